@@ -12,6 +12,10 @@
   <artifactId>tidewatch-research</artifactId>
   <description>Offline analysis: evaluation of models</description>
 
+  <properties>
+    <ejml.version>0.46.1</ejml.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tidewatch</groupId>
@@ -20,6 +24,16 @@
     <dependency>
       <groupId>org.tidewatch</groupId>
       <artifactId>tidewatch-scorer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-ddense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
+      <artifactId>ejml-dsparse</artifactId>
+      <version>${ejml.version}</version>
     </dependency>
   </dependencies>
 </project>
