@@ -32,8 +32,26 @@
     </dependency>
     <dependency>
       <groupId>org.ejml</groupId>
+      <artifactId>ejml-fdense</artifactId>
+      <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ejml</groupId>
       <artifactId>ejml-dsparse</artifactId>
       <version>${ejml.version}</version>
+    </dependency>
+    <dependency>
+      <!-- Draws the plots. Its bundled script is copied into each, and needs no other package. -->
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>echarts</artifactId>
+      <version>5.3.1</version>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
   </dependencies>
 </project>
