@@ -48,13 +48,21 @@ final class Model implements AutoCloseable {
 
     /** A row of logits, or an embedding, for each text. */
     float[][] run(List<String> texts, Workers workers) {
+        return run(tokenize(texts, workers), workers);
+    }
+
+    long[][] tokenize(List<String> texts, Workers workers) {
         List<Integer> posts = IntStream.range(0, texts.size()).boxed().toList();
         var tokens = new long[texts.size()][];
         workers.forEach(
                 Batches.split(posts, TEXTS_PER_JOB),
                 job -> job.forEach(i -> tokens[i] = tokenizer.encode(texts.get(i))));
-        var rows = new float[texts.size()][];
-        runner.run(posts, tokens, workers, rows);
+        return tokens;
+    }
+
+    float[][] run(long[][] tokens, Workers workers) {
+        var rows = new float[tokens.length][];
+        runner.run(IntStream.range(0, tokens.length).boxed().toList(), tokens, workers, rows);
         for (float[] row : rows) {
             requireFinite(row);
         }

@@ -2,6 +2,7 @@ package org.tidewatch.research.evaluation;
 
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
 /** Percentile intervals. Every statistic is taken over the same resamples of the texts. */
@@ -19,12 +20,11 @@ final class Bootstrap {
     /** Null where the statistic is undefined. Resamples for which it is undefined are passed over. */
     @Nullable
     Estimate estimate(ToDoubleFunction<Sample> statistic) {
-        double value = statistic.applyAsDouble(sample);
-        double[] sorted = resamples.stream()
-                .mapToDouble(statistic)
-                .filter(resampled -> !Double.isNaN(resampled))
-                .sorted()
-                .toArray();
+        return interval(statistic.applyAsDouble(sample), resamples.stream().mapToDouble(statistic));
+    }
+
+    static @Nullable Estimate interval(double value, DoubleStream resampled) {
+        double[] sorted = resampled.filter(each -> !Double.isNaN(each)).sorted().toArray();
         if (Double.isNaN(value) || sorted.length == 0) {
             return null;
         }

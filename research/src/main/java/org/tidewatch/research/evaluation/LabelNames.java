@@ -48,7 +48,7 @@ public final class LabelNames {
     }
 
     /** Case, spacing and the {@code .0} that spreadsheets add do not make another name. */
-    static String normalize(String name) {
+    public static String normalize(String name) {
         String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).strip().toLowerCase(Locale.ROOT);
         return WORD_BREAKS
                 .matcher(WHOLE_DECIMAL.matcher(plain).replaceAll("$1"))

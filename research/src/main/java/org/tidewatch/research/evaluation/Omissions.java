@@ -21,14 +21,14 @@ public final class Omissions {
     }
 
     /** The commonest first. */
-    List<Omission> list() {
+    public List<Omission> list() {
         return byReason.values().stream()
                 .sorted(Comparator.comparingInt(Omission::rows).reversed().thenComparing(Omission::reason))
                 .toList();
     }
 
     /** Lines for people, kept few: a wrong column can hold a new unknown label in every row. */
-    static List<String> describe(List<Omission> omissions) {
+    public static List<String> describe(List<Omission> omissions) {
         int shown = Math.min(omissions.size(), 12);
         var lines = new ArrayList<String>();
         for (Omission omission : omissions.subList(0, shown)) {
@@ -40,7 +40,7 @@ public final class Omissions {
         return lines;
     }
 
-    static int total(List<Omission> omissions) {
+    public static int total(List<Omission> omissions) {
         return omissions.stream().mapToInt(Omission::rows).sum();
     }
 

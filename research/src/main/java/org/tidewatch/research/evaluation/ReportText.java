@@ -141,11 +141,11 @@ public final class ReportText {
         return Signals.labelOf(label.label());
     }
 
-    private static String ratio(@Nullable Estimate estimate) {
+    public static String ratio(@Nullable Estimate estimate) {
         return interval(estimate, value -> format("%.3f", value));
     }
 
-    private static String interval(@Nullable Estimate estimate, Function<Double, String> number) {
+    public static String interval(@Nullable Estimate estimate, Function<Double, String> number) {
         return estimate == null
                 ? UNDEFINED
                 : "%s [%s, %s]"

@@ -79,14 +79,8 @@ final class Sample {
         return (double) count(outcome -> outcome.actual().equals(outcome.predicted())) / size();
     }
 
-    /** The mean over the labels for which the metric is defined. */
     double macro(List<String> labels, ToDoubleFunction<Counts> metric) {
-        return labels.stream()
-                .map(this::counts)
-                .mapToDouble(metric)
-                .filter(value -> !Double.isNaN(value))
-                .average()
-                .orElse(Double.NaN);
+        return Counts.macro(labels.stream().map(this::counts), metric);
     }
 
     /** The commonest set of true signals. */

@@ -4,17 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Cells in aligned columns: the first to the left, the rest to the right. */
-final class TextTable {
+public final class TextTable {
     private final List<List<String>> rows = new ArrayList<>();
 
-    TextTable row(String name, List<String> cells) {
+    public TextTable row(String name, List<String> cells) {
         var row = new ArrayList<>(List.of(name));
         row.addAll(cells);
         rows.add(row);
         return this;
     }
 
-    TextTable row(String name, String... cells) {
+    public TextTable row(String name, String... cells) {
         return row(name, List.of(cells));
     }
 
