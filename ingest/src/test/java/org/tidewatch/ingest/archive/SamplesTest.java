@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 
-/** The readers agree with what {@code bench/samples.py} counted in the public samples. */
+/** The readers agree with what {@code bench/quality/samples.py} counted in the public samples. */
 @EnabledIfEnvironmentVariable(
         named = "TIDEWATCH_TEST_DATA",
         matches = ".+",

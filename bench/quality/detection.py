@@ -9,7 +9,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from harness import LAUNCHER, timed
+from harness import LAUNCHER, build, tidewatch
 
 # The default method was tuned on seeds 1 to 20.
 SEEDS = range(201, 206)
@@ -75,14 +75,14 @@ def compare(generator: Path, rows: list[Row], work: Path) -> None:
 
 def seconds_for_a_thousand(rows: list[Row], work: Path) -> float:
     repeated = (rows[i % len(rows)] | {"series": str(i // DAYS)} for i in range(1000 * DAYS))
-    return timed("detect", written(work / "thousand.csv", repeated, "count", "total"))
+    return tidewatch("detect", written(work / "thousand.csv", repeated, "count", "total")).seconds
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("generator", type=Path, help="the folder of make_series.py and score.py")
     generator = parser.parse_args().generator
-    timed("--version")  # Builds, if need be, before anything is timed.
+    build()
     print("Events detected at 1 false alarm per 100 quiet days (false alarms at the default)")
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)

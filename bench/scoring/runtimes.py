@@ -13,14 +13,14 @@ os.environ["TOKENIZERS_PARALLELISM"] = "true"
 import numpy as np
 import torch
 
-from batching import pad
-from encoders import Classifier, Scores, encoders, posts
-from harness import timed
-from int8_limit import multiplications, multiplications_a_second
-from peer_ctranslate2 import CTranslate2
-from peer_onnx import OnnxRuntime
-from peer_openvino import OpenVino
-from scoring import Scoring, probabilities
+from harness import build
+from peers.batching import pad
+from peers.on_ctranslate2 import CTranslate2
+from peers.on_onnx_runtime import OnnxRuntime
+from peers.on_openvino import OpenVino
+from scoring.command import Scoring, probabilities
+from scoring.encoders import Classifier, Scores, encoders, posts
+from scoring.int8_limit import multiplications, multiplications_a_second
 
 BATCH_TOKENS = (128, 256, 512)
 USUAL_BATCH = 32
@@ -101,7 +101,7 @@ def main() -> None:
     )
     parser.add_argument("--only", choices=("bundled", "base-size"), help="one of the encoders")
     arguments = parser.parse_args()
-    timed("--version")  # Builds, if need be.
+    build()
     limit, real = multiplications_a_second(), posts(arguments.data)
     print(f"int8 limit: {limit / 1e9:.0f} billion multiplications a second")
     for encoder, folder in encoders(arguments.data).items():

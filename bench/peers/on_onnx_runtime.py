@@ -15,10 +15,10 @@ from onnx import TensorProto
 from onnxruntime.quantization import quantize_dynamic
 from onnxruntime.transformers.optimizer import optimize_model
 
-from batching import SortedBatches, pad
-from encoders import Classifier, Scores
-from exported import INPUTS, cached, plain_onnx
 from harness import CORES
+from peers.batching import SortedBatches, pad
+from peers.exported import INPUTS, cached, plain_onnx
+from scoring.encoders import Classifier, Scores
 
 
 class OnnxRuntime:

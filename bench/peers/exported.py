@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 from transformers.models.bert.modeling_bert import BertSelfAttention
 
-from batching import pad
-from encoders import CACHE, Classifier
+from peers.batching import pad
+from scoring.encoders import CACHE, Classifier
 
 INPUTS = ("input_ids", "attention_mask")
 

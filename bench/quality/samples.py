@@ -1,7 +1,7 @@
 """Counts what each public sample holds, sharing no code with Tidewatch. Needs the zstd program.
 
 SamplesTest requires the readers to agree with its output:
-python bench/samples.py DATA > ingest/src/test/resources/org/tidewatch/ingest/archive/samples.csv
+python bench/quality/samples.py DATA > ingest/src/test/resources/org/tidewatch/ingest/archive/samples.csv
 """
 
 import argparse

@@ -10,8 +10,8 @@ from typing import IO, Any
 
 import numpy as np
 
-from encoders import BUNDLED, Scores
 from harness import LAUNCHER, write_texts
+from scoring.encoders import BUNDLED, Scores
 
 TASKS = ("toxicity", "emotion", "sentiment", "suicide")
 

@@ -9,10 +9,10 @@ sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
 
 import openvino
 
-from batching import SortedBatches, pad
-from encoders import Classifier, Scores
-from exported import INPUTS, cached, plain_onnx
 from harness import CORES
+from peers.batching import SortedBatches, pad
+from peers.exported import INPUTS, cached, plain_onnx
+from scoring.encoders import Classifier, Scores
 
 
 class OpenVino:

@@ -8,7 +8,7 @@ from onnx import TensorProto, helper, numpy_helper
 from transformers import BertConfig
 
 from harness import CORES
-from peer_onnx import onnxruntime
+from peers.on_onnx_runtime import onnxruntime
 
 ROWS, WIDTH, REPEATS = 960, 768, 30
 

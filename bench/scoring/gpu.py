@@ -20,10 +20,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from batching import Ids, padded_batches
-from encoders import Classifier, Scores, encoders, posts
-from harness import CORES, timed
-from scoring import TASKS, Scoring, field, probabilities
+from harness import CORES, build
+from peers.batching import Ids, padded_batches
+from scoring.command import TASKS, Scoring, field, probabilities
+from scoring.encoders import Classifier, Scores, encoders, posts
 
 BATCH_TOKENS = (16_384, 32_768, 65_536, 131_072)
 TRIAL_POSTS = 16_384
@@ -144,7 +144,7 @@ def main() -> None:
         if not torch.cuda.is_available():
             raise SystemExit("PyTorch finds no GPU.")
         print(f"{torch.cuda.get_device_name()}, {CORES} cores, torch {torch.__version__}")
-    timed("--version")  # Builds, if need be.
+    build()
     sample = [text for texts in real.values() for text in texts[: max(1, arguments.posts // 100)]]
     passed = True
     with tempfile.TemporaryDirectory() as work:

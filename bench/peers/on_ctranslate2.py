@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from transformers import BertModel, PreTrainedTokenizerFast
 
-from batching import SortedBatches
-from encoders import Classifier, Scores
-from exported import cached
 from harness import CORES
+from peers.batching import SortedBatches
+from peers.exported import cached
+from scoring.encoders import Classifier, Scores
 
 
 class CTranslate2:

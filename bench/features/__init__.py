@@ -1,0 +1,1 @@
+"""Benchmarks of the product's features. Each module has `run(bench)`."""

@@ -1,0 +1,1 @@
+"""Benchmarks that run only with `--full`. Each module has `run(bench)`."""

@@ -1,0 +1,1 @@
+"""What Tidewatch is timed beside: the same work, done with the usual Python tools."""

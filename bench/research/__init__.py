@@ -1,0 +1,1 @@
+"""Benchmarks of the research commands. Each module has `run(bench)`."""

@@ -1,0 +1,1 @@
+"""What the benchmarks of scoring share, and the check of a GPU."""
