@@ -1,0 +1,22 @@
+package org.tidewatch.research.concepts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+
+/** The word lists and posts that are built in. A model wrote them all. */
+final class Resource {
+    private Resource() {}
+
+    static List<String> linesOf(String name) {
+        try (InputStream in = requireNonNull(Resource.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8).lines().toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
