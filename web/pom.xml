@@ -27,6 +27,10 @@
       <artifactId>tidewatch-sink</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.tidewatch</groupId>
+      <artifactId>tidewatch-research</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
@@ -64,11 +68,6 @@
       <artifactId>uplot</artifactId>
       <version>1.6.30</version>
       <scope>runtime</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.tidewatch</groupId>
-      <artifactId>tidewatch-scorer</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>io.swagger.parser.v3</groupId>

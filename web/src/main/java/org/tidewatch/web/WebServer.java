@@ -32,6 +32,7 @@ import org.tidewatch.web.http.OpenApi;
 import org.tidewatch.web.http.Route;
 import org.tidewatch.web.operations.HealthRoutes;
 import org.tidewatch.web.operations.Metrics;
+import org.tidewatch.web.scoring.ExplainRoutes;
 import org.tidewatch.web.scoring.PerspectiveRoutes;
 import org.tidewatch.web.scoring.ScoringQueue;
 import org.tidewatch.web.scoring.ScoringRoutes;
@@ -62,6 +63,7 @@ public final class WebServer implements AutoCloseable {
         features.addAll(List.of(
                 events,
                 new ScoringRoutes(scoring),
+                new ExplainRoutes(scoring),
                 new PerspectiveRoutes(scoring, access),
                 new IdentityRoutes(settings.oidc() != null),
                 new AdminRoutes(store),

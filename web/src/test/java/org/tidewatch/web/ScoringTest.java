@@ -49,6 +49,52 @@ class ScoringTest extends TeamFixture {
     }
 
     @Test
+    void aViewerLearnsWhichWordsMakeAScore() throws Exception {
+        JsonNode answer = post("/api/v1/explain", "{'text': 'The new neighbour is an idiot'}", 200);
+
+        JsonNode insult = answer.at("/signals/1");
+        assertThat(answer.get("model").asText()).isEqualTo(MODEL.fingerprint());
+        assertThat(insult.get("score").floatValue()).isEqualTo(score("The new neighbour is an idiot", "insult"));
+        assertThat(answer.at("/words/5").asText()).isEqualTo("idiot");
+        assertThat(insult.at("/weights/5").asDouble()).isGreaterThan(0.3);
+        assertThat(post("/api/v1/explain", "{'text': 'Guten Tag', 'language': 'de'}", 200).get("signals"))
+                .isEmpty();
+    }
+
+    @Test
+    void whatCannotBeExplainedIsRefusedWithTheLimit() throws Exception {
+        assertThat(post("/api/v1/explain", "{'text': ' '}", 400).toString()).contains("empty");
+        assertThat(post("/api/v1/explain", "{'text': 'a', 'samples': 2001}", 400).toString())
+                .contains("from 200 to 2000");
+        assertThat(post("/api/v1/explain", "{'text': '%s'}".formatted("a".repeat(5001)), 413).toString())
+                .contains("the limit is 5000");
+    }
+
+    @Test
+    void aTextIsTriedOnAServerWithNoDataAndLeavesNoTraceInTheBrowser() throws Exception {
+        STORE.dataSets().delete(ID);
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SCORING.origin() + "/?page=try");
+            browser.sees("#page", "This page needs its link");
+            browser.visit(SCORING.link(""));
+            browser.press("try a text");
+            browser.type("Text", "<b>Thanks</b> for nothing, you idiot");
+            browser.press("Explain");
+            browser.sees("blockquote", "<b>Thanks</b> for nothing");
+
+            browser.click("[value='toxicity.insult']");
+            browser.sees(".behind", "Toxicity: insult");
+            browser.sees(".behind tbody tr", "idiot", "+0.");
+            assertThat(browser.findAll("blockquote .raises")).anyMatch(word -> word.getText().equals("idiot"));
+            browser.assertAccessibleEverywhere();
+            browser.photograph("try");
+            assertThat(browser.run("return JSON.stringify([location.href, {...localStorage}, {...sessionStorage}])"))
+                    .asString()
+                    .doesNotContain("idiot");
+        }
+    }
+
+    @Test
     void aCommentIsAnalyzedWholeAndBySentence() throws Exception {
         JsonNode answer = analyze("""
                 {'comment': {'text': '%s'}, 'requestedAttributes': {'TOXICITY': {}, 'PROFANITY': {},

@@ -50,10 +50,7 @@ class ScoringQueueTest {
                             answers.put("t" + i, ask(queue, List.of("t" + i)).get(0))))
                     .toList();
             for (Thread caller : callers) {
-                caller.start();
-                await().pollInterval(Duration.ofMillis(1))
-                        .atMost(Duration.ofSeconds(30))
-                        .until(() -> caller.getState() == Thread.State.WAITING);
+                startUntilWaiting(caller);
             }
 
             assertThatThrownBy(() -> ask(queue, List.of("late"))).isInstanceOf(TooManyRequestsResponse.class);
@@ -79,6 +76,37 @@ class ScoringQueueTest {
         }
 
         assertThat(batches).containsExactly(128, 128, 44);
+    }
+
+    @Test
+    void explanationsTakeTheScorerOneAtATimeAndOneTooManyIsRefused() throws InterruptedException {
+        try (var queue = new ScoringQueue(Echo::new)) {
+            var routes = new ExplainRoutes(queue);
+            var request = new ExplainRoutes.Request("a text", null, null, null);
+            List<Thread> callers = IntStream.range(0, ExplainRoutes.MOST_REQUESTS)
+                    .mapToObj(i -> new Thread(() -> routes.explain(request)))
+                    .toList();
+            for (Thread caller : callers) {
+                startUntilWaiting(caller);
+            }
+            await().atMost(Duration.ofSeconds(30)).until(() -> !batches.isEmpty());
+
+            assertThatThrownBy(() -> routes.explain(request)).isInstanceOf(TooManyRequestsResponse.class);
+            assertThat(batches).containsExactly(1);
+            gate.complete(null);
+            for (Thread caller : callers) {
+                caller.join();
+            }
+            assertThat(routes.explain(request).words()).containsExactly("a", "text");
+            assertThat(batches).hasSize(ExplainRoutes.MOST_REQUESTS + 1);
+        }
+    }
+
+    private static void startUntilWaiting(Thread caller) {
+        caller.start();
+        await().pollInterval(Duration.ofMillis(1))
+                .atMost(Duration.ofSeconds(30))
+                .until(() -> caller.getState() == Thread.State.WAITING);
     }
 
     private static List<String> ask(ScoringQueue queue, List<String> texts) {

@@ -1,7 +1,7 @@
 import { get, queryString } from "./api/client.js";
 import { watch } from "./api/events.js";
 import { listenToMasthead, showMasthead, showStatus } from "./shell/masthead.js";
-import { closePage, showPage } from "./shell/pages.js";
+import { STANDING_ALONE, closePage, showPage } from "./shell/pages.js";
 import { currentQuery, followLinks, linkTo } from "./shell/route.js";
 import { loadSession, may } from "./shell/session.js";
 import { failure, locked, noDataSets, showProblems, showState, signedOut, unknownDataSet } from "./shell/states.js";
@@ -81,7 +81,7 @@ async function load(navigated) {
   }
   dataSet = asked;
   showMasthead(page, dataSets, dataSet, may(session, "admin"));
-  if (!dataSet && page !== "access") {
+  if (!dataSet && !STANDING_ALONE.includes(page)) {
     closePage();
     showState(!session.role ? locked() : query.dataset ? unknownDataSet(query.dataset) : noDataSets());
     return;

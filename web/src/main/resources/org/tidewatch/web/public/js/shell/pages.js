@@ -7,7 +7,7 @@ import { byId, element } from "../ui/dom.js";
 
 /**
  * @typedef {object} Context
- * @property {DataSet} dataSet absent only for the Access page
+ * @property {DataSet} dataSet absent only for the pages that stand alone
  * @property {DataSet[]} dataSets
  * @property {Collection} [collection] of a live data set
  * @property {Session} session
@@ -29,8 +29,12 @@ export const PAGES = new Map([
   ["topics", "Topics"],
   ["validate", "Validate"],
   ["bulletin", "Bulletin"],
+  ["try", "Try a text"],
   ["access", "Access"],
 ]);
+
+/** These show no data set, and so work before there is one. */
+export const STANDING_ALONE = ["try", "access"];
 
 /** @type {{key: string, page: Page, style: HTMLLinkElement} | undefined} */
 let current;

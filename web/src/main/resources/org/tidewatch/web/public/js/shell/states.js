@@ -22,6 +22,7 @@ export const noDataSets = () =>
   emptyState(
     "No data yet",
     paragraph("Run ", code("./tidewatch demo"), " for a generated stream, or ", code("./tidewatch replay FILE --serve"), " for your own archive."),
+    paragraph("Meanwhile you can ", element("a", { href: linkToPage("try") }, "try a text"), "."),
   );
 
 export const locked = () =>

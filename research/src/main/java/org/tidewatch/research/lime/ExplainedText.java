@@ -1,0 +1,45 @@
+package org.tidewatch.research.lime;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
+
+/**
+ * A text's scores, and the part of each word in them.
+ *
+ * @param copies how many different texts were scored
+ * @param leading the signals that are most worth a look, best first
+ * @param signals none if no model reads the text
+ */
+public record ExplainedText(
+        List<SplitText.Piece> pieces, List<String> words, int copies, List<String> leading, List<Attribution> signals) {
+
+    /** These say only that no other label applies, or repeat one that does. */
+    private static final Set<String> DULL =
+            Set.of(Task.SENTIMENT.signal("neutral"), Task.SUICIDE.signal("off_topic"), Measures.SUICIDE_RELATED);
+
+    static ExplainedText of(SplitText text, int copies, List<Attribution> signals) {
+        List<Attribution> ranked = signals.stream()
+                .sorted(Comparator.comparing((Attribution signal) -> DULL.contains(signal.signal()))
+                        .thenComparing(signal -> !signal.counted())
+                        .thenComparing(signal -> -signal.score()))
+                .toList();
+        long counted = ranked.stream()
+                .filter(signal -> signal.counted() && !DULL.contains(signal.signal()))
+                .count();
+        List<String> leading = ranked.stream()
+                .limit(Math.max(1, counted))
+                .map(Attribution::signal)
+                .toList();
+        return new ExplainedText(text.pieces(), text.words(), copies, leading, signals);
+    }
+
+    /** Those of the named signals that the text has a score for, in the order named. */
+    public List<Attribution> signals(List<String> names) {
+        return names.stream()
+                .flatMap(name -> signals.stream().filter(signal -> signal.signal().equals(name)))
+                .toList();
+    }
+}

@@ -1,0 +1,88 @@
+package org.tidewatch.research.lime;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.signal.Task;
+
+/**
+ * Scores copies of a text with words deleted, and fits each signal's score to the words that were kept. It asks nothing
+ * of a model but its scores, so it serves any signal, and one set of copies serves them all.
+ *
+ * @param samples the most copies to score. A text with few words has fewer, and is explained with no sampling error.
+ */
+public record Lime(int samples, long seed) {
+    public static final int USUAL_SAMPLES = 1000;
+    public static final int FEWEST_SAMPLES = 200;
+    public static final int MOST_WORDS = 200;
+    public static final int MOST_CHARACTERS = 5000;
+
+    private static final String OFF_TOPIC = Task.SUICIDE.signal("off_topic");
+
+    public Lime {
+        if (samples < FEWEST_SAMPLES) {
+            throw new IllegalArgumentException("Too few samples: " + samples);
+        }
+    }
+
+    /** Why a text is too long to explain, if it is. */
+    public static Optional<String> excessOf(String text) {
+        if (text.length() > MOST_CHARACTERS) {
+            return Optional.of("has %s characters, and the limit is %s".formatted(text.length(), MOST_CHARACTERS));
+        }
+        int words = new SplitText(text).words().size();
+        return words > MOST_WORDS
+                ? Optional.of("has %s different words, and the limit is %s".formatted(words, MOST_WORDS))
+                : Optional.empty();
+    }
+
+    /** The result depends on the text, the samples and the seed alone. */
+    public ExplainedText explain(Passage passage, Function<List<Passage>, List<Scores>> scorer) {
+        excessOf(passage.text()).ifPresent(excess -> {
+            throw new TidewatchException("The text " + excess + ".");
+        });
+        var text = new SplitText(passage.text());
+        Scores original = scorer.apply(List.of(passage)).get(0);
+        if (original.probabilities().isEmpty()) {
+            return ExplainedText.of(text, 1, List.of());
+        }
+        int words = text.words().size();
+        Map<BitSet, Double> deletions = Neighbourhood.of(words, samples, seed);
+        var copies = new ArrayList<>(List.of(probabilitiesOf(original)));
+        List<Passage> shortened = deletions.keySet().stream()
+                .skip(1)
+                .map(deleted -> new Passage(text.without(deleted), passage.language()))
+                .toList();
+        scorer.apply(shortened).forEach(scores -> copies.add(probabilitiesOf(scores)));
+
+        var surrogate = new Surrogate(words, deletions);
+        var signals = new ArrayList<Attribution>();
+        copies.get(0).forEach((signal, score) -> {
+            // A copy that the model does not read, as it is blank or no longer matches a query, counts toward nothing.
+            Surrogate.Line line = surrogate.fit(copies.stream()
+                    .mapToDouble(copy -> copy.getOrDefault(signal, 0f))
+                    .toArray());
+            boolean counted = original.signals().contains(signal);
+            signals.add(new Attribution(signal, score, counted, line.intercept(), line.fit(), line.weights()));
+        });
+        return ExplainedText.of(text, copies.size(), signals);
+    }
+
+    private static Map<String, Float> probabilitiesOf(Scores scores) {
+        Float offTopic = scores.probabilities().get(OFF_TOPIC);
+        if (offTopic == null) {
+            return scores.probabilities();
+        }
+        var all = new LinkedHashMap<>(scores.probabilities());
+        all.putIfAbsent(Measures.SUICIDE_RELATED, 1 - offTopic);
+        return all;
+    }
+}

@@ -1,0 +1,113 @@
+package org.tidewatch.research.lime;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.Masks;
+import org.tidewatch.core.topic.Words;
+
+/** A text cut into the words that can be deleted from it, and what stands between them. */
+public final class SplitText {
+    private static final Pattern UNBROKEN = Pattern.compile("[^\\s\\p{Z}]+");
+    /** An HTML entity, or else one character as a reader sees it, such as a letter with its accent or a flag. */
+    private static final Pattern CHARACTER = Pattern.compile("&#?\\w{1,8};|\\X");
+
+    /** @param word its place in {@link #words}, or null for spaces and punctuation, which are never deleted */
+    public record Piece(String text, @Nullable Integer word) {}
+
+    private final String text;
+    private final List<Piece> pieces = new ArrayList<>();
+    private final List<String> words = new ArrayList<>();
+    private final Map<String, Integer> places = new HashMap<>();
+    private int taken;
+
+    public SplitText(String text) {
+        this.text = text;
+        for (Matcher run = UNBROKEN.matcher(text); run.find(); ) {
+            if (isLinkOrMention(run.group())) {
+                addWord(run.start(), run.end());
+            } else {
+                addWordsIn(run.start(), run.end());
+            }
+        }
+        addGapUntil(text.length());
+    }
+
+    /** Joined, they are the text. */
+    public List<Piece> pieces() {
+        return List.copyOf(pieces);
+    }
+
+    /** Each once, whatever its case, as it is first spelled. */
+    public List<String> words() {
+        return List.copyOf(words);
+    }
+
+    /** The text with every occurrence of these words deleted. */
+    public String without(BitSet deleted) {
+        var rest = new StringBuilder();
+        boolean afterDeletion = false;
+        for (Piece piece : pieces) {
+            boolean gone = piece.word() != null && deleted.get(piece.word());
+            if (!gone) {
+                // To byte-level tokenizers a doubled space is a token, which would give the deletion away.
+                boolean spaced = rest.isEmpty() || Character.isWhitespace(rest.charAt(rest.length() - 1));
+                rest.append(afterDeletion && spaced ? piece.text().stripLeading() : piece.text());
+            }
+            afterDeletion = gone;
+        }
+        return afterDeletion ? rest.toString().stripTrailing() : rest.toString();
+    }
+
+    /** It is masked whole before it is scored, so a part of it means nothing. */
+    private static boolean isLinkOrMention(String run) {
+        String masked = Masks.apply(run);
+        return masked.contains(Masks.LINK) || masked.contains(Masks.MENTION);
+    }
+
+    private void addWordsIn(int from, int to) {
+        int start = from;
+        for (Matcher next = CHARACTER.matcher(text).region(from, to); next.find(); ) {
+            int first = text.codePointAt(next.start());
+            boolean alone = Character.getType(first) == Character.OTHER_SYMBOL
+                    || (Character.isLetter(first) && Words.isUnspaced(next.group()));
+            boolean apostrophe = (first == '\'' || first == '’')
+                    && next.start() > start
+                    && next.end() < to
+                    && Character.isLetter(text.codePointAt(next.end()));
+            if (alone || !(Character.isLetterOrDigit(first) || apostrophe)) {
+                addWord(start, next.start());
+                if (alone) {
+                    addWord(next.start(), next.end());
+                }
+                start = next.end();
+            }
+        }
+        addWord(start, to);
+    }
+
+    private void addWord(int from, int to) {
+        if (from < to) {
+            addGapUntil(from);
+            String word = text.substring(from, to);
+            int place = places.computeIfAbsent(word.toLowerCase(Locale.ROOT), unused -> words.size());
+            if (place == words.size()) {
+                words.add(word);
+            }
+            pieces.add(new Piece(word, place));
+            taken = to;
+        }
+    }
+
+    private void addGapUntil(int end) {
+        if (taken < end) {
+            pieces.add(new Piece(text.substring(taken, end), null));
+        }
+    }
+}
