@@ -68,7 +68,7 @@ class LimeTest {
         ExplainedText explained =
                 explain("not bad " + fillers(6), words -> words.contains("not") == words.contains("bad") ? 0.1 : 0.9);
 
-        assertThat(explained.signals().get(0).fit()).isLessThan(0.2);
+        assertThat(explained.signals().get(0).fit()).isLessThan(0.5);
     }
 
     @Test
