@@ -15,7 +15,6 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.Texts;
 
 /** Scores posts in batches and prints them in input order. Reading, scoring and printing overlap. */
 final class ScorePrinter {
@@ -66,9 +65,7 @@ final class ScorePrinter {
     }
 
     private String linesOf(List<Item.RawPost> posts) {
-        List<Passage> passages = posts.stream()
-                .map(post -> Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language()))
-                .toList();
+        List<Passage> passages = posts.stream().map(PostFiles::passageOf).toList();
         List<Scores> scores = scorer.score(passages);
         var lines = new StringBuilder();
         for (int i = 0; i < posts.size(); i++) {

@@ -23,7 +23,7 @@ public final class CsvTables {
         csv.flush();
     }
 
-    private static String cellOf(@Nullable Object value) {
+    public static String cellOf(@Nullable Object value) {
         if (value instanceof String text) {
             return asText(text);
         }
