@@ -1,5 +1,9 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.scorer.model.Activations;
+import java.util.Arrays;
+import org.tidewatch.scorer.custom.EncoderId;
+
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tidewatch.core.Digests;
@@ -10,7 +14,7 @@ import org.tidewatch.scorer.graph.EncoderGraph;
 public final class Embedder implements AutoCloseable {
     private final Model model;
     private final Workers workers;
-    private final String name;
+    private final EncoderId id;
     private final String fingerprint;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -23,11 +27,8 @@ public final class Embedder implements AutoCloseable {
     public Embedder(String encoder, ScorerSettings settings, Surroundings surroundings) {
         var fitting = new Fitting(settings.precision(), settings.device(), settings.threads(), surroundings);
         Source source = Source.read(encoder, Purpose.EMBEDDINGS, surroundings);
-        Blueprint blueprint = fitting.fit(
-                Blueprint.inFp32(
-                        source, source.checkpoint().tokenizer().settings().preprocessing()),
-                Drift.OF_EMBEDDINGS);
-        name = source.name();
+        Blueprint blueprint = blueprintOf(source, fitting);
+        id = source.encoderId();
         fingerprint = Digests.shortId(blueprint.digest(), EncoderGraph.VERSION + " " + settings.device());
         model = blueprint.load(new Processor(settings.device(), 0));
         workers = new Workers(settings.threads());
@@ -36,18 +37,18 @@ public final class Embedder implements AutoCloseable {
     /** A vector of length 1 for each text, independent of the other texts. */
     public float[][] embed(List<String> texts) {
         float[][] rows = model.run(texts, workers);
-        for (float[] row : rows) {
-            double length = Math.max(Math.sqrt(dot(row, row)), Float.MIN_NORMAL);
-            for (int i = 0; i < row.length; i++) {
-                row[i] = (float) (row[i] / length);
-            }
-        }
+        Arrays.setAll(rows, i -> Activations.unit(rows[i], 0));
         return rows;
+    }
+
+    /** What a signal that is fitted to these embeddings must name. */
+    public EncoderId id() {
+        return id;
     }
 
     /** A name to cite: a Hub id has its commit. */
     public String name() {
-        return name;
+        return id.name();
     }
 
     /** Changes whenever an embedding could. */
@@ -55,12 +56,10 @@ public final class Embedder implements AutoCloseable {
         return fingerprint;
     }
 
-    static double dot(float[] left, float[] right) {
-        double sum = 0;
-        for (int i = 0; i < left.length; i++) {
-            sum += (double) left[i] * right[i];
-        }
-        return sum;
+    static Blueprint blueprintOf(Source source, Fitting fitting) {
+        return fitting.fit(
+                Blueprint.inFp32(source, source.checkpoint().tokenizer().settings().preprocessing()),
+                Drift.OF_EMBEDDINGS);
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +19,16 @@ import org.tidewatch.core.signal.Task;
  */
 record Lineup(
         List<Blueprint> models,
-        List<Routing> routings,
-        Map<Task, List<ModelChoice>> pinned,
+        List<Routing> routings, List<CustomRoute> custom, Map<Task, List<ModelChoice>> pinned,
         List<String> summary,
         String fingerprint) {
 
     static Lineup of(ScorerSettings settings, Surroundings surroundings) {
         return new LineupBuilder(settings, surroundings).build();
+    }
+
+    List<CustomTask> customTasks() {
+        return custom.stream().map(CustomRoute::task).toList();
     }
 
     static List<String> absentFrom(List<Routing> routings) {

@@ -59,7 +59,9 @@ final class LineupBuilder {
         }
         ingredients.add(EncoderGraph.VERSION + " " + settings.device());
         String hash = Digests.shortId(ingredients.toArray(String[]::new));
-        return new Lineup(models, routings, pinned, summary, Fingerprints.of(hash, absent));
+        var adder = new CustomLineup(fitting, models, this::source);
+        List<CustomRoute> custom = settings.signals().stream().map(adder::route).toList();
+        return new Lineup(models, routings, custom, pinned, summary, Fingerprints.of(hash, absent));
     }
 
     private Routing routing(Task task) {
@@ -180,7 +182,8 @@ final class LineupBuilder {
     private Source source(String name) {
         Source source = sources.get(name);
         if (source == null) {
-            Source read = Source.read(name, Purpose.SCORES, surroundings);
+            boolean both = name.equals(ModelChoice.BUNDLED) && CustomLineup.needsBundledEmbedding(settings.signals());
+            Source read = Source.read(name, both ? Purpose.BOTH : Purpose.SCORES, surroundings);
             source = sources.computeIfAbsent(read.name(), unused -> read);
             sources.put(name, source);
         }

@@ -1,5 +1,10 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.scorer.model.Activations;
+import org.tidewatch.core.signal.CustomTask;
+import java.util.Map;
+import org.tidewatch.core.topic.Words;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -18,6 +23,10 @@ final class OnnxScorer implements Scorer {
 
     private final List<Model> models;
     private final List<Routing> routings;
+    private final List<CustomRoute> custom;
+    /** By their signal's place. */
+    private final Map<Integer, Judge> judges;
+
     private final Workers workers;
     private final String fingerprint;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -28,8 +37,14 @@ final class OnnxScorer implements Scorer {
         final @Nullable Route[] routes = new Route[routings.size()];
         final float[][] rows = new float[models.size()][];
 
+        final boolean[] readByCustom = new boolean[custom.size()];
+        final float[] @Nullable [] judged = new float[custom.size()][];
+
         Pending(Passage passage) {
             text = passage.text();
+            for (int i = 0; i < readByCustom.length; i++) {
+                readByCustom[i] = custom.get(i).reads(passage, () -> Words.of(passage.text()));
+            }
             for (int task = 0; task < routes.length; task++) {
                 routes[task] = routings.get(task).routeOf(passage);
             }
@@ -38,6 +53,12 @@ final class OnnxScorer implements Scorer {
         boolean needs(int model) {
             for (Route route : routes) {
                 if (route != null && route.uses(model)) {
+                    return true;
+                }
+            }
+            for (int i = 0; i < readByCustom.length; i++) {
+                CustomRoute.Embedded embedded = custom.get(i).embedded();
+                if (readByCustom[i] && embedded != null && embedded.model() == model) {
                     return true;
                 }
             }
@@ -57,15 +78,42 @@ final class OnnxScorer implements Scorer {
                     scores.signals().stream().filter(measured::contains).forEach(signals::add);
                 }
             }
+            addCustom(probabilities, signals);
             return new Scores(Collections.unmodifiableMap(probabilities), List.copyOf(signals));
+        }
+
+        private void addCustom(Map<String, Float> probabilities, List<String> signals) {
+            var embeddings = new float[rows.length][];
+            for (int i = 0; i < readByCustom.length; i++) {
+                CustomRoute route = custom.get(i);
+                CustomRoute.Embedded embedded = route.embedded();
+                float[] scores = judged[i];
+                if (readByCustom[i] && embedded != null) {
+                    int model = embedded.model();
+                    if (embeddings[model] == null) {
+                        embeddings[model] = Activations.unit(rows[model], embedded.first());
+                    }
+                    // An exported graph tells its width only by running.
+                    CustomLineup.requireWidth(route.signal(), embedded.map(), embeddings[model].length);
+                    scores = embedded.map().scores(embeddings[model]);
+                }
+                if (scores != null) {
+                    for (int label = 0; label < scores.length; label++) {
+                        probabilities.put(route.names().get(label), scores[label]);
+                    }
+                    signals.addAll(route.signal().decide(scores));
+                }
+            }
         }
     }
 
-    OnnxScorer(List<Model> models, List<Routing> routings, int threads, String fingerprint) {
+    OnnxScorer(Lineup lineup, List<Model> models, Map<Integer, Judge> judges, int threads) {
         this.models = models;
-        this.routings = routings;
+        this.routings = lineup.routings();
+        this.custom = lineup.custom();
+        this.judges = judges;
         this.workers = new Workers(threads);
-        this.fingerprint = fingerprint;
+        this.fingerprint = lineup.fingerprint();
     }
 
     @Override
@@ -74,7 +122,8 @@ final class OnnxScorer implements Scorer {
         for (int model = 0; model < models.size(); model++) {
             run(model, posts);
         }
-        var scores = new Scores[posts.size()];
+        judges.forEach((signal, judge) -> ask(judge, signal, posts));
+var scores = new Scores[posts.size()];
         workers.forEach(
                 Batches.split(IntStream.range(0, scores.length).boxed().toList(), POSTS_PER_JOB),
                 job -> job.forEach(i -> scores[i] = posts.get(i).scores()));
@@ -90,6 +139,21 @@ final class OnnxScorer implements Scorer {
         }
     }
 
+    private void ask(Judge judge, int signal, List<Pending> all) {
+        List<Pending> posts = all.stream().filter(post -> post.readByCustom[signal]).toList();
+        if (!posts.isEmpty()) {
+            var rows = judge.judge(posts.stream().map(post -> post.text).toList(), workers);
+            for (int i = 0; i < posts.size(); i++) {
+                posts.get(i).judged[signal] = rows.get(i);
+            }
+        }
+    }
+
+    @Override
+    public List<CustomTask> customTasks() {
+        return custom.stream().map(CustomRoute::task).toList();
+    }
+
     @Override
     public String fingerprint() {
         return fingerprint;
@@ -100,6 +164,7 @@ final class OnnxScorer implements Scorer {
         if (closed.compareAndSet(false, true)) {
             workers.close();
             models.forEach(Model::close);
+judges.values().forEach(Judge::close);
         }
     }
 }

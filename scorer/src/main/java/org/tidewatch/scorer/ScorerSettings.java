@@ -1,5 +1,8 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.scorer.custom.CustomSignal;
+import java.util.HashSet;
+
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -11,19 +14,34 @@ import org.tidewatch.core.signal.Task;
  * What to score with.
  *
  * @param models those that replace the bundled model, task by task
+ * @param signals those of the user's own, beside the built-in ones
  * @param threads the workers that all callers of one scorer share
  */
-public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision precision, Device device, int threads)
-        implements Serializable {
+public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision precision, Device device, int threads, List<CustomSignal> signals) implements Serializable {
     public ScorerSettings {
         models = Map.copyOf(models);
+        signals = List.copyOf(signals);
+        var names = new HashSet<String>();
+        for (CustomSignal signal : signals) {
+            if (!names.add(signal.name())) {
+                throw new TidewatchException("Two signals have the name " + signal.name() + ". Rename one in its file.");
+            }
+        }
         if (threads < 1) {
             throw new TidewatchException("Scoring needs at least 1 thread, not " + threads + ".");
         }
     }
 
+    public ScorerSettings(Map<Task, List<ModelChoice>> models, Precision precision, Device device, int threads) {
+        this(models, precision, device, threads, List.of());
+    }
+
     public ScorerSettings withThreads(int count) {
-        return new ScorerSettings(models, precision, device, count);
+        return new ScorerSettings(models, precision, device, count, signals);
+    }
+
+    public ScorerSettings withSignals(List<CustomSignal> newSignals) {
+        return new ScorerSettings(models, precision, device, threads, newSignals);
     }
 
     /** The bundled model on all cores. */

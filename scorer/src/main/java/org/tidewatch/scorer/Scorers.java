@@ -1,5 +1,9 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.core.signal.CustomTask;
+import java.util.HashMap;
+import java.util.List;
+
 import java.util.ArrayList;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
@@ -14,12 +18,12 @@ public final class Scorers {
      * its absolute path, so it means the same later and in another process.
      */
     public static ScorerSettings prepare(ScorerSettings settings, Surroundings surroundings) {
-        if (settings.models().isEmpty()) {
+        if (settings.models().isEmpty() && settings.signals().isEmpty()) {
             return settings;
         }
         Lineup lineup = Lineup.of(settings, surroundings);
         lineup.summary().forEach(surroundings.notices());
-        return new ScorerSettings(lineup.pinned(), settings.precision(), settings.device(), settings.threads());
+        return new ScorerSettings(lineup.pinned(), settings.precision(), settings.device(), settings.threads(), lineup.custom().stream().map(CustomRoute::signal).toList());
     }
 
     /** A scorer with its own workers and native memory, which closing it frees. */
@@ -35,14 +39,23 @@ public final class Scorers {
     public static Scorer open(ScorerSettings settings, int gpu, Surroundings surroundings) {
         NativeLibraries.preload();
         Lineup lineup = Lineup.of(settings, surroundings);
+        var processor = new Processor(settings.device(), gpu);
         var models = new ArrayList<Model>();
+        var judges = new HashMap<Integer, Judge>();
         try {
-            lineup.models().forEach(model -> models.add(model.load(new Processor(settings.device(), gpu))));
+            lineup.models().forEach(model -> models.add(model.load(processor)));
+            for (int i = 0; i < lineup.custom().size(); i++) {
+                Judge.Ready judge = lineup.custom().get(i).judge();
+                if (judge != null) {
+                    judges.put(i, judge.loader().apply(processor));
+                }
+            }
         } catch (RuntimeException e) {
             models.forEach(Model::close);
+            judges.values().forEach(Judge::close);
             throw e;
         }
-        return new OnnxScorer(models, lineup.routings(), settings.threads(), lineup.fingerprint());
+        return new OnnxScorer(lineup, models, judges, settings.threads());
     }
 
     /** The fingerprint that {@link #open} would give, after the same checks, without keeping the models loaded. */
@@ -50,6 +63,11 @@ public final class Scorers {
         Lineup lineup = Lineup.of(settings, logging());
         lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
         return lineup.fingerprint();
+    }
+
+    /** The custom tasks that {@link #open} would give. */
+    public static List<CustomTask> customTasks(ScorerSettings settings) {
+        return settings.signals().isEmpty() ? List.of() : Lineup.of(settings, logging()).customTasks();
     }
 
     private static Surroundings logging() {

@@ -1,5 +1,9 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.core.Digests;
+import org.tidewatch.scorer.custom.EncoderId;
+import java.util.TreeMap;
+
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -39,6 +43,10 @@ record Source(String name, Checkpoint checkpoint, @Nullable Entry entry, Map<Str
                     "Model '" + name + "' is neither a folder nor a Hub id such as unitary/toxic-bert.");
         }
         return fromHub(name, purpose, surroundings);
+    }
+
+    EncoderId encoderId() {
+        return new EncoderId(name, Digests.shortId(new TreeMap<>(checksums).toString()));
     }
 
     boolean bundled() {

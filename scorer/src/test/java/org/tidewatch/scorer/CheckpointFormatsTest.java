@@ -1,5 +1,7 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.scorer.model.Activations;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tidewatch.scorer.Checkpoints.AWKWARD_POSTS;
@@ -70,12 +72,12 @@ class CheckpointFormatsTest {
         float[] mean = references("checkpoints/sentence-encoder/reference.jsonl")
                 .get(2)
                 .outputs();
-        double length = Math.sqrt(Embedder.dot(mean, mean));
+        double length = Math.sqrt(Activations.dot(mean, mean));
 
         float[] embedding = embed(tiny("sentence-encoder").toString(), AWKWARD_POSTS)[2];
 
-        assertThat(Embedder.dot(embedding, embedding)).isCloseTo(1, within(1e-5));
-        assertThat(Embedder.dot(embedding, mean)).isCloseTo(length, within(1e-4));
+        assertThat(Activations.dot(embedding, embedding)).isCloseTo(1, within(1e-5));
+        assertThat(Activations.dot(embedding, mean)).isCloseTo(length, within(1e-4));
     }
 
     @Test
@@ -87,7 +89,7 @@ class CheckpointFormatsTest {
                 pooling.resolve("config.json"),
                 "{\"pooling_mode_cls_token\": true, \"pooling_mode_mean_tokens\": false}");
 
-        assertThat(Embedder.dot(embed(folder.toString(), AWKWARD_POSTS)[2], mean))
+        assertThat(Activations.dot(embed(folder.toString(), AWKWARD_POSTS)[2], mean))
                 .isLessThan(0.999);
     }
 
@@ -96,7 +98,7 @@ class CheckpointFormatsTest {
         float[][] rows =
                 embed("bundled", List.of("The river flooded the town", "Streets are under water", "I baked a cake"));
 
-        assertThat(Embedder.dot(rows[0], rows[1])).isGreaterThan(Embedder.dot(rows[0], rows[2]) + 0.1);
+        assertThat(Activations.dot(rows[0], rows[1])).isGreaterThan(Activations.dot(rows[0], rows[2]) + 0.1);
     }
 
     @ParameterizedTest

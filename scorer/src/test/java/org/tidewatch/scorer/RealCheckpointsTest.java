@@ -1,5 +1,7 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.scorer.model.Activations;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.tidewatch.scorer.Checkpoints.references;
@@ -136,7 +138,7 @@ class RealCheckpointsTest {
                 })
                 .toList();
         return row -> means.stream()
-                .min(Comparator.comparingDouble(mean -> Embedder.dot(mean, mean) - 2 * Embedder.dot(mean, row)))
+                .min(Comparator.comparingDouble(mean -> Activations.dot(mean, mean) - 2 * Activations.dot(mean, row)))
                 .orElseThrow();
     }
 

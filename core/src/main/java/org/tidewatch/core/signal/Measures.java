@@ -34,17 +34,27 @@ public final class Measures {
         return index;
     }
 
+    public static boolean isBuiltIn(String measure) {
+        return INDEX.containsKey(measure);
+    }
+
     /** The measure that a signal is a share of: its task's scored posts, or {@code posts} itself. */
     public static String denominatorOf(String signal) {
         return signal.equals(POSTS) ? POSTS : signal.substring(0, signal.indexOf('.'));
     }
 
-    public static long mask(Collection<String> measures) {
+    /** Leaves out custom signals, which have no fixed place. */
+public static long mask(Collection<String> measures) {
         long mask = 0;
         for (String measure : measures) {
-            mask |= 1L << indexOf(measure);
+            mask |= bitOf(measure);
         }
         return mask;
+    }
+
+    static long bitOf(String measure) {
+        Integer index = INDEX.get(measure);
+        return index == null ? 0 : 1L << index;
     }
 
     private static List<String> signals() {

@@ -55,6 +55,11 @@ public final class RememberingScorer implements Scorer {
     }
 
     @Override
+    public List<CustomTask> customTasks() {
+        return scorer.customTasks();
+    }
+
+    @Override
     public void close() {
         scorer.close();
     }

@@ -26,8 +26,13 @@ public interface Scorer extends AutoCloseable {
      */
     List<Scores> score(List<Passage> passages);
 
-    /** Changes whenever a score or a decision could: with weights, tokenizer, thresholds or precision. */
+    /** Changes whenever a built-in task's score or decision could: with weights, tokenizer, thresholds or precision. */
     String fingerprint();
+
+    /** The user's own tasks that it also scores. Each has its version, and none bears on the fingerprint. */
+    default List<CustomTask> customTasks() {
+        return List.of();
+    }
 
     @Override
     void close();

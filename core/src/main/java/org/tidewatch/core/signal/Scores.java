@@ -6,17 +6,18 @@ import java.util.Map;
 /**
  * What the models say of one post. A task that did not score the post is absent, which is not the same as zero.
  *
- * @param probabilities by {@code task.label}, in the order of {@link Measures#SIGNALS}
+ * @param probabilities by {@code task.label}, in the order of {@link Measures#SIGNALS}, and then those of custom
+ *     tasks, which may be on any scale
  * @param signals those that the post counts toward, {@code suicide.related} included and {@code posts} left out
  */
 public record Scores(Map<String, Float> probabilities, List<String> signals) {
     public static final Scores UNSCORED = new Scores(Map.of(), List.of());
 
-    /** The measures of the post, as a mask: {@code posts}, its signals, and the tasks that scored it. */
+    /** The built-in measures of the post, as a mask: {@code posts}, its signals, and the tasks that scored it. */
     public long measures() {
         long mask = Measures.mask(signals) | 1L << Measures.indexOf(Measures.POSTS);
         for (String signal : probabilities.keySet()) {
-            mask |= 1L << Measures.indexOf(Measures.denominatorOf(signal));
+            mask |= Measures.bitOf(Measures.denominatorOf(signal));
         }
         return mask;
     }

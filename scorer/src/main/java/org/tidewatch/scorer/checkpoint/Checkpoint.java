@@ -23,7 +23,9 @@ public record Checkpoint(
 
     public enum Purpose {
         SCORES,
-        EMBEDDINGS
+        EMBEDDINGS,
+        /** The logits and then the embedding, from one pass. Only Tidewatch's own models have both. */
+        BOTH
     }
 
     /** The two folders are the same, unless the model was published with no tokenizer. */

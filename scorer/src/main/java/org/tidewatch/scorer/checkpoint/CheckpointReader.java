@@ -67,8 +67,10 @@ final class CheckpointReader {
 
     private Network layers(EncoderReader reader, SentenceSettings sentences) {
         if (own != null) {
-            List<Linear> readouts =
-                    purpose == Purpose.SCORES ? ownHeads(own, reader) : List.of(reader.readout("embedding"));
+            var readouts = new ArrayList<>(purpose == Purpose.EMBEDDINGS ? List.of() : ownHeads(own, reader));
+            if (purpose != Purpose.SCORES) {
+                readouts.add(reader.readout("embedding"));
+            }
             return new Network.Layers(reader.encoder(Pooling.FIRST, null), readouts);
         }
         if (purpose == Purpose.EMBEDDINGS || !reader.classifiesTexts()) {

@@ -8,7 +8,12 @@ import org.tidewatch.scorer.model.Encoder.Linear;
 /** What turns a post's tokens into a row of logits, or into an embedding. */
 public sealed interface Network {
     /** The readouts' outputs make the row. With none, the row is the encoder's state. */
-    record Layers(Encoder encoder, List<Linear> readouts) implements Network {}
+    record Layers(Encoder encoder, List<Linear> readouts) implements Network {
+        /** Of a network that was read for its embeddings. */
+        public int embeddingWidth() {
+            return readouts.isEmpty() ? encoder.width() : readouts.get(readouts.size() - 1).weight().rows();
+        }
+    }
 
     /**
      * A graph that someone has exported.

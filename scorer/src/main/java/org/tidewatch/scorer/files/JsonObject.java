@@ -93,6 +93,23 @@ public record JsonObject(JsonNode node, Function<String, TidewatchException> pro
         return list(field, JsonNode::isNumber, "numbers", JsonNode::floatValue);
     }
 
+    public List<List<Float>> rows(String field) {
+        return list(
+                field,
+                row -> row.isArray() && row.valueStream().allMatch(JsonNode::isNumber),
+                "lists of numbers",
+                row -> row.valueStream().map(JsonNode::floatValue).toList());
+    }
+
+    /** For what people edit, where a misspelt field must not pass for an absent one. */
+    public void allowOnly(String... known) {
+        for (String field : fields()) {
+            if (!List.of(known).contains(field)) {
+                throw problem.apply("has \"%s\" where the fields are %s".formatted(field, String.join(", ", known)));
+            }
+        }
+    }
+
     public List<Integer> integers(String field) {
         return list(field, JsonNode::isInt, "integers", JsonNode::intValue);
     }

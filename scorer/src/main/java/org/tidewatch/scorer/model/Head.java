@@ -53,23 +53,9 @@ public record Head(Task task, int first, int outputs, boolean softmax, List<Labe
         return new Scores(bySignal, on);
     }
 
-    /** Of each output. StrictMath, because Math.exp may change its last bit once the JIT compiles it. */
+    /** Of each output. */
     public float[] probabilities(float[] row) {
-        double greatest = Double.NEGATIVE_INFINITY;
-        for (int i = 0; i < outputs; i++) {
-            greatest = Math.max(greatest, row[first + i]);
-        }
-        var odds = new double[outputs];
-        double sum = 0;
-        for (int i = 0; i < outputs; i++) {
-            odds[i] = StrictMath.exp(softmax ? row[first + i] - greatest : -row[first + i]);
-            sum += odds[i];
-        }
-        var probabilities = new float[outputs];
-        for (int i = 0; i < outputs; i++) {
-            probabilities[i] = (float) (softmax ? odds[i] / sum : 1 / (1 + odds[i]));
-        }
-        return probabilities;
+        return Activations.probabilities(row, first, outputs, softmax);
     }
 
     /** The outputs that stand for no label. */

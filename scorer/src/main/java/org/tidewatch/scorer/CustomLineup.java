@@ -1,0 +1,84 @@
+package org.tidewatch.scorer;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.tidewatch.core.Digests;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.checkpoint.Network;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.EncoderId;
+import org.tidewatch.scorer.custom.LinearMap;
+import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.graph.EncoderGraph;
+
+/** Adds custom signals to a lineup. Those with one encoder share a pass, with the built-in tasks if it is theirs. */
+final class CustomLineup {
+    private final Fitting fitting;
+    private final List<Blueprint> models;
+    private final Function<String, Source> scoringSources;
+    private final Map<String, Integer> placeByChecksum = new HashMap<>();
+
+    /** @param models those of the built-in tasks, already fitted. Other encoders are added to them */
+    CustomLineup(Fitting fitting, List<Blueprint> models, Function<String, Source> scoringSources) {
+        this.fitting = fitting;
+        this.models = models;
+        this.scoringSources = scoringSources;
+    }
+
+    static boolean needsBundledEmbedding(List<CustomSignal> signals) {
+        return signals.stream()
+                .anyMatch(signal -> signal.method() instanceof Method.Linear linear
+                        && linear.encoder().name().equals(ModelChoice.BUNDLED));
+    }
+
+    CustomRoute route(CustomSignal signal) {
+        if (signal.method() instanceof Method.Asked asked) {
+            Judge.Ready judge = Judges.prepare(signal, asked, fitting);
+            return CustomRoute.of(signal.withMethod(judge.pinned()), judge.digest(), null, judge);
+        }
+        var linear = (Method.Linear) signal.method();
+        int place = placeByChecksum.computeIfAbsent(
+                linear.encoder().checksum(), unused -> add(signal, linear.encoder()));
+        Blueprint model = models.get(place);
+        var map = new LinearMap(linear, signal.output());
+        if (model.network() instanceof Network.Layers layers) {
+            requireWidth(signal, map, layers.embeddingWidth());
+        }
+        int first = model.source().checkpoint().classifiers().stream()
+                .mapToInt(classifier -> classifier.outputs().size())
+                .sum();
+        return CustomRoute.of(
+                signal.withMethod(new Method.Linear(model.source().encoderId(), linear.weights(), linear.biases())),
+                Digests.shortId(model.digest(), EncoderGraph.VERSION + " " + fitting.device()),
+                new CustomRoute.Embedded(place, first, map),
+                null);
+    }
+
+    static void requireWidth(CustomSignal signal, LinearMap map, int width) {
+        if (map.width() != width) {
+            throw new TidewatchException("The signal %s has %d weights for a label, and its encoder gives %d numbers."
+                    .formatted(signal.name(), map.width(), width));
+        }
+    }
+
+    private int add(CustomSignal signal, EncoderId encoder) {
+        Source source = encoder.name().equals(ModelChoice.BUNDLED)
+                ? scoringSources.apply(encoder.name())
+                : Source.read(encoder.name(), Purpose.EMBEDDINGS, fitting.surroundings());
+        if (!source.encoderId().checksum().equals(encoder.checksum())) {
+            String remake = signal.origin().remake();
+            throw new TidewatchException(("The signal %s was made for other weights than the encoder '%s' now has,"
+                            + " so its scores would mean nothing. Make it again%s")
+                    .formatted(signal.name(), encoder.name(), remake.isEmpty() ? "." : ": " + remake));
+        }
+        Blueprint model = Embedder.blueprintOf(source, fitting);
+        if (!models.contains(model)) {
+            models.add(model);
+        }
+        return models.indexOf(model);
+    }
+}

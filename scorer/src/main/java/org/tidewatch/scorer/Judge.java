@@ -1,0 +1,26 @@
+package org.tidewatch.scorer;
+
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.scorer.custom.Method;
+
+/** Scores a signal of the kind {@link Method.Asked}. Safe to call from several threads at once. */
+interface Judge extends AutoCloseable {
+    /**
+     * A judge that is checked but not loaded.
+     *
+     * @param pinned the method, naming its model by commit or absolute path
+     * @param digest changes with the model, its precision and anything else outside the method that moves a score
+     */
+    record Ready(Method.Asked pinned, String digest, Function<Processor, Judge> loader) {}
+
+    /**
+     * For each text a row with each label's score from 0 to 1, or null if the model declined it, which leaves it
+     * unscored. A failure is thrown, and never becomes a row.
+     */
+    List<float @Nullable []> judge(List<String> texts, Workers workers);
+
+    @Override
+    void close();
+}
