@@ -33,6 +33,7 @@ final class Rehearsal {
             Path state = folder.resolve("state");
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
             command("score", posts);
+            command("--help");
             serve(state);
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
@@ -41,7 +42,7 @@ final class Rehearsal {
 
     private static void command(String... arguments) {
         var quiet = new PrintWriter(Writer.nullWriter());
-        TidewatchCommand.commandLine().setOut(quiet).setErr(quiet).execute(arguments);
+        TidewatchCommand.commandLineFor(arguments).setOut(quiet).setErr(quiet).execute(arguments);
     }
 
     private static void serve(Path state) throws IOException {

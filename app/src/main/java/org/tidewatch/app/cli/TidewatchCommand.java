@@ -7,9 +7,11 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.app.provenance.Manifest;
@@ -17,6 +19,7 @@ import org.tidewatch.core.TidewatchException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
@@ -29,8 +32,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
         scope = ScopeType.INHERIT,
         sortOptions = false,
         usageHelpAutoWidth = false,
-        usageHelpWidth = 110,
-        subcommands = {
+        usageHelpWidth = 110)
+public final class TidewatchCommand {
+    private static final List<Class<?>> SUBCOMMANDS = List.of(
             DemoCommand.class,
             RunCommand.class,
             SubmitCommand.class,
@@ -49,9 +53,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DetectCommand.class,
             BacktestCommand.class,
             EvaluateCommand.class,
-            CompletionCommand.class
-        })
-public final class TidewatchCommand {
+            CompletionCommand.class);
+
     private static final AtomicBoolean STOPPING = new AtomicBoolean();
 
     private TidewatchCommand() {}
@@ -69,7 +72,7 @@ public final class TidewatchCommand {
         var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
         int status = ExitCode.SOFTWARE;
         try {
-            status = commandLine().setOut(out).execute(arguments);
+            status = commandLineFor(arguments).setOut(out).execute(arguments);
             out.flush();
         } finally {
             finished.countDown();
@@ -82,7 +85,25 @@ public final class TidewatchCommand {
     }
 
     static CommandLine commandLine() {
-        return DataOption.addConfigTo(new CommandLine(new TidewatchCommand()))
+        return commandLine(name -> true);
+    }
+
+    /** Reading every subcommand's options would take most of a short command's time. */
+    static CommandLine commandLineFor(String... arguments) {
+        List<String> words = List.of(arguments);
+        return words.contains("completion") ? commandLine() : commandLine(words::contains);
+    }
+
+    /** A subcommand that is not needed is only listed. */
+    private static CommandLine commandLine(Predicate<String> needed) {
+        var root = new CommandLine(new TidewatchCommand());
+        for (Class<?> type : SUBCOMMANDS) {
+            Command command = type.getAnnotation(Command.class);
+            var listed = CommandSpec.create();
+            listed.usageMessage().description(command.description());
+            root.addSubcommand(command.name(), needed.test(command.name()) ? type : listed);
+        }
+        return DataOption.addConfigTo(root)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((e, arguments) -> wrongUsage(e))
