@@ -2,19 +2,14 @@ package org.tidewatch.app.cli;
 
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.scorer.DeviceChoice;
-import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.Surroundings;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
@@ -25,20 +20,8 @@ final class ModelOptions {
     @Mixin
     private ModelChoiceOptions models;
 
-    @Option(
-            names = "--precision",
-            paramLabel = "P",
-            description = "int8, fp16 or fp32. Default: int8, or fp16 on CUDA.")
-    private Precision precision = Precision.AUTO;
-
-    @Option(
-            names = "--device",
-            paramLabel = "D",
-            description = "cpu, cuda, or auto for cuda if it works. Default: cpu.")
-    private DeviceChoice device = DeviceChoice.CPU;
-
-    @Option(names = "--threads", paramLabel = "N", description = "Cores to score on. Default: all.")
-    private int threads = Runtime.getRuntime().availableProcessors();
+    @Mixin
+    private ComputeOptions compute;
 
     /** Fetches and checks the models, which may take minutes the first time. */
     ScorerSettings settings() {
@@ -52,11 +35,7 @@ final class ModelOptions {
 
     /** A recorded model, with whatever the options change. */
     ScorerSettings settingsOver(Manifest.Model recorded) {
-        var given = command.commandLine().getParseResult();
-        precision = given.hasMatchedOption("--precision") ? precision : recorded.precision();
-        device = given.hasMatchedOption("--device")
-                ? device
-                : DeviceChoice.valueOf(recorded.device().name());
+        compute.defaultTo(recorded);
         return prepared(choices(recorded.choices(), Map.of()));
     }
 
@@ -69,12 +48,6 @@ final class ModelOptions {
     }
 
     private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices) {
-        if (threads < 1) {
-            throw new ParameterException(command.commandLine(), "--threads must be at least 1");
-        }
-        Consumer<String> notices = command.commandLine().getErr()::println;
-        return Scorers.prepare(
-                new ScorerSettings(choices, precision, device.settle(precision, notices), threads),
-                Surroundings.ofProcess(notices));
+        return Scorers.prepare(compute.settings(choices), compute.surroundings());
     }
 }
