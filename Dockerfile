@@ -1,4 +1,6 @@
 # The last stage is Tidewatch, which also runs alone, on its embedded services. The others serve docker-compose.yml.
+#   docker build --tag tidewatch .
+#   docker run --init --volume tidewatch:/var/lib/tidewatch/state --network host tidewatch run --source bluesky
 # DEVICE is cpu or gpu.
 ARG DEVICE=cpu
 

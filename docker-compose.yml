@@ -1,5 +1,21 @@
-# Tidewatch on Kafka, Flink and TimescaleDB, with Grafana. See docs/compose.md.
-#   deploy/make-env && docker compose up --build --detach
+# Tidewatch on Kafka, Flink and TimescaleDB, with Grafana. See docs/operations.md#with-docker.
+#
+# After editing deploy/settings/tidewatch.yaml, which must be readable by all:  docker compose restart tidewatch
+# Secrets that it names with {env: NAME} go in deploy/tokens.env, as NAME=value; then  docker compose up --detach
+# To run a command:  docker compose exec tidewatch tidewatch export live > signals.csv
+#
+# To upgrade, to switch profiles, or to copy all volumes at one moment:
+#   docker compose stop tidewatch
+#   docker compose run --rm --no-deps tidewatch submit --stop
+#   docker compose down      # keeps the volumes; copy them now, with .env
+#   git pull && docker compose up --build --detach
+#
+# In .env:
+#   COMPOSE_PROFILES    cpu, or gpu, which needs NVIDIA's driver and Container Toolkit and starts a new version of
+#                       every series. Its services are tidewatch-gpu and one taskmanager-gpu.
+#   TASKMANAGERS        The live job takes 'parallelism' of them, and so does each replay.
+#   TASKMANAGER_MEMORY  3g by default.
+#   DATABASE_MEMORY     2GB by default. Like the passwords, it is read only when the database is made.
 name: tidewatch
 
 x-service: &service

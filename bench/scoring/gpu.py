@@ -154,7 +154,7 @@ def main() -> None:
             for name, texts in real.items():
                 speed(folder, name, numbered(texts, 2 * arguments.posts), device, Path(work))
     if not passed:
-        raise SystemExit("The scores differ by more than docs/scoring.md allows.")
+        raise SystemExit("The scores differ by more than docs/models.md allows.")
 
 
 if __name__ == "__main__":

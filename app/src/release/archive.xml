@@ -28,6 +28,8 @@
         <include>README.md</include>
         <include>tidewatch.example.yaml</include>
         <include>docs/**</include>
+        <include>examples/**</include>
+        <include>training/guides/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>

@@ -82,7 +82,7 @@ record Processor(Device device, int gpu) {
 
     private TidewatchException cudaFailure(OrtException e) {
         return new TidewatchException(
-                "Cannot score on CUDA device %d: %s. It needs an NVIDIA GPU, its driver and CUDA (docs/scoring.md)."
+                "Cannot score on CUDA device %d: %s. It needs an NVIDIA GPU, its driver and CUDA (docs/models.md)."
                         .formatted(gpu, String.valueOf(e.getMessage()).strip()),
                 e);
     }

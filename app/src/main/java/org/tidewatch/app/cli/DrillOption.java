@@ -30,7 +30,7 @@ final class DrillOption {
         DeliverySettings delivery =
                 SettingsFile.load(file, List.of("bluesky"), System.getenv()).delivery();
         if (delivery.recipients().isEmpty()) {
-            throw new TidewatchException(file + " has no recipients under 'delivery'. See docs/delivery.md.");
+            throw new TidewatchException(file + " has no recipients under 'delivery'. See docs/alerts.md.");
         }
         return delivery;
     }

@@ -65,7 +65,7 @@ final class EraseCommand implements Callable<Integer> {
         if (erased == 0) {
             spec.commandLine()
                     .getErr()
-                    .println("No stored post has that id. Check that it is written as docs/sources.md says.");
+                    .println("No stored post has that id. Check that it is written as docs/privacy.md says.");
         }
         return ExitCode.OK;
     }

@@ -14,7 +14,7 @@ record RecipientChecks(Settings settings, boolean send) {
     void addTo(Report report) throws InterruptedException {
         if (settings.delivery().recipients().isEmpty()) {
             report.add(
-                    "recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/delivery.md"));
+                    "recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
         }
         for (Recipient recipient : settings.delivery().recipients()) {
             String subject = "recipient " + recipient.name();

@@ -1,4 +1,4 @@
-/** Spike detection on daily signals. */
+/** Spike detection by the hour and the day, the false-alarm budget, and episodes. */
 @NullMarked
 package org.tidewatch.core.alert;
 

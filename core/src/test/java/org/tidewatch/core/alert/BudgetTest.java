@@ -33,7 +33,7 @@ class BudgetTest {
         assertThat(twelve.episodes()).isBetween(1.0, 20.0);
     }
 
-    /** Prints the table of docs/alerts.md. */
+    /** Prints the figures of docs/alerts.md. */
     @ParameterizedTest
     @CsvSource({"1, 15, 2", "10, 3, 2", "40, 2, 2", "10, 1, 10"})
     @EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Runs with -Plong")

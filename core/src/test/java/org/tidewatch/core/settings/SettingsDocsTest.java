@@ -21,7 +21,7 @@ class SettingsDocsTest extends SettingsFixture {
         String example = Files.readString(EXAMPLE);
 
         assertThat(everyKey())
-                .contains("zone", "reject_share", "suicide", "backfill")
+                .contains("zone", "reject_share", "suicide", "backfill", "security")
                 .allSatisfy(key -> {
                     assertThat(docs).contains("`" + key + "`");
                     assertThat(example).containsPattern("(?m)^[ #]*" + key + ":");
@@ -58,6 +58,9 @@ class SettingsDocsTest extends SettingsFixture {
                 cluster: {qqqq: , kafka: {qqqq: }, flink: {qqqq: }, postgres: {qqqq: }}
                 alerts: {qqqq: }
                 web: {qqqq: , oidc: {qqqq: , roles: {qqqq: }}}
+                delivery:
+                  qqqq:
+                  recipients: {webhook: {qqqq: }, slack: {qqqq: }, teams: {qqqq: }, email: {qqqq: }}
                 sources:
                 """);
         SourceReader.TYPES.forEach(type -> yaml.append("  " + type + ": {qqqq: }\n"));

@@ -67,8 +67,13 @@ class CoverageTest {
         assertThat(outcomes)
                 .as(table)
                 .allSatisfy(outcome -> assertThat(outcome.covered()).isBetween(least, most));
-        assertThat(Files.readString(Path.of("../docs/validate.md")).contains(table))
-                .as("docs/validate.md holds\n%s\n", table)
-                .isTrue();
+        var covered = outcomes.stream().mapToDouble(Simulation.Outcome::covered).summaryStatistics();
+        String range = String.format(
+                Locale.ROOT,
+                "%.1f%% to %.1f%% of runs in %d",
+                100 * covered.getMin(),
+                100 * covered.getMax(),
+                covered.getCount());
+        assertThat(Files.readString(Path.of("../docs/models.md"))).containsIgnoringWhitespaces(range);
     }
 }

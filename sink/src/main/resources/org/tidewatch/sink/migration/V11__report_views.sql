@@ -1,4 +1,4 @@
--- For other programs, as docs/sql.md describes them. They hold aggregates alone, and their columns are only ever added to.
+-- Views for other programs. They hold aggregates alone, and their columns are only ever added to.
 
 create view report_data_set as
 select name as data_set, lower(kind) as kind, lower(state) as state, zone, collected, counted

@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >-
     Population-level signals and alerts from social-media posts. An operation's `x-least-role` is the least role that
-    may use it: viewer, analyst or admin.
+    may use it: viewer, analyst or admin. Dates and times are in the data set's zone. A token may also be sent as `token`
+    in the query. With the default settings, the demo's counts need none.
   license: {name: Apache-2.0, url: "https://www.apache.org/licenses/LICENSE-2.0"}
 security:
   - bearer: []
@@ -20,7 +21,11 @@ components:
     bearer: {type: http, scheme: bearer, description: "An API token, or the token of the printed link"}
   responses:
     Error:
-      description: The request was refused or failed
+      description: >-
+        400: a bad parameter or field, or too long a range. 401: a missing, wrong, expired or revoked credential. 403: too
+        low a role, a browser's write from another site, or a foreign `Host`. 409: it clashes with what is stored. 413, 414,
+        431: a body over 64 KB (1 MB for scoring), or an address or headers over 8 KB. 429: too many are waiting; see
+        `Retry-After`. 503: the database, the model or the sign-in provider failed.
       content:
         application/json:
           schema:

@@ -10,6 +10,10 @@ paths:
     post:
       operationId: analyzeComment
       summary: Scores a comment, in Perspective's format
+      description: >-
+        The attributes are TOXICITY, INSULT, PROFANITY, THREAT and IDENTITY_ATTACK, and their `_EXPERIMENTAL` twins. Any
+        other is a 400, unless `dropUnsupportedAttributes` is set. No language is detected, and `context` is ignored. Texts
+        of 20 KB are accepted, but the model reads only their beginning; `spanAnnotations` scores every sentence.
       parameters:
         - {name: key, in: query, schema: {type: string}, description: "An API token, in place of the header"}
       requestBody:
@@ -22,7 +26,7 @@ paths:
   /batch:
     post:
       operationId: analyzeComments
-      summary: Up to 1,000 calls of comments:analyze, in Google's batch format
+      summary: Up to 1,000 calls of comments:analyze and 5,000 sentences, in Google's batch format
       description: Every part needs an API token as its `key`, unless the batch itself has one.
       requestBody:
         required: true

@@ -3,6 +3,7 @@ paths:
     post:
       operationId: scoreTexts
       summary: Scores texts, and stores nothing
+      description: Concurrent requests share batches, and short ones pass long ones. Beyond 128 waiting, the answer is 429.
       requestBody:
         required: true
         content:

@@ -17,6 +17,13 @@ paths:
     get:
       operationId: getSignals
       summary: One topic's series for a source and language, by hour, day or week
+      description: >-
+        Without `from`, it gives 14 days of hours, 366 of days or 1,830 of weeks, up to the newest bucket. A request may
+        span 100, 2,400 or 7,500 days, or 1,100 days of hours in columns of up to 4 signals. Weeks are ISO weeks, and are
+        returned whole. `topic` and `source` default to `all` and `*`, or else to the first that exists.
+
+        Where versions overlap, a bucket has the newest one's point, unless it is over and an older version covered more
+        of it. Ask for a `version` to see all of its own values.
       parameters:
         - $ref: "#/components/parameters/dataset"
         - $ref: "#/components/parameters/topic"
@@ -54,6 +61,7 @@ paths:
     get:
       operationId: listAlarmingDays
       summary: Alarming days
+      description: A filter that is left out matches everything, so `source=*` is narrower than no `source`.
       parameters:
         - $ref: "#/components/parameters/dataset"
         - $ref: "#/components/parameters/topic"
@@ -101,8 +109,8 @@ components:
         id: {type: string}
         name: {type: string}
         kind: {type: string, enum: [live, replay, demo]}
-        synthetic: {type: boolean}
-        state: {type: string, enum: [running, done]}
+        synthetic: {type: boolean, description: "Generated data, to be labelled wherever it is shown"}
+        state: {type: string, enum: [running, done], description: "An interrupted replay stays `running`"}
         zone: {type: string}
         first_day: {type: string, format: date, nullable: true}
         last_day: {type: string, format: date, nullable: true}
@@ -112,7 +120,7 @@ components:
             type: object
             properties:
               name: {type: string}
-              ended: {type: boolean}
+              ended: {type: boolean, description: "It is no longer counted"}
               versions:
                 type: array
                 items:
@@ -124,40 +132,67 @@ components:
             type: object
             properties:
               name: {type: string}
-              reach: {type: string, enum: [whole, filtered, topics]}
+              reach:
+                type: string
+                enum: [whole, filtered, topics]
+                description: >-
+                  `whole`: every public post of a platform or server. `filtered`: posts that were chosen upstream.
+                  `topics`: what X matched, with no topic `all`. Only whole sources are in `*`, and have a `total` for
+                  `posts`
               ended: {type: boolean}
               languages: {type: array, items: {type: string}}
               topics: {type: array, items: {type: string}}
-        summed_sources: {type: array, items: {type: string}}
+        summed_sources: {type: array, items: {type: string}, description: "Those that `*` now adds up"}
         splits: {type: array, items: {type: string}}
         accounts:
           type: array
           items:
             type: object
             properties: {outcome: {type: string}, meaning: {type: string}, inputs: {type: integer, format: int64}}
-        expected_inputs: {type: integer, format: int64, nullable: true}
+        expected_inputs: {type: integer, format: int64, nullable: true, description: "A replay's total"}
     Point:
       type: object
       properties:
         start: {type: string, format: date-time}
         end: {type: string, format: date-time}
-        status: {type: string, enum: [complete, partial, missing], description: Missing is not zero}
+        status:
+          type: string
+          enum: [complete, partial, missing]
+          description: >-
+            Whether all, some or none of its time was collected. Missing is not zero. An open bucket is complete if it
+            lacks at most two minutes so far
         missing: {type: boolean}
-        stage: {type: string, nullable: true, description: "open, closed or sealed"}
-        provisional: {type: boolean}
-        coverage: {type: number}
-        version: {type: string, nullable: true}
-        new_version: {type: boolean}
+        stage:
+          type: string
+          nullable: true
+          description: "`open` while its time runs, `closed` while it may be revised, then `sealed`"
+        provisional: {type: boolean, description: "The stage is `open`"}
+        coverage:
+          type: number
+          description: "The share of its whole length that was collected; for `*`, by the least covered source"
+        version:
+          type: string
+          nullable: true
+          description: "Stands for the query, zone, model and summed sources. Do not add or compare across versions"
+        new_version: {type: boolean, description: "It differs from that of the last point with values"}
         signals:
           type: object
           additionalProperties:
             type: object
             properties:
-              count: {type: integer, format: int64}
-              total: {type: integer, format: int64, nullable: true}
-              authors: {type: integer, format: int64, nullable: true}
+              count: {type: integer, format: int64, description: "Posts with the signal, without reposts"}
+              total:
+                type: integer
+                format: int64
+                nullable: true
+                description: "For `posts`, all posts of the bucket, source and language; otherwise the topic's scored posts"
+              authors:
+                type: integer
+                format: int64
+                nullable: true
+                description: "Distinct, so they do not add up. Null if no post has a known author"
               total_authors: {type: integer, format: int64, nullable: true}
-              reposts: {type: integer, format: int64}
+              reposts: {type: integer, format: int64, description: "In no denominator"}
               corrected: {$ref: "#/components/schemas/CorrectedRate"}
     Columns:
       type: object
@@ -194,18 +229,18 @@ components:
         version: {type: string}
         observed: {type: integer, format: int64}
         expected: {type: number}
-        upper: {type: number}
-        score: {type: number}
-        unit: {type: string, enum: [authors, posts]}
+        upper: {type: number, description: "The highest value that would have raised no alert"}
+        score: {type: number, description: "Roughly, standard deviations above `expected`"}
+        unit: {type: string, enum: [authors, posts], description: "What `observed`, `expected` and `upper` count"}
         episode: {type: string}
     Collection:
       type: object
       properties:
         dataset: {type: string}
         zone: {type: string}
-        running: {type: boolean}
+        running: {type: boolean, description: "Collection has ticked in the last 30 seconds"}
         last_tick: {type: string, format: date-time, nullable: true}
-        lag_seconds: {type: integer, nullable: true}
+        lag_seconds: {type: integer, nullable: true, description: "How far counting is behind the last tick"}
         sources:
           type: array
           items:
@@ -213,12 +248,19 @@ components:
             properties:
               name: {type: string}
               reach: {type: string, enum: [whole, filtered, topics]}
-              state: {type: string, enum: [stopped, paused, failing, rejecting, starting, behind, collecting]}
+              state:
+                type: string
+                enum: [stopped, paused, failing, rejecting, starting, behind, collecting]
+                description: >-
+                  The first that applies. `paused`: the disk is nearly full. `failing`: silent, unreachable or refusing.
+                  `rejecting`: many inputs are unreadable. `starting`: no time is covered yet. `behind`: by over two
+                  minutes
               cause: {type: string, nullable: true}
               covered_until: {type: string, format: date-time, nullable: true}
               seconds_behind: {type: integer, nullable: true}
         alarms:
           type: array
+          description: Up to 50, the open ones first
           items:
             type: object
             properties:
@@ -229,10 +271,11 @@ components:
               closed: {type: string, format: date-time, nullable: true}
         rejects:
           type: array
+          description: The latest 10 unreadable inputs that were kept
           items:
             type: object
             properties:
               source: {type: string}
               arrival: {type: string, format: date-time}
               cause: {type: string}
-              shape: {type: string}
+              shape: {type: string, description: "Field names and types, with no values"}

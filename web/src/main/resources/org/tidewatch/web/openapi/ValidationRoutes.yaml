@@ -188,6 +188,10 @@ paths:
     get:
       operationId: downloadLabels
       summary: A closed sample's labelled posts, as `tidewatch evaluate` reads them. The download is logged
+      description: >-
+        `label` has the agreed or resolved signals, and is empty if unresolved. Beside it are each coder's own label, the
+        model's decision and scores, the `stratum`, and the `weight`: 1 over the inclusion probability in the whole sample.
+        `evaluate` ignores the weight, so its figures differ from the page's.
       parameters:
         - $ref: "#/components/parameters/sampleId"
         - $ref: "#/components/parameters/dataset"
