@@ -30,9 +30,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.live.Live;
 import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.alert.Episode;
-import org.tidewatch.core.alert.Method;
-import org.tidewatch.core.alert.SpikeDetector;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
@@ -44,7 +44,7 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.sink.Backtest;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.stream.alerts.AlertStreams;
 
 /** Two months of one live run on the real services. Each case has days of its own, and most a topic too. */

@@ -30,7 +30,7 @@ import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.record.RecordingReader;
-import org.tidewatch.sink.Database;
+import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
 /** Each release leaves a backup of {@link SavedRun}, which holds every format, and each later one must carry on from it. */

@@ -19,8 +19,8 @@ import org.testcontainers.DockerClientFactory;
 import org.tidewatch.app.external.Cluster;
 import org.tidewatch.app.external.ContainerCluster;
 import org.tidewatch.app.external.LocalCluster;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
 
 /** An invented archive, what the embedded services make of it, and a cluster to compare with. */
 final class ClusterFixture implements AutoCloseable {

@@ -17,8 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.app.external.Cluster;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Outcome;
-import org.tidewatch.sink.DataSetState;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.DataSetState;
 
 /** Tidewatch on external services, with the model inside the job. Run it with {@code -Pcluster}. */
 @EnabledIfSystemProperty(named = "tidewatch.cluster", matches = "true")

@@ -30,7 +30,7 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.live.Connector;
 import org.tidewatch.ingest.live.Feed;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 
 /** A live run on the real services, whose clock and whose source "feed" the test drives. */
 final class LiveRig implements AutoCloseable {

@@ -15,9 +15,9 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
-import org.tidewatch.sink.Batch;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.intake.Batch;
 
 /** The store on a TimescaleDB server, as in a cluster. */
 class StoreContainerIT {

@@ -5,14 +5,17 @@ import java.util.Comparator;
 import java.util.List;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
-import org.tidewatch.core.alert.Method;
-import org.tidewatch.core.alert.SpikeDetector;
-import org.tidewatch.core.alert.Watchlist;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.detect.Watchlist;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.series.Baselines;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 /** Judges a data set's stored rows again, one series at a time, and stores nothing. */
 public final class Backtest {

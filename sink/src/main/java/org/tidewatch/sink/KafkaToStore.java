@@ -26,6 +26,9 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.sink.database.StoreUnavailable;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.intake.Bookmarks;
 
 /**
  * Copies a data set's signals, alerts and evidence from Kafka into the store, on its own thread. Offsets are committed with

@@ -9,6 +9,42 @@ import java.util.function.Consumer;
 import org.flywaydb.core.api.FlywayException;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.sink.access.ApiTokens;
+import org.tidewatch.sink.access.AuditLog;
+import org.tidewatch.sink.access.Sessions;
+import org.tidewatch.sink.alerts.Alerts;
+import org.tidewatch.sink.alerts.Episodes;
+import org.tidewatch.sink.alerts.Explanations;
+import org.tidewatch.sink.alerts.Verdicts;
+import org.tidewatch.sink.database.ChangeFeed;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Lease;
+import org.tidewatch.sink.database.Schema;
+import org.tidewatch.sink.database.Timescale;
+import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.dump.StoreDump;
+import org.tidewatch.sink.evidence.Erasures;
+import org.tidewatch.sink.evidence.EvidenceSamples;
+import org.tidewatch.sink.evidence.EvidenceScan;
+import org.tidewatch.sink.evidence.EvidenceTable;
+import org.tidewatch.sink.evidence.Labels;
+import org.tidewatch.sink.evidence.SampleTexts;
+import org.tidewatch.sink.evidence.ValidationSamples;
+import org.tidewatch.sink.intake.Anchors;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.intake.Bookmarks;
+import org.tidewatch.sink.live.Announcements;
+import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.live.Deliveries;
+import org.tidewatch.sink.live.Outbox;
+import org.tidewatch.sink.notes.BulletinTexts;
+import org.tidewatch.sink.notes.ChartNotes;
+import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.sink.series.Baselines;
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.HourBlocks;
+import org.tidewatch.sink.series.Signals;
+import org.tidewatch.sink.series.TopicTable;
 
 /** Data sets, their signals and their alerts, in PostgreSQL. Safe to use from several threads at once. */
 public final class Store implements AutoCloseable {
@@ -208,7 +244,7 @@ public final class Store implements AutoCloseable {
         pool.close();
     }
 
-    static HikariDataSource connect(Database database) {
+    public static HikariDataSource connect(Database database) {
         var config = new HikariConfig();
         config.setPoolName("store");
         config.setJdbcUrl(database.url());

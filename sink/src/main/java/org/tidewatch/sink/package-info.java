@@ -1,4 +1,4 @@
-/** The time-series store: its tables, its queries, and the way into it from Kafka. */
+/** The time-series store: {@link org.tidewatch.sink.Store} opens its parts, which the packages below hold. */
 @NullMarked
 package org.tidewatch.sink;
 

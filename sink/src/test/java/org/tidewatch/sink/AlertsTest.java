@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.sink.alerts.StoredAlert;
 
 class AlertsTest extends StoreFixture {
     private static final String FEAR = "emotion.fear";

@@ -11,8 +11,9 @@ import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.collect.CollectionReport.KeptReject;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
-import org.tidewatch.sink.CollectionLog.Clocks;
-import org.tidewatch.sink.CollectionLog.StoredAlarm;
+import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.live.CollectionLog.Clocks;
+import org.tidewatch.sink.live.CollectionLog.StoredAlarm;
 
 class CollectionLogTest extends StoreFixture {
     private final CollectionLog log = store.collection();

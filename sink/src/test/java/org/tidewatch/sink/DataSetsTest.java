@@ -16,6 +16,9 @@ import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.series.DataSetState;
+import org.tidewatch.sink.series.StoredDataSet;
 
 class DataSetsTest extends StoreFixture {
     @Test

@@ -39,6 +39,8 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.delivery.Channel;
 import org.tidewatch.sink.delivery.Courier;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.live.Outbox;
 
 class DeliveryTest extends StoreFixture {
     private static final byte[] KEY = "thirty-two bytes of signing key!".getBytes(UTF_8);

@@ -20,10 +20,13 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.alerts.Verdicts;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.intake.Batch;
 
 class EpisodesTest extends StoreFixture {
     private static final String FEAR = "emotion.fear";

@@ -20,7 +20,8 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.EvidenceSamples.Selection;
+import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
+import org.tidewatch.sink.intake.Batch;
 
 class EvidenceSamplesTest extends StoreFixture {
     private static final long DAY = day("2021-01-06");

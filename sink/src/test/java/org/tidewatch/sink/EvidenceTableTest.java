@@ -15,6 +15,7 @@ import org.tidewatch.core.post.Evidence.Kept;
 import org.tidewatch.core.post.Evidence.Matched;
 import org.tidewatch.core.post.Evidence.Removed;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.sink.intake.Batch;
 
 class EvidenceTableTest extends StoreFixture {
     private static final String EVERY = "every";

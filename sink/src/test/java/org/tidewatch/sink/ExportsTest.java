@@ -40,6 +40,7 @@ import org.tidewatch.sink.export.ParquetTables;
 import org.tidewatch.sink.export.Results;
 import org.tidewatch.sink.export.Selection;
 import org.tidewatch.sink.export.Table;
+import org.tidewatch.sink.intake.Batch;
 
 class ExportsTest extends StoreFixture {
     private static final Slice NORTH = new Slice(Slice.ANY, Slice.ANY, "(north)");

@@ -18,6 +18,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.series.StoredRow;
 
 class HourBlocksTest extends StoreFixture {
     private static final Span DAYS = new Span(day("2021-02-20"), day("2021-04-01"));

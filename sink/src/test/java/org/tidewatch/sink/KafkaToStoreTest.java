@@ -19,6 +19,7 @@ import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.sink.intake.Batch;
 
 @Timeout(60)
 class KafkaToStoreTest extends StoreFixture {

@@ -10,6 +10,9 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.evidence.ValidationSamples;
 
 /** Work on the whole evidence table stays bounded, and still stands for all of it. */
 class LargeEvidenceTest extends StoreFixture {

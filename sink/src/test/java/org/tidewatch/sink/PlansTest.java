@@ -8,6 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.sink.series.DataSets;
 
 class PlansTest extends StoreFixture {
     private static final Plan WIDER = new Plan(

@@ -40,8 +40,11 @@ import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.Exports;
+import org.tidewatch.sink.intake.Batch;
 
 /** The views and Grafana's queries, as the reader sees them in a database that is set up as the compose file's is. */
 class ReportViewsTest {

@@ -16,6 +16,12 @@ import org.junit.jupiter.api.Timeout;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Lease;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.evidence.Erasures;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.intake.Bookmarks;
 
 @Timeout(60)
 class SeveralProcessesTest extends StoreFixture {

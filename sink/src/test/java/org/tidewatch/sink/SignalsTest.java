@@ -14,6 +14,7 @@ import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.intake.Batch;
 
 class SignalsTest extends StoreFixture {
     private static final String DAY = "2021-01-06";

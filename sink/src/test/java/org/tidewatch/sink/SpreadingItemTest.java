@@ -13,15 +13,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.alert.Episode;
-import org.tidewatch.core.alert.Method;
 import org.tidewatch.core.count.Ledger;
 import org.tidewatch.core.count.Plans;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.post.Link;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.sink.intake.Batch;
 
 /** From an archive's posts, through the ledger's sample and the store, to the explanation. */
 class SpreadingItemTest extends StoreFixture {

@@ -15,6 +15,13 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.dump.StoreLayout;
+import org.tidewatch.sink.dump.StoreLoad;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 class StoreDumpTest extends StoreFixture {
     private static final String LIVE = DataSet.LIVE.id();

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
@@ -30,7 +30,12 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 /** Gives each test an empty store with one running replay. All tests share one real server. */
 abstract class StoreFixture {

@@ -24,7 +24,7 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 
 @Timeout(60)
 class ApiTest extends ServerFixture {

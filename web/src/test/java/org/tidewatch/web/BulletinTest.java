@@ -19,7 +19,7 @@ import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 
 class BulletinTest extends ServerFixture {
     @Test

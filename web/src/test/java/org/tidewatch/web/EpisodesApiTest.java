@@ -15,8 +15,8 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.signal.Scores;
-import org.tidewatch.sink.AuditLog;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.access.AuditLog;
+import org.tidewatch.sink.intake.Batch;
 
 class EpisodesApiTest extends ServerFixture {
     private static final String DAY = "2021-01-06";

@@ -11,10 +11,10 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.sink.AuditLog;
-import org.tidewatch.sink.Batch;
-import org.tidewatch.sink.SamplePost;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.access.AuditLog;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.intake.Batch;
 
 /** Invented evidence whose text tells its true label, and ways to sample and label it. */
 abstract class LabellingFixture extends ServerFixture {

@@ -13,7 +13,7 @@ import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.Stage;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 
 class OverviewPageTest extends ServerFixture {
     private static final String FEAR = "[data-signal='emotion.fear']";

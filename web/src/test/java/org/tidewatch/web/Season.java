@@ -13,9 +13,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.tidewatch.core.alert.AlertUpdate;
-import org.tidewatch.core.alert.Method;
-import org.tidewatch.core.alert.SpikeDetector;
-import org.tidewatch.core.alert.Watchlist;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.detect.Watchlist;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
@@ -30,7 +30,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 
 /**
  * A hundred invented days, by day and week, with the alerts that the real detector raises on them. 14 November is

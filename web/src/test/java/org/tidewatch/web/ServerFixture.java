@@ -25,7 +25,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
@@ -40,10 +40,10 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.sink.Batch;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.intake.Batch;
 
 /** Gives each test an empty store behind a running server. All tests share one real PostgreSQL. */
 abstract class ServerFixture {

@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.tidewatch.sink.AuditLog;
+import org.tidewatch.sink.access.AuditLog;
 
 class SignInTest extends TeamFixture {
     private static final Map<String, Object> ANALYST =

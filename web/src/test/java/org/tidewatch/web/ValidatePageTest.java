@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
-import org.tidewatch.sink.SamplePost;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
 
 class ValidatePageTest extends LabellingFixture {
     private static final String PAGE = "/?page=validate&dataset=" + ID + "&token=" + TOKEN;

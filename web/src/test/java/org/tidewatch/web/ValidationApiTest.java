@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.StoredSample;
 
 class ValidationApiTest extends LabellingFixture {
     private StoredSample sample;

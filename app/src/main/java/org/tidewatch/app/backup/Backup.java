@@ -24,7 +24,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoreLayout;
+import org.tidewatch.sink.dump.StoreLayout;
 
 /** Makes backups. Kafka, the job's state and the store fit each other only while none of them moves. */
 public final class Backup {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.Json;
-import org.tidewatch.sink.StoreLayout;
+import org.tidewatch.sink.dump.StoreLayout;
 
 /** Writes a backup that only its owner can read, and that has its name only once it is whole and on disk. */
 final class BackupWriter implements AutoCloseable {

@@ -2,7 +2,7 @@ package org.tidewatch.app.backup;
 
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.sink.StoreLayout;
+import org.tidewatch.sink.dump.StoreLayout;
 
 /**
  * What a backup says of itself. The backup is a ZIP file, and this is one of its members.

@@ -21,9 +21,9 @@ import org.tidewatch.app.pipeline.Checkpoints;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Secret;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoreLoad;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.dump.StoreLoad;
 
 /** Sets an installation up from a backup, where there is none. One that fails takes back what it has written. */
 public record Restore(BackupFile backup, StateFolder folder, Consumer<String> notices) {

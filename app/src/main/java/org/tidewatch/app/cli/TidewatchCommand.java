@@ -14,6 +14,26 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.apache.commons.io.FileUtils;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.app.Log;
+import org.tidewatch.app.cli.admin.BackupCommand;
+import org.tidewatch.app.cli.admin.DoctorCommand;
+import org.tidewatch.app.cli.admin.RestoreCommand;
+import org.tidewatch.app.cli.admin.TokensCommand;
+import org.tidewatch.app.cli.detect.BacktestCommand;
+import org.tidewatch.app.cli.detect.DetectCommand;
+import org.tidewatch.app.cli.live.DemoCommand;
+import org.tidewatch.app.cli.live.EraseCommand;
+import org.tidewatch.app.cli.live.RunCommand;
+import org.tidewatch.app.cli.live.ServeCommand;
+import org.tidewatch.app.cli.live.SubmitCommand;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.replay.ReplayCommand;
+import org.tidewatch.app.cli.replay.VerifyCommand;
+import org.tidewatch.app.cli.research.EvaluateCommand;
+import org.tidewatch.app.cli.score.ModelsCommand;
+import org.tidewatch.app.cli.score.ScoreCommand;
+import org.tidewatch.app.cli.stored.DataSetsCommand;
+import org.tidewatch.app.cli.stored.ExportCommand;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.TidewatchException;
 import picocli.CommandLine;
@@ -80,7 +100,7 @@ public final class TidewatchCommand {
         System.exit(status);
     }
 
-    static boolean isStopping() {
+    public static boolean isStopping() {
         return STOPPING.get();
     }
 

@@ -1,4 +1,4 @@
-/** The command line: one class for each command. */
+/** The command line: its entry here, and below it one class for each command. */
 @NullMarked
 package org.tidewatch.app.cli;
 

@@ -14,8 +14,8 @@ import org.tidewatch.app.pipeline.Checkpoints;
 import org.tidewatch.app.pipeline.Launch;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.Lease;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Lease;
 
 /** The live data set's job on a cluster. It outlives the process that sends it, and any process may replace it. */
 public record LiveJob(FlinkCluster cluster, Store store, Checkpoints checkpoints) {

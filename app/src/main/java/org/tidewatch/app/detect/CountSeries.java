@@ -6,9 +6,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.alert.DailyCount;
-import org.tidewatch.core.alert.DailyMethod;
-import org.tidewatch.core.alert.Judgement;
+import org.tidewatch.core.detect.DailyCount;
+import org.tidewatch.core.detect.DailyMethod;
+import org.tidewatch.core.detect.Judgement;
 
 /** The rows of one series, in date order and one a day. */
 public final class CountSeries {

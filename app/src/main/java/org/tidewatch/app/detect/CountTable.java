@@ -13,8 +13,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;
-import org.tidewatch.ingest.archive.Lines;
 import org.tidewatch.ingest.archive.Table;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /** Reads a table of daily counts. A row that cannot be read is reported, and its day is a gap. */
 public final class CountTable {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
-import org.tidewatch.ingest.archive.Timestamps;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Reads the dates of one file. Every series repeats them, so each spelling is parsed once. */
 final class Dates {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.alert.DailyMethod;
-import org.tidewatch.core.alert.Judgement;
+import org.tidewatch.core.detect.DailyMethod;
+import org.tidewatch.core.detect.Judgement;
 import org.tidewatch.sink.export.CsvTables;
 
 /** Writes a row for each day of each series, and accounts for the days that were not judged. */

@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.tidewatch.app.cluster.FlinkApi;
 import org.tidewatch.app.cluster.KafkaCluster;
 import org.tidewatch.core.settings.ClusterSettings;
-import org.tidewatch.sink.Database;
+import org.tidewatch.sink.database.Database;
 
 /** Tries the external services, and changes nothing in them. */
 record ClusterChecks(ClusterSettings cluster, boolean offline) {

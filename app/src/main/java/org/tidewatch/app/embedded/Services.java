@@ -9,9 +9,9 @@ import org.tidewatch.app.cluster.KafkaCluster;
 import org.tidewatch.app.pipeline.Flink;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.settings.ClusterSettings;
-import org.tidewatch.sink.Database;
-import org.tidewatch.sink.Lease;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Lease;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
 /** Starts or connects to Kafka, Flink and the store side by side. Each accessor waits for its own service only. */

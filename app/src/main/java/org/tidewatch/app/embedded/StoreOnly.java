@@ -9,8 +9,8 @@ import java.util.function.Supplier;
 import org.tidewatch.app.Resources;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
 /** The store, without Kafka or Flink. While another process holds an embedded one, that process's server is used. */

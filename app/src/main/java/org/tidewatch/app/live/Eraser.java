@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.LongFunction;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.ingest.live.Collector;
-import org.tidewatch.sink.Erasures;
+import org.tidewatch.sink.evidence.Erasures;
 
 /** Sends requests to erase down the pipeline as deletions, and answers each once the store and recording show it. */
 final class Eraser {

@@ -15,9 +15,9 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.ingest.live.SourceThread;
-import org.tidewatch.sink.CollectionLog;
-import org.tidewatch.sink.DataSets;
-import org.tidewatch.sink.TopicTable;
+import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.TopicTable;
 
 /** Reads the sources into Kafka and keeps the clock. It also owns the plan, the recording, erasure and retention. */
 final class IngestRole {

@@ -11,8 +11,8 @@ import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.alert.SpikeDetector;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.scorer.ScorerSettings;
 

@@ -15,7 +15,7 @@ import org.tidewatch.app.pipeline.Pipeline;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Plan;
-import org.tidewatch.sink.Lease;
+import org.tidewatch.sink.database.Lease;
 
 /** Takes roles in the live data set, going on from wherever the last run stopped. */
 public final class Live {

@@ -8,8 +8,8 @@ import org.tidewatch.app.Resources;
 import org.tidewatch.app.embedded.Services;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.DataSetState;
-import org.tidewatch.sink.DataSets;
+import org.tidewatch.sink.series.DataSetState;
+import org.tidewatch.sink.series.DataSets;
 
 /** Deletes data sets' jobs, topics and checkpoints, and with them all text and everything per author. */
 public final class Leftovers {

@@ -10,8 +10,8 @@ import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.ingest.Pseudonyms;
-import org.tidewatch.sink.Anchors;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.intake.Anchors;
 
 /**
  * Ties a data set's store to one Kafka topic and one secret. With another topic the stored offsets would mean other

@@ -31,8 +31,8 @@ import org.tidewatch.ingest.Outlet;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
 import org.tidewatch.sink.export.Results;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.stream.alerts.Judging;
 
 /**

@@ -12,8 +12,8 @@ import org.tidewatch.app.provenance.InputFile;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.DataSetState;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.DataSetState;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** Names a replay's data set, so that the same command finds it again. It waits for the store only when it must. */
 final class ReplayNames {

@@ -9,7 +9,7 @@ import org.tidewatch.core.count.Plans;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.live.Backfiller;
 import org.tidewatch.ingest.live.Collector;
-import org.tidewatch.sink.DataSets;
+import org.tidewatch.sink.series.DataSets;
 
 /** Takes up the store's topics while collection goes on, and gives new ones their past. */
 public final class TopicFollower {

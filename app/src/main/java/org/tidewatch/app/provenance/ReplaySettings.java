@@ -3,8 +3,8 @@ package org.tidewatch.app.provenance;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
-import org.tidewatch.core.alert.Method;
-import org.tidewatch.core.alert.SpikeDetector;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.core.topic.Query;

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.app.cli.admin.DoctorCommand;
 import org.tidewatch.app.embedded.StateFolder;
 import picocli.CommandLine;
 

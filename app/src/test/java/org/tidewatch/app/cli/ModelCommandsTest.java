@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.app.cli.options.ModelChoiceOptions;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 import picocli.CommandLine;

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.app.cli.score.ScoreCommand;
 import picocli.CommandLine;
 
 class ScoreCommandTest {

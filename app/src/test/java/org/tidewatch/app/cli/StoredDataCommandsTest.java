@@ -33,13 +33,13 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Batch;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredSample;
-import org.tidewatch.sink.ValidationSamples;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.evidence.ValidationSamples;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.LabelTable;
+import org.tidewatch.sink.intake.Batch;
 
 /** The state folder is held throughout, with its server up, as it is during a live run. */
 class StoredDataCommandsTest {

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.embedded.Services;
 import org.tidewatch.app.embedded.StateFolder;
-import org.tidewatch.core.alert.SpikeDetector;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.stream.alerts.AlertStreams;
 import org.tidewatch.stream.alerts.Judging;
 

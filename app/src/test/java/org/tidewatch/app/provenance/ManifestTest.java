@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.ModelUsage;

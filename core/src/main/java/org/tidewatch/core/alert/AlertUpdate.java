@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.time.Grain;
 

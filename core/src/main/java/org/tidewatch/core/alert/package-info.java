@@ -1,4 +1,4 @@
-/** Spike detection by the hour and the day, the false-alarm budget, and episodes. */
+/** Alerts, and the episodes that group them. */
 @NullMarked
 package org.tidewatch.core.alert;
 

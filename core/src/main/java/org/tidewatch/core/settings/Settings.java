@@ -5,8 +5,8 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.access.WebSettings;
-import org.tidewatch.core.alert.Method;
 import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 

@@ -9,9 +9,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
-import org.tidewatch.core.alert.Method;
-import org.tidewatch.core.alert.SpikeDetector;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
 
 /** Reads and checks the YAML settings file. */
 public final class SettingsFile {

@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.record.RecordedCoverage;
 
 /** Reads files of posts, recognising compression, container and format from the content. */

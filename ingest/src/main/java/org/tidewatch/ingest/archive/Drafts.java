@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Turns one file's drafts into posts, whatever its format: reads their times and decides which are the same post. */
 final class Drafts {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Finds a post's fields in JSON objects, under their usual names or where the user says. Not thread-safe. */
 public final class JsonFields {

@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.time.Timestamps;
 import org.tidewatch.ingest.bluesky.JetstreamEvent;
 import org.tidewatch.ingest.connect.Unreadable;
 import org.tidewatch.ingest.mastodon.Statuses;

@@ -22,6 +22,9 @@ import java.util.function.Predicate;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.content.ByteLines;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /**
  * Parses a file's JSON values within the limits. Most of a platform's post is of no use here, so only the keys that

@@ -1,6 +1,7 @@
 package org.tidewatch.ingest.archive;
 
 import java.io.Reader;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /**
  * Lines as the characters that the CSV parser asks for. It gives at most one line a time, so after each record the

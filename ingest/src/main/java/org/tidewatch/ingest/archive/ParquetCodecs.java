@@ -11,6 +11,8 @@ import org.apache.parquet.bytes.BytesInput;
 import org.apache.parquet.compression.CompressionCodecFactory;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.archive.content.Compression;
+import org.tidewatch.ingest.archive.content.Content;
 
 /** Unpacks Parquet's pages within the limits. The library's own codecs trust any size, and need Hadoop for gzip. */
 final class ParquetCodecs implements CompressionCodecFactory {

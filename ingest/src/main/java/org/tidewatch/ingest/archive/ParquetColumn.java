@@ -25,6 +25,7 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /** Spells the values of one column as the cells of a table: empty for null, and the first element for a list. */
 final class ParquetColumn {

@@ -22,6 +22,7 @@ import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Content;
 
 /** Reads a Parquet file as a table, and of it only the columns that are used. A nested column has a dotted name. */
 final class ParquetPosts {

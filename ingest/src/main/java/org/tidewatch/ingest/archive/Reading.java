@@ -22,6 +22,11 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Compression;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.content.Lookahead;
+import org.tidewatch.ingest.archive.content.ZipMembers;
 import org.tidewatch.ingest.record.RecordedCoverage;
 import org.tidewatch.ingest.record.RecordingReader;
 

@@ -15,6 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /**
  * A delimited file with a header. Broken quoting costs one line: reading starts again on the next, so that a stray

@@ -13,6 +13,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Reads posts from the rows of any table, be it delimited text, a sheet or Parquet, finding its columns by name. */
 final class TablePosts {

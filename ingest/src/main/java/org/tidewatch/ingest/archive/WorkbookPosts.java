@@ -23,6 +23,9 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.Expansion;
+import org.tidewatch.ingest.archive.content.ZipMembers;
 
 /** Reads each visible sheet of an xlsx file that has a header. The others are named, lest posts go missing unseen. */
 final class WorkbookPosts {

@@ -1,4 +1,4 @@
-/** Readers of post files: delimited tables and JSON lines, plain or compressed. */
+/** Readers of post files: tables, workbooks, Parquet and JSON, plain or packed. */
 @NullMarked
 package org.tidewatch.ingest.archive;
 

@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Lines;
 
 class ArchiveTest {
     @TempDir

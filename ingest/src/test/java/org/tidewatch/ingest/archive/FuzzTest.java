@@ -29,6 +29,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.time.CommonTimes;
+import org.tidewatch.ingest.archive.time.Timestamps;
 import org.tidewatch.ingest.connect.Payloads;
 
 /** Seeded, so that a failure repeats. {@code -Dfuzz.scale=N} runs N times as many cases. */

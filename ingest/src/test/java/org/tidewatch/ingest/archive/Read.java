@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.content.Content;
 
 /** All that a file gave. */
 record Read(List<Item> items, List<Layout> layouts) {

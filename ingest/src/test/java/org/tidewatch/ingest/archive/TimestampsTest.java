@@ -11,6 +11,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 class TimestampsTest {
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");

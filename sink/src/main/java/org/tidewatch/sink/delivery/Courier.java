@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.slf4j.LoggerFactory;
-import org.tidewatch.sink.Outbox;
+import org.tidewatch.sink.live.Outbox;
 
 /**
  * Carries one recipient's messages, oldest first, so that no episode closes before it opens. Any number of couriers

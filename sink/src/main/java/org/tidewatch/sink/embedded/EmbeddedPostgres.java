@@ -13,7 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.Database;
+import org.tidewatch.sink.database.Database;
 
 /**
  * A PostgreSQL server with durable settings, which listens on loopback alone and asks for a generated password. Its

@@ -25,9 +25,9 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredAlert;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.alerts.StoredAlert;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 /** The tables that are made of one data set. They hold every slice, and no row for a bucket that is missing. */
 public final class Exports {

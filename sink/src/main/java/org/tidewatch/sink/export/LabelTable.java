@@ -11,10 +11,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.sink.Labels;
-import org.tidewatch.sink.SamplePost;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.Labels;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
 
 /** A sample's labelled posts in their random order, with the {@code text} and {@code label} that evaluation reads. */
 public final class LabelTable {

@@ -18,9 +18,9 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredAlert;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.alerts.StoredAlert;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 /**
  * A digest of a data set's numbers, in enough parts to say where two differ. Series versions are left out, so another

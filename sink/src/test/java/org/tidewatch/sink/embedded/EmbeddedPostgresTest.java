@@ -20,8 +20,8 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.Database;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
 
 /** The tests share one folder, as a first start takes seconds. Each leaves the server stopped. */
 class EmbeddedPostgresTest {

@@ -12,7 +12,7 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
-import org.tidewatch.core.alert.SpikeDetector;
+import org.tidewatch.core.detect.SpikeDetector;
 
 /** Runs one data set's spike detection. */
 public final class AlertStreams implements AutoCloseable {

@@ -7,7 +7,7 @@ import org.apache.kafka.streams.state.Stores;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.alert.AlertUpdate;
-import org.tidewatch.core.alert.SpikeDetector;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.SignalUpdate;
 
 final class AlertTopology {

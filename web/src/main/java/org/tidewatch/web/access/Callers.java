@@ -7,9 +7,9 @@ import java.util.Optional;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.settings.Secret;
-import org.tidewatch.sink.ApiTokens;
-import org.tidewatch.sink.Sessions;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.access.ApiTokens;
+import org.tidewatch.sink.access.Sessions;
 import org.tidewatch.web.http.Caller;
 
 /** Finds whose a secret is. Nothing is cached, so a revocation holds at once on every server. */

@@ -6,8 +6,8 @@ import java.util.List;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredAlert;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.alerts.StoredAlert;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** {@code GET /alerts}: alarming days of every slice, newest first. */
 final class AlertsEndpoint implements Handler {

@@ -11,7 +11,7 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** The series that a data set has or once had. Every list starts with its default, and ends with what has ended. */
 public final class Catalog {

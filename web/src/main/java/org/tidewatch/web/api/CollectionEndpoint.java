@@ -16,10 +16,10 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.time.Calendar;
-import org.tidewatch.sink.CollectionLog.Clocks;
-import org.tidewatch.sink.CollectionLog.StoredAlarm;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.live.CollectionLog.Clocks;
+import org.tidewatch.sink.live.CollectionLog.StoredAlarm;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** {@code GET /collection}: whether a live data set's numbers can be trusted right now. */
 final class CollectionEndpoint implements Handler {

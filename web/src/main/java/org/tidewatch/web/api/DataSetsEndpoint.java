@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Reach;
-import org.tidewatch.sink.DataSetState;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.DataSetState;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.http.Caller;
 
 /** {@code GET /datasets}: what there is to look at. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** Local days, with both ends included. */
 public record DateRange(LocalDate from, LocalDate to) {

@@ -5,9 +5,9 @@ import io.javalin.http.NotFoundResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.tidewatch.sink.Deliveries;
-import org.tidewatch.sink.Outbox;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.live.Deliveries;
+import org.tidewatch.sink.live.Outbox;
 import org.tidewatch.web.http.Audit;
 
 /** Who is told, and whether the messages arrived. */

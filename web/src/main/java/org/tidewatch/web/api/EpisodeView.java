@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.time.Calendar;
-import org.tidewatch.sink.Triage;
+import org.tidewatch.sink.notes.Triage;
 
 /** An episode in a list. Its state is detection's word on it, and its triage is the team's. */
 record EpisodeView(

@@ -16,8 +16,8 @@ import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.Triage;
+import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.http.Caller;
 
 /** Reads episodes. */

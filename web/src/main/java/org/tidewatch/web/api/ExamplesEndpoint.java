@@ -13,8 +13,8 @@ import org.tidewatch.core.explain.Examples;
 import org.tidewatch.core.explain.Examples.Example;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.SampledPost;
-import org.tidewatch.sink.EvidenceSamples.Selection;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.JsonBody;
 

@@ -16,7 +16,7 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredAlert;
+import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 

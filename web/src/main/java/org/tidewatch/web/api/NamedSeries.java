@@ -6,8 +6,8 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
 
 /** The series that a request names by {@code dataset}, {@code topic}, {@code source}, {@code language} and {@code split}. */
 public record NamedSeries(StoredDataSet stored, Catalog catalog, String topic, Slice slice) {

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.access.Access;
 
 /** A request's query parameters. Each reader refuses a bad value with a message that says what would do. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Calendar;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.SeriesCorrections;
 import org.tidewatch.web.validation.SeriesCorrections.Corrected;
 

@@ -15,7 +15,7 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.validation.Corrections;
 import org.tidewatch.web.validation.SeriesCorrections;
 

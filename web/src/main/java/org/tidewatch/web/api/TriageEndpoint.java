@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.Triage;
+import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.JsonBody;

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Stage;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 
 /** Makes one line of a topic's versions, which overlap where the newer was backfilled. They are never added up. */
 final class VersionChoice {

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;

@@ -9,8 +9,8 @@ import java.util.function.BiConsumer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.series.Outcome;
-import org.tidewatch.sink.CollectionLog.StoredAlarm;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.live.CollectionLog.StoredAlarm;
 
 /** The state of live collection. It is read from the store, so any web server tells it, wherever ingest runs. */
 record CollectionMetrics(Store store) {

@@ -4,10 +4,10 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.report.Disclosure;
-import org.tidewatch.sink.BulletinTexts;
-import org.tidewatch.sink.Triage;
+import org.tidewatch.sink.notes.BulletinTexts;
+import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.web.report.Rates.Comparison;
 import org.tidewatch.web.report.Rates.Rate;
 

@@ -2,13 +2,13 @@ package org.tidewatch.web.report;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.alert.SpikeDetector;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.SeriesCorrections;
 import org.tidewatch.web.validation.SeriesCorrections.Corrected;
 

@@ -11,7 +11,7 @@ import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Measures;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.report.Bulletin.Figure;
 import org.tidewatch.web.report.Bulletin.Week;
 import org.tidewatch.web.report.Rates.Comparison;

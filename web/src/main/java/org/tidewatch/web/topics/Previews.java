@@ -14,7 +14,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.Words;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredDataSet;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.api.Catalog;
 import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.api.Times;

@@ -5,9 +5,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.validation.Correction;
-import org.tidewatch.sink.SamplePost;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
 
 /** Finds what corrects a series. A sample's labels are read again only when they have changed. */
 public final class Corrections {

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.sink.SamplePost;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.JsonBody;
 

@@ -5,7 +5,7 @@ import io.javalin.http.Handler;
 import java.io.IOException;
 import java.io.StringWriter;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.LabelTable;
 

@@ -3,7 +3,7 @@ package org.tidewatch.web.validation;
 import static org.tidewatch.web.validation.Summary.count;
 
 import java.util.List;
-import org.tidewatch.sink.SamplePost;
+import org.tidewatch.sink.evidence.SamplePost;
 
 /** How far one coder is. */
 record Progress(String coder, long labelled, long skipped, long left) {

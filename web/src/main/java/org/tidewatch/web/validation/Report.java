@@ -8,9 +8,9 @@ import org.tidewatch.core.validation.Agreement;
 import org.tidewatch.core.validation.Coded;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Interval;
-import org.tidewatch.sink.SamplePost;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /**
  * What a sample's labels show. It says nothing of any one post.

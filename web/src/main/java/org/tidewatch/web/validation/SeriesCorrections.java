@@ -13,7 +13,7 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Correction.Status;
-import org.tidewatch.sink.StoredRow;
+import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.Corrections.Checked;
 
 /** Corrects one series' rows, each by the sample of its own version that is nearest in time and has enough labels. */

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.sink.SamplePost;
-import org.tidewatch.sink.StoredDataSet;
-import org.tidewatch.sink.StoredSample;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.api.Times;
 
 /**

@@ -1,0 +1,5 @@
+/** Commands that look after an installation. */
+@NullMarked
+package org.tidewatch.app.cli.admin;
+
+import org.jspecify.annotations.NullMarked;

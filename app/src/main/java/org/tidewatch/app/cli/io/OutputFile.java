@@ -1,0 +1,97 @@
+package org.tidewatch.app.cli.io;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+
+/** A file that a long command writes at its end: checked at the start, and never left half written. */
+public record OutputFile(String option, Path path) {
+    public interface Content<T> {
+        void writeTo(T target) throws IOException;
+    }
+
+    public static @Nullable OutputFile ifNamed(String option, @Nullable Path path) {
+        return path == null ? null : new OutputFile(option, path);
+    }
+
+    /** Checks those that are named, against the inputs and each other. */
+    public static void requireWritable(List<Path> inputs, @Nullable OutputFile... outputs) {
+        var taken = new ArrayList<>(inputs);
+        for (OutputFile output : outputs) {
+            if (output != null) {
+                output.requireWritableBeside(taken);
+                taken.add(output.path());
+            }
+        }
+    }
+
+    private void requireWritableBeside(List<Path> others) {
+        Path folder = path.toAbsolutePath().getParent();
+        if (Files.isDirectory(path) || folder == null) {
+            throw refusal("is a folder");
+        }
+        if (!Files.isDirectory(folder)) {
+            throw refusal("the folder " + folder + " does not exist");
+        }
+        if (!Files.isWritable(Files.exists(path) ? path : folder)) {
+            throw refusal("permission denied");
+        }
+        if (others.stream().anyMatch(this::isSameAs)) {
+            throw refusal("would overwrite another file of this command");
+        }
+    }
+
+    public boolean isStandardOutput() {
+        return List.of("/dev/stdout", "/dev/fd/1", "/proc/self/fd/1").contains(path.toString());
+    }
+
+    public void write(Content<Writer> content) {
+        writeAt(draft -> {
+            try (Writer writer = Files.newBufferedWriter(draft)) {
+                content.writeTo(writer);
+            }
+        });
+    }
+
+    public void writeAt(Content<Path> content) {
+        // A device or a pipe, such as /dev/stdout, is written as it is.
+        boolean direct = Files.isSymbolicLink(path) || (Files.exists(path) && !Files.isRegularFile(path));
+        Path draft = direct ? path : path.resolveSibling(path.getFileName() + ".partial");
+        try {
+            content.writeTo(draft);
+            if (!direct) {
+                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+            }
+        } catch (IOException | UncheckedIOException e) {
+            throw refusal("could not be written: " + e.getMessage());
+        } finally {
+            if (!direct && Files.isRegularFile(draft)) {
+                FileUtils.deleteQuietly(draft.toFile());
+            }
+        }
+    }
+
+    private boolean isSameAs(Path other) {
+        try {
+            return (Files.exists(path) && Files.exists(other))
+                    ? Files.isSameFile(path, other)
+                    : path.toAbsolutePath()
+                            .normalize()
+                            .equals(other.toAbsolutePath().normalize());
+        } catch (IOException e) {
+            throw refusal(e.toString());
+        }
+    }
+
+    private TidewatchException refusal(String cause) {
+        return new TidewatchException(option + " " + path + ": " + cause);
+    }
+}

@@ -1,0 +1,90 @@
+package org.tidewatch.app.cli.io;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.tidewatch.app.cli.options.ColumnOptions;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.Archive;
+import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.archive.content.Lines;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Reads post files, and files of one text a line, for commands that answer post by post and need no times. */
+public final class PostFiles {
+    public static final Path STANDARD_INPUT = Path.of("-");
+
+    private static final Pattern TEXTS = Pattern.compile("(?is).*\\.txt(?:\\.(?:gz|bz2|xz|zst))?");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--posts",
+            description = "Reads standard input and .txt files as post files, not as one text a line.")
+    private boolean asPosts;
+
+    @Mixin
+    private ColumnOptions columns;
+
+    /** The files themselves in place of folders. It fails for one that is missing. */
+    public static List<Path> in(List<Path> paths) {
+        return paths.stream()
+                .flatMap(path ->
+                        path.equals(STANDARD_INPUT) ? Stream.of(path) : Archive.filesIn(List.of(path)).stream())
+                .toList();
+    }
+
+    /** What a model reads of a post: blank for one that was removed. */
+    public static Passage passageOf(Item.RawPost post) {
+        return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language());
+    }
+
+    /**
+     * Lines that cannot be read are named on standard error.
+     *
+     * @param onPause runs when no text is ready, so that whoever is typing, or feeding a pipe, can be answered
+     */
+    public void read(List<Path> files, Consumer<Item.RawPost> posts, Runnable onPause) {
+        var rejects = new RejectLog(command.commandLine().getErr());
+        Consumer<Item> items = item -> {
+            if (item instanceof Item.RawPost post) {
+                posts.accept(post);
+            } else if (item instanceof Item.Reject reject) {
+                rejects.accept(reject);
+            }
+        };
+        files.forEach(file -> readFile(file, items, onPause));
+        if (rejects.count() > 0) {
+            command.commandLine()
+                    .getErr()
+                    .println("Lines that could not be read, and have no output: " + rejects.count());
+        }
+    }
+
+    private void readFile(Path file, Consumer<Item> items, Runnable onPause) {
+        ReadOptions options = ReadOptions.untimed(columns.columns());
+        boolean piped = file.equals(STANDARD_INPUT);
+        if (!asPosts && (piped || TEXTS.matcher(file.toString()).matches())) {
+            try (Lines lines = piped ? new Lines("standard input", System.in) : Lines.of(file)) {
+                Archive.readTexts(lines, item -> {
+                    items.accept(item);
+                    if (!lines.ready()) {
+                        onPause.run();
+                    }
+                });
+            }
+        } else if (piped) {
+            Archive.read("standard input", System.in, options, items);
+        } else {
+            Archive.read(file, options, items);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.tidewatch.app.cli.io;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.sink.export.CsvTables;
+
+/** A command's table, written row by row with the cells of an export: text stays text, and null is empty. */
+public final class TidyCsv {
+    private final CsvWriter csv;
+
+    private TidyCsv(Writer out) {
+        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    }
+
+    /** To the file, or with none to standard output. */
+    public static void write(@Nullable OutputFile file, PrintWriter out, List<String> header, Consumer<TidyCsv> rows) {
+        if (file != null) {
+            file.write(writer -> new TidyCsv(writer).fill(header, rows));
+            return;
+        }
+        try {
+            new TidyCsv(out).fill(header, rows);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        if (out.checkError()) {
+            throw new TidewatchException("Standard output is closed or full.");
+        }
+    }
+
+    public void row(@Nullable Object... cells) {
+        csv.writeRecord(Arrays.stream(cells).map(CsvTables::cellOf).toList());
+    }
+
+    private void fill(List<String> header, Consumer<TidyCsv> rows) throws IOException {
+        csv.writeRecord(header);
+        rows.accept(this);
+        csv.flush();
+    }
+}

@@ -1,0 +1,145 @@
+package org.tidewatch.app.cli.live;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.LoggerFactory;
+import org.tidewatch.app.Resources;
+import org.tidewatch.app.cli.TidewatchCommand;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.options.PortOption;
+import org.tidewatch.app.cli.options.SettingsOptions;
+import org.tidewatch.app.embedded.Services;
+import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.app.live.DiskSpace;
+import org.tidewatch.app.live.Live;
+import org.tidewatch.app.live.LiveSpec;
+import org.tidewatch.app.live.Role;
+import org.tidewatch.app.pipeline.Recipe;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.settings.Settings;
+import org.tidewatch.ingest.connect.Connectors;
+import org.tidewatch.ingest.live.Connector;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Monitors live sources until it is stopped, and prints the dashboard's link.")
+public final class RunCommand implements Callable<Integer> {
+    private static final Duration RETRY = Duration.ofSeconds(10);
+
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private SettingsOptions options;
+
+    @Option(names = "--record", description = "Keeps the masked stream in the state folder, as an archive for replay.")
+    private boolean record;
+
+    @Mixin
+    private RoleOption role;
+
+    @Mixin
+    private DataOption data;
+
+    @Mixin
+    private PortOption port;
+
+    private boolean everRan;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        var watch = new SettingsWatch(options, this::notice);
+        Set<Role> roles = role.roles(data.cluster());
+        if (roles.contains(Role.INGEST) && watch.first().sources().isEmpty()) {
+            throw new ParameterException(
+                    spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
+        }
+        Recipe recipe = Recipe.of(watch.first());
+        try (StateFolder folder = data.open()) {
+            while (true) {
+                awaitRoom(folder);
+                try {
+                    run(folder, roles, specOf(recipe.withTopics(watch.lastGoodTopics()), watch));
+                } catch (RuntimeException e) {
+                    // What never worked needs the user; what did may well work again.
+                    if (!everRan || TidewatchCommand.isStopping()) {
+                        throw e;
+                    }
+                    LoggerFactory.getLogger(RunCommand.class).error("The run stopped", e);
+                    notice((e instanceof TidewatchException ? e.getMessage() : e.toString())
+                            + " Starting again; nothing is lost.");
+                    Thread.sleep(RETRY.toMillis());
+                }
+            }
+        }
+    }
+
+    private void run(StateFolder folder, Set<Role> roles, LiveSpec live) {
+        try (var services = new Services(folder, roles.contains(Role.JOB));
+                var resources = new Resources()) {
+            notice(
+                    roles.equals(Role.ALL)
+                            ? "Starting Kafka, Flink, PostgreSQL and the model."
+                            : "Starting as " + new TreeSet<>(roles) + ".");
+            var web = roles.contains(Role.WEB)
+                    ? resources.start(
+                            "the dashboard",
+                            () -> port.serve(
+                                    services.store(), data, live.recipe().scoring()))
+                    : null;
+            var announced = new AtomicBoolean();
+            new Live(services, live, roles).runUntil(() -> {
+                if (web != null && !announced.getAndSet(true)) {
+                    spec.commandLine()
+                            .getOut()
+                            .println("Dashboard: " + Resources.await(web).link(Live.DATA_SET.id()));
+                }
+                everRan = true;
+                return false;
+            });
+        }
+    }
+
+    private LiveSpec specOf(Recipe recipe, SettingsWatch watch) {
+        Settings settings = watch.first();
+        Map<String, Connector> connectors = new TreeMap<>();
+        settings.sources().forEach((name, source) -> connectors.put(name, Connectors.of(name, source)));
+        return new LiveSpec(
+                recipe,
+                connectors,
+                watch::topics,
+                settings.alerts().lag(),
+                settings.alerts().rejectShare(),
+                record,
+                InstantSource.system(),
+                this::notice,
+                settings.delivery());
+    }
+
+    private void awaitRoom(StateFolder folder) throws InterruptedException {
+        var disk = DiskSpace.toStart(folder);
+        if (disk.isLow()) {
+            notice(disk.complaint());
+            while (!disk.isAmple()) {
+                Thread.sleep(1_000);
+            }
+        }
+    }
+
+    private void notice(String line) {
+        spec.commandLine().getErr().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line);
+    }
+}

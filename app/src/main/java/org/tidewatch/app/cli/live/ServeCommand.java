@@ -1,0 +1,55 @@
+package org.tidewatch.app.cli.live;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.tidewatch.app.Resources;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.options.ModelOptions;
+import org.tidewatch.app.cli.options.PortOption;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.stream.job.SharedScorer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "serve",
+        description = "Scores texts over HTTP, also for Perspective's clients, and serves what is stored. It starts"
+                + " neither Kafka nor Flink.")
+public final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private DataOption data;
+
+    @Mixin
+    private PortOption port;
+
+    @Mixin
+    private ModelOptions model;
+
+    @Override
+    public Integer call() {
+        ScorerSettings scoring = model.settings();
+        try (var resources = new Resources()) {
+            // Now, so that a model that cannot be loaded fails the start and not the first request.
+            var scorer = resources.start("the model", () -> SharedScorer.acquire(scoring));
+            var store = resources.hold(data.openOrCreateStore()).store();
+            Resources.await(scorer);
+            var web = resources.hold(port.serve(store, data, scoring));
+            spec.commandLine().getOut().println("Dashboard: " + web.link(""));
+            spec.commandLine()
+                    .getErr()
+                    .printf(
+                            "Scoring at %1$s/api/v1/score; Perspective's clients take"
+                                    + " %1$s/$discovery/rest?version=v1alpha1%n"
+                                    + "Make a key with 'tidewatch tokens create NAME'. Stop with Ctrl-C.%n",
+                            web.origin());
+            Resources.await(new CompletableFuture<>());
+        }
+        return ExitCode.OK;
+    }
+}

@@ -1,0 +1,58 @@
+package org.tidewatch.app.cli.options;
+
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.ingest.archive.Field;
+import picocli.CommandLine.Option;
+
+/** Names for columns and JSON fields that do not have a usual one. */
+public final class ColumnOptions {
+    private final Map<Field, String> columns = new EnumMap<>(Field.class);
+
+    @Option(
+            names = "--text-column",
+            paramLabel = "NAME",
+            description = "The column, or dotted JSON path, of a post's text.")
+    void text(String name) {
+        columns.put(Field.TEXT, name);
+    }
+
+    @Option(names = "--time-column", paramLabel = "NAME", description = "That of its time.")
+    void time(String name) {
+        columns.put(Field.TIME, name);
+    }
+
+    @Option(names = "--id-column", paramLabel = "NAME", description = "That of its id.")
+    void id(String name) {
+        columns.put(Field.ID, name);
+    }
+
+    @Option(names = "--author-column", paramLabel = "NAME", description = "That of its author.")
+    void author(String name) {
+        columns.put(Field.AUTHOR, name);
+    }
+
+    @Option(names = "--language-column", paramLabel = "NAME", description = "That of its language.")
+    void language(String name) {
+        columns.put(Field.LANGUAGE, name);
+    }
+
+    @Option(names = "--repost-column", paramLabel = "NAME", description = "That which marks a repost.")
+    void repost(String name) {
+        columns.put(Field.REPOST, name);
+    }
+
+    public Map<Field, String> columns() {
+        return columns;
+    }
+
+    /** With the column of {@code --split-by}, which only a command that counts has. */
+    public Map<Field, String> columns(@Nullable String splitBy) {
+        var all = new EnumMap<>(columns);
+        if (splitBy != null) {
+            all.put(Field.SPLIT, splitBy);
+        }
+        return all;
+    }
+}

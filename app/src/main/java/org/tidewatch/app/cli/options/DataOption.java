@@ -1,0 +1,119 @@
+package org.tidewatch.app.cli.options;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.Log;
+import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.app.embedded.StoreOnly;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.core.settings.ClusterSettings;
+import org.tidewatch.core.settings.SettingsFile;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Where the installation is: its state folder, and the services that the settings file puts outside it. */
+public final class DataOption {
+    static final String CONFIG = "--config";
+    static final String DEFAULT_CONFIG = "${env:TIDEWATCH_CONFIG}";
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            defaultValue = "${env:TIDEWATCH_DATA:-${env:HOME:-${sys:user.home}}/.tidewatch}",
+            description = "The state folder. Default: TIDEWATCH_DATA, or ~/.tidewatch.")
+    private Path folder = Path.of("");
+
+    private @Nullable ClusterSettings cluster;
+    private @Nullable WebSettings web;
+
+    /** Gives {@code --config} to each command that has {@code --data}. Those that read all of the file have it already. */
+    public static CommandLine addConfigTo(CommandLine command) {
+        CommandSpec spec = command.getCommandSpec();
+        if (spec.findOption("--data") != null && spec.findOption(CONFIG) == null) {
+            spec.addOption(OptionSpec.builder(CONFIG)
+                    .paramLabel("FILE")
+                    .type(Path.class)
+                    .defaultValue(DEFAULT_CONFIG)
+                    .description(
+                            "A settings file, of which only 'cluster' and 'web' are read. Default: TIDEWATCH_CONFIG.")
+                    .build());
+        }
+        command.getSubcommands().values().forEach(DataOption::addConfigTo);
+        return command;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** For a subcommand, before or after whose name the option may stand. */
+    public DataOption or(DataOption ofParent) {
+        return command.commandLine().getParseResult().hasMatchedOption("--data") ? this : ofParent;
+    }
+
+    public ClusterSettings cluster() {
+        if (cluster == null) {
+            cluster = SettingsFile.loadCluster(settingsFile(), System.getenv());
+        }
+        return cluster;
+    }
+
+    WebSettings web() {
+        if (web == null) {
+            web = SettingsFile.loadWeb(settingsFile(), System.getenv());
+        }
+        return web;
+    }
+
+    public String secret(String name) {
+        return StateFolder.secret(folder, cluster(), name);
+    }
+
+    /** Whether there is a store to look in. */
+    public boolean hasStore() {
+        return cluster().postgres() != null || StoreOnly.hasDataIn(folder);
+    }
+
+    /** Names the store, for messages. */
+    public String place() {
+        var external = cluster().postgres();
+        return external == null ? folder.toString() : external.url();
+    }
+
+    public StoreOnly openStore() {
+        if (!hasStore()) {
+            throw new TidewatchException(folder + " holds no data set. Name another state folder with --data.");
+        }
+        return openOrCreateStore();
+    }
+
+    public StoreOnly openOrCreateStore() {
+        var external = cluster().postgres();
+        return external == null ? new StoreOnly(folder, this::open) : new StoreOnly(external);
+    }
+
+    /** Takes the folder, and sends the services' log there. */
+    public StateFolder open() {
+        StateFolder state = StateFolder.open(folder, cluster());
+        Log.sendTo(state.root());
+        return state;
+    }
+
+    /** The option may stand before or after a subcommand's name. */
+    private @Nullable Path settingsFile() {
+        Path file = command.findOption(CONFIG).getValue();
+        for (var parsed = command.root().commandLine().getParseResult(); parsed != null; parsed = parsed.subcommand()) {
+            if (parsed.hasMatchedOption(CONFIG)) {
+                file = parsed.matchedOption(CONFIG).getValue();
+            }
+        }
+        return file;
+    }
+}

@@ -1,0 +1,24 @@
+package org.tidewatch.app.cli.options;
+
+import java.util.Map;
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.scorer.Embedder;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Which model embeds texts. */
+public final class EncoderOptions {
+    @Option(
+            names = "--encoder",
+            paramLabel = "MODEL",
+            description = "A sentence encoder's Hub id or folder. Default: bundled, which reads English.")
+    private String encoder = ModelChoice.BUNDLED;
+
+    @Mixin
+    private ComputeOptions compute;
+
+    /** Fetches and checks the encoder, which may take minutes the first time. */
+    public Embedder open() {
+        return new Embedder(encoder, compute.settings(Map.of()), compute.surroundings());
+    }
+}

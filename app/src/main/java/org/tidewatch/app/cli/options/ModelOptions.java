@@ -1,0 +1,53 @@
+package org.tidewatch.app.cli.options;
+
+import java.util.List;
+import java.util.Map;
+import org.tidewatch.app.provenance.Manifest;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.core.signal.Task;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+public final class ModelOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Mixin
+    private ModelChoiceOptions models;
+
+    @Mixin
+    private ComputeOptions compute;
+
+    /** Fetches and checks the models, which may take minutes the first time. */
+    public ScorerSettings settings() {
+        return settings(Map.of());
+    }
+
+    /** @param topics the queries of those that a model may be limited to */
+    public ScorerSettings settings(Map<String, String> topics) {
+        return prepared(choices(Map.of(), topics));
+    }
+
+    /** A recorded model, with whatever the options change. */
+    public ScorerSettings settingsOver(Manifest.Model recorded) {
+        compute.defaultTo(recorded);
+        return prepared(choices(recorded.choices(), Map.of()));
+    }
+
+    private Map<Task, List<ModelChoice>> choices(Map<Task, List<ModelChoice>> earlier, Map<String, String> topics) {
+        try {
+            return models.over(earlier, topics);
+        } catch (TidewatchException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices) {
+        return Scorers.prepare(compute.settings(choices), compute.surroundings());
+    }
+}

@@ -1,0 +1,44 @@
+package org.tidewatch.app.cli.options;
+
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.sink.Store;
+import org.tidewatch.stream.job.SharedScorer;
+import org.tidewatch.web.WebServer;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+public final class PortOption {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    private @Nullable Integer port;
+
+    @Option(
+            names = "--port",
+            paramLabel = "N",
+            description = "The dashboard's port, if it is free. Default: web.port, or 8480.")
+    void port(int chosen) {
+        if (chosen < 0 || chosen > 65_535) {
+            throw new ParameterException(command.commandLine(), "--port must be from 0 to 65535");
+        }
+        port = chosen;
+    }
+
+    public WebSettings settings(DataOption data) {
+        return port == null ? data.web() : data.web().withPort(port);
+    }
+
+    /** Requests to score share the model, and its cores, with a pipeline that has the same settings. */
+    public WebServer serve(Store store, DataOption data, @Nullable ScorerSettings scoring) {
+        return WebServer.start(
+                store,
+                settings(data),
+                data.secret(StateFolder.DASHBOARD),
+                () -> new RawTextScorer(SharedScorer.acquire(scoring != null ? scoring : ScorerSettings.defaults())));
+    }
+}

@@ -1,0 +1,27 @@
+package org.tidewatch.app.cli.options;
+
+import java.util.List;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.ingest.Texts;
+
+/** Prepares the texts of API requests as ingest prepares posts, so that both get the same scores. */
+record RawTextScorer(Scorer scorer) implements Scorer {
+    @Override
+    public List<Scores> score(List<Passage> raw) {
+        return scorer.score(raw.stream()
+                .map(passage -> Texts.passageOf(passage.text(), passage.language()))
+                .toList());
+    }
+
+    @Override
+    public String fingerprint() {
+        return scorer.fingerprint();
+    }
+
+    @Override
+    public void close() {
+        scorer.close();
+    }
+}

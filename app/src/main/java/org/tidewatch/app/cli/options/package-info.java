@@ -1,0 +1,5 @@
+/** Options that several commands share. */
+@NullMarked
+package org.tidewatch.app.cli.options;
+
+import org.jspecify.annotations.NullMarked;

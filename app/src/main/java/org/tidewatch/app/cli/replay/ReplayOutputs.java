@@ -1,0 +1,40 @@
+package org.tidewatch.app.cli.replay;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.TableFormat;
+import org.tidewatch.app.pipeline.Replay;
+import org.tidewatch.app.provenance.ManifestJson;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.export.Exports;
+
+/** The files that a replay was asked to write. */
+record ReplayOutputs(
+        @Nullable OutputFile signals,
+        @Nullable OutputFile alerts,
+        @Nullable OutputFile manifest) {
+    void requireWritable(List<Path> inputs) {
+        OutputFile.requireWritable(inputs, signals, alerts, manifest);
+    }
+
+    boolean useStandardOutput() {
+        return Stream.of(signals, alerts, manifest).anyMatch(file -> file != null && file.isStandardOutput());
+    }
+
+    void write(Store store, Replay.Result result) {
+        var exports =
+                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow());
+        if (signals != null) {
+            TableFormat.of(signals.path()).write(exports.replaySignals(), signals, false);
+        }
+        if (alerts != null) {
+            TableFormat.of(alerts.path()).write(exports.replayAlerts(), alerts, false);
+        }
+        if (manifest != null) {
+            manifest.write(writer -> writer.write(ManifestJson.write(result.manifest())));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package org.tidewatch.app.cli.replay;
+
+import java.io.PrintWriter;
+import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.tidewatch.app.pipeline.Replay;
+import org.tidewatch.app.pipeline.ReplayDays;
+import org.tidewatch.app.pipeline.WarmUp;
+import org.tidewatch.app.provenance.Manifest;
+import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.Store;
+
+/** The closing account of a replay. */
+public final class ReplaySummary {
+    private ReplaySummary() {}
+
+    static void print(Store store, Replay.Result result, List<String> rejects, PrintWriter out) {
+        Manifest manifest = result.manifest();
+        out.println("Data set: " + result.dataSet().name());
+        printAccounts(manifest.accounts(), out);
+        printRejects(rejects, out);
+        printDays(result.days(), manifest.settings().reading().zone(), out);
+        printAlerts(store, result.dataSet().id(), out);
+        manifest.inputs().stream()
+                .filter(input -> input.sha256() == null)
+                .forEach(input -> out.println(input.name() + " changed while it was read, so it cannot be verified."));
+    }
+
+    public static void printAlerts(Store store, String dataSetId, PrintWriter out) {
+        out.printf(Locale.ROOT, "Alerts: %,d%n", store.alerts().count(dataSetId, Grain.DAY));
+        out.printf(Locale.ROOT, "Hourly alerts: %,d%n", store.alerts().count(dataSetId, Grain.HOUR));
+        out.printf(Locale.ROOT, "Episodes: %,d%n", store.episodes().count(dataSetId));
+        WarmUp.notesOn(store.baselines().warmingUp(dataSetId)).forEach(out::println);
+    }
+
+    public static void printAccounts(Map<Outcome, Long> accounts, PrintWriter out) {
+        printInputs(accounts.values().stream().mapToLong(Long::longValue).sum(), out);
+        for (Outcome outcome : Outcome.values()) {
+            printCount(accounts.getOrDefault(outcome, 0L), outcome.id(), outcome.meaning(), out);
+        }
+    }
+
+    static void printInputs(long inputs, PrintWriter out) {
+        out.printf(Locale.ROOT, "%,12d inputs%n", inputs);
+    }
+
+    static void printCount(long count, String name, String meaning, PrintWriter out) {
+        out.printf(Locale.ROOT, "%,12d %-9s %s%n", count, name, meaning);
+    }
+
+    static void printRejects(List<String> rejects, PrintWriter out) {
+        rejects.forEach(reject -> out.println(" ".repeat(13) + reject));
+    }
+
+    static void printDays(ReplayDays days, ZoneId zone, PrintWriter out) {
+        out.printf(
+                Locale.ROOT,
+                "Days: %,d, from %s to %s (%s)%n",
+                ChronoUnit.DAYS.between(days.first(), days.last()) + 1,
+                days.first(),
+                days.last(),
+                zone.getId());
+        printEmpty(days.zero(), "counted as zero", out);
+        printEmpty(days.undeclared(), "missing; if they were collected, add --covered", out);
+        printEmpty(days.unrecorded(), "missing; no recording covers them", out);
+    }
+
+    private static void printEmpty(long days, String treatment, PrintWriter out) {
+        if (days > 0) {
+            out.printf(Locale.ROOT, "Days with no post: %,d, %s%n", days, treatment);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package org.tidewatch.core.detect;
+
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import org.tidewatch.core.time.Bucket;
+
+/**
+ * Judges each hour against the {@link HourlyProfile} of the four weeks before its day.
+ *
+ * <p>An open hour alarms when it would do so even if the rest of it were ordinary. So the excess needed is the same at
+ * every look, and by Lévy's inequality any number of looks is at most twice as likely to alarm as the last alone.
+ */
+final class Hourly {
+    static final int HISTORY_DAYS = 28;
+
+    private Hourly() {}
+
+    /** Judges those of the hours, which are in time order, that are wanted and have enough history. */
+    static List<Judged> judge(
+            List<Observation> observations, ZoneId zone, Predicate<Observation> wanted, ToDoubleFunction<Bucket> rate) {
+        var judged = new ArrayList<Judged>();
+        if (observations.stream().noneMatch(wanted)) {
+            return judged;
+        }
+        List<Hour> hours =
+                observations.stream().map(seen -> Hour.of(seen, zone)).toList();
+        for (int oldest = 0, start = 0, end = 0; start < hours.size(); start = end) {
+            long day = hours.get(start).day();
+            while (end < hours.size() && hours.get(end).day() == day) {
+                end++;
+            }
+            while (hours.get(oldest).day() < day - HISTORY_DAYS) {
+                oldest++;
+            }
+            List<Hour> today = hours.subList(start, end).stream()
+                    .filter(hour -> wanted.test(hour.seen()))
+                    .toList();
+            if (!today.isEmpty()) {
+                judged.addAll(judgeDay(hours.subList(oldest, start), today, rate));
+            }
+        }
+        return judged;
+    }
+
+    private static List<Judged> judgeDay(List<Hour> history, List<Hour> today, ToDoubleFunction<Bucket> rate) {
+        List<Hour> whole =
+                history.stream().filter(hour -> hour.seen().isWhole()).toList();
+        int days = (int) whole.stream().mapToLong(Hour::day).distinct().count();
+        if (days < Baseline.WARM_UP_DAYS) {
+            return List.of();
+        }
+        var profile = new HourlyProfile(whole, days);
+        return today.stream()
+                .map(hour -> new Judged(
+                        hour.seen(),
+                        judge(profile, hour, rate.applyAsDouble(hour.seen().bucket()))))
+                .toList();
+    }
+
+    private static Judgement judge(HourlyProfile profile, Hour hour, double rate) {
+        double part = hour.seen().isWhole() ? 1 : hour.seen().row().coverage();
+        Forecast whole = profile.forecast(hour, hour.exposure() / part);
+        var soFar = new Forecast(whole.mean() * part, whole.dispersion());
+        double rest = whole.mean() - soFar.mean();
+        long upper = whole.upper(Thresholds.ofHour(rate, hour.seen().hasTotal()), rest);
+        return new Judgement(soFar.mean(), soFar.deviation(), (double) upper, whole.score(hour.count() + rest));
+    }
+}

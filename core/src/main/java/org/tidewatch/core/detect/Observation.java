@@ -1,0 +1,59 @@
+package org.tidewatch.core.detect;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.tidewatch.core.alert.Alert.Unit;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.time.Bucket;
+
+/**
+ * One signal of one row, in one unit.
+ *
+ * @param total above zero, or {@link DailyCount#NO_TOTAL}
+ */
+record Observation(SignalRow row, long count, long total) {
+    /** Leaves out rows whose denominator is zero or that were not collected at all: they are gaps. */
+    static List<Observation> of(List<SignalRow> rows, String signal, Unit unit) {
+        var observations = new ArrayList<Observation>(rows.size());
+        for (SignalRow row : rows) {
+            Amount amount = row.totalOf(signal);
+            long total = amount == null ? DailyCount.NO_TOTAL : valueOf(amount, unit);
+            if (total != 0 && row.coverage() > 0) {
+                observations.add(new Observation(row, valueOf(row.tally().amountOf(signal), unit), total));
+            }
+        }
+        return observations;
+    }
+
+    /** Distinct authors where most posts have one, so that one busy account is no epidemic. */
+    static Unit unitOf(SignalRow row, String signal) {
+        Amount total = row.totalOf(signal);
+        Amount posts = total == null ? row.tally().amountOf(signal) : total;
+        return posts.anonymous() * 2 <= posts.count() ? Unit.AUTHORS : Unit.POSTS;
+    }
+
+    Bucket bucket() {
+        return row.bucket();
+    }
+
+    boolean hasTotal() {
+        return total != DailyCount.NO_TOTAL;
+    }
+
+    /** Over, and collected nearly throughout. Baselines learn from no others. */
+    boolean isWhole() {
+        return row.stage() != Stage.OPEN && row.coverage() >= SpikeDetector.LEAST_COVERAGE;
+    }
+
+    /** Whether no more of it has been lost so far than a whole bucket may lose. */
+    boolean isUnbroken(long clock) {
+        double passed = ((double) clock - bucket().start()) / (bucket().end() - bucket().start());
+        return isWhole() || row.coverage() >= Math.min(1, passed) - (1 - SpikeDetector.LEAST_COVERAGE);
+    }
+
+    private static long valueOf(Amount amount, Unit unit) {
+        return unit == Unit.AUTHORS ? amount.authors() : amount.count();
+    }
+}

@@ -1,0 +1,157 @@
+package org.tidewatch.core.detect;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.alert.Alert.Unit;
+import org.tidewatch.core.alert.AlertUpdate;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Grain;
+
+/**
+ * Judges the hours and days of every signal of a series, each from itself and earlier buckets only. Rows are given for
+ * one series and one grain at a time, in time order.
+ *
+ * @param method for days; hours have one of their own
+ * @param falseAlarms how many a month the whole data set may raise when nothing is going on
+ */
+public record SpikeDetector(Method method, double falseAlarms, String zone) {
+    public static final double DEFAULT_FALSE_ALARMS = 2;
+    public static final double FEWEST_FALSE_ALARMS = 0.01;
+    public static final double MOST_FALSE_ALARMS = 100;
+    public static final String BUDGETS = "from 0.01 to 100";
+    /** A bucket with less is neither judged nor learned from. */
+    public static final double LEAST_COVERAGE = 0.9;
+
+    /** Fewer would be a statement about persons rather than a population. */
+    static final int LEAST_OBSERVED = 5;
+
+    /** Older days would hold about a tenth of the weight in weekday factors and noise, and none in the level. */
+    private static final int HISTORY_DAYS = 364;
+
+    /** A series' alerts, and its {@link AlertUpdate.Verdict#nearMisses}, each in time order. */
+    public record Findings(List<Alert> alerts, List<Alert> nearMisses) {}
+
+    public static SpikeDetector defaults(String zone) {
+        return new SpikeDetector(Method.ADAPTIVE, DEFAULT_FALSE_ALARMS, zone);
+    }
+
+    public static double requireBudget(double falseAlarms) {
+        if (falseAlarms >= FEWEST_FALSE_ALARMS && falseAlarms <= MOST_FALSE_ALARMS) {
+            return falseAlarms;
+        }
+        throw new IllegalArgumentException("false_alarms_per_month is not " + BUDGETS);
+    }
+
+    /** From when rows are needed to judge the buckets from a time on. For days, older ones would change very little. */
+    public static long historyFor(Grain grain, long from) {
+        // An hour's history ends where its day begins.
+        Duration needed = Duration.ofDays(grain == Grain.HOUR ? Hourly.HISTORY_DAYS + 2 : HISTORY_DAYS);
+        return Math.max(from, needed.toMillis()) - needed.toMillis();
+    }
+
+    /**
+     * Judges the buckets that start at {@code from} or later.
+     *
+     * @param clock how far the rows have been counted, which tells how much of an open hour has passed
+     */
+    public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
+        var alerts = new ArrayList<Alert>();
+        var nearMisses = new ArrayList<Alert>();
+        for (String signal : Watchlist.SIGNALS) {
+            for (Unit unit : Unit.values()) {
+                if (rows.stream()
+                        .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
+                    continue;
+                }
+                for (Judged one : assess(Observation.of(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
+                    if (Observation.unitOf(one.seen().row(), signal) != unit) {
+                        continue;
+                    }
+                    if (one.alarms() && one.seen().isUnbroken(clock) && !isEarly(one, rows, signal, unit, watchlist)) {
+                        alerts.add(one.alert(signal, unit));
+                    } else if (one.isHigh()) {
+                        nearMisses.add(one.alert(signal, unit));
+                    }
+                }
+            }
+        }
+        Comparator<Alert> byTime =
+                Comparator.comparingLong(alert -> alert.bucket().start());
+        alerts.sort(byTime);
+        nearMisses.sort(byTime);
+        return new Findings(alerts, nearMisses);
+    }
+
+    /** A band for each finished bucket from a time on that can be judged. It does not depend on the budget. */
+    public List<Band> bands(List<SignalRow> rows, String signal, Unit unit, long from) {
+        return assess(Observation.of(rows, signal, unit), from, 0, new Watchlist()).stream()
+                .filter(one -> one.seen().isWhole())
+                .map(Judged::band)
+                .toList();
+    }
+
+    /**
+     * Accounts that post all the time are all seen in an hour's first minutes, and look like a rise in authors. Posts
+     * do add up over time, so an open hour's authors are believed only if its posts are high too.
+     */
+    private boolean isEarly(Judged one, List<SignalRow> rows, String signal, Unit unit, Watchlist watchlist) {
+        if (unit == Unit.POSTS || one.seen().isWhole()) {
+            return false;
+        }
+        Bucket hour = one.seen().bucket();
+        return assess(Observation.of(rows, signal, Unit.POSTS), hour.start(), LEAST_OBSERVED, watchlist).stream()
+                .noneMatch(posts -> posts.seen().bucket().equals(hour) && posts.isHigh());
+    }
+
+    private List<Judged> assess(List<Observation> observations, long from, int leastCount, Watchlist watchlist) {
+        if (observations.isEmpty()) {
+            return List.of();
+        }
+        ToDoubleFunction<Bucket> rate = bucket -> watchlist.rateIn(bucket, falseAlarms);
+        return switch (observations.get(0).bucket().grain()) {
+            case HOUR ->
+                Hourly.judge(
+                        observations,
+                        ZoneId.of(zone),
+                        seen -> seen.bucket().start() >= from && seen.count() >= leastCount,
+                        rate);
+            case DAY ->
+                assessDays(observations.stream().filter(Observation::isWhole).toList(), from, rate);
+            case WEEK -> List.of();
+        };
+    }
+
+    private List<Judged> assessDays(List<Observation> days, long from, ToDoubleFunction<Bucket> rate) {
+        var calendar = new Calendar(ZoneId.of(zone));
+        var counts = new ArrayList<DailyCount>(days.size());
+        var rates = new HashMap<Long, Double>();
+        int first = 0;
+        for (Observation seen : days) {
+            // Noon is in the same date in nearly any zone, should the zone have changed since the day was counted.
+            long day = calendar.dateOf((seen.bucket().start() + seen.bucket().end()) / 2)
+                    .toEpochDay();
+            counts.add(new DailyCount(day, seen.count(), seen.total()));
+            rates.put(day, rate.applyAsDouble(seen.bucket()));
+            first += seen.bucket().start() < from ? 1 : 0;
+        }
+        List<Optional<Judgement>> judgements =
+                method.at(day -> requireNonNull(rates.get(day))).judge(counts, first);
+        var judged = new ArrayList<Judged>();
+        for (int i = first; i < days.size(); i++) {
+            Observation seen = days.get(i);
+            judgements.get(i).ifPresent(judgement -> judged.add(new Judged(seen, judgement)));
+        }
+        return judged;
+    }
+}

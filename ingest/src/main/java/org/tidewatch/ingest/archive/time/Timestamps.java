@@ -1,0 +1,240 @@
+package org.tidewatch.ingest.archive.time;
+
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
+
+/** Reads the times of one file, and learns from them whether its dates put the day or the month first. */
+public final class Timestamps {
+    public static final String PLACEHOLDER = "a date before 1971 or after 2199 is a placeholder";
+
+    private static final String CLOCK =
+            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<part>\\d{1,9}))?)?"
+                    + "(?:\\h?(?<half>[ap])\\.?m\\.?)?\\h?(?:z|utc|gmt)?(?<offset>(?<=z|utc|gmt)(?![+-])|[+-]\\d\\d?(?::?\\d\\d)?)?";
+    /** Java and JavaScript repeat in words what the offset before it says. */
+    private static final String ZONE_NAME =
+            "(?:(?<=[+-]\\d{4}|[+-]\\d\\d:\\d\\d|z)\\h?(?:\\[[\\w/+-]+]|\\([\\w\\h]+\\)|utc))?";
+
+    private static final String THEN_CLOCK = "(?:(?:t|,?\\h+(?:at\\h)?)" + CLOCK + ZONE_NAME + ")?";
+    private static final String ORDINAL = "(?:st|nd|rd|th|\\.)?";
+    private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?";
+    private static final Pattern[] SPELLINGS = {
+        spelling("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + THEN_CLOCK),
+        spelling(WEEKDAY + "(?<month>[a-z]{3})\\h+(?<day>\\d\\d?)\\h" + CLOCK + "\\h(?<year>\\d{4})"),
+        spelling(WEEKDAY + "(?<day>\\d\\d?)" + ORDINAL
+                + "[\\h/-](?<month>[a-z]{3})[a-z]*\\.?,?[\\h/-](?<year>\\d{4}|\\d\\d)" + THEN_CLOCK),
+        spelling(WEEKDAY + "(?<month>[a-z]{3})[a-z]*\\.?\\h(?<day>\\d\\d?)" + ORDINAL + ",?\\h(?<year>\\d{4})"
+                + THEN_CLOCK),
+        spelling("(?<year>20\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)" + THEN_CLOCK),
+    };
+    private static final Pattern NUMERIC_DATE =
+            spelling("(?<first>\\d\\d?)[-/.](?<other>\\d\\d?)[-/.](?<year>\\d{4}|\\d\\d?)" + THEN_CLOCK);
+    /** Seconds, milliseconds, microseconds or nanoseconds, up to 2286. */
+    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10}(?:\\d{3}){0,3})([.,]\\d{1,9})?");
+
+    private static final Pattern COMPACT_OR_EPOCH =
+            Pattern.compile("20[0-3]\\d(?:0[1-9]|1[0-2])[0-3]\\d[0-2]\\d(?:[0-5]\\d)?");
+    private static final Pattern COMPACT = Pattern.compile("^(20\\d{6})T?(\\d\\d)(\\d\\d)(\\d\\d)(Z|[+-]\\d{4})?$");
+    private static final Pattern MIDNIGHT = Pattern.compile("[T ]0?0:00(?::00)?$");
+    private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(?:[.,]\\d+)?");
+    /** An epoch that has lost its last digit falls before this, when it had one digit fewer. */
+    private static final Instant EARLIEST_EPOCH = Instant.ofEpochSecond(1_000_000_000);
+
+    private static final Instant EARLIEST = Instant.parse("1971-01-01T00:00:00Z");
+    private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
+
+    private final ReadOptions options;
+    private final String source;
+    private final boolean bareIsUtc;
+    private @Nullable DateOrder order;
+
+    public Timestamps(String source, ReadOptions options) {
+        this.source = source;
+        this.options = options;
+        this.order = options.dateOrder();
+        this.bareIsUtc = Objects.requireNonNullElse(options.inputZone(), options.zone())
+                .normalized()
+                .equals(ZoneOffset.UTC);
+    }
+
+    /**
+     * Returns null for a date that fits both orders, until another date has shown which the file uses.
+     *
+     * @throws DateTimeException if this is no time
+     */
+    public @Nullable Instant parse(String value) {
+        Instant time = CommonTimes.parse(value, bareIsUtc);
+        time = time == null ? read(value.strip()) : time;
+        if (time != null && isPlaceholder(time)) {
+            throw new DateTimeException(PLACEHOLDER);
+        }
+        return time;
+    }
+
+    public static boolean isPlaceholder(Instant time) {
+        return time.isBefore(EARLIEST) || time.isAfter(LATEST);
+    }
+
+    /** A date and a time of day that a file keeps apart. */
+    public static String join(String date, String clock) {
+        if (!clock.contains(":")) {
+            return date;
+        }
+        // A spreadsheet or a data frame gives a date the time of midnight.
+        String day = MIDNIGHT.matcher(date.strip()).replaceFirst("");
+        return day.contains(":") ? date : day + " " + clock.strip();
+    }
+
+    private @Nullable Instant read(String spelled) {
+        String text = COMPACT.matcher(spelled).replaceFirst("$1T$2:$3:$4$5");
+        Matcher epoch = EPOCH.matcher(text);
+        if (COMPACT_OR_EPOCH.matcher(text).matches()) {
+            throw new DateTimeException("it could be a date with no separators, or an epoch");
+        }
+        if (epoch.matches()) {
+            int digitsPastSeconds = (epoch.group(1).length() - 9) / 3 * 3;
+            Instant time = Instant.ofEpochMilli(new BigDecimal(text.replace(',', '.'))
+                    .scaleByPowerOfTen(3 - digitsPastSeconds)
+                    .longValue());
+            if (time.isBefore(EARLIEST_EPOCH)) {
+                throw new DateTimeException("an epoch before September 2001 is taken to be cut short");
+            }
+            return time;
+        }
+        for (Pattern spelling : SPELLINGS) {
+            Matcher date = spelling.matcher(text);
+            if (date.matches()) {
+                return instantOf(date, "year", monthOf(date.group("month")), number(date, "day"));
+            }
+        }
+        Matcher date = NUMERIC_DATE.matcher(text);
+        if (!date.matches()) {
+            throw new DateTimeException(
+                    SERIAL.matcher(text).matches()
+                            ? "it looks like a spreadsheet's day number; format the column as dates and save again"
+                            : "expected one such as 2021-01-06T19:30:00Z, or epoch seconds");
+        }
+        return readNumeric(date);
+    }
+
+    private @Nullable Instant readNumeric(Matcher date) {
+        int first = number(date, "first");
+        int other = number(date, "other");
+        int last = number(date, "year");
+        boolean yearMayLead = date.group("first").length() == 2
+                && date.group("year").length() <= 2
+                && other <= 12
+                && last >= 1
+                && last <= 31;
+        if (order == DateOrder.YMD) {
+            if (!yearMayLead) {
+                throw new DateTimeException("it does not fit --date-order ymd");
+            }
+            return instantOf(date, "first", other, last);
+        }
+        if (date.group("year").length() == 1) {
+            throw new DateTimeException("a year needs two digits or four; if it comes first, say --date-order ymd");
+        }
+        DateOrder proven = (first > 12) == (other > 12) ? null : first > 12 ? DateOrder.DMY : DateOrder.MDY;
+        if (options.dateOrder() == null && proven != null && (order == null ? yearMayLead : proven != order)) {
+            throw new TidewatchException(
+                    "%s: '%s' leaves the order of its dates in doubt; say it with --date-order dmy, mdy or ymd"
+                            .formatted(source, date.group()));
+        }
+        DateOrder shown = order != null ? order : proven;
+        if (first > 12 && other > 12) {
+            throw new DateTimeException("neither number is a month");
+        }
+        if (shown == null && (first != other || yearMayLead)) {
+            return null;
+        }
+        Instant time =
+                shown == DateOrder.DMY ? instantOf(date, "year", other, first) : instantOf(date, "year", first, other);
+        order = shown;
+        return time;
+    }
+
+    /** Whether a text is spelled as a time, without learning from it. */
+    public static boolean looksLikeTime(String value) {
+        String text = value.strip();
+        return EPOCH.matcher(text).matches()
+                || NUMERIC_DATE.matcher(text).matches()
+                || Arrays.stream(SPELLINGS)
+                        .anyMatch(spelling -> spelling.matcher(text).matches());
+    }
+
+    public boolean knowsOrder() {
+        return order != null;
+    }
+
+    private Instant instantOf(Matcher match, String yearGroup, int month, int day) {
+        int year = number(match, yearGroup);
+        // Two digits follow the spreadsheets' rule, by which 1/1/70 is the placeholder 1970.
+        var date =
+                LocalDate.of(match.group(yearGroup).length() > 2 ? year : year + (year < 50 ? 2000 : 1900), month, day);
+        if (match.group("hour") == null) {
+            return date.atStartOfDay(options.zone()).toInstant();
+        }
+        int hour = number(match, "hour");
+        String half = match.group("half");
+        if (half != null) {
+            hour = hour % 12 + (half.equalsIgnoreCase("p") ? 12 : 0);
+        }
+        String part = match.group("part");
+        int nanos = part == null ? 0 : Integer.parseInt((part + "00000000").substring(0, 9));
+        var time = LocalTime.of(hour, number(match, "minute"), number(match, "second"), nanos);
+        return date.atTime(time).atZone(zoneOf(match)).toInstant();
+    }
+
+    private ZoneId zoneOf(Matcher match) {
+        String offset = match.group("offset");
+        if (offset != null) {
+            return offset.isEmpty() ? ZoneOffset.UTC : ZoneOffset.of(offset);
+        }
+        if (options.inputZone() != null) {
+            return options.inputZone();
+        }
+        if (bareIsUtc) {
+            return ZoneOffset.UTC;
+        }
+        throw new TidewatchException(
+                "%s: the time '%s' has no offset, and could be in UTC or in %s; say which with --input-zone"
+                        .formatted(source, match.group(), options.zone()));
+    }
+
+    private static int monthOf(String month) {
+        if (Character.isDigit(month.charAt(0))) {
+            return Integer.parseInt(month);
+        }
+        String name = month.toUpperCase(Locale.ROOT);
+        for (Month candidate : Month.values()) {
+            if (candidate.name().startsWith(name)) {
+                return candidate.getValue();
+            }
+        }
+        throw new DateTimeException("'" + month + "' is no English month");
+    }
+
+    private static int number(Matcher match, String group) {
+        String digits = match.group(group);
+        return digits == null ? 0 : Integer.parseInt(digits);
+    }
+
+    private static Pattern spelling(String regex) {
+        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
+    }
+}

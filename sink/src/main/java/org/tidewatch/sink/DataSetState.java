@@ -1,8 +1,0 @@
-package org.tidewatch.sink;
-
-public enum DataSetState {
-    /** Still being counted, or interrupted before its end. */
-    RUNNING,
-    /** Complete: nothing in it will change. */
-    DONE
-}

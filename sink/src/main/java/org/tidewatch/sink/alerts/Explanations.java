@@ -1,0 +1,116 @@
+package org.tidewatch.sink.alerts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.Explanation;
+import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.sink.database.Transactions;
+
+/** Each episode's explanation: made from the evidence, renewed while the episode is open, and then kept. */
+public final class Explanations {
+    private static final String DUE = """
+            select e.id from episode e join data_set d on d.id = e.data_set
+            left join explanation x on (x.data_set, x.episode) = (e.data_set, e.id)
+            where e.data_set = ? and (x.episode is null or x.changes <> e.changes
+                or x.evidence_until < x.peak_end and d.evidence_until >= x.peak_end
+                or e.state = 'OPEN' and x.checked < now() - interval '1 minute')
+            order by e.opened desc
+            """;
+
+    private static final String SAVE = """
+            insert into explanation values (?, ?, ?, ?, ?, ?, now())
+            on conflict (data_set, episode) do update set json = excluded.json, changes = excluded.changes,
+                peak_end = excluded.peak_end, evidence_until = excluded.evidence_until, checked = excluded.checked
+            """;
+
+    /** {@code settled} says that all of the peak's evidence had been stored when it was made. */
+    private record Stored(Explanation explanation, boolean settled) {}
+
+    private record Progress(int changes, long evidenceUntil) {}
+
+    private final Transactions transactions;
+
+    public Explanations(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** The stored one, or else one that is made now. */
+    public Explanation of(Episode episode) {
+        return stored(episode.dataSetId(), episode.id())
+                .map(Stored::explanation)
+                .orElseGet(() -> renew(episode.dataSetId(), episode.id()));
+    }
+
+    /** Explains the new episodes and those that have changed, the latest first. */
+    public void refresh(String dataSetId) {
+        List<String> due = transactions.query(transaction -> transaction.list(DUE, row -> row.getString(1), dataSetId));
+        for (String id : due) {
+            if (!Thread.currentThread().isInterrupted()) {
+                renew(dataSetId, id);
+            }
+        }
+    }
+
+    private Explanation renew(String dataSetId, String id) {
+        // Read first, so that whatever changes during the work makes it due again.
+        Progress progress = transactions
+                .query(transaction -> transaction.list(
+                        "select changes, evidence_until from episode e join data_set d on d.id = e.data_set"
+                                + " where data_set = ? and e.id = ?",
+                        row -> new Progress(row.getInt(1), row.getLong(2)),
+                        dataSetId,
+                        id))
+                .get(0);
+        Episode episode = new Episodes(transactions).find(dataSetId, id).orElseThrow();
+        var inquiry = new Inquiry(transactions, episode);
+        Optional<Explanation> before =
+                stored(dataSetId, id).filter(Stored::settled).map(Stored::explanation);
+        Explanation explanation = before.filter(old -> old.peak().equals(inquiry.peak()))
+                .orElseGet(() -> {
+                    Explanation fresh = inquiry.findings().explain(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+                    return before.filter(old -> isSameAlarm(old.peak(), fresh.peak()) && knowsMore(old, fresh))
+                            .orElse(fresh);
+                });
+        transactions.change(
+                dataSetId,
+                transaction -> transaction.update(
+                        SAVE,
+                        dataSetId,
+                        id,
+                        new String(Json.write(explanation), UTF_8),
+                        progress.changes(),
+                        inquiry.selection().span().to(),
+                        progress.evidenceUntil()));
+        return explanation;
+    }
+
+    private Optional<Stored> stored(String dataSetId, String id) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select json, evidence_until >= peak_end from explanation where data_set = ? and episode = ?",
+                        row -> new Stored(
+                                Json.read(row.getString(1).getBytes(UTF_8), Explanation.class), row.getBoolean(2)),
+                        dataSetId,
+                        id))
+                .stream()
+                .findFirst();
+    }
+
+    private static boolean isSameAlarm(Peak one, Peak other) {
+        return List.of(one.signal(), one.source(), one.language(), one.split(), one.from(), one.to())
+                .equals(List.of(
+                        other.signal(), other.source(), other.language(), other.split(), other.from(), other.to()));
+    }
+
+    /** A late post may change a figure when most of the evidence has already expired. */
+    private static boolean knowsMore(Explanation old, Explanation fresh) {
+        return (old.evidence().hasEveryPart() && !fresh.evidence().hasEveryPart())
+                || (old.evidence().hasBaseline() && !fresh.evidence().hasBaseline());
+    }
+}

@@ -1,0 +1,105 @@
+package org.tidewatch.sink.alerts;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.Explanation.Basis;
+import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.explain.Findings;
+import org.tidewatch.core.explain.SampledPost;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.evidence.EvidenceSamples;
+import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
+import org.tidewatch.sink.series.Baselines;
+import org.tidewatch.sink.series.Signals;
+import org.tidewatch.sink.series.StoredRow;
+
+/** Reads what is needed to explain an episode's strongest alert. */
+final class Inquiry {
+    private static final int LEAST_POSTS = 4_000;
+    private static final int LEAST_OTHERS = 2_000;
+    private static final Duration WORD_BASELINE = Duration.ofDays(7);
+    private static final Duration MIX_BASELINE = Duration.ofDays(28);
+
+    private final Transactions transactions;
+    private final Episode episode;
+    private final Episode.Member subject;
+
+    Inquiry(Transactions transactions, Episode episode) {
+        this.transactions = transactions;
+        this.episode = episode;
+        this.subject = Peak.subjectOf(episode);
+    }
+
+    Peak peak() {
+        return Peak.of(subject, episode);
+    }
+
+    Selection selection() {
+        return Selection.of(episode, subject);
+    }
+
+    Findings findings() {
+        var samples = new EvidenceSamples(transactions);
+        Selection selection = selection();
+        Optional<SignalRow> row = rows(subject.alert().bucket().grain(), selection.span()).stream()
+                .findFirst();
+        Tally usual = Tally.zero();
+        rows(Grain.DAY, before(MIX_BASELINE)).forEach(day -> usual.add(day.tally()));
+        List<SampledPost> posts = samples.posts(selection, LEAST_POSTS);
+        return new Findings(
+                peak(),
+                row.map(this::totalIn).orElse(null),
+                row.map(SignalRow::tally).orElseGet(Tally::zero),
+                usual,
+                posts,
+                posts.isEmpty() ? List.of() : baseline(samples),
+                posts.isEmpty() ? List.of() : samples.reposts(selection, LEAST_OTHERS));
+    }
+
+    /** A signal that is usually all but absent is compared with the rest of its topic. */
+    private List<SampledPost> baseline(EvidenceSamples samples) {
+        Selection earlier = selection().during(before(WORD_BASELINE));
+        List<SampledPost> same = samples.posts(earlier, LEAST_OTHERS);
+        return same.size() >= Basis.LEAST_BASELINE ? same : samples.posts(earlier.withAnySignal(), LEAST_OTHERS);
+    }
+
+    private @Nullable Long totalIn(SignalRow row) {
+        Amount total = row.totalOf(subject.alert().signal());
+        // Hours are judged against their totals whatever the method for days.
+        if (total == null
+                || total.equals(row.tally().amountOf(subject.alert().signal()))
+                || (row.bucket().grain() == Grain.DAY
+                        && !new Baselines(transactions)
+                                .methodOf(episode.dataSetId())
+                                .usesTotals())) {
+            return null;
+        }
+        return subject.alert().unit() == Alert.Unit.AUTHORS ? total.authors() + total.anonymous() : total.count();
+    }
+
+    /** Ends where the episode's first day begins. */
+    private Span before(Duration length) {
+        long end = episode.version()
+                .calendar()
+                .bucketOf(Grain.DAY, episode.span().from())
+                .start();
+        return new Span(end - length.toMillis(), end);
+    }
+
+    private List<SignalRow> rows(Grain grain, Span span) {
+        return new Signals(transactions)
+                .of(episode.dataSetId(), episode.topic(), subject.slice(), grain, span).stream()
+                        .filter(stored -> stored.version().equals(episode.version()))
+                        .map(StoredRow::row)
+                        .toList();
+    }
+}

@@ -1,0 +1,17 @@
+package org.tidewatch.sink.alerts;
+
+import java.time.LocalDate;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.Slice;
+
+/**
+ * An alert, with the version and the slice that say what it counts.
+ *
+ * @param episode the id of its episode
+ */
+public record StoredAlert(SeriesVersion version, Slice slice, Alert alert, String episode) {
+    public LocalDate date() {
+        return version.calendar().dateOf(alert.bucket().start());
+    }
+}

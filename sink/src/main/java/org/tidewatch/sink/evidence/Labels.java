@@ -1,0 +1,153 @@
+package org.tidewatch.sink.evidence;
+
+import static org.tidewatch.sink.database.Transaction.strings;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.database.Transactions;
+
+/** A sample's posts and their labels. Text is read each time, from {@link SampleTexts} or else the evidence. */
+public final class Labels {
+    private static final String WITH_TEXT = """
+             from (
+                select p.*, coalesce(t.text, e.text) as text
+                from sample_post p left join sample_text t using (sample, position)
+                    left join evidence e on e.data_set = p.data_set and e.post = p.post and e.scores = p.scores) p
+            where p.sample = ?
+            """;
+
+    /**
+     * What only a download shows of a post.
+     *
+     * @param scores the task's, by signal
+     */
+    public record Content(@Nullable String text, Map<String, Float> scores) {}
+
+    private record Label(
+            int position, String coder, @Nullable Set<String> signals) {}
+
+    private final Transactions transactions;
+
+    public Labels(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** In the order of labelling. */
+    public List<SamplePost> postsOf(StoredSample sample) {
+        return transactions.query(transaction -> {
+            var labels = new HashMap<Integer, Map<String, Set<String>>>();
+            var skippers = new HashMap<Integer, Set<String>>();
+            transaction.stream(
+                    "select * from label where sample = ?",
+                    row -> new Label(row.getInt("position"), row.getString("coder"), signals(row, "signals")),
+                    label -> {
+                        if (label.signals() == null) {
+                            skippers.computeIfAbsent(label.position(), unused -> new TreeSet<>())
+                                    .add(label.coder());
+                        } else {
+                            labels.computeIfAbsent(label.position(), unused -> new TreeMap<>())
+                                    .put(label.coder(), label.signals());
+                        }
+                    },
+                    sample.id());
+            return transaction.list(
+                    "select position, stratum, inclusion, p.signals, resolved, text is not null as readable" + WITH_TEXT
+                            + " order by position",
+                    row -> new SamplePost(
+                            row.getInt("position"),
+                            row.getBoolean("readable"),
+                            row.getString("stratum"),
+                            row.getDouble("inclusion"),
+                            strings(row, "signals"),
+                            labels.getOrDefault(row.getInt("position"), Map.of()),
+                            skippers.getOrDefault(row.getInt("position"), Set.of()),
+                            signals(row, "resolved")),
+                    sample.id());
+        });
+    }
+
+    public Optional<String> textOf(StoredSample sample, int position) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select text" + WITH_TEXT + " and position = ? and text is not null",
+                        row -> row.getString(1),
+                        sample.id(),
+                        position))
+                .stream()
+                .findFirst();
+    }
+
+    /** By position. */
+    public Map<Integer, Content> contentsOf(StoredSample sample) {
+        var contents = new HashMap<Integer, Content>();
+        transactions.run(transaction -> transaction.stream(
+                "select position, text, p.scores" + WITH_TEXT,
+                row -> Map.entry(row.getInt("position"), content(row, sample)),
+                content -> contents.put(content.getKey(), content.getValue()),
+                sample.id()));
+        return contents;
+    }
+
+    /**
+     * Sets or replaces a coder's label. Returns false, and changes nothing, once the sample is closed.
+     *
+     * @param signals null to skip the post
+     */
+    public boolean give(StoredSample sample, int position, String coder, @Nullable Set<String> signals) {
+        var open = new AtomicBoolean();
+        transactions.change(sample.dataSetId(), transaction -> {
+            open.set(revise(transaction, sample, false));
+            if (open.get()) {
+                transaction.update(
+                        """
+                        insert into label values (?, ?, ?, ?::text[])
+                        on conflict (sample, position, coder) do update set signals = excluded.signals
+                        """, sample.id(), position, coder, signals == null ? null : signals.toArray(String[]::new));
+            }
+        });
+        return open.get();
+    }
+
+    /** Settles a disagreement in a closed sample. The coders' own labels stay, and so does their agreement. */
+    public void resolve(StoredSample sample, int position, Set<String> signals) {
+        transactions.change(sample.dataSetId(), transaction -> {
+            if (revise(transaction, sample, true)) {
+                transaction.update(
+                        "update sample_post set resolved = ? where sample = ? and position = ?",
+                        signals.toArray(String[]::new),
+                        sample.id(),
+                        position);
+            }
+        });
+    }
+
+    private static boolean revise(Transaction transaction, StoredSample sample, boolean closed) throws SQLException {
+        String sql = "update sample set revision = revision + 1 where id = ? and closed = ?";
+        return transaction.update(sql, sample.id(), closed) == 1;
+    }
+
+    private static Content content(ResultSet row, StoredSample sample) throws SQLException {
+        Float[] stored = (Float[]) row.getArray("scores").getArray();
+        var scores = new HashMap<String, Float>();
+        for (String label : sample.task().labels()) {
+            String signal = sample.task().signal(label);
+            scores.put(signal, stored[Measures.indexOf(signal)]);
+        }
+        return new Content(row.getString("text"), scores);
+    }
+
+    private static @Nullable Set<String> signals(ResultSet row, String column) throws SQLException {
+        return row.getArray(column) == null ? null : new TreeSet<>(strings(row, column));
+    }
+}

@@ -1,0 +1,167 @@
+package org.tidewatch.sink.evidence;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.tidewatch.sink.database.Transaction.epochMillis;
+import static org.tidewatch.sink.database.Transaction.strings;
+import static org.tidewatch.sink.database.Transaction.timestamp;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.core.validation.Draw;
+import org.tidewatch.core.validation.Frame;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
+import org.tidewatch.sink.series.SeriesSql;
+
+/** The samples that are drawn from the evidence for labelling. */
+public final class ValidationSamples {
+    /** What to draw. */
+    public record Order(
+            String dataSetId, SeriesVersion version, Slice slice, Task task, Span span, int size, long seed) {}
+
+    /** Enough to hold 25 posts of a signal that one in 10,000 has. */
+    private static final int LEAST_FRAME = 250_000;
+
+    private static final String IN_FRAME =
+            " and source = any (?) and time >= ? and time < ? and ? in (?, split) and scores[?] <> 'NaN'";
+
+    private record Held(String post, long time, List<String> signals, double probability) {}
+
+    private final Transactions transactions;
+
+    public ValidationSamples(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** Returns the new sample's id, or nothing if no post of the series that the task scored is held. */
+    public Optional<Long> draw(Order order) {
+        return draw(order, LEAST_FRAME);
+    }
+
+    /** Where four times {@code leastFrame} posts are held, it draws from a random part of them. */
+    public Optional<Long> draw(Order order, int leastFrame) {
+        var draw = new Draw(order.task(), order.size(), order.seed());
+        LongSummaryStatistics times = transactions.scan(transaction -> offer(transaction, order, leastFrame, draw));
+        if (times.getCount() == 0) {
+            return Optional.empty();
+        }
+        var span = new Span(times.getMin(), times.getMax() + 1);
+        return Optional.of(transactions.query(transaction -> insert(transaction, order, draw, span)));
+    }
+
+    /** Newest first. */
+    public List<StoredSample> of(String dataSetId) {
+        return transactions.query(transaction -> transaction.list(
+                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources from sample s"
+                        + " join series_version v on v.data_set = s.data_set and v.id = s.version"
+                        + " where s.data_set = ? order by s.id desc",
+                ValidationSamples::read,
+                dataSetId));
+    }
+
+    /** Ends the labelling for good, after which the coders may see each other's labels. */
+    public void close(StoredSample sample) {
+        transactions.change(
+                sample.dataSetId(),
+                transaction -> transaction.update("update sample set closed = true where id = ?", sample.id()));
+    }
+
+    /** With its labels. */
+    public void delete(StoredSample sample) {
+        transactions.change(
+                sample.dataSetId(), transaction -> transaction.update("delete from sample where id = ?", sample.id()));
+    }
+
+    /** Returns the times of the posts that it offered. */
+    private static LongSummaryStatistics offer(Transaction transaction, Order order, int leastFrame, Draw draw)
+            throws SQLException {
+        var series = new Selection(order.dataSetId(), order.version(), order.slice(), Measures.POSTS, order.span());
+        Task task = order.task();
+        List<Object> parameters = List.of(
+                EvidenceSamples.sourcesOf(series),
+                timestamp(order.span().from()),
+                timestamp(order.span().to()),
+                order.slice().split(),
+                Slice.ANY,
+                Measures.indexOf(task.signal(task.labels().get(0))) + 1);
+        // What a replay has already thinned is few enough, and its rare signals are worth keeping.
+        var thinning = Thinning.toAbout(
+                leastFrame,
+                transaction,
+                List.of(EvidenceSamples.tagsOf(series, 0)),
+                IN_FRAME + " and probability = 1",
+                parameters);
+        var times = new LongSummaryStatistics();
+        transaction.stream(
+                "select post, time, signals, probability" + Thinning.FROM + IN_FRAME,
+                row -> new Held(
+                        row.getString("post"),
+                        epochMillis(row, "time"),
+                        strings(row, "signals"),
+                        thinning.inclusion(row.getDouble("probability"))),
+                held -> {
+                    draw.offer(held.post(), held.signals(), held.probability());
+                    times.accept(held.time());
+                },
+                thinning.before(parameters));
+        return times;
+    }
+
+    private static long insert(Transaction transaction, Order order, Draw draw, Span span) throws SQLException {
+        long id = transaction
+                .list(
+                        """
+                        insert into sample (data_set, version, source, language, split, task, span_start, span_end, seed, frame)
+                        values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) returning id
+                        """,
+                        row -> row.getLong(1),
+                        order.dataSetId(),
+                        order.version().id(),
+                        order.slice().source(),
+                        order.slice().language(),
+                        order.slice().split(),
+                        order.task(),
+                        timestamp(span.from()),
+                        timestamp(span.to()),
+                        order.seed(),
+                        new String(Json.write(draw.frame()), UTF_8))
+                .get(0);
+        List<Draw.Drawn> posts = draw.posts();
+        // A locked post is being changed, and waiting for it could deadlock with the sink.
+        transaction.updateEach("""
+                insert into sample_post select ?, ?, data_set, post, ?, ?, scores, ?
+                from evidence where data_set = ? and post = ? for share skip locked
+                """, IntStream.range(0, posts.size()).boxed().toList(), i -> {
+            Draw.Drawn post = posts.get(i);
+            String[] signals = post.signals().toArray(String[]::new);
+            return List.of(id, i + 1, post.stratum(), post.inclusion(), signals, order.dataSetId(), post.post());
+        });
+        SampleTexts.copy(transaction, id);
+        return id;
+    }
+
+    private static StoredSample read(ResultSet row) throws SQLException {
+        return new StoredSample(
+                row.getLong("sample"),
+                row.getString("data_set"),
+                SeriesSql.version(row),
+                SeriesSql.slice(row),
+                Task.valueOf(row.getString("task")),
+                new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
+                row.getLong("seed"),
+                Json.read(row.getString("frame").getBytes(UTF_8), Frame.class),
+                row.getBoolean("closed"),
+                row.getLong("revision"));
+    }
+}

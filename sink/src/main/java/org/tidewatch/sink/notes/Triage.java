@@ -1,0 +1,149 @@
+package org.tidewatch.sink.notes;
+
+import static org.tidewatch.sink.database.Transaction.instantOrNull;
+import static org.tidewatch.sink.database.Transaction.storable;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.sink.database.Transactions;
+
+/** What the team has made of each episode. Detection never changes it, and it changes nothing about detection. */
+public final class Triage {
+    public enum Status {
+        NEW,
+        ACKNOWLEDGED,
+        CLOSED
+    }
+
+    public enum Verdict {
+        REAL,
+        FALSE
+    }
+
+    public enum Action {
+        ACKNOWLEDGE,
+        ASSIGN,
+        NOTE,
+        CLOSE,
+        REOPEN
+    }
+
+    public record Standing(
+            Status status,
+            @Nullable String assignee,
+            @Nullable Verdict verdict,
+            @Nullable Instant acknowledged,
+            @Nullable String acknowledgedBy,
+            @Nullable Instant closed,
+            @Nullable String closedBy) {
+        public static final Standing UNTOUCHED = new Standing(Status.NEW, null, null, null, null, null, null);
+    }
+
+    /** {@code detail} is the assignee, the note or the verdict, and otherwise empty. */
+    public record Event(Instant time, String actor, Action action, String detail) {}
+
+    /** Someone's work on an episode. Repeating a step that changes nothing leaves no trace. */
+    public final class Desk {
+        private final String dataSetId;
+        private final String episode;
+        private final String actor;
+
+        private Desk(String dataSetId, String episode, String actor) {
+            this.dataSetId = dataSetId;
+            this.episode = episode;
+            this.actor = actor;
+        }
+
+        public void acknowledge() {
+            act(Action.ACKNOWLEDGE, "", "acknowledged = now(), acknowledged_by = actor", "acknowledged is null");
+        }
+
+        /** Empty for nobody. */
+        public void assign(String assignee) {
+            act(Action.ASSIGN, assignee, "assignee = nullif(detail, '')", "coalesce(assignee, '') <> detail");
+        }
+
+        public void note(String text) {
+            act(Action.NOTE, text, "assignee = assignee", "true");
+        }
+
+        public void close(Verdict verdict) {
+            act(
+                    Action.CLOSE,
+                    verdict.name().toLowerCase(Locale.ROOT),
+                    "verdict = upper(detail), closed = now(), closed_by = actor",
+                    "verdict is distinct from upper(detail)");
+        }
+
+        public void reopen() {
+            act(Action.REOPEN, "", "verdict = null, closed = null, closed_by = null", "closed is not null");
+        }
+
+        private void act(Action action, String detail, String change, String condition) {
+            transactions.change(dataSetId, transaction -> {
+                transaction.update("insert into triage values (?, ?) on conflict do nothing", dataSetId, episode);
+                transaction.update(
+                        """
+                        with changed as (
+                            update triage set %s from (values (?::text, ?::text)) step (actor, detail)
+                            where data_set = ? and episode = ? and %s returning data_set, episode, actor, detail)
+                        insert into triage_event (data_set, episode, actor, detail, action) select *, ? from changed
+                        """.formatted(change, condition), actor, storable(detail), dataSetId, episode, action);
+            });
+        }
+    }
+
+    private final Transactions transactions;
+
+    public Triage(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    public Desk deskOf(String dataSetId, String episode, String actor) {
+        return new Desk(dataSetId, episode, actor);
+    }
+
+    /** By episode, for those that anyone has touched. */
+    public Map<String, Standing> standings(String dataSetId) {
+        var standings = new HashMap<String, Standing>();
+        transactions.run(transaction -> transaction.stream(
+                "select * from triage where data_set = ?",
+                row -> Map.entry(row.getString("episode"), standingIn(row)),
+                entry -> standings.put(entry.getKey(), entry.getValue()),
+                dataSetId));
+        return standings;
+    }
+
+    /** Oldest first. */
+    public List<Event> history(String dataSetId, String episode) {
+        return transactions.query(transaction -> transaction.list(
+                "select * from triage_event where data_set = ? and episode = ? order by id",
+                row -> new Event(
+                        row.getTimestamp("time").toInstant(),
+                        row.getString("actor"),
+                        Action.valueOf(row.getString("action")),
+                        row.getString("detail")),
+                dataSetId,
+                episode));
+    }
+
+    private static Standing standingIn(ResultSet row) throws SQLException {
+        Instant acknowledged = instantOrNull(row, "acknowledged");
+        String verdict = row.getString("verdict");
+        Status open = acknowledged == null ? Status.NEW : Status.ACKNOWLEDGED;
+        return new Standing(
+                verdict == null ? open : Status.CLOSED,
+                row.getString("assignee"),
+                verdict == null ? null : Verdict.valueOf(verdict),
+                acknowledged,
+                row.getString("acknowledged_by"),
+                instantOrNull(row, "closed"),
+                row.getString("closed_by"));
+    }
+}

@@ -1,0 +1,106 @@
+package org.tidewatch.sink.series;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.detect.Band;
+import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.database.Transactions;
+
+/** What detection expects of the stored series, worked out from their rows by the code that judges them. */
+public final class Baselines {
+    private static final String COVERED_DAYS = """
+            from signal s where s.data_set = v.data_set and s.version = v.id and grain = 'DAY'
+                and stage <> 'OPEN' and coverage >= %s
+            """.formatted(SpikeDetector.LEAST_COVERAGE);
+    /** Counts the days of every slice only if the whole has too few, as years of them take long. */
+    private static final String WARM_UP = """
+            select topic, case
+                when exists (select %1$s and source = '*' and language = '*' and split = '*' offset ? - 1) then ?
+                else coalesce((select max(days) from (select count(*) as days %1$s group by source, language, split) slices), 0)
+                end
+            from series_version v where data_set = ? order by %2$s
+            """.formatted(COVERED_DAYS, SeriesSql.TOPIC_ORDER);
+
+    private final Transactions transactions;
+
+    public Baselines(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /**
+     * By version, a band for each judged hour or day that starts within the span. Gaps, the warm-up, the open day and
+     * weeks have none.
+     */
+    public Map<SeriesVersion, List<Band>> bands(
+            String dataSetId, String topic, Slice slice, String signal, Alert.Unit unit, Grain grain, Span span) {
+        Method method = methodOf(dataSetId);
+        List<StoredRow> stored =
+                new Signals(transactions).of(dataSetId, topic, slice, grain, withHistory(grain, span), List.of(signal));
+        Map<SeriesVersion, List<SignalRow>> series = stored.stream()
+                .collect(groupingBy(StoredRow::version, LinkedHashMap::new, mapping(StoredRow::row, toList())));
+        var bands = new LinkedHashMap<SeriesVersion, List<Band>>();
+        series.forEach((version, rows) -> bands.put(
+                version,
+                new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone())
+                        .bands(rows, signal, unit, span.from())));
+        return bands;
+    }
+
+    /** The topics whose newest version cannot alert yet, with the covered days that each still needs. */
+    public Map<String, Integer> warmingUp(String dataSetId) {
+        return warmingUp(dataSetId, methodOf(dataSetId));
+    }
+
+    public Map<String, Integer> warmingUp(String dataSetId, Method method) {
+        int needed = method.warmUpDays();
+        var missing = new LinkedHashMap<String, Integer>();
+        transactions.run(transaction -> transaction.stream(
+                WARM_UP,
+                row -> Map.entry(row.getString(1), needed - row.getInt(2)),
+                version -> missing.put(version.getKey(), version.getValue()),
+                needed,
+                needed,
+                dataSetId));
+        missing.values().removeIf(days -> days <= 0);
+        return missing;
+    }
+
+    /** The one that last judged the data set's days. */
+    public Method methodOf(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select method from detection where data_set = ?",
+                        row -> Method.valueOf(row.getString(1)),
+                        dataSetId))
+                .stream()
+                .findFirst()
+                .orElse(Method.ADAPTIVE);
+    }
+
+    /** Ingest's clock at detection's last look; zero before the first. */
+    public long lookedAt(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select greatest(max(clock), 0) from detection where data_set = ?",
+                        row -> row.getLong(1),
+                        dataSetId))
+                .get(0);
+    }
+
+    /** Days are few, and all of them are read, so that a forecast does not depend on the span that it is asked in. */
+    public static Span withHistory(Grain grain, Span span) {
+        return new Span(grain == Grain.DAY ? 0 : SpikeDetector.historyFor(grain, span.from()), span.to());
+    }
+}

@@ -1,0 +1,204 @@
+package org.tidewatch.sink.series;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.database.Transactions;
+
+/** The store's data sets, each with its topics and its account of inputs. */
+public final class DataSets {
+    private final Transactions transactions;
+
+    public DataSets(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** Adds a running data set. An id or a name that is taken is refused. */
+    public void create(DataSet dataSet, Plan plan) {
+        transactions.change(dataSet.id(), transaction -> {
+            int created = transaction.update(
+                    """
+                    insert into data_set (id, name, kind, state, zone, measures) values (?, ?, ?, ?, ?, ?)
+                    on conflict do nothing
+                    """,
+                    dataSet.id(),
+                    dataSet.name(),
+                    dataSet.kind(),
+                    DataSetState.RUNNING,
+                    plan.zone(),
+                    Measures.NAMES.toArray(String[]::new));
+            if (created == 0) {
+                throw new TidewatchException("A data set with the name '%s' or the id '%s' exists. Choose another."
+                        .formatted(dataSet.name(), dataSet.id()));
+            }
+            insertVersions(transaction, dataSet.id(), plan);
+            TopicTable.seed(transaction, dataSet.id(), plan.topics());
+        });
+    }
+
+    /** Makes room for the rows of a changed plan. Earlier versions keep theirs. */
+    public void adopt(String id, Plan plan) {
+        transactions.change(id, transaction -> {
+            set(transaction, id, "zone", plan.zone());
+            insertVersions(transaction, id, plan);
+        });
+    }
+
+    /** Newest first. */
+    public List<StoredDataSet> list() {
+        return select("true");
+    }
+
+    public List<String> idsOf(DataSet.Kind kind) {
+        return transactions.query(transaction ->
+                transaction.list("select id from data_set where kind = ?", row -> row.getString(1), kind));
+    }
+
+    public Optional<StoredDataSet> find(String id) {
+        return select("id = ?", id).stream().findFirst();
+    }
+
+    public Optional<StoredDataSet> findByName(String name) {
+        return select("name = ?", name).stream().findFirst();
+    }
+
+    /** Finishes a replay, together with the account of how it was made. */
+    public void finish(String id, String manifest) {
+        transactions.change(id, transaction -> {
+            set(transaction, id, "state", DataSetState.DONE);
+            transaction.update("insert into manifest values (?, ?)", id, manifest);
+        });
+    }
+
+    public Optional<String> manifestOf(String id) {
+        return transactions
+                .query(transaction ->
+                        transaction.list("select json from manifest where data_set = ?", row -> row.getString(1), id))
+                .stream()
+                .findFirst();
+    }
+
+    /** Every plan that its records may be stamped with, ending with the current one. */
+    public List<Plan> plansOf(String id) {
+        return transactions.query(transaction -> transaction.list(
+                "select json from plan where data_set = ? order by ordinal",
+                row -> Json.read(row.getString(1).getBytes(UTF_8), Plan.class),
+                id));
+    }
+
+    /** Whether the plan's new topics have yet to be given their past. */
+    public boolean awaitsBackfill(String id, Plan plan) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select backfilled from plan where data_set = ? and id = ?",
+                        row -> row.getBoolean(1),
+                        id,
+                        plan.id()))
+                .contains(false);
+    }
+
+    public void backfilled(String id, Plan plan) {
+        transactions.run(transaction ->
+                transaction.update("update plan set backfilled = true where data_set = ? and id = ?", id, plan.id()));
+    }
+
+    /** States that all of a replay's inputs are read: how many there are, and which of them stopped at ingest. */
+    public void expect(String id, long inputs, Map<Outcome, Long> withheld) {
+        transactions.change(id, transaction -> {
+            set(transaction, id, "expected_inputs", inputs);
+            transaction.updateEach(
+                    "insert into withheld values (?, ?, ?) on conflict do nothing",
+                    withheld.entrySet(),
+                    outcome -> List.of(id, outcome.getKey(), outcome.getValue()));
+        });
+    }
+
+    /** Removes the data set with everything that is stored of it. */
+    public void delete(String id) {
+        transactions.change(id, transaction -> {
+            // With a generic plan, the cascade has TimescaleDB unpack the rows of every data set.
+            transaction.update("set local plan_cache_mode = force_custom_plan");
+            transaction.update("delete from data_set where id = ?", id);
+        });
+    }
+
+    public static void upsertAccounts(Transaction transaction, String id, Map<Outcome, Long> accounts) throws SQLException {
+        transaction.updateEach("""
+                insert into account values (?, ?, ?)
+                on conflict (data_set, outcome) do update set inputs = excluded.inputs
+                """, accounts.entrySet(), account -> List.of(id, account.getKey(), account.getValue()));
+    }
+
+    /** A plan or a version that is taken up again becomes the newest again. */
+    private static void insertVersions(Transaction transaction, String id, Plan plan) throws SQLException {
+        transaction.update("""
+                insert into plan (data_set, id, json) values (?, ?, ?)
+                on conflict (data_set, id) do update set ordinal = default, backfilled = false
+                """, id, plan.id(), new String(Json.write(plan), UTF_8));
+        transaction.updateEach(
+                """
+                insert into series_version (data_set, id, topic, query, zone, model, sources) values (?, ?, ?, ?, ?, ?, ?)
+                on conflict (data_set, id) do update set ordinal = default
+                """,
+                plan.versions(),
+                version -> List.of(
+                        id,
+                        version.id(),
+                        version.topic(),
+                        version.query(),
+                        version.zone(),
+                        version.model(),
+                        version.sources()));
+    }
+
+    private static void set(Transaction transaction, String id, String column, Object value) throws SQLException {
+        if (transaction.update("update data_set set " + column + " = ? where id = ?", value, id) == 0) {
+            throw new TidewatchException("There is no data set with the id '" + id + "'.");
+        }
+    }
+
+    private List<StoredDataSet> select(String condition, Object... parameters) {
+        return transactions.query(transaction -> transaction.list(
+                "select * from data_set where " + condition + " order by created_at desc, id",
+                row -> read(transaction, row),
+                parameters));
+    }
+
+    private static StoredDataSet read(Transaction transaction, ResultSet row) throws SQLException {
+        String id = row.getString("id");
+        return new StoredDataSet(
+                new DataSet(id, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
+                DataSetState.valueOf(row.getString("state")),
+                row.getString("zone"),
+                transaction.list(
+                        "select * from series_version v where data_set = ? order by " + SeriesSql.TOPIC_ORDER,
+                        SeriesSql::version,
+                        id),
+                Signals.daysOf(transaction, id).orElse(null),
+                accountsOf(transaction, id),
+                row.getObject("expected_inputs", Long.class));
+    }
+
+    private static Map<Outcome, Long> accountsOf(Transaction transaction, String id) throws SQLException {
+        var accounts = new EnumMap<Outcome, Long>(Outcome.class);
+        transaction.stream(
+                "select * from account where data_set = ? union all select * from withheld where data_set = ?",
+                row -> Map.entry(Outcome.valueOf(row.getString("outcome")), row.getLong("inputs")),
+                account -> accounts.merge(account.getKey(), account.getValue(), Long::sum),
+                id,
+                id);
+        return accounts;
+    }
+}

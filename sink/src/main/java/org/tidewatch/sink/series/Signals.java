@@ -1,0 +1,180 @@
+package org.tidewatch.sink.series;
+
+import static org.tidewatch.sink.database.Transaction.epochMillis;
+import static org.tidewatch.sink.database.Transaction.timestamp;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.database.Transactions;
+
+/** The stored series. A bucket with no row is missing, not zero. */
+public final class Signals {
+    private static final String UPSERT = """
+            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
+                revision = excluded.revision, stage = excluded.stage, coverage = excluded.coverage,
+                counts = excluded.counts, authors = excluded.authors,
+                anonymous = excluded.anonymous, reposts = excluded.reposts,
+                population_count = excluded.population_count, population_authors = excluded.population_authors,
+                population_anonymous = excluded.population_anonymous, population_reposts = excluded.population_reposts
+            where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
+            """;
+
+    private static final String FROM =
+            " from series_version v join signal s on s.data_set = v.data_set and s.version = v.id"
+                    + " where v.data_set = ? and grain = ?";
+
+    private final Transactions transactions;
+
+    public Signals(Transactions transactions) {
+        this.transactions = transactions;
+    }
+
+    /** The rows of {@link Slice#ALL}. */
+    public List<StoredRow> of(String dataSetId, String topic, Grain grain, Span span) {
+        return of(dataSetId, topic, Slice.ALL, grain, span);
+    }
+
+    /** A topic's rows that start within the span, by time. Where its version changed, a bucket has a row of each. */
+    public List<StoredRow> of(String dataSetId, String topic, Slice slice, Grain grain, Span span) {
+        return of(dataSetId, topic, slice, grain, span, Measures.SIGNALS);
+    }
+
+    /** The same, faster: tallies hold only these signals and their denominators, and -1 for every other measure. */
+    public List<StoredRow> of(
+            String dataSetId, String topic, Slice slice, Grain grain, Span span, List<String> signals) {
+        return transactions.query(transaction ->
+                SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, new ChosenMeasures(signals)));
+    }
+
+    /** The values of the column that a replay was split by, in order. The query hops from each to the next. */
+    public List<String> splitsOf(String dataSetId) {
+        String least = """
+                (select min(s.split) from signal s
+                 where s.data_set = v.data_set and s.version = v.id and source = '*' and language = '*' %s)
+                """;
+        String query = """
+                with recursive found(data_set, id, split) as (
+                    select data_set, id, %s from series_version v where data_set = ? and topic = ?
+                    union all
+                    select data_set, id, %s from found v where split is not null)
+                select distinct split collate "C" from found where split <> '*' order by 1
+                """.formatted(least.formatted(""), least.formatted("and s.split > v.split"));
+        return transactions.query(
+                transaction -> transaction.list(query, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC));
+    }
+
+    /** Every slice's rows that touch the span, by time, topic and slice, as they stood at one moment. */
+    public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredRow> action) {
+        transactions.run(transaction -> transaction.stream(
+                "select *" + FROM
+                        + " and extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?"
+                        + " order by bucket_start, " + SeriesSql.TOPIC_ORDER + ", " + SeriesSql.SLICE_ORDER,
+                Signals::read,
+                action,
+                dataSetId,
+                grain,
+                span.from(),
+                span.to()));
+    }
+
+    /** The slices that have rows. */
+    public List<Slice> slicesOf(String dataSetId) {
+        return transactions.query(transaction -> transaction.list(
+                "select source, language, split from signal where data_set = ? and grain = 'DAY'"
+                        + " group by source, language, split order by " + SeriesSql.SLICE_ORDER,
+                SeriesSql::slice,
+                dataSetId));
+    }
+
+    static Optional<Span> daysOf(Transaction transaction, String dataSetId) throws SQLException {
+        return transaction
+                .list("""
+                        select (select min(bucket_start) from signal where data_set = ? and grain = 'DAY') as first,
+                            bucket_end as last
+                        from signal where data_set = ? and grain = 'DAY' order by bucket_start desc limit 1
+                        """, row -> new Span(epochMillis(row, "first"), epochMillis(row, "last")), dataSetId, dataSetId)
+                .stream()
+                .findFirst();
+    }
+
+    public static void upsert(Transaction transaction, String dataSetId, List<SignalRow> rows) throws SQLException {
+        transaction.updateEach(
+                UPSERT,
+                rows,
+                row -> SeriesSql.parameters(
+                        dataSetId,
+                        row.series(),
+                        row.bucket().grain(),
+                        timestamp(row.bucket().start()),
+                        timestamp(row.bucket().end()),
+                        row.revision(),
+                        row.stage(),
+                        row.coverage(),
+                        row.tally().counts(),
+                        row.tally().authors(),
+                        row.tally().anonymous(),
+                        row.tally().reposts(),
+                        population(row, Amount::count),
+                        population(row, Amount::authors),
+                        population(row, Amount::anonymous),
+                        population(row, Amount::reposts)));
+    }
+
+    private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
+        return row.population() == null ? null : figure.applyAsLong(row.population());
+    }
+
+    private static StoredRow read(ResultSet row) throws SQLException {
+        var bucket = new Bucket(
+                Grain.valueOf(row.getString("grain")),
+                epochMillis(row, "bucket_start"),
+                epochMillis(row, "bucket_end"));
+        var tally = new Tally(
+                measures(row, "counts"),
+                measures(row, "authors"),
+                measures(row, "anonymous"),
+                measures(row, "reposts"));
+        Amount population = row.getObject("population_count") == null
+                ? null
+                : new Amount(
+                        row.getLong("population_count"), row.getLong("population_authors"),
+                        row.getLong("population_anonymous"), row.getLong("population_reposts"));
+        return new StoredRow(
+                SeriesSql.version(row),
+                new SignalRow(
+                        new SeriesKey(row.getString("version"), SeriesSql.slice(row)),
+                        bucket,
+                        row.getLong("revision"),
+                        Stage.valueOf(row.getString("stage")),
+                        row.getDouble("coverage"),
+                        tally,
+                        population));
+    }
+
+    /** Measures are only ever appended, so an older row is just shorter. */
+    private static long[] measures(ResultSet row, String column) throws SQLException {
+        Long[] stored = (Long[]) row.getArray(column).getArray();
+        long[] values = new long[Measures.COUNT];
+        Arrays.setAll(values, i -> i < stored.length ? stored[i] : 0);
+        return values;
+    }
+}
