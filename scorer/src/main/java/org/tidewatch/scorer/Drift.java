@@ -16,6 +16,8 @@ record Drift(List<Part> parts, double limit) {
     /** Lower, as all the error of a logit bears on a decision, and only some of an embedding's. */
     private static final double LIMIT_OF_LOGITS = 0.04;
 
+    static final Drift OF_ALL_LOGITS = new Drift(OF_EMBEDDINGS.parts(), LIMIT_OF_LOGITS);
+
     record Part(int from, int to) {}
 
     static Drift of(List<Head> heads) {

@@ -1,8 +1,17 @@
 package org.tidewatch.scorer;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.scorer.chat.AnswerCache;
+import org.tidewatch.scorer.chat.ChatLabeller;
+import org.tidewatch.scorer.chat.Endpoint;
+import org.tidewatch.scorer.chat.Question;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.Sampling;
 
 /** Finds the {@link Judge} for each kind of method. */
 final class Judges {
@@ -10,7 +19,62 @@ final class Judges {
 
     /** Runs whenever a scorer is prepared, fingerprinted or opened, so it loads nothing that it can leave. */
     static Judge.Ready prepare(CustomSignal signal, Method.Asked method, Fitting fitting) {
-        throw new TidewatchException("%s is of the kind '%s', which cannot be scored on %s."
-                .formatted(signal.name(), method.kind(), fitting.device()));
+        boolean chat = method.kind().equals(Method.Asked.CHAT);
+        Set<String> known = chat ? Set.of(Sampling.OPTION, Question.OPTION) : Set.of(Sampling.OPTION);
+        for (String option : method.options().keySet()) {
+            if (!known.contains(option)) {
+                throw new TidewatchException("The signal %s has the unknown option '%s'.".formatted(signal.name(), option));
+            }
+        }
+        Sampling sampling = Sampling.of(method);
+        Judge.Ready whole =
+                chat ? chat(signal, method, fitting.surroundings()) : Entailment.prepare(signal, method, fitting);
+        return new Judge.Ready(
+                whole.pinned(),
+                whole.digest(),
+                processor -> new Sampled(whole.loader().apply(processor), sampling));
+    }
+
+    private static Judge.Ready chat(CustomSignal signal, Method.Asked method, Surroundings surroundings) {
+        var question = new Question(signal, method);
+        Endpoint endpoint = Endpoint.in(surroundings.hub().environment());
+        return new Judge.Ready(
+                method,
+                question.digest(),
+                processor -> new Chat(
+                        new ChatLabeller(question, endpoint, answersIn(surroundings), surroundings.notices())));
+    }
+
+    static AnswerCache answersIn(Surroundings surroundings) {
+        return new AnswerCache(surroundings.findings().folder().resolve("answers"));
+    }
+
+    private record Chat(ChatLabeller labeller) implements Judge {
+        @Override
+        public List<float @Nullable []> judge(List<String> texts, Workers workers) {
+            return labeller.label(texts);
+        }
+
+        @Override
+        public void close() {
+            labeller.close();
+        }
+    }
+
+    /** Leaves the posts outside the sample unscored, so that they are in no denominator. */
+    private record Sampled(Judge whole, Sampling sampling) implements Judge {
+        @Override
+        public List<float @Nullable []> judge(List<String> texts, Workers workers) {
+            var rows = whole.judge(texts.stream().filter(sampling::holds).toList(), workers)
+                    .iterator();
+            var all = new ArrayList<float @Nullable []>();
+            texts.forEach(text -> all.add(sampling.holds(text) ? rows.next() : null));
+            return all;
+        }
+
+        @Override
+        public void close() {
+            whole.close();
+        }
     }
 }

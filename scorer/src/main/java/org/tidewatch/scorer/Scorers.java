@@ -38,6 +38,8 @@ public final class Scorers {
 
     public static Scorer open(ScorerSettings settings, int gpu, Surroundings surroundings) {
         NativeLibraries.preload();
+        // They must expire even if no chat model is ever asked again.
+        Judges.answersIn(surroundings).dropExpired();
         Lineup lineup = Lineup.of(settings, surroundings);
         var processor = new Processor(settings.device(), gpu);
         var models = new ArrayList<Model>();

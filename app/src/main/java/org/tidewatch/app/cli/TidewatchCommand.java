@@ -30,6 +30,8 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.replay.ReplayCommand;
 import org.tidewatch.app.cli.replay.VerifyCommand;
 import org.tidewatch.app.cli.research.EvaluateCommand;
+import org.tidewatch.app.cli.research.TrainCommand;
+import org.tidewatch.app.cli.research.ZeroShotCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
@@ -73,6 +75,8 @@ public final class TidewatchCommand {
             DetectCommand.class,
             BacktestCommand.class,
             EvaluateCommand.class,
+            TrainCommand.class,
+            ZeroShotCommand.class,
             CompletionCommand.class);
 
     private static final AtomicBoolean STOPPING = new AtomicBoolean();

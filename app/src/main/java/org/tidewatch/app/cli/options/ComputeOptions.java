@@ -50,6 +50,10 @@ public final class ComputeOptions {
         return new ScorerSettings(choices, precision, device.settle(precision, surroundings().notices()), threads);
     }
 
+    int threads() {
+        return threads;
+    }
+
     public Surroundings surroundings() {
         return Surroundings.ofProcess(command.commandLine().getErr()::println);
     }

@@ -17,6 +17,14 @@ public final class EncoderOptions {
     @Mixin
     private ComputeOptions compute;
 
+    public boolean isBundled() {
+        return encoder.equals(ModelChoice.BUNDLED);
+    }
+
+    public int threads() {
+        return compute.threads();
+    }
+
     /** Fetches and checks the encoder, which may take minutes the first time. */
     public Embedder open() {
         return new Embedder(encoder, compute.settings(Map.of()), compute.surroundings());

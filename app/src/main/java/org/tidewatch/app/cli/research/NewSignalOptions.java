@@ -1,0 +1,89 @@
+package org.tidewatch.app.cli.research;
+
+import java.util.ArrayList;
+import picocli.CommandLine.Model.CommandSpec;
+import org.tidewatch.scorer.custom.CustomSignal;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import org.tidewatch.app.cli.io.OutputFile;
+import picocli.CommandLine.ParameterException;
+import java.nio.file.Path;
+import org.tidewatch.scorer.custom.SignalFile;
+import picocli.CommandLine.Spec;
+import org.tidewatch.core.TidewatchException;
+import org.apache.commons.io.FilenameUtils;
+import org.tidewatch.scorer.custom.CustomSignal.Label;
+import org.tidewatch.scorer.custom.CustomSignal.Output;
+import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.Origin;
+
+/** The file that a new signal goes to, and what it says besides its method. */
+final class NewSignalOptions {
+    /** For {@link Remake}. */
+    static final List<String> NAMES = List.of("--save", "--name", "--description", "--language", "--query");
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "Writes the signal file, for --signal.")
+    private @Nullable Path file;
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The signal's name. Default: that of its file.")
+    private @Nullable String name;
+
+    @Option(names = "--description", paramLabel = "TEXT", description = "What it measures, for the dashboard.")
+    private String description = "";
+
+    @Option(
+            names = "--language",
+            paramLabel = "CODE",
+            split = ",",
+            description = "The languages that it reads, besides posts that declare none. Default: en with a default"
+                    + " model, and * for all with any other.")
+    private List<String> languages = new ArrayList<>();
+
+    @Option(names = "--query", paramLabel = "QUERY", description = "Scores only the posts that match this.")
+    private @Nullable String query;
+
+    @Nullable
+    OutputFile file() {
+        return OutputFile.ifNamed("--save", file);
+    }
+
+    String name() {
+        if (name != null) {
+            return name;
+        }
+        return file == null ? Label.nameFor(command.name()) : Label.nameFor(FilenameUtils.getBaseName(file.toString()));
+    }
+
+    List<String> languages(boolean englishModel) {
+        return languages.isEmpty() ? List.of(englishModel ? "en" : CustomSignal.ANY_LANGUAGE) : languages;
+    }
+
+    /** Refuses what is wrong with these options before any work is done, by trying them on a signal of no use. */
+    void check() {
+        try {
+            var method = new Method.Asked(Method.Asked.CHAT, "any", List.of("any"), Map.of());
+            signal(Output.PLAIN, List.of(new Label("any", 0)), true, method, Origin.UNKNOWN);
+        } catch (TidewatchException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    CustomSignal signal(Output output, List<Label> labels, boolean englishModel, Method method, Origin origin) {
+        return new CustomSignal(name(), description, output, labels, languages(englishModel), query, method, origin);
+    }
+
+    void save(CustomSignal signal) {
+        OutputFile target = file();
+        if (target != null) {
+            target.write(writer -> writer.write(SignalFile.text(signal)));
+            command.commandLine()
+                    .getErr()
+                    .println("Saved %s. Count it with --signal %s".formatted(String.join(", ", signal.signals()), file));
+        }
+    }
+}

@@ -1,0 +1,211 @@
+package org.tidewatch.app.cli.research;
+
+import java.util.ArrayList;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import org.tidewatch.app.cli.options.ComputeOptions;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.research.zeroshot.Descriptions;
+import org.tidewatch.scorer.Embedder;
+import picocli.CommandLine.ExitCode;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Mixin;
+import org.tidewatch.core.signal.ModelChoice;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import org.tidewatch.app.cli.io.OutputFile;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import java.nio.file.Path;
+import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.scorer.custom.Sampling;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import picocli.CommandLine.Spec;
+import java.util.stream.Stream;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.zeroshot.ZeroShot;
+import org.tidewatch.scorer.custom.CustomSignal.Label;
+import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.scorer.chat.Question;
+
+@Command(
+        name = "zero-shot",
+        description = "Makes a signal from descriptions of its labels, and labels files with it.",
+        footer = {
+            "",
+            "The chat method sends masked text to an OpenAI-compatible server, which only the environment names:",
+            "  TIDEWATCH_CHAT_URL       its address, such as http://localhost:11434/v1",
+            "  TIDEWATCH_CHAT_KEY       its key, if it wants one",
+            "  TIDEWATCH_CHAT_REQUESTS  how many to send at once. Default: 4",
+            "  TIDEWATCH_CHAT_SECONDS   how long to wait for each. Default: 60"
+        })
+public final class ZeroShotCommand implements Callable<Integer> {
+    private static final String USUAL_ENTAILMENT_MODEL =
+            "cross-encoder/nli-MiniLM2-L6-H768@b95119ce93d3e065de6214e38cd4a97b0f2f2c6d";
+    private static final List<String> REPEATED =
+            List.of("--label", "--method", "--model", "--threshold", "--sample", "--request");
+
+    enum Way {
+        EMBEDDING,
+        ENTAILMENT,
+        CHAT
+    }
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Posts to label: post files, folders of them, .txt with one text a line, or - for standard"
+                    + " input.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(
+            names = "--label",
+            paramLabel = "NAME[=SENTENCE]",
+            required = true,
+            description = "A label, and a sentence that is true of its posts. Default: This text is about NAME.")
+    private List<String> labels = new ArrayList<>();
+
+    @Option(
+            names = "--multi-label",
+            description = "Judges each label by itself, as for a single label. Otherwise a post gets exactly one.")
+    private boolean multiLabel;
+
+    @Option(
+            names = "--method",
+            paramLabel = "METHOD",
+            description = "embedding, or the slow entailment or chat. Default: embedding.")
+    private Way way = Way.EMBEDDING;
+
+    @Option(
+            names = {"--model", "--encoder"},
+            paramLabel = "MODEL",
+            description = "A Hub id or folder, or the chat server's name for its model. Default: bundled for embedding,"
+                    + " and cross-encoder/nli-MiniLM2-L6-H768 for entailment.")
+    private @Nullable String model;
+
+    @Option(
+            names = "--threshold",
+            paramLabel = "X",
+            description = "From where a label that is judged by itself counts. Default: a probability of 0.5, or by"
+                    + " embedding 3.5 standard deviations above everyday posts.")
+    private @Nullable Double threshold;
+
+    @Option(
+            names = "--sample",
+            paramLabel = "SHARE",
+            description = "Has a slow method read only this share of the posts, such as 0.05.")
+    private @Nullable String sample;
+
+    @Option(
+            names = "--request",
+            paramLabel = "JSON",
+            description = "Fields to change in a chat request, such as {\"temperature\":null} to leave that out.")
+    private @Nullable String request;
+
+    @Mixin
+    private NewSignalOptions signal;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "For the CSV of id, label, score and counted. Default: standard output.")
+    private @Nullable Path outPath;
+
+    @Mixin
+    private ComputeOptions compute;
+
+    @Mixin
+    private PostFiles posts;
+
+    @Mixin
+    @SuppressWarnings("UnusedVariable") // Every command takes --data; this one keeps no state.
+    private DataOption data;
+
+    @Override
+    public Integer call() {
+        Descriptions described = checked();
+        List<Path> inputs = PostFiles.in(files);
+        OutputFile out = OutputFile.ifNamed("--out", outPath);
+        OutputFile.requireWritable(inputs, signal.file(), out);
+        ScorerSettings settings = compute.settings(Map.of());
+        CustomSignal made = signalOf(described, zeroShot(described, settings));
+        if (way == Way.ENTAILMENT) {
+            // Checks the model, and names it by its commit.
+            made = Scorers.prepare(settings.withSignals(List.of(made)), compute.surroundings())
+                    .signals()
+                    .get(0);
+        }
+        signal.save(made);
+        if (!inputs.isEmpty()) {
+            try (Scorer scorer = Scorers.open(settings.withSignals(List.of(made)), 0, compute.surroundings())) {
+                new PostLabelling(made, scorer, spec.commandLine()).write(posts, inputs, out);
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private Descriptions checked() {
+        signal.check();
+        require(!files.isEmpty() || signal.file() != null, "Give a FILE to label, or --save, or both");
+        require(!files.isEmpty() || outPath == null, "--out needs a FILE to label");
+        require(way != Way.CHAT || model != null, "--method chat needs --model");
+        require(way == Way.CHAT || request == null, "--request is for --method chat");
+        require(way != Way.EMBEDDING || sample == null, "--sample is for --method entailment or chat");
+        require(
+                threshold == null || (!exclusive() && way != Way.CHAT),
+                "--threshold is for one label or --multi-label, by embedding or entailment");
+        try {
+            return Descriptions.parse(labels);
+        } catch (TidewatchException e) {
+            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+        }
+    }
+
+    private void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new ParameterException(spec.commandLine(), otherwise);
+        }
+    }
+
+    private boolean exclusive() {
+        return labels.size() > 1 && !multiLabel;
+    }
+
+    private ZeroShot zeroShot(Descriptions described, ScorerSettings settings) {
+        if (way == Way.EMBEDDING) {
+            try (var embedder = new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
+                return ZeroShot.byEmbedding(described, exclusive(), embedder::embed, embedder.id());
+            }
+        }
+        var options = new HashMap<String, String>();
+        if (sample != null) {
+            options.put(Sampling.OPTION, sample);
+        }
+        if (request != null) {
+            options.put(Question.OPTION, request);
+        }
+        String kind = way == Way.CHAT ? Method.Asked.CHAT : Method.Asked.ENTAILMENT;
+        return ZeroShot.byAsking(described, exclusive(), kind, model == null ? USUAL_ENTAILMENT_MODEL : model, options);
+    }
+
+    private CustomSignal signalOf(Descriptions described, ZeroShot zeroShot) {
+        float from = (float) (threshold == null ? zeroShot.threshold() : threshold);
+        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream()).toArray(String[]::new);
+        String remake = Remake.of(spec, multiLabel ? List.of("--multi-label") : List.of(), options);
+        return signal.signal(
+                zeroShot.output(),
+                described.names().stream().map(name -> new Label(name, from)).toList(),
+                model == null || model.equals(ModelChoice.BUNDLED),
+                zeroShot.method(),
+                new Origin(remake, Map.of("descriptions", described.sentences()), Map.of()));
+    }
+}

@@ -1,0 +1,94 @@
+package org.tidewatch.research.heads;
+
+import java.util.Comparator;
+import java.util.stream.Stream;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.evaluation.Omissions;
+import org.tidewatch.research.learning.Folds;
+
+/**
+ * Labelled texts in two parts, which have no text in common.
+ *
+ * @param exclusive whether every text has exactly one label
+ * @param test may be empty
+ */
+public record Corpus(List<String> labels, boolean exclusive, Part training, Part test) {
+    /**
+     * Splits judgements.
+     *
+     * @param independent keeps the labels independent even if each text happens to have one
+     * @param testShare of the judgements, to draw if none is set aside already
+     */
+    public static Corpus of(
+            List<Judgement> judgements, boolean independent, double testShare, long seed, Omissions omissions) {
+        List<String> labels = judgements.stream()
+                .flatMap(row -> row.labels().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        boolean exclusive = !independent
+                && labels.size() > 1
+                && judgements.stream().allMatch(row -> row.labels().size() == 1);
+        Part all = Part.of(judgements);
+        if (testShare > 0 && judgements.stream().noneMatch(Judgement::test)) {
+            Folds split = all.divide(new double[] {1 - testShare, testShare}, seed);
+            return new Corpus(labels, exclusive, all.select(split.inside(0)), all.select(split.inside(1)));
+        }
+        int[] test = rows(all, Judgement::test).toArray();
+        Set<Integer> tested = IntStream.of(test).mapToObj(all::groupOf).collect(Collectors.toSet());
+        rows(all, row -> !row.test())
+                .filter(row -> tested.contains(all.groupOf(row)))
+                .forEach(row -> omissions.add(
+                        "a copy of a text in the test part",
+                        all.judgements().get(row).line()));
+        int[] training = IntStream.range(0, all.size())
+                .filter(row -> !tested.contains(all.groupOf(row)))
+                .toArray();
+        return new Corpus(labels, exclusive, all.select(training), all.select(test));
+    }
+
+    /** Each once, the longest first: texts of one length share a run of the encoder. */
+    public List<String> texts() {
+        return Stream.concat(training.texts().stream(), test.texts().stream())
+                .distinct()
+                .sorted(Comparator.comparingInt(text -> -text.length()))
+                .toList();
+    }
+
+    /** Each fold must be able to hold a text with each label, and one without. */
+    public void requireEnoughFor(int folds) {
+        for (String label : labels) {
+            long with = different(row -> row.labels().contains(label));
+            long without = different(row -> !row.labels().contains(label));
+            if (Math.min(with, without) < folds) {
+                throw new TidewatchException(("The training part has %d different texts with the label %s and %d"
+                                + " without, and %d folds need %d of each. Label more, lower --folds, or merge it"
+                                + " into another with --map %s=OTHER.")
+                        .formatted(with, label, without, folds, folds, label));
+            }
+        }
+    }
+
+    /** For each judgement of a part, a bit for each of its labels. */
+    long[] masksOf(Part part) {
+        return part.judgements().stream()
+                .mapToLong(row -> row.labels().stream()
+                        .mapToLong(label -> 1L << labels.indexOf(label))
+                        .sum())
+                .toArray();
+    }
+
+    private long different(Predicate<Judgement> condition) {
+        return rows(training, condition).map(training::groupOf).distinct().count();
+    }
+
+    private static IntStream rows(Part part, Predicate<Judgement> condition) {
+        return IntStream.range(0, part.size())
+                .filter(row -> condition.test(part.judgements().get(row)));
+    }
+}

@@ -1,0 +1,85 @@
+package org.tidewatch.research.heads;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.tidewatch.core.topic.Words;
+import org.tidewatch.research.learning.Folds;
+
+/** Judgements with the copies of each text known, in an order that does not depend on the file's. */
+public final class Part {
+    private record Keyed(String key, Judgement judgement) {}
+
+    private static final Comparator<Keyed> ORDER = Comparator.comparing(Keyed::key)
+            .thenComparing(row -> row.judgement().text())
+            .thenComparing(row -> new TreeSet<>(row.judgement().labels()).toString())
+            .thenComparingDouble(row -> row.judgement().weight());
+
+    private final List<Keyed> keyed;
+    private final List<Judgement> judgements;
+    private final int[] groups;
+
+    private Part(List<Keyed> keyed) {
+        this.keyed = keyed;
+        judgements = keyed.stream().map(Keyed::judgement).toList();
+        groups = new int[keyed.size()];
+        for (int i = 1; i < groups.length; i++) {
+            groups[i] = groups[i - 1] + (keyed.get(i).key().equals(keyed.get(i - 1).key()) ? 0 : 1);
+        }
+    }
+
+    static Part of(List<Judgement> judgements) {
+        return new Part(judgements.stream()
+                .map(judgement -> new Keyed(keyOf(judgement.text()), judgement))
+                .sorted(ORDER)
+                .toList());
+    }
+
+    /** Copies may differ in case, punctuation, links, mentions and a leading RT. */
+    private static String keyOf(String text) {
+        String words = String.join(" ", Words.of(text));
+        return words.isEmpty() ? text : words.startsWith("rt ") ? words.substring(3) : words;
+    }
+
+    public List<Judgement> judgements() {
+        return judgements;
+    }
+
+    public int size() {
+        return groups.length;
+    }
+
+    List<String> texts() {
+        return judgements.stream().map(Judgement::text).toList();
+    }
+
+    double[] weights() {
+        return judgements.stream().mapToDouble(Judgement::weight).toArray();
+    }
+
+    /** The same for copies, and numbered from 0. */
+    int groupOf(int row) {
+        return groups[row];
+    }
+
+    Part select(int[] rows) {
+        return new Part(IntStream.of(rows).mapToObj(keyed::get).toList());
+    }
+
+    /** Keeps copies together, and shares out the rarest label of each text evenly. */
+    Folds divide(double[] shares, long seed) {
+        Map<String, Integer> counts = new HashMap<>();
+        judgements.forEach(row -> row.labels().forEach(label -> counts.merge(label, 1, Integer::sum)));
+        var rarestFirst = new ArrayList<>(new TreeSet<>(counts.keySet()));
+        rarestFirst.sort(Comparator.comparingInt(label -> counts.getOrDefault(label, 0)));
+        int[] strata = judgements.stream()
+                .mapToInt(row ->
+                        row.labels().stream().mapToInt(rarestFirst::indexOf).min().orElse(rarestFirst.size()))
+                .toArray();
+        return Folds.inShares(strata, groups, shares, seed);
+    }
+}
