@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -36,12 +35,8 @@ record CustomRoute(
     }
 
     boolean reads(Passage passage, Supplier<List<String>> words) {
-        String language = passage.language();
         return !passage.text().isBlank()
-                && (language == null
-                        || language.equals(ModelChoice.UNDECLARED)
-                        || signal.languages().contains(language)
-                        || signal.languages().contains(CustomSignal.ANY_LANGUAGE))
+                && signal.covers(passage.language())
                 && (query == null || query.matches(words.get()));
     }
 }

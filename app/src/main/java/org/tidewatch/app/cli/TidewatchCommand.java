@@ -32,6 +32,9 @@ import org.tidewatch.app.cli.replay.VerifyCommand;
 import org.tidewatch.app.cli.research.EvaluateCommand;
 import org.tidewatch.app.cli.research.TrainCommand;
 import org.tidewatch.app.cli.research.ZeroShotCommand;
+import org.tidewatch.app.cli.research.ExplainCommand;
+import org.tidewatch.app.cli.research.concepts.AxisCommand;
+import org.tidewatch.app.cli.research.concepts.DictionaryCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
@@ -77,6 +80,9 @@ public final class TidewatchCommand {
             EvaluateCommand.class,
             TrainCommand.class,
             ZeroShotCommand.class,
+            DictionaryCommand.class,
+            AxisCommand.class,
+            ExplainCommand.class,
             CompletionCommand.class);
 
     private static final AtomicBoolean STOPPING = new AtomicBoolean();

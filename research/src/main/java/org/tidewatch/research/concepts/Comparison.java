@@ -11,15 +11,11 @@ import java.util.stream.IntStream;
  * @param holm its p-value adjusted for all of those tests, by Holm's method
  */
 public record Comparison(String axis, Group first, Group second, Contrast contrast, double holm) {
-    public record Group(String name, List<String> words) {}
-
     public static List<Comparison> ofAll(
-            List<Axis> axes, List<Group> groups, Encoding encoding, int permutations, long seed) {
-        List<float[][]> embedded =
-                groups.stream().map(group -> encoding.embed(group.words())).toList();
+            List<Axis> axes, List<Group> groups, int permutations, long seed) {
         var tests = new ArrayList<Comparison>();
         for (Axis axis : axes) {
-            List<double[]> scores = embedded.stream().map(axis.scale()::ofAll).toList();
+            List<double[]> scores = groups.stream().map(group -> group.on(axis)).toList();
             for (int first = 0; first < groups.size(); first++) {
                 for (int second = first + 1; second < groups.size(); second++) {
                     var contrast = Contrast.of(scores.get(first), scores.get(second), permutations, seed);

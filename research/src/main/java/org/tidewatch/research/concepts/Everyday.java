@@ -11,13 +11,16 @@ public record Everyday(double mean, double deviation) {
         return encoding.embed(Resource.linesOf("everyday-posts.txt"));
     }
 
-    public static Everyday on(Scale scale, float[][] posts) {
-        double[] scores = scale.ofAll(posts);
+    static Everyday of(double[] scores) {
         return new Everyday(StatUtils.mean(scores), Math.sqrt(StatUtils.variance(scores)));
     }
 
-    /** The score that lies so many standard deviations above the mean. */
-    public double plus(double deviations) {
-        return mean + deviations * deviation;
+    /** The score that lies so many standard deviations above the mean, to three places. */
+    public float threshold(double deviations) {
+        return Math.round(1000 * (mean + deviations * deviation)) / 1000f;
+    }
+
+    Everyday times(int sign) {
+        return new Everyday(sign * mean, deviation);
     }
 }

@@ -3,6 +3,7 @@ package org.tidewatch.research.lime;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 
@@ -34,6 +35,10 @@ public record ExplainedText(
                 .map(Attribution::signal)
                 .toList();
         return new ExplainedText(text.pieces(), text.words(), copies, leading, signals);
+    }
+
+    public String text() {
+        return pieces.stream().map(SplitText.Piece::text).collect(Collectors.joining());
     }
 
     /** Those of the named signals that the text has a score for, in the order named. */

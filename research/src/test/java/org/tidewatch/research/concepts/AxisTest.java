@@ -10,7 +10,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.junit.jupiter.api.Test;
-import org.tidewatch.research.concepts.Comparison.Group;
 import org.tidewatch.research.concepts.Poles.Pair;
 
 class AxisTest {
@@ -49,11 +48,11 @@ class AxisTest {
     @Test
     void everyTwoGroupsAreComparedAndTheirPValuesAdjusted() {
         List<Group> groups = List.of(
-                new Group("up", words("+", 30, 35)),
-                new Group("down", words("-", 30, 35)),
-                new Group("up too", words("+", 40, 45)));
+                Group.of("up", words("+", 30, 35), SIGNS),
+                Group.of("down", words("-", 30, 35), SIGNS),
+                Group.of("up too", words("+", 40, 45), SIGNS));
 
-        List<Comparison> tests = Comparison.ofAll(List.of(Axis.of(POLES, SIGNS)), groups, SIGNS, 1000, 1);
+        List<Comparison> tests = Comparison.ofAll(List.of(Axis.of(POLES, SIGNS)), groups, 1000, 1);
 
         assertThat(tests.get(0).contrast().effectSize()).isGreaterThan(1.5);
         assertThat(tests.get(2).contrast().effectSize()).isLessThan(-1.5);
@@ -68,7 +67,7 @@ class AxisTest {
 
     @Test
     void aDictionaryScoresTheCosineWithItsSeedsMean() {
-        Scale scale = Dictionary.of(List.of("a", "b"), seeds -> new float[][] {{1, 0, 0}, {0, 1, 0}});
+        Scale scale = Dictionary.of(List.of("a", "b"), seeds -> new float[][] {{1, 0, 0}, {0, 1, 0}}).scale();
 
         assertThat(scale.ofAll(new float[][] {{1, 0, 0}, {0, 0, 1}}))
                 .containsExactly(new double[] {Math.sqrt(0.5), 0}, within(1e-6));

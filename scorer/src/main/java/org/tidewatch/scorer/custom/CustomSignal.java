@@ -11,6 +11,7 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.QueryFault;
 
@@ -119,6 +120,14 @@ public record CustomSignal(
 
     public List<String> signals() {
         return labels.stream().map(label -> name + "." + label.name()).toList();
+    }
+
+    /** Whether it reads a post that declares this language, or none. */
+    public boolean covers(@Nullable String language) {
+        return language == null
+                || language.equals(ModelChoice.UNDECLARED)
+                || languages.contains(language)
+                || languages.contains(ANY_LANGUAGE);
     }
 
     public CustomSignal withMethod(Method newMethod) {

@@ -42,6 +42,11 @@ public final class PostFiles {
                 .toList();
     }
 
+    /** Whether its name says that it has one text a line. */
+    public static boolean holdsTexts(Path file) {
+        return TEXTS.matcher(file.toString()).matches();
+    }
+
     /** What a model reads of a post: blank for one that was removed. */
     public static Passage passageOf(Item.RawPost post) {
         return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language());
@@ -72,7 +77,7 @@ public final class PostFiles {
     private void readFile(Path file, Consumer<Item> items, Runnable onPause) {
         ReadOptions options = ReadOptions.untimed(columns.columns());
         boolean piped = file.equals(STANDARD_INPUT);
-        if (!asPosts && (piped || TEXTS.matcher(file.toString()).matches())) {
+        if (!asPosts && (piped || holdsTexts(file))) {
             try (Lines lines = piped ? new Lines("standard input", System.in) : Lines.of(file)) {
                 Archive.readTexts(lines, item -> {
                     items.accept(item);

@@ -8,11 +8,11 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The command that makes a signal file again. */
-final class Remake {
+public final class Remake {
     private Remake() {}
 
     /** @param options those that bear on the file and take a value, which are repeated if they were given */
-    static String of(CommandSpec command, List<String> parameters, String... options) {
+    public static String of(CommandSpec command, List<String> parameters, String... options) {
         var words = new ArrayList<>(parameters);
         for (String name : options) {
             OptionSpec option = command.commandLine().getParseResult().matchedOption(name);

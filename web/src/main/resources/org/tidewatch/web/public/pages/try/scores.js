@@ -25,7 +25,8 @@ export function scoreList(signals, chosen, onChoice) {
 function row({ signal, score, counted }, checked) {
   const name = GROUPS.flatMap(({ signals }) => signals).find(({ id }) => id === signal)?.name ?? spelled(signal.slice(signal.indexOf(".") + 1));
   const filled = element("span");
-  filled.style.width = `${100 * score}%`;
+  // A dictionary or an axis is no probability, and may score below 0 or above 1.
+  filled.style.width = `${100 * Math.min(1, Math.max(0, score))}%`;
   return element(
     "label",
     { className: "score" },

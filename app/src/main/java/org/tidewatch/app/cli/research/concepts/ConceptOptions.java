@@ -1,0 +1,152 @@
+package org.tidewatch.app.cli.research.concepts;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.TidyCsv;
+import org.tidewatch.app.cli.options.EncoderOptions;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.settings.ModelChoices;
+import org.tidewatch.research.concepts.Concept;
+import org.tidewatch.research.plot.Plot;
+import org.tidewatch.scorer.Embedder;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** What a dictionary and an axis share: how they become a signal, score posts, and where the results go. */
+final class ConceptOptions {
+    private static final int MOST_EXAMPLES = 100;
+    private static final int MOST_DEVIATIONS = 20;
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "The CSV. Default: standard output.")
+    private @Nullable Path out;
+
+    @Option(names = "--with-text", description = "Adds each post's masked text to the CSV.")
+    private boolean withText;
+
+    @Option(names = "--plot", paramLabel = "FILE", description = "Draws the results on an HTML page.")
+    private @Nullable Path plot;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "Writes a signal file, for a live run or a replay.")
+    private @Nullable Path save;
+
+    @Option(
+            names = "--deviations",
+            paramLabel = "Z",
+            description = "How many standard deviations from everyday posts a post must score to count."
+                    + " Default: 3.5 for a dictionary, 2 for an axis.")
+    private @Nullable Double deviations;
+
+    @Option(
+            names = "--examples",
+            paramLabel = "N",
+            description = "Posts to show from each side of the threshold. Default: 3, or none for several axes.")
+    private @Nullable Integer examples;
+
+    @Option(
+            names = "--languages",
+            paramLabel = "CODE",
+            split = ",",
+            description = "Those that the encoder reads, or * for all. Posts that declare another are left unscored."
+                    + " Default: en.")
+    private List<String> languages = List.of("en");
+
+    @Mixin
+    private EncoderOptions encoder;
+
+    @Mixin
+    private PostFiles reader;
+
+    /** Checks the options and the outputs, and only then loads the encoder. */
+    Embedder open(List<Path> posts, @Nullable Path... wordFiles) {
+        require(
+                deviations == null || (deviations >= 0 && deviations <= MOST_DEVIATIONS),
+                "--deviations must be from 0 to " + MOST_DEVIATIONS);
+        require(
+                examples == null || (examples >= 0 && examples <= MOST_EXAMPLES),
+                "--examples must be from 0 to " + MOST_EXAMPLES);
+        parse(() -> languages = languages.stream()
+                .map(code -> code.equals(CustomSignal.ANY_LANGUAGE) ? code : ModelChoices.language(code))
+                .toList());
+        List<Path> inputs = Stream.concat(posts.stream(), Stream.of(wordFiles).filter(Objects::nonNull))
+                .toList();
+        OutputFile.requireWritable(
+                inputs, out(), OutputFile.ifNamed("--plot", plot), OutputFile.ifNamed("--save", save));
+        return encoder.open();
+    }
+
+    /** A command that only saves a signal has no results. */
+    void requireWork(boolean hasResults, String ways) {
+        require(hasResults || saves(), "Name " + ways + ", or write the signal with --save");
+        require(hasResults || (out == null && plot == null), "--out and --plot need " + ways);
+    }
+
+    boolean saves() {
+        return save != null;
+    }
+
+    @Nullable
+    OutputFile out() {
+        return OutputFile.ifNamed("--out", out);
+    }
+
+    void draw(Plot results) {
+        if (plot != null) {
+            new OutputFile("--plot", plot).write(results::writeTo);
+        }
+    }
+
+    /** Scores the posts, if there are any, and saves the first concept, if that is asked for. */
+    void apply(List<Concept> concepts, double usualDeviations, String remake, List<Path> posts, Embedder embedder) {
+        double chosen = Objects.requireNonNullElse(deviations, usualDeviations);
+        int shown = Objects.requireNonNullElse(examples, concepts.size() == 1 ? 3 : 0);
+        List<CustomSignal> signals = concepts.stream()
+                .map(concept -> concept.signal(embedder.id(), chosen, languages, remake))
+                .toList();
+        if (!posts.isEmpty()) {
+            var table = new ConceptTable(embedder, withText);
+            for (int i = 0; i < concepts.size(); i++) {
+                table.measure(concepts.get(i), signals.get(i), chosen, shown);
+            }
+            TidyCsv.write(out(), command.commandLine().getOut(), table.header(), csv -> {
+                reader.read(posts, post -> table.add(post, csv), () -> {});
+                table.flush(csv);
+            });
+            command.commandLine().getErr().println(table.report());
+            draw(table.plot());
+        }
+        if (save != null) {
+            new OutputFile("--save", save).write(writer -> writer.write(SignalFile.text(signals.get(0))));
+            command.commandLine()
+                    .getErr()
+                    .printf("Saved %s. Count it with --signal %s.%n", String.join(" and ", signals.get(0).signals()), save);
+        }
+    }
+
+    void require(boolean holds, String fault) {
+        if (!holds) {
+            throw new ParameterException(command.commandLine(), fault);
+        }
+    }
+
+    /** A fault in what was typed is wrong usage. */
+    void parse(Runnable check) {
+        try {
+            check.run();
+        } catch (TidewatchException e) {
+            throw new ParameterException(command.commandLine(), e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+package org.tidewatch.app.cli.research.concepts;
+
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.Archive;
+import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.Table;
+
+/** Words from options and files. They define a measure, so a line that cannot be read fails the command. */
+final class WordLists {
+    static final int MOST_WORDS = 100_000;
+
+    private static final int LONGEST_WORD = 150;
+    private static final List<String> WORD = List.of("word", "words", "term", "seed");
+
+    private WordLists() {}
+
+    /** Those between an option's commas, then those of a .txt file's lines or a table's column. Each comes once. */
+    static List<String> of(String option, List<String> typed, @Nullable Path file) {
+        var words = new ArrayList<String>();
+        typed.forEach(list -> words.addAll(split(option, list)));
+        if (file != null && PostFiles.holdsTexts(file)) {
+            readLines(file, words);
+        } else if (file != null) {
+            String wanted = "a column named word; or name the file .txt, with one word a line";
+            rows(file, List.of(WORD), wanted).forEach(row -> words.add(row.get(0)));
+        }
+        return distinct(words);
+    }
+
+    static List<String> split(String option, String list) {
+        if (list.indexOf('\uFFFD') >= 0) {
+            throw new TidewatchException(option + ": the terminal's locale garbled it; set LC_ALL to a UTF-8 locale");
+        }
+        return List.of(list.split(",", -1)).stream()
+                .map(word -> cleaned(word, option))
+                .filter(word -> !word.isEmpty())
+                .toList();
+    }
+
+    static List<List<String>> highAndLow(Path file) {
+        return rows(
+                file, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
+    }
+
+    static List<List<String>> groupAndWord(Path file) {
+        return rows(file, List.of(List.of("group"), WORD), "the columns group and word");
+    }
+
+    static List<String> distinct(List<String> words) {
+        var seen = new HashSet<String>();
+        return words.stream().filter(word -> seen.add(folded(word))).toList();
+    }
+
+    static String folded(String word) {
+        return word.toLowerCase(Locale.ROOT);
+    }
+
+    private static void readLines(Path file, List<String> words) {
+        try (Lines lines = Lines.of(file)) {
+            Archive.readTexts(lines, item -> {
+                if (item instanceof Item.Reject reject) {
+                    throw new TidewatchException(reject.message());
+                }
+                if (item instanceof Item.RawPost line) {
+                    String word = cleaned(line.text(), file + ", line " + line.id());
+                    if (!word.isEmpty()) {
+                        add(words, word, file);
+                    }
+                }
+            });
+        }
+        requireAny(words, file);
+    }
+
+    /** @param columns the names that each may have */
+    private static List<List<String>> rows(Path file, List<List<String>> columns, String wanted) {
+        var rows = new ArrayList<List<String>>();
+        try (Lines lines = Lines.of(file)) {
+            Table table = Table.open(
+                    lines,
+                    header -> columns.stream().allMatch(names -> names.stream().anyMatch(header::contains)),
+                    wanted);
+            List<Integer> places =
+                    columns.stream().map(names -> placeOf(names, table, file)).toList();
+            Consumer<Table.Row> reader = row -> {
+                String place = file + ", line " + row.line();
+                List<String> cells = places.stream()
+                        .map(column -> cleaned(row.cells().get(column), place))
+                        .toList();
+                if (cells.contains("")) {
+                    throw new TidewatchException("%s: the column %s is empty"
+                            .formatted(place, table.header().get(places.get(cells.indexOf("")))));
+                }
+                add(rows, cells, file);
+            };
+            table.read(cells -> true, reader, reject -> {
+                throw new TidewatchException(reject.message());
+            });
+        }
+        requireAny(rows, file);
+        return rows;
+    }
+
+    private static int placeOf(List<String> names, Table table, Path file) {
+        List<String> header = table.header();
+        String name = names.stream().filter(header::contains).findFirst().orElseThrow();
+        if (header.indexOf(name) != header.lastIndexOf(name)) {
+            throw new TidewatchException(file + ": two columns are named '" + name + "'; rename one");
+        }
+        return header.indexOf(name);
+    }
+
+    private static <T> void add(List<T> entries, T entry, Path file) {
+        if (entries.size() >= MOST_WORDS) {
+            throw new TidewatchException("%s has more than %s words, which is the limit".formatted(file, MOST_WORDS));
+        }
+        entries.add(entry);
+    }
+
+    private static void requireAny(List<?> entries, Path file) {
+        if (entries.isEmpty()) {
+            throw new TidewatchException(file + " has no words");
+        }
+    }
+
+    private static String cleaned(String cell, String place) {
+        String word = Normalizer.normalize(cell, Normalizer.Form.NFC)
+                .replaceAll("[\\p{Cc}\\p{Z}\uFEFF\u200B]+", " ")
+                .strip();
+        if (word.length() > LONGEST_WORD) {
+            throw new TidewatchException(
+                    "%s: a word or phrase may have at most %s characters".formatted(place, LONGEST_WORD));
+        }
+        return word;
+    }
+}

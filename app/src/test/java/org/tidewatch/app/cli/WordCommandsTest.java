@@ -1,0 +1,137 @@
+package org.tidewatch.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
+
+/** {@code dictionary}, {@code axis} and {@code explain}, on the bundled model. */
+class WordCommandsTest {
+    private static final String LONELY = "so lonely and alone tonight";
+
+    @TempDir
+    private Path folder;
+
+    private Path posts;
+
+    @BeforeEach
+    void writePosts() throws IOException {
+        posts = Files.writeString(folder.resolve("posts.csv"), """
+                id,lang,text
+                a,en,%s
+                b,en,=the bus to @kim's was late
+                c,de,so allein
+                d,en,[deleted]
+                """.formatted(LONELY));
+    }
+
+    @Test
+    void aDictionaryShowsWhatItCatchesAndItsSignalScoresTheSame() {
+        Path file = folder.resolve("loneliness.json");
+
+        Ran ran = Ran.exits(
+                0, "dictionary", "loneliness", posts, "--seeds", "lonely, alone,no friends", "--save", file, "--with-text");
+
+        List<String[]> rows = rowsOf(ran.out());
+        assertThat(rows).extracting(row -> row[3]).containsExactly("loneliness.match", "", "", "");
+        assertThat(rows.get(1)[4]).isEqualTo("'=the bus to @user's was late");
+        assertThat(List.of(rows.get(2)[2], rows.get(3)[2])).containsOnly("");
+        assertThat(ran.err())
+                .contains("scored: 2 of 4", "no text: 1", "--languages: 1")
+                .containsSubsequence("Only just caught", LONELY, "Only just missed", "the bus");
+        CustomSignal signal = SignalFile.read(file);
+        assertThat(signal.origin().remake()).startsWith("tidewatch dictionary loneliness --seeds 'lonely, alone,no");
+        try (Scorer scorer = Scorers.open(ScorerSettings.defaults().withSignals(List.of(signal)))) {
+            Scores scores = scorer.score(List.of(new Passage(LONELY, "en"))).get(0);
+            assertThat(scores.signals()).contains("loneliness.match");
+            assertThat(scores.probabilities().get("loneliness.match"))
+                    .isCloseTo(Float.parseFloat(rows.get(0)[2]), within(1e-6f));
+        }
+    }
+
+    @Test
+    void anAxisOfOnesOwnCountsPostsAtBothEnds() throws IOException {
+        Path poles = Files.writeString(
+                folder.resolve("poles.csv"), "\uFEFFMy poles\r\nLow;High\r\nsad;happy\r\n\r\nmiserable ;joyful\r\n");
+        Path texts = Files.writeString(folder.resolve("texts.txt"), "I am so happy and joyful\nI am so sad and miserable\n");
+
+        Ran ran = Ran.exits(0, "axis", texts, "--pair-file", poles, "--name", "cheer", "--plot", folder.resolve("p.html"));
+
+        assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("cheer.high", "cheer.low");
+        assertThat(folder.resolve("p.html")).content().contains("cheer.low");
+    }
+
+    @Test
+    void flowersAreBetterThanPests() {
+        Ran ran = Ran.exits(
+                0,
+                "axis",
+                "--axis=evaluation",
+                "--group=flowers=rose,tulip,daisy,lily,orchid,sunflower",
+                "--group=pests=maggot,cockroach,louse,rat,wasp,filth");
+
+        String[] row = rowsOf(ran.out()).get(0);
+        assertThat(row).startsWith("evaluation", "flowers", "pests", "6", "6").endsWith("exact");
+        assertThat(Double.parseDouble(row[7])).isGreaterThan(1);
+        assertThat(Double.parseDouble(row[8])).isLessThan(0.05);
+        assertThat(ran.err()).contains("also poles of evaluation", "filth");
+    }
+
+    @Test
+    void explainRanksTheWordThatMakesTheScoreAndLeavesOutATextPastTheLimit() throws IOException {
+        Path texts = Files.writeString(
+                folder.resolve("texts.txt"), "a ".repeat(3000) + "\n@kim the driver is an idiot\n\n");
+        Path table = folder.resolve("weights.csv");
+
+        Ran ran = Ran.exits(0, "explain", "--file", texts, "--for", "toxicity.insult", "--out", table);
+
+        assertThat(ran.out()).containsSubsequence("@user the driver", "toxicity.insult", "idiot", "++++", "No score");
+        assertThat(ran.err()).contains("the limit is 5000", "id: 1");
+        assertThat(rowsOf(Files.readString(table)))
+                .hasSize(6)
+                .first()
+                .satisfies(row -> assertThat(row).startsWith("2", "toxicity.insult").containsSequence("1", "idiot"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | dictionary calm POSTS                             | as in --seeds
+            2 | dictionary emotion POSTS --seeds a                | a built-in signal
+            2 | dictionary calm --seeds a                         | write the signal with --save
+            1 | dictionary calm POSTS --seeds a --out POSTS       | would overwrite
+            1 | dictionary calm POSTS --seed-file POSTS           | a column named word
+            2 | axis --save x.json                                | --save writes one axis
+            2 | axis --words a --pair rich                        | two poles and a comma
+            2 | axis --words a --axis warmth                      | evaluation, potency, activity
+            2 | axis POSTS --words a                              | one kind at a time
+            2 | axis --group a=x,y --group b=Y,z                  | 'Y' is in two groups
+            2 | explain POSTS                                     | is a file
+            2 | explain hello --for fear                          | emotion.fear
+            """)
+    void aMistakeIsNamedBeforeAnyWork(int status, String command, String message) {
+        Object[] arguments = List.of(command.split(" ")).stream()
+                .map(word -> word.equals("POSTS") ? posts : word)
+                .toArray();
+
+        assertThat(Ran.exits(status, arguments).err()).contains(message);
+    }
+
+    private static List<String[]> rowsOf(String csv) {
+        return csv.lines().skip(1).map(line -> line.split(",", -1)).toList();
+    }
+}

@@ -1,0 +1,96 @@
+package org.tidewatch.research.concepts;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
+import org.tidewatch.research.evaluation.TextTable;
+import org.tidewatch.research.plot.Panel;
+
+/** What one threshold catches among posts, and what others would. It keeps only a few texts, and no post's id. */
+public final class Catch {
+    private static final double[] OTHER_DEVIATIONS = {-1, -0.5, 0, 0.5, 1};
+    private static final int CHARACTERS_SHOWN = 160;
+
+    private record Example(float score, String text) {}
+
+    private final String signal;
+    private final Everyday everyday;
+    private final double deviations;
+    private final float threshold;
+    private final int examples;
+    private final long[] caught = new long[OTHER_DEVIATIONS.length];
+    private final NavigableMap<Integer, Long> byThousandth = new TreeMap<>();
+    private final TreeSet<Example> atRandom = orderedBy(post -> new SplittableRandom(post.text().hashCode()).nextDouble());
+    private final TreeSet<Example> justAbove = orderedBy(Example::score);
+    private final TreeSet<Example> justBelow = orderedBy(post -> -post.score());
+    private long posts;
+
+    public Catch(String signal, Everyday everyday, double deviations, int examples) {
+        this.signal = signal;
+        this.everyday = everyday;
+        this.deviations = deviations;
+        this.threshold = everyday.threshold(deviations);
+        this.examples = examples;
+    }
+
+    public void add(float score, String text) {
+        posts++;
+        byThousandth.merge((int) Math.floor(1000.0 * score), 1L, Long::sum);
+        for (int i = 0; i < caught.length; i++) {
+            caught[i] += score >= everyday.threshold(deviations + OTHER_DEVIATIONS[i]) ? 1 : 0;
+        }
+        for (TreeSet<Example> kept : score >= threshold ? List.of(atRandom, justAbove) : List.of(justBelow)) {
+            kept.add(new Example(score, text));
+            if (kept.size() > examples) {
+                kept.pollLast();
+            }
+        }
+    }
+
+    public String report() {
+        var table = new TextTable().row(signal, "Deviations", "Threshold", "Posts", "Share");
+        for (int i = 0; i < caught.length; i++) {
+            double tried = deviations + OTHER_DEVIATIONS[i];
+            table.row(
+                    OTHER_DEVIATIONS[i] == 0 ? "  in use" : "",
+                    String.format(Locale.ROOT, "%.2f", tried),
+                    String.format(Locale.ROOT, "%.3f", everyday.threshold(tried)),
+                    String.format(Locale.ROOT, "%,d", caught[i]),
+                    String.format(Locale.ROOT, "%.2f%%", 100.0 * caught[i] / Math.max(1, posts)));
+        }
+        return table
+                + listing("Caught, at random", atRandom)
+                + listing("Only just caught", justAbove)
+                + listing("Only just missed", justBelow);
+    }
+
+    public Panel panel() {
+        var points = new ArrayList<Panel.Point>();
+        long reaching = posts;
+        for (var bin : byThousandth.entrySet()) {
+            points.add(Panel.Point.of("", bin.getKey() / 1000.0, 100.0 * reaching / posts));
+            reaching -= bin.getValue();
+        }
+        return new Panel.Lines(signal, "Threshold", "Posts caught, %", points, threshold);
+    }
+
+    private static String listing(String title, TreeSet<Example> posts) {
+        var lines = new StringBuilder(posts.isEmpty() ? "" : "\n" + title + ":");
+        for (Example post : posts) {
+            String line = post.text().replaceAll("[\\p{Cc}\\p{Z}]+", " ");
+            String shown = line.replaceFirst("^(.{" + CHARACTERS_SHOWN + "}).+", "$1...");
+            lines.append(String.format(Locale.ROOT, "\n  %.3f  ", post.score())).append(shown);
+        }
+        return lines.toString();
+    }
+
+    private static TreeSet<Example> orderedBy(ToDoubleFunction<Example> key) {
+        return new TreeSet<>(Comparator.comparingDouble(key).thenComparing(Example::text));
+    }
+}

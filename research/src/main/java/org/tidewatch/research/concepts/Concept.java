@@ -1,0 +1,65 @@
+package org.tidewatch.research.concepts;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.CustomSignal.Label;
+import org.tidewatch.scorer.custom.EncoderId;
+import org.tidewatch.scorer.custom.Origin;
+
+/**
+ * A dictionary or an axis on its way to being a signal.
+ *
+ * @param sides the signal's labels. The first scores as the scale does.
+ * @param words those that define it, in named lists
+ */
+public record Concept(String name, String description, Scale scale, List<Side> sides, Map<String, List<String>> words) {
+    private static final int WORDS_DESCRIBED = 3;
+
+    /** @param sign -1 if it scores the reverse of the scale */
+    public record Side(String label, int sign, Everyday everyday) {}
+
+    /** @param everydayPosts from {@link Everyday#posts} */
+    public static Concept of(String name, Dictionary dictionary, float[][] everydayPosts) {
+        var everyday = Everyday.of(dictionary.scale().ofAll(everydayPosts));
+        return new Concept(
+                name,
+                "Posts that are near in meaning to " + someOf(dictionary.seeds()),
+                dictionary.scale(),
+                List.of(new Side("match", 1, everyday)),
+                Map.of("seeds", dictionary.seeds()));
+    }
+
+    public static Concept of(Axis axis, float[][] everydayPosts) {
+        var everyday = Everyday.of(axis.scale().ofAll(everydayPosts));
+        List<String> high = axis.poles().pairs().stream().map(Poles.Pair::high).toList();
+        List<String> low = axis.poles().pairs().stream().map(Poles.Pair::low).toList();
+        var words = new LinkedHashMap<>(Map.of("high", high));
+        words.put("low", low);
+        return new Concept(
+                axis.name(),
+                "Posts that lean to %s (high) or to %s (low)".formatted(someOf(high), someOf(low)),
+                axis.scale(),
+                List.of(new Side("high", 1, everyday), new Side("low", -1, everyday.times(-1))),
+                words);
+    }
+
+    public CustomSignal signal(EncoderId encoder, double deviations, List<String> languages, String remake) {
+        return new CustomSignal(
+                name,
+                description,
+                CustomSignal.Output.PLAIN,
+                sides.stream()
+                        .map(side -> new Label(side.label(), side.everyday().threshold(deviations)))
+                        .toList(),
+                languages,
+                null,
+                scale.method(encoder, sides.stream().mapToInt(Side::sign).toArray()),
+                new Origin(remake, words, Map.of("threshold", deviations + " standard deviations from everyday posts")));
+    }
+
+    private static String someOf(List<String> words) {
+        return String.join(", ", words.subList(0, Math.min(WORDS_DESCRIBED, words.size())));
+    }
+}
