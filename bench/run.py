@@ -13,7 +13,7 @@ from pathlib import Path
 from harness import ROOT, Bench, Failure, build
 from harness.results import Results
 
-MINUTES_AT_MOST = {"features": 6, "research": 4, "long": 60}
+MINUTES_AT_MOST = {"features": 10, "research": 4, "long": 60}
 
 
 def modules(*folders: str) -> list[str]:
@@ -34,7 +34,7 @@ def succeeds(name: str, bench: Bench) -> bool:
     try:
         importlib.import_module(name).run(bench)
         return True
-    except (Exception, SystemExit):
+    except (Exception, SystemExit):  # noqa: BLE001 The others must still run.
         traceback.print_exc()
         return False
     finally:

@@ -96,4 +96,18 @@
       </dependencies>
     </profile>
   </profiles>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- The weights hardly shrink, and would be inflated at every start. -->
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -2,15 +2,27 @@
 
 from harness.bench import Bench
 from harness.memory import PeakMemory
-from harness.posts import congress_files, congress_posts, distinct, tweets, write_texts
+from harness.posts import (
+    clean,
+    clean_posts,
+    congress_files,
+    congress_posts,
+    congress_sample,
+    distinct,
+    read_table,
+    tweets,
+    write_table,
+    write_texts,
+)
 from harness.processes import (
+    BUNDLED,
     CORES,
     LAUNCHER,
     ROOT,
     Failure,
     Measure,
     build,
-    java,
+    java_program,
     peer,
     require,
     tidewatch,
@@ -20,6 +32,7 @@ from harness.results import Row
 from harness.serving import Serving, serving
 
 __all__ = [
+    "BUNDLED",
     "CORES",
     "LAUNCHER",
     "ROOT",
@@ -30,15 +43,20 @@ __all__ = [
     "Row",
     "Serving",
     "build",
+    "clean",
+    "clean_posts",
     "congress_files",
     "congress_posts",
+    "congress_sample",
     "distinct",
-    "java",
+    "java_program",
     "peer",
+    "read_table",
     "require",
     "serving",
     "tidewatch",
     "timed",
     "tweets",
+    "write_table",
     "write_texts",
 ]

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # The variable names another launcher to time, such as a release archive's.
 LAUNCHER = Path(os.environ.get("TIDEWATCH_LAUNCHER", ROOT / "tidewatch"))
 CLASS_PATH = os.environ.get("TIDEWATCH_CLASS_PATH", str(ROOT / "app/target/tidewatch.jar"))
+BUNDLED = ROOT / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
 CORES = len(os.sched_getaffinity(0))
 
 
@@ -84,10 +85,14 @@ def peer(module: str, *arguments: object) -> Measure:
     return measured([sys.executable, "-m", module, *arguments], env=os.environ | settings)
 
 
-def java(*arguments: object, program: str = "java") -> list[object]:
-    """The command for a program of the JDK, with Tidewatch's classes."""
-    home = os.environ.get("JAVA_HOME")
-    return [Path(home, "bin", program) if home else program, "-cp", CLASS_PATH, *arguments]
+def java_program(source: Path, work: Path, *options: str) -> list[object]:
+    """Compiles a program against Tidewatch's classes, and returns the command that runs it."""
+    tools = Path(os.environ["JAVA_HOME"], "bin") if "JAVA_HOME" in os.environ else Path()
+    tests = ROOT / "app/src/test/java"
+    path = ("-cp", f"{work}:{CLASS_PATH}")
+    measured([tools / "javac", "-proc:none", *path, "-sourcepath", tests, "-d", work, source])
+    package = source.parent.relative_to(tests).parts if source.is_relative_to(tests) else ()
+    return [tools / "java", "-XX:+UseSerialGC", *options, *path, ".".join((*package, source.stem))]
 
 
 def build() -> None:

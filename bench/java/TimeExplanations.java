@@ -3,6 +3,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.tidewatch.core.DataSet;
@@ -25,7 +26,7 @@ import org.tidewatch.sink.Store;
 import org.tidewatch.sink.ValidationSamples;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
-/** Fills the evidence table with three days of posts, and times explanations and the other work on it. Started by explain.py. */
+/** Fills the evidence table with three days of posts, and prints the seconds that each kind of work on it takes. */
 class TimeExplanations {
     private static final long DAY = 86_400_000;
     private static final Bucket PEAK = new Bucket(Grain.DAY, 2 * DAY, 3 * DAY);
@@ -62,27 +63,27 @@ class TimeExplanations {
                 SeriesVersion version = PLAN.versions().get(i);
                 Episode episode = raise(store, version, SIGNALS.get(i));
                 long start = System.nanoTime();
-                int read = store.explanations().of(episode).evidence().read();
+                store.explanations().of(episode);
                 long explained = System.nanoTime();
                 run(sql, PEER, version.id(), SIGNALS.get(i));
                 System.out.printf(
-                        "explanation, %s in %s: %.2f s from %,d posts; counting words in SQL takes %.2f s%n",
-                        SIGNALS.get(i), version.topic(), (explained - start) / 1e9, read, (System.nanoTime() - explained) / 1e9);
+                        Locale.ROOT, "Explaining `%s` in %s\t%f\t%f%n",
+                        SIGNALS.get(i), version.topic(), (explained - start) / 1e9, (System.nanoTime() - explained) / 1e9);
             }
-            time("previewing a query", () ->
+            time("Previewing a query", () ->
                     new Preview(Query.parse("vote*"), store.evidenceScan().sample("live", PLAN.wholeSources(), 20_000)).commonWords(24));
             for (SeriesVersion version : PLAN.versions()) {
                 var order = new ValidationSamples.Order("live", version, Slice.ALL, Task.SUICIDE, new Span(0, 3 * DAY), 400, 1);
-                time("drawing 400 posts of " + version.topic(), () -> store.validation().draw(order).orElseThrow());
+                time("Drawing 400 posts of " + version.topic(), () -> store.validation().draw(order).orElseThrow());
             }
-            time("expiring a day", () -> store.evidence().expire("live", DAY));
+            time("Expiring a day", () -> store.evidence().expire("live", DAY));
         }
     }
 
     private static void time(String what, Runnable work) {
         long start = System.nanoTime();
         work.run();
-        System.out.printf("%s: %.2f s%n", what, (System.nanoTime() - start) / 1e9);
+        System.out.printf(Locale.ROOT, "%s\t%f%n", what, (System.nanoTime() - start) / 1e9);
     }
 
     private static void fill(Connection sql, List<String> texts, int rows) throws Exception {

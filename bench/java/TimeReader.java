@@ -4,7 +4,7 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ReadOptions;
 
-/** Reads one file, once and with no warm-up, and prints its posts and the seconds taken. Started by readers.py. */
+/** Reads one file, once and with no warm-up, and prints its posts and the seconds taken. */
 class TimeReader {
     private static long posts;
 

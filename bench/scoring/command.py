@@ -6,14 +6,16 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from harness import LAUNCHER, write_texts
-from scoring.encoders import BUNDLED, Scores
+from harness import BUNDLED, LAUNCHER, Measure, PeakMemory, require, write_texts
 
 TASKS = ("toxicity", "emotion", "sentiment", "suicide")
+
+Scores: TypeAlias = NDArray[np.float32]
 
 
 class Scoring:
@@ -22,13 +24,11 @@ class Scoring:
         self.command = [str(LAUNCHER), "score", *models, *options]
         self.work = work
 
-    def timed(self, warm_up: list[str], texts: list[str]) -> tuple[float, list[bytes]]:
-        """Seconds from opening a file of the texts to the last line of output, and those lines."""
+    def timed(self, warm_up: list[str], texts: list[str]) -> Measure:
+        """From opening a file of the texts to the last line of output."""
         before = write_texts(self.work / "warm-up.txt", warm_up)
-        with self.running(before, "-", write_texts(self.work / "timed.txt", texts)) as (
-            ask,
-            output,
-        ):
+        timed = write_texts(self.work / "timed.txt", texts)
+        with self.running(before, "-", timed) as (ask, output, memory):
             # The answer to a typed line follows all earlier ones, and then the command waits.
             ask.write(b"ready\n")
             read_lines(output, len(warm_up) + 1)
@@ -36,27 +36,28 @@ class Scoring:
             ask.close()
             printed = read_lines(output, len(texts))
             seconds = time.perf_counter() - start
-        return seconds, b"".join(printed).splitlines()
+        return Measure(seconds, memory.megabytes, b"".join(printed).decode())
 
     def together(self, texts: list[str]) -> list[bytes]:
-        with self.running(write_texts(self.work / "together.txt", texts)) as (_, output):
+        with self.running(write_texts(self.work / "together.txt", texts)) as (_, output, _):
             return b"".join(read_lines(output, len(texts))).splitlines()
 
     def one_by_one(self, texts: list[str]) -> list[bytes]:
         lines = []
-        with self.running() as (ask, output):
+        with self.running() as (ask, output, _):
             for text in texts:
                 ask.write(text.encode() + b"\n")
                 lines.append(b"".join(read_lines(output, 1)))
         return lines
 
     @contextmanager
-    def running(self, *inputs: object) -> Iterator[tuple[IO[bytes], IO[bytes]]]:
+    def running(self, *inputs: object) -> Iterator[tuple[IO[bytes], IO[bytes], PeakMemory]]:
         command = [*self.command, *map(str, inputs)]
         with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
             assert process.stdin
             assert process.stdout
-            yield process.stdin, process.stdout
+            with PeakMemory(process.pid) as memory:
+                yield process.stdin, process.stdout, memory
 
 
 def read_lines(output: IO[bytes], count: int) -> list[bytes]:
@@ -64,15 +65,14 @@ def read_lines(output: IO[bytes], count: int) -> list[bytes]:
     chunks = []
     while count > 0:
         chunks.append(output.read(1 << 16))
-        if not chunks[-1]:
-            raise SystemExit("tidewatch score failed")
+        require(chunks[-1], "tidewatch score failed")
         count -= chunks[-1].count(b"\n")
     return chunks
 
 
-def field(lines: Iterable[bytes], name: str) -> list[Any]:
+def field(lines: Iterable[str | bytes], name: str) -> list[Any]:
     return [json.loads(line)[name] for line in lines]
 
 
-def probabilities(lines: Iterable[bytes]) -> Scores:
+def probabilities(lines: Iterable[str | bytes]) -> Scores:
     return np.array([list(scores.values()) for scores in field(lines, "scores")], np.float32)

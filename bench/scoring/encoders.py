@@ -1,31 +1,22 @@
-"""The encoders on which scoring is timed, and the posts that they are given."""
+"""The encoders with which a GPU is checked."""
 
 import functools
-import html
 import json
-import random
-import re
 import shutil
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from safetensors.torch import save_file
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 
-from harness import ROOT, congress_posts, distinct, tweets
+from harness import BUNDLED, ROOT, clean_posts
 
 sys.path.insert(0, str(ROOT / "training"))
 import checkpoint
 
 CACHE = ROOT / "bench" / "target"
-BUNDLED = checkpoint.BUNDLED
-
-Scores = NDArray[np.float32]
 
 
 class Classifier(nn.Module):
@@ -38,7 +29,6 @@ class Classifier(nn.Module):
         self.bert = model.bert
         self.heads = nn.ModuleDict(model.heads)
         self.settings = model.settings
-        self.tokenizer = model.tokenizer
         self.eval().requires_grad_(False)
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
@@ -51,24 +41,6 @@ class Classifier(nn.Module):
             sigmoid = head["activation"] == "sigmoid"
             outputs.append(logits.sigmoid() if sigmoid else logits.softmax(1))
         return torch.cat(outputs, 1)
-
-    def tokenize(self, texts: list[str]) -> list[list[int]]:
-        return [encoding.ids for encoding in self.tokenizer.encode_batch_fast(texts)]
-
-
-@functools.cache
-def posts(data: Path) -> dict[str, list[str]]:
-    """Distinct real posts in a seeded order, masked already, so that every side reads the same."""
-
-    def prepare(texts: Iterable[str]) -> list[str]:
-        unescaped = (" ".join(html.unescape(text).split()) for text in texts)
-        linked = (re.sub(r"https?://\S+", "https://link", text) for text in unescaped)
-        masked = distinct(re.sub(r"(?<!\w)@\w+", "@user", text) for text in linked if text)
-        random.Random(1).shuffle(masked)
-        return masked
-
-    english = (post["text"] for post in congress_posts(data) if post["lang"] == "en")
-    return {"short": prepare(tweets(data)), "long": prepare(english)}
 
 
 def base_size(calibration: list[str]) -> Path:
@@ -104,4 +76,4 @@ def base_size(calibration: list[str]) -> Path:
 
 
 def encoders(data: Path) -> dict[str, Path]:
-    return {"bundled": BUNDLED, "base-size": base_size(posts(data)["long"][-16:])}
+    return {"bundled": BUNDLED, "base-size": base_size(clean_posts(data)["long"][-16:])}

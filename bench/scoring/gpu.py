@@ -20,10 +20,10 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor
 
-from harness import CORES, build
-from peers.batching import Ids, padded_batches
-from scoring.command import TASKS, Scoring, field, probabilities
-from scoring.encoders import Classifier, Scores, encoders, posts
+from harness import CORES, build, clean_posts
+from peers.classifiers.batching import Ids, padded_batches
+from scoring.command import TASKS, Scores, Scoring, field, probabilities
+from scoring.encoders import Classifier, encoders
 
 BATCH_TOKENS = (16_384, 32_768, 65_536, 131_072)
 TRIAL_POSTS = 16_384
@@ -120,7 +120,7 @@ def numbered(texts: list[str], count: int) -> list[str]:
 def speed(folder: Path, name: str, texts: list[str], device: str, work: Path) -> None:
     half = len(texts) // 2
     warm_up, texts = texts[:half], texts[half:]
-    ours = len(texts) / Scoring(folder, work, "--device", device).timed(warm_up, texts)[0]
+    ours = len(texts) / Scoring(folder, work, "--device", device).timed(warm_up, texts).seconds
     peer = PyTorch(folder, device, torch.float16)
     alone = peer.fastest(warm_up[:TRIAL_POSTS], TRIAL_POSTS)[0]
     best = peer.fastest(warm_up[:TRIAL_POSTS], POSTS_PER_JOB)[1]
@@ -139,7 +139,7 @@ def main() -> None:
     parser.add_argument("--device", choices=("cuda", "cpu"), default="cuda")
     arguments = parser.parse_args()
     tokenizers()  # Forks while this process is small, and has no threads.
-    device, real = arguments.device, posts(arguments.data)
+    device, real = arguments.device, clean_posts(arguments.data)
     if device == "cuda":
         if not torch.cuda.is_available():
             raise SystemExit("PyTorch finds no GPU.")

@@ -43,8 +43,12 @@ final class Int8Weights {
     static float scaleOf(float[] weights) {
         float range = 1e-20f;
         for (int i = 0; i < weights.length; i++) {
-            float pair = i % 2 == 0 ? 0 : Math.abs(weights[i - 1] + weights[i]);
-            range = Math.max(range, Math.max(pair, Math.abs(weights[i])));
+            // This runs at every start, before the compiler would make Math.max and Math.abs cheap.
+            float alone = weights[i];
+            float pair = (i & 1) == 0 ? alone : weights[i - 1] + alone;
+            if (!(alone <= range && -alone <= range && pair <= range && -pair <= range)) {
+                range = Math.max(range, Math.max(Math.abs(pair), Math.abs(alone)));
+            }
         }
         return range / MAX_WEIGHT;
     }
