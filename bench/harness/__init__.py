@@ -28,7 +28,7 @@ from harness.processes import (
     tidewatch,
     timed,
 )
-from harness.results import Row
+from harness.row import Row
 from harness.serving import Serving, serving
 
 __all__ = [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness.results import Row
+from harness.row import Row
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ LAUNCHER = Path(os.environ.get("TIDEWATCH_LAUNCHER", ROOT / "tidewatch"))
 CLASS_PATH = os.environ.get("TIDEWATCH_CLASS_PATH", str(ROOT / "app/target/tidewatch.jar"))
 BUNDLED = ROOT / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
 CORES = len(os.sched_getaffinity(0))
+STOP_SECONDS = 30
 
 
 class Failure(Exception):
@@ -59,6 +60,10 @@ def watched(
             yield process, memory
         finally:
             process.terminate()
+            try:
+                process.wait(STOP_SECONDS)
+            except subprocess.TimeoutExpired:
+                process.kill()
 
 
 def measured(command: Sequence[object], statuses: Sequence[int] = (0,), **options: Any) -> Measure:

@@ -20,7 +20,9 @@ NOT_EXPLAINED = ("sentiment.neutral", "suicide.off_topic", "suicide.related")
 def without(text: str, words: list[str]) -> str:
     for word in words:
         whole = rf"(?<![\w'\u2019]){re.escape(word)}(?!\w|['\u2019]\w)"
-        text = re.sub(whole if word[0].isalnum() else re.escape(word), "", text, flags=re.I)
+        text = re.sub(
+            whole if word[0].isalnum() else re.escape(word), "", text, flags=re.IGNORECASE
+        )
     return text
 
 
