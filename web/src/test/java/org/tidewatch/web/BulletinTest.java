@@ -6,11 +6,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
@@ -18,10 +23,13 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.intake.Batch;
 
-class BulletinTest extends ServerFixture {
+class BulletinTest extends LabellingFixture {
     @Test
     void printsAWeekInCarefulWordsWithHelpAndCoverage() throws Exception {
         Season.store(PLAN);
@@ -67,7 +75,7 @@ class BulletinTest extends ServerFixture {
         storeFearAlert(ALL, "2021-01-06", 9);
         var bulletins = new HashSet<JsonNode>();
         for (long fear : List.of(0, 1, 5, 9)) {
-            storeWeek(fear);
+            storeWeek("2021-01-06", fear, Map.of("posts", 1001L, "emotion", 1001L, "emotion.fear", fear));
             bulletins.add(json("bulletin?dataset=demo&week=2021-01-06"));
         }
 
@@ -99,14 +107,76 @@ class BulletinTest extends ServerFixture {
                 .isEqualTo(400);
     }
 
-    private static void storeWeek(long fear) {
+    @Test
+    void aSumThatLacksACategoryIsNeitherCorrectedNorCompared() throws Exception {
+        labelSuicide();
+        List<String> earlier = List.of("2020-12-07", "2020-12-14", "2020-12-21", "2020-12-28");
+        earlier.forEach(monday -> storeSuicideWeek(monday, 1, 20));
+        storeDay(ALL, "2020-12-07", 100);
+        storeDay(ALL, "2021-01-06", 100);
+        String own = "/issue/weeks/12/signals/suicide.related";
+        String compared = "/issue/comparisons/suicide.related";
+
+        storeSuicideWeek("2021-01-04", 1, 20);
+        JsonNode whole = json("bulletin?dataset=demo");
+        assertThat(whole.at(own + "/rate/corrected").isObject()).isTrue();
+        assertThat(whole.at(compared + "/direction").asText()).isEqualTo("similar");
+
+        storeSuicideWeek("2021-01-04", 2, 9);
+        JsonNode lacking = json("bulletin?dataset=demo");
+        assertThat(lacking.at(own + "/rate").toString()).isEqualTo("{\"value\":0.1,\"corrected\":null}");
+        assertThat(lacking.at(compared).isMissingNode()).isTrue();
+
+        earlier.forEach(monday -> storeSuicideWeek(monday, 2, 9));
+        storeSuicideWeek("2021-01-04", 3, 20);
+        assertThat(json("bulletin?dataset=demo").at(compared).isMissingNode())
+                .as("with earlier sums that lack one")
+                .isTrue();
+    }
+
+    /** The coder agrees with the model on every post. */
+    private static void labelSuicide() throws Exception {
+        var probabilities = new HashMap<String, Float>();
+        Task.SUICIDE.labels().forEach(label -> probabilities.put(Task.SUICIDE.signal(label), 0.1f));
+        long time = startOf("2021-01-04");
+        var posts = new ArrayList<Evidence>();
+        for (int i = 0; i < 100; i++) {
+            var signals = i % 2 == 0 ? List.of("suicide.case", Measures.SUICIDE_RELATED) : List.of("suicide.off_topic");
+            posts.add(new Evidence.Kept(
+                    "p" + i,
+                    time,
+                    time,
+                    Plan.SOLE_SOURCE,
+                    "en",
+                    null,
+                    "text",
+                    new Scores(probabilities, signals),
+                    List.of(ALL.id())));
+        }
+        keep(posts);
+        send("POST", "/api/v1/samples" + QUERY, "{'task':'suicide','seed':1,'size':60}");
+        StoredSample sample = STORE.validation().of(ID).get(0);
+        STORE.labels()
+                .postsOf(sample)
+                .forEach(post -> STORE.labels().give(sample, post.position(), "Ana", Set.of(post.stratum())));
+    }
+
+    /** Of 1,000 posts, 20 are in each of the other five categories. */
+    private static void storeSuicideWeek(String monday, long revision, long ideation) {
+        var counts = new HashMap<>(Map.of("posts", 1000L, "suicide", 1000L, "suicide.ideation", ideation));
+        List.of("coping", "awareness", "prevention", "case", "other")
+                .forEach(label -> counts.put(Task.SUICIDE.signal(label), 20L));
+        storeWeek(monday, revision, counts);
+    }
+
+    private static void storeWeek(String date, long revision, Map<String, Long> counts) {
         Tally tally = Tally.zero();
-        Map.of("posts", 1001L, "emotion", 1001L, "emotion.fear", fear).forEach((measure, count) -> {
+        counts.forEach((measure, count) -> {
             tally.counts()[Measures.indexOf(measure)] = count;
             tally.authors()[Measures.indexOf(measure)] = count;
         });
-        var week = CALENDAR.bucketOf(Grain.WEEK, startOf("2021-01-06"));
-        var row = new SignalRow(new SeriesKey(ALL.id(), Slice.ALL), week, fear, Stage.CLOSED, 1, tally, null);
+        var week = CALENDAR.bucketOf(Grain.WEEK, startOf(date));
+        var row = new SignalRow(new SeriesKey(ALL.id(), Slice.ALL), week, revision, Stage.CLOSED, 1, tally, null);
         STORE.write(ID, new Batch(List.of(row), List.of(), Map.of()));
     }
 }

@@ -33,7 +33,7 @@ export function trend(weeks, signal, { width, height, axes, name }) {
   const bars = weeks.flatMap((week, i) => {
     const value = values[i];
     if (!value) {
-      const withheld = week.signals[signal]?.count === null;
+      const withheld = week.signals[signal]?.count === null || week.signals[signal]?.state === "incomplete";
       return withheld ? [svg("circle", { class: "withheld", cx: x(i), cy: floor - (axes ? 6 : 2), r: axes ? 2.5 : 1.2 })] : [];
     }
     const kind = `bar${i === weeks.length - 1 ? " own" : ""}${week.coverage < 1 ? " partial" : ""}`;
