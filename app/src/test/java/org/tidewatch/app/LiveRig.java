@@ -27,6 +27,7 @@ import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Connector;
 import org.tidewatch.ingest.live.Feed;
 import org.tidewatch.sink.Store;
@@ -89,7 +90,8 @@ final class LiveRig implements AutoCloseable {
                 Duration.ofMinutes(5),
                 0.05,
                 record,
-                () -> Instant.ofEpochMilli(clock.get()),
+                CollectionClock.simulated(() -> Instant.ofEpochMilli(clock.get())),
+                Duration.ofSeconds(2),
                 notices::add,
                 delivery);
         run = CompletableFuture.runAsync(

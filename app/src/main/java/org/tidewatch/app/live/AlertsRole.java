@@ -13,6 +13,6 @@ record AlertsRole(Services services, LiveSpec spec) {
         pipeline.detect(Judging.LIVE);
         shift.watch(pipeline.done());
         shift.every(
-                Shift.SELDOM, new WarmUp(services.store(), Live.DATA_SET.id(), spec.recipe(), spec.notices())::attend);
+                spec.upkeep(), new WarmUp(services.store(), Live.DATA_SET.id(), spec.recipe(), spec.notices())::attend);
     }
 }

@@ -88,11 +88,11 @@ final class IngestRole {
         var lag = new LagWatch(spec.maxLag());
         shift.every(Shift.OFTEN, () -> watchLag(lag, collector));
         shift.every(
-                Shift.SELDOM,
+                spec.upkeep(),
                 () -> set(
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
-        shift.every(Shift.SELDOM, recorders::attend);
-        shift.every(Shift.SELDOM, retention::enforce);
+        shift.every(spec.upkeep(), recorders::attend);
+        shift.every(spec.upkeep(), retention::enforce);
     }
 
     private void watchDisk(Collector collector) {

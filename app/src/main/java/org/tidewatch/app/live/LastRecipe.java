@@ -3,7 +3,6 @@ package org.tidewatch.app.live;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +13,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.scorer.ScorerSettings;
 
 /** How the live data set was last run, so that {@code erase} can run it the same way with no settings file. */
@@ -54,7 +54,8 @@ public record LastRecipe(
                     ChronoUnit.FOREVER.getDuration(),
                     1,
                     last.record,
-                    InstantSource.system(),
+                    CollectionClock.system(),
+                    LiveSpec.USUAL_UPKEEP,
                     notice -> {},
                     null);
         } catch (IOException e) {

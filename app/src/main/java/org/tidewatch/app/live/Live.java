@@ -98,7 +98,7 @@ public final class Live {
         shifts.put(role, shift);
         lease.map(shift::hold).ifPresent(held -> shift.guardWith(held::requireHeld));
         if (contested && role == Role.JOB) {
-            shift.every(Shift.SELDOM, this::warnsOfAnotherModel);
+            shift.every(spec.upkeep(), this::warnsOfAnotherModel);
         }
         switch (role) {
             case INGEST -> new IngestRole(services, spec).start(shift);

@@ -1,13 +1,13 @@
 package org.tidewatch.app.live;
 
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Connector;
 
 /**
@@ -17,6 +17,7 @@ import org.tidewatch.ingest.live.Connector;
  * @param topics gives the settings file's topics as they are now, or throws to say why it cannot; null to leave the
  *     store's topics alone
  * @param maxLag how far scoring may fall behind before an alarm
+ * @param upkeep the pause between rounds of the chores that are not urgent, such as retention
  * @param notices lines for the operator
  * @param delivery null to send nothing, and leave what is queued for the next run
  */
@@ -27,6 +28,9 @@ public record LiveSpec(
         Duration maxLag,
         double rejectShare,
         boolean record,
-        InstantSource clock,
+        CollectionClock clock,
+        Duration upkeep,
         Consumer<String> notices,
-        @Nullable DeliverySettings delivery) {}
+        @Nullable DeliverySettings delivery) {
+    public static final Duration USUAL_UPKEEP = Duration.ofSeconds(15);
+}

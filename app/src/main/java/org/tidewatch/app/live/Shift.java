@@ -9,7 +9,6 @@ import org.tidewatch.app.Resources;
 /** One role's time at work: what it holds, and the chores that it repeats. A failure ends the run, which starts again. */
 final class Shift implements AutoCloseable {
     static final Duration OFTEN = Duration.ofSeconds(1);
-    static final Duration SELDOM = Duration.ofSeconds(15);
 
     private final Resources resources = new Resources();
     private final ScheduledThreadPoolExecutor threads =

@@ -9,6 +9,7 @@ import org.tidewatch.app.embedded.Services;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.demo.DemoStream;
+import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.scorer.ScorerSettings;
 
@@ -56,7 +57,7 @@ public final class Demo {
 
     private static TopicFollower followTopics(Services services, Recipe recipe, Pipeline pipeline, Intake intake) {
         services.store().dataSets().backfilled(DATA_SET.id(), recipe.plan());
-        var collector = new Collector(intake, () -> Instant.ofEpochMilli(intake.clock()), 1);
+        var collector = new Collector(intake, CollectionClock.simulated(() -> Instant.ofEpochMilli(intake.clock())), 1);
         return new TopicFollower(services, DATA_SET, recipe, pipeline, collector, next -> {});
     }
 }

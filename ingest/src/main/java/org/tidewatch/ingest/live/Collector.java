@@ -2,12 +2,12 @@ package org.tidewatch.ingest.live;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -31,14 +31,14 @@ public final class Collector {
     private static final long CLOCK_TOLERANCE = Duration.ofMinutes(2).toMillis();
 
     private final Intake intake;
-    private final InstantSource clock;
+    private final CollectionClock clock;
     private final double rejectShare;
     private final Map<String, SourceState> sources = new TreeMap<>();
     private final Map<CollectionAlarm.Kind, CollectionAlarm> raised = new EnumMap<>(CollectionAlarm.Kind.class);
     private final List<KeptReject> rejects = new ArrayList<>();
     private Map<Outcome, Long> reported = Map.of();
 
-    public Collector(Intake intake, InstantSource clock, double rejectShare) {
+    public Collector(Intake intake, CollectionClock clock, double rejectShare) {
         this.intake = intake;
         this.clock = clock;
         this.rejectShare = rejectShare;
@@ -77,13 +77,9 @@ public final class Collector {
         var cursors = new HashMap<String, String>();
         var alarms = new ArrayList<>(raised.values());
         intake.advanceTo(clock.millis());
-        if (intake.clock() > clock.millis() + CLOCK_TOLERANCE) {
-            alarms.add(new CollectionAlarm(
-                    CollectionAlarm.Kind.CLOCK,
-                    "",
-                    "Collection has reached " + Instant.ofEpochMilli(intake.clock())
-                            + ", but the system's clock is behind that. Posts may be taken for late."));
-        }
+        clockTrouble().ifPresent(cause -> alarms.add(new CollectionAlarm(CollectionAlarm.Kind.CLOCK, "", cause)));
+        // The clock may have returned from a leap.
+        notifyAll();
         sources.forEach((name, source) -> {
             if (source.cursor != null) {
                 cursors.put(name, source.cursor);
@@ -98,6 +94,18 @@ public final class Collector {
                 intake.clock(), cursors, coveredUntil, newlyWithheld(), List.copyOf(rejects), alarms);
         rejects.clear();
         return report;
+    }
+
+    private Optional<String> clockTrouble() {
+        String reached = "Collection has reached " + Instant.ofEpochMilli(intake.clock());
+        if (clock.hasLeapt()) {
+            return Optional.of(
+                    reached
+                            + ", and waits, as the system's clock has leapt days ahead. Set that clock right. If it is right, as after a long sleep, restart Tidewatch.");
+        }
+        return intake.clock() > clock.millis() + CLOCK_TOLERANCE
+                ? Optional.of(reached + ", but the system's clock is behind that. Posts may be taken for late.")
+                : Optional.empty();
     }
 
     private Map<String, List<Span>> takeCovered() {
@@ -119,9 +127,9 @@ public final class Collector {
         return more;
     }
 
-    private synchronized void whenThereIsRoom(Runnable action) {
+    private synchronized void afterAnyPause(Runnable action) {
         try {
-            while (raised.containsKey(CollectionAlarm.Kind.DISK)) {
+            while (raised.containsKey(CollectionAlarm.Kind.DISK) || clock.hasLeapt()) {
                 wait();
             }
         } catch (InterruptedException e) {
@@ -148,7 +156,7 @@ public final class Collector {
                 reject(reject.cause(), "");
                 return;
             }
-            whenThereIsRoom(() -> {
+            afterAnyPause(() -> {
                 intake.accept(name, item);
                 state.accepted();
             });
@@ -156,7 +164,7 @@ public final class Collector {
 
         @Override
         public void reject(String cause, String payload) {
-            whenThereIsRoom(() -> {
+            afterAnyPause(() -> {
                 intake.accept(name, new Item.Reject(name, 0, cause));
                 state.rejected(cause);
                 if (rejects.size() < REJECTS_KEPT_PER_BEAT) {
@@ -168,18 +176,18 @@ public final class Collector {
         @Override
         public void covered(Span span) {
             // A source's clock may run a little ahead of ours, but it cannot cover the future.
-            whenThereIsRoom(() ->
+            afterAnyPause(() ->
                     state.covered.add(new Span(span.from(), Math.min(span.to(), intake.clock() + CLOCK_TOLERANCE))));
         }
 
         @Override
         public void cursor(String cursor) {
-            whenThereIsRoom(() -> state.cursor = cursor);
+            afterAnyPause(() -> state.cursor = cursor);
         }
 
         @Override
         public void flush() {
-            whenThereIsRoom(intake::flush);
+            afterAnyPause(intake::flush);
         }
 
         @Override

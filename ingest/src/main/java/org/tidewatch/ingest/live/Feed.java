@@ -5,7 +5,7 @@ import org.tidewatch.ingest.Item;
 
 /**
  * What a connector delivers to. Calls may come from any thread, take effect in the order made, and block while
- * Kafka is slow or the disk is nearly full; time spent blocked is not the source's silence.
+ * Kafka is slow, the disk is nearly full or the clock has leapt; time spent blocked is not the source's silence.
  */
 public interface Feed {
     void accept(Item item);

@@ -3,7 +3,6 @@ package org.tidewatch.app.cli.live;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +26,7 @@ import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.ingest.connect.Connectors;
+import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Connector;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -56,6 +56,9 @@ public final class RunCommand implements Callable<Integer> {
 
     @Mixin
     private PortOption port;
+
+    /** Outlasts the run's own restarts, which must not make it believe a leap. */
+    private final CollectionClock clock = CollectionClock.system();
 
     private boolean everRan;
 
@@ -124,7 +127,8 @@ public final class RunCommand implements Callable<Integer> {
                 settings.alerts().lag(),
                 settings.alerts().rejectShare(),
                 record,
-                InstantSource.system(),
+                clock,
+                LiveSpec.USUAL_UPKEEP,
                 this::notice,
                 settings.delivery());
     }
