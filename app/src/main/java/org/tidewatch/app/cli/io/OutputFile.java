@@ -63,12 +63,14 @@ public record OutputFile(String option, Path path) {
 
     public void writeAt(Content<Path> content) {
         // A device or a pipe, such as /dev/stdout, is written as it is.
-        boolean direct = Files.isSymbolicLink(path) || (Files.exists(path) && !Files.isRegularFile(path));
-        Path draft = direct ? path : path.resolveSibling(path.getFileName() + ".partial");
+        boolean direct =
+                isDescriptor() || ((Files.isSymbolicLink(path) || Files.exists(path)) && !Files.isRegularFile(path));
+        Path file = direct ? path : behindLinks();
+        Path draft = direct ? path : file.resolveSibling(file.getFileName() + ".partial");
         try {
             content.writeTo(draft);
             if (!direct) {
-                Files.move(draft, path, StandardCopyOption.ATOMIC_MOVE);
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException | UncheckedIOException e) {
             throw refusal("could not be written: " + e.getMessage());
@@ -76,6 +78,19 @@ public record OutputFile(String option, Path path) {
             if (!direct && Files.isRegularFile(draft)) {
                 FileUtils.deleteQuietly(draft.toFile());
             }
+        }
+    }
+
+    /** What the shell has opened stays the same file, even where that is a regular one. */
+    private boolean isDescriptor() {
+        return path.toAbsolutePath().normalize().toString().matches("/dev/std(out|err)|/(dev|proc/\\w+)/fd/\\d+");
+    }
+
+    private Path behindLinks() {
+        try {
+            return Files.isSymbolicLink(path) ? path.toRealPath() : path;
+        } catch (IOException e) {
+            throw refusal(e.toString());
         }
     }
 
