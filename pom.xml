@@ -42,6 +42,8 @@
     <errorprone.version>2.42.0</errorprone.version>
 
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.options>
+    <!-- Two in the modules that are built with no other beside them. -->
+    <test.forks>1</test.forks>
   </properties>
 
   <dependencyManagement>
@@ -140,6 +142,11 @@
         <version>3.20.0</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.15.0</version>
+      </dependency>
+      <dependency>
         <groupId>commons-io</groupId>
         <artifactId>commons-io</artifactId>
         <version>2.22.0</version>
@@ -202,6 +209,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.5</version>
           <configuration>
+            <forkCount>${test.forks}</forkCount>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <environmentVariables>

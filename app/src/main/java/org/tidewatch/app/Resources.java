@@ -54,6 +54,15 @@ public final class Resources implements AutoCloseable {
         }
     }
 
+    /** Ends only when the user stops the command. */
+    public static void awaitStop() {
+        await(new CompletableFuture<>());
+    }
+
+    public static void pause(Duration duration) {
+        pause(duration, new CompletableFuture<>());
+    }
+
     /** Waits for a while, unless what is running fails first. */
     public static void pause(Duration duration, CompletableFuture<?> running) {
         try {

@@ -17,8 +17,12 @@ public final class Digests {
         }
     }
 
+    public static byte[] sha256(String text) {
+        return sha256().digest(text.getBytes(UTF_8));
+    }
+
     /** Twelve hex digits that change whenever one of the parts does. */
     public static String shortId(String... parts) {
-        return HexFormat.of().formatHex(sha256().digest(String.join("\0", parts).getBytes(UTF_8)), 0, 6);
+        return HexFormat.of().formatHex(sha256(String.join("\0", parts)), 0, 6);
     }
 }

@@ -10,8 +10,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
 
 /** The threads that do all of a scorer's native work, so that any number of callers use no more cores than these. */
@@ -19,12 +19,7 @@ final class Workers implements AutoCloseable {
     private final ExecutorService pool;
 
     Workers(int threads) {
-        var count = new AtomicInteger();
-        pool = Executors.newFixedThreadPool(threads, work -> {
-            var thread = new Thread(work, "scorer-" + count.incrementAndGet());
-            thread.setDaemon(true);
-            return thread;
-        });
+        pool = Executors.newFixedThreadPool(threads, Daemons.named("scorer"));
     }
 
     /** Returns when the action has run for every item, with its writes visible to the caller. */

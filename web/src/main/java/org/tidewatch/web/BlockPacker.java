@@ -4,16 +4,14 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.sink.Store;
 
 /** Keeps old hours packed for charts. It runs where charts are served, so that a replay that serves none is spared it. */
 final class BlockPacker implements AutoCloseable {
-    private final ScheduledExecutorService packer = Executors.newSingleThreadScheduledExecutor(task -> {
-        var thread = new Thread(task, "pack-hours");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService packer =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("pack-hours"));
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged, and tried again.
     BlockPacker(Store store) {

@@ -3,7 +3,6 @@ package org.tidewatch.app.cluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
@@ -26,7 +25,7 @@ import org.tidewatch.stream.job.JobSpec;
 
 /** Runs jobs on a session cluster, at most one for each data set. The model and its libraries travel with each. */
 public final class FlinkCluster implements Flink {
-    private static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(30);
+    static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(30);
     /** For slots to come free, or a cancelled job to end. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
@@ -118,7 +117,7 @@ public final class FlinkCluster implements Flink {
     }
 
     static void pause() {
-        Resources.pause(POLL, new CompletableFuture<>());
+        Resources.pause(POLL);
     }
 
     static boolean eventually(BooleanSupplier condition) {

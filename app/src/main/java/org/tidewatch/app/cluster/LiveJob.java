@@ -1,6 +1,5 @@
 package org.tidewatch.app.cluster;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,7 +19,6 @@ import org.tidewatch.sink.database.Lease;
 /** The live data set's job on a cluster. It outlives the process that sends it, and any process may replace it. */
 public record LiveJob(FlinkCluster cluster, Store store, Checkpoints checkpoints) {
     private static final String ID = DataSet.LIVE.id();
-    private static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(30);
     /** A job that fails this often before its first checkpoint is not going to make one. */
     private static final int FAILURES_AT_START = 2;
 
@@ -38,7 +36,7 @@ public record LiveJob(FlinkCluster cluster, Store store, Checkpoints checkpoints
     public boolean stop() {
         try (Lease turn = awaitTurn()) {
             boolean running = !cluster.jobsOf(ID).isEmpty();
-            cluster.stop(ID, checkpoints, SAVEPOINT_PATIENCE);
+            cluster.stop(ID, checkpoints, FlinkCluster.SAVEPOINT_PATIENCE);
             return running;
         }
     }

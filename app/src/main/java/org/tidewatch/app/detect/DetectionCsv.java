@@ -1,14 +1,13 @@
 package org.tidewatch.app.detect;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.tidewatch.core.TidewatchException;
+import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.core.detect.DailyMethod;
 import org.tidewatch.core.detect.Judgement;
 import org.tidewatch.sink.export.CsvTables;
@@ -27,7 +26,7 @@ public final class DetectionCsv {
     /** Returns notes for the user. The writer is flushed and left open. */
     public static List<String> write(List<CountSeries> table, DailyMethod method, PrintWriter out) throws IOException {
         var detection = new DetectionCsv();
-        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        CsvWriter csv = CsvTables.writerTo(out);
         csv.writeRecord("series", "date", "observed", "expected", "upper", "score", "alarm");
         for (CountSeries series : table) {
             List<Optional<Judgement>> judgements = series.judgedBy(method);
@@ -37,9 +36,7 @@ public final class DetectionCsv {
             }
             detection.account(series, judgements);
             csv.flush();
-            if (out.checkError()) {
-                throw new TidewatchException("Cannot write the CSV: the output is closed or its disk is full");
-            }
+            StandardOutput.requireTaken(out);
         }
         return detection.notes();
     }

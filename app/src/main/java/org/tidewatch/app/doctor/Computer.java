@@ -3,6 +3,8 @@ package org.tidewatch.app.doctor;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.Locale;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.sink.embedded.Binaries;
 
 /** What Java and the computer offer. */
 record Computer(Runtime.Version java, long heapBytes, long memoryBytes, String os, String architecture) {
@@ -44,17 +46,11 @@ record Computer(Runtime.Version java, long heapBytes, long memoryBytes, String o
 
     /** The scorer's native libraries are tried with the model. */
     Finding checkPlatform() {
-        String family = os.startsWith("Mac") ? "darwin" : os.split(" ")[0].toLowerCase(Locale.ROOT);
-        String processor =
-                switch (architecture) {
-                    case "aarch64" -> "arm_64";
-                    case "amd64" -> "x86_64";
-                    default -> architecture;
-                };
-        String platform = os + " on " + architecture;
-        return Computer.class.getResource("/postgres-" + family + "-" + processor + ".txz") != null
-                ? Finding.ok(platform + ", for which this build has PostgreSQL")
-                : Finding.failed("this build has no PostgreSQL for " + platform
-                        + "; build Tidewatch where it runs: Linux x64 or Arm, macOS Arm, or Windows x64");
+        try {
+            Binaries.archiveFor(os, architecture);
+            return Finding.ok(os + " on " + architecture + ", for which this build has PostgreSQL");
+        } catch (TidewatchException e) {
+            return Finding.failed(String.valueOf(e.getMessage()));
+        }
     }
 }

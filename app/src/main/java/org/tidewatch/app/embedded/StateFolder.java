@@ -16,8 +16,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
@@ -25,6 +23,7 @@ import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
+import org.tidewatch.core.settings.Secret;
 
 /** The folder that holds an installation's data. Only its owner can enter it, and only one process can hold it. */
 public final class StateFolder implements AutoCloseable {
@@ -140,10 +139,8 @@ public final class StateFolder implements AutoCloseable {
             return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, cluster.secret().value()).hmacHex(name);
         }
         if (!Files.exists(secretFile(root, name))) {
-            byte[] random = new byte[32];
-            new SecureRandom().nextBytes(random);
-            writeDurably(
-                    secretFile(root, name), HexFormat.of().formatHex(random).getBytes(UTF_8));
+
+            writeDurably(secretFile(root, name), Secret.random().value().getBytes(UTF_8));
         }
         return secretIn(root, name);
     }

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.tidewatch.app.Resources;
 import org.tidewatch.core.TidewatchException;
@@ -82,7 +81,7 @@ public final class StoreOnly implements AutoCloseable {
                 throw new TidewatchException(
                         "Another Tidewatch process holds " + folder + ", and has not started its store. Try again.");
             }
-            Resources.pause(Duration.ofMillis(200), new CompletableFuture<>());
+            Resources.pause(Duration.ofMillis(200));
         }
         return Optional.empty();
     }

@@ -17,7 +17,7 @@ final class AlarmNotices {
 
     void update(List<CollectionAlarm> alarms) {
         var now = new HashMap<String, String>();
-        alarms.forEach(alarm -> now.put((alarm.kind() + " " + alarm.source()).strip(), alarm.cause()));
+        alarms.forEach(alarm -> now.put(alarm.name(), alarm.cause()));
         now.forEach((name, cause) -> {
             if (!open.containsKey(name)) {
                 notices.accept("Alarm " + name + ": " + cause);

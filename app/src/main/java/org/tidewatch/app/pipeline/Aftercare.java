@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.sink.Store;
@@ -21,11 +22,7 @@ public final class Aftercare implements AutoCloseable {
 
     private final Store store;
     private final String dataSetId;
-    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, task -> {
-        var thread = new Thread(task, "aftercare");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, Daemons.named("aftercare"));
 
     public Aftercare(Store store, String dataSetId) {
         this.store = store;

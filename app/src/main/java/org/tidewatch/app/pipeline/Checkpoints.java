@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -103,7 +102,7 @@ public record Checkpoints(Path folder) {
     public void requireIdle() {
         Optional<Path> before = latest();
         if (before.isPresent() && !endInSavepoint()) {
-            Resources.pause(QUIET, new CompletableFuture<>());
+            Resources.pause(QUIET);
             if (!latest().equals(before)) {
                 throw new TidewatchException("Another job is writing checkpoints to " + folder + ". Stop it first: on a"
                         + " cluster, with 'tidewatch submit --stop' and that cluster's settings.");

@@ -183,7 +183,7 @@ public final class KafkaTopics implements AutoCloseable {
                     || !(Resources.await(failureOf(description)) instanceof UnknownTopicOrPartitionException)) {
                 return Objects.requireNonNull(await(description).get(topic));
             }
-            Resources.pause(Duration.ofMillis(50), new CompletableFuture<>());
+            Resources.pause(Duration.ofMillis(50));
         }
     }
 

@@ -10,11 +10,9 @@ import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.app.Resources;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.ingest.archive.Archive;
 
 /** A replay's files. Pipes are copied, since hashing and some formats read twice; closing deletes the copies. */
 public final class InputFiles implements AutoCloseable {
@@ -27,14 +25,7 @@ public final class InputFiles implements AutoCloseable {
         this.copies = copies;
     }
 
-    /** Replaces folders by their files and checks that all exist, without reading any. */
-    public static List<Path> expand(List<Path> arguments) {
-        return arguments.stream()
-                .flatMap(path -> isStandardInput(path) ? Stream.of(path) : Archive.filesIn(List.of(path)).stream())
-                .toList();
-    }
-
-    /** Takes what {@link #expand} gave, and waits for the end of every pipe. */
+    /** Takes files and pipes, but no folders, and waits for the end of every pipe. */
     public static InputFiles open(List<Path> paths, Path scratch) {
         var opened = new InputFiles(scratch.resolve("piped-" + UUID.randomUUID()));
         // Posts with no id are told apart by their file's name, so one file must not have two.

@@ -6,6 +6,11 @@ package org.tidewatch.core.collect;
  * @param source empty where the whole installation is concerned
  */
 public record CollectionAlarm(Kind kind, String source, String cause) {
+    /** Tells it from every other that is open. */
+    public String name() {
+        return (kind + " " + source).strip();
+    }
+
     public enum Kind {
         /** A source is silent, unreachable or refusing. */
         SOURCE,
@@ -17,7 +22,7 @@ public record CollectionAlarm(Kind kind, String source, String cause) {
         DISK,
         /** The settings file was changed and could not be taken up. */
         SETTINGS,
-        /** The system's clock is behind the time that collection has reached. */
+        /** The system's clock is behind the time that collection has reached, or has leapt days ahead of it. */
         CLOCK,
         /** The recording has stopped, while counting goes on. */
         RECORDING,

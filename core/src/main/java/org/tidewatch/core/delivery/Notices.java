@@ -92,7 +92,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
 
     /** {@code closed} is null while the alarm is open. */
     public Notice of(CollectionAlarm alarm, long opened, @Nullable Long closed) {
-        String name = (alarm.kind() + " " + alarm.source()).strip();
+        String name = alarm.name();
         String type = closed == null ? "collection.opened" : "collection.closed";
         var data = new LinkedHashMap<String, Object>();
         data.put("alarm", lowerCase(alarm.kind()));

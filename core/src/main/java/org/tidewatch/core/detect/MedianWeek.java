@@ -40,7 +40,6 @@ final class MedianWeek {
     }
 
     static double median(DoubleStream values) {
-        double[] sorted = values.sorted().toArray();
-        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return StatUtils.percentile(values.toArray(), 50);
     }
 }

@@ -2,6 +2,7 @@ package org.tidewatch.core.report;
 
 import java.util.Arrays;
 import java.util.Optional;
+import org.apache.commons.math3.stat.StatUtils;
 
 /**
  * What a rate was in earlier weeks, and how far from that it must be to be called higher or lower. It is built on
@@ -31,11 +32,13 @@ public record Usual(double median, double margin, int weeks) {
         if (earlier.length < FEWEST_WEEKS || exposure <= 0) {
             return Optional.empty();
         }
-        double median = medianOf(earlier);
+        double median = StatUtils.percentile(earlier, 50);
         double spread = TO_STANDARD_DEVIATION
-                * medianOf(Arrays.stream(earlier)
-                        .map(rate -> Math.abs(rate - median))
-                        .toArray());
+                * StatUtils.percentile(
+                        Arrays.stream(earlier)
+                                .map(rate -> Math.abs(rate - median))
+                                .toArray(),
+                        50);
         double noise = Math.sqrt(median * exposure + 1) / exposure;
         // A spread from few weeks is often too small.
         double caution = 1 + 3.0 / earlier.length;
@@ -47,10 +50,5 @@ public record Usual(double median, double margin, int weeks) {
             return Direction.SIMILAR;
         }
         return rate > median ? Direction.HIGHER : Direction.LOWER;
-    }
-
-    private static double medianOf(double[] values) {
-        double[] sorted = Arrays.stream(values).sorted().toArray();
-        return (sorted[sorted.length / 2] + sorted[(sorted.length - 1) / 2]) / 2;
     }
 }

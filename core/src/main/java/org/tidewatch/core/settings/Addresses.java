@@ -23,10 +23,7 @@ public final class Addresses {
 
     /** A server that is sent a token. */
     static URI api(String text) {
-        URI address = parse(text, "https", "http");
-        if (address.getScheme().equals("http") && !isLoopback(address.getHost())) {
-            throw new TidewatchException("plain http would expose the token; use https, or a loopback address");
-        }
+        URI address = encrypted(text, "the token");
         if (address.getQuery() != null) {
             throw new TidewatchException("give the server's address alone, without the part from '?'");
         }
@@ -35,11 +32,7 @@ public final class Addresses {
 
     /** Where messages are posted. */
     static URI hook(String text) {
-        URI address = parse(text, "https", "http");
-        if (address.getScheme().equals("http") && !isLoopback(address.getHost())) {
-            throw new TidewatchException("plain http would expose the messages; use https, or a loopback address");
-        }
-        return address;
+        return encrypted(text, "the messages");
     }
 
     /** A page that messages link to. */
@@ -91,7 +84,15 @@ public final class Addresses {
         throw new TidewatchException("needs an address of this computer without a port, such as 127.0.0.1 or 0.0.0.0");
     }
 
-    static String brokers(String text) {
+    /** One or more, as Kafka's clients want them. */
+    static String brokers(Value servers) {
+        if (servers.items().isEmpty()) {
+            servers.missing("servers: kafka.example.org:9092");
+        }
+        return String.join(",", servers.each(Addresses::brokersIn));
+    }
+
+    private static String brokersIn(String text) {
         String[] brokers = text.split("\\s*,\\s*", -1);
         for (String broker : brokers) {
             var parts = BROKER.matcher(broker);
@@ -100,6 +101,14 @@ public final class Addresses {
             }
         }
         return String.join(",", brokers);
+    }
+
+    private static URI encrypted(String text, String sent) {
+        URI address = parse(text, "https", "http");
+        if (address.getScheme().equals("http") && !isLoopback(address.getHost())) {
+            throw new TidewatchException("plain http would expose " + sent + "; use https, or a loopback address");
+        }
+        return address;
     }
 
     private static URI parse(String text, String secure, String plain) {

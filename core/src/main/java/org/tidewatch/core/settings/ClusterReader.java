@@ -47,12 +47,9 @@ record ClusterReader(Secrets secrets) {
     }
 
     private ClusterSettings.Kafka kafka(Section keys) {
-        Value servers = keys.get("servers");
-        if (servers.items().isEmpty()) {
-            servers.missing("servers: kafka.example.org:9092");
-        }
+
         return new ClusterSettings.Kafka(
-                String.join(",", servers.each(Addresses::brokers)),
+                Addresses.brokers(keys.get("servers")),
                 client(keys.get("client"), KAFKA_KEY, "security.*, sasl.* and ssl.*"),
                 keys.get("partitions").integer(1, MOST_SUBTASKS).orElse(8),
                 keys.get("replication").integer(1, 15).orElse(null));

@@ -91,12 +91,9 @@ record SourceReader(Section keys, Secrets secrets) {
     }
 
     private SourceSettings kafka() {
-        Value servers = keys.get("servers");
-        if (servers.items().isEmpty()) {
-            servers.missing("servers: kafka.example.org:9092");
-        }
+
         return new SourceSettings.Kafka(
-                String.join(",", servers.each(Addresses::brokers)),
+                Addresses.brokers(keys.get("servers")),
                 keys.get("topic")
                         .required("topic: posts")
                         .as(SourceReader::kafkaTopic)

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Guesses what a misspelt word was meant to be. */
 final class Spelling {
@@ -27,21 +28,7 @@ final class Spelling {
                 .min(byEdits.thenComparing(Comparator.naturalOrder()));
     }
 
-    /** Levenshtein's distance. */
     private static int edits(String typed, String choice) {
-        int[] row = new int[choice.length() + 1];
-        for (int j = 0; j < row.length; j++) {
-            row[j] = j;
-        }
-        for (int i = 0; i < typed.length(); i++) {
-            char letter = typed.charAt(i);
-            int diagonal = row[0]++;
-            for (int j = 1; j < row.length; j++) {
-                int replaced = diagonal + (letter == Character.toLowerCase(choice.charAt(j - 1)) ? 0 : 1);
-                diagonal = row[j];
-                row[j] = Math.min(replaced, Math.min(row[j], row[j - 1]) + 1);
-            }
-        }
-        return row[choice.length()];
+        return LevenshteinDistance.getDefaultInstance().apply(typed, choice.toLowerCase(Locale.ROOT));
     }
 }

@@ -16,10 +16,10 @@ class DailyMethodTest {
     static List<DailyMethod> methods() {
         var methods = new ArrayList<DailyMethod>(List.of(Adaptive.atFalseAlarmRate(0.01)));
         for (Ears.Variant variant : Ears.Variant.values()) {
-            methods.add(new Ears(variant, Ears.USUAL_BASELINE, 0, variant.usualAlpha()));
+            methods.add(Ears.asPublished(variant));
         }
         for (Farrington.Variant variant : Farrington.Variant.values()) {
-            methods.add(new Farrington(variant, null, variant.usualAlpha(), false));
+            methods.add(Farrington.asPublished(variant));
         }
         return methods;
     }

@@ -63,7 +63,7 @@ class ReferenceVectorsTest {
         var variant =
                 run.get("thresholdMethod").equals("delta") ? Farrington.Variant.ORIGINAL : Farrington.Variant.NOUFAILY;
         int period = run.get("frequency").equals("52") ? 7 : 1;
-        var judgements = new Farrington(variant, null, variant.usualAlpha(), false)
+        var judgements = Farrington.asPublished(variant)
                 .judge(input(run, period, run.get("populationOffset").equals("TRUE")));
         for (Map<String, String> row : output(run, "farrington")) {
             Optional<Judgement> ours = judgements.get((int) number(row, "t") - 1);

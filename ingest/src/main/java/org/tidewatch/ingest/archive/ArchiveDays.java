@@ -1,7 +1,6 @@
 package org.tidewatch.ingest.archive;
 
 import java.time.LocalDate;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -51,21 +50,6 @@ public final class ArchiveDays {
 
     public NavigableSet<LocalDate> withPosts() {
         return days;
-    }
-
-    /** How many days between the first and the last have no post at all, and no recorded coverage either. */
-    public long withoutPosts() {
-        if (days.isEmpty()) {
-            return 0;
-        }
-        var known = new TreeSet<>(days);
-        for (Span span : Span.union(recorded)) {
-            calendar.dateOf(span.from())
-                    .datesUntil(calendar.dateOf(span.to() - 1).plusDays(1))
-                    .forEach(known::add);
-        }
-        return ChronoUnit.DAYS.between(days.first(), days.last())
-                - known.subSet(days.first(), days.last()).size();
     }
 
     /**

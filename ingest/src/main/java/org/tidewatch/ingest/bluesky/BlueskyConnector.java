@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.connect.Backoff;
@@ -140,7 +141,7 @@ public final class BlueskyConnector implements Connector {
             position = Math.max(position, time);
             if (position - savedPosition >= 1000) {
                 savedPosition = position;
-                delivery.feed().cursor(Payloads.write(Map.of("time", position)));
+                delivery.feed().cursor(Json.text(Map.of("time", position)));
             }
         }
     }

@@ -8,30 +8,26 @@ import java.net.http.HttpResponse;
 import java.net.http.WebSocketHandshakeException;
 import java.time.Duration;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.tidewatch.core.NetworkErrors;
+import org.tidewatch.core.RetryAfter;
 
 /** Puts what went wrong on the network into words that an operator can act on. */
 final class Faults {
-    private static final long MAX_RETRY_AFTER_SECONDS = 900;
+    private static final Duration LONGEST_RETRY_AFTER = Duration.ofMinutes(15);
 
     private Faults() {}
 
-    /** Host and port only, since the rest of an address may hold a credential. */
-    static String place(URI address) {
-        return address.getHost() + (address.getPort() < 0 ? "" : ":" + address.getPort());
-    }
-
     static SourceFault refusal(URI address, HttpResponse<?> response) {
         int status = response.statusCode();
-        long seconds =
-                NumberUtils.toLong(response.headers().firstValue("Retry-After").orElse(""));
+
         return new SourceFault(
                 SourceFault.Kind.REFUSED,
-                "%s answered %s with %s".formatted(place(address), address.getPath(), NetworkErrors.ofStatus(status)),
+                "%s answered %s with %s"
+                        .formatted(Http.place(address), address.getPath(), NetworkErrors.ofStatus(status)),
                 status,
-                Duration.ofSeconds(Math.min(seconds, MAX_RETRY_AFTER_SECONDS)));
+                ObjectUtils.min(RetryAfter.in(response.headers()), LONGEST_RETRY_AFTER));
     }
 
     static SourceFault of(URI address, Throwable error) {
@@ -40,7 +36,7 @@ final class Faults {
             return refusal(address, handshake.getResponse());
         }
         return new SourceFault(
-                SourceFault.Kind.NETWORK, place(address) + proxyOf(address) + ": " + NetworkErrors.ofHttp(error));
+                SourceFault.Kind.NETWORK, Http.place(address) + proxyOf(address) + ": " + NetworkErrors.ofHttp(error));
     }
 
     private static String proxyOf(URI address) {

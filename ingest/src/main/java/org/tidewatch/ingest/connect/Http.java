@@ -42,7 +42,7 @@ public final class Http {
             } catch (Unreadable e) {
                 throw new SourceFault(
                         SourceFault.Kind.REFUSED,
-                        Faults.place(response.uri()) + " did not answer with JSON; check the address");
+                        place(response.uri()) + " did not answer with JSON; check the address");
             }
         }
     }
@@ -50,6 +50,11 @@ public final class Http {
     /** The address of a path below a base address, which may have a path of its own. */
     public static URI below(URI base, String pathAndQuery) {
         return URI.create(base.toString().replaceFirst("/+$", "") + pathAndQuery);
+    }
+
+    /** Host and port only, since the rest of an address may hold a credential. */
+    public static String place(URI address) {
+        return address.getHost() + (address.getPort() < 0 ? "" : ":" + address.getPort());
     }
 
     public static String encode(String value) {
@@ -124,7 +129,7 @@ public final class Http {
         if (!encrypted && !Addresses.isLoopback(String.valueOf(address.getHost()))) {
             throw new SourceFault(
                     SourceFault.Kind.SETTINGS,
-                    "the token is not sent to " + Faults.place(address) + " unencrypted; use an https address");
+                    "the token is not sent to " + place(address) + " unencrypted; use an https address");
         }
         // Java's own complaint about a header would quote it.
         if (!TOKEN.matcher(token.value()).matches()) {

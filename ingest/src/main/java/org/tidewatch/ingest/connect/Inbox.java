@@ -68,7 +68,7 @@ public abstract class Inbox implements AutoCloseable {
 
     void ended() {
         arrivals.add(new Arrival(
-                null, new SourceFault(SourceFault.Kind.NETWORK, Faults.place(address) + " closed the connection")));
+                null, new SourceFault(SourceFault.Kind.NETWORK, Http.place(address) + " closed the connection")));
     }
 
     void failed(Throwable cause) {

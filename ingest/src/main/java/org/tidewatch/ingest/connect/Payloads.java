@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.connect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -12,7 +10,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.Json;
 import org.tidewatch.ingest.Texts;
 
 /** Reads the JSON of sources, with faults that name a field and never quote a value. */
@@ -47,10 +44,6 @@ public final class Payloads {
         } catch (Unreadable e) {
             return MissingNode.getInstance();
         }
-    }
-
-    public static String write(Object value) {
-        return new String(Json.write(value), UTF_8);
     }
 
     public static String string(JsonNode parent, String field) throws Unreadable {

@@ -31,7 +31,7 @@ public final class Watchdog {
         if (expired()) {
             throw new SourceFault(
                     SourceFault.Kind.SILENT,
-                    "%s sent %s for %d s".formatted(Faults.place(address), what, silence.toSeconds()));
+                    "%s sent %s for %d s".formatted(Http.place(address), what, silence.toSeconds()));
         }
     }
 }

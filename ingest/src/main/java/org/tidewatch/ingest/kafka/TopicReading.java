@@ -14,6 +14,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Delivery;
@@ -159,7 +160,6 @@ final class TopicReading {
     }
 
     private void save() {
-        feed.cursor(
-                Payloads.write(Map.of("topic", settings.topic(), "offsets", offsets, "time", heartbeats.reached())));
+        feed.cursor(Json.text(Map.of("topic", settings.topic(), "offsets", offsets, "time", heartbeats.reached())));
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.ingest.connect.Payloads;
 
 /** How far each timeline has been read without a hole, and until when that was all there was. */
@@ -52,6 +53,6 @@ final class Bookmarks {
     String cursor() {
         var byPath = new TreeMap<String, String>();
         ids.forEach((timeline, id) -> byPath.put(timeline.path(), id));
-        return Payloads.write(Map.of("server", server, "time", time, "ids", byPath));
+        return Json.text(Map.of("server", server, "time", time, "ids", byPath));
     }
 }

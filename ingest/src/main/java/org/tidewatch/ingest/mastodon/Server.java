@@ -91,8 +91,7 @@ final class Server {
     }
 
     String host() {
-        URI server = settings.server();
-        return server.getHost() + (server.getPort() < 0 ? "" : ":" + server.getPort());
+        return Http.place(settings.server());
     }
 
     /** The token follows the server's word only to its own host name or one below it. */

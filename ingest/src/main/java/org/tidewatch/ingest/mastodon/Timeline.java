@@ -3,9 +3,9 @@ package org.tidewatch.ingest.mastodon;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.connect.Http;
-import org.tidewatch.ingest.connect.Payloads;
 
 /** The public timeline, or one hashtag's, as both the streaming and the REST API name it. */
 record Timeline(@Nullable String hashtag, boolean local) {
@@ -20,7 +20,7 @@ record Timeline(@Nullable String hashtag, boolean local) {
 
     String subscription() {
         String suffix = local ? ":local" : "";
-        return Payloads.write(
+        return Json.text(
                 hashtag == null
                         ? Map.of("type", "subscribe", "stream", "public" + suffix)
                         : Map.of("type", "subscribe", "stream", "hashtag" + suffix, "tag", hashtag));

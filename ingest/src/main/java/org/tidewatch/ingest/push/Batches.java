@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import org.tidewatch.core.Json;
 import org.tidewatch.ingest.connect.Delivery;
-import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Timing;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -44,7 +44,7 @@ final class Batches {
             // The sender was waiting all this while, which is no silence.
             lastRequest = timing.now();
             delivery.advanceTo(lastRequest);
-            delivery.feed().cursor(Payloads.write(Map.of("time", lastRequest)));
+            delivery.feed().cursor(Json.text(Map.of("time", lastRequest)));
             return receipt;
         } finally {
             turn.unlock();

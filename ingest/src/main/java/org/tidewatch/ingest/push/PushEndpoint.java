@@ -26,7 +26,7 @@ final class PushEndpoint implements HttpHandler {
     private final Runnable onWrongToken;
 
     PushEndpoint(Secret token, Batches batches, RequestThreads threads, Runnable onWrongToken) {
-        this.tokenDigest = digestOf(token.value());
+        this.tokenDigest = Digests.sha256(token.value());
         this.batches = batches;
         this.threads = threads;
         this.onWrongToken = onWrongToken;
@@ -76,11 +76,8 @@ final class PushEndpoint implements HttpHandler {
         return header != null
                 && header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
                 && MessageDigest.isEqual(
-                        tokenDigest, digestOf(header.substring(SCHEME.length()).strip()));
-    }
-
-    private static byte[] digestOf(String token) {
-        return Digests.sha256().digest(token.getBytes(UTF_8));
+                        tokenDigest,
+                        Digests.sha256(header.substring(SCHEME.length()).strip()));
     }
 
     private static void refuse(HttpExchange exchange, int status, String error) throws IOException {

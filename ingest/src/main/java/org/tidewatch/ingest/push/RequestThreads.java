@@ -10,6 +10,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.tidewatch.core.Daemons;
 
 /** A few threads for requests. The JDK's server has no read timeout, so a stalled sender is interrupted here. */
 final class RequestThreads implements Executor, AutoCloseable {
@@ -17,8 +18,8 @@ final class RequestThreads implements Executor, AutoCloseable {
     private static final int WAITING = 64;
 
     private final ThreadPoolExecutor workers = new ThreadPoolExecutor(
-            THREADS, THREADS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(WAITING), RequestThreads::daemon);
-    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, RequestThreads::daemon);
+            THREADS, THREADS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(WAITING), Daemons.named("push-request"));
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, Daemons.named("push-request"));
     private final Map<Thread, Object> receiving = new ConcurrentHashMap<>();
     private final Duration patience;
 
@@ -60,11 +61,5 @@ final class RequestThreads implements Executor, AutoCloseable {
         if (receiving.remove(worker, request)) {
             worker.interrupt();
         }
-    }
-
-    private static Thread daemon(Runnable task) {
-        var thread = new Thread(task, "push-request");
-        thread.setDaemon(true);
-        return thread;
     }
 }

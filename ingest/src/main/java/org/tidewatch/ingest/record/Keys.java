@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
 import org.tidewatch.core.Digests;
 
@@ -22,6 +20,6 @@ final class Keys {
     }
 
     private static long hash(String id) {
-        return ByteBuffer.wrap(Digests.sha256().digest(id.getBytes(UTF_8))).getLong();
+        return ByteBuffer.wrap(Digests.sha256(id)).getLong();
     }
 }

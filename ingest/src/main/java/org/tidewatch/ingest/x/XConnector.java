@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Delivery;
@@ -170,7 +171,7 @@ public final class XConnector implements Connector {
 
         private void moveTo(long time) {
             position = time;
-            delivery.feed().cursor(Payloads.write(Map.of("time", position)));
+            delivery.feed().cursor(Json.text(Map.of("time", position)));
         }
 
         private void deliver(Message message) throws SourceFault {

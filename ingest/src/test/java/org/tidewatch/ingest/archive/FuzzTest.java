@@ -27,6 +27,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.time.CommonTimes;
@@ -61,7 +62,7 @@ class FuzzTest {
                         .orElse("text");
                 object.set(key, odd.get(random.nextInt(odd.size())).deepCopy());
             }
-            Read read = Read.text(Payloads.write(line));
+            Read read = Read.text(Json.text(line));
             assertThat(read.items()).as("%s", line).isNotEmpty();
             for (Item.RawPost post : read.posts()) {
                 assertThat(post.identity()).as("%s", line).isNotBlank().isNotEqualTo("null");

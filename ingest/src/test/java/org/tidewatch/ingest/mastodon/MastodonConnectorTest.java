@@ -17,12 +17,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Call;
 import org.tidewatch.ingest.connect.Harness;
 import org.tidewatch.ingest.connect.LocalServer;
-import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.SourceFault;
 import org.tidewatch.ingest.connect.StreamContract;
 
@@ -79,7 +79,7 @@ class MastodonConnectorTest extends StreamContract {
     }
 
     private static String frame(String event, String payload) {
-        return Payloads.write(Map.of("stream", List.of("public"), "event", event, "payload", payload));
+        return Json.text(Map.of("stream", List.of("public"), "event", event, "payload", payload));
     }
 
     private void missPosts(int count) {

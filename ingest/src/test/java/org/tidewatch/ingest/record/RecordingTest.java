@@ -108,7 +108,6 @@ class RecordingTest {
                         new Span(NOON, NOON + HOUR),
                         new Span(NOON + DAY, NOON + DAY + HOUR))
                 .isEqualTo(days.covered(true));
-        assertThat(days.withoutPosts()).isEqualTo(1);
     }
 
     @Test

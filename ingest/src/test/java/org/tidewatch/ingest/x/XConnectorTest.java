@@ -14,12 +14,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Call;
 import org.tidewatch.ingest.connect.Harness;
 import org.tidewatch.ingest.connect.LocalServer;
-import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.StreamContract;
 import org.tidewatch.ingest.live.Connector;
 
@@ -42,7 +42,7 @@ class XConnectorTest extends StreamContract {
                         .forEach(rule -> addRule(
                                 rule.path("value").asText(), rule.path("tag").asText()));
             }
-            call.reply(200, Payloads.write(Map.of("data", rules.values())));
+            call.reply(200, Json.text(Map.of("data", rules.values())));
         });
     }
 

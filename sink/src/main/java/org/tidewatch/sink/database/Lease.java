@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
 
 /**
@@ -21,11 +22,7 @@ public final class Lease implements AutoCloseable {
     private final Transactions transactions;
     private final String name;
     private final String holder;
-    private final ScheduledExecutorService renewer = Executors.newSingleThreadScheduledExecutor(task -> {
-        var thread = new Thread(task, "lease");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ScheduledExecutorService renewer = Executors.newSingleThreadScheduledExecutor(Daemons.named("lease"));
     private volatile long renewed;
     private volatile boolean lost;
 

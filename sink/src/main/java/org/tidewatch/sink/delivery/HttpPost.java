@@ -4,16 +4,13 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.tidewatch.core.NetworkErrors;
+import org.tidewatch.core.RetryAfter;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.delivery.Attempt.Result;
 
@@ -56,20 +53,6 @@ final class HttpPost {
         return new Attempt(
                 status == 410 ? Result.GONE : result,
                 url.getHost() + " answered with " + NetworkErrors.ofStatus(status),
-                response.headers()
-                        .firstValue("Retry-After")
-                        .map(HttpPost::waitOf)
-                        .orElse(Duration.ZERO));
-    }
-
-    /** The header holds seconds or a date. */
-    private static Duration waitOf(String header) {
-        try {
-            return header.matches("\\d{1,15}")
-                    ? Duration.ofSeconds(Long.parseLong(header))
-                    : Duration.between(Instant.now(), Instant.from(DateTimeFormatter.RFC_1123_DATE_TIME.parse(header)));
-        } catch (DateTimeParseException e) {
-            return Duration.ZERO;
-        }
+                RetryAfter.in(response.headers()));
     }
 }

@@ -7,20 +7,21 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.tidewatch.core.TidewatchException;
 import org.tukaani.xz.XZInputStream;
 
 /** The PostgreSQL distribution for this platform, which Maven puts on the class path as an archive. */
-final class Binaries {
+public final class Binaries {
     private static final int OWNER_MAY_EXECUTE = 0b001_000_000;
 
     private Binaries() {}
 
     /** Unpacks on first use, and returns the folder that holds the programs. */
     static Path unpackedIn(Path folder) throws IOException {
-        URL archive = archive();
+        URL archive = archiveFor(System.getProperty("os.name"), System.getProperty("os.arch"));
         // The archive states no version, so its size tells one release from the next.
         Path target = folder.resolve("server-" + archive.openConnection().getContentLengthLong());
         if (!Files.exists(target)) {
@@ -29,12 +30,17 @@ final class Binaries {
         return target.resolve("bin");
     }
 
-    private static URL archive() {
-        String os = System.getProperty("os.name");
-        String arch = System.getProperty("os.arch");
-        String family = os.startsWith("Mac") ? "darwin" : os.startsWith("Windows") ? "windows" : "linux";
-        URL archive = Binaries.class.getResource(
-                "/postgres-%s-%s.txz".formatted(family, arch.equals("aarch64") ? "arm_64" : "x86_64"));
+    /** Takes the names that Java gives a system and a processor, and fails if this build has nothing for them. */
+    public static URL archiveFor(String os, String arch) {
+        String family =
+                os.startsWith("Mac") ? "darwin" : os.replaceFirst(" .*", "").toLowerCase(Locale.ROOT);
+        String processor =
+                switch (arch) {
+                    case "aarch64" -> "arm_64";
+                    case "amd64" -> "x86_64";
+                    default -> arch;
+                };
+        URL archive = Binaries.class.getResource("/postgres-%s-%s.txz".formatted(family, processor));
         if (archive == null) {
             throw new TidewatchException("This build has no PostgreSQL for " + os + " on " + arch
                     + ". Build Tidewatch on the machine that runs it: Linux x64 or Arm, macOS Arm, or Windows x64.");

@@ -9,15 +9,13 @@ import java.nio.file.attribute.AclEntryPermission;
 import java.nio.file.attribute.AclEntryType;
 import java.nio.file.attribute.AclFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.List;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.settings.Secret;
 
 /** The database's generated password, in a file that only its owner can read. */
 final class PasswordFile {
     private static final String NAME = "password";
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     private PasswordFile() {}
 
@@ -25,10 +23,8 @@ final class PasswordFile {
         Path file = folder.resolve(NAME);
         Files.deleteIfExists(file);
         createForOwnerOnly(file);
-        byte[] secret = new byte[24];
-        RANDOM.nextBytes(secret);
-        return Files.writeString(
-                file, HexFormat.of().formatHex(secret), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+
+        return Files.writeString(file, Secret.random().value(), StandardOpenOption.WRITE, StandardOpenOption.SYNC);
     }
 
     static String read(Path folder) throws IOException {

@@ -15,12 +15,16 @@ public final class CsvTables {
 
     /** The writer is flushed and left open. */
     public static <R> void write(Table<R> table, Writer out) throws IOException {
-        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        CsvWriter csv = writerTo(out);
         csv.writeRecord(table.columns().stream().map(Column::name).toList());
         table.forEach(row -> csv.writeRecord(table.columns().stream()
                 .map(column -> cellOf(column.value().apply(row)))
                 .toList()));
         csv.flush();
+    }
+
+    public static CsvWriter writerTo(Writer out) {
+        return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
     }
 
     public static String cellOf(@Nullable Object value) {

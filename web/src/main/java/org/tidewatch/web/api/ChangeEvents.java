@@ -15,6 +15,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.Role;
@@ -42,13 +43,7 @@ public final class ChangeEvents implements Feature {
     private final Access access;
     private final Store.Subscription subscription;
     private final ScheduledExecutorService senders = new ScheduledThreadPoolExecutor(
-            SENDERS,
-            task -> {
-                var thread = new Thread(task, "change-events");
-                thread.setDaemon(true);
-                return thread;
-            },
-            new ThreadPoolExecutor.DiscardPolicy());
+            SENDERS, Daemons.named("change-events"), new ThreadPoolExecutor.DiscardPolicy());
 
     public ChangeEvents(Store store, Access access) {
         this.store = store;

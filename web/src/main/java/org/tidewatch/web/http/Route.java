@@ -36,10 +36,6 @@ public record Route(
         return new Route(HandlerType.PUT, path, role, Guests.NOTHING, handler);
     }
 
-    public static Route patch(String path, Role role, Handler handler) {
-        return new Route(HandlerType.PATCH, path, role, Guests.NOTHING, handler);
-    }
-
     public static Route delete(String path, Role role, Handler handler) {
         return new Route(HandlerType.DELETE, path, role, Guests.NOTHING, handler);
     }

@@ -13,6 +13,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.web.api.DateRange;
 import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
@@ -23,8 +24,6 @@ import org.tidewatch.web.http.Route;
 /** Notes belong to the team, so any analyst may change any. Guests see none: a note on the demo is not generated. */
 public record NoteRoutes(Store store) implements Feature {
     private static final int LONGEST = 500;
-    private static final LocalDate EARLIEST = LocalDate.of(1, 1, 1);
-    private static final LocalDate LATEST = LocalDate.of(9999, 12, 31);
 
     record Draft(LocalDate date, @Nullable String topic, String text) {
         Draft {
@@ -32,7 +31,7 @@ public record NoteRoutes(Store store) implements Feature {
             if (text.isEmpty() || text.length() > LONGEST) {
                 throw new IllegalArgumentException("A note needs from 1 to " + LONGEST + " characters.");
             }
-            if (date.isBefore(EARLIEST) || date.isAfter(LATEST)) {
+            if (!DateRange.ALWAYS.nearest(date).equals(date)) {
                 throw new IllegalArgumentException("'date' must be a date such as 2021-01-06.");
             }
         }
@@ -55,8 +54,8 @@ public record NoteRoutes(Store store) implements Feature {
                 store.notes()
                         .between(
                                 dataSet,
-                                parameters.from().orElse(EARLIEST),
-                                parameters.to().orElse(LATEST))));
+                                parameters.from().orElse(DateRange.ALWAYS.from()),
+                                parameters.to().orElse(DateRange.ALWAYS.to()))));
     }
 
     private void add(Context context) {

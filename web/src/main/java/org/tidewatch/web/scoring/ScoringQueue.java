@@ -14,6 +14,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -37,11 +38,7 @@ public final class ScoringQueue implements AutoCloseable {
     private final BlockingQueue<Turn> waiting = new LinkedBlockingQueue<>();
     private final Semaphore places = new Semaphore(MOST_REQUESTS);
     private final LongAdder scored = new LongAdder();
-    private final ExecutorService lanes = Executors.newFixedThreadPool(LANES, task -> {
-        var thread = new Thread(task, "scoring-queue");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService lanes = Executors.newFixedThreadPool(LANES, Daemons.named("scoring-queue"));
     private @Nullable Scorer scorer;
     private boolean closed;
 

@@ -101,11 +101,7 @@ record Previews(Store store) {
     private static List<Bar> timeline(
             List<Preview.Post> matches, List<Preview.Post> posts, Calendar calendar, Grain grain, Span span) {
         var sums = new TreeMap<Long, double[]>();
-        for (long time = span.from();
-                time < span.to();
-                time = calendar.bucketOf(grain, time).end()) {
-            sums.put(calendar.bucketOf(grain, time).start(), new double[2]);
-        }
+        calendar.bucketsOf(grain, span).forEach(bucket -> sums.put(bucket.start(), new double[2]));
         matches.forEach(post ->
                 sums.floorEntry(post.time()).getValue()[0] += post.post().weight());
         posts.forEach(post ->

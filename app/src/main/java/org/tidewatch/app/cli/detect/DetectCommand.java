@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.RejectLog;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.detect.CountFormat;
@@ -26,7 +27,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "detect", description = "Finds spikes in a table of daily counts, and prints a CSV row for each day.")
 public final class DetectCommand implements Callable<Integer> {
-    private static final Path STANDARD_INPUT = Path.of("-");
 
     @Spec
     private CommandSpec spec;
@@ -69,7 +69,7 @@ public final class DetectCommand implements Callable<Integer> {
         var rejects = new RejectLog(err);
         var notes = new ArrayList<String>();
         List<CountSeries> series;
-        try (Lines lines = file.equals(STANDARD_INPUT) ? new Lines("standard input", System.in) : Lines.of(file)) {
+        try (Lines lines = PostFiles.linesOf(file)) {
             var table = new CountTable(lines, format, rejects);
             series = table.read();
             if (!table.unusedColumns().isEmpty()) {
@@ -77,10 +77,9 @@ public final class DetectCommand implements Callable<Integer> {
             }
         }
         notes.addAll(DetectionCsv.write(series, method, spec.commandLine().getOut()));
-        if (rejects.count() > 0) {
-            notes.add("Lines that could not be read, and have no output: " + rejects.count());
-        }
+
         notes.forEach(note -> err.println(note.replaceAll("\\p{Cntrl}", " ")));
+        rejects.printCount();
         return ExitCode.OK;
     }
 }

@@ -79,11 +79,12 @@ final class MethodOptions {
                 variant,
                 Objects.requireNonNullElse(baseline, Ears.USUAL_BASELINE),
                 Objects.requireNonNullElse(leastDeviation, 0.0),
-                rateOr(variant.usualAlpha()));
+                rateOr(Ears.asPublished(variant).alpha()));
     }
 
     private Farrington farrington(Farrington.Variant variant) {
-        return new Farrington(variant, baseline, rateOr(variant.usualAlpha()), pearsonScale);
+        return new Farrington(
+                variant, baseline, rateOr(Farrington.asPublished(variant).alpha()), pearsonScale);
     }
 
     private double rateOr(double usual) {

@@ -37,14 +37,18 @@ public final class PostFiles {
     /** The files themselves in place of folders. It fails for one that is missing. */
     public static List<Path> in(List<Path> paths) {
         return paths.stream()
-                .flatMap(path ->
-                        path.equals(STANDARD_INPUT) ? Stream.of(path) : Archive.filesIn(List.of(path)).stream())
+                .flatMap(
+                        path -> path.equals(STANDARD_INPUT) ? Stream.of(path) : Archive.filesIn(List.of(path)).stream())
                 .toList();
     }
 
     /** Whether its name says that it has one text a line. */
     public static boolean holdsTexts(Path file) {
         return TEXTS.matcher(file.toString()).matches();
+    }
+
+    public static Lines linesOf(Path file) {
+        return file.equals(STANDARD_INPUT) ? new Lines("standard input", System.in) : Lines.of(file);
     }
 
     /** What a model reads of a post: blank for one that was removed. */
@@ -67,18 +71,14 @@ public final class PostFiles {
             }
         };
         files.forEach(file -> readFile(file, items, onPause));
-        if (rejects.count() > 0) {
-            command.commandLine()
-                    .getErr()
-                    .println("Lines that could not be read, and have no output: " + rejects.count());
-        }
+        rejects.printCount();
     }
 
     private void readFile(Path file, Consumer<Item> items, Runnable onPause) {
         ReadOptions options = ReadOptions.untimed(columns.columns());
         boolean piped = file.equals(STANDARD_INPUT);
         if (!asPosts && (piped || holdsTexts(file))) {
-            try (Lines lines = piped ? new Lines("standard input", System.in) : Lines.of(file)) {
+            try (Lines lines = linesOf(file)) {
                 Archive.readTexts(lines, item -> {
                     items.accept(item);
                     if (!lines.ready()) {

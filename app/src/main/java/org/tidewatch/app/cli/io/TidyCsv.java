@@ -1,7 +1,6 @@
 package org.tidewatch.app.cli.io;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -10,7 +9,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.sink.export.CsvTables;
 
 /** A command's table, written row by row with the cells of an export: text stays text, and null is empty. */
@@ -18,7 +16,7 @@ public final class TidyCsv {
     private final CsvWriter csv;
 
     private TidyCsv(Writer out) {
-        csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+        csv = CsvTables.writerTo(out);
     }
 
     /** To the file, or with none to standard output. */
@@ -32,9 +30,7 @@ public final class TidyCsv {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        if (out.checkError()) {
-            throw new TidewatchException("Standard output is closed or full.");
-        }
+        StandardOutput.requireTaken(out);
     }
 
     public void row(@Nullable Object... cells) {

@@ -1,7 +1,6 @@
 package org.tidewatch.app.cli.live;
 
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
@@ -48,7 +47,7 @@ public final class ServeCommand implements Callable<Integer> {
                                     + " %1$s/$discovery/rest?version=v1alpha1%n"
                                     + "Make a key with 'tidewatch tokens create NAME'. Stop with Ctrl-C.%n",
                             web.origin());
-            Resources.await(new CompletableFuture<>());
+            Resources.awaitStop();
         }
         return ExitCode.OK;
     }

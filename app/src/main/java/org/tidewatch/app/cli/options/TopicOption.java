@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.TopicName;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -32,9 +32,12 @@ public final class TopicOption {
             }
             String name = topic.substring(0, equals).strip();
             String query = topic.substring(equals + 1);
-            if (name.equalsIgnoreCase(SeriesVersion.ALL_TOPIC) || queries.put(name, query.strip()) != null) {
+            if (queries.put(name, query.strip()) != null) {
                 throw wrong(topic, "there is already a topic named '" + name + "'");
             }
+            TopicName.problemWith(name).ifPresent(problem -> {
+                throw wrong(topic, problem);
+            });
             if (topic.indexOf('\uFFFD') >= 0) {
                 throw wrong(topic, "the terminal's locale garbled it; set LC_ALL to a UTF-8 locale");
             }

@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.Resources;
 import org.tidewatch.core.TidewatchException;
@@ -42,7 +41,7 @@ final class DrillOption {
         }
         while (store.deliveries().recipients(dataSetId).stream()
                 .anyMatch(recipient -> recipient.pending() > 0 && recipient.trouble() == null)) {
-            Resources.pause(Duration.ofMillis(200), new CompletableFuture<>());
+            Resources.pause(Duration.ofMillis(200));
         }
         var messages = store.deliveries().latest(dataSetId, null, null, Integer.MAX_VALUE);
         long delivered = messages.stream()

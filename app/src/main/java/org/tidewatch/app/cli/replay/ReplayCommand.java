@@ -8,11 +8,11 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.ColumnOptions;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DetectionOptions;
@@ -159,7 +159,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 method,
                 falseAlarms);
         requireSensibleNumbers();
-        List<Path> paths = InputFiles.expand(files);
+        List<Path> paths = PostFiles.in(files);
         var outputs = new ReplayOutputs(
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
@@ -209,7 +209,7 @@ public final class ReplayCommand implements Callable<Integer> {
             ReplaySummary.print(services.store(), result, progress.rejects(), messages);
             if (serve) {
                 err.println("The dashboard stays open. Stop with Ctrl-C.");
-                Resources.await(new CompletableFuture<>());
+                Resources.awaitStop();
             }
             drill.awaitDelivery(services.store(), result.dataSet().id(), err);
         }

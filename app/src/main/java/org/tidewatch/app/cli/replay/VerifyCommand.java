@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.ModelOptions;
@@ -59,7 +60,7 @@ public final class VerifyCommand implements Callable<Integer> {
         Manifest recorded = inFile ? ManifestJson.read(Path.of(subject)) : storedManifest();
         List<Path> paths = files.isEmpty()
                 ? find(recorded, inFile ? Path.of(subject).resolveSibling("") : Path.of(""))
-                : InputFiles.expand(files);
+                : PostFiles.in(files);
         Manifest now = rerun(recorded, paths);
 
         PrintWriter out = spec.commandLine().getOut();

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.core.Json;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -59,9 +59,7 @@ final class ScorePrinter {
     private void printUntil(int left) {
         while (pending.size() > left) {
             out.print(Resources.await(pending.remove()));
-            if (out.checkError()) {
-                throw new TidewatchException("Standard output is closed or full.");
-            }
+            StandardOutput.requireTaken(out);
         }
     }
 

@@ -5,7 +5,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.io.OutputFile;
@@ -90,7 +89,7 @@ public final class DataSetsCommand implements Callable<Integer> {
             try (var web = port.serve(access.store(), folder, null)) {
                 stdout().println("Dashboard: " + web.link(id));
                 spec.commandLine().getErr().println("The dashboard stays open. Stop with Ctrl-C.");
-                Resources.await(new CompletableFuture<>());
+                Resources.awaitStop();
             }
         }
     }

@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.io.TableFormat;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
@@ -126,8 +127,6 @@ public final class ExportCommand implements Callable<Integer> {
     private void print(Table<?> table) throws IOException {
         PrintWriter stdout = spec.commandLine().getOut();
         CsvTables.write(table, stdout);
-        if (stdout.checkError()) {
-            throw new TidewatchException("Standard output did not take the whole export.");
-        }
+        StandardOutput.requireTaken(stdout);
     }
 }

@@ -22,25 +22,15 @@ public record Ears(Variant variant, int baseline, double leastDeviation, double 
 
     public enum Variant {
         /** The baseline ends yesterday. */
-        C1(0.001),
+        C1,
         /** Two days lie between the baseline and today. */
-        C2(0.001),
+        C2,
         /** Sums what C2's statistic has above 1, today and on the two days before. */
-        C3(0.025);
-
-        private final double usualAlpha;
-
-        Variant(double usualAlpha) {
-            this.usualAlpha = usualAlpha;
-        }
-
-        public double usualAlpha() {
-            return usualAlpha;
-        }
+        C3
     }
 
     public static Ears asPublished(Variant variant) {
-        return new Ears(variant, USUAL_BASELINE, 0, variant.usualAlpha());
+        return new Ears(variant, USUAL_BASELINE, 0, variant == Variant.C3 ? 0.025 : 0.001);
     }
 
     @Override

@@ -37,23 +37,13 @@ public record Farrington(Variant variant, @Nullable Integer cycles, double alpha
 
     public enum Variant {
         /** Farrington and others, 1996: a trend only if it is significant, and a bound on the 2/3-power scale. */
-        ORIGINAL(0.05),
+        ORIGINAL,
         /** Noufaily and others, 2012: all seasons, a trend whatever its significance, and a negative-binomial bound. */
-        NOUFAILY(0.01);
-
-        private final double usualAlpha;
-
-        Variant(double usualAlpha) {
-            this.usualAlpha = usualAlpha;
-        }
-
-        public double usualAlpha() {
-            return usualAlpha;
-        }
+        NOUFAILY
     }
 
     public static Farrington asPublished(Variant variant) {
-        return new Farrington(variant, null, variant.usualAlpha(), false);
+        return new Farrington(variant, null, variant == Variant.ORIGINAL ? 0.05 : 0.01, false);
     }
 
     @Override
