@@ -17,6 +17,7 @@
     <tidewatch.long>false</tidewatch.long>
     <tidewatch.cluster>false</tidewatch.cluster>
     <release.os>linux</release.os>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>
@@ -187,6 +188,8 @@
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <!-- These tests spend much of their time waiting for checkpoints. -->
           <forkCount>${integration.forks}</forkCount>
+          <!-- By their names this starts the longest first, so that the forks end together. -->
+          <runOrder>reversealphabetical</runOrder>
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
           <environmentVariables>
             <MALLOC_ARENA_MAX>2</MALLOC_ARENA_MAX>

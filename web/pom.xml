@@ -15,6 +15,7 @@
   <properties>
     <prometheus.version>1.10.0</prometheus.version>
     <selenium.version>4.35.0</selenium.version>
+    <test.forks>2</test.forks>
   </properties>
 
   <dependencies>

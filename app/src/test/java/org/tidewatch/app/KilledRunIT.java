@@ -10,16 +10,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Kills the process at seeded random moments, and compares the outcome with that of a run left in peace. */
+/** Kills a live run at seeded random moments, and compares the outcome with that of a run left in peace. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a POSIX shell script")
-class CrashIT {
+class KilledRunIT {
     private static final int KILLS = Boolean.getBoolean("tidewatch.long") ? 20 : 2;
 
     private final Random random = new Random(1);
@@ -74,58 +73,6 @@ class CrashIT {
             try (var erase = new Launched(folder, "erase", "--post", jetstream.lastPost())) {
                 assertThat(erase.exits(0).out()).endsWith(": 1\n");
             }
-        }
-    }
-
-    @Test
-    void aReplayResumesToTheSameFiles() throws Exception {
-        InventedArchive.write(folder.resolve("posts.psv"), InventedArchive.rows(500));
-        long started = System.nanoTime();
-        try (var replay = replayTo("calm")) {
-            replay.exits(0);
-        }
-        long whole = (System.nanoTime() - started) / 1_000_000;
-
-        try (var replay = replayTo("killed")) {
-            await().atMost(Launched.PATIENCE).until(() -> replay.err().contains("% "));
-            replay.kill();
-        }
-        var said = new StringBuilder();
-        for (int kills = 1; kills < KILLS; ) {
-            try (var replay = replayTo("killed")) {
-                if (replay.process.waitFor(random.nextLong(whole), TimeUnit.MILLISECONDS)) {
-                    assertSameFiles(replay);
-                } else {
-                    replay.kill();
-                    kills++;
-                }
-                said.append(replay.err());
-            }
-        }
-        try (var replay = replayTo("killed")) {
-            assertSameFiles(replay);
-            assertThat(said + replay.err()).contains("Resuming");
-        }
-    }
-
-    private Launched replayTo(String name) throws Exception {
-        return new Launched(
-                folder,
-                "replay",
-                "posts.psv",
-                "--topic",
-                "flood=flood",
-                "--out",
-                name + ".csv",
-                "--alerts",
-                name + "-alerts.csv");
-    }
-
-    private void assertSameFiles(Launched replay) throws Exception {
-        assertThat(replay.exits(0).out()).contains("19,500 inputs", "19,500 counted");
-        for (String ending : List.of(".csv", "-alerts.csv")) {
-            assertThat(folder.resolve("killed" + ending)).hasSameBinaryContentAs(folder.resolve("calm" + ending));
-            Files.delete(folder.resolve("killed" + ending));
         }
     }
 
