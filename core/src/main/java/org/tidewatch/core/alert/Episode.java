@@ -35,7 +35,7 @@ public record Episode(String id, String dataSetId, SeriesVersion version, State 
                 .thenComparing(member -> member.alert.bucket().grain())
                 .thenComparing(member -> !member.slice.equals(Slice.ALL))
                 .thenComparing(member -> member.slice.toString())
-                .thenComparing(member -> Measures.indexOf(member.alert.signal()));
+                .thenComparing(member -> member.alert.signal(), Measures.ORDER);
     }
 
     public Episode {

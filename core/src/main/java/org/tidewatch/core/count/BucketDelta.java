@@ -1,5 +1,8 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.signal.CustomTask;
+import java.util.HashMap;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +16,10 @@ import org.tidewatch.core.time.Span;
 /**
  * What to add to one series in one bucket: posts, or time that was covered.
  *
- * @param covered by source
+ * @param custom by the version of a custom task
+ * @param covered by source, and by source and custom task as {@link BucketSums#coverageKey} joins them
  */
-public record BucketDelta(Bucket bucket, SeriesKey series, Tally tally, Map<String, Span> covered) {
+public record BucketDelta(Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Span> covered) {
     /** The deltas by which a tick covers its spans. Applying them twice changes nothing. */
     public static List<BucketDelta> covering(Tick.Coverage coverage, Plans plans) {
         Plans.Ready plan = plans.get(coverage.plan());
@@ -27,8 +31,12 @@ public record BucketDelta(Bucket bucket, SeriesKey series, Tally tally, Map<Stri
         var zero = Tally.zero();
         for (Span span : coverage.spans()) {
             for (Bucket bucket : plan.calendar().bucketsOf(span)) {
-                var covered = Map.of(coverage.source(), span.within(bucket));
-                series.forEach(key -> deltas.add(new BucketDelta(bucket, key, zero, covered)));
+                var covered = new HashMap<String, Span>();
+                covered.put(coverage.source(), span.within(bucket));
+                for (CustomTask task : plan.plan().custom()) {
+                    covered.put(BucketSums.coverageKey(coverage.source(), task.version()), span.within(bucket));
+                }
+                series.forEach(key -> deltas.add(new BucketDelta(bucket, key, zero, Map.of(), covered)));
             }
         }
         return deltas;

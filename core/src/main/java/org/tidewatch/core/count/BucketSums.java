@@ -1,5 +1,10 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.series.CustomTally;
+import java.util.function.Function;
+import java.util.Objects;
+import java.util.TreeSet;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,9 +29,13 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     /**
      * One series.
      *
-     * @param covered by source
+     * @param covered as in {@link BucketDelta}, and so is {@code custom}
      */
-    public record Sum(Tally tally, Map<String, Covered> covered) {}
+    public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Covered> covered) {
+        public Sum {
+            custom = Objects.requireNonNullElseGet(custom, HashMap::new);
+        }
+    }
 
     /** Spans that do not overlap. */
     public record Covered(List<Span> spans) {
@@ -48,8 +57,9 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     }
 
     public void add(BucketDelta delta) {
-        Sum sum = sums.computeIfAbsent(delta.series(), key -> new Sum(Tally.zero(), new HashMap<>()));
+        Sum sum = sums.computeIfAbsent(delta.series(), key -> new Sum(Tally.zero(), new HashMap<>(), new HashMap<>()));
         sum.tally().add(delta.tally());
+        delta.custom().forEach((version, tally) -> sum.custom().computeIfAbsent(version, unused -> Tally.zero(tally.counts().length)).add(tally));
         delta.covered()
                 .forEach((source, span) -> sum.covered()
                         .put(
@@ -73,18 +83,40 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
                     bucket,
                     revision,
                     stage,
-                    coverageOf(series.slice(), sum, plan),
+                    coverageOf(series.slice(), sum, plan, source -> source),
                     sum.tally(),
-                    populationOf(series.slice(), plan)));
+                    populationOf(series.slice(), plan), customOf(series.slice(), sum, plan, plans)));
         });
         return rows;
     }
 
-    private double coverageOf(Slice slice, Sum sum, Plans.Ready plan) {
+    /** No source's name has a space. */
+    static String coverageKey(String source, String customVersion) {
+        return source + " " + customVersion;
+    }
+
+    /** Every task that covered any of the bucket, or counted anything in it. */
+    private List<CustomTally> customOf(Slice slice, Sum sum, Plans.Ready plan, Plans plans) {
+        var versions = new TreeSet<>(sum.custom().keySet());
+        for (String key : sum.covered().keySet()) {
+            if (key.contains(" ")) {
+                versions.add(key.substring(key.indexOf(' ') + 1));
+            }
+        }
+        return versions.stream()
+                .map(plans::customTask)
+                .map(task -> new CustomTally(
+                        task,
+                        coverageOf(slice, sum, plan, source -> coverageKey(source, task.version())),
+                        sum.custom().getOrDefault(task.version(), Tally.zero(task.measures()))))
+                .toList();
+    }
+
+    private double coverageOf(Slice slice, Sum sum, Plans.Ready plan, Function<String, String> keyOfSource) {
         List<String> sources = slice.source().equals(Slice.ANY) ? plan.plan().wholeSources() : List.of(slice.source());
         double least = sources.stream()
                 .mapToLong(source ->
-                        sum.covered().getOrDefault(source, Covered.NOTHING).length())
+                        sum.covered().getOrDefault(keyOfSource.apply(source), Covered.NOTHING).length())
                 .min()
                 .orElse(0);
         return least / (bucket.end() - bucket.start());

@@ -1,5 +1,8 @@
 package org.tidewatch.core.count;
 
+import java.util.Map;
+import java.util.Objects;
+
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a post adds to the counts: enough to take it back, without its text.
  *
  * @param measures a mask over {@link org.tidewatch.core.signal.Measures#NAMES}
+ * @param custom for each custom task that scored it, by version, a mask over that task's measures
  * @param topics the ids of the series versions that it matches
  * @param sources all that delivered it
  * @param original for a repost, the post whose measures, topics and language it takes
@@ -16,21 +20,22 @@ public record Contribution(
         @Nullable String author,
         long time,
         boolean repost,
-        long measures,
-        String plan,
+        long measures, Map<String, Long> custom, String plan,
         List<String> topics,
         List<String> sources,
         @Nullable String language,
         @Nullable String original,
         @Nullable String split) {
 
+    public Contribution {
+        custom = Objects.requireNonNullElse(custom, Map.of());
+    }
+
     Contribution alsoIn(List<String> moreTopics, List<String> moreSources) {
         return new Contribution(
                 author,
                 time,
-                repost,
-                measures,
-                plan,
+                repost, measures, custom, plan,
                 union(topics, moreTopics),
                 union(sources, moreSources),
                 language,

@@ -1,5 +1,11 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.signal.CustomTask;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.tidewatch.core.signal.Measures;
+import java.util.TreeMap;
+
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
@@ -26,12 +32,16 @@ final class EvidenceMaker {
 
     /** For a version of a post that now stands. */
     @Nullable
-    Evidence of(Post post, Scores scores, Contribution counted, boolean edited) {
+    Evidence of(Post post, Scores scored, Contribution counted, boolean edited) {
         boolean live = post.arrival() != PostEvent.ARCHIVED;
         if (!live && post.links() == null) {
             return null;
         }
         Plans.Ready plan = plans.get(post.plan());
+        List<CustomTask> custom = plan.plan().custom().stream()
+                .filter(task -> counted.custom().containsKey(task.version()))
+                .toList();
+        Scores scores = keptOf(scored, custom);
         LocalDate date = plan.calendar().dateOf(counted.time());
         Inclusion inclusion = live
                 ? Inclusion.CERTAIN
@@ -53,14 +63,32 @@ final class EvidenceMaker {
                 post.repost() ? new Scores(Scores.UNSCORED.probabilities(), scores.signals()) : scores,
                 counted.topics(),
                 post.split(),
-                post.repost() || post.links() == null ? List.of() : post.links(),
-                inclusion);
+                post.repost() || post.links() == null ? List.of() : post.links(), inclusion, post.repost() ? Map.of() : customScoresOf(scored, custom));
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 
     /** Deletions carry no sign of whether their archive is sampled, so each is passed on. */
     Evidence of(Deletion deletion, Contribution deleted) {
         return removal(deletion, deleted.repost());
+    }
+
+    /** Leaves out every custom score, and the custom signals that were not counted. */
+    private static Scores keptOf(Scores scores, List<CustomTask> counted) {
+        var builtIn = new LinkedHashMap<>(scores.probabilities());
+        builtIn.keySet().removeIf(signal -> !Measures.isBuiltIn(signal));
+        return new Scores(
+                builtIn,
+                scores.signals().stream()
+                        .filter(signal -> Measures.isBuiltIn(signal) || counted.stream().anyMatch(task -> task.owns(signal)))
+                        .toList());
+    }
+
+    private static Map<String, List<Float>> customScoresOf(Scores scores, List<CustomTask> counted) {
+        var byVersion = new TreeMap<String, List<Float>>();
+        counted.forEach(task -> byVersion.put(
+                task.version(),
+                task.signals().stream().map(signal -> Objects.requireNonNull(scores.probabilities().get(signal))).toList()));
+        return byVersion;
     }
 
     private static Evidence removal(PostEvent event, boolean repost) {

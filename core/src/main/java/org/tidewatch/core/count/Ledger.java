@@ -1,5 +1,9 @@
 package org.tidewatch.core.count;
 
+import java.util.stream.Collectors;
+import org.tidewatch.core.signal.CustomTask;
+import java.util.Set;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -54,6 +58,7 @@ public final class Ledger {
 
     private final Plans plans;
     private final Scorer scorer;
+private final Set<String> scorable;
     private final EvidenceMaker evidence;
     private final MessageDigest sha256 = Digests.sha256();
 
@@ -65,6 +70,7 @@ public final class Ledger {
     public Ledger(Plans plans, Scorer scorer, int sampleSize) {
         this.plans = plans;
         this.scorer = scorer;
+this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet());
         this.evidence = new EvidenceMaker(plans, sampleSize);
     }
 
@@ -149,7 +155,7 @@ public final class Ledger {
                 post.author(),
                 time,
                 post.repost(),
-                scores.measures(),
+                scores.measures(), customMasksOf(post, scores),
                 post.plan(),
                 plans.get(post.plan()).topicsOf(post),
                 List.of(post.source()),
@@ -157,6 +163,21 @@ public final class Ledger {
                 post.original(),
                 post.split());
         return before == null ? alone : alone.alsoIn(List.of(), knownSources(post.plan(), before.sources()));
+    }
+
+    /** Like a model, a custom task scores only the posts that were stamped for its version. */
+    private Map<String, Long> customMasksOf(Post post, Scores scores) {
+        if (scorable.isEmpty()) {
+            return Map.of();
+        }
+        var masks = new HashMap<String, Long>();
+        for (CustomTask task : plans.get(post.plan()).plan().custom()) {
+            long mask = scorable.contains(task.version()) ? task.maskOf(scores) : 0;
+            if (mask != 0) {
+                masks.put(task.version(), mask);
+            }
+        }
+        return masks;
     }
 
     private List<String> knownSources(String plan, List<String> sources) {

@@ -1,5 +1,7 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -29,7 +31,7 @@ public final class PartialSums {
 
     private final Plans plans;
     private final Schedule schedule;
-    private final Map<Cell, Tally> sums = new HashMap<>();
+    private final Map<Cell, BucketDelta> sums = new HashMap<>();
 
     public PartialSums(Plans plans, Schedule schedule) {
         this.plans = plans;
@@ -41,10 +43,10 @@ public final class PartialSums {
         Contribution post = change.contribution();
         Plans.Ready plan = plans.get(post.plan());
         var slices = new LinkedHashSet<Slice>();
-        long attributable = post.measures();
+        boolean healthProtected = false;
         for (String source : post.sources()) {
             slices.addAll(plan.plan().slicesOf(source, post.language()));
-            attributable &= plan.followsTopics(source) ? ~SUICIDE_MEASURES : -1;
+            healthProtected |= plan.followsTopics(source);
         }
         if (post.split() != null) {
             slices.add(Slice.ofSplit(post.split()));
@@ -56,7 +58,7 @@ public final class PartialSums {
             if (change.arrival() < schedule.sealTime(bucket)) {
                 AuthorWindow window = author == null ? null : windows.of(author, bucket);
                 for (SeriesKey key : series) {
-                    add(change, new Cell(bucket, key), window, attributable);
+                    add(change, new Cell(bucket, key), window, healthProtected, plan.plan().custom());
                 }
             }
         }
@@ -68,24 +70,43 @@ public final class PartialSums {
 
     /** Returns the sums and starts again from nothing. */
     public List<BucketDelta> drain() {
-        var deltas = new ArrayList<BucketDelta>(sums.size());
-        sums.forEach((cell, tally) -> deltas.add(new BucketDelta(cell.bucket(), cell.series(), tally, Map.of())));
+        var deltas = new ArrayList<>(sums.values());
         sums.clear();
         return deltas;
     }
 
-    private void add(Change change, Cell cell, @Nullable AuthorWindow window, long attributable) {
-        Tally tally = sums.computeIfAbsent(cell, key -> Tally.zero());
-        long measures = change.contribution().measures();
+    /** @param healthProtected whether no author may be tied to suicide, or to a custom task, which may be about it */
+    private void add(Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
+        BucketDelta sum = sums.computeIfAbsent(
+                cell, key -> new BucketDelta(key.bucket(), key.series(), Tally.zero(), new HashMap<>(), Map.of()));
+        Contribution post = change.contribution();
         int weight = change.weight();
-        if (change.contribution().repost()) {
-            add(tally.reposts(), measures, weight);
-            return;
+        long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();
+        add(sum.tally(), change, post.measures(), signed, window == null ? 0 : window.shift(cell.series(), signed, weight));
+        for (CustomTask task : custom) {
+            Long measures = post.custom().get(task.version());
+            if (measures != null) {
+                Tally tally = sum.custom().computeIfAbsent(task.version(), unused -> Tally.zero(task.measures()));
+                if (window == null || healthProtected) {
+                    add(tally, change, measures, 0, 0);
+                } else {
+                    add(tally, change, measures, measures, window.shift(cell.series(), task, measures, weight));
+                }
+            }
         }
-        add(tally.counts(), measures, weight);
-        add(tally.anonymous(), window == null ? measures : measures & ~attributable, weight);
-        if (window != null) {
-            add(tally.authors(), window.shift(cell.series(), attributable, weight), weight);
+    }
+
+    /**
+     * @param signed those of the measures that are tied to an author
+     * @param crossed those in which the author appears or disappears
+     */
+    private static void add(Tally tally, Change change, long measures, long signed, long crossed) {
+        if (change.contribution().repost()) {
+            add(tally.reposts(), measures, change.weight());
+        } else {
+            add(tally.counts(), measures, change.weight());
+            add(tally.anonymous(), measures & ~signed, change.weight());
+            add(tally.authors(), crossed, change.weight());
         }
     }
 

@@ -1,5 +1,7 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -56,9 +58,11 @@ public final class Plans {
         }
     }
 
-    private final Map<String, Ready> byId = new HashMap<>();
+    private final List<Plan> given;
+private final Map<String, Ready> byId = new HashMap<>();
     private final Map<String, Ready> byTopic = new HashMap<>();
-    private final Supplier<List<Plan>> others;
+    private final Map<String, CustomTask> tasks = new HashMap<>();
+private final Supplier<List<Plan>> others;
 
     public Plans(Collection<Plan> plans) {
         this(plans, List::of);
@@ -67,6 +71,7 @@ public final class Plans {
     /** {@code others} is asked whenever a record names a plan or a topic that is not known yet. */
     public Plans(Collection<Plan> plans, Supplier<List<Plan>> others) {
         this.others = others;
+this.given = List.copyOf(plans);
         add(plans);
     }
 
@@ -78,6 +83,7 @@ public final class Plans {
                     plan.versions().stream().map(SeriesVersion::id).toList(),
                     plan.topics().values().stream().map(Query::parse).toList());
             byId.put(plan.id(), ready);
+plan.custom().forEach(task -> tasks.put(task.version(), task.withoutDescription()));
             ready.topics().forEach(topic -> byTopic.put(topic, ready));
         }
     }
@@ -91,11 +97,17 @@ public final class Plans {
         return known(byTopic, topic);
     }
 
-    private Ready known(Map<String, Ready> plans, String id) {
+    CustomTask customTask(String version) {
+        return known(tasks, version);
+    }
+
+    private <T> T known(Map<String, T> plans, String id) {
         if (!plans.containsKey(id)) {
             add(others.get());
+// What is given last decides a task's quiet labels, and that must be the present plan.
+add(given);
         }
-        Ready found = plans.get(id);
+        T found = plans.get(id);
         if (found == null) {
             throw new TidewatchException("A record is stamped with version " + id + ", which this job was not given");
         }

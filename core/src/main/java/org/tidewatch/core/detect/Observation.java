@@ -21,7 +21,7 @@ record Observation(SignalRow row, long count, long total) {
             Amount amount = row.totalOf(signal);
             long total = amount == null ? DailyCount.NO_TOTAL : valueOf(amount, unit);
             if (total != 0 && row.coverage() > 0) {
-                observations.add(new Observation(row, valueOf(row.tally().amountOf(signal), unit), total));
+                observations.add(new Observation(row, valueOf(row.amountOf(signal), unit), total));
             }
         }
         return observations;
@@ -30,7 +30,7 @@ record Observation(SignalRow row, long count, long total) {
     /** Distinct authors where most posts have one, so that one busy account is no epidemic. */
     static Unit unitOf(SignalRow row, String signal) {
         Amount total = row.totalOf(signal);
-        Amount posts = total == null ? row.tally().amountOf(signal) : total;
+        Amount posts = total == null ? row.amountOf(signal) : total;
         return posts.anonymous() * 2 <= posts.count() ? Unit.AUTHORS : Unit.POSTS;
     }
 

@@ -1,5 +1,7 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -68,29 +70,36 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
     public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
         var alerts = new ArrayList<Alert>();
         var nearMisses = new ArrayList<Alert>();
-        for (String signal : Watchlist.SIGNALS) {
-            for (Unit unit : Unit.values()) {
-                if (rows.stream()
-                        .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
-                    continue;
-                }
-                for (Judged one : assess(Observation.of(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
-                    if (Observation.unitOf(one.seen().row(), signal) != unit) {
-                        continue;
-                    }
-                    if (one.alarms() && one.seen().isUnbroken(clock) && !isEarly(one, rows, signal, unit, watchlist)) {
-                        alerts.add(one.alert(signal, unit));
-                    } else if (one.isHigh()) {
-                        nearMisses.add(one.alert(signal, unit));
-                    }
-                }
-            }
+        var found = new Findings(alerts, nearMisses);
+        Watchlist.SIGNALS.forEach(signal -> judge(rows, signal, from, clock, watchlist, found));
+        // Each version of a custom task has a baseline of its own.
+        for (List<SignalRow> own : SignalRow.customSeriesIn(rows)) {
+            CustomTask task = own.get(own.size() - 1).custom().get(0).task();
+            task.watched().forEach(signal -> judge(own, signal, from, clock, watchlist, found));
         }
         Comparator<Alert> byTime =
                 Comparator.comparingLong(alert -> alert.bucket().start());
         alerts.sort(byTime);
         nearMisses.sort(byTime);
-        return new Findings(alerts, nearMisses);
+        return found;
+    }
+
+    private void judge(List<SignalRow> rows, String signal, long from, long clock, Watchlist watchlist, Findings found) {
+        for (Unit unit : Unit.values()) {
+            if (rows.stream().noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
+                continue;
+            }
+            for (Judged one : assess(Observation.of(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
+                if (Observation.unitOf(one.seen().row(), signal) != unit) {
+                    continue;
+                }
+                if (one.alarms() && one.seen().isUnbroken(clock) && !isEarly(one, rows, signal, unit, watchlist)) {
+                    found.alerts().add(one.alert(signal, unit));
+                } else if (one.isHigh()) {
+                    found.nearMisses().add(one.alert(signal, unit));
+                }
+            }
+        }
     }
 
     /** A band for each finished bucket from a time on that can be judged. It does not depend on the budget. */

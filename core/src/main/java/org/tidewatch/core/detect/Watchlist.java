@@ -1,5 +1,7 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.series.CustomTally;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,11 @@ public final class Watchlist {
                 Amount total = row.totalOf(signal);
                 if (total == null || total.count() > 0) {
                     signals.merge(row.bucket(), 1, Integer::sum);
+                }
+            }
+            for (CustomTally part : row.custom()) {
+                if (part.tally().counts()[0] > 0) {
+                    signals.merge(row.bucket(), part.task().watched().size(), Integer::sum);
                 }
             }
         }

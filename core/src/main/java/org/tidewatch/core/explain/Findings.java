@@ -1,5 +1,14 @@
 package org.tidewatch.core.explain;
 
+import org.tidewatch.core.series.Amount;
+import java.util.ArrayList;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.signal.CustomTask;
+import java.util.function.Function;
+import java.util.Optional;
+import org.tidewatch.core.series.SignalRow;
+import java.util.stream.Stream;
+
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +29,7 @@ import org.tidewatch.core.signal.Measures;
  * @param total the denominator that it was judged by, in its unit; null if there was none
  * @param counted the sums of its series in its bucket
  * @param usual the same over the weeks before its episode
+ * @param custom the mix of custom signals, from {@link #mixOf}
  * @param posts a sample of those that it counted
  * @param baseline a sample from the days before its episode
  */
@@ -27,8 +37,7 @@ public record Findings(
         Peak peak,
         @Nullable Long total,
         Tally counted,
-        Tally usual,
-        List<SampledPost> posts,
+        Tally usual, List<Category> custom, List<SampledPost> posts,
         List<SampledPost> baseline,
         List<SampledReposts> reposts) {
 
@@ -62,7 +71,9 @@ public record Findings(
     }
 
     private Basis basis() {
-        long count = counted.amountOf(peak.signal()).count();
+        long count = Measures.isBuiltIn(peak.signal())
+                ? counted.amountOf(peak.signal()).count()
+                : custom.stream().filter(category -> category.signal().equals(peak.signal())).mapToLong(Category::posts).sum();
         double found = SampledPost.weightOf(posts);
         boolean sampled = found > posts.size();
         State state = sampled ? State.SAMPLED : State.COMPLETE;
@@ -77,22 +88,43 @@ public record Findings(
                 !Voices.authorsOf(posts).isEmpty());
     }
 
+    /** Each custom signal of a row, beside what the same version found in earlier rows. */
+    public static List<Category> mixOf(SignalRow row, List<SignalRow> earlier) {
+        var mix = new ArrayList<Category>();
+        for (CustomTally part : row.custom()) {
+            CustomTask task = part.task();
+            if (row.customOf(task.name()).equals(Optional.of(part))) {
+                Tally usual = Tally.zero(task.measures());
+                earlier.stream()
+                        .flatMap(day -> day.custom().stream())
+                        .filter(other -> other.task().version().equals(task.version()))
+                        .forEach(other -> usual.add(other.tally()));
+                mix.addAll(mixOf(task.signals(), part::amountOf, measure -> usual.at(task.placeOf(measure))));
+            }
+        }
+        return mix;
+    }
+
     private List<Category> mix() {
-        return Measures.SIGNALS.stream()
+        return Stream.concat(mixOf(Measures.SIGNALS, counted::amountOf, usual::amountOf).stream(), custom.stream()).toList();
+    }
+
+    private static List<Category> mixOf(List<String> signals, Function<String, Amount> counted, Function<String, Amount> usual) {
+        return signals.stream()
                 .filter(signal -> !signal.equals(Measures.POSTS) && scoredIn(counted, signal) > 0)
                 .map(signal -> new Category(
                         signal,
-                        counted.amountOf(signal).count(),
+                        counted.apply(signal).count(),
                         shareIn(counted, signal),
                         scoredIn(usual, signal) == 0 ? null : shareIn(usual, signal)))
                 .toList();
     }
 
-    private static double shareIn(Tally tally, String signal) {
-        return (double) tally.amountOf(signal).count() / scoredIn(tally, signal);
+    private static double shareIn(Function<String, Amount> tally, String signal) {
+        return (double) tally.apply(signal).count() / scoredIn(tally, signal);
     }
 
-    private static long scoredIn(Tally tally, String signal) {
-        return tally.amountOf(Measures.denominatorOf(signal)).count();
+    private static long scoredIn(Function<String, Amount> tally, String signal) {
+        return tally.apply(Measures.denominatorOf(signal)).count();
     }
 }

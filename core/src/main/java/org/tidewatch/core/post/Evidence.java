@@ -1,5 +1,9 @@
 package org.tidewatch.core.post;
 
+import java.util.Map;
+import java.util.Objects;
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.LocalDate;
@@ -46,6 +50,7 @@ public sealed interface Evidence {
      * @param arrival in an archive, the post's own time
      * @param authorKey changes daily, so that a person cannot be followed; null where no author may be kept
      * @param topics the ids of the series versions that it matches
+     * @param custom by a custom task's version, each label's score. In {@code scores} such tasks have only signals
      */
     record Kept(
             String id,
@@ -59,8 +64,13 @@ public sealed interface Evidence {
             List<String> topics,
             @Nullable String split,
             List<Link> links,
-            Inclusion inclusion)
+            Inclusion inclusion,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom)
             implements Evidence {
+        public Kept {
+            custom = Objects.requireNonNullElse(custom, Map.of());
+        }
+
 
         /** A live post with no links. */
         public Kept(
@@ -84,8 +94,7 @@ public sealed interface Evidence {
                     scores,
                     topics,
                     null,
-                    List.of(),
-                    Inclusion.CERTAIN);
+                    List.of(), Inclusion.CERTAIN, Map.of());
         }
     }
 

@@ -1,5 +1,11 @@
 package org.tidewatch.core.series;
 
+import java.util.Comparator;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,10 +20,10 @@ import org.tidewatch.core.Digests;
  * @param topics queries by name, without {@code all}
  * @param model the scorer's fingerprint
  * @param languages those that get series of their own
+ * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
  */
 public record Plan(
-        Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages)
-        implements Serializable {
+        Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages, List<CustomTask> custom) implements Serializable {
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
 
@@ -25,6 +31,14 @@ public record Plan(
         topics = new TreeMap<>(topics);
         sources = new TreeMap<>(sources);
         languages = languages.stream().distinct().sorted().toList();
+        custom = Objects.requireNonNullElse(custom, List.<CustomTask>of()).stream()
+                .sorted(Comparator.comparing(CustomTask::name))
+                .toList();
+        CustomTask.requireCountable(custom.size(), custom.stream().mapToInt(task -> task.labels().size()).sum());
+    }
+
+    public Plan(Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
+        this(topics, zone, model, sources, languages, List.of());
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -36,7 +50,21 @@ public record Plan(
         return Digests.shortId(
                 versions().stream().map(SeriesVersion::id).toList().toString(),
                 sources.toString(),
-                languages.toString());
+                languages + (custom.isEmpty() ? "" : custom.toString()));
+    }
+
+    public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
+        return new Plan(topics, zone, newModel, sources, languages, newCustom);
+    }
+
+    /** The built-in signals, and then the custom ones of any of the plans. */
+    public static List<String> signalsOf(List<Plan> plans) {
+        Stream<String> custom = plans.stream().flatMap(plan -> plan.custom().stream()).flatMap(task -> task.signals().stream());
+        return Stream.concat(Measures.SIGNALS.stream(), custom).distinct().toList();
+    }
+
+    public List<String> customVersions() {
+        return custom.stream().map(CustomTask::version).toList();
     }
 
     /** One for each topic, with {@code all} first. */

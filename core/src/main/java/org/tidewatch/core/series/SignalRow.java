@@ -1,5 +1,13 @@
 package org.tidewatch.core.series;
 
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
@@ -10,6 +18,8 @@ import org.tidewatch.core.time.Bucket;
  *
  * @param coverage the share of the bucket's time that its least covered source collected; partial below 1
  * @param population all posts of the same slice and bucket, whatever their topic; unknown for a filtered source
+ * @param custom the custom tasks that were counted in it, with two versions of one that changed meanwhile. The store
+ *     gives them from oldest to newest
  */
 public record SignalRow(
         SeriesKey series,
@@ -18,11 +28,53 @@ public record SignalRow(
         Stage stage,
         double coverage,
         Tally tally,
-        @Nullable Amount population)
+        @Nullable Amount population,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CustomTally> custom)
         implements SignalUpdate {
+    public SignalRow {
+        custom = Objects.requireNonNullElse(custom, List.of());
+    }
+
+    public SignalRow(SeriesKey series, Bucket bucket, long revision, Stage stage, double coverage, Tally tally, @Nullable Amount population) {
+        this(series, bucket, revision, stage, coverage, tally, population, List.of());
+    }
+
+    /** Of a built-in measure, or of a custom one that {@link #customOf} finds. */
+    public Amount amountOf(String measure) {
+        return Measures.isBuiltIn(measure)
+                ? tally.amountOf(measure)
+                : customOf(measure).orElseThrow().amountOf(measure);
+    }
+
+    /** The version that speaks for a custom measure: the one that saw most or, while the row is open, the newest. */
+    public Optional<CustomTally> customOf(String measure) {
+        return custom.stream()
+                .filter(part -> part.task().owns(measure))
+                .reduce((older, newer) -> stage != Stage.OPEN && older.coverage() > newer.coverage() ? older : newer)
+                .filter(part -> part.task().placeOf(measure) >= 0);
+    }
+
+    /** The row as a series of one of its custom tasks: with that task's coverage, and a version that names both. */
+    public SignalRow seenBy(CustomTally part) {
+        var key = new SeriesKey(part.task().versionWithin(series.version()), series.slice());
+        return new SignalRow(key, bucket, revision, stage, part.coverage(), tally, population, List.of(part));
+    }
+
+    /** Splits the rows of one series into a series for each version of each custom task. */
+    public static Collection<List<SignalRow>> customSeriesIn(List<SignalRow> rows) {
+        var series = new TreeMap<String, List<SignalRow>>();
+        for (SignalRow row : rows) {
+            for (CustomTally part : row.custom()) {
+                SignalRow seen = row.seenBy(part);
+                series.computeIfAbsent(seen.series().version(), unused -> new ArrayList<>()).add(seen);
+            }
+        }
+        return series.values();
+    }
+
 
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {
-        return signal.equals(Measures.POSTS) ? population : tally.amountOf(Measures.denominatorOf(signal));
+        return signal.equals(Measures.POSTS) ? population : amountOf(Measures.denominatorOf(signal));
     }
 }

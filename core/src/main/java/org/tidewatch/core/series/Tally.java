@@ -4,7 +4,8 @@ import java.util.Arrays;
 import org.tidewatch.core.signal.Measures;
 
 /**
- * Sums for one series in one bucket, or a change to them. Each array is indexed by {@link Measures#NAMES}.
+ * Sums for one series in one bucket, or a change to them. Each array is indexed by {@link Measures#NAMES},
+ * unless it is in a {@link CustomTally}.
  *
  * @param counts posts, without reposts
  * @param authors distinct authors of those posts
@@ -13,7 +14,10 @@ import org.tidewatch.core.signal.Measures;
 @SuppressWarnings("ArrayRecordComponent") // Summed in place for every post; equality is by value below.
 public record Tally(long[] counts, long[] authors, long[] anonymous, long[] reposts) {
     public static Tally zero() {
-        int size = Measures.COUNT;
+        return zero(Measures.COUNT);
+}
+
+public static Tally zero(int size) {
         return new Tally(new long[size], new long[size], new long[size], new long[size]);
     }
 
@@ -26,9 +30,12 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
         }
     }
 
-    /** All that this tally knows of one measure. */
+    /** All that this tally knows of one built-in measure. */
     public Amount amountOf(String measure) {
-        int i = Measures.indexOf(measure);
+        return at(Measures.indexOf(measure));
+}
+
+public Amount at(int i) {
         return new Amount(counts[i], authors[i], anonymous[i], reposts[i]);
     }
 

@@ -12,7 +12,7 @@ public final class Fingerprints {
         return absentSignals.isEmpty() ? hash : hash + WITHOUT + Long.toHexString(Measures.mask(absentSignals));
     }
 
-    /** False for a signal that is absent under this fingerprint, which is not the same as zero. */
+    /** False for a built-in signal that is absent under this fingerprint, which is not the same as zero. */
     public static boolean measures(String fingerprint, String signal) {
         if (fingerprint.equals(Scorer.OFF.fingerprint())) {
             return signal.equals(Measures.POSTS);

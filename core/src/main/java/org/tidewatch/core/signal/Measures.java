@@ -1,5 +1,7 @@
 package org.tidewatch.core.signal;
 
+import java.util.Comparator;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -7,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Everything that is tallied in a bucket: each signal, and for each task the posts that it scored, which are its
+ * What every bucket tallies: each signal, and for each task the posts that it scored, which are its
  * signals' denominator. A set of measures is a bit mask over {@link #NAMES}.
  */
 public final class Measures {
@@ -23,6 +25,11 @@ public final class Measures {
     public static final int COUNT = NAMES.size();
 
     private static final Map<String, Integer> INDEX = index();
+
+    /** The built-in signals as in exports, and then custom ones by name. */
+    public static final Comparator<String> ORDER = Comparator.<String>comparingInt(
+                    signal -> INDEX.getOrDefault(signal, COUNT))
+            .thenComparing(Comparator.naturalOrder());
 
     private Measures() {}
 

@@ -67,8 +67,7 @@ public record ModelUsage(
 
     /** Those that outputs can stand for: a model may only tell what is related to suicide from what is not. */
     public static List<String> labelsOf(Task task) {
-        return Measures.SIGNALS.stream()
-                .filter(signal -> Measures.denominatorOf(signal).equals(task.id()))
+        return task.signals().stream()
                 .map(signal -> signal.substring(task.id().length() + 1))
                 .toList();
     }

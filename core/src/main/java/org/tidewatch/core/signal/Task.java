@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A question that a model answers about each post. */
-public enum Task {
+public enum Task implements LabelSet {
     TOXICITY(false, "toxic", "insult", "obscene", "threat", "identity_attack"),
     EMOTION(false, "sadness", "anger", "fear", "affection", "happiness"),
     SENTIMENT(true, "negative", "neutral", "positive"),
@@ -20,20 +20,26 @@ public enum Task {
         this.labels = List.of(labels);
     }
 
-    public String id() {
+    @Override
+public String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether a post has exactly one of the labels, rather than any number of them. */
-    public boolean exclusive() {
+    @Override
+public boolean exclusive() {
         return exclusive;
     }
 
-    public List<String> labels() {
+    @Override
+public List<String> labels() {
         return labels;
     }
 
-    public String signal(String label) {
-        return id() + "." + label;
+    /** With {@code suicide.related}. */
+    @Override
+    public List<String> signals() {
+        return Measures.SIGNALS.stream()
+                .filter(signal -> Measures.denominatorOf(signal).equals(id()))
+                .toList();
     }
 }

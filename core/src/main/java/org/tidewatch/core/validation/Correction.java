@@ -1,5 +1,7 @@
 package org.tidewatch.core.validation;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,13 +48,9 @@ public final class Correction {
     }
 
     /** By signal, for all of a task's. */
-    public static Map<String, Correction> ofEach(Task task, Frame frame, List<Coded> posts) {
+    public static Map<String, Correction> ofEach(LabelSet task, Frame frame, List<Coded> posts) {
         var corrections = new LinkedHashMap<String, Correction>();
-        for (String signal : Measures.SIGNALS) {
-            if (Measures.denominatorOf(signal).equals(task.id())) {
-                corrections.put(signal, of(frame, posts, signal));
-            }
-        }
+        task.signals().forEach(signal -> corrections.put(signal, of(frame, posts, signal)));
         return corrections;
     }
 

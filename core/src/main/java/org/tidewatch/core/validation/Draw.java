@@ -1,5 +1,7 @@
 package org.tidewatch.core.validation;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -36,13 +38,13 @@ public final class Draw {
         double squares;
     }
 
-    private final Task task;
+    private final LabelSet task;
     private final int size;
     private final long seed;
     private final MessageDigest sha256 = Digests.sha256();
     private final Map<List<String>, Pool> pools = new TreeMap<>(Comparator.comparing(List::toString));
 
-    public Draw(Task task, int size, long seed) {
+    public Draw(LabelSet task, int size, long seed) {
         this.task = task;
         this.size = size;
         this.seed = seed;

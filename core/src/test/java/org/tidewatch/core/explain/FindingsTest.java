@@ -192,7 +192,7 @@ class FindingsTest {
         tally.counts()[Measures.indexOf("posts")] = peak.observed();
         tally.counts()[Measures.indexOf("emotion")] = 400;
         tally.counts()[Measures.indexOf("emotion.fear")] = 100;
-        return new Findings(peak, total, tally, tally, posts, baseline, reposts).explain(Instant.EPOCH);
+        return new Findings(peak, total, tally, tally, List.of(), posts, baseline, reposts).explain(Instant.EPOCH);
     }
 
     private static Check check(Explanation explanation, Without without) {

@@ -168,7 +168,7 @@ public record CustomSignal(
                 model);
         List<String> quiet =
                 labels.stream().filter(label -> !label.alerts()).map(Label::name).toList();
-        return new CustomTask(name, version, description, output == Output.SOFTMAX, names, quiet);
+        return new CustomTask(name, version, description, output == Output.SOFTMAX, output == Output.PLAIN, names, quiet);
     }
 
     private static void requireLabels(Output output, List<Label> labels) {

@@ -1,5 +1,7 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.core.signal.Measures;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -53,14 +55,14 @@ final class Inquiry {
         Optional<SignalRow> row = rows(subject.alert().bucket().grain(), selection.span()).stream()
                 .findFirst();
         Tally usual = Tally.zero();
-        rows(Grain.DAY, before(MIX_BASELINE)).forEach(day -> usual.add(day.tally()));
+        List<SignalRow> earlier = rows(Grain.DAY, before(MIX_BASELINE));
+earlier.forEach(day -> usual.add(day.tally()));
         List<SampledPost> posts = samples.posts(selection, LEAST_POSTS);
         return new Findings(
                 peak(),
                 row.map(this::totalIn).orElse(null),
                 row.map(SignalRow::tally).orElseGet(Tally::zero),
-                usual,
-                posts,
+                usual, row.map(found -> Findings.mixOf(found, earlier)).orElse(List.of()), posts,
                 posts.isEmpty() ? List.of() : baseline(samples),
                 posts.isEmpty() ? List.of() : samples.reposts(selection, LEAST_OTHERS));
     }
@@ -73,10 +75,11 @@ final class Inquiry {
     }
 
     private @Nullable Long totalIn(SignalRow row) {
-        Amount total = row.totalOf(subject.alert().signal());
+        String signal = subject.alert().signal();
+        Amount total = Measures.isBuiltIn(signal) || row.customOf(signal).isPresent() ? row.totalOf(signal) : null;
         // Hours are judged against their totals whatever the method for days.
         if (total == null
-                || total.equals(row.tally().amountOf(subject.alert().signal()))
+                || total.equals(row.amountOf(signal))
                 || (row.bucket().grain() == Grain.DAY
                         && !new Baselines(transactions)
                                 .methodOf(episode.dataSetId())

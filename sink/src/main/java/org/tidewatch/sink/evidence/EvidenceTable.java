@@ -155,11 +155,11 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
-                    author_key = excluded.author_key, links = excluded.links,
+                    author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
                     crowd = excluded.crowd, probability = excluded.probability
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
@@ -205,6 +205,6 @@ public final class EvidenceTable {
                         .toArray(String[]::new),
                 Evidence.drawOf(kept.id()),
                 kept.inclusion().crowd(),
-                kept.inclusion().probability()));
+                kept.inclusion().probability(), kept.custom().isEmpty() ? null : CustomTasks.text(kept.custom())));
     }
 }

@@ -1,6 +1,11 @@
 package org.tidewatch.sink.evidence;
 
 import static org.tidewatch.sink.database.Transaction.strings;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.signal.Task;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -23,7 +28,8 @@ public final class Labels {
              from (
                 select p.*, coalesce(t.text, e.text) as text
                 from sample_post p left join sample_text t using (sample, position)
-                    left join evidence e on e.data_set = p.data_set and e.post = p.post and e.scores = p.scores) p
+                    left join evidence e on e.data_set = p.data_set and e.post = p.post and e.scores = p.scores
+                    and e.custom_scores is not distinct from p.custom_scores) p
             where p.sample = ?
             """;
 
@@ -92,10 +98,9 @@ public final class Labels {
     public Map<Integer, Content> contentsOf(StoredSample sample) {
         var contents = new HashMap<Integer, Content>();
         transactions.run(transaction -> transaction.stream(
-                "select position, text, p.scores" + WITH_TEXT,
+                "select position, text, p.scores, p.custom_scores -> ?::text as custom" + WITH_TEXT,
                 row -> Map.entry(row.getInt("position"), content(row, sample)),
-                content -> contents.put(content.getKey(), content.getValue()),
-                sample.id()));
+                content -> contents.put(content.getKey(), content.getValue()), sample.task() instanceof CustomTask custom ? custom.version() : "", sample.id()));
         return contents;
     }
 
@@ -138,11 +143,12 @@ public final class Labels {
     }
 
     private static Content content(ResultSet row, StoredSample sample) throws SQLException {
-        Float[] stored = (Float[]) row.getArray("scores").getArray();
+        boolean builtIn = sample.task() instanceof Task;
+        Float[] stored = builtIn ? (Float[]) row.getArray("scores").getArray() : Json.read(row.getString("custom").getBytes(UTF_8), Float[].class);
         var scores = new HashMap<String, Float>();
         for (String label : sample.task().labels()) {
             String signal = sample.task().signal(label);
-            scores.put(signal, stored[Measures.indexOf(signal)]);
+            scores.put(signal, stored[builtIn ? Measures.indexOf(signal) : sample.task().labels().indexOf(label)]);
         }
         return new Content(row.getString("text"), scores);
     }

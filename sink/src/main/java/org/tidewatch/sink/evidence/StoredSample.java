@@ -1,5 +1,7 @@
 package org.tidewatch.sink.evidence;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Task;
@@ -11,15 +13,16 @@ import org.tidewatch.core.validation.Frame;
  *
  * @param span from the first to the last of the posts that it was drawn from
  * @param revision rises with every change to its labels
+ * @param superseded whether its task is a custom one that has a newer version
  */
 public record StoredSample(
         long id,
         String dataSetId,
         SeriesVersion version,
         Slice slice,
-        Task task,
+        LabelSet task,
         Span span,
         long seed,
         Frame frame,
         boolean closed,
-        long revision) {}
+        long revision, boolean superseded) {}

@@ -1,5 +1,8 @@
 package org.tidewatch.sink.evidence;
 
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.strings;
@@ -28,13 +31,13 @@ import org.tidewatch.sink.series.SeriesSql;
 public final class ValidationSamples {
     /** What to draw. */
     public record Order(
-            String dataSetId, SeriesVersion version, Slice slice, Task task, Span span, int size, long seed) {}
+            String dataSetId, SeriesVersion version, Slice slice, LabelSet task, Span span, int size, long seed) {}
 
     /** Enough to hold 25 posts of a signal that one in 10,000 has. */
     private static final int LEAST_FRAME = 250_000;
 
     private static final String IN_FRAME =
-            " and source = any (?) and time >= ? and time < ? and ? in (?, split) and scores[?] <> 'NaN'";
+            " and source = any (?) and time >= ? and time < ? and ? in (?, split) and ";
 
     private record Held(String post, long time, List<String> signals, double probability) {}
 
@@ -63,9 +66,12 @@ public final class ValidationSamples {
     /** Newest first. */
     public List<StoredSample> of(String dataSetId) {
         return transactions.query(transaction -> transaction.list(
-                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources from sample s"
+                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, c.json as custom,"
++ " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
++ " and n.ordinal > c.ordinal) as superseded from sample s"
                         + " join series_version v on v.data_set = s.data_set and v.id = s.version"
-                        + " where s.data_set = ? order by s.id desc",
+                        + " left join custom_task c on c.data_set = s.data_set and c.version = s.task"
++ " where s.data_set = ? order by s.id desc",
                 ValidationSamples::read,
                 dataSetId));
     }
@@ -87,24 +93,25 @@ public final class ValidationSamples {
     private static LongSummaryStatistics offer(Transaction transaction, Order order, int leastFrame, Draw draw)
             throws SQLException {
         var series = new Selection(order.dataSetId(), order.version(), order.slice(), Measures.POSTS, order.span());
-        Task task = order.task();
+        LabelSet task = order.task();
+String inFrame = IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "custom_scores -> ?::text is not null");
         List<Object> parameters = List.of(
                 EvidenceSamples.sourcesOf(series),
                 timestamp(order.span().from()),
                 timestamp(order.span().to()),
                 order.slice().split(),
                 Slice.ANY,
-                Measures.indexOf(task.signal(task.labels().get(0))) + 1);
+                task instanceof CustomTask custom ? custom.version() : Measures.indexOf(task.signal(task.labels().get(0))) + 1);
         // What a replay has already thinned is few enough, and its rare signals are worth keeping.
         var thinning = Thinning.toAbout(
                 leastFrame,
                 transaction,
                 List.of(EvidenceSamples.tagsOf(series, 0)),
-                IN_FRAME + " and probability = 1",
+                inFrame + " and probability = 1",
                 parameters);
         var times = new LongSummaryStatistics();
         transaction.stream(
-                "select post, time, signals, probability" + Thinning.FROM + IN_FRAME,
+                "select post, time, signals, probability" + Thinning.FROM + inFrame,
                 row -> new Held(
                         row.getString("post"),
                         epochMillis(row, "time"),
@@ -131,8 +138,7 @@ public final class ValidationSamples {
                         order.slice().source(),
                         order.slice().language(),
                         order.slice().split(),
-                        order.task(),
-                        timestamp(span.from()),
+                        order.task() instanceof CustomTask custom ? custom.version() : order.task(), timestamp(span.from()),
                         timestamp(span.to()),
                         order.seed(),
                         new String(Json.write(draw.frame()), UTF_8))
@@ -140,7 +146,7 @@ public final class ValidationSamples {
         List<Draw.Drawn> posts = draw.posts();
         // A locked post is being changed, and waiting for it could deadlock with the sink.
         transaction.updateEach("""
-                insert into sample_post select ?, ?, data_set, post, ?, ?, scores, ?
+                insert into sample_post select ?, ?, data_set, post, ?, ?, scores, ?, null, custom_scores
                 from evidence where data_set = ? and post = ? for share skip locked
                 """, IntStream.range(0, posts.size()).boxed().toList(), i -> {
             Draw.Drawn post = posts.get(i);
@@ -152,16 +158,17 @@ public final class ValidationSamples {
     }
 
     private static StoredSample read(ResultSet row) throws SQLException {
+String custom = row.getString("custom");
         return new StoredSample(
                 row.getLong("sample"),
                 row.getString("data_set"),
                 SeriesSql.version(row),
                 SeriesSql.slice(row),
-                Task.valueOf(row.getString("task")),
+                custom == null ? Task.valueOf(row.getString("task")) : CustomTasks.parse(custom),
                 new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
                 row.getLong("seed"),
                 Json.read(row.getString("frame").getBytes(UTF_8), Frame.class),
                 row.getBoolean("closed"),
-                row.getLong("revision"));
+                row.getLong("revision"), row.getBoolean("superseded"));
     }
 }

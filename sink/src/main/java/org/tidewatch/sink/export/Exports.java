@@ -78,7 +78,7 @@ public final class Exports {
         columns.add(new Column<>("stage", TEXT, cell -> lowerCase(cell.row().stage())));
         columns.add(new Column<>("grain", TEXT, cell -> selection.grain().id()));
         columns.add(new Column<>("start", INSTANT, cell -> cell.start().toInstant()));
-        addOrigin(columns, Cell::version, Cell::slice);
+        addOrigin(columns, Cell::version, cell -> cell.row().series().version(), Cell::slice);
         return new Table<>(columns, cells(selection));
     }
 
@@ -88,7 +88,7 @@ public final class Exports {
             columns.add(1, new Column<>("hour", INTEGER, row ->
                     (long) startOf(row.version(), row.alert().bucket()).getHour()));
         }
-        addOrigin(columns, StoredAlert::version, StoredAlert::slice);
+        addOrigin(columns, StoredAlert::version, row -> row.version().id(), StoredAlert::slice);
         return new Table<>(columns, alertRows(selection));
     }
 
@@ -97,6 +97,7 @@ public final class Exports {
         return Stream.of(
                         Stream.of(stored.dataSet().name()),
                         stored.topics().stream(),
+store.dataSets().signalsOf(stored.dataSet().id()).stream(),
                         slices.stream().map(slice -> slice.source() + slice.language() + slice.split()))
                 .flatMap(names -> names)
                 .allMatch(US_ASCII.newEncoder()::canEncode);
@@ -134,13 +135,13 @@ public final class Exports {
         }
     }
 
-    private <R> void addOrigin(List<Column<R>> columns, Function<R, SeriesVersion> version, Function<R, Slice> slice) {
+    private <R> void addOrigin(List<Column<R>> columns, Function<R, SeriesVersion> version, Function<R, String> versionId, Function<R, Slice> slice) {
         columns.add(part("source", slice.andThen(Slice::source)));
         columns.add(part("language", slice.andThen(Slice::language)));
         columns.add(part("split", slice.andThen(Slice::split)));
         // Without the letter, readers of CSV take an id such as 012345e67890 for a number.
         columns.add(
-                new Column<>("version", TEXT, row -> "v" + version.apply(row).id()));
+                new Column<>("version", TEXT, row -> "v" + versionId.apply(row)));
         columns.add(new Column<>("zone", TEXT, row -> version.apply(row).zone()));
         columns.add(new Column<>("dataset", TEXT, row -> stored.dataSet().name()));
     }
@@ -156,16 +157,17 @@ public final class Exports {
                         stored.dataSet().id(),
                         selection.grain(),
                         selection.period().in(stored.calendar()),
-                        row -> cellsOf(row, selection).forEach(action));
+                        row -> cellsOf(row, selection, action));
     }
 
-    private static Stream<Cell> cellsOf(StoredRow stored, Selection selection) {
+    private static void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
         SeriesVersion version = stored.version();
-        SignalRow row = stored.row();
-        var start = startOf(version, row.bucket());
-        return Measures.SIGNALS.stream()
-                .filter(signal -> stored.measures(signal) && selection.has(version.topic(), signal))
-                .map(signal -> new Cell(version, row, start, signal, row.tally().amountOf(signal)));
+        var start = startOf(version, stored.row().bucket());
+        stored.forEachSignal((signal, row) -> {
+            if (selection.has(version.topic(), signal)) {
+                action.accept(new Cell(version, row, start, signal, row.amountOf(signal)));
+            }
+        });
     }
 
     private Consumer<Consumer<StoredAlert>> alertRows(Selection selection) {

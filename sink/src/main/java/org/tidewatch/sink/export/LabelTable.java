@@ -1,5 +1,7 @@
 package org.tidewatch.sink.export;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INTEGER;
 import static org.tidewatch.sink.export.Column.Type.TEXT;
@@ -50,7 +52,7 @@ public final class LabelTable {
             columns.add(new Column<>("score_" + label, DECIMAL, row ->
                     (double) row.content().scores().getOrDefault(sample.task().signal(label), Float.NaN)));
         }
-        columns.add(new Column<>("model", TEXT, row -> sample.version().model()));
+        columns.add(new Column<>("model", TEXT, row -> sample.task() instanceof CustomTask custom ? custom.version() : sample.version().model()));
         return new Table<>(columns, rows::forEach);
     }
 

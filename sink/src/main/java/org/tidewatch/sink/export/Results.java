@@ -1,5 +1,7 @@
 package org.tidewatch.sink.export;
 
+import org.tidewatch.core.series.CustomTally;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -65,10 +67,7 @@ public record Results(
     }
 
     private static void addTo(Map<String, Long> totals, StoredRow stored) {
-        Measures.SIGNALS.stream()
-                .filter(stored::measures)
-                .forEach(signal -> totals.merge(
-                        signal, stored.row().tally().amountOf(signal).count(), Long::sum));
+        stored.forEachSignal((signal, row) -> totals.merge(signal, row.amountOf(signal).count(), Long::sum));
     }
 
     /** Leaves out zeros, so that a measure added to Tidewatch later does not change an unscored replay's digest. */
@@ -83,6 +82,10 @@ public record Results(
                 .append(CsvTables.decimal(row.coverage()));
         for (String measure : Measures.NAMES) {
             append(line, measure, row.tally().amountOf(measure));
+        }
+        for (CustomTally part : row.custom()) {
+            append(line, part.task().name(), part.amountOf(part.task().name()));
+            part.task().signals().forEach(signal -> append(line, signal, part.amountOf(signal)));
         }
         if (row.population() != null) {
             append(line, "population", row.population());

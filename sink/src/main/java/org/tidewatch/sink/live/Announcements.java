@@ -1,5 +1,8 @@
 package org.tidewatch.sink.live;
 
+import org.tidewatch.core.signal.Measures;
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
@@ -72,7 +75,8 @@ public final class Announcements {
                     dataSetId,
                     Recipient.EPISODES,
                     episode.topic(),
-                    episode.signals().toArray(String[]::new),
+                    // A recipient may name a custom task for all of its signals.
+episode.signals().stream().flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal))).toArray(String[]::new),
                     episode.id());
         }
     }

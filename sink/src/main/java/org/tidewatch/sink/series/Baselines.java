@@ -1,5 +1,7 @@
 package org.tidewatch.sink.series;
 
+import org.tidewatch.core.signal.Measures;
+
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -40,21 +42,25 @@ public final class Baselines {
     }
 
     /**
-     * By version, a band for each judged hour or day that starts within the span. Gaps, the warm-up, the open day and
+     * By the id of its version, a band for each judged hour or day that starts within the span. Gaps, the warm-up, the open day and
      * weeks have none.
      */
-    public Map<SeriesVersion, List<Band>> bands(
+    public Map<String, List<Band>> bands(
             String dataSetId, String topic, Slice slice, String signal, Alert.Unit unit, Grain grain, Span span) {
         Method method = methodOf(dataSetId);
         List<StoredRow> stored =
                 new Signals(transactions).of(dataSetId, topic, slice, grain, withHistory(grain, span), List.of(signal));
         Map<SeriesVersion, List<SignalRow>> series = stored.stream()
                 .collect(groupingBy(StoredRow::version, LinkedHashMap::new, mapping(StoredRow::row, toList())));
-        var bands = new LinkedHashMap<SeriesVersion, List<Band>>();
-        series.forEach((version, rows) -> bands.put(
-                version,
-                new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone())
-                        .bands(rows, signal, unit, span.from())));
+        var bands = new LinkedHashMap<String, List<Band>>();
+        series.forEach((version, rows) -> {
+            var detector = new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone());
+            for (List<SignalRow> own : Measures.isBuiltIn(signal) ? List.of(rows) : SignalRow.customSeriesIn(rows)) {
+                if (Measures.isBuiltIn(signal) || own.get(0).customOf(signal).isPresent()) {
+                    bands.put(own.get(0).series().version(), detector.bands(own, signal, unit, span.from()));
+                }
+            }
+        });
         return bands;
     }
 

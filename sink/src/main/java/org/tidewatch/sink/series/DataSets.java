@@ -98,6 +98,11 @@ public final class DataSets {
                 id));
     }
 
+    /** The built-in signals, and then every custom one that it has ever counted. */
+    public List<String> signalsOf(String id) {
+        return Plan.signalsOf(plansOf(id));
+    }
+
     /** Whether the plan's new topics have yet to be given their past. */
     public boolean awaitsBackfill(String id, Plan plan) {
         return transactions
@@ -147,7 +152,8 @@ public final class DataSets {
                 insert into plan (data_set, id, json) values (?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default, backfilled = false
                 """, id, plan.id(), new String(Json.write(plan), UTF_8));
-        transaction.updateEach(
+        CustomTasks.insert(transaction, id, plan.custom());
+transaction.updateEach(
                 """
                 insert into series_version (data_set, id, topic, query, zone, model, sources) values (?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default

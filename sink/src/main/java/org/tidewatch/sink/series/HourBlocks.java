@@ -21,7 +21,8 @@ import org.tidewatch.sink.live.CollectionLog;
 
 /**
  * Packed copies of sealed hours, from which years are read in milliseconds. A sealed row never changes, and
- * {@link SeriesReader} looks up whatever a block lacks, so a block can be absent or incomplete but never wrong.
+ * {@link SeriesReader} looks up whatever a block lacks, so a block can be absent or incomplete but never wrong. Blocks
+ * hold no custom signals.
  */
 public final class HourBlocks {
     private static final long LENGTH = Duration.ofDays(28).toMillis();
@@ -126,7 +127,7 @@ public final class HourBlocks {
         }
         var span = new Span(block.number() * LENGTH, (block.number() + 1) * LENGTH);
         List<SignalRow> rows =
-                SeriesReader.unpacked(transaction, id, block.series(), Grain.HOUR, List.of(span), ChosenMeasures.ALL)
+                SeriesReader.unpacked(transaction, id, block.series(), Grain.HOUR, List.of(span), ChosenMeasures.BUILT_IN, CustomTasks.NONE)
                         .stream()
                         .filter(row -> row.stage() == Stage.SEALED)
                         .toList();

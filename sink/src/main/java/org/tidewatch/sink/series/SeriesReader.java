@@ -26,14 +26,14 @@ final class SeriesReader {
             select s.* from unnest(?::bigint[], ?::bigint[]) span(low, high), lateral (
                 select (date_part('epoch', bucket_start) * 1000)::bigint, (date_part('epoch', bucket_end) * 1000)::bigint,
                     revision, stage, coverage,
-                    population_count, population_authors, population_anonymous, population_reposts %s
+                    population_count, population_authors, population_anonymous, population_reposts, %s
                 from signal where %s and grain = ?
                     and bucket_start >= to_timestamp(low / 1000.0) and bucket_start < to_timestamp(high / 1000.0)
                 offset 0) s
             order by 1
             """;
 
-    private static final int FIRST_MEASURE_COLUMN = 10;
+    private static final int FIRST_MEASURE_COLUMN = 11;
 
     private SeriesReader() {}
 
@@ -47,6 +47,7 @@ final class SeriesReader {
             ChosenMeasures measures)
             throws SQLException {
         var rows = new ArrayList<StoredRow>();
+CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
         for (SeriesVersion version : transaction.list(
                 "select * from series_version where data_set = ? and topic = ? order by ordinal",
                 SeriesSql::version,
@@ -54,9 +55,9 @@ final class SeriesReader {
                 topic)) {
             var series = new SeriesKey(version.id(), slice);
             List<SignalRow> packed =
-                    grain == Grain.HOUR ? HourBlocks.read(transaction, dataSetId, series, span, measures) : List.of();
+                    grain == Grain.HOUR && custom.isEmpty() ? HourBlocks.read(transaction, dataSetId, series, span, measures) : List.of();
             packed.forEach(row -> rows.add(new StoredRow(version, row)));
-            unpacked(transaction, dataSetId, series, grain, leftOf(span, packed), measures)
+            unpacked(transaction, dataSetId, series, grain, leftOf(span, packed), measures, custom)
                     .forEach(row -> rows.add(new StoredRow(version, row)));
         }
         // Stable, so that within a bucket the older version stays first.
@@ -70,10 +71,9 @@ final class SeriesReader {
             String dataSetId,
             SeriesKey series,
             Grain grain,
-            List<Span> spans,
-            ChosenMeasures measures)
+            List<Span> spans, ChosenMeasures measures, CustomTasks custom)
             throws SQLException {
-        var columns = new StringBuilder();
+        var columns = new StringBuilder(custom.isEmpty() ? "null::jsonb" : "custom");
         var parameters = new ArrayList<Object>(List.of(
                 spans.stream().mapToLong(Span::from).toArray(),
                 spans.stream().mapToLong(Span::to).toArray()));
@@ -84,7 +84,7 @@ final class SeriesReader {
         }
         parameters.addAll(SeriesSql.parameters(dataSetId, series, grain));
         return transaction.list(
-                QUERY.formatted(columns, SERIES), row -> read(row, series, grain, measures), parameters.toArray());
+                QUERY.formatted(columns, SERIES), row -> read(row, series, grain, measures, custom), parameters.toArray());
     }
 
     private static List<Span> leftOf(Span span, List<SignalRow> packed) {
@@ -103,7 +103,7 @@ final class SeriesReader {
     }
 
     /** Measures are only ever appended, so an older row is just shorter, and its nulls read as zeros. */
-    private static SignalRow read(ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures)
+    private static SignalRow read(ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures, CustomTasks custom)
             throws SQLException {
         Tally tally = measures.blank();
         int column = FIRST_MEASURE_COLUMN;
@@ -122,7 +122,6 @@ final class SeriesReader {
                 row.getLong(3),
                 Stage.valueOf(row.getString(4)),
                 row.getDouble(5),
-                tally,
-                population);
+                tally, population, custom.talliesIn(row.getString(10)));
     }
 }

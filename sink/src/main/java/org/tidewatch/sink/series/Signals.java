@@ -28,11 +28,11 @@ import org.tidewatch.sink.database.Transactions;
 /** The stored series. A bucket with no row is missing, not zero. */
 public final class Signals {
     private static final String UPSERT = """
-            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb)
             on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
                 revision = excluded.revision, stage = excluded.stage, coverage = excluded.coverage,
                 counts = excluded.counts, authors = excluded.authors,
-                anonymous = excluded.anonymous, reposts = excluded.reposts,
+                anonymous = excluded.anonymous, reposts = excluded.reposts, custom = excluded.custom,
                 population_count = excluded.population_count, population_authors = excluded.population_authors,
                 population_anonymous = excluded.population_anonymous, population_reposts = excluded.population_reposts
             where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
@@ -55,7 +55,7 @@ public final class Signals {
 
     /** A topic's rows that start within the span, by time. Where its version changed, a bucket has a row of each. */
     public List<StoredRow> of(String dataSetId, String topic, Slice slice, Grain grain, Span span) {
-        return of(dataSetId, topic, slice, grain, span, Measures.SIGNALS);
+        return transactions.query(transaction -> SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
     }
 
     /** The same, faster: tallies hold only these signals and their denominators, and -1 for every other measure. */
@@ -84,16 +84,19 @@ public final class Signals {
 
     /** Every slice's rows that touch the span, by time, topic and slice, as they stood at one moment. */
     public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredRow> action) {
-        transactions.run(transaction -> transaction.stream(
+        transactions.run(transaction -> {
+CustomTasks custom = CustomTasks.of(transaction, dataSetId);
+transaction.stream(
                 "select *" + FROM
                         + " and extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?"
                         + " order by bucket_start, " + SeriesSql.TOPIC_ORDER + ", " + SeriesSql.SLICE_ORDER,
-                Signals::read,
+                row -> read(row, custom),
                 action,
                 dataSetId,
                 grain,
                 span.from(),
-                span.to()));
+                span.to());
+});
     }
 
     /** The slices that have rows. */
@@ -136,14 +139,14 @@ public final class Signals {
                         population(row, Amount::count),
                         population(row, Amount::authors),
                         population(row, Amount::anonymous),
-                        population(row, Amount::reposts)));
+                        population(row, Amount::reposts), CustomTasks.columnOf(row)));
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
         return row.population() == null ? null : figure.applyAsLong(row.population());
     }
 
-    private static StoredRow read(ResultSet row) throws SQLException {
+    private static StoredRow read(ResultSet row, CustomTasks custom) throws SQLException {
         var bucket = new Bucket(
                 Grain.valueOf(row.getString("grain")),
                 epochMillis(row, "bucket_start"),
@@ -166,8 +169,7 @@ public final class Signals {
                         row.getLong("revision"),
                         Stage.valueOf(row.getString("stage")),
                         row.getDouble("coverage"),
-                        tally,
-                        population));
+                        tally, population, custom.talliesIn(row.getString("custom"))));
     }
 
     /** Measures are only ever appended, so an older row is just shorter. */

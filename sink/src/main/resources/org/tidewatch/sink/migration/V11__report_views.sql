@@ -31,7 +31,27 @@ from data_set d
 -- A signal that the model lacks is absent, not zero. Its fingerprint ends in a mask of those.
 where m.signal = 'posts' or (m.signal like '%.%' and v.model <> 'none'
     and (('x' || lpad(coalesce(substring(v.model from '~([0-9a-f]{1,15})$'), ''), 16, '0'))::bit(64)::bigint
-        >> (m.place::int - 1)) & 1 = 0);
+        >> (m.place::int - 1)) & 1 = 0)
+union all
+-- A signal of the user's own has its own coverage, and a version that names the series' and its own.
+select d.name, v.topic, t.name || '.' || m.label, g.grain, s.source, s.language, s.split, s.bucket_start, s.bucket_end,
+    (s.bucket_start at time zone v.zone)::date, v.id || '-' || t.version, v.ordinal, lower(s.stage),
+    (s.custom -> 'tasks' -> t.version ->> 'coverage')::double precision,
+    own.count, own.total, own.count::double precision / nullif(own.total, 0),
+    case when own.count = 0 or (tally -> 'anonymous' ->> place)::bigint < own.count
+        then (tally -> 'authors' ->> place)::bigint end,
+    case when own.total = 0 or (tally -> 'anonymous' ->> 0)::bigint < own.total
+        then (tally -> 'authors' ->> 0)::bigint end,
+    (tally -> 'reposts' ->> place)::bigint
+from data_set d
+join custom_task t on t.data_set = d.id
+join series_version v on v.data_set = d.id
+join signal s on s.data_set = d.id and s.version = v.id and s.custom -> 'tasks' -> t.version is not null
+join (values ('HOUR', 'hour'), ('DAY', 'day'), ('WEEK', 'week')) g (stored, grain) on g.stored = s.grain
+cross join unnest(t.labels) with ordinality m (label, number)
+cross join lateral (select s.custom -> 'tasks' -> t.version -> 'tally' as tally, m.number::int as place) part
+cross join lateral (
+    select (tally -> 'counts' ->> place)::bigint as count, (tally -> 'counts' ->> 0)::bigint as total) own;
 
 -- One row for each time, ready to draw: the newest version's, and one of nulls wherever a gap begins.
 create view report_series as
@@ -46,6 +66,14 @@ where not exists (
     where d.name = r.data_set and v.topic = r.topic and v.ordinal > r.ordinal
         and (s.source, s.language, s.split, s.grain, s.bucket_start)
             = (r.source, r.language, r.split, upper(r.grain), r.bucket_start))
+    and (strpos(r.version, '-') = 0 or not exists (
+        select from data_set d
+        join custom_task own on own.data_set = d.id and own.version = split_part(r.version, '-', 2)
+        join custom_task newer on newer.data_set = d.id and newer.name = own.name and newer.ordinal > own.ordinal
+        join signal s on s.data_set = d.id and s.version = split_part(r.version, '-', 1)
+        where d.name = r.data_set and s.custom -> 'tasks' -> newer.version is not null
+            and (s.source, s.language, s.split, s.grain, s.bucket_start)
+                = (r.source, r.language, r.split, upper(r.grain), r.bucket_start)))
 union all
 select distinct r.data_set, r.topic, r.signal, r.grain, r.source, r.language, r.split, r.bucket_end, null::text, 'missing',
     0::double precision, null::bigint, null::bigint, null::double precision, null::bigint, null::bigint, null::bigint

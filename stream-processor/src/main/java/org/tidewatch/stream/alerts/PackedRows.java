@@ -1,5 +1,11 @@
 package org.tidewatch.stream.alerts;
 
+import java.util.ArrayList;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.signal.CustomTask;
+import java.util.List;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static org.apache.kafka.common.utils.ByteUtils.readVarlong;
 import static org.apache.kafka.common.utils.ByteUtils.writeVarlong;
 
@@ -17,7 +23,7 @@ import org.tidewatch.core.time.Grain;
 
 /** A row in few bytes, since a year of every series is held in memory. Reposts are never judged, and are left out. */
 final class PackedRows {
-    private static final byte FORMAT = 1;
+    private static final byte FORMAT = 2;
     private static final int LONGEST_NUMBER = 10;
     /** A stage is saved as its place here. */
     private static final Stage[] STAGES = {Stage.OPEN, Stage.CLOSED, Stage.SEALED};
@@ -25,16 +31,21 @@ final class PackedRows {
     private PackedRows() {}
 
     static byte[] pack(SignalRow row) {
-        ByteBuffer out = ByteBuffer.allocate(LONGEST_NUMBER * (9 + 3 * Measures.COUNT));
+        List<byte[]> tasks = row.custom().stream().map(part -> bytesOf(part.task())).toList();
+        int measures = Measures.COUNT + row.custom().stream().mapToInt(part -> part.task().measures() + 1).sum();
+        ByteBuffer out = ByteBuffer.allocate(LONGEST_NUMBER * (10 + 3 * measures) + tasks.stream().mapToInt(task -> task.length).sum());
         out.put(FORMAT);
         writeVarlong(row.bucket().start(), out);
         writeVarlong(row.bucket().end() - row.bucket().start(), out);
         writeVarlong(row.revision(), out);
         out.put((byte) Arrays.asList(STAGES).indexOf(row.stage()));
         out.putDouble(row.coverage());
-        Tally tally = row.tally();
-        for (int i = 0; i < Measures.COUNT; i++) {
-            write(new Amount(tally.counts()[i], tally.authors()[i], tally.anonymous()[i], 0), out);
+        writeAll(row.tally(), out);
+        writeVarlong(tasks.size(), out);
+        for (int i = 0; i < tasks.size(); i++) {
+            writeVarlong(tasks.get(i).length, out);
+            out.put(tasks.get(i)).putDouble(row.custom().get(i).coverage());
+            writeAll(row.custom().get(i).tally(), out);
         }
         Amount population = row.population();
         if (population != null) {
@@ -45,20 +56,49 @@ final class PackedRows {
 
     static SignalRow unpack(SeriesKey series, Grain grain, byte[] packed) {
         ByteBuffer in = ByteBuffer.wrap(packed);
-        Formats.requireKnown("Detection's history", in.get(), FORMAT);
+        byte format = in.get();
+Formats.requireKnown("Detection's history", format, FORMAT);
         long start = readVarlong(in);
         var bucket = new Bucket(grain, start, start + readVarlong(in));
         long revision = readVarlong(in);
         Stage stage = STAGES[in.get()];
         double coverage = in.getDouble();
-        Tally tally = Tally.zero();
-        for (int i = 0; i < Measures.COUNT; i++) {
+        Tally tally = readAll(in, Measures.COUNT);
+        var custom = new ArrayList<CustomTally>();
+        for (long left = format == 1 ? 0 : readVarlong(in); left > 0; left--) {
+            var bytes = new byte[(int) readVarlong(in)];
+            in.get(bytes);
+            CustomTask task = taskIn(bytes);
+            custom.add(new CustomTally(task, in.getDouble(), readAll(in, task.measures())));
+        }
+        return new SignalRow(series, bucket, revision, stage, coverage, tally, in.hasRemaining() ? read(in) : null, custom);
+    }
+
+    /** Only what judging needs. No name has a space or a comma. */
+    private static byte[] bytesOf(CustomTask task) {
+        return String.join(" ", task.name(), task.version(), String.join(",", task.labels()), String.join(",", task.quiet())).getBytes(UTF_8);
+    }
+
+    private static CustomTask taskIn(byte[] task) {
+        String[] parts = new String(task, UTF_8).split(" ", -1);
+        return new CustomTask(parts[0], parts[1], "", false, false, List.of(parts[2].split(",", -1)), List.of(parts[3].split(",", -1)));
+    }
+
+    private static void writeAll(Tally tally, ByteBuffer out) {
+        for (int i = 0; i < tally.counts().length; i++) {
+            write(tally.at(i), out);
+        }
+    }
+
+    private static Tally readAll(ByteBuffer in, int measures) {
+        Tally tally = Tally.zero(measures);
+        for (int i = 0; i < measures; i++) {
             Amount amount = read(in);
             tally.counts()[i] = amount.count();
             tally.authors()[i] = amount.authors();
             tally.anonymous()[i] = amount.anonymous();
         }
-        return new SignalRow(series, bucket, revision, stage, coverage, tally, in.hasRemaining() ? read(in) : null);
+        return tally;
     }
 
     private static void write(Amount amount, ByteBuffer out) {

@@ -52,7 +52,7 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
         entry = getPartitionedState(new ValueStateDescriptor<>("entry", LedgerEntry.class));
         ScorerSettings scoring = spec.scoringHere();
         scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, Gpus.indexFor(getRuntimeContext()));
-        if (!spec.plan().model().equals(scorer.fingerprint())) {
+        if (!spec.plan().equals(spec.plan().scoredBy(scorer.fingerprint(), scorer.customTasks()))) {
             throw new TidewatchException("The model that the job loaded is not the one that its series are for");
         }
         int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();

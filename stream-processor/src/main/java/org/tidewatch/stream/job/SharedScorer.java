@@ -1,5 +1,7 @@
 package org.tidewatch.stream.job;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,11 @@ public final class SharedScorer implements Scorer {
     }
 
     @Override
+public List<CustomTask> customTasks() {
+return scorer.customTasks();
+}
+
+@Override
     public void close() {
         synchronized (OPEN) {
             if (!released.getAndSet(true) && HOLDS.merge(key, -1, Integer::sum) == 0) {

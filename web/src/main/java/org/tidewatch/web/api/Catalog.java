@@ -1,5 +1,9 @@
 package org.tidewatch.web.api;
 
+import org.tidewatch.core.signal.CustomTask;
+import java.util.LinkedHashMap;
+import org.tidewatch.core.signal.Measures;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,6 +36,31 @@ public final class Catalog {
 
     public Plan current() {
         return newestFirst.get(0);
+    }
+
+    /** The newest version of each, whether or not it is still counted. */
+    public List<CustomTask> customTasks() {
+        var byName = new LinkedHashMap<String, CustomTask>();
+        newestFirst.forEach(plan -> plan.custom().forEach(task -> byName.putIfAbsent(task.name(), task)));
+        return List.copyOf(byName.values());
+    }
+
+    List<String> signals() {
+        return Plan.signalsOf(newestFirst);
+    }
+
+    /** The ids under which a custom task's series of these versions are known. */
+    List<String> versionsOf(String customTask, List<SeriesVersion> versions) {
+        return newestFirst.stream()
+                .flatMap(plan -> plan.custom().stream())
+                .filter(task -> task.name().equals(customTask))
+                .flatMap(task -> versions.stream().map(version -> task.versionWithin(version.id())))
+                .distinct()
+                .toList();
+    }
+
+    boolean stillScores(String task) {
+        return Measures.isBuiltIn(task) || current().custom().stream().anyMatch(custom -> custom.name().equals(task));
     }
 
     public List<String> sources() {

@@ -1,5 +1,7 @@
 package org.tidewatch.web.api;
 
+import org.tidewatch.core.signal.Measures;
+
 import static org.tidewatch.web.api.Times.local;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -49,6 +51,10 @@ record Columns(List<Step> steps, List<String> signals, Calendar calendar) implem
             write(json, "reposts", values, Point.Value::reposts);
             if (values.stream().anyMatch(value -> value != null && value.corrected() != null)) {
                 write(json, "corrected", values, Point.Value::corrected);
+            }
+            if (!Measures.isBuiltIn(signals.get(i))) {
+                write(json, "coverage", values, Point.Value::coverage);
+                write(json, "version", values, Point.Value::version);
             }
             json.writeEndObject();
         }

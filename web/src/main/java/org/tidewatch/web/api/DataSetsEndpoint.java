@@ -1,5 +1,7 @@
 package org.tidewatch.web.api;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.List;
@@ -30,7 +32,7 @@ final class DataSetsEndpoint implements Handler {
             List<Topic> topics,
             List<Source> sources,
             List<String> summedSources,
-            List<String> splits,
+            List<String> splits, List<CustomSignal> customSignals,
             List<Account> accounts,
             @Nullable Long expectedInputs) {}
 
@@ -38,7 +40,9 @@ final class DataSetsEndpoint implements Handler {
 
     record Source(String name, Reach reach, boolean ended, List<String> languages, List<String> topics) {}
 
-    record Version(String id, String query, String zone, String model) {}
+    record CustomSignal(String name, String description, boolean exclusive, List<String> labels, String version, boolean ended) {}
+
+record Version(String id, String query, String zone, String model) {}
 
     record Account(Outcome outcome, String meaning, long inputs) {}
 
@@ -79,7 +83,7 @@ final class DataSetsEndpoint implements Handler {
                         .map(source -> source(catalog, source))
                         .toList(),
                 catalog.current().wholeSources(),
-                catalog.splits(),
+                catalog.splits(), catalog.customTasks().stream().map(task -> customSignal(catalog, task)).toList(),
                 Stream.of(Outcome.values())
                         .map(outcome -> new Account(
                                 outcome, outcome.meaning(), stored.accounts().getOrDefault(outcome, 0L)))
@@ -87,7 +91,11 @@ final class DataSetsEndpoint implements Handler {
                 stored.expectedInputs());
     }
 
-    private static Source source(Catalog catalog, String name) {
+    private static CustomSignal customSignal(Catalog catalog, CustomTask task) {
+return new CustomSignal(task.name(), task.description(), task.exclusive(), task.labels(), task.version(), !catalog.stillScores(task.name()));
+}
+
+private static Source source(Catalog catalog, String name) {
         return new Source(
                 name,
                 catalog.reachOf(name),

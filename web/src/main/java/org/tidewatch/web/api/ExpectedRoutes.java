@@ -44,7 +44,7 @@ public record ExpectedRoutes(Store store) implements Feature {
         var parameters = new Parameters(
                 context, "dataset", "topic", "source", "language", "split", "signal", "unit", "grain", "from", "to");
         NamedSeries series = NamedSeries.of(parameters, store);
-        String signal = parameters.choice("signal", Measures.SIGNALS).orElse(Measures.POSTS);
+        String signal = parameters.choice("signal", series.catalog().signals()).orElse(Measures.POSTS);
         boolean authors = parameters.choice("unit", List.of("posts", "authors")).equals(Optional.of("authors"));
         Grain grain = parameters.grain();
         Optional<Span> span = SignalsEndpoint.range(parameters, series.stored(), grain, true)
@@ -68,8 +68,7 @@ public record ExpectedRoutes(Store store) implements Feature {
         Calendar calendar = series.stored().calendar();
         store.baselines()
                 .bands(series.dataSetId(), series.topic(), series.slice(), signal, unit, grain, span)
-                .forEach((version, bands) -> {
-                    String id = version.id();
+                .forEach((id, bands) -> {
                     bands.forEach(band -> ranges.add(new Range(
                             Times.local(band.bucket().start(), calendar),
                             id,

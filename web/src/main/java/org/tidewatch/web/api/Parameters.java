@@ -55,10 +55,10 @@ public final class Parameters {
     }
 
     /** Repeated or separated by commas; every signal if there is none. */
-    public List<String> signals() {
-        return values.getOrDefault("signal", Measures.SIGNALS).stream()
+    public List<String> signals(List<String> known) {
+        return values.getOrDefault("signal", known).stream()
                 .flatMap(list -> Stream.of(list.split(",", -1)))
-                .map(signal -> oneOf("signal", signal, Measures.SIGNALS))
+                .map(signal -> oneOf("signal", signal, known))
                 .distinct()
                 .toList();
     }

@@ -1,5 +1,8 @@
 package org.tidewatch.web.api;
 
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.signal.Measures;
+
 import static org.tidewatch.web.api.Times.local;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -27,7 +30,8 @@ record Point(
         boolean newVersion,
         Map<String, Value> signals) {
 
-    record Value(
+    /** Only a custom signal has a coverage and a version of its own. */
+record Value(
             long count,
             @Nullable Long total,
             @Nullable Long authors,
@@ -35,13 +39,16 @@ record Point(
             long reposts,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            Corrected corrected) {
+            Corrected corrected,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double coverage,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String version) {
         /** Null where the signal was not measured. */
         static @Nullable Value of(StoredRow stored, String signal, SeriesCorrections corrections) {
             if (!stored.measures(signal)) {
                 return null;
             }
-            Amount amount = stored.row().tally().amountOf(signal);
+            CustomTally own = Measures.isBuiltIn(signal) ? null : stored.row().customOf(signal).orElseThrow();
+Amount amount = stored.row().amountOf(signal);
             Amount total = stored.row().totalOf(signal);
             return new Value(
                     amount.count(),
@@ -49,7 +56,7 @@ record Point(
                     amount.knownAuthors(),
                     total == null ? null : total.knownAuthors(),
                     amount.reposts(),
-                    corrections.of(stored, signal));
+                    corrections.of(stored, signal), own == null ? null : own.coverage(), own == null ? null : own.task().versionWithin(stored.version().id()));
         }
     }
 

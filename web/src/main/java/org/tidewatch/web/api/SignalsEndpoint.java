@@ -1,5 +1,8 @@
 package org.tidewatch.web.api;
 
+import java.util.ArrayList;
+import org.tidewatch.core.signal.Measures;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
@@ -85,11 +88,15 @@ final class SignalsEndpoint implements Handler {
         String id = series.dataSetId();
         String topic = series.topic();
         Slice slice = series.slice();
-        Optional<String> version = parameters.choice(
-                "version",
-                stored.versionsOf(topic).stream().map(SeriesVersion::id).toList());
+        List<String> signals = parameters.signals(series.catalog().signals());
+        // Signals of one custom task alone are laid out by its coverage and its versions.
+        List<String> tasks = signals.stream().map(Measures::denominatorOf).distinct().toList();
+        String lead = tasks.size() == 1 ? tasks.get(0) : Measures.POSTS;
+        var versions = new ArrayList<String>();
+        stored.versionsOf(topic).forEach(known -> versions.add(known.id()));
+        versions.addAll(series.catalog().versionsOf(lead, stored.versionsOf(topic)));
+        Optional<String> version = parameters.choice("version", versions);
         Grain grain = parameters.grain();
-        List<String> signals = parameters.signals();
         boolean compact =
                 parameters.choice("format", List.of("points", "columns")).equals(Optional.of("columns"));
         Optional<DateRange> range =
@@ -103,15 +110,15 @@ final class SignalsEndpoint implements Handler {
             Span span = range.get().span(calendar, grain);
             // With no end asked for, the future is no gap, and nor is the time after a series has ended.
             Optional<Long> dueUntil = countedUntil.filter(
-                    clock -> version.isEmpty() && series.catalog().stillCounts(topic, slice));
+                    clock -> version.isEmpty() && series.catalog().stillCounts(topic, slice) && series.catalog().stillScores(lead));
             long end = parameters.to().isPresent() ? span.to() : Math.min(span.to(), dueUntil.orElse(span.from()));
             timeline.fill(
                     span,
                     end,
                     stored.versionsOf(topic),
                     part -> store.signals().of(id, topic, slice, grain, part, signals).stream()
-                            .filter(row -> version.isEmpty()
-                                    || version.get().equals(row.row().series().version()))
+                            .flatMap(row -> row.seenBy(lead).stream())
+                            .filter(row -> row.row().series().version().startsWith(version.orElse("")))
                             .toList());
         }
         List<Step> steps = timeline.steps();

@@ -1,5 +1,6 @@
 package org.tidewatch.web.api;
 
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,7 +85,7 @@ final class Timeline {
                 row.stage(),
                 row.coverage(),
                 row.series().version(),
-                last != null && !last.version().equals(stored.version()),
+                last != null && !last.row().series().version().equals(row.series().version()),
                 values));
         last = stored;
     }

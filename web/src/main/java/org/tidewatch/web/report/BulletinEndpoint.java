@@ -94,7 +94,7 @@ record BulletinEndpoint(Store store, Corrections corrections) implements Handler
     private int judgedDays(NamedSeries series, StoredRow week, Span span) {
         return store.baselines()
                 .bands(series.dataSetId(), series.topic(), series.slice(), Measures.POSTS, Unit.POSTS, Grain.DAY, span)
-                .getOrDefault(week.version(), List.of())
+                .getOrDefault(week.version().id(), List.of())
                 .size();
     }
 

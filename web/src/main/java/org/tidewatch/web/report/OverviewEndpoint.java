@@ -57,31 +57,36 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
         }
         StoredRow last = days.get(days.size() - 1);
         LocalDate to = calendar.dateOf(last.row().bucket().start());
-        TreeMap<Long, List<StoredRow>> weeksAgo = days.stream()
-                .filter(day -> day.version().equals(last.version()) && Rates.isComparable(day.row()))
-                .collect(Collectors.groupingBy(
-                        day -> ChronoUnit.DAYS.between(
-                                        calendar.dateOf(day.row().bucket().start()), to)
-                                / WEEK,
-                        TreeMap::new,
-                        Collectors.toList()));
-        List<StoredRow> latest = Objects.requireNonNullElse(weeksAgo.get(0L), List.of());
-        List<List<StoredRow>> earlier = weeksAgo.subMap(1L, Usual.MOST_WEEKS + 1L).values().stream()
-                .filter(week -> Math.min(week.size(), latest.size()) >= FEWEST_DAYS)
-                .toList();
-
         SeriesCorrections labels = corrections.of(series.dataSetId(), series.topic(), series.slice());
         var figures = new LinkedHashMap<String, Figure>();
-        for (String signal : Measures.SIGNALS) {
-            if (last.measures(signal) && exposureOf(latest, signal) > 0) {
-                figures.put(signal, figure(new Rates(labels, last, signal), latest, earlier));
+        last.forEachSignal((signal, row) -> last.seenBy(signal).ifPresent(asOf -> {
+            TreeMap<Long, List<StoredRow>> weeks = weeksAgo(days, signal, asOf, calendar);
+            List<StoredRow> latest = weeks.getOrDefault(0L, List.of());
+            List<List<StoredRow>> earlier = weeks.subMap(1L, Usual.MOST_WEEKS + 1L).values().stream()
+                    .filter(week -> Math.min(week.size(), latest.size()) >= FEWEST_DAYS)
+                    .toList();
+            if (exposureOf(latest, signal) > 0) {
+                figures.put(signal, figure(new Rates(labels, asOf, signal), latest, earlier));
             }
-        }
+        }));
+        int counted = weeksAgo(days, Measures.POSTS, last, calendar).getOrDefault(0L, List.of()).size();
         // A whole day's grace, so that only a detection that has stalled is called behind.
         boolean behind = series.stored().state() == DataSetState.RUNNING
                 && store.baselines().lookedAt(series.dataSetId())
                         < last.row().bucket().start();
-        context.json(new Response(to.minusDays(WEEK - 1), to, latest.size(), figures, warmingUp, behind));
+        context.json(new Response(to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind));
+    }
+
+    /** The days that can be compared with the last for a signal, by how many whole weeks before it they are. */
+    private static TreeMap<Long, List<StoredRow>> weeksAgo(List<StoredRow> days, String signal, StoredRow last, Calendar calendar) {
+        LocalDate to = calendar.dateOf(last.row().bucket().start());
+        return days.stream()
+                .flatMap(day -> day.seenBy(signal).stream())
+                .filter(day -> day.row().series().equals(last.row().series()) && Rates.isComparable(day.row()))
+                .collect(Collectors.groupingBy(
+                        day -> ChronoUnit.DAYS.between(calendar.dateOf(day.row().bucket().start()), to) / WEEK,
+                        TreeMap::new,
+                        Collectors.toList()));
     }
 
     private List<StoredRow> finishedDays(NamedSeries series, LocalDate end) {
@@ -114,7 +119,7 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
 
     private static long sumOf(List<StoredRow> days, String measure) {
         return days.stream()
-                .mapToLong(day -> day.row().tally().amountOf(measure).count())
+                .mapToLong(day -> day.row().amountOf(measure).count())
                 .sum();
     }
 }

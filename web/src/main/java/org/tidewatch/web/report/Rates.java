@@ -40,12 +40,6 @@ record Rates(SeriesCorrections corrections, StoredRow asOf, String signal) {
     }
 
     private @Nullable Corrected corrected(double count, double total) {
-        Tally tally = Tally.zero();
-        tally.counts()[Measures.indexOf(signal)] = Math.round(count);
-        tally.counts()[Measures.indexOf(Measures.denominatorOf(signal))] = Math.round(total);
-        SignalRow row = asOf.row();
-        var recounted =
-                new SignalRow(row.series(), row.bucket(), row.revision(), row.stage(), row.coverage(), tally, null);
-        return corrections.of(new StoredRow(asOf.version(), recounted), signal);
+        return corrections.of(asOf, signal, Math.round(count), Math.round(total));
     }
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.web.validation;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import io.javalin.http.BadRequestResponse;
 import java.util.List;
 import java.util.Optional;
@@ -12,7 +14,7 @@ import org.tidewatch.web.api.Parameters;
 final class Answers {
     private Answers() {}
 
-    static Set<String> signals(Task task, List<String> given) {
+    static Set<String> signals(LabelSet task, List<String> given) {
         List<String> known = task.labels().stream().map(task::signal).toList();
         if (!known.containsAll(given) || (task.exclusive() && given.size() != 1)) {
             throw new BadRequestResponse("'signals' must hold %s of: %s."

@@ -1,5 +1,8 @@
 package org.tidewatch.web.validation;
 
+import org.tidewatch.core.signal.LabelSet;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.BadRequestResponse;
@@ -30,8 +33,7 @@ record Drawing(Store store) implements Handler {
     private static final int USUAL = 400;
     private static final int MOST = 5000;
 
-    record Request(
-            Task task,
+    record Request(String task,
             @Nullable String topic,
             @Nullable String source,
             @Nullable String language,
@@ -73,7 +75,7 @@ record Drawing(Store store) implements Handler {
                         source,
                         choice("language", request.language(), catalog.languagesOf(source)),
                         choice("split", request.split(), catalog.splits())),
-                request.task(),
+                taskNamed(request.task(), catalog),
                 request.days().span(stored.calendar(), Grain.DAY),
                 requireNonNullElse(request.size(), USUAL),
                 requireNonNullElse(request.seed(), ThreadLocalRandom.current().nextInt(1_000_000_000)));
@@ -83,6 +85,12 @@ record Drawing(Store store) implements Handler {
                         + " other days or another topic, or wait for more posts."));
         Audit.record(store, context, "sample.draw", order.dataSetId() + ": sample " + id);
         context.status(HttpStatus.CREATED).json(new Created(id));
+    }
+
+    private static LabelSet taskNamed(String name, Catalog catalog) {
+        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), catalog.customTasks().stream()).toList();
+        List<String> names = tasks.stream().map(LabelSet::id).toList();
+        return tasks.get(names.indexOf(Parameters.oneOf("task", name, names)));
     }
 
     private static String choice(String name, @Nullable String given, List<String> choices) {

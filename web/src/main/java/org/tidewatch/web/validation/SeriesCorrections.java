@@ -1,5 +1,8 @@
 package org.tidewatch.web.validation;
 
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,14 +40,19 @@ public final class SeriesCorrections {
     }
 
     public @Nullable Corrected of(StoredRow stored, String signal) {
-        Checked checked = newestFirst.isEmpty() ? null : best(stored, signal).orElse(null);
-        Amount total = checked == null ? null : stored.row().totalOf(signal);
-        if (checked == null || total == null) {
+        Amount total = newestFirst.isEmpty() ? null : stored.row().totalOf(signal);
+        return total == null ? null : of(stored, signal, stored.row().amountOf(signal).count(), total.count());
+    }
+
+    /** For other figures than the row's own, as of its version and time. */
+    public @Nullable Corrected of(StoredRow stored, String signal, long count, long total) {
+        Checked checked = best(stored, signal).orElse(null);
+        if (checked == null) {
             return null;
         }
         Correction correction = correctionOf(checked, signal);
         return correction
-                .rate(stored.row().tally().amountOf(signal).count(), total.count())
+                .rate(count, total)
                 .map(rate -> new Corrected(
                         rate.value(),
                         rate.low(),
@@ -84,13 +92,18 @@ public final class SeriesCorrections {
     private Optional<Checked> best(StoredRow row, String signal) {
         return newestFirst.stream()
                 .filter(checked -> checked.sample().version().equals(row.version())
-                        && checked.bySignal().containsKey(signal))
+                        && checked.bySignal().containsKey(signal) && scoredAlike(checked.sample().task(), row))
                 .min(Comparator.comparing((Checked checked) ->
                                 correctionOf(checked, signal).status() == Status.UNCORRECTED)
                         .thenComparingLong(checked ->
                                 distance(checked.sample().span(), row.row().bucket()))
                         .thenComparingLong(checked -> checked.sample().span().length())
                         .thenComparingLong(checked -> -checked.sample().id()));
+    }
+
+    private static boolean scoredAlike(LabelSet labelled, StoredRow stored) {
+        return !(labelled instanceof CustomTask task)
+                || stored.row().customOf(task.name()).filter(part -> part.task().version().equals(task.version())).isPresent();
     }
 
     private static Correction correctionOf(Checked checked, String signal) {

@@ -1,5 +1,9 @@
 package org.tidewatch.web.validation;
 
+import org.tidewatch.core.signal.CustomTask;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import java.util.List;
 import java.util.function.Predicate;
 import org.tidewatch.core.series.SeriesVersion;
@@ -12,12 +16,13 @@ import org.tidewatch.web.api.Times;
 /**
  * What a sample was drawn from, and how far its labelling is.
  *
+ * @param custom the task, if it is the user's own
  * @param current whether its version is the topic's newest, so that it corrects what is counted now
  * @param gone posts whose text is no longer held
  */
 record Summary(
         long id,
-        Task task,
+        String task, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
         String topic,
         String source,
         String language,
@@ -34,19 +39,21 @@ record Summary(
         long disputed,
         long gone) {
 
+    record Custom(String description, boolean exclusive, List<String> labels) {}
+
     static Summary of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored) {
+        CustomTask custom = sample.task() instanceof CustomTask own ? own : null;
         SeriesVersion version = sample.version();
         List<SeriesVersion> versions = stored.versionsOf(version.topic());
         return new Summary(
                 sample.id(),
-                sample.task(),
-                version.topic(),
+                sample.task().id(), custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()), version.topic(),
                 sample.slice().source(),
                 sample.slice().language(),
                 sample.slice().split(),
                 version.id(),
-                version.model(),
-                versions.indexOf(version) == versions.size() - 1,
+                custom == null ? version.model() : custom.version(),
+                versions.indexOf(version) == versions.size() - 1 && !sample.superseded(),
                 Times.local(sample.span().from(), stored.calendar()),
                 Times.local(sample.span().to() - 1, stored.calendar()),
                 sample.seed(),
