@@ -62,6 +62,10 @@ models:
   device: cpu
   # threads: 2
 
+# signals:
+#   - signals/loneliness.json
+#   - {file: signals/stance.json, query: vaccin*}
+
 retention:
   text: 3d
   lateness: 2d

@@ -1,5 +1,9 @@
 package org.tidewatch.scorer;
 
+import org.tidewatch.core.signal.CustomTask;
+import java.util.Objects;
+import org.tidewatch.scorer.custom.Method;
+
 import org.tidewatch.scorer.custom.CustomSignal;
 import java.util.HashSet;
 
@@ -20,7 +24,7 @@ import org.tidewatch.core.signal.Task;
 public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision precision, Device device, int threads, List<CustomSignal> signals) implements Serializable {
     public ScorerSettings {
         models = Map.copyOf(models);
-        signals = List.copyOf(signals);
+        signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
         var names = new HashSet<String>();
         for (CustomSignal signal : signals) {
             if (!names.add(signal.name())) {
@@ -42,6 +46,16 @@ public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision prec
 
     public ScorerSettings withSignals(List<CustomSignal> newSignals) {
         return new ScorerSettings(models, precision, device, threads, newSignals);
+    }
+
+    /** For a dashboard, where one explanation would ask a slow model hundreds of times. */
+    public ScorerSettings withoutSlowSignals() {
+        return withSignals(signals.stream().filter(signal -> signal.method() instanceof Method.Linear).toList());
+    }
+
+    /** Refuses more signals than a data set counts. */
+    public void requireCountable() {
+        CustomTask.requireCountable(signals.size(), signals.stream().mapToInt(signal -> signal.labels().size()).sum());
     }
 
     /** The bundled model on all cores. */

@@ -11,7 +11,10 @@ import org.tidewatch.core.signal.Scorer;
 
 /** Opens scorers. Every failure is a {@link TidewatchException} that names its cause. */
 public final class Scorers {
-    private Scorers() {}
+    /** All that a series must know of a scorer. */
+public record Identity(String fingerprint, List<CustomTask> customTasks) {}
+
+private Scorers() {}
 
     /**
      * Fetches, checks and calibrates the chosen models, and says what they are. The result names each by its commit or
@@ -62,15 +65,17 @@ public final class Scorers {
 
     /** The fingerprint that {@link #open} would give, after the same checks, without keeping the models loaded. */
     public static String fingerprint(ScorerSettings settings) {
-        Lineup lineup = Lineup.of(settings, logging());
-        lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
-        return lineup.fingerprint();
+        return identify(settings).fingerprint();
     }
 
-    /** The custom tasks that {@link #open} would give. */
-    public static List<CustomTask> customTasks(ScorerSettings settings) {
-        return settings.signals().isEmpty() ? List.of() : Lineup.of(settings, logging()).customTasks();
-    }
+    /** The same, with its custom tasks. */
+    public static Identity identify(ScorerSettings settings) {
+        Lineup lineup = Lineup.of(settings, logging());
+        lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
+        return new Identity(lineup.fingerprint(), lineup.customTasks());
+}
+
+    
 
     private static Surroundings logging() {
         return Surroundings.ofProcess(LoggerFactory.getLogger(Scorers.class)::info);

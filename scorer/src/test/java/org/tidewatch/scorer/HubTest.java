@@ -7,6 +7,7 @@ import static org.tidewatch.scorer.Checkpoints.tiny;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +22,8 @@ import org.tidewatch.scorer.hub.Snapshot;
 
 class HubTest extends HubFixture {
     private static final String MODEL = "lab/tiny";
-    private static final String WEIGHTS = "model.safetensors";
+    private static final String POOLING = "1_Pooling/config.json";
+private static final String WEIGHTS = "model.safetensors";
 
     @BeforeEach
     void publish() {
@@ -148,6 +150,34 @@ class HubTest extends HubFixture {
         assertThat(fetch(MODEL)).isEqualTo(facts);
         assertRefused("lab/other", "tidewatch models fetch lab/other");
         assertThat(hub.requests).isEmpty();
+    }
+
+    @Test
+    void mirrorIsAskedAgainForAFileThatItLacked() throws IOException {
+        Path copy = Checkpoints.copy("sentence-encoder", Files.createDirectory(home.resolve("published")));
+        hub.models.put(MODEL, copy);
+        hub.givesBareNotFound = true;
+        assertThat(fetch(MODEL).checksums()).doesNotContainKey(POOLING);
+        assertThat(cached().resolve(".no_exist")).doesNotExist();
+
+        Files.createDirectory(copy.resolve("1_Pooling"));
+        Files.writeString(copy.resolve(POOLING), "{\"pooling_mode\": \"cls\"}");
+        Files.setLastModifiedTime(cached().resolve(".not_on_mirror/" + hub.main + "/" + POOLING), FileTime.fromMillis(0));
+        ModelFacts facts = fetch(MODEL);
+
+        assertThat(facts.checksums()).containsKey(POOLING);
+        environment.put("HF_HUB_OFFLINE", "1");
+        assertThat(fetch(MODEL)).isEqualTo(facts);
+    }
+
+    @Test
+    void offlineRefusesToGuessAPoolingThatWasNeverFetched() throws IOException {
+        hub.models.put(MODEL, tiny("sentence-encoder"));
+        fetch(MODEL);
+        Files.delete(cached().resolve(".no_exist/" + hub.main + "/" + POOLING));
+        environment.put("HF_HUB_OFFLINE", "1");
+
+        assertRefused(MODEL, POOLING + " of lab/tiny has not been fetched");
     }
 
     @Test

@@ -105,7 +105,7 @@ class EvidenceSamplesTest extends StoreFixture {
                 List.of(ALL.id()),
                 "north",
                 List.of(LINK),
-                new Inclusion(crowd, 1));
+                new Inclusion(crowd, 1), Map.of());
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

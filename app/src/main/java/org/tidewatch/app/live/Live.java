@@ -112,13 +112,18 @@ public final class Live {
     /** A job leaves posts that were collected for another model unscored, for good. */
     private boolean warnsOfAnotherModel() {
         List<Plan> plans = services.store().dataSets().plansOf(DATA_SET.id());
-        boolean differs =
-                !plans.get(plans.size() - 1).model().equals(spec.recipe().plan().model());
-        if (differs) {
+        Plan collected = plans.get(plans.size() - 1);
+        if (!collected.model().equals(spec.recipe().plan().model())) {
             sayOnce("Ingest collects for another model, so this process starts no job, and one that is running scores"
                     + " nothing. Give both the same release and the same 'models', with a device other than auto.");
+            return true;
         }
-        return differs;
+        if (!collected.customVersions().equals(spec.recipe().plan().customVersions())) {
+            sayOnce("Ingest collects for other signal files, so this process starts no job, and one that is running"
+                    + " leaves those unscored. Give both the same 'signals'.");
+            return true;
+        }
+        return false;
     }
 
     private static String standingBy(Role role) {

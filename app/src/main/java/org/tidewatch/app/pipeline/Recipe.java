@@ -1,5 +1,14 @@
 package org.tidewatch.app.pipeline;
 
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.core.delivery.DeliverySettings;
+import java.util.List;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.scorer.custom.SignalFile;
+import java.util.stream.Stream;
+import org.tidewatch.core.TidewatchException;
+
 import java.time.ZoneId;
 import java.util.Locale;
 import java.util.Map;
@@ -29,7 +38,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     /** For one whole source, with the defaults. */
     public static Recipe of(Map<String, String> topics, ZoneId zone, @Nullable ScorerSettings scoring) {
         return new Recipe(
-                new Plan(topics, zone.getId(), fingerprintOf(scoring)),
+                scoredBy(new Plan(topics, zone.getId(), ""), scoring),
                 Schedule.DEFAULT,
                 scoring,
                 SpikeDetector.defaults(zone.getId()));
@@ -38,15 +47,11 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     public static Recipe of(Settings settings) {
         ScorerSettings scoring =
                 Scorers.prepare(scoringOf(settings.models()), Surroundings.ofProcess(System.err::println));
-        var sources = new TreeMap<String, Reach>();
+        requireKnownSignals(settings.delivery(), scoring);
+var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
         return new Recipe(
-                new Plan(
-                        settings.topics(),
-                        settings.zone().getId(),
-                        fingerprintOf(scoring),
-                        sources,
-                        settings.languages()),
+                scoredBy(new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages()), scoring),
                 new Schedule(
                         settings.retention().lateness(),
                         settings.retention().text(),
@@ -61,8 +66,13 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     public static ScorerSettings scoringOf(Settings.Models models) {
         var precision = Precision.valueOf(models.precision().toUpperCase(Locale.ROOT));
         var device = DeviceChoice.valueOf(models.device().toUpperCase(Locale.ROOT));
-        return new ScorerSettings(
-                models.choices(), precision, device.settle(precision, System.err::println), models.threads());
+        List<CustomSignal> signals = models.signals().stream()
+                .map(choice -> SignalFile.read(choice.file()).limitedTo(choice.query()))
+                .toList();
+        var scoring = new ScorerSettings(
+                models.choices(), precision, device.settle(precision, System.err::println), models.threads(), signals);
+        scoring.requireCountable();
+        return scoring;
     }
 
     public Recipe judgedBy(SpikeDetector other) {
@@ -74,20 +84,38 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public Recipe withTopics(Map<String, String> topics) {
-        return with(topics, plan.model());
+        return with(new Plan(topics, plan.zone(), plan.model(), plan.sources(), plan.languages(), plan.custom()));
     }
 
     /** For a saved recipe, whose model may have been upgraded since. */
     public Recipe withPresentModel() {
-        return with(plan.topics(), fingerprintOf(scoring));
+        return with(scoredBy(plan, scoring));
     }
 
-    private Recipe with(Map<String, String> topics, String model) {
-        return new Recipe(
-                new Plan(topics, plan.zone(), model, plan.sources(), plan.languages()), schedule, scoring, detector);
+    private Recipe with(Plan other) {
+        return new Recipe(other, schedule, scoring, detector);
     }
 
-    private static String fingerprintOf(@Nullable ScorerSettings scoring) {
-        return scoring == null ? Scorer.OFF.fingerprint() : Scorers.fingerprint(scoring);
+    private static Plan scoredBy(Plan plan, @Nullable ScorerSettings scoring) {
+        if (scoring == null) {
+            return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());
+        }
+        Scorers.Identity scorer = Scorers.identify(scoring);
+        return plan.scoredBy(scorer.fingerprint(), scorer.customTasks());
+    }
+
+    /** A recipient who waits for a misspelt signal would never hear of anything. */
+    private static void requireKnownSignals(DeliverySettings delivery, ScorerSettings scoring) {
+        List<String> custom = scoring.signals().stream()
+                .flatMap(signal -> Stream.concat(Stream.of(signal.name()), signal.signals().stream()))
+                .toList();
+        for (Recipient recipient : delivery.recipients()) {
+            for (String signal : recipient.signals()) {
+                if (!Measures.isBuiltIn(signal) && !custom.contains(signal)) {
+                    throw new TidewatchException("The recipient %s names the signal '%s', which is neither built in nor one of %s."
+                            .formatted(recipient.name(), signal, String.join(", ", custom)));
+                }
+            }
+        }
     }
 }

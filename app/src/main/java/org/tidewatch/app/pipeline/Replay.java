@@ -224,7 +224,7 @@ public record Replay(
                 dataSet.name(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 inputs,
-                scoring == null ? null : Manifest.Model.of(recipe.plan().model(), scoring),
+                scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),
                 settings,
                 settings.sha256(),
                 stored.accounts(),

@@ -1,4 +1,5 @@
 package org.tidewatch.app.provenance;
+import org.tidewatch.scorer.custom.Method;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,8 @@ public final class Differences {
         var differences = new Differences();
         differences.ofInputs(recorded.inputs(), now.inputs());
         differences.compare("model", describe(recorded.model()), describe(now.model()));
-        if (!now.settingsSha256().equals(recorded.settingsSha256())) {
+        differences.ofSignals(versionsOf(recorded), versionsOf(now));
+if (!now.settingsSha256().equals(recorded.settingsSha256())) {
             differences.found.add("settings: they do not match the manifest's hash of them; it was edited");
         }
         for (Outcome outcome : Outcome.values()) {
@@ -34,7 +36,23 @@ public final class Differences {
                     count(now.accounts().getOrDefault(outcome, 0L)));
         }
         differences.ofResults(recorded.results(), now.results());
+        if (!now.results().equals(recorded.results()) && asksChatModel(recorded)) {
+            differences.found.add("note: a chat model scored a signal, and may answer differently each time");
+        }
         return differences.found;
+    }
+
+    private void ofSignals(Map<String, String> was, Map<String, String> is) {
+        keysOf(was, is).forEach(name -> compare("signal " + name, was.getOrDefault(name, "absent"), is.getOrDefault(name, "absent")));
+    }
+
+    private static Map<String, String> versionsOf(Manifest manifest) {
+        return manifest.model() == null ? Map.of() : manifest.model().signalVersions();
+    }
+
+    private static boolean asksChatModel(Manifest manifest) {
+        return manifest.model() != null && manifest.model().signals().stream()
+                .anyMatch(signal -> signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT));
     }
 
     private void ofInputs(List<Input> recorded, List<Input> now) {

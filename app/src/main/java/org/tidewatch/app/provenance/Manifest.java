@@ -1,5 +1,11 @@
 package org.tidewatch.app.provenance;
 
+import java.util.stream.Collectors;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.series.Plan;
+import com.fasterxml.jackson.annotation.JsonInclude;
+
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Files;
@@ -79,17 +85,24 @@ public record Manifest(
      *
      * @param fingerprint a hash of the weights, thresholds, precision and device
      * @param choices what replaced the bundled model, each by its commit or its absolute path
+     * @param signals the user's own, whole, so that no other file is needed
+     * @param signalVersions theirs, by name
      */
-    public record Model(String fingerprint, Map<Task, List<ModelChoice>> choices, Precision precision, Device device) {
+    public record Model(String fingerprint, Map<Task, List<ModelChoice>> choices, Precision precision, Device device,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CustomSignal> signals,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> signalVersions) {
         public Model {
+            signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
+            signalVersions = Map.copyOf(Objects.requireNonNullElse(signalVersions, Map.of()));
             requireNonNull(fingerprint, "fingerprint is missing");
             choices = Map.copyOf(requireNonNull(choices, "choices is missing"));
             requireNonNull(precision, "precision is missing");
             requireNonNull(device, "device is missing");
         }
 
-        public static Model of(String fingerprint, ScorerSettings scoring) {
-            return new Model(fingerprint, scoring.models(), scoring.precision(), scoring.device());
+        public static Model of(Plan plan, ScorerSettings scoring) {
+            return new Model(plan.model(), scoring.models(), scoring.precision(), scoring.device(), scoring.signals(),
+                plan.custom().stream().collect(Collectors.toMap(CustomTask::name, CustomTask::version)));
         }
     }
 

@@ -1,5 +1,7 @@
 package org.tidewatch.core.settings;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -26,13 +28,15 @@ final class DeliveryReader {
 
     private final Section keys;
     private final Secrets secrets;
+private final boolean customSignals;
 
-    private DeliveryReader(Section keys, Secrets secrets) {
+    private DeliveryReader(Section keys, Secrets secrets, boolean customSignals) {
+this.customSignals = customSignals;
         this.keys = keys;
         this.secrets = secrets;
     }
 
-    static DeliverySettings read(Value section, Map<String, String> environment) {
+    static DeliverySettings read(Value section, boolean customSignals, Map<String, String> environment) {
         var secrets = new Secrets(environment, true);
         return Section.read(section, keys -> {
             var recipients = new ArrayList<Recipient>();
@@ -40,7 +44,7 @@ final class DeliveryReader {
                 if (!Sources.NAME.matcher(name).matches()) {
                     value.refuse("a recipient's name is up to 32 lower-case letters, digits, '-' and '_'");
                 }
-                Section.read(value, own -> new DeliveryReader(own, secrets).recipient(name))
+                Section.read(value, own -> new DeliveryReader(own, secrets, customSignals).recipient(name))
                         .ifPresent(recipients::add);
             });
             return new DeliverySettings(
@@ -76,14 +80,14 @@ final class DeliveryReader {
                 signals()));
     }
 
-    /** A task stands for all of its signals. */
+    /** A task stands for all of its signals. Custom names are checked once their files are read. */
     private List<String> signals() {
         List<String> chosen = keys.get("signals").items().stream()
-                .flatMap(signal -> signal.oneOf(Measures.NAMES).stream())
+                .flatMap(signal -> (customSignals ? signal.as(name -> name.toLowerCase(Locale.ROOT)) : signal.oneOf(Measures.NAMES)).stream())
                 .toList();
-        return Measures.SIGNALS.stream()
-                .filter(signal -> chosen.contains(signal) || chosen.contains(Measures.denominatorOf(signal)))
-                .toList();
+        Stream<String> builtIn = Measures.SIGNALS.stream()
+                .filter(signal -> chosen.contains(signal) || chosen.contains(Measures.denominatorOf(signal)));
+        return Stream.concat(builtIn, chosen.stream().filter(name -> !Measures.isBuiltIn(name))).toList();
     }
 
     private Secret url(String example, boolean isCredential) {

@@ -83,7 +83,7 @@ public final class ModelChoices {
                         byLabel(task, keys.get("thresholds"), value -> value.as(ModelChoices::threshold))));
     }
 
-    private static @Nullable String query(Value topic, Value query, Map<String, String> topics) {
+    static @Nullable String query(Value topic, Value query, Map<String, String> topics) {
         if (!topic.isAbsent() && !query.isAbsent()) {
             query.refuse("give a topic or a query, not both");
         }

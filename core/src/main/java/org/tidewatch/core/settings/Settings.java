@@ -35,8 +35,9 @@ public record Settings(
      * @param choices replace the bundled model, task by task
      * @param precision auto, int8, fp16 or fp32
      * @param device auto, cpu or cuda
+     * @param signals the user's own
      */
-    public record Models(Map<Task, List<ModelChoice>> choices, String precision, String device, int threads) {}
+    public record Models(Map<Task, List<ModelChoice>> choices, String precision, String device, int threads, List<SignalChoice> signals) {}
 
     /**
      * How long things are kept.

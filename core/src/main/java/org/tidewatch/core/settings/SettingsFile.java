@@ -1,5 +1,7 @@
 package org.tidewatch.core.settings;
 
+import java.util.ArrayList;
+
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -25,20 +27,27 @@ public final class SettingsFile {
      * @throws TidewatchException with every problem on a line of its own, as {@code file:line: cause}
      */
     public static Settings load(@Nullable Path file, List<String> sourceNames, Map<String, String> environment) {
+        return load(file, sourceNames, List.of(), environment);
+    }
+
+    /** With more signal files than those that it lists. */
+    public static Settings load(@Nullable Path file, List<String> sourceNames, List<Path> signalFiles, Map<String, String> environment) {
         var problems = new Problems(file);
         Settings settings = Section.read(new Document(file, problems).root(), keys -> {
             Value sources = keys.get("sources");
             Map<String, Value> topics = Section.entriesOf(keys.get("topics"));
             Map<String, String> queries = Topics.queriesOf(topics);
+            var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
+            signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             return new Settings(
                     Sources.select(sources, sourceNames, environment, !topics.isEmpty()),
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),
-                    Section.read(keys.get("models"), section -> models(section, queries)),
+                    Section.read(keys.get("models"), section -> models(section, queries, signals)),
                     Section.read(keys.get("retention"), SettingsFile::retention),
                     Section.read(keys.get("alerts"), SettingsFile::alerts),
-                    DeliveryReader.read(keys.get("delivery"), environment),
+                    DeliveryReader.read(keys.get("delivery"), !signals.isEmpty(), environment),
                     cluster(keys.get("cluster"), environment),
                     WebReader.read(keys.get("web"), environment));
         });
@@ -70,7 +79,7 @@ public final class SettingsFile {
         return Section.read(section, new ClusterReader(new Secrets(environment, true))::read);
     }
 
-    private static Settings.Models models(Section keys, Map<String, String> topics) {
+    private static Settings.Models models(Section keys, Map<String, String> topics, List<SignalChoice> signals) {
         Value precisionKey = keys.get("precision");
         String precision =
                 precisionKey.oneOf(List.of("auto", "int8", "fp16", "fp32")).orElse("auto");
@@ -80,7 +89,7 @@ public final class SettingsFile {
         }
         int threads =
                 keys.get("threads").integer(1, 1024).orElse(Runtime.getRuntime().availableProcessors());
-        return new Settings.Models(ModelChoices.read(keys, topics), precision, device, threads);
+        return new Settings.Models(ModelChoices.read(keys, topics), precision, device, threads, List.copyOf(signals));
     }
 
     private static Settings.Retention retention(Section keys) {

@@ -40,7 +40,7 @@ class SettingsFileTest extends SettingsFixture {
             Map.of(),
             ZoneId.of("UTC"),
             List.of(),
-            new Settings.Models(Map.of(), "auto", "cpu", Runtime.getRuntime().availableProcessors()),
+            new Settings.Models(Map.of(), "auto", "cpu", Runtime.getRuntime().availableProcessors(), List.of()),
             new Settings.Retention(ofDays(3), ofDays(2), ofDays(7)),
             new Settings.Alerts(Method.ADAPTIVE, 2, ofMinutes(5), 0.05),
             DeliverySettings.NONE,
@@ -144,7 +144,7 @@ class SettingsFileTest extends SettingsFixture {
                         ZoneId.of("Europe/Oslo"),
                         List.of("no", "en", "fil"),
                         new Settings.Models(
-                                Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))), "fp32", "cuda", 3),
+                                Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))), "fp32", "cuda", 3, List.of()),
                         new Settings.Retention(ofDays(7), ofHours(36), ofDays(0)),
                         new Settings.Alerts(Method.EARS_C2, 4, ofSeconds(90), 0.5),
                         DeliverySettings.NONE,

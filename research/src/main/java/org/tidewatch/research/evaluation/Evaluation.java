@@ -1,5 +1,8 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -28,7 +31,9 @@ public final class Evaluation {
         this.gold = gold;
         this.settings = settings;
         this.omissions = omissions;
-        gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
+        if (!(gold.task() instanceof CustomTask custom && custom.plain())) {
+gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
+}
     }
 
     /** The report lists the omissions so far, and the texts that this leaves out. */
@@ -38,7 +43,7 @@ public final class Evaluation {
                     + gold.signals().get(0) + ".");
         }
         List<String> absent = gold.signals().stream()
-                .filter(signal -> !Fingerprints.measures(scorer.fingerprint(), signal))
+                .filter(signal -> Measures.isBuiltIn(signal) && !Fingerprints.measures(scorer.fingerprint(), signal))
                 .toList();
         if (!absent.isEmpty()) {
             throw new TidewatchException("The file is labelled for " + String.join(", ", absent)
@@ -54,7 +59,7 @@ public final class Evaluation {
                 evaluation.add(part.get(i), scores.get(i));
             }
         }
-        return evaluation.report(scorer.fingerprint());
+        return evaluation.report(gold.task() instanceof CustomTask custom ? custom.version() : scorer.fingerprint());
     }
 
     private void add(Example example, Scores scores) {

@@ -1,5 +1,7 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -16,7 +18,7 @@ import org.tidewatch.core.signal.Task;
  *
  * @param signals those that the file uses; it says nothing of the task's others
  */
-public record GoldStandard(Task task, List<String> signals, List<Example> examples) {
+public record GoldStandard(LabelSet task, List<String> signals, List<Example> examples) {
     private static final int MAX_QUOTED = 40;
 
     public record Example(long line, Passage passage, Set<String> signals) {}
@@ -35,9 +37,9 @@ public record GoldStandard(Task task, List<String> signals, List<Example> exampl
         var used = new HashSet<>(declared);
 
         spellings.forEach(spelling -> names.ofLabel(spelling).ifPresent(used::add));
-        List<String> signals = Signals.ALL.stream()
+        List<String> signals = Signals.beside(names.task()).stream()
                 .filter(signal ->
-                        used.contains(signal) && (names.task() == null || names.task() == Signals.taskOf(signal)))
+                        used.contains(signal) && names.isChosen(signal))
                 .toList();
 
         var examples = new ArrayList<Example>();
@@ -47,11 +49,11 @@ public record GoldStandard(Task task, List<String> signals, List<Example> exampl
         if (examples.isEmpty() || (signals.isEmpty() && examples.size() < texts.size())) {
             throw omissions.nothingLeft();
         }
-        return new GoldStandard(onlyTask(signals), signals, examples);
+        return new GoldStandard(onlyTask(signals, names), signals, examples);
     }
 
-    private static Task onlyTask(List<String> signals) {
-        List<Task> tasks = signals.stream().map(Signals::taskOf).distinct().toList();
+    private static LabelSet onlyTask(List<String> signals, LabelNames names) {
+        List<LabelSet> tasks = signals.stream().map(signal -> Signals.taskOf(signal, names.task())).distinct().toList();
         if (tasks.isEmpty()) {
             throw new TidewatchException("No row has a signal to evaluate. To test for false alarms alone, use a column"
                     + " of 0s that is named after the signal.");
@@ -74,7 +76,7 @@ public record GoldStandard(Task task, List<String> signals, List<Example> exampl
             meaning.filter(signals::contains).ifPresent(found::add);
         }
         List<String> exclusive = found.stream()
-                .filter(signal -> Signals.taskOf(signal).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
+                .filter(signal -> Signals.taskOf(signal, names.task()).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
                 .toList();
         if (exclusive.size() > 1) {
             omissions.add("labels that exclude each other", text.line());

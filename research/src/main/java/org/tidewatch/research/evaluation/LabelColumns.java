@@ -1,5 +1,7 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.signal.LabelSet;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,7 +32,7 @@ public sealed interface LabelColumns {
      * @param chosen the column of names, if the user gave one
      */
     static Optional<LabelColumns> find(List<String> header, @Nullable String chosen, LabelNames names) {
-        Task task = names.task();
+        LabelSet task = names.task();
         List<List<String>> preferences = chosen != null
                 ? List.of(List.of(chosen))
                 : task != null
@@ -86,7 +88,7 @@ public sealed interface LabelColumns {
             var signals = new LinkedHashMap<Integer, String>();
             for (int i = 0; i < header.size(); i++) {
                 String signal = names.ofColumn(header.get(i)).orElse(Signals.NONE);
-                if (!signal.equals(Signals.NONE) && (names.task() == null || names.task() == Signals.taskOf(signal))) {
+                if (!signal.equals(Signals.NONE) && names.isChosen(signal)) {
                     if (Collections.frequency(header, header.get(i)) > 1) {
                         throw new TidewatchException("Two columns are named '" + header.get(i) + "'; rename one.");
                     }

@@ -1,5 +1,9 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +24,7 @@ public final class LabelNames {
     private final Map<String, String> usual = new HashMap<>(Map.of(Signals.NONE, Signals.NONE));
     private final Map<String, String> mapped = new HashMap<>();
     private final Map<String, String> mapping;
-    private final @Nullable Task task;
+    private final @Nullable LabelSet task;
 
     /**
      * Takes the user's word on names.
@@ -28,12 +32,12 @@ public final class LabelNames {
      * @param mapping from a file's name, or {@code *} for any unknown one, to a signal or {@code none}
      * @param task if given, a bare name is read only as that task's: an emotion corpus's "neutral" is no sentiment
      */
-    public LabelNames(Map<String, String> mapping, @Nullable Task task) {
+    public LabelNames(Map<String, String> mapping, @Nullable LabelSet task) {
         this.mapping = mapping;
         this.task = task;
-        for (String signal : Signals.ALL) {
+        for (String signal : Signals.beside(task)) {
             usual.put(normalize(signal), signal);
-            if (task == null || Signals.taskOf(signal) == task) {
+            if (isChosen(signal)) {
                 usual.put(Signals.labelOf(signal), signal);
             }
         }
@@ -41,7 +45,7 @@ public final class LabelNames {
             String meaning = usual.get(normalize(target));
             if (meaning == null) {
                 throw new TidewatchException("--map %s=%s: the right side must be none or one of %s"
-                        .formatted(name, target, String.join(", ", Signals.ALL)));
+                        .formatted(name, target, String.join(", ", Signals.beside(task))));
             }
             mapped.put(normalize(name), meaning);
         });
@@ -55,12 +59,16 @@ public final class LabelNames {
                 .replaceAll("_");
     }
 
-    @Nullable
-    Task task() {
+    @Nullable LabelSet task() {
         return task;
     }
 
-    /** For a column of only 0 and 1 whose 1 is mapped, 0 needs no mapping. */
+    /** Whether a signal is of the task that was chosen, if any was. */
+boolean isChosen(String signal) {
+return task == null || Signals.taskOf(signal, task).equals(task);
+}
+
+/** For a column of only 0 and 1 whose 1 is mapped, 0 needs no mapping. */
     LabelNames withZeroAsNone() {
         if (!mapped.containsKey("1") || mapped.containsKey("0") || mapped.containsKey(ANY_OTHER)) {
             return this;
@@ -77,7 +85,9 @@ public final class LabelNames {
 
     Optional<String> ofColumn(String name) {
         String key = normalize(name);
-        return Optional.ofNullable(mapped.getOrDefault(key, usual.get(key)));
+        return Optional.ofNullable(mapped.getOrDefault(key, usual.get(key)))
+                // As the label was named when the signal was trained on such a file.
+                .or(() -> Optional.ofNullable(task instanceof CustomTask ? usual.get(CustomSignal.Label.nameFor(key)) : null));
     }
 
     Optional<String> ofLabel(String name) {

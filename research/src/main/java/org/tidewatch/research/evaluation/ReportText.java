@@ -21,15 +21,12 @@ public final class ReportText {
 
     public static String of(Report report) {
         var text = new ReportText(report);
-        return String.join(
-                "\n\n",
-                text.heading(),
-                text.summary(),
-                text.labels(),
-                text.confusion(),
-                text.prevalence(),
-                text.calibration(),
-                text.reliability());
+        var parts = new ArrayList<>(List.of(text.heading(), text.summary(), text.labels(), text.confusion(), text.prevalence()));
+        // Plain scores are no probabilities.
+        if (report.labels().stream().anyMatch(label -> label.calibration() != null)) {
+            parts.addAll(List.of(text.calibration(), text.reliability()));
+        }
+        return String.join("\n\n", parts);
     }
 
     private String heading() {

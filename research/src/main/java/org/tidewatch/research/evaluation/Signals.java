@@ -1,5 +1,9 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+import org.jspecify.annotations.Nullable;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +24,15 @@ final class Signals {
 
     private Signals() {}
 
-    static Task taskOf(String signal) {
+    /** Those that a file for a task may name. Built-in tasks' files often hold each other's, which are passed over. */
+    static List<String> beside(@Nullable LabelSet task) {
+        return task instanceof CustomTask ? task.signals() : ALL;
+    }
+
+    static LabelSet taskOf(String signal, @Nullable LabelSet chosen) {
+        if (chosen instanceof CustomTask) {
+            return chosen;
+        }
         return Arrays.stream(Task.values())
                 .filter(task -> task.id().equals(Measures.denominatorOf(signal)))
                 .findFirst()
@@ -31,9 +43,9 @@ final class Signals {
         return signal.substring(signal.indexOf('.') + 1);
     }
 
-    static boolean scored(Task task, Scores scores) {
+    static boolean scored(LabelSet task, Scores scores) {
         return task.labels().stream().map(task::signal).anyMatch(scores.probabilities()::containsKey)
-                || (task == Task.SUICIDE && scores.probabilities().containsKey(Measures.SUICIDE_RELATED));
+                || (task.equals(Task.SUICIDE) && scores.probabilities().containsKey(Measures.SUICIDE_RELATED));
     }
 
     static double probability(String signal, Scores scores) {

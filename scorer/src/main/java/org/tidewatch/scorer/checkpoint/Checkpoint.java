@@ -43,7 +43,12 @@ public record Checkpoint(
                 .orElseThrow(() -> folder.problem(ModelFolder.CONFIG + " lists no " + task.id() + " head"));
     }
 
-    public Checkpoint readingAtMost(int tokens) {
+    /** Asks for the files that its embeddings would need too, so that they can be made offline. */
+public void fetchForEmbeddings() {
+SentenceSettings.FILES.forEach(folder::find);
+}
+
+public Checkpoint readingAtMost(int tokens) {
         return new Checkpoint(
                 folder, modelType, tokenizer, Math.min(maxTokens, tokens), network, classifiers, languages);
     }

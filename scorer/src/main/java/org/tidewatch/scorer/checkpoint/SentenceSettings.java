@@ -11,15 +11,20 @@ import org.tidewatch.scorer.model.Encoder.Pooling;
 record SentenceSettings(Pooling pooling, Optional<Integer> maxTokens) {
     static final SentenceSettings USUAL = new SentenceSettings(Pooling.MEAN, Optional.empty());
 
+    private static final String DENSE = "2_Dense/config.json";
+    private static final String POOLING = "1_Pooling/config.json";
+    private static final String LENGTH = "sentence_bert_config.json";
+    static final List<String> FILES = List.of(DENSE, POOLING, LENGTH);
+
     static SentenceSettings in(ModelFolder folder) {
-        if (folder.find("2_Dense/config.json").isPresent()) {
+        if (folder.findForCertain(DENSE).isPresent()) {
             throw folder.problem("it has a dense layer after its pooling, which is not supported");
         }
         return new SentenceSettings(
-                folder.find("1_Pooling/config.json")
+                folder.findForCertain(POOLING)
                         .map(file -> pooling(file.json()))
                         .orElse(Pooling.MEAN),
-                folder.find("sentence_bert_config.json")
+                folder.findForCertain(LENGTH)
                         .map(ModelFile::json)
                         .filter(config -> config.has("max_seq_length"))
                         .map(config -> config.positive("max_seq_length")));

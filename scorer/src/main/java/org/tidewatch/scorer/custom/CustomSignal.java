@@ -1,4 +1,6 @@
 package org.tidewatch.scorer.custom;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -23,6 +25,8 @@ import org.tidewatch.core.topic.QueryFault;
  * @param languages those that it reads, or {@link #ANY_LANGUAGE}. A post that declares none is always read
  * @param query what a post must match to be scored; null for every post
  */
+@JsonSerialize(converter = SignalFile.ToTree.class)
+@JsonDeserialize(converter = SignalFile.FromTree.class)
 public record CustomSignal(
         String name,
         String description,
@@ -132,6 +136,15 @@ public record CustomSignal(
 
     public CustomSignal withMethod(Method newMethod) {
         return new CustomSignal(name, description, output, labels, languages, query, newMethod, origin);
+    }
+
+    /** For the posts that also match a query, if there is one. */
+    public CustomSignal limitedTo(@Nullable String more) {
+        if (more == null || more.isBlank()) {
+            return this;
+        }
+        String both = query == null ? more : "(" + query + ") AND (" + more + ")";
+        return new CustomSignal(name, description, output, labels, languages, both, method, origin);
     }
 
     /** The signals that a post with these scores, one for each label, counts toward. */

@@ -1,5 +1,9 @@
 package org.tidewatch.scorer.custom;
 
+import org.tidewatch.core.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.util.StdConverter;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
@@ -23,6 +27,21 @@ public final class SignalFile {
     private static final int FORMAT = 1;
     private static final int MOST_MEGABYTES = 8;
     private static final ObjectMapper MAPPER = new ObjectMapper();
+
+    /** Wherever a signal is kept, as in a manifest, it has this one format. */
+    static final class ToTree extends StdConverter<CustomSignal, JsonNode> {
+        @Override
+        public JsonNode convert(CustomSignal signal) {
+            return treeOf(signal);
+        }
+    }
+
+    static final class FromTree extends StdConverter<JsonNode, CustomSignal> {
+        @Override
+        public CustomSignal convert(JsonNode tree) {
+            return parse(Json.write(tree), "the saved settings");
+        }
+    }
 
     private SignalFile() {}
 
@@ -51,6 +70,10 @@ public final class SignalFile {
 
     /** The file's whole text. The weights come last, so that what people edit is at the top. */
     public static String text(CustomSignal signal) {
+return treeOf(signal).toPrettyString() + "\n";
+}
+
+private static JsonNode treeOf(CustomSignal signal) {
         ObjectNode file = MAPPER.createObjectNode()
                 .put("format", FORMAT)
                 .put("name", signal.name())
@@ -71,7 +94,7 @@ public final class SignalFile {
         } else {
             method.setAll(MAPPER.<ObjectNode>valueToTree(signal.method()));
         }
-        return file.toPrettyString() + "\n";
+        return file;
     }
 
     private static CustomSignal signalIn(JsonObject file) {

@@ -1,5 +1,7 @@
 package org.tidewatch.scorer.files;
 
+import java.util.function.Consumer;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,9 +24,11 @@ public final class ModelFolder {
 
     private final String title;
     private final Source source;
+private final Consumer<String> absenceCheck;
     private final Map<String, ModelFile> used = new TreeMap<>();
 
-    private ModelFolder(String title, Source source) {
+    private ModelFolder(String title, Source source, Consumer<String> absenceCheck) {
+this.absenceCheck = absenceCheck;
         this.title = title;
         this.source = source;
     }
@@ -32,7 +36,7 @@ public final class ModelFolder {
     public static ModelFolder bundled() {
         return new ModelFolder(
                 "the bundled model",
-                (folder, name) -> Resources.find("bundled/" + name).map(bytes -> new ModelFile(folder, name, bytes)));
+                (folder, name) -> Resources.find("bundled/" + name).map(bytes -> new ModelFile(folder, name, bytes)), name -> {});
     }
 
     public static ModelFolder at(Path path) {
@@ -42,8 +46,12 @@ public final class ModelFolder {
 
     /** The locator gives the place of a file, or nothing if the model has none of that name. */
     public static ModelFolder of(String title, Function<String, Optional<Path>> locator) {
-        return new ModelFolder(
-                title, (folder, name) -> locator.apply(name).map(path -> new ModelFile(folder, name, path)));
+        return of(title, locator, name -> {});
+    }
+
+    /** @param absenceCheck throws for a file that the locator did not find, and that may exist all the same */
+    public static ModelFolder of(String title, Function<String, Optional<Path>> locator, Consumer<String> absenceCheck) {
+        return new ModelFolder(title, (folder, name) -> locator.apply(name).map(path -> new ModelFile(folder, name, path)), absenceCheck);
     }
 
     public Optional<ModelFile> find(String name) {
@@ -52,6 +60,15 @@ public final class ModelFolder {
         }
         return Optional.ofNullable(
                 used.computeIfAbsent(name, unused -> source.find(this, name).orElse(null)));
+    }
+
+    /** For a file whose absence changes the results without a sign, and so must be known for a fact. */
+    public Optional<ModelFile> findForCertain(String name) {
+        Optional<ModelFile> file = find(name);
+        if (file.isEmpty()) {
+            absenceCheck.accept(name);
+        }
+        return file;
     }
 
     public ModelFile require(String name) {

@@ -35,16 +35,16 @@ final class HubClient {
     }
 
     /** Nothing if the revision has no such file. */
-    Optional<Listing> describe(String model, String revision, String file) throws IOException {
+    Answer describe(String model, String revision, String file) throws IOException {
         URI address =
                 settings.endpoint().resolve(model + "/resolve/" + URLEncoder.encode(revision, UTF_8) + "/" + file);
         HttpURLConnection answer = patiently("HEAD", address, 0);
         int status = answer.getResponseCode();
         String code = Objects.requireNonNullElse(answer.getHeaderField("X-Error-Code"), "EntryNotFound");
         if (status == HttpURLConnection.HTTP_NOT_FOUND && code.equals("EntryNotFound")) {
-            return Optional.empty();
-        }
-        if (status >= HttpURLConnection.HTTP_BAD_REQUEST) {
+            return new Answer(Optional.empty(), answer.getHeaderField("X-Error-Code") != null);
+}
+if (status >= HttpURLConnection.HTTP_BAD_REQUEST) {
             throw new TidewatchException("Cannot fetch %s from %s: %s."
                     .formatted(model, settings.endpoint().getHost(), refusal(status, code, revision)));
         }
@@ -55,8 +55,11 @@ final class HubClient {
         if (!Snapshot.isCommit(commit) || !tag.matches("[0-9a-f]{40}|[0-9a-f]{64}") || !size.matches("\\d{1,15}")) {
             throw new IOException("its answer for " + file + " lacks the commit, checksum or size that the Hub gives");
         }
-        return Optional.of(new Listing(address, commit, tag, Long.parseLong(size)));
+        return new Answer(Optional.of(new Listing(address, commit, tag, Long.parseLong(size))), true);
     }
+
+    /** @param certain false for a bare 404, which a mirror also gives for a file that it has yet to copy */
+    record Answer(Optional<Listing> listing, boolean certain) {}
 
     /** An answer with the whole file (200) or with its bytes from the offset on (206). */
     HttpURLConnection get(URI address, long offset) throws IOException {

@@ -1,4 +1,6 @@
 package org.tidewatch.scorer.hub;
+import java.time.Duration;
+import java.nio.file.attribute.FileTime;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -25,6 +27,9 @@ import org.tidewatch.scorer.hub.HubClient.Listing;
 public final class Snapshot {
     /** A file lock keeps out other processes, and fails among the threads of one. */
     private static final Object ONE_DOWNLOAD = new Object();
+
+    /** How long a mirror's word that it lacks a file is taken. */
+    private static final Duration DOUBTFUL_ABSENCE = Duration.ofMinutes(10);
 
     private final String model;
     private final HubSettings settings;
@@ -60,7 +65,7 @@ public final class Snapshot {
     }
 
     public ModelFolder folder() {
-        return ModelFolder.of(model, this::find);
+        return ModelFolder.of(model, this::find, this::requireKnownAbsent);
     }
 
     /**
@@ -94,7 +99,7 @@ public final class Snapshot {
         }
         Optional<Listing> config;
         try {
-            config = client.describe(model, revision, ModelFolder.CONFIG);
+            config = client.describe(model, revision, ModelFolder.CONFIG).listing();
         } catch (IOException e) {
             String known = last.orElseThrow(() -> failure(e));
             notices.accept("Cannot reach the Hub (%s); using the cached %s@%s".formatted(reason(e), model, known));
@@ -111,7 +116,7 @@ public final class Snapshot {
 
     private Optional<Path> find(String name) {
         Path file = root.resolve("snapshots").resolve(commit).resolve(name);
-        Path absence = root.resolve(".no_exist").resolve(commit).resolve(name);
+        Path doubtful = absenceOf(name, false);
         boolean config = name.equals(ModelFolder.CONFIG);
         if (Files.exists(file)) {
             return Optional.of(file);
@@ -119,22 +124,52 @@ public final class Snapshot {
         if (settings.offline() && config) {
             throw notCached();
         }
-        if (settings.offline() || (Files.exists(absence) && !config)) {
+        if (settings.offline() || (!config && (Files.exists(absenceOf(name, true)) || isRecent(doubtful)))) {
             return Optional.empty();
         }
         try {
-            Optional<Listing> listing = client.describe(model, commit, name);
+            HubClient.Answer answer = ask(name, doubtful);
+Optional<Listing> listing = answer.listing();
             if (listing.isPresent()) {
                 fetch(listing.get(), name, file);
             } else if (config) {
                 throw notOnHub();
             } else {
-                createParent(absence);
+                Path absence = absenceOf(name, answer.certain());
+createParent(absence);
                 Files.write(absence, new byte[0]);
+Files.setLastModifiedTime(absence, FileTime.fromMillis(System.currentTimeMillis()));
             }
             return listing.map(found -> file);
         } catch (IOException e) {
             throw failure(e);
+        }
+    }
+
+    /** A mirror that is out of reach keeps its last word, so that the model still loads. */
+    private HubClient.Answer ask(String name, Path doubtful) throws IOException {
+        try {
+            return client.describe(model, commit, name);
+        } catch (IOException e) {
+            if (Files.exists(doubtful)) {
+                return new HubClient.Answer(Optional.empty(), false);
+            }
+            throw e;
+        }
+    }
+
+    private Path absenceOf(String name, boolean certain) {
+        return root.resolve(certain ? ".no_exist" : ".not_on_mirror").resolve(commit).resolve(name);
+    }
+
+    private static boolean isRecent(Path note) {
+        return note.toFile().lastModified() > System.currentTimeMillis() - DOUBTFUL_ABSENCE.toMillis();
+    }
+
+    /** Offline, a file that nobody has asked for may well exist. */
+    private void requireKnownAbsent(String name) {
+        if (!Files.exists(absenceOf(name, true)) && !Files.exists(absenceOf(name, false))) {
+            throw notCached(name + " of " + model);
         }
     }
 
@@ -185,9 +220,13 @@ public final class Snapshot {
     }
 
     private TidewatchException notCached() {
+return notCached(model);
+}
+
+private TidewatchException notCached(String what) {
         return new TidewatchException(("%s has not been fetched into %s. Run 'tidewatch models fetch %s' without"
                         + " HF_HUB_OFFLINE; if there is no network, do so elsewhere and copy the cache.")
-                .formatted(model, settings.cache(), model));
+                .formatted(what, settings.cache(), model));
     }
 
     private TidewatchException failure(IOException e) {

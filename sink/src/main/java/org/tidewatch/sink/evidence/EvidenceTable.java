@@ -1,4 +1,5 @@
 package org.tidewatch.sink.evidence;
+import org.tidewatch.sink.series.CustomTasks;
 
 import static org.tidewatch.sink.database.Transaction.storable;
 import static org.tidewatch.sink.database.Transaction.timestamp;

@@ -1,4 +1,5 @@
 package org.tidewatch.sink.evidence;
+import org.tidewatch.sink.series.CustomTasks;
 
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.LabelSet;

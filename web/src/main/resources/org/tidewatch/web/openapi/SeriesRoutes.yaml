@@ -23,7 +23,8 @@ paths:
         returned whole. `topic` and `source` default to `all` and `*`, or else to the first that exists.
 
         Where versions overlap, a bucket has the newest one's point, unless it is over and an older version covered more
-        of it. Ask for a `version` to see all of its own values.
+        of it. Ask for a `version` to see all of its own values. When all the signals asked for come from one signal
+        file, the points have its coverage and its versions.
       parameters:
         - $ref: "#/components/parameters/dataset"
         - $ref: "#/components/parameters/topic"
@@ -144,6 +145,18 @@ components:
               topics: {type: array, items: {type: string}}
         summed_sources: {type: array, items: {type: string}, description: "Those that `*` now adds up"}
         splits: {type: array, items: {type: string}}
+        custom_signals:
+          type: array
+          description: "The newest version of each signal file that it has counted. Its signals are `name.label`"
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              description: {type: string}
+              exclusive: {type: boolean, description: Whether a post has exactly one of the labels}
+              labels: {type: array, items: {type: string}}
+              version: {type: string}
+              ended: {type: boolean}
         accounts:
           type: array
           items:
@@ -194,6 +207,8 @@ components:
               total_authors: {type: integer, format: int64, nullable: true}
               reposts: {type: integer, format: int64, description: "In no denominator"}
               corrected: {$ref: "#/components/schemas/CorrectedRate"}
+              coverage: {type: number, description: "Only for a custom signal, which may have begun within the bucket"}
+              version: {type: string, description: "Likewise: the point's version, a hyphen, and the signal's own"}
     Columns:
       type: object
       description: In place of `points`. Each array of a signal has an item for every bucket of the runs, in order

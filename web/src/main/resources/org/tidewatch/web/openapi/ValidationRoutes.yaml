@@ -30,7 +30,7 @@ paths:
               type: object
               required: [task]
               properties:
-                task: {type: string, enum: [toxicity, emotion, sentiment, suicide]}
+                task: {type: string, description: "`toxicity`, `emotion`, `sentiment`, `suicide`, or a custom signal's name"}
                 topic: {type: string}
                 source: {type: string}
                 language: {type: string}
@@ -225,6 +225,13 @@ components:
       properties:
         id: {type: integer, format: int64}
         task: {type: string}
+        custom:
+          type: object
+          description: Only for a custom signal
+          properties:
+            description: {type: string}
+            exclusive: {type: boolean}
+            labels: {type: array, items: {type: string}}
         topic: {type: string}
         source: {type: string}
         language: {type: string}

@@ -37,7 +37,7 @@ public final class DemoCommand implements Callable<Integer> {
                 var services = new Services(folder);
                 var resources = new Resources()) {
             err.println("Starting Kafka, Flink, PostgreSQL and the model.");
-            var web = resources.start("the dashboard", () -> port.serve(services.store(), data, scoring));
+            var web = resources.start("the dashboard", () -> port.serveBeside(services.store(), data, scoring));
             Demo.run(services, scoring, () -> {
                 spec.commandLine()
                         .getOut()

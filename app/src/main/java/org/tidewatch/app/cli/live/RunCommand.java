@@ -100,7 +100,7 @@ public final class RunCommand implements Callable<Integer> {
             var web = roles.contains(Role.WEB)
                     ? resources.start(
                             "the dashboard",
-                            () -> port.serve(
+                            () -> port.serveBeside(
                                     services.store(), data, live.recipe().scoring()))
                     : null;
             var announced = new AtomicBoolean();

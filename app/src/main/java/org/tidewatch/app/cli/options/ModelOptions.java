@@ -1,5 +1,8 @@
 package org.tidewatch.app.cli.options;
 
+import org.tidewatch.scorer.custom.CustomSignal;
+import java.nio.file.Path;
+
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.app.provenance.Manifest;
@@ -21,6 +24,9 @@ public final class ModelOptions {
     private ModelChoiceOptions models;
 
     @Mixin
+private SignalOptions signals;
+
+@Mixin
     private ComputeOptions compute;
 
     /** Fetches and checks the models, which may take minutes the first time. */
@@ -30,13 +36,18 @@ public final class ModelOptions {
 
     /** @param topics the queries of those that a model may be limited to */
     public ScorerSettings settings(Map<String, String> topics) {
-        return prepared(choices(Map.of(), topics));
+        return prepared(choices(Map.of(), topics), signals.over(List.of(), topics));
     }
 
     /** A recorded model, with whatever the options change. */
     public ScorerSettings settingsOver(Manifest.Model recorded) {
         compute.defaultTo(recorded);
-        return prepared(choices(recorded.choices(), Map.of()));
+        return prepared(choices(recorded.choices(), Map.of()), signals.over(recorded.signals(), Map.of()));
+    }
+
+    /** Inputs, which no output may overwrite. */
+    public List<Path> signalFiles() {
+        return signals.files();
     }
 
     private Map<Task, List<ModelChoice>> choices(Map<Task, List<ModelChoice>> earlier, Map<String, String> topics) {
@@ -47,7 +58,6 @@ public final class ModelOptions {
         }
     }
 
-    private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices) {
-        return Scorers.prepare(compute.settings(choices), compute.surroundings());
+    private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices, List<CustomSignal> custom) { return Scorers.prepare(compute.settings(choices).withSignals(custom), compute.surroundings());
     }
 }

@@ -41,4 +41,9 @@ public final class PortOption {
                 data.secret(StateFolder.DASHBOARD),
                 () -> new RawTextScorer(SharedScorer.acquire(scoring != null ? scoring : ScorerSettings.defaults())));
     }
+
+    /** For the dashboard of a run, whose slow signals are for its posts alone. */
+    public WebServer serveBeside(Store store, DataOption data, @Nullable ScorerSettings scoring) {
+        return serve(store, data, scoring == null ? null : scoring.withoutSlowSignals());
+    }
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.options;
 
+import org.tidewatch.core.signal.CustomTask;
+
 import java.util.List;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -21,6 +23,11 @@ record RawTextScorer(Scorer scorer) implements Scorer {
     }
 
     @Override
+public List<CustomTask> customTasks() {
+return scorer.customTasks();
+}
+
+@Override
     public void close() {
         scorer.close();
     }

@@ -22,9 +22,12 @@ public final class SettingsOptions {
             description = "A source in the file, or a type such as bluesky. Repeatable. Default: all in the file.")
     private List<String> sources = new ArrayList<>();
 
-    /** Reads the file anew at every call. */
+    @Option(names = SignalOptions.FILE, paramLabel = "FILE", description = SignalOptions.FILE_HELP)
+private List<Path> signals = new ArrayList<>();
+
+/** Reads the file anew at every call. */
     public Settings load() {
-        return SettingsFile.load(file, sources, System.getenv());
+        return SettingsFile.load(file, sources, signals, System.getenv());
     }
 
     public @Nullable

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.replay;
 
+import java.util.stream.Stream;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -164,9 +166,15 @@ public final class ReplayCommand implements Callable<Integer> {
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
                 OutputFile.ifNamed("--manifest", manifest));
-        outputs.requireWritable(paths);
+        outputs.requireWritable(Stream.concat(paths.stream(), model.signalFiles().stream()).toList());
+        if (noScoring && !model.signalFiles().isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "--signal does not go with --no-scoring");
+        }
         ScorerSettings scoring = noScoring ? null : model.settings(settings.topics());
-        if (dryRun) {
+        if (scoring != null) {
+scoring.requireCountable();
+}
+if (dryRun) {
             try (var inputs =
                     InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
                 new DryRun(settings, Duration.ofSeconds(dryRunSeconds)).report(inputs.list(), stdout());
@@ -195,7 +203,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 if (serve) {
                     messages.println("Dashboard: "
                             + resources
-                                    .hold(port.serve(services.store(), data, scoring))
+                                    .hold(port.serveBeside(services.store(), data, scoring))
                                     .link(dataSet.id()));
                 }
             });

@@ -1,5 +1,10 @@
 package org.tidewatch.app.cli.research;
 
+import java.util.stream.Collectors;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+import java.util.stream.Stream;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -51,8 +56,8 @@ public final class EvaluateCommand implements Callable<Integer> {
             description = "A table with a text column, and a label column or a 0/1 column for each signal.")
     private Path file;
 
-    @Option(names = "--task", paramLabel = "TASK", description = "Needed when the labels fit more than one task.")
-    private @Nullable Task task;
+    @Option(names = "--task", paramLabel = "TASK", description = "Needed when the labels fit more than one task. Default with one --signal: its name.")
+private @Nullable String task;
 
     @Option(
             names = "--map",
@@ -88,7 +93,7 @@ public final class EvaluateCommand implements Callable<Integer> {
     public Integer call() {
         ScorerSettings settings = model.settings();
         var omissions = new Omissions();
-        GoldStandard gold = read(labelNames(), omissions);
+        GoldStandard gold = read(labelNames(settings), omissions);
         try (Scorer scorer = Scorers.open(settings)) {
             Report report =
                     Evaluation.run(gold, scorer, new EvaluationSettings(forcedChoice, RESAMPLES, seed), omissions);
@@ -97,9 +102,24 @@ public final class EvaluateCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private LabelNames labelNames() {
+    private @Nullable LabelSet taskIn(ScorerSettings settings) {
+        List<CustomTask> custom = settings.signals().isEmpty() ? List.of() : Scorers.identify(settings).customTasks();
+        if (task == null && custom.size() < 2) {
+            return custom.isEmpty() ? null : custom.get(0);
+        }
+        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), custom.stream()).toList();
+        return tasks.stream()
+                .filter(known -> known.id().equalsIgnoreCase(task))
+                .findFirst()
+                .orElseThrow(() -> new ParameterException(
+                        spec.commandLine(),
+                        "--task must be one of " + tasks.stream().map(LabelSet::id).collect(Collectors.joining(", "))));
+    }
+
+    private LabelNames labelNames(ScorerSettings settings) {
+        LabelSet chosen = taskIn(settings);
         try {
-            return new LabelNames(mapping, task);
+            return new LabelNames(mapping, chosen);
         } catch (TidewatchException e) {
             throw new ParameterException(spec.commandLine(), e.getMessage(), e);
         }

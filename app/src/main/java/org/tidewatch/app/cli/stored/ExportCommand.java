@@ -75,7 +75,7 @@ public final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var selection = new Selection(grain, period.period(), topics, signals);
-        requireAmong("--signal", signals, Measures.SIGNALS);
+        
         OutputFile signalsFile = fileOf("--out", out);
         OutputFile alertsFile = fileOf("--alerts", alerts);
         OutputFile.requireWritable(List.of(), signalsFile, alertsFile);
@@ -85,6 +85,7 @@ public final class ExportCommand implements Callable<Integer> {
         try (var access = data.openStore()) {
             StoredDataSet stored = name.in(access.store());
             requireAmong("--topic", topics, stored.topics());
+requireAmong("--signal", signals, access.store().dataSets().signalsOf(stored.dataSet().id()));
             if (stored.dataSet().kind() == DataSet.Kind.REPLAY && stored.state() != DataSetState.DONE) {
                 throw new TidewatchException("The replay '" + stored.dataSet().name()
                         + "' has not finished. If its command was stopped, run it again.");

@@ -4,7 +4,8 @@
  * @typedef {"hour" | "day" | "week"} Grain
  * @typedef {{id: string, query: string, zone: string, model: string}} Version
  * @typedef {{outcome: string, meaning: string, inputs: number}} Account
- * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected}} Value
+ * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected,
+ *   coverage?: number, version?: string}} Value
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: number, sampled: boolean}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
  * @typedef {"whole" | "filtered" | "topics"} Reach
@@ -32,6 +33,7 @@
  * @property {Source[]} sources the default first
  * @property {string[]} summed_sources
  * @property {string[]} splits
+ * @property {{name: string, description: string, exclusive: boolean, labels: string[], ended: boolean}[]} custom_signals
  * @property {Account[]} accounts
  * @property {?number} expected_inputs
  */

@@ -1,4 +1,4 @@
-import { GROUPS, signalName, topicName } from "../words/catalog.js";
+import { groupsIn, signalName, topicName } from "../words/catalog.js";
 import { ANY, languageName, sourceName } from "../words/slices.js";
 import { element } from "./dom.js";
 import { field, offer, select } from "./form.js";
@@ -36,7 +36,7 @@ export function subjectOf({ topic, source, language, split, signal }, { sources,
 export function seriesPicker(parts) {
   const labels = { signal: "Signal", topic: "Topic", source: "Source", language: "Language", split: "Group" };
   const menus = parts.map((part) => {
-    const menu = part === "signal" ? signalMenu() : select(part);
+    const menu = select(part);
     return { part, menu, field: field(labels[part], menu) };
   });
   return {
@@ -49,18 +49,30 @@ export function seriesPicker(parts) {
         if (part !== "signal") {
           offer(menu, options[part], subject[part]);
           whole.hidden = part !== "topic" && options[part].length < 2;
-        } else if (menu.value !== subject.signal) {
-          menu.value = subject.signal;
+        } else {
+          offerSignals(menu, dataSet, subject.signal);
         }
       }
     },
   };
 }
 
-function signalMenu() {
-  const option = (/** @type {string} */ id) => element("option", { value: id }, signalName(id));
-  const groups = GROUPS.map(({ title, signals }) => element("optgroup", { label: title }, ...signals.map(({ id }) => option(id))));
-  return element("select", { name: "signal" }, option("posts"), ...groups);
+/**
+ * Leaves the options alone unless they have changed, which would close an open menu.
+ *
+ * @type {(menu: HTMLSelectElement, dataSet: DataSet, chosen: string) => void}
+ */
+function offerSignals(menu, dataSet, chosen) {
+  const custom = JSON.stringify(dataSet.custom_signals);
+  if (menu.dataset.custom !== custom) {
+    const option = (/** @type {string} */ id) => element("option", { value: id }, signalName(id));
+    const groups = groupsIn(dataSet).map(({ title, signals }) => element("optgroup", { label: title }, ...signals.map(({ id }) => option(id))));
+    menu.replaceChildren(option("posts"), ...groups);
+    menu.dataset.custom = custom;
+  }
+  if (menu.value !== chosen) {
+    menu.value = chosen;
+  }
 }
 
 /** @type {(subject: Subject, dataSet: DataSet) => Record<"topic" | "source" | "language" | "split", Option[]>} */

@@ -5,6 +5,8 @@
  * @typedef {{task: string, title: string, note: string, signals: Signal[]}} Group
  */
 
+/** @import { DataSet } from "../api/types.js" */
+
 /** @type {Group[]} */
 export const GROUPS = [
   {
@@ -69,23 +71,44 @@ export function signalName(id) {
       return signal.whole ? signal.name : `${task === "suicide" ? "Suicide-related" : capitalized(task)}: ${signal.name.toLowerCase()}`;
     }
   }
-  return id === "posts" ? "Post volume" : id;
+  return id === "posts" ? "Post volume" : spelled(id.replace(".", ": "));
 }
+
+/**
+ * The built-in groups, and one for each of a data set's own signals.
+ *
+ * @type {(dataSet: DataSet) => Group[]}
+ */
+export const groupsIn = ({ custom_signals }) => [
+  ...GROUPS,
+  ...custom_signals.map(({ name, description, labels, ended }) => ({
+    task: name,
+    title: spelled(name) + (ended ? " (ended)" : ""),
+    note: description,
+    signals: labels.map((label) => ({ id: `${name}.${label}`, name: spelled(label) })),
+  })),
+];
 
 /**
  * The groups with only some of their signals, and without those that are then empty.
  *
- * @type {(kept: (id: string) => unknown) => Group[]}
+ * @type {(kept: (id: string) => unknown, groups?: Group[]) => Group[]}
  */
-export const groupsOf = (kept) =>
-  GROUPS.map((group) => ({ ...group, signals: group.signals.filter(({ id }) => kept(id)) })).filter(({ signals }) => signals.length > 0);
+export const groupsOf = (kept, groups = GROUPS) =>
+  groups.map((group) => ({ ...group, signals: group.signals.filter(({ id }) => kept(id)) })).filter(({ signals }) => signals.length > 0);
 
 /**
  * The name of a signal's colour.
  *
  * @param {string} id
  */
-export const hueOf = (id) => id.split(".")[0];
+export const hueOf = (id) => (id === "posts" || GROUPS.some(({ task }) => task === taskOf(id)) ? taskOf(id) : "custom");
+
+/** @param {string} id */
+export const taskOf = (id) => id.split(".")[0];
+
+/** @param {string} id */
+export const spelled = (id) => capitalized(id.replaceAll("_", " "));
 
 /** @param {string} topic */
 export const topicName = (topic) => (topic === "all" ? "All posts" : topic);

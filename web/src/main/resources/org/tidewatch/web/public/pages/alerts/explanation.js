@@ -1,7 +1,7 @@
 import { box, element, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
-import { hueOf, signalName } from "../../js/words/catalog.js";
+import { signalName, taskOf } from "../../js/words/catalog.js";
 import { count, counted, roughPercent } from "../../js/words/format.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
@@ -59,7 +59,7 @@ function takenOut({ without, removed }) {
 function mixTable(mix, signal) {
   const shift = (/** @type {Category} */ { share, usual_share }) => Math.abs(Math.asin(Math.sqrt(share)) - Math.asin(Math.sqrt(usual_share ?? 0)));
   const telling = mix.filter((category) => category.signal !== "suicide.off_topic");
-  const own = telling.filter((category) => hueOf(category.signal) === hueOf(signal));
+  const own = telling.filter((category) => taskOf(category.signal) === taskOf(signal));
   const others = telling.filter((category) => !own.includes(category)).sort((a, b) => shift(b) - shift(a));
   const rows = [...own, ...others.slice(0, Math.max(2, 6 - own.length))];
   return table("The mix of posts", [{ title: "Signal (uncorrected)", cell: (category) => signalName(category.signal) }, ...shareColumns("Of posts")], rows);

@@ -15,7 +15,7 @@ import { plusDays } from "../../js/words/format.js";
  * @property {boolean} detection_behind
  */
 
-/** @typedef {{subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[]}} Picture */
+/** @typedef {{dataSet: DataSet, subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[]}} Picture */
 
 export const DAYS_DRAWN = 56;
 
@@ -24,7 +24,8 @@ export const DAYS_DRAWN = 56;
  *
  * @type {(dataSet: DataSet, subject: Subject) => Promise<Picture>}
  */
-export async function loadPicture({ id: dataset, first_day, last_day }, subject) {
+export async function loadPicture(dataSet, subject) {
+  const { id: dataset, first_day, last_day } = dataSet;
   const { topic, source, language, split } = subject;
   const from = [plusDays(last_day ?? "", 1 - DAYS_DRAWN), first_day].sort()[1];
   const [series, week, { alerts }, { episodes }] = await Promise.all([
@@ -33,5 +34,5 @@ export async function loadPicture({ id: dataset, first_day, last_day }, subject)
     get("alerts", { dataset, topic, source, language, from }),
     get("episodes", { dataset }),
   ]);
-  return { subject, series, week, episodes, alerts: alerts.filter((/** @type {Slice} */ alert) => alert.split === split) };
+  return { dataSet, subject, series, week, episodes, alerts: alerts.filter((/** @type {Slice} */ alert) => alert.split === split) };
 }

@@ -3,7 +3,7 @@ import { spark } from "../../js/charts/spark.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, element, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
-import { groupsOf } from "../../js/words/catalog.js";
+import { groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
 import { counted, dayAndMonth, share } from "../../js/words/format.js";
 import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 
@@ -13,7 +13,7 @@ import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 
 /** @param {Picture} picture */
 export function tileGroups(picture) {
-  const scored = groupsOf((id) => picture.series.points.some((point) => point.signals[id]?.total));
+  const scored = groupsOf((id) => picture.series.points.some((point) => point.signals[id]?.total), groupsIn(picture.dataSet));
   const volume = { id: "posts", name: "Posts per day", hint: "Without reposts", whole: true };
   const sections = scored.map(({ task, title, note, signals }) => {
     const tiles = signals.map((signal) => tile(signal, picture));
@@ -21,13 +21,13 @@ export function tileGroups(picture) {
   });
   sections.push({ task: "posts", title: "Volume", note: scored.length > 0 ? "" : "The model scored none of these posts.", tiles: [tile(volume, picture)] });
   return sections.map(({ task, title, note, tiles }) =>
-    element("section", { className: `group hue-${task}` }, box("row", element("h2", {}, title), small(note)), box("tiles", ...tiles)),
+    element("section", { className: `group hue-${hueOf(task)}` }, box("row", element("h2", {}, title), small(note)), box("tiles", ...tiles)),
   );
 }
 
 /** @type {(signal: Signal, picture: Picture) => HTMLElement} */
 function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
-  const fetched = { subject: { ...subject, signal: id }, series, bands: [], alerts: alerts.filter((alert) => alert.signal === id) };
+  const fetched = { subject: { ...subject, signal: id }, series: seenBy(id, series), bands: [], alerts: alerts.filter((alert) => alert.signal === id) };
   const figure = week.signals[id];
   const steps = stepsOf(fetched, id === "posts" ? "posts" : "share", Boolean(figure?.rate.corrected) && hasCorrection(fetched));
   const { comparison } = figure ?? {};
@@ -48,6 +48,26 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
   );
   link.dataset.signal = id;
   return link;
+}
+
+/**
+ * A signal of the user's own may have begun or changed where the others did not.
+ *
+ * @type {(signal: string, series: Picture["series"]) => Picture["series"]}
+ */
+function seenBy(signal, series) {
+  /** @type {string | undefined} */
+  let last;
+  const points = series.points.map((point) => {
+    const { version, coverage = 1 } = point.signals[signal] ?? {};
+    if (!version) {
+      return point;
+    }
+    const changed = last !== undefined && last !== version;
+    last = version;
+    return { ...point, coverage, version, new_version: changed, status: coverage < point.coverage ? "partial" : point.status };
+  });
+  return { ...series, points };
 }
 
 /**

@@ -1,6 +1,6 @@
 import { box, element, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
-import { GROUPS, capitalized, hueOf } from "../../js/words/catalog.js";
+import { GROUPS, spelled, taskOf } from "../../js/words/catalog.js";
 
 /** @import { Attribution } from "./types.js" */
 
@@ -10,10 +10,10 @@ import { GROUPS, capitalized, hueOf } from "../../js/words/catalog.js";
  * @type {(signals: Attribution[], chosen: string, onChoice: (signal: string) => void) => HTMLElement}
  */
 export function scoreList(signals, chosen, onChoice) {
-  const tasks = [...new Set(signals.map(({ signal }) => hueOf(signal)))];
+  const tasks = [...new Set(signals.map(({ signal }) => taskOf(signal)))];
   const groups = tasks.map((task) => {
     const title = GROUPS.find((group) => group.task === task)?.title ?? spelled(task);
-    const rows = signals.filter(({ signal }) => hueOf(signal) === task).map((signal) => row(signal, signal.signal === chosen));
+    const rows = signals.filter(({ signal }) => taskOf(signal) === task).map((signal) => row(signal, signal.signal === chosen));
     return element("fieldset", {}, element("legend", {}, title), ...rows);
   });
   const list = box("stack tight", small("Choose a signal to see its words."), ...groups);
@@ -36,6 +36,3 @@ function row({ signal, score, counted }, checked) {
     element("span", { className: "number" }, score.toFixed(2)),
   );
 }
-
-/** @param {string} id */
-const spelled = (id) => capitalized(id.replaceAll("_", " "));

@@ -3,7 +3,7 @@ import { go, linkToPage } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
 import { box, element, small } from "../../js/ui/dom.js";
 import { field, offer, select } from "../../js/ui/form.js";
-import { topicName } from "../../js/words/catalog.js";
+import { spelled, topicName } from "../../js/words/catalog.js";
 import { dateOf, dateRange } from "../../js/words/format.js";
 import { ANY, languageName, sourceName } from "../../js/words/slices.js";
 import { GUIDES } from "./guides.js";
@@ -32,12 +32,13 @@ export async function askForSample(dataset) {
   source.onchange = offerSeries;
   offerSeries();
 
+  const custom = dataSet.custom_signals.map(({ name }) => name);
   const splits = dataSet.splits.filter((split) => split !== ANY);
   ask("Draw a sample", {
     fields: [
       box(
         "pairs",
-        field("What to check", select("task", Object.entries(GUIDES).map(([task, { title }]) => [task, title]))),
+        field("What to check", select("task", [...Object.keys(GUIDES), ...custom].map((task) => [task, custom.includes(task) ? spelled(task) : GUIDES[task].title]))),
         field("Topic", topic),
         dataSet.sources.length > 1 && field("Source", source),
         dataSet.sources.some(({ languages }) => languages.length > 1) && field("Language", language),

@@ -5,6 +5,10 @@
  * @typedef {{title: string, question: string, exclusive: boolean, categories: Category[], rulesTitle: string, rules: string[]}} Guide
  */
 
+import { spelled } from "../../js/words/catalog.js";
+
+/** @import { Sample } from "./sample.js" */
+
 /** @type {Record<string, Guide>} */
 export const GUIDES = {
   suicide: {
@@ -88,6 +92,19 @@ export const GUIDES = {
     rules: ["A post with no emotion can still be negative or positive."],
   },
 };
+
+/** @type {(sample: Sample) => Guide} */
+export const guideOf = ({ task, custom }) =>
+  custom
+    ? {
+        title: spelled(task),
+        question: custom.exclusive ? "Which one label fits this post?" : "Which of these fit this post?",
+        exclusive: custom.exclusive,
+        categories: custom.labels.map((label) => ({ signal: `${task}.${label}`, name: spelled(label), meaning: "" })),
+        rulesTitle: "How to decide",
+        rules: [custom.description, "This signal is your team’s own. Agree on what each label means before you begin."].filter(Boolean),
+      }
+    : GUIDES[task];
 
 /** @type {(guide: Guide, signal: string) => string} */
 export const categoryName = (guide, signal) => guide.categories.find((category) => category.signal === signal)?.name ?? "All suicide-related";

@@ -7,7 +7,7 @@ import { badge, emptyState, notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { count } from "../../js/words/format.js";
 import { askForSample } from "./draw.js";
-import { GUIDES } from "./guides.js";
+import { guideOf } from "./guides.js";
 import { daysOf, seriesOf } from "./sample.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
@@ -36,7 +36,7 @@ export function listing({ held, samples }, { dataSet, session }) {
           table(
             "Samples",
             [
-              { title: "Sample", cell: ({ id, task }) => [element("a", { href: linkToPage("validate", { sample: id }) }, GUIDES[task].title), small(`Sample ${id}`)] },
+              { title: "Sample", cell: (sample) => [element("a", { href: linkToPage("validate", { sample: sample.id }) }, guideOf(sample).title), small(`Sample ${sample.id}`)] },
               { title: "Drawn from", cell: (sample) => [seriesOf(sample, dataSet), small(daysOf(sample))] },
               { title: "Labelled", numeric: true, cell: ({ labelled, size }) => `${count(labelled)} of ${count(size)}` },
               { title: "State", cell: stateOf },

@@ -8,7 +8,7 @@ import { card, facts, pageHeading } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { count, counted } from "../../js/words/format.js";
-import { GUIDES } from "./guides.js";
+import { guideOf } from "./guides.js";
 import { accuracy, agreement } from "./results.js";
 import { daysOf, seriesOf } from "./sample.js";
 
@@ -24,7 +24,7 @@ export function report(found, { dataSet, session }) {
   return [
     paragraph(element("a", { href: linkToPage("validate") }, "← All samples")),
     pageHeading(
-      `Sample ${sample.id}: ${GUIDES[sample.task].title.toLowerCase()}`,
+      `Sample ${sample.id}: ${guideOf(sample).title.toLowerCase()}`,
       `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${count(sample.size)} drawn from ${counted(population, "posts")}`,
       ...(analyst ? actions(found, dataSet.id) : []),
     ),

@@ -4,7 +4,7 @@ import { card, facts } from "../../js/ui/layout.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { count } from "../../js/words/format.js";
-import { GUIDES, categoryName } from "./guides.js";
+import { categoryName, guideOf } from "./guides.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Interval, Report, Signal } from "./sample.js" */
@@ -25,7 +25,7 @@ const limits = ({ low, high }, format) => `${format(low)} to ${format(high)}`;
 export function accuracy({ sample, signals }) {
   const { topic, source, language, split } = sample;
   const name = (/** @type {Signal} */ { signal, status }) => {
-    const text = categoryName(GUIDES[sample.task], signal);
+    const text = categoryName(guideOf(sample), signal);
     return status !== "uncorrected" ? element("a", { href: linkToPage("explore", { topic, source, language, split, signal }) }, text) : text;
   };
   return card(
@@ -59,7 +59,7 @@ export function agreement({ sample, agreement: { posts, agreed, alpha }, signals
       ["Same label", percent(agreed / posts), `${count(agreed)} of ${count(posts)} with two labels`],
       ["Unresolved", count(sample.disputed), "Each label counts half"],
     ]),
-    table("Agreement by signal", [{ title: "Signal", cell: ({ signal }) => categoryName(GUIDES[sample.task], signal) }, { title: "Alpha (95% interval)", numeric: true, cell: alphaOf }], signals),
+    table("Agreement by signal", [{ title: "Signal", cell: ({ signal }) => categoryName(guideOf(sample), signal) }, { title: "Alpha (95% interval)", numeric: true, cell: alphaOf }], signals),
     small("1 is full agreement and 0 is chance. Where it is low, discuss the guide together before you trust the correction."),
   );
 }

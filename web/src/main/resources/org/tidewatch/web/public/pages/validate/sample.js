@@ -7,7 +7,8 @@ import { sliceNames } from "../../js/words/slices.js";
 /** @import { DataSet, Slice } from "../../js/api/types.js" */
 
 /**
- * @typedef {Slice & {id: number, task: string, topic: string, model: string, current: boolean, from: string, to: string,
+ * @typedef {Slice & {id: number, task: string, custom?: {description: string, exclusive: boolean, labels: string[]},
+ *   topic: string, model: string, current: boolean, from: string, to: string,
  *   seed: number, closed: boolean, size: number, labelled: number, disputed: number, gone: number}} Sample
  * @typedef {{value: number, low: number, high: number}} Interval
  * @typedef {{posts: number, agreed: number, alpha: ?Interval}} Agreement

@@ -8,7 +8,7 @@ import { card, pageHeading } from "../../js/ui/layout.js";
 import { contentWarning } from "../../js/ui/warning.js";
 import { count } from "../../js/words/format.js";
 import { openDesk } from "./desk.js";
-import { GUIDES } from "./guides.js";
+import { guideOf } from "./guides.js";
 import { daysOf, seriesOf } from "./sample.js";
 
 /** @import { Context } from "../../js/shell/pages.js" */
@@ -19,7 +19,7 @@ const REMEMBERED = "tidewatch.coder";
 
 /** @type {(found: Report, context: Context) => {view: HTMLElement, update: (now: Sample) => Promise<void>, close: () => void}} */
 export function openWork({ sample, coders }, { dataSet, session }) {
-  const guide = GUIDES[sample.task];
+  const guide = guideOf(sample);
   const results = linkToPage("validate", { sample: sample.id });
   const stage = box("stack");
   const asksName = !sample.closed && session.via === "link";

@@ -1,5 +1,8 @@
-package org.tidewatch.sink;
+package org.tidewatch.sink.series;
 
+import org.tidewatch.sink.database.Transaction;
+
+import java.sql.SQLException;
 import java.util.ArrayList;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.signal.CustomTask;
@@ -14,7 +17,7 @@ import org.tidewatch.core.series.Tally;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The custom tasks that a data set has counted, and their part of its rows. */
-final class CustomTasks {
+public final class CustomTasks {
     static final CustomTasks NONE = new CustomTasks(List.of());
 
     /** One task in the column {@code signal.custom}. Views read it too. */
@@ -35,7 +38,7 @@ final class CustomTasks {
                 dataSetId));
     }
 
-    static CustomTask parse(String json) {
+    public static CustomTask parse(String json) {
         return Json.read(json.getBytes(UTF_8), CustomTask.class);
     }
 
@@ -56,7 +59,7 @@ final class CustomTasks {
         return tasks.isEmpty() ? null : text(new Column(tasks));
     }
 
-    static String text(Object value) {
+    public static String text(Object value) {
         return new String(Json.write(value), UTF_8);
     }
 
