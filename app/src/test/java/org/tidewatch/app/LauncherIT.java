@@ -1,5 +1,7 @@
 package org.tidewatch.app;
 
+import org.tidewatch.scorer.custom.SignalFile;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -33,12 +35,13 @@ class LauncherIT {
     void replayCountsAlertsAndDoesNotMindTheOrder() throws Exception {
         List<Row> rows = InventedArchive.rows(60);
         InventedArchive.write(folder.resolve("sorted.psv"), rows, "broken line");
+Files.writeString(folder.resolve("own.json"), SignalFile.text(InventedSignal.sameAs("own", InventedArchive.FLOOD_TEXT)));
         try (var replay = new Launched(
                 folder,
                 "replay",
                 "sorted.psv",
                 "--topic",
-                "=flood=flood*",
+                "=flood=flood*", "--signal", "own.json",
                 "--out",
                 "a.csv",
                 "--alerts",
@@ -57,12 +60,14 @@ class LauncherIT {
         assertThat(signals)
                 .contains("%s,'=flood,posts,%d,60,%d,%d,0,1,"
                         .formatted(InventedArchive.FLOOD, flood.size(), authorsOf(flood), authorsOf(day)))
-                .contains(",'=flood,posts,0,60,0,")
+                .contains("%s,all,own.same,%d,60,%d,%d,0,1,".formatted(InventedArchive.FLOOD, flood.size(), authorsOf(flood), authorsOf(day)))
+.contains(",'=flood,posts,0,60,0,")
                 .doesNotContain(InventedArchive.EMPTY.toString());
         assertThat(Files.readString(folder.resolve("a-alerts.csv")))
                 .contains(
                         InventedArchive.FLOOD + ",'=flood,posts," + authorsOf(flood),
-                        InventedArchive.FLOOD + ",all,emotion.fear,");
+                        InventedArchive.FLOOD + ",all,own.same," + authorsOf(flood),
+InventedArchive.FLOOD + ",all,emotion.fear,");
 
         var shuffled = new ArrayList<>(rows);
         Collections.shuffle(shuffled, new Random(2));
@@ -74,7 +79,7 @@ class LauncherIT {
                 "two.psv",
                 "one.psv",
                 "--topic",
-                "=flood=flood*",
+                "=flood=flood*", "--signal", "own.json",
                 "--out",
                 "b.csv",
                 "--alerts",
@@ -90,6 +95,10 @@ class LauncherIT {
                     .toList();
             assertThat(week.get("count").asLong()).isEqualTo(420);
             assertThat(week.get("authors").asLong()).isEqualTo(authorsOf(inWeek));
+            assertThat(replay.api("expected", "&signal=own.same").get("bands")).isNotEmpty();
+            String episode = replay.api("expected", "&signal=own.same").at("/alerts/0/episode").asText();
+            assertThat(replay.api("episodes/" + episode, "").toString())
+                    .contains("{\"signal\":\"own.same\",\"posts\":");
         }
         assertThat(folder.resolve("b.csv")).hasSameBinaryContentAs(folder.resolve("a.csv"));
         assertThat(folder.resolve("b-alerts.csv")).hasSameBinaryContentAs(folder.resolve("a-alerts.csv"));

@@ -407,7 +407,8 @@ class LiveIT {
             awaitPostsOnIce(2);
         }
         rig.stop();
-        rig.start(recipe, true);
+        ScorerSettings wider = recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
+        rig.start(new Recipe(recipe.plan(), recipe.schedule(), wider, recipe.detector()).withPresentModel(), true);
         assertThat(rig.cursorAtStart).isEqualTo("after c1");
         rig.post("c1", "ada", today, "rain and hail");
         rig.post("c2", "ada", today, "rain again, and sleet");
@@ -417,6 +418,11 @@ class LiveIT {
         assertThat(rig.store().dataSets().find(ID).orElseThrow().versionsOf("ice"))
                 .map(SeriesVersion::query)
                 .containsExactly("hail", "hail OR sleet");
+        // The signal that was added has only the posts and the hour since.
+        SignalRow day = rig.row("rain", Grain.DAY, today);
+        assertThat(day.amountOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
+        assertThat(day.totalOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
+        assertThat(day.customOf("own").orElseThrow().coverage()).isLessThan(day.coverage());
     }
 
     private static void saveTopic(WebServer web, String method, String query) throws Exception {

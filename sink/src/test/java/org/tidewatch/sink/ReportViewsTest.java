@@ -1,5 +1,9 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.signal.CustomTask;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tidewatch.sink.StoreFixture.ALL;
@@ -69,11 +73,12 @@ class ReportViewsTest {
         store = Store.open(new Database(admin.url(), "keeper", "secret"));
         reader = new Database(admin.url(), "tidewatch_reader", "secret").connect();
 
-        store.dataSets().create(new DataSet(ID, "Team's", DataSet.Kind.REPLAY), PLAN);
+        store.dataSets().create(new DataSet(ID, "Team's", DataSet.Kind.REPLAY), PLAN.scoredBy(PLAN.model(), List.of(stance("aaa"))));
+store.dataSets().adopt(ID, PLAN.scoredBy(PLAN.model(), List.of(stance("bbb"))));
         SeriesVersion lacksAnger = adopt(Fingerprints.of("abc", List.of("emotion.anger")));
         SeriesVersion unscored = adopt(Scorer.OFF.fingerprint());
         List<SignalUpdate> rows = List.of(
-                row(ALL, "2021-01-01", Stage.SEALED, 1, new Amount(10, 5, 2, 1)),
+                withStance(row(ALL, "2021-01-01", Stage.SEALED, 1, new Amount(10, 5, 2, 1)), "aaa", "bbb"),
                 row(ALL, "2021-01-02", Stage.SEALED, 1, new Amount(0, 0, 0, 0)),
                 row(ALL, "2021-01-05", Stage.CLOSED, 0.25, new Amount(4, 0, 4, 0)),
                 row(lacksAnger, "2021-01-05", Stage.CLOSED, 0.75, new Amount(20, 9, 0, 0)),
@@ -114,6 +119,23 @@ class ReportViewsTest {
                         select date, topic, signal, count, total, authors, total_authors, reposts, coverage, version
                         from report_signal where grain = 'day'
                         """)).hasSizeGreaterThan(100).containsExactlyInAnyOrderElementsOf(exported);
+    }
+
+    @Test
+    void aChartOfACustomSignalTakesItsNewestVersion() throws Exception {
+        assertThat(rows("select time::date, status, right(version, 4), count, total, authors from report_series"
+                        + " where signal = 'stance.against' and grain = 'day' order by time"))
+                .containsExactly("2021-01-01,partial,-bbb,3,7,2", "2021-01-02,missing,,,,");
+    }
+
+    private static CustomTask stance(String version) {
+        return new CustomTask("stance", version, "", true, false, List.of("favour", "against"), List.of());
+    }
+
+    private static SignalRow withStance(SignalRow row, String... versions) {
+        var tally = new Tally(new long[] {7, 4, 3}, new long[] {2, 0, 2}, new long[] {4, 4, 0}, new long[] {1, 0, 1});
+        List<CustomTally> custom = Stream.of(versions).map(version -> new CustomTally(stance(version), 0.5, tally)).toList();
+        return new SignalRow(row.series(), row.bucket(), row.revision(), row.stage(), row.coverage(), row.tally(), row.population(), custom);
     }
 
     @Test

@@ -72,9 +72,9 @@ class CountingTest {
         public void close() {}
     }
 
-    private static final class Counter {
-        final Plans plans = new Plans(List.of(PLAN, LATER));
-        final Ledger ledger = new Ledger(plans, new AlwaysIdeation());
+    static final class Counter {
+final Plans plans;
+Ledger ledger;
         final Map<String, Credits> credits = new HashMap<>();
         final List<Evidence> evidence = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
@@ -82,7 +82,16 @@ class CountingTest {
         final Map<Bucket, BucketSums> buckets = new HashMap<>();
         final Map<Outcome, Long> accounts = new EnumMap<>(Outcome.class);
 
-        Counter add(List<PostEvent> batch) throws Exception {
+        Counter() {
+this(List.of(PLAN, LATER), new AlwaysIdeation());
+}
+
+Counter(List<Plan> known, Scorer scorer) {
+plans = new Plans(known);
+ledger = new Ledger(plans, scorer);
+}
+
+Counter add(List<PostEvent> batch) throws Exception {
             var stored = new HashMap<>(entries);
             stored.keySet().retainAll(batch.stream().map(PostEvent::id).toList());
             Ledger.Result result = ledger.apply(batch, stored);

@@ -62,7 +62,7 @@ public final class SignalFile {
     /** @param place names it in messages */
     public static CustomSignal parse(byte[] json, String place) {
         try {
-            return signalIn(JsonObject.parse(json, fault -> new TidewatchException("It " + fault + ".")));
+            return signalIn(JsonObject.parseStrictly(json, fault -> new TidewatchException("It " + fault + ".")));
         } catch (TidewatchException e) {
             throw new TidewatchException("Cannot use the signal in " + place + ". " + e.getMessage(), e);
         }

@@ -1,4 +1,9 @@
 package org.tidewatch.scorer.files;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -27,15 +32,28 @@ public record JsonObject(JsonNode node, Function<String, TidewatchException> pro
             .build();
 
     public static JsonObject parse(byte[] bytes, Function<String, TidewatchException> problem) {
+        return parse(MAPPER.reader(), bytes, problem);
+    }
+
+    /** For what people edit: also refuses a field that is given twice, and anything after the object. */
+    public static JsonObject parseStrictly(byte[] bytes, Function<String, TidewatchException> problem) {
+        ObjectReader strict = MAPPER.reader()
+                .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+        return parse(strict, bytes, problem);
+    }
+
+    private static JsonObject parse(ObjectReader reader, byte[] bytes, Function<String, TidewatchException> problem) {
         try {
-            JsonNode node = MAPPER.readTree(bytes);
+            JsonNode node = reader.readTree(bytes);
             if (!node.isObject()) {
                 throw problem.apply("is empty or holds no JSON object");
             }
             return new JsonObject(node, problem);
         } catch (IOException e) {
             String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
-            throw problem.apply("holds broken JSON: " + reason);
+            JsonLocation place = e instanceof JsonProcessingException json ? json.getLocation() : null;
+            throw problem.apply("holds broken JSON: " + reason + (place == null ? "" : ", on line " + place.getLineNr()));
         }
     }
 

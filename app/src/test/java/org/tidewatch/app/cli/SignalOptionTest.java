@@ -1,0 +1,88 @@
+package org.tidewatch.app.cli;
+
+import java.io.IOException;
+
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.core.signal.CustomTask;
+import java.nio.file.Files;
+import org.tidewatch.app.InventedSignal;
+import java.util.List;
+import java.util.Map;
+import java.nio.file.Path;
+import org.tidewatch.app.pipeline.Recipe;
+import org.tidewatch.core.settings.SettingsFile;
+import org.tidewatch.scorer.custom.SignalFile;
+import java.util.stream.Stream;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SignalOptionTest {
+    @TempDir
+    static Path folder;
+
+    private static Path signal;
+    private static Path posts;
+
+    @BeforeAll
+    static void write() throws IOException {
+        signal = Files.writeString(folder.resolve("soup.json"), SignalFile.text(InventedSignal.sameAs("soup", "Soup for lunch")));
+        posts = Files.writeString(folder.resolve("posts.csv"), """
+                text,label
+                Soup for lunch,Same
+                The library opens at nine,none
+                Meeting moved to Friday,none
+                What a lovely day,same
+                """);
+    }
+
+    @Test
+    void scoreAndEvaluateTakeIt() {
+        assertThat(Ran.exits(0, "score", posts, "--signal", signal).out().lines())
+                .allMatch(line -> line.contains("\"soup.same\":"))
+                .map(line -> line.contains("\"soup.same\"]"))
+                .containsExactly(true, false, false, false);
+        assertThat(Ran.exits(0, "evaluate", posts, "--signal", signal).out())
+                .contains("Task soup", "0.750")
+                .doesNotContain("Calibration");
+    }
+
+    @Test
+    void mistakesAreNamedBeforeAReplayStarts() {
+        assertThat(replay(1, "--signal", signal)).contains("Two signals have the name soup");
+        assertThat(replay(1, "--signal", posts)).contains("posts.csv", "broken JSON");
+        assertThat(replay(1, "--out", signal)).contains("would overwrite");
+        assertThat(replay(2, "--no-scoring")).contains("does not go with");
+        assertThat(replay(2, "--signal-topic", "soup=lunch")).contains("there is no topic 'lunch'");
+        assertThat(replay(2, "--signal-topic", "stew=all")).contains("has the name 'stew'");
+    }
+
+    @Test
+    void theSettingsLimitItToATopicAndRecipientsMayNameIt() throws IOException {
+        Recipe recipe = recipeFor("soup");
+
+        assertThat(recipe.scoring().signals()).map(CustomSignal::query).containsExactly("lunch*");
+        assertThat(recipe.withTopics(Map.of()).plan().custom()).map(CustomTask::name).containsExactly("soup");
+        assertThatThrownBy(() -> recipeFor("soup.sane")).hasMessageContainingAll("team", "'soup.sane'", "soup.same");
+    }
+
+    private static Recipe recipeFor(String awaited) throws IOException {
+        Path file = Files.writeString(folder.resolve("tidewatch.yaml"), """
+                topics: {lunch: lunch*}
+                signals: [{file: soup.json, topic: lunch}]
+                delivery:
+                  recipients:
+                    team: {type: slack, url: {env: HOOK}, signals: [%s]}
+                """.formatted(awaited));
+        return Recipe.of(SettingsFile.load(file, List.of("bluesky"), Map.of("HOOK", "http://127.0.0.1/unused")));
+    }
+
+    private static String replay(int status, Object... more) {
+        Stream<Object> usual = Stream.of("replay", posts, "--data", folder.resolve("state"), "--signal", signal);
+        return Ran.exits(status, Stream.concat(usual, Stream.of(more)).toArray()).err();
+    }
+}
