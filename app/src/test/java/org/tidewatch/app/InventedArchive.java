@@ -16,7 +16,7 @@ final class InventedArchive {
     static final LocalDate FIRST = LocalDate.of(2024, 3, 1);
     static final LocalDate EMPTY = FIRST.plusDays(20);
     static final LocalDate FLOOD = FIRST.plusDays(35);
-static final String FLOOD_TEXT = "I am terrified of this #Flood, so scared";
+    static final String FLOOD_TEXT = "I am terrified of this #Flood, so scared";
 
     record Row(long id, String author, Instant time, String text) {
         LocalDate date() {
@@ -41,9 +41,7 @@ static final String FLOOD_TEXT = "I am terrified of this #Flood, so scared";
         FIRST.datesUntil(FIRST.plusDays(40)).filter(day -> !day.equals(EMPTY)).forEach(day -> {
             for (int i = 0; i < perDay; i++) {
                 boolean flood = random.nextDouble() < (day.equals(FLOOD) ? 0.6 : 0.02);
-                String text = flood
-                        ? FLOOD_TEXT
-                        : ordinary.get(random.nextInt(ordinary.size()));
+                String text = flood ? FLOOD_TEXT : ordinary.get(random.nextInt(ordinary.size()));
                 Instant time = day.atStartOfDay(ZoneOffset.UTC)
                         .plusSeconds(random.nextInt(86_400))
                         .toInstant();

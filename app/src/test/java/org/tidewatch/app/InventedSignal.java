@@ -1,11 +1,10 @@
 package org.tidewatch.app;
 
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.Embedder;
 import java.util.List;
+import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Surroundings;
-
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
 

@@ -1,7 +1,5 @@
 package org.tidewatch.app;
 
-import org.tidewatch.scorer.custom.SignalFile;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -25,6 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.InventedArchive.Row;
 import org.tidewatch.ingest.demo.DemoStream;
+import org.tidewatch.scorer.custom.SignalFile;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a POSIX shell script")
 class LauncherIT {
@@ -35,13 +34,16 @@ class LauncherIT {
     void replayCountsAlertsAndDoesNotMindTheOrder() throws Exception {
         List<Row> rows = InventedArchive.rows(60);
         InventedArchive.write(folder.resolve("sorted.psv"), rows, "broken line");
-Files.writeString(folder.resolve("own.json"), SignalFile.text(InventedSignal.sameAs("own", InventedArchive.FLOOD_TEXT)));
+        Files.writeString(
+                folder.resolve("own.json"), SignalFile.text(InventedSignal.sameAs("own", InventedArchive.FLOOD_TEXT)));
         try (var replay = new Launched(
                 folder,
                 "replay",
                 "sorted.psv",
                 "--topic",
-                "=flood=flood*", "--signal", "own.json",
+                "=flood=flood*",
+                "--signal",
+                "own.json",
                 "--out",
                 "a.csv",
                 "--alerts",
@@ -60,14 +62,15 @@ Files.writeString(folder.resolve("own.json"), SignalFile.text(InventedSignal.sam
         assertThat(signals)
                 .contains("%s,'=flood,posts,%d,60,%d,%d,0,1,"
                         .formatted(InventedArchive.FLOOD, flood.size(), authorsOf(flood), authorsOf(day)))
-                .contains("%s,all,own.same,%d,60,%d,%d,0,1,".formatted(InventedArchive.FLOOD, flood.size(), authorsOf(flood), authorsOf(day)))
-.contains(",'=flood,posts,0,60,0,")
+                .contains("%s,all,own.same,%d,60,%d,%d,0,1,"
+                        .formatted(InventedArchive.FLOOD, flood.size(), authorsOf(flood), authorsOf(day)))
+                .contains(",'=flood,posts,0,60,0,")
                 .doesNotContain(InventedArchive.EMPTY.toString());
         assertThat(Files.readString(folder.resolve("a-alerts.csv")))
                 .contains(
                         InventedArchive.FLOOD + ",'=flood,posts," + authorsOf(flood),
                         InventedArchive.FLOOD + ",all,own.same," + authorsOf(flood),
-InventedArchive.FLOOD + ",all,emotion.fear,");
+                        InventedArchive.FLOOD + ",all,emotion.fear,");
 
         var shuffled = new ArrayList<>(rows);
         Collections.shuffle(shuffled, new Random(2));
@@ -79,7 +82,9 @@ InventedArchive.FLOOD + ",all,emotion.fear,");
                 "two.psv",
                 "one.psv",
                 "--topic",
-                "=flood=flood*", "--signal", "own.json",
+                "=flood=flood*",
+                "--signal",
+                "own.json",
                 "--out",
                 "b.csv",
                 "--alerts",
@@ -96,7 +101,9 @@ InventedArchive.FLOOD + ",all,emotion.fear,");
             assertThat(week.get("count").asLong()).isEqualTo(420);
             assertThat(week.get("authors").asLong()).isEqualTo(authorsOf(inWeek));
             assertThat(replay.api("expected", "&signal=own.same").get("bands")).isNotEmpty();
-            String episode = replay.api("expected", "&signal=own.same").at("/alerts/0/episode").asText();
+            String episode = replay.api("expected", "&signal=own.same")
+                    .at("/alerts/0/episode")
+                    .asText();
             assertThat(replay.api("episodes/" + episode, "").toString())
                     .contains("{\"signal\":\"own.same\",\"posts\":");
         }

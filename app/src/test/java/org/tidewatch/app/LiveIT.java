@@ -407,7 +407,8 @@ class LiveIT {
             awaitPostsOnIce(2);
         }
         rig.stop();
-        ScorerSettings wider = recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
+        ScorerSettings wider =
+                recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
         rig.start(new Recipe(recipe.plan(), recipe.schedule(), wider, recipe.detector()).withPresentModel(), true);
         assertThat(rig.cursorAtStart).isEqualTo("after c1");
         rig.post("c1", "ada", today, "rain and hail");

@@ -41,8 +41,8 @@ final class CustomLineup {
             return CustomRoute.of(signal.withMethod(judge.pinned()), judge.digest(), null, judge);
         }
         var linear = (Method.Linear) signal.method();
-        int place = placeByChecksum.computeIfAbsent(
-                linear.encoder().checksum(), unused -> add(signal, linear.encoder()));
+        int place =
+                placeByChecksum.computeIfAbsent(linear.encoder().checksum(), unused -> add(signal, linear.encoder()));
         Blueprint model = models.get(place);
         var map = new LinearMap(linear, signal.output());
         if (model.network() instanceof Network.Layers layers) {

@@ -28,8 +28,7 @@ record CustomRoute(
      */
     record Embedded(int model, int first, LinearMap map) {}
 
-    static CustomRoute of(
-            CustomSignal signal, String model, @Nullable Embedded embedded, Judge.@Nullable Ready judge) {
+    static CustomRoute of(CustomSignal signal, String model, @Nullable Embedded embedded, Judge.@Nullable Ready judge) {
         Query query = signal.query() == null ? null : Query.parse(signal.query());
         return new CustomRoute(signal, signal.task(model), signal.signals(), query, embedded, judge);
     }

@@ -1,14 +1,13 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.scorer.model.Activations;
 import java.util.Arrays;
-import org.tidewatch.scorer.custom.EncoderId;
-
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tidewatch.core.Digests;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.graph.EncoderGraph;
+import org.tidewatch.scorer.model.Activations;
 
 /** Texts to sentence embeddings, from any encoder. Safe to call from several threads at once. */
 public final class Embedder implements AutoCloseable {
@@ -58,7 +57,8 @@ public final class Embedder implements AutoCloseable {
 
     static Blueprint blueprintOf(Source source, Fitting fitting) {
         return fitting.fit(
-                Blueprint.inFp32(source, source.checkpoint().tokenizer().settings().preprocessing()),
+                Blueprint.inFp32(
+                        source, source.checkpoint().tokenizer().settings().preprocessing()),
                 Drift.OF_EMBEDDINGS);
     }
 

@@ -23,7 +23,8 @@ final class Judges {
         Set<String> known = chat ? Set.of(Sampling.OPTION, Question.OPTION) : Set.of(Sampling.OPTION);
         for (String option : method.options().keySet()) {
             if (!known.contains(option)) {
-                throw new TidewatchException("The signal %s has the unknown option '%s'.".formatted(signal.name(), option));
+                throw new TidewatchException(
+                        "The signal %s has the unknown option '%s'.".formatted(signal.name(), option));
             }
         }
         Sampling sampling = Sampling.of(method);

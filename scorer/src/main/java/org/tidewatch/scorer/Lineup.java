@@ -1,10 +1,9 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
@@ -19,7 +18,9 @@ import org.tidewatch.core.signal.Task;
  */
 record Lineup(
         List<Blueprint> models,
-        List<Routing> routings, List<CustomRoute> custom, Map<Task, List<ModelChoice>> pinned,
+        List<Routing> routings,
+        List<CustomRoute> custom,
+        Map<Task, List<ModelChoice>> pinned,
         List<String> summary,
         String fingerprint) {
 

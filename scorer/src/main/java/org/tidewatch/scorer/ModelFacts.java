@@ -27,7 +27,7 @@ public record ModelFacts(
             source = Source.read(source.name(), Purpose.EMBEDDINGS, surroundings);
         }
         Checkpoint checkpoint = source.checkpoint();
-checkpoint.fetchForEmbeddings();
+        checkpoint.fetchForEmbeddings();
         String shape = checkpoint.network() instanceof Network.Layers layers
                 ? "%d layers of width %d"
                         .formatted(

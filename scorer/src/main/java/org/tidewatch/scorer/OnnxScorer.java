@@ -1,21 +1,20 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.scorer.model.Activations;
-import org.tidewatch.core.signal.CustomTask;
-import java.util.Map;
-import org.tidewatch.core.topic.Words;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.topic.Words;
+import org.tidewatch.scorer.model.Activations;
 
 /** Runs each model over the passages that are routed to it, and joins the tasks' scores. */
 final class OnnxScorer implements Scorer {
@@ -123,7 +122,7 @@ final class OnnxScorer implements Scorer {
             run(model, posts);
         }
         judges.forEach((signal, judge) -> ask(judge, signal, posts));
-var scores = new Scores[posts.size()];
+        var scores = new Scores[posts.size()];
         workers.forEach(
                 Batches.split(IntStream.range(0, scores.length).boxed().toList(), POSTS_PER_JOB),
                 job -> job.forEach(i -> scores[i] = posts.get(i).scores()));
@@ -140,7 +139,8 @@ var scores = new Scores[posts.size()];
     }
 
     private void ask(Judge judge, int signal, List<Pending> all) {
-        List<Pending> posts = all.stream().filter(post -> post.readByCustom[signal]).toList();
+        List<Pending> posts =
+                all.stream().filter(post -> post.readByCustom[signal]).toList();
         if (!posts.isEmpty()) {
             var rows = judge.judge(posts.stream().map(post -> post.text).toList(), workers);
             for (int i = 0; i < posts.size(); i++) {
@@ -164,7 +164,7 @@ var scores = new Scores[posts.size()];
         if (closed.compareAndSet(false, true)) {
             workers.close();
             models.forEach(Model::close);
-judges.values().forEach(Judge::close);
+            judges.values().forEach(Judge::close);
         }
     }
 }

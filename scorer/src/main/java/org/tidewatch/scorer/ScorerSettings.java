@@ -1,18 +1,16 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.core.signal.CustomTask;
-import java.util.Objects;
-import org.tidewatch.scorer.custom.Method;
-
-import org.tidewatch.scorer.custom.CustomSignal;
-import java.util.HashSet;
-
 import java.io.Serializable;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.Method;
 
 /**
  * What to score with.
@@ -21,14 +19,21 @@ import org.tidewatch.core.signal.Task;
  * @param signals those of the user's own, beside the built-in ones
  * @param threads the workers that all callers of one scorer share
  */
-public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision precision, Device device, int threads, List<CustomSignal> signals) implements Serializable {
+public record ScorerSettings(
+        Map<Task, List<ModelChoice>> models,
+        Precision precision,
+        Device device,
+        int threads,
+        List<CustomSignal> signals)
+        implements Serializable {
     public ScorerSettings {
         models = Map.copyOf(models);
         signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
         var names = new HashSet<String>();
         for (CustomSignal signal : signals) {
             if (!names.add(signal.name())) {
-                throw new TidewatchException("Two signals have the name " + signal.name() + ". Rename one in its file.");
+                throw new TidewatchException(
+                        "Two signals have the name " + signal.name() + ". Rename one in its file.");
             }
         }
         if (threads < 1) {
@@ -50,12 +55,16 @@ public record ScorerSettings(Map<Task, List<ModelChoice>> models, Precision prec
 
     /** For a dashboard, where one explanation would ask a slow model hundreds of times. */
     public ScorerSettings withoutSlowSignals() {
-        return withSignals(signals.stream().filter(signal -> signal.method() instanceof Method.Linear).toList());
+        return withSignals(signals.stream()
+                .filter(signal -> signal.method() instanceof Method.Linear)
+                .toList());
     }
 
     /** Refuses more signals than a data set counts. */
     public void requireCountable() {
-        CustomTask.requireCountable(signals.size(), signals.stream().mapToInt(signal -> signal.labels().size()).sum());
+        CustomTask.requireCountable(
+                signals.size(),
+                signals.stream().mapToInt(signal -> signal.labels().size()).sum());
     }
 
     /** The bundled model on all cores. */

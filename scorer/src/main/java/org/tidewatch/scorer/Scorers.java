@@ -1,20 +1,19 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.core.signal.CustomTask;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-
-import java.util.ArrayList;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Scorer;
 
 /** Opens scorers. Every failure is a {@link TidewatchException} that names its cause. */
 public final class Scorers {
     /** All that a series must know of a scorer. */
-public record Identity(String fingerprint, List<CustomTask> customTasks) {}
+    public record Identity(String fingerprint, List<CustomTask> customTasks) {}
 
-private Scorers() {}
+    private Scorers() {}
 
     /**
      * Fetches, checks and calibrates the chosen models, and says what they are. The result names each by its commit or
@@ -26,7 +25,12 @@ private Scorers() {}
         }
         Lineup lineup = Lineup.of(settings, surroundings);
         lineup.summary().forEach(surroundings.notices());
-        return new ScorerSettings(lineup.pinned(), settings.precision(), settings.device(), settings.threads(), lineup.custom().stream().map(CustomRoute::signal).toList());
+        return new ScorerSettings(
+                lineup.pinned(),
+                settings.precision(),
+                settings.device(),
+                settings.threads(),
+                lineup.custom().stream().map(CustomRoute::signal).toList());
     }
 
     /** A scorer with its own workers and native memory, which closing it frees. */
@@ -73,9 +77,7 @@ private Scorers() {}
         Lineup lineup = Lineup.of(settings, logging());
         lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
         return new Identity(lineup.fingerprint(), lineup.customTasks());
-}
-
-    
+    }
 
     private static Surroundings logging() {
         return Surroundings.ofProcess(LoggerFactory.getLogger(Scorers.class)::info);

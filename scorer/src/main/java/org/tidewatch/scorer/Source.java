@@ -1,23 +1,22 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.core.Digests;
-import org.tidewatch.scorer.custom.EncoderId;
-import java.util.TreeMap;
-
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.scorer.catalogue.Catalogue;
 import org.tidewatch.scorer.catalogue.Entry;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.files.Checksums;
 import org.tidewatch.scorer.files.ModelFile;
 import org.tidewatch.scorer.files.ModelFolder;

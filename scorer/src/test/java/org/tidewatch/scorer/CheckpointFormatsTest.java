@@ -1,7 +1,5 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.scorer.model.Activations;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tidewatch.scorer.Checkpoints.AWKWARD_POSTS;
@@ -19,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.model.Activations;
 import org.tidewatch.scorer.text.Preprocessing;
 
 class CheckpointFormatsTest {

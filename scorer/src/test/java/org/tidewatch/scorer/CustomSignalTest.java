@@ -1,37 +1,35 @@
 package org.tidewatch.scorer;
 
-import java.io.IOException;
-
-import org.tidewatch.scorer.model.Activations;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.EncoderId;
-import java.nio.file.Files;
-import org.tidewatch.core.Json;
-import java.util.List;
-import java.util.Map;
-import org.tidewatch.core.signal.Passage;
-import java.nio.file.Path;
-import org.tidewatch.core.signal.Scorer;
-import org.tidewatch.core.signal.Scores;
-import org.tidewatch.scorer.custom.SignalFile;
-import java.util.stream.Stream;
-import org.tidewatch.core.TidewatchException;
-
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
+import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.scorer.custom.SignalFile;
+import org.tidewatch.scorer.model.Activations;
 
 class CustomSignalTest {
     private static final List<String> TEXTS = List.of("The river flooded the town", "I baked a cake");
@@ -51,7 +49,10 @@ class CustomSignalTest {
     @Test
     void ridesOnTheBundledPassAndChangesNothingElse() {
         ScorerSettings settings = USUAL.withSignals(List.of(nearest));
-        List<Passage> posts = Stream.concat(Fixtures.passages(TEXTS).stream(), Fixtures.POSTS.stream().limit(30)).toList();
+        List<Passage> posts = Stream.concat(
+                        Fixtures.passages(TEXTS).stream(),
+                        Fixtures.POSTS.stream().limit(30))
+                .toList();
         List<Scores> without = Fixtures.score(USUAL, posts);
 
         assertThat(Lineup.of(settings, Checkpoints.surroundings()).models()).hasSize(1);
@@ -59,11 +60,13 @@ class CustomSignalTest {
             List<Scores> with = scorer.score(posts);
             assertThat(scorer.fingerprint()).isEqualTo(Scorers.fingerprint(USUAL));
             for (int i = 0; i < posts.size(); i++) {
-                assertThat(with.get(i).probabilities()).containsAllEntriesOf(without.get(i).probabilities());
+                assertThat(with.get(i).probabilities())
+                        .containsAllEntriesOf(without.get(i).probabilities());
                 assertThat(scorer.score(posts.subList(i, i + 1))).containsExactly(with.get(i));
             }
             double cosine = Activations.dot(embeddings[0], embeddings[1]);
-            assertThat((double) with.get(0).probabilities().get("nearest.flood")).isCloseTo(1 / (1 + Math.exp(cosine - 1)), within(1e-6));
+            assertThat((double) with.get(0).probabilities().get("nearest.flood"))
+                    .isCloseTo(1 / (1 + Math.exp(cosine - 1)), within(1e-6));
             assertThat(with.get(0).signals()).contains("nearest.flood").doesNotContain("nearest.cake");
             assertThat(with.get(1).signals()).contains("nearest.cake").doesNotContain("nearest.flood");
         }
@@ -72,17 +75,28 @@ class CustomSignalTest {
     @Test
     void anotherEncoderRunsOnceAndEachSignalReadsItsOwnLanguagesAndQuery() {
         ScorerSettings settings;
-        try (var embedder = new Embedder(Checkpoints.tiny("sentence-encoder").toString(), USUAL, Checkpoints.surroundings())) {
+        try (var embedder =
+                new Embedder(Checkpoints.tiny("sentence-encoder").toString(), USUAL, Checkpoints.surroundings())) {
             settings = USUAL.withSignals(List.of(
                     signal("dutch", Output.PLAIN, embedder, "nl", 0.5f),
                     signal("any", Output.SIGMOID, embedder, "*", 0.5f).limitedTo("river")));
         }
-        List<Scores> scores = Fixtures.score(settings, List.of(
-                new Passage(TEXTS.get(0), "nl"), new Passage(TEXTS.get(0), "de"), new Passage(TEXTS.get(1), "nl"), new Passage(" ", "nl")));
+        List<Scores> scores = Fixtures.score(
+                settings,
+                List.of(
+                        new Passage(TEXTS.get(0), "nl"),
+                        new Passage(TEXTS.get(0), "de"),
+                        new Passage(TEXTS.get(1), "nl"),
+                        new Passage(" ", "nl")));
 
         assertThat(Lineup.of(settings, Checkpoints.surroundings()).models()).hasSize(2);
-        assertThat(scores).map(post -> String.join(" ", post.probabilities().keySet()))
-                .containsExactly("dutch.flood dutch.cake any.flood any.cake", "any.flood any.cake", "dutch.flood dutch.cake", "");
+        assertThat(scores)
+                .map(post -> String.join(" ", post.probabilities().keySet()))
+                .containsExactly(
+                        "dutch.flood dutch.cake any.flood any.cake",
+                        "any.flood any.cake",
+                        "dutch.flood dutch.cake",
+                        "");
         assertThat(scores.get(0).probabilities().get("dutch.flood")).isCloseTo(1, within(1e-5f));
         assertThat(scores.get(0).probabilities().get("any.flood")).isCloseTo(0.7310586f, within(1e-5f));
     }
@@ -90,14 +104,17 @@ class CustomSignalTest {
     @Test
     void otherWeightsAreRefusedAndAnotherPrecisionIsANewVersion() {
         var linear = (Method.Linear) nearest.method();
-        CustomSignal stale = nearest.withMethod(new Method.Linear(new EncoderId("bundled", "0123"), linear.weights(), linear.biases()));
+        CustomSignal stale = nearest.withMethod(
+                new Method.Linear(new EncoderId("bundled", "0123"), linear.weights(), linear.biases()));
 
         assertThatThrownBy(() -> Scorers.open(USUAL.withSignals(List.of(stale))))
                 .isInstanceOf(TidewatchException.class)
                 .hasMessageContainingAll("nearest was made for other weights", "Make it again: tidewatch train");
-        assertThat(Scorers.identify(Fixtures.bundled(Precision.FP32).withSignals(List.of(nearest))).customTasks())
+        assertThat(Scorers.identify(Fixtures.bundled(Precision.FP32).withSignals(List.of(nearest)))
+                        .customTasks())
                 .hasSize(1)
-                .isNotEqualTo(Scorers.identify(USUAL.withSignals(List.of(nearest))).customTasks());
+                .isNotEqualTo(
+                        Scorers.identify(USUAL.withSignals(List.of(nearest))).customTasks());
     }
 
     @Test
@@ -105,20 +122,30 @@ class CustomSignalTest {
         String version = nearest.task("model").version();
 
         assertThat(edited("Two things", "Reworded").task("model").version()).isEqualTo(version);
-        assertThat(edited("\"alerts\" : true", "\"alerts\" : false").task("model").version()).isEqualTo(version);
-        assertThat(edited("\"threshold\" : 0.5", "\"threshold\" : 0.6").task("model").version()).isNotEqualTo(version);
-        assertThat(edited("[ 0.0, 0.0 ]", "[ 0.0, 0.1 ]").task("model").version()).isNotEqualTo(version);
+        assertThat(edited("\"alerts\" : true", "\"alerts\" : false")
+                        .task("model")
+                        .version())
+                .isEqualTo(version);
+        assertThat(edited("\"threshold\" : 0.5", "\"threshold\" : 0.6")
+                        .task("model")
+                        .version())
+                .isNotEqualTo(version);
+        assertThat(edited("[ 0.0, 0.0 ]", "[ 0.0, 0.1 ]").task("model").version())
+                .isNotEqualTo(version);
         assertThat(nearest.limitedTo("river").task("model").version()).isNotEqualTo(version);
     }
 
     @Test
     void survivesItsFileAsEditorsSaveItAndSavedSettings(@TempDir Path folder) throws IOException {
         String text = SignalFile.text(nearest);
-        CustomSignal asked = nearest.limitedTo("river").withMethod(new Method.Asked("chat", "m", List.of("a", "b"), Map.of("k", "v")));
+        CustomSignal asked = nearest.limitedTo("river")
+                .withMethod(new Method.Asked("chat", "m", List.of("a", "b"), Map.of("k", "v")));
         ScorerSettings settings = USUAL.withSignals(List.of(asked));
 
-        for (byte[] saved : List.of(text.getBytes(UTF_8), ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8), text.getBytes(UTF_16))) {
-            assertThat(SignalFile.read(Files.write(folder.resolve("s.json"), saved))).isEqualTo(nearest);
+        for (byte[] saved : List.of(
+                text.getBytes(UTF_8), ("\uFEFF" + text.replace("\n", "\r\n")).getBytes(UTF_8), text.getBytes(UTF_16))) {
+            assertThat(SignalFile.read(Files.write(folder.resolve("s.json"), saved)))
+                    .isEqualTo(nearest);
         }
         assertThat(Json.read(Json.write(settings), ScorerSettings.class)).isEqualTo(settings);
     }
@@ -147,11 +174,13 @@ class CustomSignalTest {
     }
 
     private static CustomSignal edited(String old, String replacement) {
-        return SignalFile.parse(SignalFile.text(nearest).replace(old, replacement).getBytes(UTF_8), "s.json");
+        return SignalFile.parse(
+                SignalFile.text(nearest).replace(old, replacement).getBytes(UTF_8), "s.json");
     }
 
     /** Each label's weights are the embedding of one of the texts. */
-    private static CustomSignal signal(String name, Output output, Embedder embedder, String language, float threshold) {
+    private static CustomSignal signal(
+            String name, Output output, Embedder embedder, String language, float threshold) {
         return new CustomSignal(
                 name,
                 "Two things",

@@ -7,8 +7,8 @@ import static org.tidewatch.scorer.Checkpoints.tiny;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,7 +23,7 @@ import org.tidewatch.scorer.hub.Snapshot;
 class HubTest extends HubFixture {
     private static final String MODEL = "lab/tiny";
     private static final String POOLING = "1_Pooling/config.json";
-private static final String WEIGHTS = "model.safetensors";
+    private static final String WEIGHTS = "model.safetensors";
 
     @BeforeEach
     void publish() {
@@ -162,7 +162,8 @@ private static final String WEIGHTS = "model.safetensors";
 
         Files.createDirectory(copy.resolve("1_Pooling"));
         Files.writeString(copy.resolve(POOLING), "{\"pooling_mode\": \"cls\"}");
-        Files.setLastModifiedTime(cached().resolve(".not_on_mirror/" + hub.main + "/" + POOLING), FileTime.fromMillis(0));
+        Files.setLastModifiedTime(
+                cached().resolve(".not_on_mirror/" + hub.main + "/" + POOLING), FileTime.fromMillis(0));
         ModelFacts facts = fetch(MODEL);
 
         assertThat(facts.checksums()).containsKey(POOLING);

@@ -35,8 +35,8 @@ final class MockHub implements AutoCloseable {
     volatile boolean ignoresRanges;
     volatile boolean damages;
 
-/** As a mirror does. */
-volatile boolean givesBareNotFound;
+    /** As a mirror does. */
+    volatile boolean givesBareNotFound;
 
     private final HttpServer hub = start();
     private final HttpServer storage = start();
@@ -80,8 +80,8 @@ volatile boolean givesBareNotFound;
             exchange.sendResponseHeaders(refusals.remove(), -1);
         } else if (folder == null || !Files.exists(folder.resolve(parts[5]))) {
             if (!givesBareNotFound) {
-headers.set("X-Error-Code", folder == null ? "RepoNotFound" : "EntryNotFound");
-}
+                headers.set("X-Error-Code", folder == null ? "RepoNotFound" : "EntryNotFound");
+            }
             exchange.sendResponseHeaders(folder == null ? 401 : 404, -1);
         } else {
             headers.set("X-Repo-Commit", parts[4].length() == 40 ? parts[4] : main);

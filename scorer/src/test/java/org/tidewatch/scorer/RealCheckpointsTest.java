@@ -1,7 +1,5 @@
 package org.tidewatch.scorer;
 
-import org.tidewatch.scorer.model.Activations;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 import static org.tidewatch.scorer.Checkpoints.references;
@@ -26,6 +24,7 @@ import org.tidewatch.scorer.files.ModelFile;
 import org.tidewatch.scorer.files.ModelFolder;
 import org.tidewatch.scorer.graph.Arithmetic;
 import org.tidewatch.scorer.hub.Snapshot;
+import org.tidewatch.scorer.model.Activations;
 import org.tidewatch.scorer.model.Head;
 import org.tidewatch.scorer.text.Preprocessing;
 

@@ -105,7 +105,8 @@ class EvidenceSamplesTest extends StoreFixture {
                 List.of(ALL.id()),
                 "north",
                 List.of(LINK),
-                new Inclusion(crowd, 1), Map.of());
+                new Inclusion(crowd, 1),
+                Map.of());
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

@@ -1,9 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.CustomTask;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.tidewatch.sink.StoreFixture.ALL;
@@ -26,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -34,6 +31,7 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SeriesVersion;
@@ -41,6 +39,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
@@ -73,8 +72,11 @@ class ReportViewsTest {
         store = Store.open(new Database(admin.url(), "keeper", "secret"));
         reader = new Database(admin.url(), "tidewatch_reader", "secret").connect();
 
-        store.dataSets().create(new DataSet(ID, "Team's", DataSet.Kind.REPLAY), PLAN.scoredBy(PLAN.model(), List.of(stance("aaa"))));
-store.dataSets().adopt(ID, PLAN.scoredBy(PLAN.model(), List.of(stance("bbb"))));
+        store.dataSets()
+                .create(
+                        new DataSet(ID, "Team's", DataSet.Kind.REPLAY),
+                        PLAN.scoredBy(PLAN.model(), List.of(stance("aaa"))));
+        store.dataSets().adopt(ID, PLAN.scoredBy(PLAN.model(), List.of(stance("bbb"))));
         SeriesVersion lacksAnger = adopt(Fingerprints.of("abc", List.of("emotion.anger")));
         SeriesVersion unscored = adopt(Scorer.OFF.fingerprint());
         List<SignalUpdate> rows = List.of(
@@ -134,8 +136,18 @@ store.dataSets().adopt(ID, PLAN.scoredBy(PLAN.model(), List.of(stance("bbb"))));
 
     private static SignalRow withStance(SignalRow row, String... versions) {
         var tally = new Tally(new long[] {7, 4, 3}, new long[] {2, 0, 2}, new long[] {4, 4, 0}, new long[] {1, 0, 1});
-        List<CustomTally> custom = Stream.of(versions).map(version -> new CustomTally(stance(version), 0.5, tally)).toList();
-        return new SignalRow(row.series(), row.bucket(), row.revision(), row.stage(), row.coverage(), row.tally(), row.population(), custom);
+        List<CustomTally> custom = Stream.of(versions)
+                .map(version -> new CustomTally(stance(version), 0.5, tally))
+                .toList();
+        return new SignalRow(
+                row.series(),
+                row.bucket(),
+                row.revision(),
+                row.stage(),
+                row.coverage(),
+                row.tally(),
+                row.population(),
+                custom);
     }
 
     @Test

@@ -1,28 +1,27 @@
 package org.tidewatch.web;
 
-import org.tidewatch.sink.intake.Batch;
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.post.Evidence;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.tidewatch.core.series.Plan;
-import org.tidewatch.core.signal.Scores;
-import org.tidewatch.core.series.SeriesKey;
-import java.util.Set;
-import org.tidewatch.core.series.SignalRow;
-import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.series.Stage;
-import org.tidewatch.sink.evidence.StoredSample;
-import org.tidewatch.core.series.Tally;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
+import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.intake.Batch;
 
 /** A signal is added on 4 January and retrained on the 6th, while the series goes on. */
 class CustomSignalsTest extends LabellingFixture {
@@ -44,29 +43,48 @@ class CustomSignalsTest extends LabellingFixture {
     @Test
     void aloneItHasItsOwnGapsCoverageAndVersions() throws Exception {
         assertThat(json("signals" + QUERY + "&signal=stance.against").get("points"))
-                .map(point -> String.join(" ", point.get("status").asText(), point.get("coverage").asText(), point.get("new_version").asText(), point.at("/signals/stance.against/count").asText("-"), point.at("/signals/stance.against/total").asText("-")))
-                .containsExactly("missing 0.0 false - -", "partial 0.5 false 10 40", "complete 1.0 false 20 100", "partial 0.75 true 40 80", "complete 1.0 false 50 100");
-        assertThat(get("/api/v1/signals" + QUERY + "&signal=stance.other").body()).contains("Unknown signal", "stance.against");
+                .map(point -> String.join(
+                        " ",
+                        point.get("status").asText(),
+                        point.get("coverage").asText(),
+                        point.get("new_version").asText(),
+                        point.at("/signals/stance.against/count").asText("-"),
+                        point.at("/signals/stance.against/total").asText("-")))
+                .containsExactly(
+                        "missing 0.0 false - -",
+                        "partial 0.5 false 10 40",
+                        "complete 1.0 false 20 100",
+                        "partial 0.75 true 40 80",
+                        "complete 1.0 false 50 100");
+        assertThat(get("/api/v1/signals" + QUERY + "&signal=stance.other").body())
+                .contains("Unknown signal", "stance.against");
     }
 
     @Test
     void besideItTheBuiltInSeriesIsUnbroken() throws Exception {
         JsonNode points = json("signals" + QUERY).get("points");
 
-        assertThat(points).map(point -> point.get("status").asText() + point.get("new_version")).containsOnly("completefalse");
+        assertThat(points)
+                .map(point -> point.get("status").asText() + point.get("new_version"))
+                .containsOnly("completefalse");
         assertThat(points.at("/0/signals").has("stance.against")).isFalse();
         assertThat(points.at("/1/signals/stance.against/coverage").asDouble()).isEqualTo(0.5);
         assertThat(points.at("/4/signals/stance.against/version").asText()).isEqualTo(ALL.id() + "-bbb");
-        assertThat(json("overview" + QUERY).at("/signals/stance.against/count").asLong()).isEqualTo(50);
+        assertThat(json("overview" + QUERY).at("/signals/stance.against/count").asLong())
+                .isEqualTo(50);
     }
 
     @Test
     void labelsCorrectOnlyTheVersionThatTheyWereDrawnFor() throws Exception {
         keepScored(FIRST, 100);
         keepScored(SECOND, 400);
-        assertThat(send("POST", "/api/v1/samples" + QUERY, "{'task':'stance','seed':1,'size':200}").statusCode()).isEqualTo(201);
+        assertThat(send("POST", "/api/v1/samples" + QUERY, "{'task':'stance','seed':1,'size':200}")
+                        .statusCode())
+                .isEqualTo(201);
         StoredSample sample = STORE.validation().of(ID).get(0);
-        STORE.labels().postsOf(sample).forEach(post -> STORE.labels().give(sample, post.position(), "Ana", Set.copyOf(post.signals())));
+        STORE.labels()
+                .postsOf(sample)
+                .forEach(post -> STORE.labels().give(sample, post.position(), "Ana", Set.copyOf(post.signals())));
         STORE.validation().close(sample);
 
         assertThat(sample.frame().held()).isEqualTo(400);
@@ -101,7 +119,10 @@ class CustomSignalsTest extends LabellingFixture {
             browser.keys("2");
             browser.sees(".desk", "Ana: 1 labelled");
         }
-        assertThat(STORE.labels().postsOf(STORE.validation().of(ID).get(0)).get(0).labels())
+        assertThat(STORE.labels()
+                        .postsOf(STORE.validation().of(ID).get(0))
+                        .get(0)
+                        .labels())
                 .containsEntry("Ana", Set.of("stance.against"));
     }
 
@@ -117,7 +138,8 @@ class CustomSignalsTest extends LabellingFixture {
     private static void storeWith(String date, CustomTally... custom) {
         Tally tally = Tally.zero();
         tally.counts()[0] = 100;
-        var row = new SignalRow(new SeriesKey(ALL.id(), Slice.ALL), day(date), 1, Stage.CLOSED, 1, tally, tally.at(0), List.of(custom));
+        var row = new SignalRow(
+                new SeriesKey(ALL.id(), Slice.ALL), day(date), 1, Stage.CLOSED, 1, tally, tally.at(0), List.of(custom));
         STORE.write(ID, new Batch(List.of(row), List.of(), Map.of()));
     }
 
@@ -126,9 +148,18 @@ class CustomSignalsTest extends LabellingFixture {
         long time = startOf("2021-01-06");
         keep(IntStream.range(0, count)
                 .<Evidence>mapToObj(i -> new Evidence.Kept(
-                        task.version() + i, time, time, Plan.SOLE_SOURCE, "nl", null, "post " + i,
+                        task.version() + i,
+                        time,
+                        time,
+                        Plan.SOLE_SOURCE,
+                        "nl",
+                        null,
+                        "post " + i,
                         new Scores(Map.of(), List.of(task.signals().get(i % 2))),
-                        List.of(ALL.id()), null, List.of(), Evidence.Inclusion.CERTAIN,
+                        List.of(ALL.id()),
+                        null,
+                        List.of(),
+                        Evidence.Inclusion.CERTAIN,
                         Map.of(task.version(), i % 2 == 0 ? List.of(0.75f, 0.25f) : List.of(0.25f, 0.75f))))
                 .toList());
     }

@@ -97,7 +97,8 @@ public final class FlinkCluster implements Flink {
         return namePrefixOf(spec.dataSet().id())
                 + Digests.shortId(
                         Manifest.thisVersion(),
-                        spec.plan().model(), spec.plan().custom().toString(),
+                        spec.plan().model(),
+                        spec.plan().custom().toString(),
                         spec.schedule().toString(),
                         spec.kafka().toString(),
                         Integer.toString(parallelism));

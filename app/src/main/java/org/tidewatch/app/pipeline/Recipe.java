@@ -1,32 +1,31 @@
 package org.tidewatch.app.pipeline;
 
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.core.delivery.DeliverySettings;
-import java.util.List;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.delivery.Recipient;
-import org.tidewatch.scorer.custom.SignalFile;
-import java.util.stream.Stream;
-import org.tidewatch.core.TidewatchException;
-
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.Settings;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.scorer.Surroundings;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.stream.job.JobSpec;
 
 /**
@@ -48,10 +47,12 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         ScorerSettings scoring =
                 Scorers.prepare(scoringOf(settings.models()), Surroundings.ofProcess(System.err::println));
         requireKnownSignals(settings.delivery(), scoring);
-var sources = new TreeMap<String, Reach>();
+        var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
         return new Recipe(
-                scoredBy(new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages()), scoring),
+                scoredBy(
+                        new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages()),
+                        scoring),
                 new Schedule(
                         settings.retention().lateness(),
                         settings.retention().text(),
@@ -112,8 +113,9 @@ var sources = new TreeMap<String, Reach>();
         for (Recipient recipient : delivery.recipients()) {
             for (String signal : recipient.signals()) {
                 if (!Measures.isBuiltIn(signal) && !custom.contains(signal)) {
-                    throw new TidewatchException("The recipient %s names the signal '%s', which is neither built in nor one of %s."
-                            .formatted(recipient.name(), signal, String.join(", ", custom)));
+                    throw new TidewatchException(
+                            "The recipient %s names the signal '%s', which is neither built in nor one of %s."
+                                    .formatted(recipient.name(), signal, String.join(", ", custom)));
                 }
             }
         }

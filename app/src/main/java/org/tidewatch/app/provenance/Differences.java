@@ -1,5 +1,4 @@
 package org.tidewatch.app.provenance;
-import org.tidewatch.scorer.custom.Method;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +12,7 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.provenance.Manifest.Input;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.sink.export.Results;
 
 /** How a rerun differs from a recorded replay, a sentence each. The name, the time and where files are do not matter. */
@@ -26,7 +26,7 @@ public final class Differences {
         differences.ofInputs(recorded.inputs(), now.inputs());
         differences.compare("model", describe(recorded.model()), describe(now.model()));
         differences.ofSignals(versionsOf(recorded), versionsOf(now));
-if (!now.settingsSha256().equals(recorded.settingsSha256())) {
+        if (!now.settingsSha256().equals(recorded.settingsSha256())) {
             differences.found.add("settings: they do not match the manifest's hash of them; it was edited");
         }
         for (Outcome outcome : Outcome.values()) {
@@ -43,7 +43,9 @@ if (!now.settingsSha256().equals(recorded.settingsSha256())) {
     }
 
     private void ofSignals(Map<String, String> was, Map<String, String> is) {
-        keysOf(was, is).forEach(name -> compare("signal " + name, was.getOrDefault(name, "absent"), is.getOrDefault(name, "absent")));
+        keysOf(was, is)
+                .forEach(name ->
+                        compare("signal " + name, was.getOrDefault(name, "absent"), is.getOrDefault(name, "absent")));
     }
 
     private static Map<String, String> versionsOf(Manifest manifest) {
@@ -51,8 +53,10 @@ if (!now.settingsSha256().equals(recorded.settingsSha256())) {
     }
 
     private static boolean asksChatModel(Manifest manifest) {
-        return manifest.model() != null && manifest.model().signals().stream()
-                .anyMatch(signal -> signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT));
+        return manifest.model() != null
+                && manifest.model().signals().stream()
+                        .anyMatch(signal -> signal.method() instanceof Method.Asked asked
+                                && asked.kind().equals(Method.Asked.CHAT));
     }
 
     private void ofInputs(List<Input> recorded, List<Input> now) {

@@ -1,13 +1,8 @@
 package org.tidewatch.app.provenance;
 
-import java.util.stream.Collectors;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.series.Plan;
-import com.fasterxml.jackson.annotation.JsonInclude;
-
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -15,14 +10,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.sink.export.Results;
 
 /**
@@ -88,7 +87,11 @@ public record Manifest(
      * @param signals the user's own, whole, so that no other file is needed
      * @param signalVersions theirs, by name
      */
-    public record Model(String fingerprint, Map<Task, List<ModelChoice>> choices, Precision precision, Device device,
+    public record Model(
+            String fingerprint,
+            Map<Task, List<ModelChoice>> choices,
+            Precision precision,
+            Device device,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CustomSignal> signals,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> signalVersions) {
         public Model {
@@ -101,8 +104,13 @@ public record Manifest(
         }
 
         public static Model of(Plan plan, ScorerSettings scoring) {
-            return new Model(plan.model(), scoring.models(), scoring.precision(), scoring.device(), scoring.signals(),
-                plan.custom().stream().collect(Collectors.toMap(CustomTask::name, CustomTask::version)));
+            return new Model(
+                    plan.model(),
+                    scoring.models(),
+                    scoring.precision(),
+                    scoring.device(),
+                    scoring.signals(),
+                    plan.custom().stream().collect(Collectors.toMap(CustomTask::name, CustomTask::version)));
         }
     }
 

@@ -1,25 +1,23 @@
 package org.tidewatch.app.cli;
 
-import java.io.IOException;
-
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.core.signal.CustomTask;
-import java.nio.file.Files;
-import org.tidewatch.app.InventedSignal;
-import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.tidewatch.app.pipeline.Recipe;
-import org.tidewatch.core.settings.SettingsFile;
-import org.tidewatch.scorer.custom.SignalFile;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.app.InventedSignal;
+import org.tidewatch.app.pipeline.Recipe;
+import org.tidewatch.core.settings.SettingsFile;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
 
 class SignalOptionTest {
     @TempDir
@@ -30,7 +28,8 @@ class SignalOptionTest {
 
     @BeforeAll
     static void write() throws IOException {
-        signal = Files.writeString(folder.resolve("soup.json"), SignalFile.text(InventedSignal.sameAs("soup", "Soup for lunch")));
+        signal = Files.writeString(
+                folder.resolve("soup.json"), SignalFile.text(InventedSignal.sameAs("soup", "Soup for lunch")));
         posts = Files.writeString(folder.resolve("posts.csv"), """
                 text,label
                 Soup for lunch,Same
@@ -66,7 +65,9 @@ class SignalOptionTest {
         Recipe recipe = recipeFor("soup");
 
         assertThat(recipe.scoring().signals()).map(CustomSignal::query).containsExactly("lunch*");
-        assertThat(recipe.withTopics(Map.of()).plan().custom()).map(CustomTask::name).containsExactly("soup");
+        assertThat(recipe.withTopics(Map.of()).plan().custom())
+                .map(CustomTask::name)
+                .containsExactly("soup");
         assertThatThrownBy(() -> recipeFor("soup.sane")).hasMessageContainingAll("team", "'soup.sane'", "soup.same");
     }
 
@@ -83,6 +84,7 @@ class SignalOptionTest {
 
     private static String replay(int status, Object... more) {
         Stream<Object> usual = Stream.of("replay", posts, "--data", folder.resolve("state"), "--signal", signal);
-        return Ran.exits(status, Stream.concat(usual, Stream.of(more)).toArray()).err();
+        return Ran.exits(status, Stream.concat(usual, Stream.of(more)).toArray())
+                .err();
     }
 }

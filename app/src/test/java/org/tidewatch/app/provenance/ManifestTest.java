@@ -50,7 +50,10 @@ class ManifestTest {
                             List.of(ModelChoice.of("/models/e")
                                     .withQuery("flood")
                                     .withUsage(ModelUsage.USUAL.withThreshold("fear", 0.3f)))),
-                    Precision.FP32, Device.CPU, List.of(), Map.of()),
+                    Precision.FP32,
+                    Device.CPU,
+                    List.of(),
+                    Map.of()),
             SETTINGS,
             SETTINGS.sha256(),
             Map.of(Outcome.COUNTED, 77L),

@@ -1,14 +1,13 @@
 package org.tidewatch.core.count;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import org.tidewatch.core.signal.CustomTask;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-
-import java.util.ArrayList;
-import java.util.List;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 
 /**
@@ -51,9 +50,9 @@ public record AuthorWindow(List<SeriesKey> series, List<int[]> references, Map<S
             references.add(new int[Measures.COUNT]);
         }
         return index;
-}
+    }
 
-private static long shift(int[] posts, int first, long measures, int sign) {
+    private static long shift(int[] posts, int first, long measures, int sign) {
         long crossed = 0;
         for (long rest = measures; rest != 0; rest &= rest - 1) {
             int measure = Long.numberOfTrailingZeros(rest);

@@ -1,15 +1,14 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.signal.CustomTask;
-import java.util.HashMap;
-
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 
@@ -19,7 +18,8 @@ import org.tidewatch.core.time.Span;
  * @param custom by the version of a custom task
  * @param covered by source, and by source and custom task as {@link BucketSums#coverageKey} joins them
  */
-public record BucketDelta(Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Span> covered) {
+public record BucketDelta(
+        Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Span> covered) {
     /** The deltas by which a tick covers its spans. Applying them twice changes nothing. */
     public static List<BucketDelta> covering(Tick.Coverage coverage, Plans plans) {
         Plans.Ready plan = plans.get(coverage.plan());

@@ -1,16 +1,15 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.series.CustomTally;
-import java.util.function.Function;
-import java.util.Objects;
-import java.util.TreeSet;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -59,7 +58,10 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     public void add(BucketDelta delta) {
         Sum sum = sums.computeIfAbsent(delta.series(), key -> new Sum(Tally.zero(), new HashMap<>(), new HashMap<>()));
         sum.tally().add(delta.tally());
-        delta.custom().forEach((version, tally) -> sum.custom().computeIfAbsent(version, unused -> Tally.zero(tally.counts().length)).add(tally));
+        delta.custom()
+                .forEach((version, tally) -> sum.custom()
+                        .computeIfAbsent(version, unused -> Tally.zero(tally.counts().length))
+                        .add(tally));
         delta.covered()
                 .forEach((source, span) -> sum.covered()
                         .put(
@@ -85,7 +87,8 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
                     stage,
                     coverageOf(series.slice(), sum, plan, source -> source),
                     sum.tally(),
-                    populationOf(series.slice(), plan), customOf(series.slice(), sum, plan, plans)));
+                    populationOf(series.slice(), plan),
+                    customOf(series.slice(), sum, plan, plans)));
         });
         return rows;
     }
@@ -115,8 +118,9 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     private double coverageOf(Slice slice, Sum sum, Plans.Ready plan, Function<String, String> keyOfSource) {
         List<String> sources = slice.source().equals(Slice.ANY) ? plan.plan().wholeSources() : List.of(slice.source());
         double least = sources.stream()
-                .mapToLong(source ->
-                        sum.covered().getOrDefault(keyOfSource.apply(source), Covered.NOTHING).length())
+                .mapToLong(source -> sum.covered()
+                        .getOrDefault(keyOfSource.apply(source), Covered.NOTHING)
+                        .length())
                 .min()
                 .orElse(0);
         return least / (bucket.end() - bucket.start());

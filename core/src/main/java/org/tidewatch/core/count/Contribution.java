@@ -1,9 +1,8 @@
 package org.tidewatch.core.count;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,9 @@ public record Contribution(
         @Nullable String author,
         long time,
         boolean repost,
-        long measures, Map<String, Long> custom, String plan,
+        long measures,
+        Map<String, Long> custom,
+        String plan,
         List<String> topics,
         List<String> sources,
         @Nullable String language,
@@ -35,7 +36,10 @@ public record Contribution(
         return new Contribution(
                 author,
                 time,
-                repost, measures, custom, plan,
+                repost,
+                measures,
+                custom,
+                plan,
                 union(topics, moreTopics),
                 union(sources, moreSources),
                 language,

@@ -1,14 +1,11 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.signal.CustomTask;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.tidewatch.core.signal.Measures;
-import java.util.TreeMap;
-
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
 import org.tidewatch.core.post.Deletion;
@@ -16,6 +13,8 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
 
 /** Says what is kept of each post: all live ones, and a sample of an archive if ingest asked for one. */
@@ -63,7 +62,9 @@ final class EvidenceMaker {
                 post.repost() ? new Scores(Scores.UNSCORED.probabilities(), scores.signals()) : scores,
                 counted.topics(),
                 post.split(),
-                post.repost() || post.links() == null ? List.of() : post.links(), inclusion, post.repost() ? Map.of() : customScoresOf(scored, custom));
+                post.repost() || post.links() == null ? List.of() : post.links(),
+                inclusion,
+                post.repost() ? Map.of() : customScoresOf(scored, custom));
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 
@@ -79,7 +80,8 @@ final class EvidenceMaker {
         return new Scores(
                 builtIn,
                 scores.signals().stream()
-                        .filter(signal -> Measures.isBuiltIn(signal) || counted.stream().anyMatch(task -> task.owns(signal)))
+                        .filter(signal ->
+                                Measures.isBuiltIn(signal) || counted.stream().anyMatch(task -> task.owns(signal)))
                         .toList());
     }
 
@@ -87,7 +89,10 @@ final class EvidenceMaker {
         var byVersion = new TreeMap<String, List<Float>>();
         counted.forEach(task -> byVersion.put(
                 task.version(),
-                task.signals().stream().map(signal -> Objects.requireNonNull(scores.probabilities().get(signal))).toList()));
+                task.signals().stream()
+                        .map(signal ->
+                                Objects.requireNonNull(scores.probabilities().get(signal)))
+                        .toList()));
         return byVersion;
     }
 

@@ -1,9 +1,5 @@
 package org.tidewatch.core.count;
 
-import java.util.stream.Collectors;
-import org.tidewatch.core.signal.CustomTask;
-import java.util.Set;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -15,6 +11,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.count.LedgerEntry.Revision;
@@ -24,6 +22,7 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -58,7 +57,7 @@ public final class Ledger {
 
     private final Plans plans;
     private final Scorer scorer;
-private final Set<String> scorable;
+    private final Set<String> scorable;
     private final EvidenceMaker evidence;
     private final MessageDigest sha256 = Digests.sha256();
 
@@ -70,7 +69,7 @@ private final Set<String> scorable;
     public Ledger(Plans plans, Scorer scorer, int sampleSize) {
         this.plans = plans;
         this.scorer = scorer;
-this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet());
+        this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet());
         this.evidence = new EvidenceMaker(plans, sampleSize);
     }
 
@@ -155,7 +154,8 @@ this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(C
                 post.author(),
                 time,
                 post.repost(),
-                scores.measures(), customMasksOf(post, scores),
+                scores.measures(),
+                customMasksOf(post, scores),
                 post.plan(),
                 plans.get(post.plan()).topicsOf(post),
                 List.of(post.source()),

@@ -1,7 +1,5 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -11,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Bucket;
@@ -58,7 +57,12 @@ public final class PartialSums {
             if (change.arrival() < schedule.sealTime(bucket)) {
                 AuthorWindow window = author == null ? null : windows.of(author, bucket);
                 for (SeriesKey key : series) {
-                    add(change, new Cell(bucket, key), window, healthProtected, plan.plan().custom());
+                    add(
+                            change,
+                            new Cell(bucket, key),
+                            window,
+                            healthProtected,
+                            plan.plan().custom());
                 }
             }
         }
@@ -76,13 +80,19 @@ public final class PartialSums {
     }
 
     /** @param healthProtected whether no author may be tied to suicide, or to a custom task, which may be about it */
-    private void add(Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
+    private void add(
+            Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
         BucketDelta sum = sums.computeIfAbsent(
                 cell, key -> new BucketDelta(key.bucket(), key.series(), Tally.zero(), new HashMap<>(), Map.of()));
         Contribution post = change.contribution();
         int weight = change.weight();
         long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();
-        add(sum.tally(), change, post.measures(), signed, window == null ? 0 : window.shift(cell.series(), signed, weight));
+        add(
+                sum.tally(),
+                change,
+                post.measures(),
+                signed,
+                window == null ? 0 : window.shift(cell.series(), signed, weight));
         for (CustomTask task : custom) {
             Long measures = post.custom().get(task.version());
             if (measures != null) {

@@ -1,7 +1,5 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -16,6 +14,7 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.Words;
@@ -59,10 +58,10 @@ public final class Plans {
     }
 
     private final List<Plan> given;
-private final Map<String, Ready> byId = new HashMap<>();
+    private final Map<String, Ready> byId = new HashMap<>();
     private final Map<String, Ready> byTopic = new HashMap<>();
     private final Map<String, CustomTask> tasks = new HashMap<>();
-private final Supplier<List<Plan>> others;
+    private final Supplier<List<Plan>> others;
 
     public Plans(Collection<Plan> plans) {
         this(plans, List::of);
@@ -71,7 +70,7 @@ private final Supplier<List<Plan>> others;
     /** {@code others} is asked whenever a record names a plan or a topic that is not known yet. */
     public Plans(Collection<Plan> plans, Supplier<List<Plan>> others) {
         this.others = others;
-this.given = List.copyOf(plans);
+        this.given = List.copyOf(plans);
         add(plans);
     }
 
@@ -83,7 +82,7 @@ this.given = List.copyOf(plans);
                     plan.versions().stream().map(SeriesVersion::id).toList(),
                     plan.topics().values().stream().map(Query::parse).toList());
             byId.put(plan.id(), ready);
-plan.custom().forEach(task -> tasks.put(task.version(), task.withoutDescription()));
+            plan.custom().forEach(task -> tasks.put(task.version(), task.withoutDescription()));
             ready.topics().forEach(topic -> byTopic.put(topic, ready));
         }
     }
@@ -104,8 +103,8 @@ plan.custom().forEach(task -> tasks.put(task.version(), task.withoutDescription(
     private <T> T known(Map<String, T> plans, String id) {
         if (!plans.containsKey(id)) {
             add(others.get());
-// What is given last decides a task's quiet labels, and that must be the present plan.
-add(given);
+            // What is given last decides a task's quiet labels, and that must be the present plan.
+            add(given);
         }
         T found = plans.get(id);
         if (found == null) {

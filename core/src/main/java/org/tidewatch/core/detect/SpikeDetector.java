@@ -1,7 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -16,6 +14,7 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -84,9 +83,11 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         return found;
     }
 
-    private void judge(List<SignalRow> rows, String signal, long from, long clock, Watchlist watchlist, Findings found) {
+    private void judge(
+            List<SignalRow> rows, String signal, long from, long clock, Watchlist watchlist, Findings found) {
         for (Unit unit : Unit.values()) {
-            if (rows.stream().noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
+            if (rows.stream()
+                    .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
                 continue;
             }
             for (Judged one : assess(Observation.of(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {

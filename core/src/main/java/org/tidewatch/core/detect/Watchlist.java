@@ -1,12 +1,11 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.series.CustomTally;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;

@@ -1,16 +1,11 @@
 package org.tidewatch.core.explain;
 
-import org.tidewatch.core.series.Amount;
-import java.util.ArrayList;
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.CustomTask;
-import java.util.function.Function;
-import java.util.Optional;
-import org.tidewatch.core.series.SignalRow;
-import java.util.stream.Stream;
-
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Explanation.Basis;
 import org.tidewatch.core.explain.Explanation.Category;
@@ -20,7 +15,11 @@ import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.explain.Explanation.State;
 import org.tidewatch.core.explain.Explanation.Term;
 import org.tidewatch.core.post.Link;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 
 /**
@@ -37,7 +36,9 @@ public record Findings(
         Peak peak,
         @Nullable Long total,
         Tally counted,
-        Tally usual, List<Category> custom, List<SampledPost> posts,
+        Tally usual,
+        List<Category> custom,
+        List<SampledPost> posts,
         List<SampledPost> baseline,
         List<SampledReposts> reposts) {
 
@@ -73,7 +74,10 @@ public record Findings(
     private Basis basis() {
         long count = Measures.isBuiltIn(peak.signal())
                 ? counted.amountOf(peak.signal()).count()
-                : custom.stream().filter(category -> category.signal().equals(peak.signal())).mapToLong(Category::posts).sum();
+                : custom.stream()
+                        .filter(category -> category.signal().equals(peak.signal()))
+                        .mapToLong(Category::posts)
+                        .sum();
         double found = SampledPost.weightOf(posts);
         boolean sampled = found > posts.size();
         State state = sampled ? State.SAMPLED : State.COMPLETE;
@@ -106,10 +110,12 @@ public record Findings(
     }
 
     private List<Category> mix() {
-        return Stream.concat(mixOf(Measures.SIGNALS, counted::amountOf, usual::amountOf).stream(), custom.stream()).toList();
+        return Stream.concat(mixOf(Measures.SIGNALS, counted::amountOf, usual::amountOf).stream(), custom.stream())
+                .toList();
     }
 
-    private static List<Category> mixOf(List<String> signals, Function<String, Amount> counted, Function<String, Amount> usual) {
+    private static List<Category> mixOf(
+            List<String> signals, Function<String, Amount> counted, Function<String, Amount> usual) {
         return signals.stream()
                 .filter(signal -> !signal.equals(Measures.POSTS) && scoredIn(counted, signal) > 0)
                 .map(signal -> new Category(

@@ -1,13 +1,12 @@
 package org.tidewatch.core.post;
 
-import java.util.Map;
-import java.util.Objects;
 import com.fasterxml.jackson.annotation.JsonInclude;
-
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
@@ -71,7 +70,6 @@ public sealed interface Evidence {
             custom = Objects.requireNonNullElse(custom, Map.of());
         }
 
-
         /** A live post with no links. */
         public Kept(
                 String id,
@@ -94,7 +92,9 @@ public sealed interface Evidence {
                     scores,
                     topics,
                     null,
-                    List.of(), Inclusion.CERTAIN, Map.of());
+                    List.of(),
+                    Inclusion.CERTAIN,
+                    Map.of());
         }
     }
 

@@ -1,18 +1,17 @@
 package org.tidewatch.core.series;
 
-import java.util.Comparator;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.Measures;
-import java.util.Objects;
-import java.util.stream.Stream;
-
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
 
 /**
  * How to count. Ingest stamps each post with a plan's id, so that a recovery counts the post the same way.
@@ -23,7 +22,13 @@ import org.tidewatch.core.Digests;
  * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
  */
 public record Plan(
-        Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages, List<CustomTask> custom) implements Serializable {
+        Map<String, String> topics,
+        String zone,
+        String model,
+        Map<String, Reach> sources,
+        List<String> languages,
+        List<CustomTask> custom)
+        implements Serializable {
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
 
@@ -34,10 +39,13 @@ public record Plan(
         custom = Objects.requireNonNullElse(custom, List.<CustomTask>of()).stream()
                 .sorted(Comparator.comparing(CustomTask::name))
                 .toList();
-        CustomTask.requireCountable(custom.size(), custom.stream().mapToInt(task -> task.labels().size()).sum());
+        CustomTask.requireCountable(
+                custom.size(),
+                custom.stream().mapToInt(task -> task.labels().size()).sum());
     }
 
-    public Plan(Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
+    public Plan(
+            Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
         this(topics, zone, model, sources, languages, List.of());
     }
 
@@ -59,7 +67,8 @@ public record Plan(
 
     /** The built-in signals, and then the custom ones of any of the plans. */
     public static List<String> signalsOf(List<Plan> plans) {
-        Stream<String> custom = plans.stream().flatMap(plan -> plan.custom().stream()).flatMap(task -> task.signals().stream());
+        Stream<String> custom =
+                plans.stream().flatMap(plan -> plan.custom().stream()).flatMap(task -> task.signals().stream());
         return Stream.concat(Measures.SIGNALS.stream(), custom).distinct().toList();
     }
 

@@ -1,13 +1,12 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import com.fasterxml.jackson.annotation.JsonInclude;
-
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
@@ -35,7 +34,14 @@ public record SignalRow(
         custom = Objects.requireNonNullElse(custom, List.of());
     }
 
-    public SignalRow(SeriesKey series, Bucket bucket, long revision, Stage stage, double coverage, Tally tally, @Nullable Amount population) {
+    public SignalRow(
+            SeriesKey series,
+            Bucket bucket,
+            long revision,
+            Stage stage,
+            double coverage,
+            Tally tally,
+            @Nullable Amount population) {
         this(series, bucket, revision, stage, coverage, tally, population, List.of());
     }
 
@@ -66,12 +72,12 @@ public record SignalRow(
         for (SignalRow row : rows) {
             for (CustomTally part : row.custom()) {
                 SignalRow seen = row.seenBy(part);
-                series.computeIfAbsent(seen.series().version(), unused -> new ArrayList<>()).add(seen);
+                series.computeIfAbsent(seen.series().version(), unused -> new ArrayList<>())
+                        .add(seen);
             }
         }
         return series.values();
     }
-
 
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {

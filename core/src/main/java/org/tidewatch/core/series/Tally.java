@@ -15,9 +15,9 @@ import org.tidewatch.core.signal.Measures;
 public record Tally(long[] counts, long[] authors, long[] anonymous, long[] reposts) {
     public static Tally zero() {
         return zero(Measures.COUNT);
-}
+    }
 
-public static Tally zero(int size) {
+    public static Tally zero(int size) {
         return new Tally(new long[size], new long[size], new long[size], new long[size]);
     }
 
@@ -33,9 +33,9 @@ public static Tally zero(int size) {
     /** All that this tally knows of one built-in measure. */
     public Amount amountOf(String measure) {
         return at(Measures.indexOf(measure));
-}
+    }
 
-public Amount at(int i) {
+    public Amount at(int i) {
         return new Amount(counts[i], authors[i], anonymous[i], reposts[i]);
     }
 

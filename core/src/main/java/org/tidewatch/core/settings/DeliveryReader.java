@@ -1,7 +1,5 @@
 package org.tidewatch.core.settings;
 
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Address.Email;
@@ -28,10 +27,10 @@ final class DeliveryReader {
 
     private final Section keys;
     private final Secrets secrets;
-private final boolean customSignals;
+    private final boolean customSignals;
 
     private DeliveryReader(Section keys, Secrets secrets, boolean customSignals) {
-this.customSignals = customSignals;
+        this.customSignals = customSignals;
         this.keys = keys;
         this.secrets = secrets;
     }
@@ -83,11 +82,15 @@ this.customSignals = customSignals;
     /** A task stands for all of its signals. Custom names are checked once their files are read. */
     private List<String> signals() {
         List<String> chosen = keys.get("signals").items().stream()
-                .flatMap(signal -> (customSignals ? signal.as(name -> name.toLowerCase(Locale.ROOT)) : signal.oneOf(Measures.NAMES)).stream())
+                .flatMap(signal -> (customSignals
+                                ? signal.as(name -> name.toLowerCase(Locale.ROOT))
+                                : signal.oneOf(Measures.NAMES))
+                        .stream())
                 .toList();
         Stream<String> builtIn = Measures.SIGNALS.stream()
                 .filter(signal -> chosen.contains(signal) || chosen.contains(Measures.denominatorOf(signal)));
-        return Stream.concat(builtIn, chosen.stream().filter(name -> !Measures.isBuiltIn(name))).toList();
+        return Stream.concat(builtIn, chosen.stream().filter(name -> !Measures.isBuiltIn(name)))
+                .toList();
     }
 
     private Secret url(String example, boolean isCredential) {

@@ -37,7 +37,12 @@ public record Settings(
      * @param device auto, cpu or cuda
      * @param signals the user's own
      */
-    public record Models(Map<Task, List<ModelChoice>> choices, String precision, String device, int threads, List<SignalChoice> signals) {}
+    public record Models(
+            Map<Task, List<ModelChoice>> choices,
+            String precision,
+            String device,
+            int threads,
+            List<SignalChoice> signals) {}
 
     /**
      * How long things are kept.

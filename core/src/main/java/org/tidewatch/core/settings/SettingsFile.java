@@ -1,10 +1,9 @@
 package org.tidewatch.core.settings;
 
-import java.util.ArrayList;
-
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -31,7 +30,8 @@ public final class SettingsFile {
     }
 
     /** With more signal files than those that it lists. */
-    public static Settings load(@Nullable Path file, List<String> sourceNames, List<Path> signalFiles, Map<String, String> environment) {
+    public static Settings load(
+            @Nullable Path file, List<String> sourceNames, List<Path> signalFiles, Map<String, String> environment) {
         var problems = new Problems(file);
         Settings settings = Section.read(new Document(file, problems).root(), keys -> {
             Value sources = keys.get("sources");

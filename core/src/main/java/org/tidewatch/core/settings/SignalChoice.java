@@ -1,10 +1,10 @@
 package org.tidewatch.core.settings;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A signal file that is to be counted.

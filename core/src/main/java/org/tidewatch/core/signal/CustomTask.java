@@ -1,7 +1,7 @@
 package org.tidewatch.core.signal;
 
-import java.util.List;
 import java.io.Serializable;
+import java.util.List;
 import org.tidewatch.core.TidewatchException;
 
 /**
@@ -13,7 +13,13 @@ import org.tidewatch.core.TidewatchException;
  * @param quiet the labels that raise no alerts
  */
 public record CustomTask(
-        String name, String version, String description, boolean exclusive, boolean plain, List<String> labels, List<String> quiet)
+        String name,
+        String version,
+        String description,
+        boolean exclusive,
+        boolean plain,
+        List<String> labels,
+        List<String> quiet)
         implements LabelSet, Serializable {
     /** How many a data set counts at once. */
     public static final int MOST = 16;
@@ -71,13 +77,16 @@ public record CustomTask(
     }
 
     /** Names its series, given the id of the version that carries it. */
-public String versionWithin(String seriesVersion) {
-return seriesVersion + "-" + version;
-}
+    public String versionWithin(String seriesVersion) {
+        return seriesVersion + "-" + version;
+    }
 
-/** The signals that may raise alerts. */
+    /** The signals that may raise alerts. */
     public List<String> watched() {
-        return labels.stream().filter(label -> !quiet.contains(label)).map(this::signal).toList();
+        return labels.stream()
+                .filter(label -> !quiet.contains(label))
+                .map(this::signal)
+                .toList();
     }
 
     /** For rows, each of which carries its tasks. */

@@ -1,9 +1,8 @@
 package org.tidewatch.core.signal;
 
-import java.util.Comparator;
-
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +50,7 @@ public final class Measures {
     }
 
     /** Leaves out custom signals, which have no fixed place. */
-public static long mask(Collection<String> measures) {
+    public static long mask(Collection<String> measures) {
         long mask = 0;
         for (String measure : measures) {
             mask |= bitOf(measure);

@@ -21,17 +21,17 @@ public enum Task implements LabelSet {
     }
 
     @Override
-public String id() {
+    public String id() {
         return name().toLowerCase(Locale.ROOT);
     }
 
     @Override
-public boolean exclusive() {
+    public boolean exclusive() {
         return exclusive;
     }
 
     @Override
-public List<String> labels() {
+    public List<String> labels() {
         return labels;
     }
 

@@ -1,14 +1,11 @@
 package org.tidewatch.core.validation;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.signal.LabelSet;
 
 /**
  * What a sample's labels say of one signal's errors, and a bucket's rate with those errors taken out.

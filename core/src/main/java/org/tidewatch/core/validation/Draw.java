@@ -1,7 +1,5 @@
 package org.tidewatch.core.validation;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
@@ -14,8 +12,8 @@ import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.signal.Task;
 
 /** Draws a stratified random sample in one pass. The same seed and posts give the same sample, in any order. */
 public final class Draw {

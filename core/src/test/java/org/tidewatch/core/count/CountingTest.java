@@ -73,8 +73,8 @@ class CountingTest {
     }
 
     static final class Counter {
-final Plans plans;
-Ledger ledger;
+        final Plans plans;
+        Ledger ledger;
         final Map<String, Credits> credits = new HashMap<>();
         final List<Evidence> evidence = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
@@ -83,15 +83,15 @@ Ledger ledger;
         final Map<Outcome, Long> accounts = new EnumMap<>(Outcome.class);
 
         Counter() {
-this(List.of(PLAN, LATER), new AlwaysIdeation());
-}
+            this(List.of(PLAN, LATER), new AlwaysIdeation());
+        }
 
-Counter(List<Plan> known, Scorer scorer) {
-plans = new Plans(known);
-ledger = new Ledger(plans, scorer);
-}
+        Counter(List<Plan> known, Scorer scorer) {
+            plans = new Plans(known);
+            ledger = new Ledger(plans, scorer);
+        }
 
-Counter add(List<PostEvent> batch) throws Exception {
+        Counter add(List<PostEvent> batch) throws Exception {
             var stored = new HashMap<>(entries);
             stored.keySet().retainAll(batch.stream().map(PostEvent::id).toList());
             Ledger.Result result = ledger.apply(batch, stored);

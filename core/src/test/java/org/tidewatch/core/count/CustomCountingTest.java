@@ -1,36 +1,35 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.series.Amount;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.post.Deletion;
-import org.tidewatch.core.post.Evidence;
-import org.tidewatch.core.time.Grain;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.series.Plan;
-import org.tidewatch.core.post.Post;
-import org.tidewatch.core.post.PostEvent;
-import org.tidewatch.core.series.Reach;
-import org.tidewatch.core.signal.Scorer;
-import org.tidewatch.core.signal.Scores;
-import org.tidewatch.core.series.SeriesKey;
-import org.tidewatch.core.series.SignalRow;
-import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.time.Span;
-import org.tidewatch.core.post.Tick;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.count.CountingTest.Counter;
+import org.tidewatch.core.post.Deletion;
+import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.post.Post;
+import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
 
 class CustomCountingTest {
     private static final long HOUR = 3_600_000;
@@ -38,7 +37,8 @@ class CustomCountingTest {
     private static final CustomTask STANCE = task("stance", "v1");
     private static final CustomTask RETRAINED = task("stance", "v2");
     private static final CustomTask EARLIER_BY_NAME = task("mood", "v3");
-    private static final Plan NONE = new Plan(Map.of("rain", "rain"), "UTC", "none", Map.of("a", Reach.WHOLE, "x", Reach.TOPICS), List.of());
+    private static final Plan NONE =
+            new Plan(Map.of("rain", "rain"), "UTC", "none", Map.of("a", Reach.WHOLE, "x", Reach.TOPICS), List.of());
     private static final Plan ONE = NONE.scoredBy("none", List.of(STANCE));
     private static final Plan TWO = NONE.scoredBy("none", List.of(STANCE, EARLIER_BY_NAME));
     private static final Plan CHANGED = NONE.scoredBy("none", List.of(RETRAINED));
@@ -95,7 +95,8 @@ class CustomCountingTest {
             assertThat(all.amountOf("stance.pro")).isEqualTo(new Amount(3, 1, 1, 0));
             assertThat(all.amountOf("stance.anti")).isEqualTo(new Amount(1, 1, 0, 1));
             assertThat(all.totalOf("stance.pro")).isEqualTo(new Amount(4, 2, 1, 1));
-            assertThat(counter.row(RAIN, Grain.WEEK, MONDAY).totalOf("stance.pro")).isEqualTo(new Amount(2, 2, 0, 1));
+            assertThat(counter.row(RAIN, Grain.WEEK, MONDAY).totalOf("stance.pro"))
+                    .isEqualTo(new Amount(2, 2, 0, 1));
         }
     }
 
@@ -103,41 +104,59 @@ class CustomCountingTest {
     void aSignalComesAndChangesWhileItsSeriesGoesOn() throws Exception {
         Counter counter = counter(NONE).add(List.of(post(NONE, "1", 0, "ada", "pro")));
         cover(counter, NONE, 0, 6);
-        restart(counter, ONE).add(List.of(post(NONE, "backlog", 0, "bo", "pro"), post(ONE, "2", 0, "ada", "pro"), post(ONE, "3", 0, "cy", "pro")));
+        restart(counter, ONE)
+                .add(List.of(
+                        post(NONE, "backlog", 0, "bo", "pro"),
+                        post(ONE, "2", 0, "ada", "pro"),
+                        post(ONE, "3", 0, "cy", "pro")));
         cover(counter, ONE, 6, 12);
         restart(counter, TWO).add(List.of(post(TWO, "4", 0, "ada", "pro")));
         cover(counter, TWO, 12, 18);
-        restart(counter, CHANGED).add(List.of(
-                post(TWO, "stale", 0, "di", "pro"),
-                post(CHANGED, "5", 0, "ada", "anti"),
-                new Deletion("3", PostEvent.ARCHIVED, Deletion.Scope.POST)));
+        restart(counter, CHANGED)
+                .add(List.of(
+                        post(TWO, "stale", 0, "di", "pro"),
+                        post(CHANGED, "5", 0, "ada", "anti"),
+                        new Deletion("3", PostEvent.ARCHIVED, Deletion.Scope.POST)));
         cover(counter, CHANGED, 18, 24);
 
         SignalRow day = counter.row(ALL, Grain.DAY, MONDAY);
         assertThat(day.coverage()).isEqualTo(1);
         assertThat(day.amountOf("posts")).isEqualTo(new Amount(6, 3, 0, 0));
         assertThat(day.custom())
-                .map(part -> "%s %s %s %s".formatted(part.task().version(), part.coverage(), Arrays.toString(part.tally().counts()), Arrays.toString(part.tally().authors())))
-                .containsExactly("v1 0.5 [2, 2, 0] [1, 1, 0]", "v2 0.25 [1, 0, 1] [1, 0, 1]", "v3 0.25 [1, 1, 0] [1, 1, 0]");
+                .map(part -> "%s %s %s %s"
+                        .formatted(
+                                part.task().version(),
+                                part.coverage(),
+                                Arrays.toString(part.tally().counts()),
+                                Arrays.toString(part.tally().authors())))
+                .containsExactly(
+                        "v1 0.5 [2, 2, 0] [1, 1, 0]", "v2 0.25 [1, 0, 1] [1, 0, 1]", "v3 0.25 [1, 1, 0] [1, 1, 0]");
         assertThat(counter.row(ALL, Grain.HOUR, MONDAY + HOUR).custom()).isEmpty();
         assertThat(counter.evidence)
-                .filteredOn(evidence -> evidence instanceof Evidence.Kept kept && kept.id().equals("backlog"))
+                .filteredOn(evidence ->
+                        evidence instanceof Evidence.Kept kept && kept.id().equals("backlog"))
                 .map(evidence -> ((Evidence.Kept) evidence).scores())
                 .containsExactly(Scores.UNSCORED);
     }
 
     @Test
     void onXNoAuthorIsTiedToACustomSignal() throws Exception {
-        Counter counter = counter(ONE).add(List.of(new Post("1", 0, "ada", MONDAY, MONDAY, "pro rain", "en", false, ONE.id(), "x", null, null, null)));
+        Counter counter = counter(ONE)
+                .add(List.of(new Post(
+                        "1", 0, "ada", MONDAY, MONDAY, "pro rain", "en", false, ONE.id(), "x", null, null, null)));
 
         var onX = new SeriesKey(RAIN.version(), new Slice("x", Slice.ANY, Slice.ANY));
         assertThat(counter.row(onX, Grain.DAY, MONDAY).amountOf("stance.pro")).isEqualTo(new Amount(1, 0, 1, 0));
-        assertThat(counter.windows.values()).isNotEmpty().allMatch(window -> window.custom().isEmpty());
+        assertThat(counter.windows.values())
+                .isNotEmpty()
+                .allMatch(window -> window.custom().isEmpty());
     }
 
     @Test
     void aPlanRefusesMoreSignalsThanTheLimit() {
-        List<CustomTask> many = IntStream.rangeClosed(0, CustomTask.MOST).mapToObj(i -> task("s" + i, "v" + i)).toList();
+        List<CustomTask> many = IntStream.rangeClosed(0, CustomTask.MOST)
+                .mapToObj(i -> task("s" + i, "v" + i))
+                .toList();
 
         assertThat(NONE.scoredBy("none", many.subList(1, many.size())).custom()).hasSize(CustomTask.MOST);
         assertThatThrownBy(() -> NONE.scoredBy("none", many)).hasMessageContaining("At most 16 signal files");
@@ -158,7 +177,8 @@ class CustomCountingTest {
 
     private static void cover(Counter counter, Plan plan, int fromHour, int toHour) {
         var spans = List.of(new Span(MONDAY + fromHour * HOUR, MONDAY + toHour * HOUR));
-        BucketDelta.covering(new Tick.Coverage(plan.id(), "a", spans, List.of()), counter.plans).forEach(counter::add);
+        BucketDelta.covering(new Tick.Coverage(plan.id(), "a", spans, List.of()), counter.plans)
+                .forEach(counter::add);
     }
 
     private static Post post(Plan plan, String id, long version, String author, String text) {

@@ -144,7 +144,11 @@ class SettingsFileTest extends SettingsFixture {
                         ZoneId.of("Europe/Oslo"),
                         List.of("no", "en", "fil"),
                         new Settings.Models(
-                                Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))), "fp32", "cuda", 3, List.of()),
+                                Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))),
+                                "fp32",
+                                "cuda",
+                                3,
+                                List.of()),
                         new Settings.Retention(ofDays(7), ofHours(36), ofDays(0)),
                         new Settings.Alerts(Method.EARS_C2, 4, ofSeconds(90), 0.5),
                         DeliverySettings.NONE,

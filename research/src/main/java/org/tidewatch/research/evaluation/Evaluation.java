@@ -1,8 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.Measures;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,7 +9,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Fingerprints;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.research.evaluation.GoldStandard.Example;
@@ -32,8 +31,8 @@ public final class Evaluation {
         this.settings = settings;
         this.omissions = omissions;
         if (!(gold.task() instanceof CustomTask custom && custom.plain())) {
-gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
-}
+            gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
+        }
     }
 
     /** The report lists the omissions so far, and the texts that this leaves out. */

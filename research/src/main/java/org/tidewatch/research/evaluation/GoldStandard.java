@@ -1,7 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -9,9 +7,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.signal.Task;
 
 /**
  * Texts and their true signals, for one task.
@@ -38,8 +36,7 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
 
         spellings.forEach(spelling -> names.ofLabel(spelling).ifPresent(used::add));
         List<String> signals = Signals.beside(names.task()).stream()
-                .filter(signal ->
-                        used.contains(signal) && names.isChosen(signal))
+                .filter(signal -> used.contains(signal) && names.isChosen(signal))
                 .toList();
 
         var examples = new ArrayList<Example>();
@@ -53,7 +50,10 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
     }
 
     private static LabelSet onlyTask(List<String> signals, LabelNames names) {
-        List<LabelSet> tasks = signals.stream().map(signal -> Signals.taskOf(signal, names.task())).distinct().toList();
+        List<LabelSet> tasks = signals.stream()
+                .map(signal -> Signals.taskOf(signal, names.task()))
+                .distinct()
+                .toList();
         if (tasks.isEmpty()) {
             throw new TidewatchException("No row has a signal to evaluate. To test for false alarms alone, use a column"
                     + " of 0s that is named after the signal.");
@@ -76,7 +76,8 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
             meaning.filter(signals::contains).ifPresent(found::add);
         }
         List<String> exclusive = found.stream()
-                .filter(signal -> Signals.taskOf(signal, names.task()).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
+                .filter(signal ->
+                        Signals.taskOf(signal, names.task()).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
                 .toList();
         if (exclusive.size() > 1) {
             omissions.add("labels that exclude each other", text.line());

@@ -1,7 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -13,6 +11,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Task;
 
 /** Where a table keeps its labels: in one column of names, or in a 0/1 column for each signal. */

@@ -1,9 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
-
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +9,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+import org.tidewatch.scorer.custom.CustomSignal;
 
 /** What the names in a file mean: each is a signal, {@code none}, or unknown. */
 public final class LabelNames {
@@ -59,16 +57,17 @@ public final class LabelNames {
                 .replaceAll("_");
     }
 
-    @Nullable LabelSet task() {
+    @Nullable
+    LabelSet task() {
         return task;
     }
 
     /** Whether a signal is of the task that was chosen, if any was. */
-boolean isChosen(String signal) {
-return task == null || Signals.taskOf(signal, task).equals(task);
-}
+    boolean isChosen(String signal) {
+        return task == null || Signals.taskOf(signal, task).equals(task);
+    }
 
-/** For a column of only 0 and 1 whose 1 is mapped, 0 needs no mapping. */
+    /** For a column of only 0 and 1 whose 1 is mapped, 0 needs no mapping. */
     LabelNames withZeroAsNone() {
         if (!mapped.containsKey("1") || mapped.containsKey("0") || mapped.containsKey(ANY_OTHER)) {
             return this;
@@ -87,7 +86,8 @@ return task == null || Signals.taskOf(signal, task).equals(task);
         String key = normalize(name);
         return Optional.ofNullable(mapped.getOrDefault(key, usual.get(key)))
                 // As the label was named when the signal was trained on such a file.
-                .or(() -> Optional.ofNullable(task instanceof CustomTask ? usual.get(CustomSignal.Label.nameFor(key)) : null));
+                .or(() -> Optional.ofNullable(
+                        task instanceof CustomTask ? usual.get(CustomSignal.Label.nameFor(key)) : null));
     }
 
     Optional<String> ofLabel(String name) {

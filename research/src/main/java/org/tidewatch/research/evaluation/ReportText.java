@@ -21,7 +21,8 @@ public final class ReportText {
 
     public static String of(Report report) {
         var text = new ReportText(report);
-        var parts = new ArrayList<>(List.of(text.heading(), text.summary(), text.labels(), text.confusion(), text.prevalence()));
+        var parts = new ArrayList<>(
+                List.of(text.heading(), text.summary(), text.labels(), text.confusion(), text.prevalence()));
         // Plain scores are no probabilities.
         if (report.labels().stream().anyMatch(label -> label.calibration() != null)) {
             parts.addAll(List.of(text.calibration(), text.reliability()));

@@ -1,12 +1,11 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
-import org.jspecify.annotations.Nullable;
-
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;

@@ -44,11 +44,11 @@ public record Checkpoint(
     }
 
     /** Asks for the files that its embeddings would need too, so that they can be made offline. */
-public void fetchForEmbeddings() {
-SentenceSettings.FILES.forEach(folder::find);
-}
+    public void fetchForEmbeddings() {
+        SentenceSettings.FILES.forEach(folder::find);
+    }
 
-public Checkpoint readingAtMost(int tokens) {
+    public Checkpoint readingAtMost(int tokens) {
         return new Checkpoint(
                 folder, modelType, tokenizer, Math.min(maxTokens, tokens), network, classifiers, languages);
     }

@@ -11,7 +11,9 @@ public sealed interface Network {
     record Layers(Encoder encoder, List<Linear> readouts) implements Network {
         /** Of a network that was read for its embeddings. */
         public int embeddingWidth() {
-            return readouts.isEmpty() ? encoder.width() : readouts.get(readouts.size() - 1).weight().rows();
+            return readouts.isEmpty()
+                    ? encoder.width()
+                    : readouts.get(readouts.size() - 1).weight().rows();
         }
     }
 

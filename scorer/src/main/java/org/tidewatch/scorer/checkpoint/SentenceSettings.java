@@ -21,9 +21,7 @@ record SentenceSettings(Pooling pooling, Optional<Integer> maxTokens) {
             throw folder.problem("it has a dense layer after its pooling, which is not supported");
         }
         return new SentenceSettings(
-                folder.findForCertain(POOLING)
-                        .map(file -> pooling(file.json()))
-                        .orElse(Pooling.MEAN),
+                folder.findForCertain(POOLING).map(file -> pooling(file.json())).orElse(Pooling.MEAN),
                 folder.findForCertain(LENGTH)
                         .map(ModelFile::json)
                         .filter(config -> config.has("max_seq_length"))

@@ -1,7 +1,7 @@
 package org.tidewatch.scorer.custom;
-import com.fasterxml.jackson.databind.annotation.JsonSerialize;
-import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
+import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -88,7 +88,8 @@ public record CustomSignal(
         languages = languages.stream().distinct().sorted().toList();
         requireName(name);
         require(
-                description.length() <= LONGEST_DESCRIPTION && description.chars().noneMatch(Character::isISOControl),
+                description.length() <= LONGEST_DESCRIPTION
+                        && description.chars().noneMatch(Character::isISOControl),
                 "The description must be one line of at most %d characters",
                 LONGEST_DESCRIPTION);
         requireLabels(output, labels);
@@ -179,9 +180,12 @@ public record CustomSignal(
                 query == null ? "" : query,
                 method.digest(),
                 model);
-        List<String> quiet =
-                labels.stream().filter(label -> !label.alerts()).map(Label::name).toList();
-        return new CustomTask(name, version, description, output == Output.SOFTMAX, output == Output.PLAIN, names, quiet);
+        List<String> quiet = labels.stream()
+                .filter(label -> !label.alerts())
+                .map(Label::name)
+                .toList();
+        return new CustomTask(
+                name, version, description, output == Output.SOFTMAX, output == Output.PLAIN, names, quiet);
     }
 
     private static void requireLabels(Output output, List<Label> labels) {

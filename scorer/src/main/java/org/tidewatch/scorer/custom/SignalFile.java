@@ -1,11 +1,9 @@
 package org.tidewatch.scorer.custom;
 
-import org.tidewatch.core.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.util.StdConverter;
-
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.StdConverter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.tidewatch.core.Formats;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
@@ -70,10 +69,10 @@ public final class SignalFile {
 
     /** The file's whole text. The weights come last, so that what people edit is at the top. */
     public static String text(CustomSignal signal) {
-return treeOf(signal).toPrettyString() + "\n";
-}
+        return treeOf(signal).toPrettyString() + "\n";
+    }
 
-private static JsonNode treeOf(CustomSignal signal) {
+    private static JsonNode treeOf(CustomSignal signal) {
         ObjectNode file = MAPPER.createObjectNode()
                 .put("format", FORMAT)
                 .put("name", signal.name())

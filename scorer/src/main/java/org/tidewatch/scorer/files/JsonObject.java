@@ -1,16 +1,15 @@
 package org.tidewatch.scorer.files;
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.util.List;
@@ -53,7 +52,8 @@ public record JsonObject(JsonNode node, Function<String, TidewatchException> pro
         } catch (IOException e) {
             String reason = e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage();
             JsonLocation place = e instanceof JsonProcessingException json ? json.getLocation() : null;
-            throw problem.apply("holds broken JSON: " + reason + (place == null ? "" : ", on line " + place.getLineNr()));
+            throw problem.apply(
+                    "holds broken JSON: " + reason + (place == null ? "" : ", on line " + place.getLineNr()));
         }
     }
 

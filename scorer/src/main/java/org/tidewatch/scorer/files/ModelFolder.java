@@ -1,13 +1,12 @@
 package org.tidewatch.scorer.files;
 
-import java.util.function.Consumer;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.tidewatch.core.TidewatchException;
@@ -24,11 +23,11 @@ public final class ModelFolder {
 
     private final String title;
     private final Source source;
-private final Consumer<String> absenceCheck;
+    private final Consumer<String> absenceCheck;
     private final Map<String, ModelFile> used = new TreeMap<>();
 
     private ModelFolder(String title, Source source, Consumer<String> absenceCheck) {
-this.absenceCheck = absenceCheck;
+        this.absenceCheck = absenceCheck;
         this.title = title;
         this.source = source;
     }
@@ -36,7 +35,8 @@ this.absenceCheck = absenceCheck;
     public static ModelFolder bundled() {
         return new ModelFolder(
                 "the bundled model",
-                (folder, name) -> Resources.find("bundled/" + name).map(bytes -> new ModelFile(folder, name, bytes)), name -> {});
+                (folder, name) -> Resources.find("bundled/" + name).map(bytes -> new ModelFile(folder, name, bytes)),
+                name -> {});
     }
 
     public static ModelFolder at(Path path) {
@@ -50,8 +50,12 @@ this.absenceCheck = absenceCheck;
     }
 
     /** @param absenceCheck throws for a file that the locator did not find, and that may exist all the same */
-    public static ModelFolder of(String title, Function<String, Optional<Path>> locator, Consumer<String> absenceCheck) {
-        return new ModelFolder(title, (folder, name) -> locator.apply(name).map(path -> new ModelFile(folder, name, path)), absenceCheck);
+    public static ModelFolder of(
+            String title, Function<String, Optional<Path>> locator, Consumer<String> absenceCheck) {
+        return new ModelFolder(
+                title,
+                (folder, name) -> locator.apply(name).map(path -> new ModelFile(folder, name, path)),
+                absenceCheck);
     }
 
     public Optional<ModelFile> find(String name) {

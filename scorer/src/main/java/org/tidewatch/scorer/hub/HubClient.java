@@ -43,8 +43,8 @@ final class HubClient {
         String code = Objects.requireNonNullElse(answer.getHeaderField("X-Error-Code"), "EntryNotFound");
         if (status == HttpURLConnection.HTTP_NOT_FOUND && code.equals("EntryNotFound")) {
             return new Answer(Optional.empty(), answer.getHeaderField("X-Error-Code") != null);
-}
-if (status >= HttpURLConnection.HTTP_BAD_REQUEST) {
+        }
+        if (status >= HttpURLConnection.HTTP_BAD_REQUEST) {
             throw new TidewatchException("Cannot fetch %s from %s: %s."
                     .formatted(model, settings.endpoint().getHost(), refusal(status, code, revision)));
         }

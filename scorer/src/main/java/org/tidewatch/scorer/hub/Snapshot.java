@@ -1,6 +1,4 @@
 package org.tidewatch.scorer.hub;
-import java.time.Duration;
-import java.nio.file.attribute.FileTime;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -12,6 +10,8 @@ import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -129,16 +129,16 @@ public final class Snapshot {
         }
         try {
             HubClient.Answer answer = ask(name, doubtful);
-Optional<Listing> listing = answer.listing();
+            Optional<Listing> listing = answer.listing();
             if (listing.isPresent()) {
                 fetch(listing.get(), name, file);
             } else if (config) {
                 throw notOnHub();
             } else {
                 Path absence = absenceOf(name, answer.certain());
-createParent(absence);
+                createParent(absence);
                 Files.write(absence, new byte[0]);
-Files.setLastModifiedTime(absence, FileTime.fromMillis(System.currentTimeMillis()));
+                Files.setLastModifiedTime(absence, FileTime.fromMillis(System.currentTimeMillis()));
             }
             return listing.map(found -> file);
         } catch (IOException e) {
@@ -159,7 +159,9 @@ Files.setLastModifiedTime(absence, FileTime.fromMillis(System.currentTimeMillis(
     }
 
     private Path absenceOf(String name, boolean certain) {
-        return root.resolve(certain ? ".no_exist" : ".not_on_mirror").resolve(commit).resolve(name);
+        return root.resolve(certain ? ".no_exist" : ".not_on_mirror")
+                .resolve(commit)
+                .resolve(name);
     }
 
     private static boolean isRecent(Path note) {
@@ -220,10 +222,10 @@ Files.setLastModifiedTime(absence, FileTime.fromMillis(System.currentTimeMillis(
     }
 
     private TidewatchException notCached() {
-return notCached(model);
-}
+        return notCached(model);
+    }
 
-private TidewatchException notCached(String what) {
+    private TidewatchException notCached(String what) {
         return new TidewatchException(("%s has not been fetched into %s. Run 'tidewatch models fetch %s' without"
                         + " HF_HUB_OFFLINE; if there is no network, do so elsewhere and copy the cache.")
                 .formatted(what, settings.cache(), model));

@@ -23,7 +23,8 @@ public final class Alerts {
                     + " where v.data_set = ? and grain = ? and not withdrawn and episode is not null";
 
     private static final String[] SIGNAL_ORDER = Measures.SIGNALS.toArray(String[]::new);
-    private static final String WITHIN_BUCKET = SeriesSql.TOPIC_ORDER + ", array_position(?::text[], signal), signal collate \"C\"";
+    private static final String WITHIN_BUCKET =
+            SeriesSql.TOPIC_ORDER + ", array_position(?::text[], signal), signal collate \"C\"";
 
     private final Transactions transactions;
 

@@ -1,7 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.core.signal.Measures;
-
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +13,7 @@ import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transactions;
@@ -56,13 +55,15 @@ final class Inquiry {
                 .findFirst();
         Tally usual = Tally.zero();
         List<SignalRow> earlier = rows(Grain.DAY, before(MIX_BASELINE));
-earlier.forEach(day -> usual.add(day.tally()));
+        earlier.forEach(day -> usual.add(day.tally()));
         List<SampledPost> posts = samples.posts(selection, LEAST_POSTS);
         return new Findings(
                 peak(),
                 row.map(this::totalIn).orElse(null),
                 row.map(SignalRow::tally).orElseGet(Tally::zero),
-                usual, row.map(found -> Findings.mixOf(found, earlier)).orElse(List.of()), posts,
+                usual,
+                row.map(found -> Findings.mixOf(found, earlier)).orElse(List.of()),
+                posts,
                 posts.isEmpty() ? List.of() : baseline(samples),
                 posts.isEmpty() ? List.of() : samples.reposts(selection, LEAST_OTHERS));
     }

@@ -1,5 +1,4 @@
 package org.tidewatch.sink.evidence;
-import org.tidewatch.sink.series.CustomTasks;
 
 import static org.tidewatch.sink.database.Transaction.storable;
 import static org.tidewatch.sink.database.Transaction.timestamp;
@@ -19,6 +18,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.series.CustomTasks;
 
 /**
  * The masked text, scores and topics of a live run's recent posts, or of a sample of a replay's. This is personal data,
@@ -206,6 +206,7 @@ public final class EvidenceTable {
                         .toArray(String[]::new),
                 Evidence.drawOf(kept.id()),
                 kept.inclusion().crowd(),
-                kept.inclusion().probability(), kept.custom().isEmpty() ? null : CustomTasks.text(kept.custom())));
+                kept.inclusion().probability(),
+                kept.custom().isEmpty() ? null : CustomTasks.text(kept.custom())));
     }
 }

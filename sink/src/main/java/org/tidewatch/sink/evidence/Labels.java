@@ -1,11 +1,7 @@
 package org.tidewatch.sink.evidence;
 
-import static org.tidewatch.sink.database.Transaction.strings;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.Json;
-import org.tidewatch.core.signal.Task;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
+import static org.tidewatch.sink.database.Transaction.strings;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,7 +14,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
@@ -100,7 +99,9 @@ public final class Labels {
         transactions.run(transaction -> transaction.stream(
                 "select position, text, p.scores, p.custom_scores -> ?::text as custom" + WITH_TEXT,
                 row -> Map.entry(row.getInt("position"), content(row, sample)),
-                content -> contents.put(content.getKey(), content.getValue()), sample.task() instanceof CustomTask custom ? custom.version() : "", sample.id()));
+                content -> contents.put(content.getKey(), content.getValue()),
+                sample.task() instanceof CustomTask custom ? custom.version() : "",
+                sample.id()));
         return contents;
     }
 
@@ -144,11 +145,18 @@ public final class Labels {
 
     private static Content content(ResultSet row, StoredSample sample) throws SQLException {
         boolean builtIn = sample.task() instanceof Task;
-        Float[] stored = builtIn ? (Float[]) row.getArray("scores").getArray() : Json.read(row.getString("custom").getBytes(UTF_8), Float[].class);
+        Float[] stored = builtIn
+                ? (Float[]) row.getArray("scores").getArray()
+                : Json.read(row.getString("custom").getBytes(UTF_8), Float[].class);
         var scores = new HashMap<String, Float>();
         for (String label : sample.task().labels()) {
             String signal = sample.task().signal(label);
-            scores.put(signal, stored[builtIn ? Measures.indexOf(signal) : sample.task().labels().indexOf(label)]);
+            scores.put(
+                    signal,
+                    stored[
+                            builtIn
+                                    ? Measures.indexOf(signal)
+                                    : sample.task().labels().indexOf(label)]);
         }
         return new Content(row.getString("text"), scores);
     }

@@ -1,10 +1,8 @@
 package org.tidewatch.sink.evidence;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Frame;
 
@@ -25,4 +23,5 @@ public record StoredSample(
         long seed,
         Frame frame,
         boolean closed,
-        long revision, boolean superseded) {}
+        long revision,
+        boolean superseded) {}

@@ -1,8 +1,4 @@
 package org.tidewatch.sink.evidence;
-import org.tidewatch.sink.series.CustomTasks;
-
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
@@ -18,6 +14,8 @@ import java.util.stream.IntStream;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Span;
@@ -26,6 +24,7 @@ import org.tidewatch.core.validation.Frame;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
+import org.tidewatch.sink.series.CustomTasks;
 import org.tidewatch.sink.series.SeriesSql;
 
 /** The samples that are drawn from the evidence for labelling. */
@@ -37,8 +36,7 @@ public final class ValidationSamples {
     /** Enough to hold 25 posts of a signal that one in 10,000 has. */
     private static final int LEAST_FRAME = 250_000;
 
-    private static final String IN_FRAME =
-            " and source = any (?) and time >= ? and time < ? and ? in (?, split) and ";
+    private static final String IN_FRAME = " and source = any (?) and time >= ? and time < ? and ? in (?, split) and ";
 
     private record Held(String post, long time, List<String> signals, double probability) {}
 
@@ -68,11 +66,11 @@ public final class ValidationSamples {
     public List<StoredSample> of(String dataSetId) {
         return transactions.query(transaction -> transaction.list(
                 "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, c.json as custom,"
-+ " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
-+ " and n.ordinal > c.ordinal) as superseded from sample s"
+                        + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
+                        + " and n.ordinal > c.ordinal) as superseded from sample s"
                         + " join series_version v on v.data_set = s.data_set and v.id = s.version"
                         + " left join custom_task c on c.data_set = s.data_set and c.version = s.task"
-+ " where s.data_set = ? order by s.id desc",
+                        + " where s.data_set = ? order by s.id desc",
                 ValidationSamples::read,
                 dataSetId));
     }
@@ -95,14 +93,17 @@ public final class ValidationSamples {
             throws SQLException {
         var series = new Selection(order.dataSetId(), order.version(), order.slice(), Measures.POSTS, order.span());
         LabelSet task = order.task();
-String inFrame = IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "custom_scores -> ?::text is not null");
+        String inFrame =
+                IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "custom_scores -> ?::text is not null");
         List<Object> parameters = List.of(
                 EvidenceSamples.sourcesOf(series),
                 timestamp(order.span().from()),
                 timestamp(order.span().to()),
                 order.slice().split(),
                 Slice.ANY,
-                task instanceof CustomTask custom ? custom.version() : Measures.indexOf(task.signal(task.labels().get(0))) + 1);
+                task instanceof CustomTask custom
+                        ? custom.version()
+                        : Measures.indexOf(task.signal(task.labels().get(0))) + 1);
         // What a replay has already thinned is few enough, and its rare signals are worth keeping.
         var thinning = Thinning.toAbout(
                 leastFrame,
@@ -139,7 +140,8 @@ String inFrame = IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "cust
                         order.slice().source(),
                         order.slice().language(),
                         order.slice().split(),
-                        order.task() instanceof CustomTask custom ? custom.version() : order.task(), timestamp(span.from()),
+                        order.task() instanceof CustomTask custom ? custom.version() : order.task(),
+                        timestamp(span.from()),
                         timestamp(span.to()),
                         order.seed(),
                         new String(Json.write(draw.frame()), UTF_8))
@@ -159,7 +161,7 @@ String inFrame = IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "cust
     }
 
     private static StoredSample read(ResultSet row) throws SQLException {
-String custom = row.getString("custom");
+        String custom = row.getString("custom");
         return new StoredSample(
                 row.getLong("sample"),
                 row.getString("data_set"),
@@ -170,6 +172,7 @@ String custom = row.getString("custom");
                 row.getLong("seed"),
                 Json.read(row.getString("frame").getBytes(UTF_8), Frame.class),
                 row.getBoolean("closed"),
-                row.getLong("revision"), row.getBoolean("superseded"));
+                row.getLong("revision"),
+                row.getBoolean("superseded"));
     }
 }

@@ -21,7 +21,6 @@ import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
@@ -97,7 +96,7 @@ public final class Exports {
         return Stream.of(
                         Stream.of(stored.dataSet().name()),
                         stored.topics().stream(),
-store.dataSets().signalsOf(stored.dataSet().id()).stream(),
+                        store.dataSets().signalsOf(stored.dataSet().id()).stream(),
                         slices.stream().map(slice -> slice.source() + slice.language() + slice.split()))
                 .flatMap(names -> names)
                 .allMatch(US_ASCII.newEncoder()::canEncode);
@@ -135,13 +134,16 @@ store.dataSets().signalsOf(stored.dataSet().id()).stream(),
         }
     }
 
-    private <R> void addOrigin(List<Column<R>> columns, Function<R, SeriesVersion> version, Function<R, String> versionId, Function<R, Slice> slice) {
+    private <R> void addOrigin(
+            List<Column<R>> columns,
+            Function<R, SeriesVersion> version,
+            Function<R, String> versionId,
+            Function<R, Slice> slice) {
         columns.add(part("source", slice.andThen(Slice::source)));
         columns.add(part("language", slice.andThen(Slice::language)));
         columns.add(part("split", slice.andThen(Slice::split)));
         // Without the letter, readers of CSV take an id such as 012345e67890 for a number.
-        columns.add(
-                new Column<>("version", TEXT, row -> "v" + versionId.apply(row)));
+        columns.add(new Column<>("version", TEXT, row -> "v" + versionId.apply(row)));
         columns.add(new Column<>("zone", TEXT, row -> version.apply(row).zone()));
         columns.add(new Column<>("dataset", TEXT, row -> stored.dataSet().name()));
     }

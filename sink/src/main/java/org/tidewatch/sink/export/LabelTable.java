@@ -1,7 +1,5 @@
 package org.tidewatch.sink.export;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INTEGER;
 import static org.tidewatch.sink.export.Column.Type.TEXT;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.SamplePost;
@@ -52,7 +51,12 @@ public final class LabelTable {
             columns.add(new Column<>("score_" + label, DECIMAL, row ->
                     (double) row.content().scores().getOrDefault(sample.task().signal(label), Float.NaN)));
         }
-        columns.add(new Column<>("model", TEXT, row -> sample.task() instanceof CustomTask custom ? custom.version() : sample.version().model()));
+        columns.add(new Column<>(
+                "model",
+                TEXT,
+                row -> sample.task() instanceof CustomTask custom
+                        ? custom.version()
+                        : sample.version().model()));
         return new Table<>(columns, rows::forEach);
     }
 

@@ -1,7 +1,5 @@
 package org.tidewatch.sink.export;
 
-import org.tidewatch.core.series.CustomTally;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -13,6 +11,7 @@ import java.util.TreeMap;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
@@ -67,7 +66,8 @@ public record Results(
     }
 
     private static void addTo(Map<String, Long> totals, StoredRow stored) {
-        stored.forEachSignal((signal, row) -> totals.merge(signal, row.amountOf(signal).count(), Long::sum));
+        stored.forEachSignal(
+                (signal, row) -> totals.merge(signal, row.amountOf(signal).count(), Long::sum));
     }
 
     /** Leaves out zeros, so that a measure added to Tidewatch later does not change an unscored replay's digest. */

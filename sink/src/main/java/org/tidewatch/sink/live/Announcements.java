@@ -1,8 +1,5 @@
 package org.tidewatch.sink.live;
 
-import org.tidewatch.core.signal.Measures;
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
@@ -11,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.alert.Episode;
@@ -18,6 +16,7 @@ import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.delivery.Notice;
 import org.tidewatch.core.delivery.Notices;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 
 /** Puts news into the outbox in the transaction that stores it, so that neither can exist without the other. */
@@ -58,7 +57,8 @@ public final class Announcements {
 
     private Announcements() {}
 
-    public static void ofEpisodes(Transaction transaction, String dataSetId, List<EpisodeChange> changes) throws SQLException {
+    public static void ofEpisodes(Transaction transaction, String dataSetId, List<EpisodeChange> changes)
+            throws SQLException {
         if (changes.isEmpty()) {
             return;
         }
@@ -76,7 +76,9 @@ public final class Announcements {
                     Recipient.EPISODES,
                     episode.topic(),
                     // A recipient may name a custom task for all of its signals.
-episode.signals().stream().flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal))).toArray(String[]::new),
+                    episode.signals().stream()
+                            .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
+                            .toArray(String[]::new),
                     episode.id());
         }
     }

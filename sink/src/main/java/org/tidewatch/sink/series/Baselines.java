@@ -1,7 +1,5 @@
 package org.tidewatch.sink.series;
 
-import org.tidewatch.core.signal.Measures;
-
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
@@ -16,6 +14,7 @@ import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transactions;

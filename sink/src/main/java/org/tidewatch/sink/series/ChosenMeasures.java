@@ -9,13 +9,13 @@ import org.tidewatch.core.signal.Measures;
 /** The measures that some signals need: their own and their denominators. */
 final class ChosenMeasures {
     static final ChosenMeasures BUILT_IN = new ChosenMeasures(Measures.SIGNALS);
-static final ChosenMeasures ALL = new ChosenMeasures(Measures.SIGNALS, true);
+    static final ChosenMeasures ALL = new ChosenMeasures(Measures.SIGNALS, true);
 
     /** Not zero, which would pass for a count. */
     private static final long UNREAD = -1;
 
     private final int[] places;
-private final boolean custom;
+    private final boolean custom;
     private final long[] blank = new long[Measures.COUNT];
 
     ChosenMeasures(List<String> signals) {
@@ -24,7 +24,8 @@ private final boolean custom;
 
     private ChosenMeasures(List<String> signals, boolean custom) {
         this.custom = custom;
-        places = signals.stream().filter(Measures::isBuiltIn)
+        places = signals.stream()
+                .filter(Measures::isBuiltIn)
                 .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
                 .mapToInt(Measures::indexOf)
                 .distinct()
@@ -36,11 +37,11 @@ private final boolean custom;
     }
 
     /** Custom tasks are read all together, or not at all. */
-boolean custom() {
-return custom;
-}
+    boolean custom() {
+        return custom;
+    }
 
-int[] places() {
+    int[] places() {
         return places;
     }
 

@@ -1,20 +1,19 @@
 package org.tidewatch.sink.series;
 
-import org.tidewatch.sink.database.Transaction;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.CustomTask;
 import java.util.HashMap;
-import org.tidewatch.core.Json;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Tally;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.sink.database.Transaction;
 
 /** The custom tasks that a data set has counted, and their part of its rows. */
 public final class CustomTasks {
@@ -50,7 +49,8 @@ public final class CustomTasks {
                 on conflict (data_set, version) do update set ordinal = default, json = excluded.json
                 """,
                 tasks,
-                task -> List.of(dataSetId, task.version(), task.name(), task.labels().toArray(String[]::new), text(task)));
+                task -> List.of(
+                        dataSetId, task.version(), task.name(), task.labels().toArray(String[]::new), text(task)));
     }
 
     static @Nullable String columnOf(SignalRow row) {
@@ -72,7 +72,8 @@ public final class CustomTasks {
         if (column == null) {
             return List.of();
         }
-        Map<String, Stored> stored = Json.read(column.getBytes(UTF_8), Column.class).tasks();
+        Map<String, Stored> stored =
+                Json.read(column.getBytes(UTF_8), Column.class).tasks();
         var tallies = new ArrayList<CustomTally>(stored.size());
         for (CustomTask task : oldestFirst) {
             Stored one = stored.get(task.version());

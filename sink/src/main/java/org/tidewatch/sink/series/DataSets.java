@@ -139,7 +139,8 @@ public final class DataSets {
         });
     }
 
-    public static void upsertAccounts(Transaction transaction, String id, Map<Outcome, Long> accounts) throws SQLException {
+    public static void upsertAccounts(Transaction transaction, String id, Map<Outcome, Long> accounts)
+            throws SQLException {
         transaction.updateEach("""
                 insert into account values (?, ?, ?)
                 on conflict (data_set, outcome) do update set inputs = excluded.inputs
@@ -153,7 +154,7 @@ public final class DataSets {
                 on conflict (data_set, id) do update set ordinal = default, backfilled = false
                 """, id, plan.id(), new String(Json.write(plan), UTF_8));
         CustomTasks.insert(transaction, id, plan.custom());
-transaction.updateEach(
+        transaction.updateEach(
                 """
                 insert into series_version (data_set, id, topic, query, zone, model, sources) values (?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default

@@ -126,11 +126,17 @@ public final class HourBlocks {
             return;
         }
         var span = new Span(block.number() * LENGTH, (block.number() + 1) * LENGTH);
-        List<SignalRow> rows =
-                SeriesReader.unpacked(transaction, id, block.series(), Grain.HOUR, List.of(span), ChosenMeasures.BUILT_IN, CustomTasks.NONE)
-                        .stream()
-                        .filter(row -> row.stage() == Stage.SEALED)
-                        .toList();
+        List<SignalRow> rows = SeriesReader.unpacked(
+                        transaction,
+                        id,
+                        block.series(),
+                        Grain.HOUR,
+                        List.of(span),
+                        ChosenMeasures.BUILT_IN,
+                        CustomTasks.NONE)
+                .stream()
+                .filter(row -> row.stage() == Stage.SEALED)
+                .toList();
         // Of two servers that pack at once, the one that stores the frame stores it all.
         String insert = "insert into hour_block values (?, ?, ?, ?, ?, ?, ?, ?) on conflict do nothing";
         if (transaction.update(insert, part(id, block, rows, BlockFormat.FRAME).toArray()) > 0) {

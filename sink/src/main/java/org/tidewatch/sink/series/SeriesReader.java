@@ -47,15 +47,16 @@ final class SeriesReader {
             ChosenMeasures measures)
             throws SQLException {
         var rows = new ArrayList<StoredRow>();
-CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
+        CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
         for (SeriesVersion version : transaction.list(
                 "select * from series_version where data_set = ? and topic = ? order by ordinal",
                 SeriesSql::version,
                 dataSetId,
                 topic)) {
             var series = new SeriesKey(version.id(), slice);
-            List<SignalRow> packed =
-                    grain == Grain.HOUR && custom.isEmpty() ? HourBlocks.read(transaction, dataSetId, series, span, measures) : List.of();
+            List<SignalRow> packed = grain == Grain.HOUR && custom.isEmpty()
+                    ? HourBlocks.read(transaction, dataSetId, series, span, measures)
+                    : List.of();
             packed.forEach(row -> rows.add(new StoredRow(version, row)));
             unpacked(transaction, dataSetId, series, grain, leftOf(span, packed), measures, custom)
                     .forEach(row -> rows.add(new StoredRow(version, row)));
@@ -71,7 +72,9 @@ CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) 
             String dataSetId,
             SeriesKey series,
             Grain grain,
-            List<Span> spans, ChosenMeasures measures, CustomTasks custom)
+            List<Span> spans,
+            ChosenMeasures measures,
+            CustomTasks custom)
             throws SQLException {
         var columns = new StringBuilder(custom.isEmpty() ? "null::jsonb" : "custom");
         var parameters = new ArrayList<Object>(List.of(
@@ -84,7 +87,9 @@ CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) 
         }
         parameters.addAll(SeriesSql.parameters(dataSetId, series, grain));
         return transaction.list(
-                QUERY.formatted(columns, SERIES), row -> read(row, series, grain, measures, custom), parameters.toArray());
+                QUERY.formatted(columns, SERIES),
+                row -> read(row, series, grain, measures, custom),
+                parameters.toArray());
     }
 
     private static List<Span> leftOf(Span span, List<SignalRow> packed) {
@@ -103,7 +108,8 @@ CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) 
     }
 
     /** Measures are only ever appended, so an older row is just shorter, and its nulls read as zeros. */
-    private static SignalRow read(ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures, CustomTasks custom)
+    private static SignalRow read(
+            ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures, CustomTasks custom)
             throws SQLException {
         Tally tally = measures.blank();
         int column = FIRST_MEASURE_COLUMN;
@@ -122,6 +128,8 @@ CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) 
                 row.getLong(3),
                 Stage.valueOf(row.getString(4)),
                 row.getDouble(5),
-                tally, population, custom.talliesIn(row.getString(10)));
+                tally,
+                population,
+                custom.talliesIn(row.getString(10)));
     }
 }

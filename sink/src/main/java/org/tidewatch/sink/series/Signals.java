@@ -55,7 +55,8 @@ public final class Signals {
 
     /** A topic's rows that start within the span, by time. Where its version changed, a bucket has a row of each. */
     public List<StoredRow> of(String dataSetId, String topic, Slice slice, Grain grain, Span span) {
-        return transactions.query(transaction -> SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
+        return transactions.query(transaction ->
+                SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
     }
 
     /** The same, faster: tallies hold only these signals and their denominators, and -1 for every other measure. */
@@ -85,18 +86,18 @@ public final class Signals {
     /** Every slice's rows that touch the span, by time, topic and slice, as they stood at one moment. */
     public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredRow> action) {
         transactions.run(transaction -> {
-CustomTasks custom = CustomTasks.of(transaction, dataSetId);
-transaction.stream(
-                "select *" + FROM
-                        + " and extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?"
-                        + " order by bucket_start, " + SeriesSql.TOPIC_ORDER + ", " + SeriesSql.SLICE_ORDER,
-                row -> read(row, custom),
-                action,
-                dataSetId,
-                grain,
-                span.from(),
-                span.to());
-});
+            CustomTasks custom = CustomTasks.of(transaction, dataSetId);
+            transaction.stream(
+                    "select *" + FROM
+                            + " and extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?"
+                            + " order by bucket_start, " + SeriesSql.TOPIC_ORDER + ", " + SeriesSql.SLICE_ORDER,
+                    row -> read(row, custom),
+                    action,
+                    dataSetId,
+                    grain,
+                    span.from(),
+                    span.to());
+        });
     }
 
     /** The slices that have rows. */
@@ -139,7 +140,8 @@ transaction.stream(
                         population(row, Amount::count),
                         population(row, Amount::authors),
                         population(row, Amount::anonymous),
-                        population(row, Amount::reposts), CustomTasks.columnOf(row)));
+                        population(row, Amount::reposts),
+                        CustomTasks.columnOf(row)));
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
@@ -169,7 +171,9 @@ transaction.stream(
                         row.getLong("revision"),
                         Stage.valueOf(row.getString("stage")),
                         row.getDouble("coverage"),
-                        tally, population, custom.talliesIn(row.getString("custom"))));
+                        tally,
+                        population,
+                        custom.talliesIn(row.getString("custom"))));
     }
 
     /** Measures are only ever appended, so an older row is just shorter. */

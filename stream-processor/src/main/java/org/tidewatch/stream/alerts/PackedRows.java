@@ -1,22 +1,21 @@
 package org.tidewatch.stream.alerts;
 
-import java.util.ArrayList;
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.CustomTask;
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static org.apache.kafka.common.utils.ByteUtils.readVarlong;
 import static org.apache.kafka.common.utils.ByteUtils.writeVarlong;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.tidewatch.core.Formats;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
@@ -31,9 +30,14 @@ final class PackedRows {
     private PackedRows() {}
 
     static byte[] pack(SignalRow row) {
-        List<byte[]> tasks = row.custom().stream().map(part -> bytesOf(part.task())).toList();
-        int measures = Measures.COUNT + row.custom().stream().mapToInt(part -> part.task().measures() + 1).sum();
-        ByteBuffer out = ByteBuffer.allocate(LONGEST_NUMBER * (10 + 3 * measures) + tasks.stream().mapToInt(task -> task.length).sum());
+        List<byte[]> tasks =
+                row.custom().stream().map(part -> bytesOf(part.task())).toList();
+        int measures = Measures.COUNT
+                + row.custom().stream()
+                        .mapToInt(part -> part.task().measures() + 1)
+                        .sum();
+        ByteBuffer out = ByteBuffer.allocate(LONGEST_NUMBER * (10 + 3 * measures)
+                + tasks.stream().mapToInt(task -> task.length).sum());
         out.put(FORMAT);
         writeVarlong(row.bucket().start(), out);
         writeVarlong(row.bucket().end() - row.bucket().start(), out);
@@ -57,7 +61,7 @@ final class PackedRows {
     static SignalRow unpack(SeriesKey series, Grain grain, byte[] packed) {
         ByteBuffer in = ByteBuffer.wrap(packed);
         byte format = in.get();
-Formats.requireKnown("Detection's history", format, FORMAT);
+        Formats.requireKnown("Detection's history", format, FORMAT);
         long start = readVarlong(in);
         var bucket = new Bucket(grain, start, start + readVarlong(in));
         long revision = readVarlong(in);
@@ -71,17 +75,31 @@ Formats.requireKnown("Detection's history", format, FORMAT);
             CustomTask task = taskIn(bytes);
             custom.add(new CustomTally(task, in.getDouble(), readAll(in, task.measures())));
         }
-        return new SignalRow(series, bucket, revision, stage, coverage, tally, in.hasRemaining() ? read(in) : null, custom);
+        return new SignalRow(
+                series, bucket, revision, stage, coverage, tally, in.hasRemaining() ? read(in) : null, custom);
     }
 
     /** Only what judging needs. No name has a space or a comma. */
     private static byte[] bytesOf(CustomTask task) {
-        return String.join(" ", task.name(), task.version(), String.join(",", task.labels()), String.join(",", task.quiet())).getBytes(UTF_8);
+        return String.join(
+                        " ",
+                        task.name(),
+                        task.version(),
+                        String.join(",", task.labels()),
+                        String.join(",", task.quiet()))
+                .getBytes(UTF_8);
     }
 
     private static CustomTask taskIn(byte[] task) {
         String[] parts = new String(task, UTF_8).split(" ", -1);
-        return new CustomTask(parts[0], parts[1], "", false, false, List.of(parts[2].split(",", -1)), List.of(parts[3].split(",", -1)));
+        return new CustomTask(
+                parts[0],
+                parts[1],
+                "",
+                false,
+                false,
+                List.of(parts[2].split(",", -1)),
+                List.of(parts[3].split(",", -1)));
     }
 
     private static void writeAll(Tally tally, ByteBuffer out) {

@@ -1,11 +1,10 @@
 package org.tidewatch.stream.job;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.RememberingScorer;
 import org.tidewatch.core.signal.Scorer;
@@ -56,11 +55,11 @@ public final class SharedScorer implements Scorer {
     }
 
     @Override
-public List<CustomTask> customTasks() {
-return scorer.customTasks();
-}
+    public List<CustomTask> customTasks() {
+        return scorer.customTasks();
+    }
 
-@Override
+    @Override
     public void close() {
         synchronized (OPEN) {
             if (!released.getAndSet(true) && HOLDS.merge(key, -1, Integer::sum) == 0) {

@@ -1,12 +1,9 @@
 package org.tidewatch.web.api;
 
-import org.tidewatch.core.signal.CustomTask;
-import java.util.LinkedHashMap;
-import org.tidewatch.core.signal.Measures;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
@@ -14,6 +11,8 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.StoredDataSet;
 
@@ -60,7 +59,8 @@ public final class Catalog {
     }
 
     boolean stillScores(String task) {
-        return Measures.isBuiltIn(task) || current().custom().stream().anyMatch(custom -> custom.name().equals(task));
+        return Measures.isBuiltIn(task)
+                || current().custom().stream().anyMatch(custom -> custom.name().equals(task));
     }
 
     public List<String> sources() {

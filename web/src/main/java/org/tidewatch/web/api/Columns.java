@@ -1,7 +1,5 @@
 package org.tidewatch.web.api;
 
-import org.tidewatch.core.signal.Measures;
-
 import static org.tidewatch.web.api.Times.local;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -17,6 +15,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 
 /** What {@link Point}s say, at a fraction of their size: runs of like buckets, and an array for each figure. */

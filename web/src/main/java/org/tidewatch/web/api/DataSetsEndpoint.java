@@ -1,7 +1,5 @@
 package org.tidewatch.web.api;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.List;
@@ -11,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -32,7 +31,8 @@ final class DataSetsEndpoint implements Handler {
             List<Topic> topics,
             List<Source> sources,
             List<String> summedSources,
-            List<String> splits, List<CustomSignal> customSignals,
+            List<String> splits,
+            List<CustomSignal> customSignals,
             List<Account> accounts,
             @Nullable Long expectedInputs) {}
 
@@ -40,9 +40,10 @@ final class DataSetsEndpoint implements Handler {
 
     record Source(String name, Reach reach, boolean ended, List<String> languages, List<String> topics) {}
 
-    record CustomSignal(String name, String description, boolean exclusive, List<String> labels, String version, boolean ended) {}
+    record CustomSignal(
+            String name, String description, boolean exclusive, List<String> labels, String version, boolean ended) {}
 
-record Version(String id, String query, String zone, String model) {}
+    record Version(String id, String query, String zone, String model) {}
 
     record Account(Outcome outcome, String meaning, long inputs) {}
 
@@ -83,7 +84,10 @@ record Version(String id, String query, String zone, String model) {}
                         .map(source -> source(catalog, source))
                         .toList(),
                 catalog.current().wholeSources(),
-                catalog.splits(), catalog.customTasks().stream().map(task -> customSignal(catalog, task)).toList(),
+                catalog.splits(),
+                catalog.customTasks().stream()
+                        .map(task -> customSignal(catalog, task))
+                        .toList(),
                 Stream.of(Outcome.values())
                         .map(outcome -> new Account(
                                 outcome, outcome.meaning(), stored.accounts().getOrDefault(outcome, 0L)))
@@ -92,10 +96,16 @@ record Version(String id, String query, String zone, String model) {}
     }
 
     private static CustomSignal customSignal(Catalog catalog, CustomTask task) {
-return new CustomSignal(task.name(), task.description(), task.exclusive(), task.labels(), task.version(), !catalog.stillScores(task.name()));
-}
+        return new CustomSignal(
+                task.name(),
+                task.description(),
+                task.exclusive(),
+                task.labels(),
+                task.version(),
+                !catalog.stillScores(task.name()));
+    }
 
-private static Source source(Catalog catalog, String name) {
+    private static Source source(Catalog catalog, String name) {
         return new Source(
                 name,
                 catalog.reachOf(name),

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.StoredDataSet;

@@ -1,8 +1,5 @@
 package org.tidewatch.web.api;
 
-import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.signal.Measures;
-
 import static org.tidewatch.web.api.Times.local;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -12,7 +9,9 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.SeriesCorrections;
@@ -31,7 +30,7 @@ record Point(
         Map<String, Value> signals) {
 
     /** Only a custom signal has a coverage and a version of its own. */
-record Value(
+    record Value(
             long count,
             @Nullable Long total,
             @Nullable Long authors,
@@ -40,15 +39,21 @@ record Value(
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Corrected corrected,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Double coverage,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String version) {
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Double coverage,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String version) {
         /** Null where the signal was not measured. */
         static @Nullable Value of(StoredRow stored, String signal, SeriesCorrections corrections) {
             if (!stored.measures(signal)) {
                 return null;
             }
-            CustomTally own = Measures.isBuiltIn(signal) ? null : stored.row().customOf(signal).orElseThrow();
-Amount amount = stored.row().amountOf(signal);
+            CustomTally own = Measures.isBuiltIn(signal)
+                    ? null
+                    : stored.row().customOf(signal).orElseThrow();
+            Amount amount = stored.row().amountOf(signal);
             Amount total = stored.row().totalOf(signal);
             return new Value(
                     amount.count(),
@@ -56,7 +61,11 @@ Amount amount = stored.row().amountOf(signal);
                     amount.knownAuthors(),
                     total == null ? null : total.knownAuthors(),
                     amount.reposts(),
-                    corrections.of(stored, signal), own == null ? null : own.coverage(), own == null ? null : own.task().versionWithin(stored.version().id()));
+                    corrections.of(stored, signal),
+                    own == null ? null : own.coverage(),
+                    own == null
+                            ? null
+                            : own.task().versionWithin(stored.version().id()));
         }
     }
 

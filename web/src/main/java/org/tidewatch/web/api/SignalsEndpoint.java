@@ -1,19 +1,17 @@
 package org.tidewatch.web.api;
 
-import java.util.ArrayList;
-import org.tidewatch.core.signal.Measures;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -90,7 +88,8 @@ final class SignalsEndpoint implements Handler {
         Slice slice = series.slice();
         List<String> signals = parameters.signals(series.catalog().signals());
         // Signals of one custom task alone are laid out by its coverage and its versions.
-        List<String> tasks = signals.stream().map(Measures::denominatorOf).distinct().toList();
+        List<String> tasks =
+                signals.stream().map(Measures::denominatorOf).distinct().toList();
         String lead = tasks.size() == 1 ? tasks.get(0) : Measures.POSTS;
         var versions = new ArrayList<String>();
         stored.versionsOf(topic).forEach(known -> versions.add(known.id()));
@@ -109,8 +108,9 @@ final class SignalsEndpoint implements Handler {
         if (range.isPresent()) {
             Span span = range.get().span(calendar, grain);
             // With no end asked for, the future is no gap, and nor is the time after a series has ended.
-            Optional<Long> dueUntil = countedUntil.filter(
-                    clock -> version.isEmpty() && series.catalog().stillCounts(topic, slice) && series.catalog().stillScores(lead));
+            Optional<Long> dueUntil = countedUntil.filter(clock -> version.isEmpty()
+                    && series.catalog().stillCounts(topic, slice)
+                    && series.catalog().stillScores(lead));
             long end = parameters.to().isPresent() ? span.to() : Math.min(span.to(), dueUntil.orElse(span.from()));
             timeline.fill(
                     span,

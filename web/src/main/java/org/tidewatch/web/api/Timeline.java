@@ -1,6 +1,5 @@
 package org.tidewatch.web.api;
 
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -85,7 +84,8 @@ final class Timeline {
                 row.stage(),
                 row.coverage(),
                 row.series().version(),
-                last != null && !last.row().series().version().equals(row.series().version()),
+                last != null
+                        && !last.row().series().version().equals(row.series().version()),
                 values));
         last = stored;
     }

@@ -7,7 +7,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +68,9 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
                 figures.put(signal, figure(new Rates(labels, asOf, signal), latest, earlier));
             }
         }));
-        int counted = weeksAgo(days, Measures.POSTS, last, calendar).getOrDefault(0L, List.of()).size();
+        int counted = weeksAgo(days, Measures.POSTS, last, calendar)
+                .getOrDefault(0L, List.of())
+                .size();
         // A whole day's grace, so that only a detection that has stalled is called behind.
         boolean behind = series.stored().state() == DataSetState.RUNNING
                 && store.baselines().lookedAt(series.dataSetId())
@@ -78,13 +79,16 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
     }
 
     /** The days that can be compared with the last for a signal, by how many whole weeks before it they are. */
-    private static TreeMap<Long, List<StoredRow>> weeksAgo(List<StoredRow> days, String signal, StoredRow last, Calendar calendar) {
+    private static TreeMap<Long, List<StoredRow>> weeksAgo(
+            List<StoredRow> days, String signal, StoredRow last, Calendar calendar) {
         LocalDate to = calendar.dateOf(last.row().bucket().start());
         return days.stream()
                 .flatMap(day -> day.seenBy(signal).stream())
                 .filter(day -> day.row().series().equals(last.row().series()) && Rates.isComparable(day.row()))
                 .collect(Collectors.groupingBy(
-                        day -> ChronoUnit.DAYS.between(calendar.dateOf(day.row().bucket().start()), to) / WEEK,
+                        day -> ChronoUnit.DAYS.between(
+                                        calendar.dateOf(day.row().bucket().start()), to)
+                                / WEEK,
                         TreeMap::new,
                         Collectors.toList()));
     }

@@ -6,7 +6,6 @@ import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
-import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.SeriesCorrections;

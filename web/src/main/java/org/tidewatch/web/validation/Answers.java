@@ -1,13 +1,11 @@
 package org.tidewatch.web.validation;
 
-import org.tidewatch.core.signal.LabelSet;
-
 import io.javalin.http.BadRequestResponse;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.web.api.Parameters;
 
 /** Checks what a coder sends. */

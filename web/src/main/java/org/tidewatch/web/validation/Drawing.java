@@ -1,8 +1,5 @@
 package org.tidewatch.web.validation;
 
-import org.tidewatch.core.signal.LabelSet;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.BadRequestResponse;
@@ -13,9 +10,11 @@ import io.javalin.http.HttpStatus;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
@@ -33,7 +32,8 @@ record Drawing(Store store) implements Handler {
     private static final int USUAL = 400;
     private static final int MOST = 5000;
 
-    record Request(String task,
+    record Request(
+            String task,
             @Nullable String topic,
             @Nullable String source,
             @Nullable String language,
@@ -88,7 +88,8 @@ record Drawing(Store store) implements Handler {
     }
 
     private static LabelSet taskNamed(String name, Catalog catalog) {
-        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), catalog.customTasks().stream()).toList();
+        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), catalog.customTasks().stream())
+                .toList();
         List<String> names = tasks.stream().map(LabelSet::id).toList();
         return tasks.get(names.indexOf(Parameters.oneOf("task", name, names)));
     }

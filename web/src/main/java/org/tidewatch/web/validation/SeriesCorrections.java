@@ -1,8 +1,5 @@
 package org.tidewatch.web.validation;
 
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
-
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
@@ -41,7 +40,9 @@ public final class SeriesCorrections {
 
     public @Nullable Corrected of(StoredRow stored, String signal) {
         Amount total = newestFirst.isEmpty() ? null : stored.row().totalOf(signal);
-        return total == null ? null : of(stored, signal, stored.row().amountOf(signal).count(), total.count());
+        return total == null
+                ? null
+                : of(stored, signal, stored.row().amountOf(signal).count(), total.count());
     }
 
     /** For other figures than the row's own, as of its version and time. */
@@ -92,7 +93,8 @@ public final class SeriesCorrections {
     private Optional<Checked> best(StoredRow row, String signal) {
         return newestFirst.stream()
                 .filter(checked -> checked.sample().version().equals(row.version())
-                        && checked.bySignal().containsKey(signal) && scoredAlike(checked.sample().task(), row))
+                        && checked.bySignal().containsKey(signal)
+                        && scoredAlike(checked.sample().task(), row))
                 .min(Comparator.comparing((Checked checked) ->
                                 correctionOf(checked, signal).status() == Status.UNCORRECTED)
                         .thenComparingLong(checked ->
@@ -103,7 +105,10 @@ public final class SeriesCorrections {
 
     private static boolean scoredAlike(LabelSet labelled, StoredRow stored) {
         return !(labelled instanceof CustomTask task)
-                || stored.row().customOf(task.name()).filter(part -> part.task().version().equals(task.version())).isPresent();
+                || stored.row()
+                        .customOf(task.name())
+                        .filter(part -> part.task().version().equals(task.version()))
+                        .isPresent();
     }
 
     private static Correction correctionOf(Checked checked, String signal) {

@@ -1,13 +1,11 @@
 package org.tidewatch.web.validation;
 
-import org.tidewatch.core.signal.CustomTask;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.annotation.JsonInclude;
-
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesVersion;
-import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -22,7 +20,8 @@ import org.tidewatch.web.api.Times;
  */
 record Summary(
         long id,
-        String task, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
+        String task,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
         String topic,
         String source,
         String language,
@@ -47,7 +46,9 @@ record Summary(
         List<SeriesVersion> versions = stored.versionsOf(version.topic());
         return new Summary(
                 sample.id(),
-                sample.task().id(), custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()), version.topic(),
+                sample.task().id(),
+                custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()),
+                version.topic(),
                 sample.slice().source(),
                 sample.slice().language(),
                 sample.slice().split(),

@@ -1,8 +1,6 @@
 package org.tidewatch.app.cli.options;
 
-import org.tidewatch.scorer.custom.CustomSignal;
 import java.nio.file.Path;
-
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.app.provenance.Manifest;
@@ -11,6 +9,7 @@ import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.CustomSignal;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -24,9 +23,9 @@ public final class ModelOptions {
     private ModelChoiceOptions models;
 
     @Mixin
-private SignalOptions signals;
+    private SignalOptions signals;
 
-@Mixin
+    @Mixin
     private ComputeOptions compute;
 
     /** Fetches and checks the models, which may take minutes the first time. */
@@ -58,6 +57,7 @@ private SignalOptions signals;
         }
     }
 
-    private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices, List<CustomSignal> custom) { return Scorers.prepare(compute.settings(choices).withSignals(custom), compute.surroundings());
+    private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices, List<CustomSignal> custom) {
+        return Scorers.prepare(compute.settings(choices).withSignals(custom), compute.surroundings());
     }
 }

@@ -1,8 +1,7 @@
 package org.tidewatch.app.cli.options;
 
-import org.tidewatch.core.signal.CustomTask;
-
 import java.util.List;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -23,11 +22,11 @@ record RawTextScorer(Scorer scorer) implements Scorer {
     }
 
     @Override
-public List<CustomTask> customTasks() {
-return scorer.customTasks();
-}
+    public List<CustomTask> customTasks() {
+        return scorer.customTasks();
+    }
 
-@Override
+    @Override
     public void close() {
         scorer.close();
     }

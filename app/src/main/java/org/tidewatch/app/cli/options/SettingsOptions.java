@@ -23,15 +23,14 @@ public final class SettingsOptions {
     private List<String> sources = new ArrayList<>();
 
     @Option(names = SignalOptions.FILE, paramLabel = "FILE", description = SignalOptions.FILE_HELP)
-private List<Path> signals = new ArrayList<>();
+    private List<Path> signals = new ArrayList<>();
 
-/** Reads the file anew at every call. */
+    /** Reads the file anew at every call. */
     public Settings load() {
         return SettingsFile.load(file, sources, signals, System.getenv());
     }
 
-    public @Nullable
-    Path file() {
+    public @Nullable Path file() {
         return file;
     }
 }

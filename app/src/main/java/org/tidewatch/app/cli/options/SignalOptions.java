@@ -1,15 +1,14 @@
 package org.tidewatch.app.cli.options;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.tidewatch.scorer.custom.CustomSignal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tidewatch.core.settings.ModelChoices;
-import java.nio.file.Path;
-import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.core.TidewatchException;
-
+import org.tidewatch.core.settings.ModelChoices;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;

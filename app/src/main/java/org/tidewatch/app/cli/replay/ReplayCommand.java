@@ -1,7 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import java.util.stream.Stream;
-
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -10,6 +8,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.Resources;
@@ -166,15 +165,16 @@ public final class ReplayCommand implements Callable<Integer> {
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
                 OutputFile.ifNamed("--manifest", manifest));
-        outputs.requireWritable(Stream.concat(paths.stream(), model.signalFiles().stream()).toList());
+        outputs.requireWritable(
+                Stream.concat(paths.stream(), model.signalFiles().stream()).toList());
         if (noScoring && !model.signalFiles().isEmpty()) {
             throw new ParameterException(spec.commandLine(), "--signal does not go with --no-scoring");
         }
         ScorerSettings scoring = noScoring ? null : model.settings(settings.topics());
         if (scoring != null) {
-scoring.requireCountable();
-}
-if (dryRun) {
+            scoring.requireCountable();
+        }
+        if (dryRun) {
             try (var inputs =
                     InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
                 new DryRun(settings, Duration.ofSeconds(dryRunSeconds)).report(inputs.list(), stdout());

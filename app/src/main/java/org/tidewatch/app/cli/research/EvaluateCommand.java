@@ -1,10 +1,5 @@
 package org.tidewatch.app.cli.research;
 
-import java.util.stream.Collectors;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
-import java.util.stream.Stream;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,10 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Task;
@@ -56,8 +55,11 @@ public final class EvaluateCommand implements Callable<Integer> {
             description = "A table with a text column, and a label column or a 0/1 column for each signal.")
     private Path file;
 
-    @Option(names = "--task", paramLabel = "TASK", description = "Needed when the labels fit more than one task. Default with one --signal: its name.")
-private @Nullable String task;
+    @Option(
+            names = "--task",
+            paramLabel = "TASK",
+            description = "Needed when the labels fit more than one task. Default with one --signal: its name.")
+    private @Nullable String task;
 
     @Option(
             names = "--map",
@@ -103,17 +105,21 @@ private @Nullable String task;
     }
 
     private @Nullable LabelSet taskIn(ScorerSettings settings) {
-        List<CustomTask> custom = settings.signals().isEmpty() ? List.of() : Scorers.identify(settings).customTasks();
+        List<CustomTask> custom = settings.signals().isEmpty()
+                ? List.of()
+                : Scorers.identify(settings).customTasks();
         if (task == null && custom.size() < 2) {
             return custom.isEmpty() ? null : custom.get(0);
         }
-        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), custom.stream()).toList();
+        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), custom.stream())
+                .toList();
         return tasks.stream()
                 .filter(known -> known.id().equalsIgnoreCase(task))
                 .findFirst()
                 .orElseThrow(() -> new ParameterException(
                         spec.commandLine(),
-                        "--task must be one of " + tasks.stream().map(LabelSet::id).collect(Collectors.joining(", "))));
+                        "--task must be one of "
+                                + tasks.stream().map(LabelSet::id).collect(Collectors.joining(", "))));
     }
 
     private LabelNames labelNames(ScorerSettings settings) {

@@ -58,7 +58,8 @@ final class DataSetListing {
             new TreeMap<>(model.choices())
                     .forEach((task, choices) -> choices.forEach(choice -> out.println("Model for " + task.id() + ": "
                             + choice.model() + (choice.screen() == null ? "" : " after " + choice.screen()))));
-new TreeMap<>(model.signalVersions()).forEach((name, version) -> out.println("Signal " + name + ": " + version));
+            new TreeMap<>(model.signalVersions())
+                    .forEach((name, version) -> out.println("Signal " + name + ": " + version));
         }
         out.println("Settings: " + manifest.settingsSha256());
         out.println("Results: " + manifest.results().sha256());

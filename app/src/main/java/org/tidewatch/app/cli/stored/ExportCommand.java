@@ -18,7 +18,6 @@ import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.Exports;
@@ -75,7 +74,7 @@ public final class ExportCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var selection = new Selection(grain, period.period(), topics, signals);
-        
+
         OutputFile signalsFile = fileOf("--out", out);
         OutputFile alertsFile = fileOf("--alerts", alerts);
         OutputFile.requireWritable(List.of(), signalsFile, alertsFile);
@@ -85,7 +84,10 @@ public final class ExportCommand implements Callable<Integer> {
         try (var access = data.openStore()) {
             StoredDataSet stored = name.in(access.store());
             requireAmong("--topic", topics, stored.topics());
-requireAmong("--signal", signals, access.store().dataSets().signalsOf(stored.dataSet().id()));
+            requireAmong(
+                    "--signal",
+                    signals,
+                    access.store().dataSets().signalsOf(stored.dataSet().id()));
             if (stored.dataSet().kind() == DataSet.Kind.REPLAY && stored.state() != DataSetState.DONE) {
                 throw new TidewatchException("The replay '" + stored.dataSet().name()
                         + "' has not finished. If its command was stopped, run it again.");
