@@ -105,7 +105,7 @@ class CustomSignalsTest extends LabellingFixture {
             browser.click("[data-signal='stance.against']");
             browser.sees("#page", "Model, query or sources changed");
             browser.choose("Signal", "Stance: favour");
-            browser.sees("#page h2", "Stance: favour");
+            browser.sees(".caption", "Stance: favour");
             browser.photograph("custom-explore");
 
             browser.visit(address("/" + QUERY + "&page=validate").toString());
