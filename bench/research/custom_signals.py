@@ -39,7 +39,9 @@ def run(bench: Bench) -> None:
             scores, usual = json.loads(more)["scores"], json.loads(fewer)["scores"]
             require(scores.items() >= usual.items(), "The built-in scores have changed.")
             require(not usual or len(scores) == len(usual) + 2 * SIGNALS, "Scores are missing.")
-        bench.report(Row(f"`score`, {feature}", "command", f"{size:,} texts", ours, "none", without))
+        bench.report(
+            Row(f"`score`, {feature}", "command", f"{size:,} texts", ours, "none", without)
+        )
 
     posts = bench.work / "posts.jsonl"
     kept = ("id", "user", "created_at", "text", "lang")
@@ -55,4 +57,6 @@ def run(bench: Bench) -> None:
     own = tuple(f"s{number}." for number in range(SIGNALS))
     require(all(name in a.read_text() for name in own), "A signal was not counted.")
     require(built_in_rows(a, own) == built_in_rows(b, own), "The built-in counts have changed.")
-    bench.report(Row(f"`replay`, {feature}", "command", f"{REPLAYED:,} posts", ours, "none", without))
+    bench.report(
+        Row(f"`replay`, {feature}", "command", f"{REPLAYED:,} posts", ours, "none", without)
+    )

@@ -57,7 +57,7 @@ public record CustomSignal(
         }
     }
 
-    /** @param alerts false for a label such as "other", whose rise means nothing */
+    /** One such as "other", whose rise means nothing, has {@code alerts} off. */
     public record Label(String name, float threshold, boolean alerts) implements Serializable {
         private static final Pattern NAME = Pattern.compile("[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{Nd}_]{1,40}");
 
@@ -165,7 +165,7 @@ public record CustomSignal(
         return on;
     }
 
-    /** @param model a digest of the model that scores it, as that runs */
+    /** What is counted of it, given a digest of the model that scores it, as that runs. */
     public CustomTask task(String model) {
         List<String> names = labels.stream().map(Label::name).toList();
         String version = Digests.shortId(

@@ -58,7 +58,7 @@ public final class SignalFile {
         }
     }
 
-    /** @param place names it in messages */
+    /** Messages call it by its place. */
     public static CustomSignal parse(byte[] json, String place) {
         try {
             return signalIn(JsonObject.parseStrictly(json, fault -> new TidewatchException("It " + fault + ".")));

@@ -49,7 +49,7 @@ public final class ModelFolder {
         return of(title, locator, name -> {});
     }
 
-    /** @param absenceCheck throws for a file that the locator did not find, and that may exist all the same */
+    /** The check throws for a file that the locator did not find, and that may exist all the same. */
     public static ModelFolder of(
             String title, Function<String, Optional<Path>> locator, Consumer<String> absenceCheck) {
         return new ModelFolder(

@@ -33,7 +33,7 @@ public final class ModelOptions {
         return settings(Map.of());
     }
 
-    /** @param topics the queries of those that a model may be limited to */
+    /** A model or a signal may be limited to one of these topics, which are queries by name. */
     public ScorerSettings settings(Map<String, String> topics) {
         return prepared(choices(Map.of(), topics), signals.over(List.of(), topics));
     }
