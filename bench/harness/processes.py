@@ -87,7 +87,9 @@ def tidewatch(*arguments: object, statuses: Sequence[int] = (0,)) -> Measure:
 def peer(module: str, *arguments: object) -> Measure:
     """Runs `python -m MODULE`, such as `peers.count_posts`, with `bench` on its path."""
     settings = {"PYTHONPATH": str(ROOT / "bench"), "HF_HUB_DISABLE_TELEMETRY": "1"}
-    return measured([sys.executable, "-m", module, *arguments], env=os.environ | settings)
+    # Containers often set these, and a peer would then compile its libraries at every start.
+    usual = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONUNBUFFERED": ""}
+    return measured([sys.executable, "-m", module, *arguments], env=os.environ | settings | usual)
 
 
 def java_program(source: Path, work: Path, *options: str) -> list[object]:
