@@ -18,6 +18,7 @@
     <tidewatch.cluster>false</tidewatch.cluster>
     <release.os>linux</release.os>
     <test.forks>2</test.forks>
+    <license-plugin.version>2.7.1</license-plugin.version>
   </properties>
 
   <dependencies>
@@ -245,7 +246,7 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>license-maven-plugin</artifactId>
-            <version>2.7.1</version>
+            <version>${license-plugin.version}</version>
             <executions>
               <execution>
                 <phase>prepare-package</phase>
@@ -278,6 +279,31 @@
                   <excludeGroupIds>org.tidewatch</excludeGroupIds>
                   <includes>**/*LICENSE*,**/*NOTICE*,**/*Notices*,**/licenses/**</includes>
                   <excludes>**/*.class</excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <!-- For the jars that carry no text of their licence. -->
+                <id>standard-licences</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.codehaus.mojo</groupId>
+                      <artifactId>license-maven-plugin</artifactId>
+                      <version>${license-plugin.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}/release/third-party/licences</outputDirectory>
+                  <includes>**/apache_v2/license*,**/bsd_?/license*,**/epl_v2/license*,**/mit/license*</includes>
+                  <fileMappers>
+                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      <pattern>.*/(.*)/license.*</pattern>
+                      <replacement>$1.txt</replacement>
+                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                  </fileMappers>
                 </configuration>
               </execution>
             </executions>
