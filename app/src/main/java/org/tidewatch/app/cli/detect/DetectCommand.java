@@ -42,13 +42,16 @@ public final class DetectCommand implements Callable<Integer> {
     @Option(names = "--date-column", paramLabel = "NAME", description = "The column of dates. Default: date.")
     private String dateColumn = "date";
 
-    @Option(names = "--count-column", paramLabel = "NAME", description = "That of counts. Default: count.")
+    @Option(names = "--count-column", paramLabel = "NAME", description = "The column of counts. Default: count.")
     private String countColumn = "count";
 
-    @Option(names = "--total-column", paramLabel = "NAME", description = "That of denominators. Default: total.")
+    @Option(names = "--total-column", paramLabel = "NAME", description = "The column of denominators. Default: total.")
     private @Nullable String totalColumn;
 
-    @Option(names = "--series-column", paramLabel = "NAME", description = "That of series' names. Default: series.")
+    @Option(
+            names = "--series-column",
+            paramLabel = "NAME",
+            description = "The column of series' names. Default: series.")
     private @Nullable String seriesColumn;
 
     @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read dates such as 01/02/2021.")

@@ -18,27 +18,27 @@ public final class ColumnOptions {
         columns.put(Field.TEXT, name);
     }
 
-    @Option(names = "--time-column", paramLabel = "NAME", description = "That of its time.")
+    @Option(names = "--time-column", paramLabel = "NAME", description = "The column of times.")
     void time(String name) {
         columns.put(Field.TIME, name);
     }
 
-    @Option(names = "--id-column", paramLabel = "NAME", description = "That of its id.")
+    @Option(names = "--id-column", paramLabel = "NAME", description = "The column of ids.")
     void id(String name) {
         columns.put(Field.ID, name);
     }
 
-    @Option(names = "--author-column", paramLabel = "NAME", description = "That of its author.")
+    @Option(names = "--author-column", paramLabel = "NAME", description = "The column of authors.")
     void author(String name) {
         columns.put(Field.AUTHOR, name);
     }
 
-    @Option(names = "--language-column", paramLabel = "NAME", description = "That of its language.")
+    @Option(names = "--language-column", paramLabel = "NAME", description = "The column of languages.")
     void language(String name) {
         columns.put(Field.LANGUAGE, name);
     }
 
-    @Option(names = "--repost-column", paramLabel = "NAME", description = "That which marks a repost.")
+    @Option(names = "--repost-column", paramLabel = "NAME", description = "The column that marks reposts.")
     void repost(String name) {
         columns.put(Field.REPOST, name);
     }

@@ -43,21 +43,29 @@ public final class ModelChoiceOptions {
             description = "The outputs that stand for a signal, by name or index, as in emotion.happiness=joy,pride.")
     private List<String> labels = new ArrayList<>();
 
-    @Option(names = "--model-threshold", paramLabel = "SIGNAL=P", description = "Default for a published model: 0.5.")
+    @Option(
+            names = "--model-threshold",
+            paramLabel = "SIGNAL=P",
+            description = "From where a post counts. Default for a published model: 0.5.")
     private List<String> thresholds = new ArrayList<>();
 
-    @Option(names = "--model-activation", paramLabel = "TASK=NAME", description = "sigmoid or softmax.")
+    @Option(
+            names = "--model-activation",
+            paramLabel = "TASK=NAME",
+            description = "sigmoid or softmax, where a model's files do not say.")
     private List<String> activations = new ArrayList<>();
 
     @Option(
             names = "--model-preprocessing",
             paramLabel = "TASK=NAME",
-            description = "none, cardiff, bertweet or metzler.")
+            description = "How texts are prepared: none, cardiff, bertweet or metzler.")
     private List<String> preprocessings = new ArrayList<>();
 
     private final Map<Task, List<ModelChoice>> choices = new EnumMap<>(Task.class);
 
     /**
+     * The models of each task, as the options choose them.
+     *
      * @param earlier stand for the tasks that no option gives a model
      * @throws TidewatchException naming the option that is wrong
      */

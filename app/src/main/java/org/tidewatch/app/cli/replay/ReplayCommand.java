@@ -66,7 +66,7 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "Writes the daily signals as CSV, or as Parquet if named so.")
     private @Nullable Path out;
 
-    @Option(names = "--alerts", paramLabel = "FILE", description = "Writes the alerts, likewise.")
+    @Option(names = "--alerts", paramLabel = "FILE", description = "Writes the alerts, like --out.")
     private @Nullable Path alerts;
 
     @Option(

@@ -57,7 +57,9 @@ public final class ModelsCommand implements Callable<Integer> {
     }
 
     @Command(description = "Describes a model of the catalogue, a folder or a fetched model. It downloads nothing.")
-    void describe(@Parameters(paramLabel = "MODEL", arity = "1..*") List<String> names) {
+    void describe(
+            @Parameters(paramLabel = "MODEL", arity = "1..*", description = "A Hub id, a folder, or 'published'.")
+                    List<String> names) {
         for (String name : expanded(names)) {
             Optional<Entry> entry = Catalogue.get().find(name);
             entry.ifPresent(this::print);
