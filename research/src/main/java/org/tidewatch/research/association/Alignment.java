@@ -1,0 +1,83 @@
+package org.tidewatch.research.association;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.association.Question.Dated;
+import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.research.association.Timeline.Span;
+
+/**
+ * The outcome's periods, each with the signal at every lag. Nothing is filled in: a period that lacks one is left out.
+ *
+ * @param leftOut periods within the chosen dates that lack the signal
+ */
+record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut) {
+    /** A week may lack one day of the signal, and a month four. */
+    private static final double LEAST_KNOWN = 0.85;
+
+    record Row(LocalDate date, Span span, Ratio outcome, List<Double> signal) {}
+
+    static Alignment of(@Nullable Series signal, Series given, Question question) {
+        Series outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
+        boolean pooled = signal == null || signal.spacing() == 1;
+        // Series that share their dates need not say what the dates stand for.
+        Dated dated = question.dated() == null && !pooled && question.event() == null ? Dated.START : question.dated();
+        Timeline timeline = question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, dated);
+        if (signal != null && !pooled && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
+            throw new TidewatchException(
+                    "%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with --weekly"
+                            .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
+        }
+        var rows = new ArrayList<Row>();
+        int leftOut = 0;
+        for (Map.Entry<LocalDate, Ratio> entry : outcome.values().entrySet()) {
+            LocalDate date = entry.getKey();
+            if (question.dates().contains(date)) {
+                List<Double> lagged = signal == null
+                        ? List.of()
+                        : question.lags().stream()
+                                .flatMap(lag -> valueIn(signal, pooled, timeline, timeline.span(date, lag)).stream())
+                                .map(Ratio::value)
+                                .toList();
+                if (signal == null || lagged.size() == question.lags().size()) {
+                    rows.add(new Row(date, timeline.span(date, 0), entry.getValue(), lagged));
+                } else {
+                    leftOut++;
+                }
+            }
+        }
+        if (signal != null && rows.isEmpty() && leftOut > 0) {
+            throw new TidewatchException("No period of %s has %s at every lag%s"
+                    .formatted(extent(outcome), extent(signal), pooled ? "" : "; a signal that is not daily must have the outcome's dates"));
+        }
+        return new Alignment(outcome, timeline, rows, leftOut);
+    }
+
+    /** How many periods each row lies after the one before. */
+    int[] steps() {
+        return IntStream.range(0, rows.size())
+                .map(i -> i == 0 ? 1 : timeline.periodsBetween(rows.get(i - 1).date(), rows.get(i).date()))
+                .toArray();
+    }
+
+    double[] column(ToDoubleFunction<Row> value) {
+        return rows.stream().mapToDouble(value).toArray();
+    }
+
+    private static Optional<Ratio> valueIn(Series signal, boolean pooled, Timeline timeline, Span span) {
+        return pooled
+                ? signal.pooled(span.first(), span.last(), (long) Math.ceil(LEAST_KNOWN * span.days()))
+                : Optional.ofNullable(signal.values().get(timeline.dateOf(span)));
+    }
+
+    private static String extent(Series series) {
+        return "%s (%s to %s)".formatted(series.name(), series.values().firstKey(), series.values().lastKey());
+    }
+}

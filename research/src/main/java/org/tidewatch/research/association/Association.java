@@ -1,0 +1,102 @@
+package org.tidewatch.research.association;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.association.Alignment.Row;
+import org.tidewatch.research.association.Question.Arma;
+
+/** An outcome related to a signal, to an event, or to both in one model. */
+public final class Association {
+    final Question question;
+    final @Nullable Series signal;
+    final Alignment aligned;
+    final Effects estimator;
+
+    private final Terms terms;
+    private final Design design;
+    private final Fit fit;
+    private final List<Effect> effects;
+    private final double[] surprises;
+
+    /** @throws TidewatchException if these series cannot answer the question */
+    public Association(@Nullable Series signal, Series outcome, Question question) {
+        this.question = question;
+        this.signal = signal;
+        aligned = Alignment.of(signal, outcome, question);
+        Arma arma = question.arma();
+        if (arma != null && arma.weekly() > 0 && !aligned.timeline().isDaily()) {
+            throw new TidewatchException("The third order of --arma is for daily outcomes only");
+        }
+        terms = new Terms(aligned, question);
+        design = terms.design();
+        fit = arma == null ? Averaging.fit(design, aligned.timeline().isDaily()) : MaximumLikelihood.fit(design, arma);
+        estimator = new Effects(aligned, question, terms, design, fit);
+        var found = new ArrayList<Effect>();
+        if (signal != null) {
+            found.addAll(estimator.ofSignal(signal));
+        }
+        if (question.event() != null) {
+            found.addAll(estimator.ofEvent());
+        }
+        effects = Effect.adjusted(found);
+        surprises = fit.likeliest.surprises(design);
+    }
+
+    public List<Effect> effects() {
+        return effects;
+    }
+
+    public List<Observation> observations() {
+        return IntStream.range(0, surprises.length).mapToObj(this::observation).toList();
+    }
+
+    public String title() {
+        return aligned.outcome().name()
+                + (signal == null ? "" : " and " + signal.name())
+                + (question.event() == null ? "" : " around " + question.event().first());
+    }
+
+    /** The data and the model in words, then any warnings. */
+    public List<String> notes() {
+        var notes = new ArrayList<>(List.of(describeData(), describeModel()));
+        if (effects.size() > 1) {
+            notes.add("Each 95%% interval stands alone. Judge by the adjusted p, which allows for the %d tests.".formatted(effects.size()));
+        }
+        Warnings.of(aligned, question, design, surprises).forEach(warning -> notes.add("Warning: " + warning));
+        notes.add("Association is not cause: "
+                + (signal == null
+                        ? "whatever else changed at that time is in these figures too."
+                        : "news can move both series, and the outcome can move the signal."));
+        return notes;
+    }
+
+    private Observation observation(int at) {
+        Row row = aligned.rows().get(at);
+        return new Observation(
+                row.date(),
+                row.span().first(),
+                row.span().last(),
+                row.outcome().value(),
+                row.signal().isEmpty() ? null : row.signal().get(0),
+                estimator.isTouched(at) ? estimator.withoutEvent(at, 0) : null,
+                surprises[at]);
+    }
+
+    private String describeData() {
+        List<Row> rows = aligned.rows();
+        int gaps = Arrays.stream(design.steps).sum() - rows.size();
+        return "%d %ss from %s to %s, with %d missing between them.".formatted(
+                        rows.size(), aligned.timeline().periodName(), rows.get(0).span().first(), rows.get(rows.size() - 1).span().last(), gaps)
+                + (aligned.leftOut() == 0 ? "" : " Left out for lack of the signal: " + aligned.leftOut() + ".");
+    }
+
+    private String describeModel() {
+        var parts = new ArrayList<>(terms.allowedFor());
+        parts.add("errors that follow " + fit.likeliest.errors.arma + (question.arma() == null ? " and may drift" : ""));
+        return "Allows for " + String.join(", ", parts) + ".";
+    }
+}

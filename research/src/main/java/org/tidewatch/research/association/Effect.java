@@ -1,0 +1,37 @@
+package org.tidewatch.research.association;
+
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * One finding, with its 95% interval, in {@code unit}.
+ *
+ * @param adjustedP by Holm's method, over all the effects of the model
+ * @param coefficient on the model's own scale: the outcome or its logarithm, for one unit of the signal
+ */
+public record Effect(
+        String term,
+        double effect,
+        double low,
+        double high,
+        String unit,
+        double p,
+        double adjustedP,
+        double coefficient,
+        double standardError) {
+
+    static List<Effect> adjusted(List<Effect> effects) {
+        double[] sorted = effects.stream().mapToDouble(Effect::p).sorted().toArray();
+        return effects.stream()
+                .map(effect -> effect.withAdjustedP(IntStream.range(0, sorted.length)
+                        .filter(rank -> sorted[rank] <= effect.p)
+                        .mapToDouble(rank -> Math.min(1, (sorted.length - rank) * sorted[rank]))
+                        .max()
+                        .orElseThrow()))
+                .toList();
+    }
+
+    private Effect withAdjustedP(double adjusted) {
+        return new Effect(term, effect, low, high, unit, p, adjusted, coefficient, standardError);
+    }
+}

@@ -1,0 +1,127 @@
+package org.tidewatch.research.association;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.tidewatch.research.association.Fit.Estimate;
+import org.tidewatch.research.association.Series.Ratio;
+
+/** Turns coefficients into effects in the outcome's units. */
+final class Effects {
+    static final String ALL_LAGS = "all lags";
+    static final String EXCESS = "cumulative excess";
+
+    private final Alignment aligned;
+    private final Question question;
+    private final Terms terms;
+    private final List<String> names;
+    private final Fit fit;
+
+    Effects(Alignment aligned, Question question, Terms terms, Design design, Fit fit) {
+        this.aligned = aligned;
+        this.question = question;
+        this.terms = terms;
+        this.names = design.terms;
+        this.fit = fit;
+    }
+
+    /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
+    List<Effect> ofSignal(Series signal) {
+        double spread = Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
+        double per = requireNonNullElse(question.per(), BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
+        String unit = "%s per %s %s".formatted(unit(), Figures.shown(per), signal.differenceUnit());
+        List<String> lags = question.lags().stream().map(Terms::lag).toList();
+        var effects = new ArrayList<Effect>();
+        lags.forEach(lag -> effects.add(ofSum(lag, List.of(lag), per, unit)));
+        if (lags.size() > 1) {
+            effects.add(ofSum(ALL_LAGS, lags, per, unit));
+        }
+        return effects;
+    }
+
+    List<Effect> ofEvent() {
+        var effects = new ArrayList<>(List.of(ofSum(Terms.LEVEL, List.of(Terms.LEVEL), 1, unit())));
+        if (names.contains(Terms.SLOPE)) {
+            effects.add(ofSum(Terms.SLOPE, List.of(Terms.SLOPE), 1, unit() + ", each " + aligned.timeline().periodName()));
+        }
+        effects.add(excess());
+        return effects;
+    }
+
+    /** The row's outcome less the event's effect, with that effect this many standard errors smaller. */
+    double withoutEvent(int row, double errors) {
+        DMatrixRMaj weights = eventWeights(row);
+        double effect = fit.valueOf(weights) - (errors == 0 ? 0 : errors * fit.standardErrorOf(weights));
+        double seen = aligned.rows().get(row).outcome().value();
+        return question.log() ? seen * Math.exp(-effect) : seen - effect;
+    }
+
+    boolean isTouched(int row) {
+        return terms.valueOf(Terms.LEVEL, row) > 0;
+    }
+
+    /** What was seen less what would have been, over the periods that the event touches and that have a value. */
+    private Effect excess() {
+        var weights = new DMatrixRMaj(names.size(), 1);
+        double seen = 0;
+        double expected = 0;
+        int[] touched = IntStream.range(0, aligned.rows().size()).filter(this::isTouched).toArray();
+        for (int row : touched) {
+            Ratio outcome = aligned.rows().get(row).outcome();
+            double amount = withoutEvent(row, 0) * outcome.base();
+            seen += outcome.amount();
+            expected += amount;
+            CommonOps_DDRM.addEquals(weights, question.log() ? amount : outcome.base(), eventWeights(row));
+        }
+        String unit = "%s, summed over %d %s%s".formatted(
+                aligned.outcome().amountName(), touched.length, aligned.timeline().periodName(), touched.length == 1 ? "" : "s");
+        if (!question.log()) {
+            return effect(EXCESS, fit.estimate(weights, 0), value -> value, unit);
+        }
+        // The logarithm of seen over expected is close to linear in the coefficients.
+        CommonOps_DDRM.divide(weights, expected);
+        double total = seen;
+        Estimate logRatio = fit.estimate(weights, Math.log(seen / expected) - fit.valueOf(weights));
+        return effect(EXCESS, logRatio, value -> -total * Math.expm1(-value), unit);
+    }
+
+    private DMatrixRMaj eventWeights(int row) {
+        return weights(name -> name.equals(Terms.LEVEL) || name.equals(Terms.SLOPE) ? terms.valueOf(name, row) : 0);
+    }
+
+    private Effect ofSum(String term, List<String> summed, double per, String unit) {
+        Estimate sum = fit.estimate(weights(name -> summed.contains(name) ? 1 : 0), 0);
+        return effect(term, sum, value -> question.log() ? 100 * Math.expm1(per * value) : per * value, unit);
+    }
+
+    private DMatrixRMaj weights(ToDoubleFunction<String> ofTerm) {
+        return new DMatrixRMaj(names.stream().mapToDouble(ofTerm).toArray());
+    }
+
+    private String unit() {
+        return question.log() ? "% change in " + aligned.outcome().name() : aligned.outcome().differenceUnit();
+    }
+
+    private static Effect effect(String term, Estimate estimate, DoubleUnaryOperator readable, String unit) {
+        double p = estimate.p();
+        return new Effect(
+                term,
+                readable.applyAsDouble(estimate.value),
+                readable.applyAsDouble(estimate.limit(-1)),
+                readable.applyAsDouble(estimate.limit(1)),
+                unit,
+                p,
+                p,
+                estimate.value,
+                estimate.standardError);
+    }
+}

@@ -1,0 +1,20 @@
+package org.tidewatch.research.association;
+
+import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One period as the model saw it.
+ *
+ * @param signal at the first lag
+ * @param withoutEvent the outcome less the event's estimated effect, in the periods that it touches
+ * @param residual what neither the terms nor the past foretold, in standard deviations
+ */
+public record Observation(
+        LocalDate date,
+        LocalDate firstDay,
+        LocalDate lastDay,
+        double outcome,
+        @Nullable Double signal,
+        @Nullable Double withoutEvent,
+        double residual) {}

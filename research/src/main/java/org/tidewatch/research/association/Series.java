@@ -1,0 +1,51 @@
+package org.tidewatch.research.association;
+
+import java.time.LocalDate;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Dated values. A date that is missing has no entry.
+ *
+ * @param amountName what the amounts count, such as posts
+ * @param percent whether the values are percentages
+ */
+public record Series(String name, String amountName, boolean percent, NavigableMap<LocalDate, Ratio> values) {
+    /**
+     * A value that can be pooled with those of other days. A share is its count over a hundredth of its total, a mean is
+     * its sum over its weight, and a plain value has a base of one.
+     */
+    public record Ratio(double amount, double base) {
+        public double value() {
+            return amount / base;
+        }
+
+        Ratio plus(Ratio other) {
+            return new Ratio(amount + other.amount, base + other.base);
+        }
+    }
+
+    /** The median number of days from one date to the next. */
+    int spacing() {
+        long[] days = values.keySet().stream().mapToLong(LocalDate::toEpochDay).toArray();
+        long[] gaps = IntStream.range(1, days.length).mapToLong(i -> days[i] - days[i - 1]).sorted().toArray();
+        return gaps.length == 0 ? 1 : (int) gaps[(gaps.length - 1) / 2];
+    }
+
+    /** The days from first to last as one, if at least this many of them are known. */
+    Optional<Ratio> pooled(LocalDate first, LocalDate last, long fewest) {
+        Ratio sum = new Ratio(0, 0);
+        int known = 0;
+        for (Ratio day : values.subMap(first, true, last, true).values()) {
+            sum = sum.plus(day);
+            known++;
+        }
+        return known < fewest ? Optional.empty() : Optional.of(sum);
+    }
+
+    /** How a difference in this series is spoken of. */
+    String differenceUnit() {
+        return percent ? "percentage points of " + name : name;
+    }
+}

@@ -1,0 +1,103 @@
+package org.tidewatch.research.association;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.special.Gamma;
+import org.apache.commons.math3.stat.StatUtils;
+
+/** What the data and the residuals say against the model. */
+final class Warnings {
+    private static final double SELDOM = 0.01;
+    private static final double FAR_OUT = 4.5;
+    private static final int SHORT = 50;
+    private static final int DATES_SHOWN = 3;
+
+    private final Alignment aligned;
+    private final double[] surprises;
+    private final List<String> found = new ArrayList<>();
+
+    private Warnings(Alignment aligned, double[] surprises) {
+        this.aligned = aligned;
+        this.surprises = surprises;
+    }
+
+    static List<String> of(Alignment aligned, Question question, Design design, double[] surprises) {
+        var warnings = new Warnings(aligned, surprises);
+        warnings.checkPattern(design.steps);
+        warnings.checkOutliers();
+        warnings.checkSpread();
+        warnings.checkSignal();
+        warnings.checkCounts();
+        if (design.rows() < SHORT) {
+            warnings.found.add("With only %d values, the residuals can show little that is wrong.".formatted(design.rows()));
+        }
+        if (question.arma() != null) {
+            warnings.found.add("--arma takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
+        }
+        return warnings.found;
+    }
+
+    /** The portmanteau test of Box and Pierce, over the pairs that the gaps leave. */
+    private void checkPattern(int[] steps) {
+        int lags = Math.min(aligned.timeline().isDaily() ? 21 : 13, surprises.length / 4);
+        List<Autocorrelation> all = IntStream.rangeClosed(1, lags)
+                .mapToObj(lag -> Autocorrelation.of(surprises, steps, lag))
+                .filter(correlation -> correlation.pairs() > 0)
+                .toList();
+        double sum = all.stream().mapToDouble(Autocorrelation::chiSquared).sum();
+        double p = Gamma.regularizedGammaQ(Math.max(1, all.size() - 2) / 2.0, sum / 2);
+        if (p < SELDOM) {
+            found.add("The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher --season, or --arma."
+                    .formatted(Figures.probability(p), aligned.timeline().isDaily() ? "--weekly, " : ""));
+        }
+    }
+
+    private void checkOutliers() {
+        List<String> dates = IntStream.range(0, surprises.length)
+                .filter(row -> Math.abs(surprises[row]) > FAR_OUT)
+                .boxed()
+                .sorted(Comparator.comparingDouble(row -> -Math.abs(surprises[row])))
+                .map(row -> aligned.rows().get(row).date().toString())
+                .toList();
+        if (!dates.isEmpty()) {
+            found.add("The outcome is far from the model on %s%s. See whether the result holds without such dates."
+                    .formatted(String.join(", ", dates.subList(0, Math.min(DATES_SHOWN, dates.size()))),
+                            dates.size() > DATES_SHOWN ? " and " + (dates.size() - DATES_SHOWN) + " more" : ""));
+        }
+    }
+
+    private void checkSpread() {
+        int third = surprises.length / 3;
+        double[] squares = IntStream.range(0, 3).mapToDouble(part -> StatUtils.sumSq(surprises, part * third, third)).toArray();
+        double ratio = Math.sqrt(StatUtils.max(squares) / StatUtils.min(squares));
+        // The logarithm of the ratio of two spreads has a variance of about one over their size.
+        if (Math.log(ratio) > Math.max(Math.log(1.5), 3 / Math.sqrt(third))) {
+            found.add("The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try --log, or --from and --to."
+                    .formatted(Figures.shown(ratio)));
+        }
+    }
+
+    private void checkSignal() {
+        if (aligned.rows().get(0).signal().isEmpty()) {
+            return;
+        }
+        double[] scores = StatUtils.normalize(aligned.column(row -> row.signal().get(0)));
+        for (int row = 0; row < scores.length; row++) {
+            double share = scores[row] * scores[row] / (scores.length - 1);
+            if (share > 0.25 && Math.abs(scores[row]) > 4) {
+                found.add("The signal for %s holds %d%% of its variance, so the result rests much on that one %s."
+                        .formatted(aligned.rows().get(row).date(), Math.round(100 * share), aligned.timeline().periodName()));
+            }
+        }
+    }
+
+    private void checkCounts() {
+        double[] amounts = aligned.column(row -> row.outcome().amount());
+        if (StatUtils.mean(amounts) < 5 && Arrays.stream(amounts).allMatch(amount -> amount >= 0 && amount == Math.rint(amount))) {
+            found.add("The outcome's counts are small, and the model takes them as continuous. Longer periods would suit it better.");
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package org.tidewatch.research.association;
+
+import java.time.LocalDate;
+import java.util.List;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.research.association.Question.Arma;
+import org.tidewatch.research.association.Question.Dated;
+import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.Series.Ratio;
+
+/** Series and questions for tests. */
+final class Invented {
+    static final LocalDate MONDAY = LocalDate.of(2018, 1, 1);
+
+    private Invented() {}
+
+    /** A value every {@code step} days from {@link #MONDAY}, and none for NaN. */
+    static Series series(int step, double... values) {
+        var dated = new TreeMap<LocalDate, Ratio>();
+        for (int i = 0; i < values.length; i++) {
+            if (!Double.isNaN(values[i])) {
+                dated.put(MONDAY.plusDays((long) i * step), new Ratio(values[i], 1));
+            }
+        }
+        return new Series("calls", "calls", false, dated);
+    }
+
+    static Question question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
+        return new Question(lags, null, event, Period.ALWAYS, Dated.START, false, log, true, true, null, arma);
+    }
+}
