@@ -33,11 +33,22 @@ final class Rehearsal {
             Path state = folder.resolve("state");
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
             command("score", posts);
+            associate(folder);
             command("--help");
             serve(state);
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
         }
+    }
+
+    private static void associate(Path folder) throws IOException {
+        var rows = new ArrayList<>(List.of("date,a,b"));
+        for (int day = 0; day < 40; day++) {
+            rows.add(LocalDate.of(2024, 1, 1).plusDays(day) + "," + day * day % 11 + ".5," + day * day % 13);
+        }
+        String days = Files.write(folder.resolve("days.csv"), rows).toString();
+        command("associate", days, days, "--signal", "a", "--outcome", "b", "--plot", days + ".html");
+        command("associate", days, days, "--signal", "a", "--outcome", "b", "--arma", "1,0");
     }
 
     private static void command(String... arguments) {

@@ -30,9 +30,10 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.replay.ReplayCommand;
 import org.tidewatch.app.cli.replay.VerifyCommand;
 import org.tidewatch.app.cli.research.EvaluateCommand;
+import org.tidewatch.app.cli.research.ExplainCommand;
 import org.tidewatch.app.cli.research.TrainCommand;
 import org.tidewatch.app.cli.research.ZeroShotCommand;
-import org.tidewatch.app.cli.research.ExplainCommand;
+import org.tidewatch.app.cli.research.association.AssociateCommand;
 import org.tidewatch.app.cli.research.concepts.AxisCommand;
 import org.tidewatch.app.cli.research.concepts.DictionaryCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
@@ -83,6 +84,7 @@ public final class TidewatchCommand {
             DictionaryCommand.class,
             AxisCommand.class,
             ExplainCommand.class,
+            AssociateCommand.class,
             CompletionCommand.class);
 
     private static final AtomicBoolean STOPPING = new AtomicBoolean();

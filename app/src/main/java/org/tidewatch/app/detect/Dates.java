@@ -13,7 +13,7 @@ import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
 import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Reads the dates of one file. Every series repeats them, so each spelling is parsed once. */
-final class Dates {
+public final class Dates {
     /** A day's label is the date as written: midnight at +02:00 is not the day before. */
     private static final Pattern OFFSET =
             Pattern.compile("(?i)(\\d:\\d\\d(?:[.,]\\d+)?(?:\\h?[ap]m)?)\\h?(?:utc|gmt)?[+-]\\d\\d?(?::?\\d\\d)?");
@@ -21,7 +21,7 @@ final class Dates {
     private final Timestamps timestamps;
     private final Map<String, LocalDate> known = new HashMap<>();
 
-    Dates(String source, @Nullable DateOrder order) {
+    public Dates(String source, @Nullable DateOrder order) {
         timestamps = new Timestamps(source, new ReadOptions(Map.of(), order, ZoneOffset.UTC, null, true));
     }
 
@@ -30,8 +30,7 @@ final class Dates {
      *
      * @throws DateTimeException if this is no date
      */
-    @Nullable
-    LocalDate parse(String cell) {
+    public @Nullable LocalDate parse(String cell) {
         return known.computeIfAbsent(cell, text -> {
             Instant time = timestamps.parse(OFFSET.matcher(text).replaceFirst("$1"));
             return time == null ? null : LocalDate.ofInstant(time, ZoneOffset.UTC);

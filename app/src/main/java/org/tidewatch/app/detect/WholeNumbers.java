@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.detect.CountFormat.DecimalMark;
 
 /** Reads counts as spreadsheets and statistics programs write them. */
-final class WholeNumbers {
+public final class WholeNumbers {
     private static final int MOST_DIGITS = 12;
     private static final Set<String> NO_VALUE = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".");
     private static final Pattern SPACED = Pattern.compile("[1-9]\\d{0,2}(?:[\\h'\u2019]\\d{3})+(?:[.,]0+)?");
@@ -19,6 +19,10 @@ final class WholeNumbers {
     private static final Pattern DECIMAL = Pattern.compile("\\+?\\d{1,20}(?:[.,]\\d{1,20})?(?:[eE]\\+?\\d\\d?)?");
 
     private WholeNumbers() {}
+
+    public static boolean saysNoValue(String cell) {
+        return NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
+    }
 
     /** Whether a cell could hold thousands or decimals, and only the user can say which. */
     static boolean isAmbiguous(String cell, @Nullable DecimalMark mark) {
@@ -34,7 +38,7 @@ final class WholeNumbers {
         if (cell.length() <= MOST_DIGITS && StringUtils.isNumeric(cell)) {
             return Long.parseLong(cell);
         }
-        if (NO_VALUE.contains(cell.toLowerCase(Locale.ROOT))) {
+        if (saysNoValue(cell)) {
             return CountRow.MISSING;
         }
         String plain = withoutGrouping(cell, mark);

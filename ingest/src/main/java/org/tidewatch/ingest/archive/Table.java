@@ -106,6 +106,10 @@ public final class Table {
         return header;
     }
 
+    long headerLine() {
+        return headerLine;
+    }
+
     List<String> spelledHeader() {
         return spelledHeader;
     }

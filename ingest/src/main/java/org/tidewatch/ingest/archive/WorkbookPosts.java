@@ -47,9 +47,7 @@ final class WorkbookPosts {
     }
 
     void read(Path file, ZipFile zip) throws IOException {
-        checkParts(zip);
-        var withFormats = new ReadingOptions(zip.getEntry("xl/styles.xml") != null, true);
-        try (ReadableWorkbook workbook = parsed(() -> new ReadableWorkbook(file.toFile(), withFormats))) {
+        try (ReadableWorkbook workbook = open(content, file, zip)) {
             for (Sheet sheet : workbook.getSheets().toList()) {
                 if (sheet.getVisibility() == SheetVisibility.VISIBLE) {
                     try (Stream<Row> rows = parsed(sheet::openStream)) {
@@ -65,8 +63,14 @@ final class WorkbookPosts {
         passedOver.forEach(items);
     }
 
+    static ReadableWorkbook open(Content content, Path file, ZipFile zip) throws IOException {
+        checkParts(content, zip);
+        var withFormats = new ReadingOptions(zip.getEntry("xl/styles.xml") != null, true);
+        return parsed(() -> new ReadableWorkbook(file.toFile(), withFormats));
+    }
+
     /** The workbook's library has no limits of its own, and checks no checksum. */
-    private void checkParts(ZipFile zip) throws IOException {
+    private static void checkParts(Content content, ZipFile zip) throws IOException {
         for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
             Expansion expansion = content.expansion();
             try (InputStream bytes = expansion.countingUnpacked(ZipMembers.open(zip, part, expansion))) {
@@ -115,7 +119,7 @@ final class WorkbookPosts {
     }
 
     /** The next row that is not empty. */
-    private static Table.@Nullable Row next(Iterator<Row> rows) throws IOException {
+    static Table.@Nullable Row next(Iterator<Row> rows) throws IOException {
         while (parsed(rows::hasNext)) {
             Row row = rows.next();
             var cells = new ArrayList<String>();
@@ -127,7 +131,7 @@ final class WorkbookPosts {
         return null;
     }
 
-    private static <T> T parsed(IOSupplier<T> step) throws IOException {
+    static <T> T parsed(IOSupplier<T> step) throws IOException {
         try {
             return step.get();
         } catch (RuntimeException e) {

@@ -30,7 +30,9 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
         // Series that share their dates need not say what the dates stand for.
         Dated dated = question.dated() == null && !pooled && question.event() == null ? Dated.START : question.dated();
         Timeline timeline = question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, dated);
-        if (signal != null && !pooled && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
+        if (signal != null
+                && !pooled
+                && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
             throw new TidewatchException(
                     "%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with --weekly"
                             .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
@@ -55,7 +57,10 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
         }
         if (signal != null && rows.isEmpty() && leftOut > 0) {
             throw new TidewatchException("No period of %s has %s at every lag%s"
-                    .formatted(extent(outcome), extent(signal), pooled ? "" : "; a signal that is not daily must have the outcome's dates"));
+                    .formatted(
+                            extent(outcome),
+                            extent(signal),
+                            pooled ? "" : "; a signal that is not daily must have the outcome's dates"));
         }
         return new Alignment(outcome, timeline, rows, leftOut);
     }
@@ -63,7 +68,10 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
     /** How many periods each row lies after the one before. */
     int[] steps() {
         return IntStream.range(0, rows.size())
-                .map(i -> i == 0 ? 1 : timeline.periodsBetween(rows.get(i - 1).date(), rows.get(i).date()))
+                .map(i -> i == 0
+                        ? 1
+                        : timeline.periodsBetween(
+                                rows.get(i - 1).date(), rows.get(i).date()))
                 .toArray();
     }
 
@@ -78,6 +86,10 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
     }
 
     private static String extent(Series series) {
-        return "%s (%s to %s)".formatted(series.name(), series.values().firstKey(), series.values().lastKey());
+        return "%s (%s to %s)"
+                .formatted(
+                        series.name(),
+                        series.values().firstKey(),
+                        series.values().lastKey());
     }
 }

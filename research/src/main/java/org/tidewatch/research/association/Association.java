@@ -35,14 +35,7 @@ public final class Association {
         design = terms.design();
         fit = arma == null ? Averaging.fit(design, aligned.timeline().isDaily()) : MaximumLikelihood.fit(design, arma);
         estimator = new Effects(aligned, question, terms, design, fit);
-        var found = new ArrayList<Effect>();
-        if (signal != null) {
-            found.addAll(estimator.ofSignal(signal));
-        }
-        if (question.event() != null) {
-            found.addAll(estimator.ofEvent());
-        }
-        effects = Effect.adjusted(found);
+        effects = estimator.all(signal);
         surprises = fit.likeliest.surprises(design);
     }
 
@@ -60,11 +53,27 @@ public final class Association {
                 + (question.event() == null ? "" : " around " + question.event().first());
     }
 
+    /** Each effect in words. */
+    public List<String> sentences() {
+        return effects.stream()
+                .map(effect -> "%s: %s (%s to %s) %s; %s %s"
+                        .formatted(
+                                effect.term(),
+                                Figures.shown(effect.effect()),
+                                Figures.shown(effect.low()),
+                                Figures.shown(effect.high()),
+                                effect.unit(),
+                                isAdjusted() ? "adjusted p" : "p",
+                                Figures.probability(effect.adjustedP())))
+                .toList();
+    }
+
     /** The data and the model in words, then any warnings. */
     public List<String> notes() {
         var notes = new ArrayList<>(List.of(describeData(), describeModel()));
-        if (effects.size() > 1) {
-            notes.add("Each 95%% interval stands alone. Judge by the adjusted p, which allows for the %d tests.".formatted(effects.size()));
+        if (isAdjusted()) {
+            notes.add(
+                    "Each 95% interval stands alone. Judge by the adjusted p, which allows for testing several effects.");
         }
         Warnings.of(aligned, question, design, surprises).forEach(warning -> notes.add("Warning: " + warning));
         notes.add("Association is not cause: "
@@ -72,6 +81,10 @@ public final class Association {
                         ? "whatever else changed at that time is in these figures too."
                         : "news can move both series, and the outcome can move the signal."));
         return notes;
+    }
+
+    private boolean isAdjusted() {
+        return effects.stream().anyMatch(effect -> effect.adjustedP() != effect.p());
     }
 
     private Observation observation(int at) {
@@ -89,14 +102,20 @@ public final class Association {
     private String describeData() {
         List<Row> rows = aligned.rows();
         int gaps = Arrays.stream(design.steps).sum() - rows.size();
-        return "%d %ss from %s to %s, with %d missing between them.".formatted(
-                        rows.size(), aligned.timeline().periodName(), rows.get(0).span().first(), rows.get(rows.size() - 1).span().last(), gaps)
+        return "%d %ss from %s to %s, with %d missing between them."
+                        .formatted(
+                                rows.size(),
+                                aligned.timeline().periodName(),
+                                rows.get(0).span().first(),
+                                rows.get(rows.size() - 1).span().last(),
+                                gaps)
                 + (aligned.leftOut() == 0 ? "" : " Left out for lack of the signal: " + aligned.leftOut() + ".");
     }
 
     private String describeModel() {
         var parts = new ArrayList<>(terms.allowedFor());
-        parts.add("errors that follow " + fit.likeliest.errors.arma + (question.arma() == null ? " and may drift" : ""));
+        parts.add(
+                "errors that follow " + fit.likeliest.errors.arma + (question.arma() == null ? " and may drift" : ""));
         return "Allows for " + String.join(", ", parts) + ".";
     }
 }

@@ -46,7 +46,8 @@ public final class AssociationPlot {
             String title = "Signal at " + Terms.lag(association.question.lags().get(0));
             panels.add(lines(title, axisOf(association.signal), line("", seen -> requireNonNull(seen.signal()))));
         }
-        panels.add(lines("Residuals, which should look like noise", "standard deviations", line("", Observation::residual)));
+        panels.add(lines(
+                "Residuals, which should look like noise", "standard deviations", line("", Observation::residual)));
         return panels;
     }
 
@@ -70,7 +71,8 @@ public final class AssociationPlot {
 
     private Panel lines(String title, String axis, List<Point> points) {
         Question.Event event = association.question.event();
-        return new Panel.Lines(title, "", axis, points, event == null ? null : event.first().toString());
+        return new Panel.Lines(
+                title, "", axis, points, event == null ? null : event.first().toString());
     }
 
     /** Broken where periods are missing. */

@@ -21,7 +21,9 @@ final class Averaging {
     private static final double CELL = 2;
     /** Cells whose log weight is this far below the best add nothing to speak of. */
     private static final double DEPTH = 7;
-    /** The log likelihood that an optional term must add: about a test at 5%. */
+    /** In log likelihood. Without a margin, noise would often get two terms that cancel, along a ridge of many cells. */
+    private static final double MIXED_MARGIN = 1;
+    /** The chi-squared above which Akaike's criterion keeps a term. */
     private static final double WORTH_A_TERM = 2;
 
     private static final double TOLERANCE = 0.05;
@@ -29,8 +31,11 @@ final class Averaging {
 
     private record Cell(int first, int second, int drift) {
         Stream<Cell> neighbours() {
-            return Stream.of(-1, 1).flatMap(by -> Stream.of(
-                    new Cell(first + by, second, drift), new Cell(first, second + by, drift), new Cell(first, second, drift + by)));
+            return Stream.of(-1, 1)
+                    .flatMap(by -> Stream.of(
+                            new Cell(first + by, second, drift),
+                            new Cell(first, second + by, drift),
+                            new Cell(first, second, drift + by)));
         }
     }
 
@@ -60,7 +65,8 @@ final class Averaging {
                 indexOf(Math.atan(Math.sqrt(shape.drift()))));
         var logWeights = new LinkedHashMap<LeastSquares, Double>();
         var seen = new HashSet<>(Set.of(start));
-        var edge = new PriorityQueue<>(Comparator.comparingDouble(Visit::logWeight).reversed());
+        var edge =
+                new PriorityQueue<>(Comparator.comparingDouble(Visit::logWeight).reversed());
         edge.add(visit(start));
         double peak = Double.NEGATIVE_INFINITY;
         for (Visit next = edge.poll(); next != null; next = edge.poll()) {
@@ -68,7 +74,12 @@ final class Averaging {
                 logWeights.put(next.fit(), next.logWeight());
                 peak = Math.max(peak, next.logWeight());
                 if (next.logWeight() > peak - DEPTH) {
-                    next.cell().neighbours().filter(this::holds).filter(seen::add).map(this::visit).forEach(edge::add);
+                    next.cell()
+                            .neighbours()
+                            .filter(this::holds)
+                            .filter(seen::add)
+                            .map(this::visit)
+                            .forEach(edge::add);
                 }
             }
         }
@@ -79,13 +90,17 @@ final class Averaging {
     private Visit visit(Cell cell) {
         double drift = angleOf(cell.drift());
         var fit = new LeastSquares(
-                design, shape.with(0, angleOf(cell.first())).with(1, angleOf(cell.second())).with(shape.arma.size(), drift));
+                design,
+                shape.with(0, angleOf(cell.first()))
+                        .with(1, angleOf(cell.second()))
+                        .with(shape.arma.size(), drift));
         return new Visit(cell, fit, fit.restrictedLogLikelihood() + Math.log(Math.sin(drift)));
     }
 
     private boolean holds(Cell cell) {
         return cell.drift() >= 0
-                && IntStream.of(cell.first(), cell.second(), cell.drift()).allMatch(index -> index >= -cells && index < cells);
+                && IntStream.of(cell.first(), cell.second(), cell.drift())
+                        .allMatch(index -> index >= -cells && index < cells);
     }
 
     private double angleOf(int index) {
@@ -96,7 +111,7 @@ final class Averaging {
         return Math.min(cells - 1, (int) Math.floor(angle / (Math.PI / 2) * cells));
     }
 
-    /** AR(2), or ARMA(1,1) where that is clearly better, with a weekly term where the residuals call for one. */
+    /** AR(2), or ARMA(1,1) where that is better, with a weekly term where the residuals call for one. */
     private static Errors shapeOfErrors(Design design, boolean daily) {
         Design rough = design.residuals(LeastSquares.ordinary(design).coefficients);
         Errors first = search(rough, new Errors(new Arma(1, 0, 0), 0.4, 0.2)).errors;
@@ -107,7 +122,8 @@ final class Averaging {
         double[] angles = first.angles();
         LeastSquares plain = search(searched, new Errors(new Arma(2, 0, 0), angles[0], 0, angles[1]));
         LeastSquares mixed = search(searched, new Errors(new Arma(1, 1, 0), angles[0], 0, angles[1]));
-        LeastSquares chosen = mixed.restrictedLogLikelihood() > plain.restrictedLogLikelihood() + WORTH_A_TERM ? mixed : plain;
+        LeastSquares chosen =
+                mixed.restrictedLogLikelihood() > plain.restrictedLogLikelihood() + MIXED_MARGIN ? mixed : plain;
         if (daily) {
             var weekly = Autocorrelation.of(chosen.surprises(searched), design.steps, 7);
             if (weekly.value() > 0 && weekly.chiSquared() > WORTH_A_TERM) {

@@ -15,7 +15,8 @@ final class Design {
     final int[] steps;
 
     Design(Map<String, double[]> columns, double[] outcome, int[] steps) {
-        this.terms = Stream.concat(Stream.of("constant"), columns.keySet().stream()).toList();
+        this.terms =
+                Stream.concat(Stream.of("constant"), columns.keySet().stream()).toList();
         this.steps = steps;
         data = new DMatrixRMaj(outcome.length, terms.size() + 1);
         CommonOps_DDRM.fill(data, 1);

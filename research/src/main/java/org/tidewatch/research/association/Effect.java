@@ -23,15 +23,17 @@ public record Effect(
     static List<Effect> adjusted(List<Effect> effects) {
         double[] sorted = effects.stream().mapToDouble(Effect::p).sorted().toArray();
         return effects.stream()
-                .map(effect -> effect.withAdjustedP(IntStream.range(0, sorted.length)
-                        .filter(rank -> sorted[rank] <= effect.p)
-                        .mapToDouble(rank -> Math.min(1, (sorted.length - rank) * sorted[rank]))
-                        .max()
-                        .orElseThrow()))
+                .map(effect -> effect.withP(
+                        effect.p,
+                        IntStream.range(0, sorted.length)
+                                .filter(rank -> sorted[rank] <= effect.p)
+                                .mapToDouble(rank -> Math.min(1, (sorted.length - rank) * sorted[rank]))
+                                .max()
+                                .orElseThrow()))
                 .toList();
     }
 
-    private Effect withAdjustedP(double adjusted) {
-        return new Effect(term, effect, low, high, unit, p, adjusted, coefficient, standardError);
+    Effect withP(double alone, double adjusted) {
+        return new Effect(term, effect, low, high, unit, alone, adjusted, coefficient, standardError);
     }
 }

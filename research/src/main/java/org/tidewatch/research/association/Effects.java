@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.association.Fit.Estimate;
 import org.tidewatch.research.association.Series.Ratio;
 
@@ -24,6 +25,7 @@ final class Effects {
     private final Question question;
     private final Terms terms;
     private final List<String> names;
+    private final Design design;
     private final Fit fit;
 
     Effects(Alignment aligned, Question question, Terms terms, Design design, Fit fit) {
@@ -31,13 +33,39 @@ final class Effects {
         this.question = question;
         this.terms = terms;
         this.names = design.terms;
+        this.design = design;
         this.fit = fit;
     }
 
+    List<Effect> all(@Nullable Series signal) {
+        var tested = new ArrayList<>(signal == null ? List.<Effect>of() : ofSignal(signal));
+        if (question.event() == null) {
+            return Effect.adjusted(tested);
+        }
+        tested.add(ofSum(Terms.LEVEL, List.of(Terms.LEVEL), 1, unit()));
+        if (names.contains(Terms.SLOPE)) {
+            tested.add(ofSum(
+                    Terms.SLOPE,
+                    List.of(Terms.SLOPE),
+                    1,
+                    unit() + ", each " + aligned.timeline().periodName()));
+            tested.add(excess());
+            return Effect.adjusted(tested);
+        }
+        // With no slope, the excess is the level's test over again, and must not count as another.
+        var effects = new ArrayList<>(Effect.adjusted(tested));
+        Effect level = effects.get(effects.size() - 1);
+        effects.add(excess().withP(level.p(), level.adjustedP()));
+        return effects;
+    }
+
     /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
-    List<Effect> ofSignal(Series signal) {
-        double spread = Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
-        double per = requireNonNullElse(question.per(), BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
+    private List<Effect> ofSignal(Series signal) {
+        double spread =
+                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
+        double per = requireNonNullElse(
+                question.per(),
+                BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
         String unit = "%s per %s %s".formatted(unit(), Figures.shown(per), signal.differenceUnit());
         List<String> lags = question.lags().stream().map(Terms::lag).toList();
         var effects = new ArrayList<Effect>();
@@ -45,15 +73,6 @@ final class Effects {
         if (lags.size() > 1) {
             effects.add(ofSum(ALL_LAGS, lags, per, unit));
         }
-        return effects;
-    }
-
-    List<Effect> ofEvent() {
-        var effects = new ArrayList<>(List.of(ofSum(Terms.LEVEL, List.of(Terms.LEVEL), 1, unit())));
-        if (names.contains(Terms.SLOPE)) {
-            effects.add(ofSum(Terms.SLOPE, List.of(Terms.SLOPE), 1, unit() + ", each " + aligned.timeline().periodName()));
-        }
-        effects.add(excess());
         return effects;
     }
 
@@ -74,7 +93,9 @@ final class Effects {
         var weights = new DMatrixRMaj(names.size(), 1);
         double seen = 0;
         double expected = 0;
-        int[] touched = IntStream.range(0, aligned.rows().size()).filter(this::isTouched).toArray();
+        int[] touched = IntStream.range(0, aligned.rows().size())
+                .filter(this::isTouched)
+                .toArray();
         for (int row : touched) {
             Ratio outcome = aligned.rows().get(row).outcome();
             double amount = withoutEvent(row, 0) * outcome.base();
@@ -82,8 +103,12 @@ final class Effects {
             expected += amount;
             CommonOps_DDRM.addEquals(weights, question.log() ? amount : outcome.base(), eventWeights(row));
         }
-        String unit = "%s, summed over %d %s%s".formatted(
-                aligned.outcome().amountName(), touched.length, aligned.timeline().periodName(), touched.length == 1 ? "" : "s");
+        String unit = "%s, summed over %d %s%s"
+                .formatted(
+                        aligned.outcome().amountName(),
+                        touched.length,
+                        aligned.timeline().periodName(),
+                        touched.length == 1 ? "" : "s");
         if (!question.log()) {
             return effect(EXCESS, fit.estimate(weights, 0), value -> value, unit);
         }
@@ -99,7 +124,10 @@ final class Effects {
     }
 
     private Effect ofSum(String term, List<String> summed, double per, String unit) {
-        Estimate sum = fit.estimate(weights(name -> summed.contains(name) ? 1 : 0), 0);
+        DMatrixRMaj weights = weights(name -> summed.contains(name) ? 1 : 0);
+        // An event's estimate rests on too few rows to show how noisy they are.
+        boolean widen = question.arma() == null && !term.equals(Terms.LEVEL) && !term.equals(Terms.SLOPE);
+        Estimate sum = widen ? fit.widened(design, weights) : fit.estimate(weights, 0);
         return effect(term, sum, value -> question.log() ? 100 * Math.expm1(per * value) : per * value, unit);
     }
 
@@ -108,7 +136,9 @@ final class Effects {
     }
 
     private String unit() {
-        return question.log() ? "% change in " + aligned.outcome().name() : aligned.outcome().differenceUnit();
+        return question.log()
+                ? "% change in " + aligned.outcome().name()
+                : aligned.outcome().differenceUnit();
     }
 
     private static Effect effect(String term, Estimate estimate, DoubleUnaryOperator readable, String unit) {

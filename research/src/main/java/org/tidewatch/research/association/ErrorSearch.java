@@ -20,13 +20,15 @@ final class ErrorSearch {
      * @param free how many of the angles may move; the last, which is the drift's, may be held at zero
      * @param tolerance in log likelihood
      */
-    static LeastSquares best(Design design, Errors start, int free, ToDoubleFunction<LeastSquares> likelihood, double tolerance) {
+    static LeastSquares best(
+            Design design, Errors start, int free, ToDoubleFunction<LeastSquares> likelihood, double tolerance) {
         double[] angles = new SimplexOptimizer(new SimpleValueChecker(-1, tolerance, MOST_STEPS))
                 .optimize(
                         MaxEval.unlimited(),
                         GoalType.MAXIMIZE,
                         new ObjectiveFunction(point -> {
-                            double fit = likelihood.applyAsDouble(new LeastSquares(design, new Errors(start.arma, point)));
+                            double fit =
+                                    likelihood.applyAsDouble(new LeastSquares(design, new Errors(start.arma, point)));
                             return Double.isNaN(fit) ? -Double.MAX_VALUE : fit;
                         }),
                         new InitialGuess(Arrays.copyOf(start.angles(), free)),

@@ -15,7 +15,10 @@ final class Figures {
         }
         return Math.abs(value) >= 100
                 ? Long.toString(Math.round(value))
-                : BigDecimal.valueOf(value).round(new MathContext(3)).stripTrailingZeros().toPlainString();
+                : BigDecimal.valueOf(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     static String probability(double p) {

@@ -50,12 +50,15 @@ final class Fit {
     static Fit averaged(Map<LeastSquares, Double> logWeights) {
         Map.Entry<LeastSquares, Double> best = Collections.max(logWeights.entrySet(), Map.Entry.comparingByValue());
         ToDoubleFunction<LeastSquares> odds = fit -> Math.exp(requireNonNull(logWeights.get(fit)) - best.getValue());
-        List<LeastSquares> kept = logWeights.keySet().stream().filter(fit -> odds.applyAsDouble(fit) > NEGLIGIBLE).toList();
+        List<LeastSquares> kept = logWeights.keySet().stream()
+                .filter(fit -> odds.applyAsDouble(fit) > NEGLIGIBLE)
+                .toList();
         double total = kept.stream().mapToDouble(odds).sum();
         List<Part> parts = kept.stream()
                 .map(fit -> new Part(odds.applyAsDouble(fit) / total, fit.coefficients, fit.covariance(fit.freedom())))
                 .toList();
-        return new Fit(best.getKey(), parts, new TDistribution(null, best.getKey().freedom()));
+        return new Fit(
+                best.getKey(), parts, new TDistribution(null, best.getKey().freedom()));
     }
 
     double valueOf(DMatrixRMaj weights) {
@@ -68,7 +71,12 @@ final class Fit {
 
     /** A weighted sum of the coefficients, plus an offset. */
     Estimate estimate(DMatrixRMaj weights, double offset) {
-        return new Estimate(weights, offset);
+        return new Estimate(weights, offset, 1);
+    }
+
+    /** The same with no offset, and with the doubt that {@link Widening} adds. */
+    Estimate widened(Design design, DMatrixRMaj weights) {
+        return new Estimate(weights, 0, Widening.of(design, likeliest, weights));
     }
 
     final class Estimate {
@@ -78,12 +86,15 @@ final class Fit {
         private final double[] centres;
         private final double[] scales;
 
-        private Estimate(DMatrixRMaj weights, double offset) {
+        private Estimate(DMatrixRMaj weights, double offset, double widening) {
             value = offset + valueOf(weights);
-            standardError = standardErrorOf(weights);
-            centres = parts.stream().mapToDouble(part -> offset + CommonOps_DDRM.dot(weights, part.coefficients())).toArray();
+            standardError = widening * standardErrorOf(weights);
+            centres = parts.stream()
+                    .mapToDouble(part -> offset + CommonOps_DDRM.dot(weights, part.coefficients()))
+                    .toArray();
             scales = parts.stream()
-                    .mapToDouble(part -> Math.sqrt(VectorVectorMult_DDRM.innerProdA(weights, part.covariance(), weights)))
+                    .mapToDouble(part ->
+                            widening * Math.sqrt(VectorVectorMult_DDRM.innerProdA(weights, part.covariance(), weights)))
                     .toArray();
         }
 
@@ -96,7 +107,8 @@ final class Fit {
         /** An end of the 95% interval: the upper for a side of 1, the lower for -1. */
         double limit(int side) {
             // By Chebyshev's inequality it lies within eight standard errors.
-            double errors = new BrentSolver(1e-7).solve(200, out -> tail(value + side * out * standardError, side) - TAIL, -8, 8, 2);
+            double errors = new BrentSolver(1e-7)
+                    .solve(200, out -> tail(value + side * out * standardError, side) - TAIL, -8, 8, 2);
             return value + side * errors * standardError;
         }
 

@@ -58,18 +58,22 @@ final class MaximumLikelihood {
             for (int j = 0; j <= i; j++) {
                 LeastSquares up = nudged(design, best, i, 1, j, 1);
                 LeastSquares down = nudged(design, best, i, -1, j, -1);
-                double across = nudged(design, best, i, 1, j, -1).logLikelihood() + nudged(design, best, i, -1, j, 1).logLikelihood();
+                double across = nudged(design, best, i, 1, j, -1).logLikelihood()
+                        + nudged(design, best, i, -1, j, 1).logLikelihood();
                 double curvature = (across - up.logLikelihood() - down.logLikelihood()) / (4 * NUDGE * NUDGE);
                 information.set(i, j, curvature);
                 information.set(j, i, curvature);
                 if (i == j) {
-                    CommonOps_DDRM.insert(CommonOps_DDRM.subtract(up.coefficients, down.coefficients, null), slopes, 0, i);
+                    CommonOps_DDRM.insert(
+                            CommonOps_DDRM.subtract(up.coefficients, down.coefficients, null), slopes, 0, i);
                 }
             }
         }
         CommonOps_DDRM.divide(slopes, 4 * NUDGE);
-        if (!CommonOps_DDRM.invertSPD(information, information) || !Double.isFinite(CommonOps_DDRM.elementSum(information))) {
-            throw new TidewatchException("The series cannot tell the terms of " + best.errors.arma + " apart; lower --arma");
+        if (!CommonOps_DDRM.invertSPD(information, information)
+                || !Double.isFinite(CommonOps_DDRM.elementSum(information))) {
+            throw new TidewatchException(
+                    "The series cannot tell the terms of " + best.errors.arma + " apart; lower --arma");
         }
         DMatrixRMaj covariance = best.covariance(design.rows());
         CommonOps_DDRM.multAddTransB(CommonOps_DDRM.mult(slopes, information, null), slopes, covariance);

@@ -29,7 +29,10 @@ public record Series(String name, String amountName, boolean percent, NavigableM
     /** The median number of days from one date to the next. */
     int spacing() {
         long[] days = values.keySet().stream().mapToLong(LocalDate::toEpochDay).toArray();
-        long[] gaps = IntStream.range(1, days.length).mapToLong(i -> days[i] - days[i - 1]).sorted().toArray();
+        long[] gaps = IntStream.range(1, days.length)
+                .mapToLong(i -> days[i] - days[i - 1])
+                .sorted()
+                .toArray();
         return gaps.length == 0 ? 1 : (int) gaps[(gaps.length - 1) / 2];
     }
 

@@ -39,8 +39,14 @@ final class Terms {
             allowedFor.add("a linear trend");
         }
         if (question.weekdays() && aligned.timeline().isDaily()) {
-            aligned.rows().stream().map(row -> row.date().getDayOfWeek()).distinct().sorted().skip(1)
-                    .forEach(day -> add(day.name().toLowerCase(Locale.ROOT), row -> row.date().getDayOfWeek() == day ? 1 : 0));
+            aligned.rows().stream()
+                    .map(row -> row.date().getDayOfWeek())
+                    .distinct()
+                    .sorted()
+                    .skip(1)
+                    .forEach(day -> add(
+                            day.name().toLowerCase(Locale.ROOT),
+                            row -> row.date().getDayOfWeek() == day ? 1 : 0));
             allowedFor.add("the weekday");
         }
         addSeason(requireNonNullElse(question.harmonics(), usualHarmonics()));
@@ -84,7 +90,8 @@ final class Terms {
     /** Over a few months a wave is much like the trend, and a short series cannot tell a wave's finer shape from drift. */
     private int usualHarmonics() {
         List<Row> rows = aligned.rows();
-        double years = (rows.get(rows.size() - 1).span().middle() - rows.get(0).span().middle()) / YEAR;
+        double years =
+                (rows.get(rows.size() - 1).span().middle() - rows.get(0).span().middle()) / YEAR;
         int wanted = years < 0.4 ? 0 : years < 0.9 ? 1 : years < 1.9 ? 2 : 3;
         return Math.min(wanted, Math.min(mostHarmonics(), rows.size() / 16));
     }
@@ -112,23 +119,40 @@ final class Terms {
     /** A period that the event cuts takes the mean of its days. */
     private void addEvent(Event event) {
         LocalDate last = requireNonNullElse(event.last(), LocalDate.MAX);
-        long before = aligned.rows().stream().filter(row -> row.span().last().isBefore(event.first())).count();
-        add(LEVEL, row -> meanOverDays(row, day -> day < event.first().toEpochDay() || day > last.toEpochDay() ? 0 : 1));
-        long during = IntStream.range(0, aligned.rows().size()).filter(row -> valueOf(LEVEL, row) > 0).count();
+        long before = aligned.rows().stream()
+                .filter(row -> row.span().last().isBefore(event.first()))
+                .count();
+        add(
+                LEVEL,
+                row -> meanOverDays(row, day -> day < event.first().toEpochDay() || day > last.toEpochDay() ? 0 : 1));
+        long during = IntStream.range(0, aligned.rows().size())
+                .filter(row -> valueOf(LEVEL, row) > 0)
+                .count();
         int needed = event.last() == null ? FEWEST_AFTER : 1;
         if (before < FEWEST_BEFORE || during < needed) {
             throw new TidewatchException("--event %s has %d values before it and %d %s it; it needs %d and %d"
-                    .formatted(event.first(), before, during, event.last() == null ? "after" : "during", FEWEST_BEFORE, needed));
+                    .formatted(
+                            event.first(),
+                            before,
+                            during,
+                            event.last() == null ? "after" : "during",
+                            FEWEST_BEFORE,
+                            needed));
         }
         if (event.last() == null) {
             double period = aligned.timeline().daysInPeriod();
-            add(SLOPE, row -> meanOverDays(row, day -> Math.max(0, day - event.first().toEpochDay()) / period));
+            add(
+                    SLOPE,
+                    row -> meanOverDays(
+                            row, day -> Math.max(0, day - event.first().toEpochDay()) / period));
         }
     }
 
     private static double meanOverDays(Row row, DoubleUnaryOperator ofDay) {
         double sum = 0;
-        for (long day = row.span().first().toEpochDay(); day <= row.span().last().toEpochDay(); day++) {
+        for (long day = row.span().first().toEpochDay();
+                day <= row.span().last().toEpochDay();
+                day++) {
             sum += ofDay.applyAsDouble((double) day);
         }
         return sum / row.span().days();
@@ -140,8 +164,9 @@ final class Terms {
 
     private void requireRows(int fewest) {
         if (aligned.rows().size() < fewest) {
-            throw new TidewatchException("Only %d %ss can be used, and this model needs at least %d; give longer series or fewer terms"
-                    .formatted(aligned.rows().size(), aligned.timeline().periodName(), fewest));
+            throw new TidewatchException(
+                    "Only %d %ss can be used, and this model needs at least %d; give longer series or fewer terms"
+                            .formatted(aligned.rows().size(), aligned.timeline().periodName(), fewest));
         }
     }
 }

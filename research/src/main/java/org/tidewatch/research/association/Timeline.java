@@ -43,7 +43,9 @@ final class Timeline {
         if (aboutMonthly && dated != Dated.END && dates.stream().allMatch(date -> date.getDayOfMonth() == 1)) {
             return new Timeline(step, true, Dated.START);
         }
-        if (aboutMonthly && dated != Dated.START && dates.stream().allMatch(date -> date.plusDays(1).getDayOfMonth() == 1)) {
+        if (aboutMonthly
+                && dated != Dated.START
+                && dates.stream().allMatch(date -> date.plusDays(1).getDayOfMonth() == 1)) {
             return new Timeline(step, true, Dated.END);
         }
         if (step > 1 && dated == null) {
@@ -65,7 +67,8 @@ final class Timeline {
                 days.pooled(day, day.plusDays(6), 7).ifPresent(week -> weeks.put(day, week));
             }
         }
-        return new Series(days.percent() ? days.name() : days.name() + " a day", days.amountName(), days.percent(), weeks);
+        return new Series(
+                days.percent() ? days.name() : days.name() + " a day", days.amountName(), days.percent(), weeks);
     }
 
     static Timeline isoWeeks() {

@@ -32,10 +32,12 @@ final class Warnings {
         warnings.checkSignal();
         warnings.checkCounts();
         if (design.rows() < SHORT) {
-            warnings.found.add("With only %d values, the residuals can show little that is wrong.".formatted(design.rows()));
+            warnings.found.add(
+                    "With only %d values, the residuals can show little that is wrong.".formatted(design.rows()));
         }
         if (question.arma() != null) {
-            warnings.found.add("--arma takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
+            warnings.found.add(
+                    "--arma takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
         }
         return warnings.found;
     }
@@ -50,8 +52,10 @@ final class Warnings {
         double sum = all.stream().mapToDouble(Autocorrelation::chiSquared).sum();
         double p = Gamma.regularizedGammaQ(Math.max(1, all.size() - 2) / 2.0, sum / 2);
         if (p < SELDOM) {
-            found.add("The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher --season, or --arma."
-                    .formatted(Figures.probability(p), aligned.timeline().isDaily() ? "--weekly, " : ""));
+            found.add(
+                    "The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher --season, or --arma."
+                            .formatted(
+                                    Figures.probability(p), aligned.timeline().isDaily() ? "--weekly, " : ""));
         }
     }
 
@@ -64,19 +68,23 @@ final class Warnings {
                 .toList();
         if (!dates.isEmpty()) {
             found.add("The outcome is far from the model on %s%s. See whether the result holds without such dates."
-                    .formatted(String.join(", ", dates.subList(0, Math.min(DATES_SHOWN, dates.size()))),
+                    .formatted(
+                            String.join(", ", dates.subList(0, Math.min(DATES_SHOWN, dates.size()))),
                             dates.size() > DATES_SHOWN ? " and " + (dates.size() - DATES_SHOWN) + " more" : ""));
         }
     }
 
     private void checkSpread() {
         int third = surprises.length / 3;
-        double[] squares = IntStream.range(0, 3).mapToDouble(part -> StatUtils.sumSq(surprises, part * third, third)).toArray();
+        double[] squares = IntStream.range(0, 3)
+                .mapToDouble(part -> StatUtils.sumSq(surprises, part * third, third))
+                .toArray();
         double ratio = Math.sqrt(StatUtils.max(squares) / StatUtils.min(squares));
         // The logarithm of the ratio of two spreads has a variance of about one over their size.
         if (Math.log(ratio) > Math.max(Math.log(1.5), 3 / Math.sqrt(third))) {
-            found.add("The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try --log, or --from and --to."
-                    .formatted(Figures.shown(ratio)));
+            found.add(
+                    "The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try --log, or --from and --to."
+                            .formatted(Figures.shown(ratio)));
         }
     }
 
@@ -89,15 +97,20 @@ final class Warnings {
             double share = scores[row] * scores[row] / (scores.length - 1);
             if (share > 0.25 && Math.abs(scores[row]) > 4) {
                 found.add("The signal for %s holds %d%% of its variance, so the result rests much on that one %s."
-                        .formatted(aligned.rows().get(row).date(), Math.round(100 * share), aligned.timeline().periodName()));
+                        .formatted(
+                                aligned.rows().get(row).date(),
+                                Math.round(100 * share),
+                                aligned.timeline().periodName()));
             }
         }
     }
 
     private void checkCounts() {
         double[] amounts = aligned.column(row -> row.outcome().amount());
-        if (StatUtils.mean(amounts) < 5 && Arrays.stream(amounts).allMatch(amount -> amount >= 0 && amount == Math.rint(amount))) {
-            found.add("The outcome's counts are small, and the model takes them as continuous. Longer periods would suit it better.");
+        if (StatUtils.mean(amounts) < 5
+                && Arrays.stream(amounts).allMatch(amount -> amount >= 0 && amount == Math.rint(amount))) {
+            found.add(
+                    "The outcome's counts are small, and the model takes them as continuous. Longer periods would suit it better.");
         }
     }
 }

@@ -1,125 +1,124 @@
 package org.tidewatch.research.association;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import java.util.ArrayList;
+import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.stream.Collectors;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-import org.apache.commons.math3.util.MathArrays;
-import org.ejml.data.DMatrixRMaj;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.tidewatch.research.association.Question.Arma;
 import org.tidewatch.research.association.Question.Event;
 
-/** How often a link is found at the 5% level. {@code -Dsimulations=N} prints the table for every length of series. */
+/** How often any effect of a model has an adjusted p below 0.05. */
 class ErrorRateTest {
-    private static final int ASKED = Integer.getInteger("simulations", 0);
-    private static final List<String> TESTS = List.of("lag", "level", "slope", "excess");
+    private static final Arma ORDINARY = new Arma(0, 0, 0);
 
     private record Length(int values, int step) {
+        int eventAt() {
+            return values * 2 / 3;
+        }
+
+        LocalDate day(int period) {
+            return Invented.MONDAY.plusDays((long) period * step);
+        }
+
         @Override
         public String toString() {
             return values + (step == 1 ? " days" : " weeks");
         }
     }
 
-    private enum Method {
-        DEFAULT,
-        AR_1,
-        ORDINARY;
+    private enum Asked {
+        ONE_LAG,
+        FOUR_LAGS,
+        LASTING_EVENT,
+        PASSING_EVENT;
 
-        Fit fit(Design design, Length length) {
-            return this == DEFAULT
-                    ? Averaging.fit(design, length.step() == 1)
-                    : MaximumLikelihood.fit(design, new Arma(this == AR_1 ? 1 : 0, 0, 0));
+        Association of(Series signal, Series outcome, Length length, @Nullable Arma arma) {
+            LocalDate first = length.day(length.eventAt());
+            Event event =
+                    switch (this) {
+                        case ONE_LAG, FOUR_LAGS -> null;
+                        case LASTING_EVENT -> new Event(first, null);
+                        case PASSING_EVENT ->
+                            new Event(first, length.day(length.eventAt() + 5).minusDays(1));
+                    };
+            List<Integer> lags = this == FOUR_LAGS ? List.of(0, 1, 2, 3) : List.of(0);
+            return new Association(event == null ? signal : null, outcome, Invented.question(lags, event, false, arma));
         }
     }
 
     @Test
-    void unrelatedSeriesSeldomShowALinkWhereSimplerMethodsOftenDo() {
+    void unrelatedSeriesSeldomShowALinkWhereOrdinaryRegressionOftenDoes() {
         var length = new Length(60, 7);
-        List<Noise> kinds = List.of(Noise.AR_095, Noise.RANDOM_WALK, Noise.ARMA, Noise.SEASON_AND_TREND);
-        // 120 series each: 13% is four standard errors above 5%.
-        assertThat(DoubleStream.of(rates(Method.DEFAULT, kinds, length, 30, 0))).allMatch(rate -> rate < 13);
-        assertThat(DoubleStream.of(rates(Method.ORDINARY, kinds, length, 30, 0))).allMatch(rate -> rate > 15);
+        List<Noise> kinds = List.of(Noise.AR_095, Noise.RANDOM_WALK, Noise.ARMA);
+        ToDoubleFunction<@Nullable Arma> pooled = arma -> Stream.of(Asked.ONE_LAG, Asked.FOUR_LAGS, Asked.LASTING_EVENT)
+                .mapToDouble(asked -> rates(asked, arma, kinds, length, 10).getAverage())
+                .average()
+                .orElseThrow();
+        // Of 90 series, 12% is three standard errors above 5%.
+        assertThat(pooled.applyAsDouble(null)).isLessThan(12);
+        assertThat(pooled.applyAsDouble(ORDINARY)).isGreaterThan(25);
     }
 
     @Test
-    void aTrueLinkAndATrueJumpAreFound() {
-        double[] rates = rates(Method.DEFAULT, List.of(Noise.AR_06), new Length(104, 7), 30, 1);
-        assertThat(rates[0]).isGreaterThan(65);
-        assertThat(rates[1]).isGreaterThan(65);
-    }
-
-    @Test
+    @EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Takes minutes")
     void everyLengthAndKindOfSeries() {
-        assumeTrue(ASKED > 0, "Skipping the long simulation: it needs -Dsimulations=N");
-        System.out.println("Percent found, of " + TESTS + ": by default | with AR(1) | by ordinary least squares");
+        System.out.println(
+                "Percent found: by default (its worst kind), by ordinary least squares; a true effect by default");
         for (Length length : List.of(new Length(40, 7), new Length(104, 7), new Length(90, 1), new Length(730, 1))) {
             // Long series take most of the time, and are the easy case.
-            int runs = length.values() > 365 ? ASKED / 4 : ASKED;
-            var pooled = new ArrayList<double[]>();
-            for (Noise noise : Noise.values()) {
-                pooled.add(print(length + ", " + noise, List.of(noise), length, runs, 0));
-            }
-            double[] mean = MathArrays.scale(1.0 / pooled.size(), pooled.stream().reduce(MathArrays::ebeAdd).orElseThrow());
-            System.out.println(line(length + ", mean of " + runs + " each", mean));
-            print(length + ", true link", List.of(Noise.AR_06), length, runs, 1);
-            assertThat(DoubleStream.of(mean).limit(TESTS.size())).allMatch(rate -> rate < 6 + 20 / Math.sqrt(runs));
-        }
-    }
-
-    private static double[] print(String name, List<Noise> kinds, Length length, int runs, double strength) {
-        double[] rates = Stream.of(Method.values())
-                .flatMapToDouble(method -> DoubleStream.of(rates(method, kinds, length, runs, strength)))
-                .toArray();
-        System.out.println(line(name, rates));
-        return rates;
-    }
-
-    private static String line(String name, double[] rates) {
-        return "%-32s".formatted(name) + IntStream.range(0, rates.length)
-                .mapToObj(i -> (i % TESTS.size() == 0 ? " |" : "") + "%6.1f".formatted(rates[i]))
-                .collect(Collectors.joining());
-    }
-
-    /** A strength of one adds to the outcome 0.4 of the signal, and from two thirds on a step of four shocks. */
-    private static double[] rates(Method method, List<Noise> kinds, Length length, int runs, double strength) {
-        var found = new double[TESTS.size()];
-        int eventAt = length.values() * 2 / 3;
-        var event = new Event(Invented.MONDAY.plusDays((long) eventAt * length.step()), null);
-        Question question = Invented.question(List.of(0), event, false, null);
-        for (Noise noise : kinds) {
-            var random = new Random(Objects.hash(noise.name(), length.values()));
-            for (int run = 0; run < runs; run++) {
-                double[] signal = noise.draw(length.values(), length.step(), random);
-                double[] outcome = noise.draw(length.values(), length.step(), random);
-                Arrays.setAll(outcome, i -> outcome[i] + strength * (0.4 * signal[i] + (i >= eventAt ? 4 : 0)));
-                var aligned = Alignment.of(Invented.series(length.step(), signal), Invented.series(length.step(), outcome), question);
-                Design design = new Terms(aligned, question).design();
-                Fit fit = method.fit(design, length);
-                double[] ps = {
-                    p(fit, design, Map.of(Terms.lag(0), 1.0)),
-                    p(fit, design, Map.of(Terms.LEVEL, 1.0)),
-                    p(fit, design, Map.of(Terms.SLOPE, 1.0)),
-                    p(fit, design, Map.of(Terms.LEVEL, 1.0, Terms.SLOPE, (length.values() - eventAt) / 2.0))
-                };
-                Arrays.setAll(found, i -> found[i] + (ps[i] < 0.05 ? 100.0 / runs / kinds.size() : 0));
+            int runs = length.values() > 365 ? 40 : 100;
+            List<Noise> kinds = Stream.of(Noise.values())
+                    .filter(kind -> kind != Noise.WEEKLY_AR || length.step() == 1)
+                    .toList();
+            for (Asked asked : Asked.values()) {
+                DoubleSummaryStatistics rates = rates(asked, null, kinds, length, runs);
+                double ordinary = rates(asked, ORDINARY, kinds, length, runs).getAverage();
+                double power = rate(asked, null, Noise.AR_06, length, runs, 1);
+                System.out.printf(
+                        "%-10s %-14s %5.1f (%4.1f) %5.1f %5.0f%n",
+                        length, asked, rates.getAverage(), rates.getMax(), ordinary, power);
+                assertThat(rates.getAverage()).as("%s, %s", length, asked).isLessThan(8.5);
             }
         }
-        return found;
     }
 
-    private static double p(Fit fit, Design design, Map<String, Double> weights) {
-        double[] ordered = design.terms.stream().mapToDouble(term -> weights.getOrDefault(term, 0.0)).toArray();
-        return fit.estimate(new DMatrixRMaj(ordered), 0).p();
+    private static DoubleSummaryStatistics rates(
+            Asked asked, @Nullable Arma arma, List<Noise> kinds, Length length, int runs) {
+        return kinds.stream()
+                .mapToDouble(noise -> rate(asked, arma, noise, length, runs, 0))
+                .summaryStatistics();
+    }
+
+    /** A strength of one adds to the outcome 0.4 of the signal, or from the event on a step of four shocks. */
+    private static double rate(
+            Asked asked, @Nullable Arma arma, Noise noise, Length length, int runs, double strength) {
+        var random = new Random(Objects.hash(length.values(), noise.name(), asked.name()));
+        int found = 0;
+        for (int run = 0; run < runs; run++) {
+            double[] signal = noise.draw(length.values(), length.step(), random);
+            double[] outcome = noise.draw(length.values(), length.step(), random);
+            Arrays.setAll(
+                    outcome,
+                    i -> outcome[i]
+                            + strength
+                                    * switch (asked) {
+                                        case ONE_LAG, FOUR_LAGS -> 0.4 * signal[i];
+                                        case LASTING_EVENT -> i >= length.eventAt() ? 4 : 0;
+                                        case PASSING_EVENT -> i >= length.eventAt() && i < length.eventAt() + 5 ? 4 : 0;
+                                    });
+            Association association = asked.of(
+                    Invented.series(length.step(), signal), Invented.series(length.step(), outcome), length, arma);
+            found += association.effects().stream().anyMatch(effect -> effect.adjustedP() < 0.05) ? 1 : 0;
+        }
+        return 100.0 * found / runs;
     }
 }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Random;
 import org.apache.commons.math3.util.MathArrays;
 
-/** Kinds of series for simulations. Each draws its own shocks, so two draws share only what is fixed: season and trend. */
+/** Kinds of series for simulations. Each draws its own shocks, so two draws share only what is fixed: season, trend and unrest. */
 enum Noise {
     WHITE,
     AR_06,
@@ -16,6 +16,7 @@ enum Noise {
     CYCLE,
     WEEKLY_AR,
     SEASON_AND_TREND,
+    SHARED_UNREST,
     HEAVY_TAILS_AND_GAPS;
 
     private static final int RUN_IN = 200;
@@ -28,12 +29,18 @@ enum Noise {
             case RANDOM_WALK -> arma(length, random, 0, 1);
             case ARMA -> arma(length, random, 0.5, 0.7);
             case SLOW_UNDER_NOISE -> arma(length, random, -0.7, 0.95);
-            case SLOW_AND_QUICK -> MathArrays.ebeAdd(MathArrays.scale(0.3, arma(length, random, 0, 0.98)), arma(length, random, 0, 0.4));
+            case SLOW_AND_QUICK ->
+                MathArrays.ebeAdd(MathArrays.scale(0.3, arma(length, random, 0, 0.98)), arma(length, random, 0, 0.4));
             case CYCLE -> arma(length, random, 0, 1.1, -0.5);
             case WEEKLY_AR -> arma(length, random, 0, 0.5, 0, 0, 0, 0, 0, 0.4, -0.2);
             case SEASON_AND_TREND -> {
                 double[] values = arma(length, random, 0, 0.5);
                 Arrays.setAll(values, i -> values[i] + calendar(i * step) + 3.0 * i / length);
+                yield values;
+            }
+            case SHARED_UNREST -> {
+                double[] values = arma(length, random, 0, 0.3);
+                Arrays.setAll(values, i -> values[i] * (i < length / 4 ? 2 : 1));
                 yield values;
             }
             case HEAVY_TAILS_AND_GAPS -> {

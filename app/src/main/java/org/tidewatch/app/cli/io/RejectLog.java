@@ -33,6 +33,10 @@ public final class RejectLog implements Consumer<Item.Reject> {
         return shown;
     }
 
+    public long count() {
+        return count;
+    }
+
     /** For a command that answers line by line. */
     public void printCount() {
         if (count > 0) {

@@ -37,7 +37,7 @@ public final class PeriodOptions {
         return new Period(from, to);
     }
 
-    static final class Day implements ITypeConverter<LocalDate> {
+    public static final class Day implements ITypeConverter<LocalDate> {
         /** Unlike ISO 8601, it has no years beyond what a time can hold. */
         private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
                 .appendValue(ChronoField.YEAR, 4)

@@ -1,0 +1,155 @@
+package org.tidewatch.app.cli.research.association;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.detect.CountFormat.DecimalMark;
+import org.tidewatch.app.series.SeriesChoice;
+import org.tidewatch.app.series.SeriesChoice.Measure;
+import org.tidewatch.app.series.SeriesTable;
+import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.research.association.Series;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Which series of its tables {@code associate} reads, and how. */
+final class SeriesOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--signal",
+            paramLabel = "NAME",
+            description = "The signal of an export, such as emotion.fear; in another table, the column or row.")
+    private @Nullable String signal;
+
+    @Option(
+            names = "--outcome",
+            paramLabel = "NAME",
+            description = "The same for the outcome. A table with one series needs no name.")
+    private @Nullable String outcome;
+
+    @Option(names = "--topic", paramLabel = "NAME", description = "The topic of an export. Default: all.")
+    private String topic = "all";
+
+    @Option(
+            names = "--measure",
+            paramLabel = "NAME",
+            description = "What to take from an export: share (the default), count, author_share or authors.")
+    private Measure measure = Measure.SHARE;
+
+    @Option(
+            names = "--signal-total",
+            paramLabel = "NAME",
+            description = "Makes the signal a share of this column, or of the series in this file.")
+    private @Nullable String signalTotal;
+
+    @Option(names = "--outcome-total", paramLabel = "NAME", description = "The same for the outcome.")
+    private @Nullable String outcomeTotal;
+
+    @Option(
+            names = "--signal-weight",
+            paramLabel = "NAME",
+            description = "For a signal that is a daily mean, the column of sizes by which days are pooled.")
+    private @Nullable String signalWeight;
+
+    @Option(
+            names = "--signal-where",
+            paramLabel = "COLUMN=VALUE",
+            description = "Keeps only these rows of the signal's table, such as language=en. May be repeated.")
+    private Map<String, String> signalWhere = new LinkedHashMap<>();
+
+    @Option(names = "--outcome-where", paramLabel = "COLUMN=VALUE", description = "The same for the outcome.")
+    private Map<String, String> outcomeWhere = new LinkedHashMap<>();
+
+    @Option(
+            names = "--signal-sheet",
+            paramLabel = "NAME",
+            description = "The sheet of a workbook. Default: the first that has dates.")
+    private @Nullable String signalSheet;
+
+    @Option(names = "--outcome-sheet", paramLabel = "NAME", description = "The same for the outcome.")
+    private @Nullable String outcomeSheet;
+
+    @Option(
+            names = "--date-column",
+            paramLabel = "NAME",
+            description = "A column of dates whose name does not say so. May be repeated.")
+    private List<String> dateColumns = new ArrayList<>();
+
+    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read dates such as 01/02/2021.")
+    private ReadOptions.@Nullable DateOrder dateOrder;
+
+    @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read numbers such as 1.000.")
+    private @Nullable DecimalMark decimalMark;
+
+    /** The totals that are files and not columns. */
+    List<Path> files() {
+        return Stream.of(signalTotal, outcomeTotal)
+                .flatMap(total -> asFile(total).stream())
+                .toList();
+    }
+
+    Series signal(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        if (signalTotal != null && signalWeight != null) {
+            throw new ParameterException(
+                    command.commandLine(), "A share is weighted by its total, so leave out --signal-weight");
+        }
+        var choice = new SeriesChoice(
+                "--signal", file, signalSheet, signal, columnOnly(signalTotal), signalWeight, signalWhere, shared());
+        return read(choice, signalTotal, rejects, notes);
+    }
+
+    Series outcome(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        var choice = new SeriesChoice(
+                "--outcome", file, outcomeSheet, outcome, columnOnly(outcomeTotal), null, outcomeWhere, shared());
+        return read(choice, outcomeTotal, rejects, notes);
+    }
+
+    /** A lone table may be thought of as either, and takes the options of one. */
+    Series only(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        if (!isGiven("--signal")) {
+            return outcome(file, rejects, notes);
+        }
+        if (isGiven("--outcome") || signalWeight != null) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "One file gives one series, with no weights. To relate two of its series, name it twice");
+        }
+        return signal(file, rejects, notes);
+    }
+
+    private boolean isGiven(String stem) {
+        return command.commandLine().getParseResult().matchedOptions().stream()
+                .anyMatch(option -> option.longestName().startsWith(stem));
+    }
+
+    private SeriesChoice.Shared shared() {
+        return new SeriesChoice.Shared(topic, measure, dateColumns, dateOrder, decimalMark);
+    }
+
+    private static Series read(
+            SeriesChoice choice, @Nullable String total, Consumer<Reject> rejects, Consumer<String> notes) {
+        return asFile(total)
+                .map(totals -> SeriesTable.readShare(choice, totals, rejects, notes))
+                .orElseGet(() -> SeriesTable.read(choice, rejects, notes));
+    }
+
+    private static @Nullable String columnOnly(@Nullable String total) {
+        return asFile(total).isPresent() ? null : total;
+    }
+
+    private static Optional<Path> asFile(@Nullable String total) {
+        return Optional.ofNullable(total).map(Path::of).filter(Files::isRegularFile);
+    }
+}
