@@ -26,15 +26,24 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.settings.ClusterSettings;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.sink.intake.Batch;
 
 /**
  * A live run that is backed up with posts at every stage: some in the store and the job's state alone, some in the topics
@@ -49,6 +58,12 @@ final class SavedRun {
             Schedule.DEFAULT,
             null,
             SpikeDetector.defaults("UTC"));
+
+    private static final CustomTask STANCE =
+            new CustomTask("stance", "v1", "On rain", true, false, List.of("favour", "against"), List.of("favour"));
+    private static final Plan WITH_STANCE = RECIPE.plan().scoredBy(Scorer.OFF.fingerprint(), List.of(STANCE));
+    private static final List<CustomTally> DAY_BEFORE = List.of(new CustomTally(
+            STANCE, 0.5, new Tally(new long[] {7, 4, 3}, new long[] {5, 3, 2}, new long[3], new long[3]), 2));
 
     private SavedRun() {}
 
@@ -70,7 +85,8 @@ final class SavedRun {
             rig.stop();
 
             rig.roles = Set.of(Role.INGEST);
-            rig.start(RECIPE, true);
+            rig.start(new Recipe(WITH_STANCE, RECIPE.schedule(), null, RECIPE.detector()), true);
+            storeDayBefore(rig);
             rig.feed.accept(new Item.RawDeletion("p2"));
             collect(rig, "r", 5);
             assertThat(rain(rig).count()).isEqualTo(STORED / 2);
@@ -97,12 +113,27 @@ final class SavedRun {
 
             int posts = STORED / 2 + 10 + 5 - 3 + 1;
             assertThat(rain(rig)).isEqualTo(new Amount(posts, 52, 0, 0));
+            assertThat(rig.row("rain", Grain.DAY, DAY - LiveRig.DAY).custom()).isEqualTo(DAY_BEFORE);
+            // The backlog was collected for a signal that this run lacks, which leaves a gap and no zero.
+            assertThat(rig.row("rain", Grain.DAY, DAY).custom()).isEmpty();
+            assertThat(rig.store().signals().missingPostsSince(ID, WITH_STANCE, DAY))
+                    .containsExactly("stance");
+            assertThat(rig.store().signals().missingPostsSince(ID, WITH_STANCE, DAY + HOUR))
+                    .isEmpty();
             String topic = RECIPE.plan().versions().get(1).id();
             await().atMost(Launched.PATIENCE)
                     .untilAsserted(() -> assertThat(rig.store().evidence().latestTexts(ID, topic, STORED))
                             .hasSize(posts)
                             .contains("rain", "rain from q", "rain from r"));
         }
+    }
+
+    /** Written directly, as what a model scored would tie the backup to that model. */
+    private static void storeDayBefore(LiveRig rig) {
+        var series = new SeriesKey(WITH_STANCE.versions().get(1).id(), Slice.ALL);
+        var day = new Bucket(Grain.DAY, DAY - LiveRig.DAY, DAY);
+        var row = new SignalRow(series, day, 1, Stage.CLOSED, 1, Tally.zero(), null, DAY_BEFORE);
+        rig.store().write(ID, new Batch(List.of(row), List.of(), Map.of()));
     }
 
     private static Amount rain(LiveRig rig) {

@@ -66,9 +66,7 @@ final class CustomLineup {
     }
 
     private int add(CustomSignal signal, EncoderId encoder) {
-        Source source = encoder.name().equals(ModelChoice.BUNDLED)
-                ? scoringSources.apply(encoder.name())
-                : Source.read(encoder.name(), Purpose.EMBEDDINGS, fitting.surroundings());
+        Source source = sourceOf(signal, encoder.name());
         if (!source.encoderId().checksum().equals(encoder.checksum())) {
             String remake = signal.origin().remake();
             throw new TidewatchException(("The signal %s was made for other weights than the encoder '%s' now has,"
@@ -80,5 +78,18 @@ final class CustomLineup {
             models.add(model);
         }
         return models.indexOf(model);
+    }
+
+    private Source sourceOf(CustomSignal signal, String encoder) {
+        try {
+            return encoder.equals(ModelChoice.BUNDLED)
+                    ? scoringSources.apply(encoder)
+                    : Source.read(encoder, Purpose.EMBEDDINGS, fitting.surroundings());
+        } catch (TidewatchException e) {
+            throw new TidewatchException(
+                    "The signal %s needs the encoder that its file names under \"encoder\". %s"
+                            .formatted(signal.name(), e.getMessage()),
+                    e);
+        }
     }
 }

@@ -4,7 +4,6 @@ import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.ModelChoice;
@@ -28,7 +27,7 @@ public record ScorerSettings(
         implements Serializable {
     public ScorerSettings {
         models = Map.copyOf(models);
-        signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
+        signals = List.copyOf(signals);
         var names = new HashSet<String>();
         for (CustomSignal signal : signals) {
             if (!names.add(signal.name())) {
@@ -53,7 +52,7 @@ public record ScorerSettings(
         return new ScorerSettings(models, precision, device, threads, newSignals);
     }
 
-    /** For a dashboard, where one explanation would ask a slow model hundreds of times. */
+    /** For when their model fails, and for a dashboard, where one explanation would ask it hundreds of times. */
     public ScorerSettings withoutSlowSignals() {
         return withSignals(signals.stream()
                 .filter(signal -> signal.method() instanceof Method.Linear)

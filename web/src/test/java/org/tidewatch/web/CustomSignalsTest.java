@@ -75,6 +75,23 @@ class CustomSignalsTest extends LabellingFixture {
     }
 
     @Test
+    void aDayOnWhichItMissedEveryPostIsMissing() throws Exception {
+        storeWith("2021-01-08", new CustomTally(SECOND, 0, Tally.zero(SECOND.measures()), 100));
+
+        assertThat(json("signals" + QUERY + "&signal=stance.against&from=2021-01-08&to=2021-01-08")
+                        .get("points"))
+                .map(point -> point.get("status").asText())
+                .containsExactly("missing");
+    }
+
+    @Test
+    void itWarmsUpLaterThanItsSeries() throws Exception {
+        JsonNode days = json("overview" + QUERY).get("warming_up");
+
+        assertThat(days.get("signal stance").asInt() - days.get("all").asInt()).isEqualTo(4);
+    }
+
+    @Test
     void labelsCorrectOnlyTheVersionThatTheyWereDrawnFor() throws Exception {
         keepScored(FIRST, 100);
         keepScored(SECOND, 400);

@@ -23,6 +23,8 @@ import org.tidewatch.sink.series.TopicTable;
 final class IngestRole {
     private static final DataSet DATA_SET = Live.DATA_SET;
     private static final Duration BEAT = Duration.ofMillis(500);
+    /** The present hour and the one before it. */
+    private static final Duration RECENT = Duration.ofHours(2);
 
     private final Services services;
     private final LiveSpec spec;
@@ -91,6 +93,7 @@ final class IngestRole {
                 spec.upkeep(),
                 () -> set(
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
+        shift.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
         shift.every(spec.upkeep(), recorders::attend);
         shift.every(spec.upkeep(), retention::enforce);
     }
@@ -110,6 +113,18 @@ final class IngestRole {
                 .clocksOf(DATA_SET.id())
                 .map(clocks -> Duration.ofMillis(clocks.collected() - clocks.counted()))
                 .ifPresent(lag -> set(collector, Kind.LAG, watch.causeAt(lag)));
+    }
+
+    private Optional<String> missedPosts(Plan plan) {
+        return services.store()
+                .collection()
+                .clocksOf(DATA_SET.id())
+                .map(clocks -> services.store()
+                        .signals()
+                        .missingPostsSince(DATA_SET.id(), plan, clocks.collected() - RECENT.toMillis()))
+                .filter(names -> !names.isEmpty())
+                .map(names -> "Recent posts were counted without %s, whose coverage is lower. The job's log says why."
+                        .formatted(String.join(", ", names)));
     }
 
     private static void set(Collector collector, Kind kind, Optional<String> cause) {

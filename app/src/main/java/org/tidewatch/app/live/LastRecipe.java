@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.embedded.StateFolder;
@@ -46,7 +47,7 @@ public record LastRecipe(
             LastRecipe last = Json.read(Files.readAllBytes(folder.resolve(FILE)), LastRecipe.class);
             var schedule = new Schedule(
                     Duration.parse(last.lateness), Duration.parse(last.textLife), Duration.parse(last.labellingTime));
-            Recipe recipe = new Recipe(last.plan, schedule, last.scoring, last.detector).withPresentModel();
+            Recipe recipe = last.recipeWith(schedule);
             return new LiveSpec(
                     recipe,
                     Map.of(),
@@ -60,6 +61,19 @@ public record LastRecipe(
                     null);
         } catch (IOException e) {
             throw new TidewatchException("Cannot read " + folder.resolve(FILE) + ": " + e, e);
+        }
+    }
+
+    /** A signal file may no longer fit the model, or lack its chat server, and erasure must not wait for that. */
+    private Recipe recipeWith(Schedule schedule) {
+        try {
+            return new Recipe(plan, schedule, scoring, detector).withPresentModel();
+        } catch (TidewatchException e) {
+            if (scoring == null || scoring.signals().isEmpty()) {
+                throw e;
+            }
+            System.err.println(e.getMessage() + "\nErasing goes on. Any backlog is counted without the signal files.");
+            return new Recipe(plan, schedule, scoring.withSignals(List.of()), detector).withPresentModel();
         }
     }
 }

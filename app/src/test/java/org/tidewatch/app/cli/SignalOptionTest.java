@@ -13,7 +13,10 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.InventedSignal;
+import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.app.live.LastRecipe;
 import org.tidewatch.app.pipeline.Recipe;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -69,6 +72,27 @@ class SignalOptionTest {
                 .map(CustomTask::name)
                 .containsExactly("soup");
         assertThatThrownBy(() -> recipeFor("soup.sane")).hasMessageContainingAll("team", "'soup.sane'", "soup.same");
+    }
+
+    @Test
+    void oneThatNoLongerFitsStopsARunButNoErasure() throws IOException {
+        Recipe recipe = recipeFor("soup");
+        String saved = Json.text(
+                new LastRecipe(recipe.plan(), "PT1H", "PT1H", "PT1H", recipe.scoring(), recipe.detector(), false));
+        Path moved = Files.writeString(folder.resolve("moved.json"), withEncoderGone(Files.readString(signal)));
+
+        assertThat(Ran.exits(1, "score", posts, "--signal", moved).err()).contains("signal soup", "/gone/encoder/");
+        try (var state = StateFolder.open(folder.resolve("erasing"))) {
+            Files.writeString(state.resolve("live.json"), saved);
+            assertThat(LastRecipe.idleRun(state).recipe().plan()).isEqualTo(recipe.plan());
+            Files.writeString(state.resolve("live.json"), withEncoderGone(saved));
+            assertThat(LastRecipe.idleRun(state).recipe().plan())
+                    .isEqualTo(recipe.plan().scoredBy(recipe.plan().model(), List.of()));
+        }
+    }
+
+    private static String withEncoderGone(String json) {
+        return json.replace("\"bundled\"", "\"/gone/encoder/\"");
     }
 
     private static Recipe recipeFor(String awaited) throws IOException {

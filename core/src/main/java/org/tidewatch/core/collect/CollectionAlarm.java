@@ -27,6 +27,8 @@ public record CollectionAlarm(Kind kind, String source, String cause) {
         /** The recording has stopped, while counting goes on. */
         RECORDING,
         /** Messages are not reaching a recipient. */
-        DELIVERY
+        DELIVERY,
+        /** Posts are counted without a signal of the user's own. */
+        SIGNAL
     }
 }

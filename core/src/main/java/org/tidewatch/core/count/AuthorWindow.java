@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
@@ -18,10 +17,6 @@ import org.tidewatch.core.signal.Measures;
  * @param custom the same for each custom task, by version, with one series' measures after another's
  */
 public record AuthorWindow(List<SeriesKey> series, List<int[]> references, Map<String, int[]> custom) {
-    public AuthorWindow {
-        custom = Objects.requireNonNullElseGet(custom, HashMap::new);
-    }
-
     public static AuthorWindow empty() {
         return new AuthorWindow(new ArrayList<>(2), new ArrayList<>(2), new HashMap<>());
     }

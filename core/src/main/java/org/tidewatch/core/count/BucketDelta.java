@@ -16,10 +16,16 @@ import org.tidewatch.core.time.Span;
  * What to add to one series in one bucket: posts, or time that was covered.
  *
  * @param custom by the version of a custom task
+ * @param missed the posts that a custom task was not asked about, by its version
  * @param covered by source, and by source and custom task as {@link BucketSums#coverageKey} joins them
  */
 public record BucketDelta(
-        Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Span> covered) {
+        Bucket bucket,
+        SeriesKey series,
+        Tally tally,
+        Map<String, Tally> custom,
+        Map<String, Long> missed,
+        Map<String, Span> covered) {
     /** The deltas by which a tick covers its spans. Applying them twice changes nothing. */
     public static List<BucketDelta> covering(Tick.Coverage coverage, Plans plans) {
         Plans.Ready plan = plans.get(coverage.plan());
@@ -36,7 +42,7 @@ public record BucketDelta(
                 for (CustomTask task : plan.plan().custom()) {
                     covered.put(BucketSums.coverageKey(coverage.source(), task.version()), span.within(bucket));
                 }
-                series.forEach(key -> deltas.add(new BucketDelta(bucket, key, zero, Map.of(), covered)));
+                series.forEach(key -> deltas.add(new BucketDelta(bucket, key, zero, Map.of(), Map.of(), covered)));
             }
         }
         return deltas;

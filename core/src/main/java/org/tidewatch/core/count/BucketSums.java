@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +14,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
@@ -28,13 +28,9 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     /**
      * One series.
      *
-     * @param covered as in {@link BucketDelta}, and so is {@code custom}
+     * @param covered as in {@link BucketDelta}, and so are {@code custom} and {@code missed}
      */
-    public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Covered> covered) {
-        public Sum {
-            custom = Objects.requireNonNullElseGet(custom, HashMap::new);
-        }
-    }
+    public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Long> missed, Map<String, Covered> covered) {}
 
     /** Spans that do not overlap. */
     public record Covered(List<Span> spans) {
@@ -56,12 +52,14 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     }
 
     public void add(BucketDelta delta) {
-        Sum sum = sums.computeIfAbsent(delta.series(), key -> new Sum(Tally.zero(), new HashMap<>(), new HashMap<>()));
+        Sum sum = sums.computeIfAbsent(
+                delta.series(), key -> new Sum(Tally.zero(), new HashMap<>(), new HashMap<>(), new HashMap<>()));
         sum.tally().add(delta.tally());
         delta.custom()
                 .forEach((version, tally) -> sum.custom()
                         .computeIfAbsent(version, unused -> Tally.zero(tally.counts().length))
                         .add(tally));
+        delta.missed().forEach((version, posts) -> sum.missed().merge(version, posts, Long::sum));
         delta.covered()
                 .forEach((source, span) -> sum.covered()
                         .put(
@@ -98,9 +96,10 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
         return source + " " + customVersion;
     }
 
-    /** Every task that covered any of the bucket, or counted anything in it. */
+    /** Every task that covered any of the bucket, or was meant for a post in it. */
     private List<CustomTally> customOf(Slice slice, Sum sum, Plans.Ready plan, Plans plans) {
         var versions = new TreeSet<>(sum.custom().keySet());
+        versions.addAll(sum.missed().keySet());
         for (String key : sum.covered().keySet()) {
             if (key.contains(" ")) {
                 versions.add(key.substring(key.indexOf(' ') + 1));
@@ -108,11 +107,19 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
         }
         return versions.stream()
                 .map(plans::customTask)
-                .map(task -> new CustomTally(
-                        task,
-                        coverageOf(slice, sum, plan, source -> coverageKey(source, task.version())),
-                        sum.custom().getOrDefault(task.version(), Tally.zero(task.measures()))))
+                .map(task -> partOf(task, slice, sum, plan))
                 .toList();
+    }
+
+    private CustomTally partOf(CustomTask task, Slice slice, Sum sum, Plans.Ready plan) {
+        Tally tally = sum.custom().getOrDefault(task.version(), Tally.zero(task.measures()));
+        long missed = sum.missed().getOrDefault(task.version(), 0L);
+        double coverage = coverageOf(slice, sum, plan, source -> coverageKey(source, task.version()));
+        if (missed > 0) {
+            long posts = Math.max(missed, sum.tally().amountOf(Measures.POSTS).count());
+            coverage *= tally.counts()[0] == 0 ? 0 : 1 - (double) missed / posts;
+        }
+        return new CustomTally(task, coverage, tally, missed);
     }
 
     private double coverageOf(Slice slice, Sum sum, Plans.Ready plan, Function<String, String> keyOfSource) {

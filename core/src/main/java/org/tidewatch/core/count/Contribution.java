@@ -2,7 +2,6 @@ package org.tidewatch.core.count;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What a post adds to the counts: enough to take it back, without its text.
  *
  * @param measures a mask over {@link org.tidewatch.core.signal.Measures#NAMES}
- * @param custom for each custom task that scored it, by version, a mask over that task's measures
+ * @param custom for each custom task that scored it, by version, a mask over that task's measures; or {@link #MISSED}
  * @param topics the ids of the series versions that it matches
  * @param sources all that delivered it
  * @param original for a repost, the post whose measures, topics and language it takes
@@ -28,9 +27,8 @@ public record Contribution(
         @Nullable String original,
         @Nullable String split) {
 
-    public Contribution {
-        custom = Objects.requireNonNullElse(custom, Map.of());
-    }
+    /** In place of a mask: the task should have been asked about the post, and was not. */
+    static final long MISSED = 0;
 
     Contribution alsoIn(List<String> moreTopics, List<String> moreSources) {
         return new Contribution(

@@ -38,7 +38,8 @@ final class EvidenceMaker {
         }
         Plans.Ready plan = plans.get(post.plan());
         List<CustomTask> custom = plan.plan().custom().stream()
-                .filter(task -> counted.custom().containsKey(task.version()))
+                .filter(task ->
+                        counted.custom().getOrDefault(task.version(), Contribution.MISSED) != Contribution.MISSED)
                 .toList();
         Scores scores = keptOf(scored, custom);
         LocalDate date = plan.calendar().dateOf(counted.time());

@@ -22,6 +22,7 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -167,14 +168,16 @@ public final class Ledger {
 
     /** Like a model, a custom task scores only the posts that were stamped for its version. */
     private Map<String, Long> customMasksOf(Post post, Scores scores) {
-        if (scorable.isEmpty()) {
+        Plan plan = plans.get(post.plan()).plan();
+        if (plan.custom().isEmpty() || post.text().isBlank()) {
             return Map.of();
         }
         var masks = new HashMap<String, Long>();
-        for (CustomTask task : plans.get(post.plan()).plan().custom()) {
-            long mask = scorable.contains(task.version()) ? task.maskOf(scores) : 0;
-            if (mask != 0) {
-                masks.put(task.version(), mask);
+        for (CustomTask task : plan.custom()) {
+            if (!isOurs(plan) || !scorable.contains(task.version())) {
+                masks.put(task.version(), Contribution.MISSED);
+            } else if (task.hasScored(scores)) {
+                masks.put(task.version(), task.maskOf(scores));
             }
         }
         return masks;
@@ -193,8 +196,11 @@ public final class Ledger {
 
     /** A backlog that was stamped for an earlier model is counted, and left unscored rather than scored by this one. */
     private Passage passageOf(Post post) {
-        boolean ours = plans.get(post.plan()).plan().model().equals(scorer.fingerprint());
-        return new Passage(ours ? post.text() : "", post.language());
+        return new Passage(isOurs(plans.get(post.plan()).plan()) ? post.text() : "", post.language());
+    }
+
+    private boolean isOurs(Plan plan) {
+        return plan.model().equals(scorer.fingerprint());
     }
 
     /**

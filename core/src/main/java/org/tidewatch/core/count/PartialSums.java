@@ -83,7 +83,9 @@ public final class PartialSums {
     private void add(
             Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
         BucketDelta sum = sums.computeIfAbsent(
-                cell, key -> new BucketDelta(key.bucket(), key.series(), Tally.zero(), new HashMap<>(), Map.of()));
+                cell,
+                key -> new BucketDelta(
+                        key.bucket(), key.series(), Tally.zero(), new HashMap<>(), new HashMap<>(), Map.of()));
         Contribution post = change.contribution();
         int weight = change.weight();
         long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();
@@ -95,7 +97,9 @@ public final class PartialSums {
                 window == null ? 0 : window.shift(cell.series(), signed, weight));
         for (CustomTask task : custom) {
             Long measures = post.custom().get(task.version());
-            if (measures != null) {
+            if (measures != null && measures == Contribution.MISSED) {
+                sum.missed().merge(task.version(), post.repost() ? 0L : weight, Long::sum);
+            } else if (measures != null) {
                 Tally tally = sum.custom().computeIfAbsent(task.version(), unused -> Tally.zero(task.measures()));
                 if (window == null || healthProtected) {
                     add(tally, change, measures, 0, 0);

@@ -5,8 +5,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
@@ -36,9 +36,7 @@ public record Plan(
         topics = new TreeMap<>(topics);
         sources = new TreeMap<>(sources);
         languages = languages.stream().distinct().sorted().toList();
-        custom = Objects.requireNonNullElse(custom, List.<CustomTask>of()).stream()
-                .sorted(Comparator.comparing(CustomTask::name))
-                .toList();
+        custom = custom.stream().sorted(Comparator.comparing(CustomTask::name)).toList();
         CustomTask.requireCountable(
                 custom.size(),
                 custom.stream().mapToInt(task -> task.labels().size()).sum());
@@ -58,7 +56,10 @@ public record Plan(
         return Digests.shortId(
                 versions().stream().map(SeriesVersion::id).toList().toString(),
                 sources.toString(),
-                languages + (custom.isEmpty() ? "" : custom.toString()));
+                languages
+                        + custom.stream()
+                                .map(task -> task.version() + task.quiet() + task.description())
+                                .collect(Collectors.joining()));
     }
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {

@@ -64,11 +64,12 @@ public record CustomTask(
         return measure.startsWith(name) && (measure.length() == name.length() || measure.charAt(name.length()) == '.');
     }
 
-    /** A post's measures; none if it was not scored. */
+    public boolean hasScored(Scores scores) {
+        return scores.probabilities().containsKey(signal(labels.get(0)));
+    }
+
+    /** The measures of a post that it has scored. */
     public long maskOf(Scores scores) {
-        if (!scores.probabilities().containsKey(signal(labels.get(0)))) {
-            return 0;
-        }
         long mask = 1;
         for (String signal : scores.signals()) {
             mask |= 1L << Math.max(0, placeOf(signal));

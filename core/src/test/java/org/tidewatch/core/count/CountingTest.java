@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -74,7 +75,7 @@ class CountingTest {
 
     static final class Counter {
         final Plans plans;
-        Ledger ledger;
+        BiFunction<List<PostEvent>, Map<String, LedgerEntry>, Ledger.Result> ledger;
         final Map<String, Credits> credits = new HashMap<>();
         final List<Evidence> evidence = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
@@ -88,7 +89,7 @@ class CountingTest {
 
         Counter(List<Plan> known, Scorer scorer) {
             plans = new Plans(known);
-            ledger = new Ledger(plans, scorer);
+            ledger = new Ledger(plans, scorer)::apply;
         }
 
         Counter add(List<PostEvent> batch) throws Exception {

@@ -3,6 +3,7 @@ package org.tidewatch.core.count;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -10,8 +11,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.CountingTest.Counter;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Evidence;
@@ -45,7 +48,7 @@ class CustomCountingTest {
     private static final SeriesKey ALL = new SeriesKey(NONE.versions().get(0).id(), Slice.ALL);
     private static final SeriesKey RAIN = new SeriesKey(NONE.versions().get(1).id(), Slice.ALL);
 
-    /** Gives a post the labels that it spells out, and cannot read one that says "unread". */
+    /** Gives a post the labels that it spells out, and cannot read one that says "unread". An "outage" fails stance. */
     private record Spelt(List<CustomTask> customTasks) implements Scorer {
         @Override
         public List<Scores> score(List<Passage> passages) {
@@ -53,6 +56,9 @@ class CustomCountingTest {
         }
 
         private Scores scoresOf(String text) {
+            if (text.contains("outage") && customTasks.contains(STANCE)) {
+                throw new TidewatchException("The server is away.");
+            }
             var scores = new HashMap<String, Float>();
             var signals = new ArrayList<String>();
             for (CustomTask task : text.isEmpty() || text.contains("unread") ? List.<CustomTask>of() : customTasks) {
@@ -122,21 +128,59 @@ class CustomCountingTest {
         SignalRow day = counter.row(ALL, Grain.DAY, MONDAY);
         assertThat(day.coverage()).isEqualTo(1);
         assertThat(day.amountOf("posts")).isEqualTo(new Amount(6, 3, 0, 0));
+        // The first and the last have each missed one of the six posts.
         assertThat(day.custom())
-                .map(part -> "%s %s %s %s"
+                .map(part -> "%s %s/48 %s %s"
                         .formatted(
                                 part.task().version(),
-                                part.coverage(),
+                                Math.round(48 * part.coverage()),
                                 Arrays.toString(part.tally().counts()),
                                 Arrays.toString(part.tally().authors())))
                 .containsExactly(
-                        "v1 0.5 [2, 2, 0] [1, 1, 0]", "v2 0.25 [1, 0, 1] [1, 0, 1]", "v3 0.25 [1, 1, 0] [1, 1, 0]");
+                        "v1 20/48 [2, 2, 0] [1, 1, 0]", "v2 12/48 [1, 0, 1] [1, 0, 1]", "v3 10/48 [1, 1, 0] [1, 1, 0]");
         assertThat(counter.row(ALL, Grain.HOUR, MONDAY + HOUR).custom()).isEmpty();
         assertThat(counter.evidence)
                 .filteredOn(evidence ->
                         evidence instanceof Evidence.Kept kept && kept.id().equals("backlog"))
                 .map(evidence -> ((Evidence.Kept) evidence).scores())
                 .containsExactly(Scores.UNSCORED);
+    }
+
+    @Test
+    void aBacklogForAReplacedSignalIsAGapAndNoZero() throws Exception {
+        Counter counter = counter(CHANGED).add(List.of(post(ONE, "1", 0, "ada", "pro")));
+        cover(counter, ONE, 0, 24);
+
+        SignalRow day = counter.row(ALL, Grain.DAY, MONDAY);
+        assertThat(day.coverage()).isEqualTo(1);
+        assertThat(day.custom()).singleElement().matches(part -> part.blank() && part.coverage() == 0);
+    }
+
+    @Test
+    void whileItsModelFailsASignalLosesCoverageAndTheRestGoesOn() throws Exception {
+        var now = new AtomicReference<>(Instant.EPOCH);
+        var warnings = new ArrayList<String>();
+        Counter counter = counter(TWO);
+        counter.ledger = new StandbyLedger(
+                new Ledger(counter.plans, new Spelt(TWO.custom())),
+                new Ledger(counter.plans, new Spelt(List.of(EARLIER_BY_NAME))),
+                now::get,
+                warnings::add)::apply;
+        counter.add(List.of(post(TWO, "before", 0, "ada", "pro")));
+        counter.add(List.of(post(TWO, "during", 0, "bo", "pro outage")));
+        counter.add(List.of(post(TWO, "resting", 0, "cy", "pro"), post(TWO, "deleted", 0, "di", "pro")));
+        now.set(Instant.EPOCH.plus(StandbyLedger.REST));
+        counter.add(List.of(
+                post(TWO, "after", 0, "ed", "anti"), new Deletion("deleted", PostEvent.ARCHIVED, Deletion.Scope.POST)));
+        cover(counter, TWO, 0, 24);
+
+        SignalRow day = counter.row(ALL, Grain.DAY, MONDAY);
+        assertThat(day.amountOf("posts").count()).isEqualTo(4);
+        assertThat(day.custom())
+                .map(part ->
+                        part.coverage() + " " + Arrays.toString(part.tally().counts()) + " " + part.missed())
+                .containsExactly("0.5 [2, 1, 1] 2", "1.0 [4, 3, 1] 0");
+        assertThat(warnings).singleElement().asString().contains("The server is away.", "10 minutes");
     }
 
     @Test
@@ -171,7 +215,7 @@ class CustomCountingTest {
     }
 
     private static Counter restart(Counter counter, Plan plan) {
-        counter.ledger = new Ledger(counter.plans, new Spelt(plan.custom()));
+        counter.ledger = new Ledger(counter.plans, new Spelt(plan.custom()))::apply;
         return counter;
     }
 

@@ -13,12 +13,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.intake.Batch;
-import org.tidewatch.sink.series.CustomTasks;
 
 /**
  * The masked text, scores and topics of a live run's recent posts, or of a sample of a replay's. This is personal data,
@@ -207,6 +207,6 @@ public final class EvidenceTable {
                 Evidence.drawOf(kept.id()),
                 kept.inclusion().crowd(),
                 kept.inclusion().probability(),
-                kept.custom().isEmpty() ? null : CustomTasks.text(kept.custom())));
+                kept.custom().isEmpty() ? null : Json.text(kept.custom())));
     }
 }

@@ -11,6 +11,7 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.detect.Band;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -33,6 +34,15 @@ public final class Baselines {
                 end
             from series_version v where data_set = ? order by %2$s
             """.formatted(COVERED_DAYS, SeriesSql.TOPIC_ORDER);
+
+    private static final String CUSTOM_WARM_UP = """
+            select t.name, coalesce((select max(days) from (
+                select count(*) as days from signal s
+                where s.data_set = t.data_set and s.version = ? and source = any (?) and language = '*' and split = '*'
+                    and grain = 'DAY' and stage <> 'OPEN' and (custom -> 'tasks' -> t.version ->> 'coverage')::float8 >= %s
+                group by source) sources), 0)
+            from custom_task t where data_set = ? and version = any (?) order by name
+            """.formatted(SpikeDetector.LEAST_COVERAGE);
 
     private final Transactions transactions;
 
@@ -63,7 +73,10 @@ public final class Baselines {
         return bands;
     }
 
-    /** The topics whose newest version cannot alert yet, with the covered days that each still needs. */
+    /**
+     * The topics whose newest version cannot alert yet, with the covered days that each still needs. A custom task that
+     * needs more than the topic {@code all} follows, as "signal NAME".
+     */
     public Map<String, Integer> warmingUp(String dataSetId) {
         return warmingUp(dataSetId, methodOf(dataSetId));
     }
@@ -79,7 +92,28 @@ public final class Baselines {
                 needed,
                 dataSetId));
         missing.values().removeIf(days -> days <= 0);
+        coveredByCustomTasks(dataSetId).forEach(task -> {
+            if (needed - task.getValue() > missing.getOrDefault(SeriesVersion.ALL_TOPIC, 0)) {
+                missing.put("signal " + task.getKey(), needed - task.getValue());
+            }
+        });
         return missing;
+    }
+
+    /** The days of each that is still counted. */
+    private List<Map.Entry<String, Integer>> coveredByCustomTasks(String dataSetId) {
+        List<Plan> plans = new DataSets(transactions).plansOf(dataSetId);
+        if (plans.isEmpty()) {
+            return List.of();
+        }
+        Plan plan = plans.get(plans.size() - 1);
+        return transactions.query(transaction -> transaction.list(
+                CUSTOM_WARM_UP,
+                row -> Map.entry(row.getString(1), row.getInt(2)),
+                plan.versions().get(0).id(),
+                plan.slices().stream().map(Slice::source).toArray(String[]::new),
+                dataSetId,
+                plan.customVersions().toArray(String[]::new)));
     }
 
     /** The one that last judged the data set's days. */

@@ -1,7 +1,5 @@
 package org.tidewatch.sink.series;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -22,7 +20,8 @@ public final class CustomTasks {
     /** One task in the column {@code signal.custom}. Views read it too. */
     private record Stored(double coverage, Tally tally) {}
 
-    private record Column(Map<String, Stored> tasks) {}
+    /** A task that missed every post is only among {@code missed}, so no reader can take it for a zero. */
+    private record Column(Map<String, Stored> tasks, Map<String, Long> missed) {}
 
     private final List<CustomTask> oldestFirst;
 
@@ -38,7 +37,7 @@ public final class CustomTasks {
     }
 
     public static CustomTask parse(String json) {
-        return Json.read(json.getBytes(UTF_8), CustomTask.class);
+        return Json.read(json, CustomTask.class);
     }
 
     /** One that is taken up again becomes the newest again. */
@@ -50,17 +49,21 @@ public final class CustomTasks {
                 """,
                 tasks,
                 task -> List.of(
-                        dataSetId, task.version(), task.name(), task.labels().toArray(String[]::new), text(task)));
+                        dataSetId, task.version(), task.name(), task.labels().toArray(String[]::new), Json.text(task)));
     }
 
     static @Nullable String columnOf(SignalRow row) {
         var tasks = new HashMap<String, Stored>();
-        row.custom().forEach(part -> tasks.put(part.task().version(), new Stored(part.coverage(), part.tally())));
-        return tasks.isEmpty() ? null : text(new Column(tasks));
-    }
-
-    public static String text(Object value) {
-        return new String(Json.write(value), UTF_8);
+        var missed = new HashMap<String, Long>();
+        for (CustomTally part : row.custom()) {
+            if (!part.blank()) {
+                tasks.put(part.task().version(), new Stored(part.coverage(), part.tally()));
+            }
+            if (part.missed() > 0) {
+                missed.put(part.task().version(), part.missed());
+            }
+        }
+        return row.custom().isEmpty() ? null : Json.text(new Column(tasks, missed));
     }
 
     boolean isEmpty() {
@@ -72,13 +75,13 @@ public final class CustomTasks {
         if (column == null) {
             return List.of();
         }
-        Map<String, Stored> stored =
-                Json.read(column.getBytes(UTF_8), Column.class).tasks();
-        var tallies = new ArrayList<CustomTally>(stored.size());
+        Column stored = Json.read(column, Column.class);
+        var tallies = new ArrayList<CustomTally>(stored.tasks().size());
         for (CustomTask task : oldestFirst) {
-            Stored one = stored.get(task.version());
+            Stored one = stored.tasks().get(task.version());
             if (one != null) {
-                tallies.add(new CustomTally(task, one.coverage(), one.tally()));
+                tallies.add(new CustomTally(
+                        task, one.coverage(), one.tally(), stored.missed().getOrDefault(task.version(), 0L)));
             }
         }
         return tallies;

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
@@ -27,6 +28,13 @@ import org.tidewatch.sink.database.Transactions;
 
 /** The stored series. A bucket with no row is missing, not zero. */
 public final class Signals {
+    private static final String MISSED = """
+            select distinct t.name from signal s join custom_task t on t.data_set = s.data_set and t.version = any (?)
+            where s.data_set = ? and s.version = ? and source = any (?) and language = '*' and split = '*'
+                and grain = 'HOUR' and bucket_start >= ? and s.custom -> 'missed' -> t.version is not null
+            order by 1
+            """;
+
     private static final String UPSERT = """
             insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb)
             on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
@@ -98,6 +106,18 @@ public final class Signals {
                     span.from(),
                     span.to());
         });
+    }
+
+    /** Those of a plan's custom tasks that have missed posts in the hours that start from a time on. */
+    public List<String> missingPostsSince(String dataSetId, Plan plan, long time) {
+        return transactions.query(transaction -> transaction.list(
+                MISSED,
+                row -> row.getString(1),
+                plan.customVersions().toArray(String[]::new),
+                dataSetId,
+                plan.versions().get(0).id(),
+                plan.slices().stream().map(Slice::source).toArray(String[]::new),
+                Transaction.timestamp(time)));
     }
 
     /** The slices that have rows. */

@@ -11,6 +11,7 @@ create table custom_task (
 );
 
 -- Under "tasks", by version: a coverage, and a tally with the row's four arrays, of scored posts and then each label.
+-- Under "missed", by version: the posts that were counted without it.
 alter table signal add custom jsonb;
 
 -- By the task's version, a score for each label.

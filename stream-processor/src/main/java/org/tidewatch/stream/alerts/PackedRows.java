@@ -22,7 +22,7 @@ import org.tidewatch.core.time.Grain;
 
 /** A row in few bytes, since a year of every series is held in memory. Reposts are never judged, and are left out. */
 final class PackedRows {
-    private static final byte FORMAT = 2;
+    private static final byte FORMAT = 1;
     private static final int LONGEST_NUMBER = 10;
     /** A stage is saved as its place here. */
     private static final Stage[] STAGES = {Stage.OPEN, Stage.CLOSED, Stage.SEALED};
@@ -60,8 +60,7 @@ final class PackedRows {
 
     static SignalRow unpack(SeriesKey series, Grain grain, byte[] packed) {
         ByteBuffer in = ByteBuffer.wrap(packed);
-        byte format = in.get();
-        Formats.requireKnown("Detection's history", format, FORMAT);
+        Formats.requireKnown("Detection's history", in.get(), FORMAT);
         long start = readVarlong(in);
         var bucket = new Bucket(grain, start, start + readVarlong(in));
         long revision = readVarlong(in);
@@ -69,7 +68,7 @@ final class PackedRows {
         double coverage = in.getDouble();
         Tally tally = readAll(in, Measures.COUNT);
         var custom = new ArrayList<CustomTally>();
-        for (long left = format == 1 ? 0 : readVarlong(in); left > 0; left--) {
+        for (long left = readVarlong(in); left > 0; left--) {
             var bytes = new byte[(int) readVarlong(in)];
             in.get(bytes);
             CustomTask task = taskIn(bytes);

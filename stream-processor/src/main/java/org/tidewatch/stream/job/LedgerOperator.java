@@ -1,21 +1,26 @@
 package org.tidewatch.stream.job;
 
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.ArchiveSample;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Ledger;
 import org.tidewatch.core.count.LedgerEntry;
+import org.tidewatch.core.count.StandbyLedger;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
@@ -37,8 +42,9 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
     private transient List<PostEvent> batch;
     private transient Map<String, LedgerEntry> stored;
     private transient ValueState<LedgerEntry> entry;
-    private transient Ledger ledger;
+    private transient BiFunction<List<PostEvent>, Map<String, LedgerEntry>, Ledger.Result> ledger;
     private transient @Nullable Scorer scorer;
+    private transient @Nullable Scorer standby;
 
     LedgerOperator(JobSpec spec) {
         super(spec);
@@ -55,9 +61,20 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
         if (!spec.plan().equals(spec.plan().scoredBy(scorer.fingerprint(), scorer.customTasks()))) {
             throw new TidewatchException("The model that the job loaded is not the one that its series are for");
         }
+        Ledger whole = ledgerOf(scorer);
+        ledger = whole::apply;
+        // A replay stops instead, and goes on when it is run again, so that its result does not depend on an outage.
+        if (!spec.bounded() && scoring != null && !scoring.equals(scoring.withoutSlowSignals())) {
+            standby = SharedScorer.acquire(scoring.withoutSlowSignals(), Gpus.indexFor(getRuntimeContext()));
+            Logger log = LoggerFactory.getLogger(LedgerOperator.class);
+            ledger = new StandbyLedger(whole, ledgerOf(standby), InstantSource.system(), log::warn)::apply;
+        }
+    }
+
+    private Ledger ledgerOf(Scorer scoring) {
         int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
         // The subtasks' shares of an archive are not quite equal, and the store cuts off the surplus.
-        ledger = new Ledger(spec.plans(), scorer, ArchiveSample.SIZE / subtasks * 21 / 20);
+        return new Ledger(spec.plans(), scoring, ArchiveSample.SIZE / subtasks * 21 / 20);
     }
 
     @Override
@@ -106,6 +123,9 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
     public void close() throws Exception {
         if (scorer != null) {
             scorer.close();
+        }
+        if (standby != null) {
+            standby.close();
         }
         super.close();
     }

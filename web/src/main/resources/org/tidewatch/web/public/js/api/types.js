@@ -79,7 +79,7 @@
 
 /**
  * @typedef {{name: string, reach: Reach, state: string, cause: ?string, seconds_behind: ?number}} SourceStatus
- * @typedef {"source" | "rejects" | "lag" | "disk" | "settings" | "clock" | "recording" | "delivery"} AlarmKind
+ * @typedef {"source" | "rejects" | "lag" | "disk" | "settings" | "clock" | "recording" | "delivery" | "signal"} AlarmKind
  * @typedef {{kind: AlarmKind, source: ?string, cause: string, opened: string, closed: ?string}} Alarm
  * @typedef {{source: string, arrival: string, cause: string, shape: string}} Reject
  */

@@ -6,6 +6,7 @@ const ALARMS = {
   lag: "Counting is behind",
   disk: "The disk is nearly full",
   delivery: "Alerts are not being delivered",
+  signal: "A signal of your own has missed posts",
   settings: "The settings were not taken up",
 };
 
