@@ -41,6 +41,11 @@
       <version>${ejml.version}</version>
     </dependency>
     <dependency>
+      <groupId>cc.mallet</groupId>
+      <artifactId>mallet</artifactId>
+      <version>2.1.0</version>
+    </dependency>
+    <dependency>
       <!-- Draws the plots. Its bundled script is copied into each, and needs no other package. -->
       <groupId>org.webjars.npm</groupId>
       <artifactId>echarts</artifactId>

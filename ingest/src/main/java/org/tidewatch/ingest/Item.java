@@ -17,6 +17,7 @@ public sealed interface Item {
      * @param alias another identity that a {@link RawOwnerDeletion} may name, such as a server's own id for the post
      * @param split the population that it belongs to, if the posts are split; stripped, composed, and null in place of empty
      * @param links the addresses that the platform says it links to; if none, they are looked for in the text
+     * @param ties none unless the reader was asked for them
      */
     record RawPost(
             String id,
@@ -30,7 +31,8 @@ public sealed interface Item {
             @Nullable String original,
             @Nullable String alias,
             @Nullable String split,
-            List<String> links)
+            List<String> links,
+            Ties ties)
             implements Item {
 
         public RawPost {
@@ -49,7 +51,9 @@ public sealed interface Item {
                 @Nullable String original,
                 @Nullable String alias,
                 @Nullable String split) {
-            this(id, identity, version, author, time, text, language, repost, original, alias, split, List.of());
+            this(
+                    id, identity, version, author, time, text, language, repost, original, alias, split, List.of(),
+                    Ties.NONE);
         }
 
         public RawPost(
@@ -81,12 +85,18 @@ public sealed interface Item {
 
         public RawPost withSplit(@Nullable String value) {
             return new RawPost(
-                    id, identity, version, author, time, text, language, repost, original, alias, value, links);
+                    id, identity, version, author, time, text, language, repost, original, alias, value, links, ties);
         }
 
         public RawPost withLinks(List<String> addresses) {
             return new RawPost(
-                    id, identity, version, author, time, text, language, repost, original, alias, split, addresses);
+                    id, identity, version, author, time, text, language, repost, original, alias, split, addresses,
+                    ties);
+        }
+
+        public RawPost withTies(Ties others) {
+            return new RawPost(
+                    id, identity, version, author, time, text, language, repost, original, alias, split, links, others);
         }
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.Locale;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -31,6 +32,11 @@ public final class Pseudonyms {
 
     public String ofAuthor(String author) {
         return of('a', author);
+    }
+
+    /** For the study of users. It cannot be joined to {@link #ofAuthor}, under which posts are scored. */
+    public String ofUser(String author) {
+        return "u" + of('u', author.toLowerCase(Locale.ROOT));
     }
 
     String ofLink(String address) {

@@ -34,6 +34,7 @@ final class Rehearsal {
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
             command("score", posts);
             associate(folder);
+            embedUsers(folder, state);
             command("--help");
             serve(state);
         } finally {
@@ -49,6 +50,23 @@ final class Rehearsal {
         String days = Files.write(folder.resolve("days.csv"), rows).toString();
         command("associate", days, days, "--signal", "a", "--outcome", "b", "--plot", days + ".html");
         command("associate", days, days, "--signal", "a", "--outcome", "b", "--arma", "1,0");
+    }
+
+    private static void embedUsers(Path folder, Path state) throws IOException {
+        var rows = new ArrayList<>(List.of("user,created_at,side,text"));
+        for (int post = 0; post < 100; post++) {
+            rows.add("a" + post % 20 + ",2024-01-01," + post % 2 + ",w" + post % 4 + " @a" + post / 5);
+        }
+        String posts = Files.write(folder.resolve("authors.csv"), rows).toString();
+        command(
+                "embed-users",
+                posts,
+                "--views=lsa,lda,node2vec",
+                "--cohorts=2",
+                "--probe=side",
+                "--repeats=1",
+                "--out=" + posts + ".out",
+                "--data=" + state);
     }
 
     private static void command(String... arguments) {

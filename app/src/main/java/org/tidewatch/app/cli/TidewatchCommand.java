@@ -36,6 +36,7 @@ import org.tidewatch.app.cli.research.ZeroShotCommand;
 import org.tidewatch.app.cli.research.association.AssociateCommand;
 import org.tidewatch.app.cli.research.concepts.AxisCommand;
 import org.tidewatch.app.cli.research.concepts.DictionaryCommand;
+import org.tidewatch.app.cli.research.users.EmbedUsersCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
@@ -85,6 +86,7 @@ public final class TidewatchCommand {
             AxisCommand.class,
             ExplainCommand.class,
             AssociateCommand.class,
+            EmbedUsersCommand.class,
             CompletionCommand.class);
 
     private static final AtomicBoolean STOPPING = new AtomicBoolean();

@@ -15,6 +15,7 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.embedded.Services;
+import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.app.provenance.InputFiles;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.app.provenance.ManifestJson;
@@ -28,7 +29,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
-import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.ingest.authors.CohortSplit;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Results;
@@ -111,6 +112,9 @@ public record Replay(
     }
 
     private Result count(Services services, Observer observer) {
+        CohortSplit cohorts = settings.cohorts() == null
+                ? null
+                : settings.cohorts().open(services.folder().secret(StateFolder.PSEUDONYMS));
         var hashing = files.startHashing();
         var names = new ReplayNames(this, services);
         Optional<DataSet> interrupted = names.interrupted();
@@ -123,14 +127,14 @@ public record Replay(
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
             Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;
-            if (settings.reading().columns().containsKey(Field.SPLIT)) {
+            if (settings.splitsSeries()) {
                 intake.split();
             }
             if (sampleLife != null) {
                 intake.keepSample();
             }
             Runnable startJob = () -> pipeline.count(intake.linked());
-            days = ingest(intake, observer, resumable ? () -> {} : startJob);
+            days = ingest(intake, cohorts, observer, resumable ? () -> {} : startJob);
             startJob.run();
             inputs = files.finishHashing(hashing);
 
@@ -159,14 +163,14 @@ public record Replay(
         return new Result(dataSet, days, manifestOf(services.store(), dataSet, inputs));
     }
 
-    private ReplayDays ingest(Intake intake, Observer observer, Runnable onHeadStart) {
+    private ReplayDays ingest(Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {
         var reader = new ReplayReader(settings);
         var inputs = new AtomicLong();
         Consumer<Item> accept = item -> {
             if (item instanceof Item.Reject reject) {
                 observer.rejected(reject);
             }
-            intake.accept(Plan.SOLE_SOURCE, item);
+            intake.accept(Plan.SOLE_SOURCE, cohorts == null ? item : cohorts.apply(item));
             if (inputs.incrementAndGet() == HEAD_START) {
                 onHeadStart.run();
             } else if (inputs.get() % REPORT_EVERY == 0) {
@@ -175,6 +179,9 @@ public record Replay(
         };
         files.list().forEach(file -> reader.read(file, accept, layout -> {}));
         ReplayDays days = reader.days();
+        if (cohorts != null) {
+            cohorts.requirePopulations();
+        }
         intake.tick(Map.of(Plan.SOLE_SOURCE, days.covered()));
         return days;
     }

@@ -55,8 +55,6 @@ public final class ReplayReader {
             long time = Objects.requireNonNull(post.time()).toEpochMilli();
             return time >= period.from() && time < period.to() ? post : new Item.Filtered();
         }
-        return item instanceof Item.Reject reject
-                ? new Item.Reject(file.named(reject.source()), reject.line(), reject.cause(), reject.endsFile())
-                : item;
+        return file.named(item);
     }
 }

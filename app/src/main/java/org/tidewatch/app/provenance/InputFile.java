@@ -9,6 +9,7 @@ import java.security.DigestInputStream;
 import java.util.HexFormat;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.Item;
 
 /**
  * One file of a replay.
@@ -25,6 +26,13 @@ public record InputFile(String name, Path path, boolean piped, String stamp) {
     /** Puts its name where a reader's message has the path of its copy. */
     public String named(String message) {
         return piped ? message.replace(path.toString(), name) : message;
+    }
+
+    /** The same for the message of a line that cannot be read. */
+    public Item named(Item item) {
+        return item instanceof Item.Reject reject
+                ? new Item.Reject(named(reject.source()), reject.line(), reject.cause(), reject.endsFile())
+                : item;
     }
 
     boolean hasChanged() {

@@ -3,11 +3,13 @@ package org.tidewatch.app.provenance;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.core.topic.Query;
+import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 
 /**
@@ -15,6 +17,7 @@ import org.tidewatch.ingest.archive.ReadOptions;
  *
  * @param topics queries by name
  * @param covered whether days with no post were collected too, and so are zero rather than missing
+ * @param cohorts null unless they split the series
  */
 public record ReplaySettings(
         Map<String, String> topics,
@@ -22,7 +25,8 @@ public record ReplaySettings(
         boolean covered,
         ReadOptions reading,
         Method method,
-        double falseAlarmsPerMonth) {
+        double falseAlarmsPerMonth,
+        @Nullable CohortSource cohorts) {
     /** Checks what a manifest's file may get wrong. */
     public ReplaySettings {
         requireNonNull(topics, "topics is missing").values().forEach(Query::parse);
@@ -32,6 +36,10 @@ public record ReplaySettings(
         requireNonNull(reading.zone(), "zone is missing");
         requireNonNull(method, "method is missing");
         SpikeDetector.requireBudget(falseAlarmsPerMonth);
+    }
+
+    public boolean splitsSeries() {
+        return cohorts != null || reading.columns().containsKey(Field.SPLIT);
     }
 
     public SpikeDetector detector() {

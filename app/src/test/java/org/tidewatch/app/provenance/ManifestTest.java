@@ -36,7 +36,8 @@ class ManifestTest {
             new ReadOptions(
                     Map.of(Field.TEXT, "Body"), ReadOptions.DateOrder.DMY, ZoneId.of("Europe/Vienna"), null, true),
             Method.EARS_C2,
-            0.5);
+            0.5,
+            null);
     private static final Manifest RECORDED = new Manifest(
             Manifest.FORMAT,
             "1.0",

@@ -23,6 +23,7 @@ import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -115,7 +116,7 @@ public final class Ledger {
         PostEvent event = step.event();
         Contribution before = result.entryOf(event).standing();
         if (event instanceof Post post && step.newest()) {
-            Scores scored = scores.next();
+            Scores scored = permitted(scores.next(), post);
             Contribution after = contributionOf(post, scored, before);
             replace(event, after, evidence.of(post, scored, after, before != null), result);
         } else if (before == null) {
@@ -129,6 +130,11 @@ public final class Ledger {
             Contribution after = before.alsoIn(backfill.topics(), List.of());
             replace(event, after, new Evidence.Matched(event.id(), after.topics()), result);
         }
+    }
+
+    /** Whoever made the cohorts knows their members, so those are never joined to suicide-content scores. */
+    private static Scores permitted(Scores scores, Post post) {
+        return post.split() != null && post.split().startsWith(Slice.COHORT) ? scores.withoutSuicide() : scores;
     }
 
     private static void replace(

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.tidewatch.core.topic.Words;
 
 /** The words and hashtags of a post that an explanation may name. */
-final class Vocabulary {
+public final class Vocabulary {
     private static final Pattern HASHTAG = Pattern.compile("(?<![\\p{L}\\p{N}&])#\\p{L}[\\p{L}\\p{M}\\p{N}_]*+");
     /** As in handles written with no {@code @}, and in phone numbers. */
     private static final Pattern PERSONAL = Pattern.compile("_|\\d{5}|^\\p{L}++\\d{3}");
@@ -46,7 +46,8 @@ final class Vocabulary {
                 .collect(Collectors.toSet());
     }
 
-    private static boolean isSafe(String word) {
+    /** Whether a word has no look of a handle or of a number that leads to a person. */
+    public static boolean isSafe(String word) {
         return word.length() <= LONGEST && !PERSONAL.matcher(word).find();
     }
 }

@@ -1,8 +1,10 @@
 package org.tidewatch.core.post;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Hides what points at a person in a post's text. */
 public final class Masks {
@@ -22,6 +24,7 @@ public final class Masks {
                     + "|(?:(?<!\\w)|(?<=\\bRT))[@＠]" + LETTER
                     + "++(?:(?:-\\w++){0,8}+(?:\\.[a-z][a-z0-9-]++){1,8}+)?+(?:@[\\w.-]*\\w)?"
                     + "|(?<![\\w/])/?u/[\\w-]{3,}+");
+    private static final Pattern HANDLE_PREFIX = Pattern.compile("[@＠]|/?u/");
 
     private Masks() {}
 
@@ -52,13 +55,39 @@ public final class Masks {
         return LINKS.matcher(text).results().map(MatchResult::group).toList();
     }
 
+    /** The accounts that {@link #apply} would hide, without their {@code @} or {@code u/}. E-mail addresses are none. */
+    public static List<String> handlesIn(String text) {
+        if (!mayNameAccount(text)) {
+            return List.of();
+        }
+        var handles = new ArrayList<String>();
+        for (String word : StringUtils.split(text)) {
+            if (mayNameAccount(word)) {
+                for (var found = HANDLES.matcher(withoutLinks(word)); found.find(); ) {
+                    var prefix = HANDLE_PREFIX.matcher(found.group());
+                    if (prefix.lookingAt() && !found.group().equalsIgnoreCase(MENTION)) {
+                        handles.add(found.group().substring(prefix.end()));
+                    }
+                }
+            }
+        }
+        return handles;
+    }
+
+    private static boolean mayNameAccount(String text) {
+        return text.indexOf('@') >= 0 || text.indexOf('＠') >= 0 || text.contains("u/");
+    }
+
     private static String maskWord(String word) {
         if (word.startsWith("https://") && word.length() > 8 && word.chars().allMatch(c -> c > ' ' && c < 0x7F)) {
             return LINK;
         }
-        String masked = word.indexOf('/') < 0 && word.indexOf('.') < 0
+        return HANDLES.matcher(withoutLinks(word)).replaceAll(MENTION);
+    }
+
+    private static String withoutLinks(String word) {
+        return word.indexOf('/') < 0 && word.indexOf('.') < 0
                 ? word
                 : LINKS.matcher(word).replaceAll(LINK);
-        return HANDLES.matcher(masked).replaceAll(MENTION);
     }
 }

@@ -4,6 +4,8 @@ package org.tidewatch.core.series;
 public record Slice(String source, String language, String split) {
     public static final String ANY = "*";
     public static final Slice ALL = new Slice(ANY, ANY, ANY);
+    /** Starts the name of a split that is a cluster of users, whose posts get no suicide scores. */
+    public static final String COHORT = "cohort:";
 
     /** The posts that have one value in the column that a replay is split by. */
     public static Slice ofSplit(String value) {

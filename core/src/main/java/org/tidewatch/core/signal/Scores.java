@@ -1,7 +1,9 @@
 package org.tidewatch.core.signal;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * What the models say of one post. A task that did not score the post is absent, which is not the same as zero.
@@ -20,5 +22,14 @@ public record Scores(Map<String, Float> probabilities, List<String> signals) {
             mask |= Measures.bitOf(Measures.denominatorOf(signal));
         }
         return mask;
+    }
+
+    /** Leaves the post unscored by the suicide task, and by custom ones, which may be about suicide. */
+    public Scores withoutSuicide() {
+        Predicate<String> ofSuicide = signal ->
+                !Measures.isBuiltIn(signal) || Measures.denominatorOf(signal).equals(Task.SUICIDE.id());
+        var others = new LinkedHashMap<>(probabilities);
+        others.keySet().removeIf(ofSuicide);
+        return new Scores(others, signals.stream().filter(ofSuicide.negate()).toList());
     }
 }

@@ -11,7 +11,7 @@ public record Interval(double value, double low, double high) {
      * A share of independent trials, by the arcsine method with half a success and half a failure added. Unlike
      * Wilson's interval it does not take one or two successes for proof of a high share.
      */
-    static Interval ofShare(double share, double trials) {
+    public static Interval ofShare(double share, double trials) {
         double angle = Math.asin(Math.sqrt((share * trials + 0.5) / (trials + 1)));
         double half = Z / (2 * Math.sqrt(trials + 0.5));
         double low = Math.sin(Math.max(0, angle - half));

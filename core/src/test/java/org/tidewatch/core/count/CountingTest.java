@@ -234,6 +234,20 @@ class CountingTest {
         assertThat(quiet.tally().amountOf("posts").count()).isZero();
     }
 
+    @Test
+    void aCohortsPostsAreCountedAndHaveNoSuicideScores() throws Exception {
+        var counter =
+                new Counter().add(List.of(inRegion("1", 0, "ada", "north"), inRegion("2", 0, "bo", Slice.COHORT + 1)));
+
+        for (String split : List.of("north", Slice.COHORT + 1)) {
+            SignalRow row = counter.row(new SeriesKey(RAIN.version(), Slice.ofSplit(split)), Grain.DAY, MONDAY);
+            long scored = split.equals("north") ? 1 : 0;
+            assertThat(row.tally().amountOf("posts").count()).isEqualTo(1);
+            assertThat(row.tally().amountOf("suicide.ideation").count()).isEqualTo(scored);
+            assertThat(row.totalOf("suicide.ideation").count()).isEqualTo(scored);
+        }
+    }
+
     private static Post inRegion(String id, long version, String author, String region) {
         return new Post(
                 id,

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.record.RecordedCoverage;
@@ -57,8 +58,8 @@ public final class Archive {
     public static void readTexts(Lines lines, Consumer<Item> items) {
         var drafts = new Drafts(lines.name(), ReadOptions.untimed(Map.of()), items);
         lines.forEach(
-                (line, number) ->
-                        drafts.add(new Draft(number, line, null, null, false, null, 0, null, null, false, null)),
+                (line, number) -> drafts.add(
+                        new Draft(number, line, null, null, false, null, 0, null, null, false, null, Ties.NONE)),
                 items);
     }
 }

@@ -1,6 +1,7 @@
 package org.tidewatch.ingest.archive;
 
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.ingest.Ties;
 
 /**
  * A post's fields as a file spells them.
@@ -19,13 +20,15 @@ record Draft(
         @Nullable String author,
         @Nullable String language,
         boolean repost,
-        @Nullable String split) {
+        @Nullable String split,
+        Ties ties) {
 
     Draft withText(String other) {
-        return new Draft(line, other, time, id, idMayBeParents, original, version, author, language, repost, split);
+        return new Draft(
+                line, other, time, id, idMayBeParents, original, version, author, language, repost, split, ties);
     }
 
     Draft asRepost() {
-        return new Draft(line, text, time, id, idMayBeParents, original, version, author, language, true, split);
+        return new Draft(line, text, time, id, idMayBeParents, original, version, author, language, true, split, ties);
     }
 }

@@ -149,7 +149,9 @@ final class Drafts {
                 draft.repost() || draft.text().startsWith("RT @"),
                 null,
                 null,
-                draft.split());
+                draft.split(),
+                List.of(),
+                draft.ties());
     }
 
     private String identityOf(Draft draft, @Nullable String id, @Nullable String author, @Nullable Instant time) {
@@ -166,7 +168,7 @@ final class Drafts {
         return draft.idMayBeParents() || !Ids.isGlobal(id) ? id + "\n" + millis + "\n" + author : id;
     }
 
-    private static boolean isRounded(String id) {
+    static boolean isRounded(String id) {
         if (id.length() < 4 || !Character.isDigit(id.charAt(0))) {
             return false;
         }
@@ -190,7 +192,7 @@ final class Drafts {
         return standIn ? null : whole(value);
     }
 
-    private static @Nullable String authorOf(@Nullable String cell) {
+    static @Nullable String authorOf(@Nullable String cell) {
         String author = known(cell != null && AccountCells.recognises(cell) ? AccountCells.idIn(cell) : cell);
         // An id in scientific notation stands for many accounts.
         if (author == null || (isRounded(author) && !StringUtils.isNumeric(author))) {

@@ -8,10 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.time.Timestamps;
 import org.tidewatch.ingest.bluesky.JetstreamEvent;
@@ -99,7 +101,7 @@ final class JsonPosts {
     }
 
     void read() {
-        var values = new JsonValues(content, key -> PLATFORM_KEYS.contains(key) || names.reads(key), this::read, items);
+        var values = new JsonValues(content, this::reads, this::read, items);
         if (syntax == JsonSyntax.LINES) {
             values.readLines();
         } else {
@@ -111,6 +113,10 @@ final class JsonPosts {
         if (formats.isEmpty()) {
             layouts.accept(content.layout(content.name(), syntax.label(), Map.of()));
         }
+    }
+
+    private boolean reads(String key) {
+        return PLATFORM_KEYS.contains(key) || names.reads(key) || (options.ties() && FileTies.reads(key));
     }
 
     private void read(JsonNode value, long line) {
@@ -136,10 +142,10 @@ final class JsonPosts {
         if (JetstreamEvent.recognises(json)) {
             var event = new JetstreamEvent(json);
             announce("Bluesky Jetstream", () -> JETSTREAM);
-            pass(event.item(), event.commit(), whole);
+            pass(event.item(), event.commit(), whole, FileTies::ofBlueskyCommit);
         } else if (!ownText && Statuses.recognises(json)) {
             announce("Mastodon", () -> MASTODON);
-            pass(Statuses.decode(json, null), json, whole);
+            pass(Statuses.decode(json, null), json, whole, FileTies::ofStatus);
         } else if (WebTweets.recognises(json)) {
             String format = json.has("__import_meta") ? "4CAT" : collector.isEmpty() ? "X's web client" : collector;
             if (!add(line, WebTweets.asTweet(json), whole, format)) {
@@ -162,7 +168,8 @@ final class JsonPosts {
         Optional<JsonNode> page = pageIn(json, names.of(json));
         if (!response.isEmpty()) {
             for (Tweet tweet : response) {
-                read(line, chosen.containsKey(Field.SPLIT) ? tweet.withAuthorFrom(json) : tweet, json, "");
+                boolean needsAuthor = options.ties() || chosen.containsKey(Field.SPLIT);
+                read(line, needsAuthor ? tweet.withAuthorFrom(json) : tweet, json, "");
             }
         } else if (page.isPresent()) {
             read(page.get(), line);
@@ -202,7 +209,8 @@ final class JsonPosts {
                         fields.get(Field.AUTHOR),
                         fields.get(Field.LANGUAGE),
                         tweet.isRetweet() || json.path("retweetedTweet").isObject(),
-                        named.splitOf(json, whole)),
+                        named.splitOf(json, whole),
+                        options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE),
                 fields.get(Field.REPOST),
                 cells);
         return true;
@@ -229,11 +237,16 @@ final class JsonPosts {
         return fields.containsKey(Field.TIME) && (!needsText || fields.containsKey(Field.TEXT));
     }
 
-    private void pass(Item item, JsonNode post, JsonNode whole) throws Unreadable {
+    private void pass(Item item, JsonNode post, JsonNode whole, Function<JsonNode, Ties> ties) throws Unreadable {
         if (item instanceof Item.RawPost raw && raw.time() != null && Timestamps.isPlaceholder(raw.time())) {
             throw new Unreadable(Timestamps.PLACEHOLDER);
         }
-        items.accept(item instanceof Item.RawPost raw ? raw.withSplit(named.splitOf(post, whole)) : item);
+        if (item instanceof Item.RawPost raw) {
+            Item.RawPost split = raw.withSplit(named.splitOf(post, whole));
+            items.accept(options.ties() ? split.withTies(ties.apply(post)) : split);
+        } else {
+            items.accept(item);
+        }
     }
 
     private void rejectUnknown(long line, JsonNode json) {

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -12,16 +13,27 @@ import org.jspecify.annotations.Nullable;
  * @param zone that in which days are counted, and so that of a date with no time
  * @param inputZone that of times written with no offset
  * @param timed whether posts need a time; scoring alone does not
+ * @param ties whether to read whom posts are addressed to, which only the study of users needs
  */
 public record ReadOptions(
         Map<Field, String> columns,
         @Nullable DateOrder dateOrder,
         ZoneId zone,
         @Nullable ZoneId inputZone,
-        boolean timed) {
+        boolean timed,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ties) {
     /** Refuses a split by author, id or text. */
     public ReadOptions {
         Splits.requirePopulation(columns);
+    }
+
+    public ReadOptions(
+            Map<Field, String> columns,
+            @Nullable DateOrder dateOrder,
+            ZoneId zone,
+            @Nullable ZoneId inputZone,
+            boolean timed) {
+        this(columns, dateOrder, zone, inputZone, timed, false);
     }
 
     public enum DateOrder {

@@ -154,6 +154,13 @@ public final class Table {
         lines.damage().ifPresent(rejects);
     }
 
+    /** Gives every row, and fails at the first that cannot be read. For tables of which no row may be lost. */
+    public void readAll(Consumer<Row> rows) {
+        read(cells -> true, rows, reject -> {
+            throw new TidewatchException(reject.message());
+        });
+    }
+
     /** Returns the first line that it did not read. A line with no quotation mark needs no parser. */
     private long readUntilBroken(
             long first, Predicate<List<String>> isWholeRow, Consumer<Row> rows, Consumer<Reject> rejects) {

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.time.Timestamps;
 
@@ -25,10 +26,11 @@ final class TablePosts {
     private final Map<Field, Integer> indexes = new EnumMap<>(Field.class);
     /** Where a file keeps the time of day apart from the date. */
     private final int clockColumn;
-    /** The columns that bear on the text, if there are more than one. */
+    /** The columns that bear on the text, if there are more than one, and those of ties. */
     private final Map<String, Integer> extras = new HashMap<>();
 
     private final boolean composesText;
+    private final boolean hasTies;
     private final boolean idMayBeParents;
     private final boolean authorMayBePosts;
 
@@ -59,6 +61,10 @@ final class TablePosts {
         }
         if (header.contains("content") && header.contains("visibility")) {
             addExtras(spelledHeader, FlatStatuses.NAMES);
+        }
+        hasTies = options.ties() && FileTies.NAMES.stream().anyMatch(header::contains);
+        if (hasTies) {
+            addExtras(spelledHeader, FileTies.NAMES);
         }
     }
 
@@ -141,7 +147,8 @@ final class TablePosts {
                         authorMayBePosts && author != null && RedditPosts.isPostName(author) ? null : author,
                         cell(cells, Field.LANGUAGE),
                         false,
-                        cell(cells, Field.SPLIT)),
+                        cell(cells, Field.SPLIT),
+                        hasTies ? FileTies.ofRow(named) : Ties.NONE),
                 cell(cells, Field.REPOST),
                 named);
     }

@@ -5,6 +5,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -20,10 +21,12 @@ import org.tidewatch.app.cli.options.DetectionOptions;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.app.cli.options.PortOption;
+import org.tidewatch.app.cli.options.TimeOptions;
 import org.tidewatch.app.cli.options.TopicOption;
 import org.tidewatch.app.embedded.Services;
 import org.tidewatch.app.pipeline.Aftercare;
 import org.tidewatch.app.pipeline.Replay;
+import org.tidewatch.app.provenance.CohortSource;
 import org.tidewatch.app.provenance.InputFiles;
 import org.tidewatch.app.provenance.ReplaySettings;
 import org.tidewatch.core.delivery.DeliverySettings;
@@ -88,8 +91,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(
             names = "--split-by",
-            paramLabel = "COLUMN",
-            description = "Also gives series for each value of a column, such as a region.")
+            paramLabel = "COLUMN|FILE.csv",
+            description =
+                    "Also gives series for each value of a column, such as a region, or for each cohort of embed-users.")
     private @Nullable String splitBy;
 
     @Mixin
@@ -129,11 +133,8 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--no-scoring", description = "Counts posts and authors only.")
     private boolean noScoring;
 
-    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read dates such as 01/02/2021.")
-    private ReadOptions.@Nullable DateOrder dateOrder;
-
-    @Option(names = "--input-zone", paramLabel = "ZONE", description = "The zone of times written with no offset.")
-    private @Nullable ZoneId inputZone;
+    @Mixin
+    private TimeOptions times;
 
     @Mixin
     private ColumnOptions columns;
@@ -152,23 +153,37 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        CohortSource cohorts = CohortSource.ifFile(splitBy);
         var settings = new ReplaySettings(
                 topics.queriesByName(),
                 period.period(),
                 covered,
-                new ReadOptions(columns.columns(splitBy), dateOrder, zone, inputZone, true),
+                new ReadOptions(
+                        columns.columns(cohorts == null ? splitBy : null),
+                        times.dateOrder(),
+                        zone,
+                        times.inputZone(),
+                        true),
                 method,
-                falseAlarms);
+                falseAlarms,
+                cohorts);
         requireSensibleNumbers();
         List<Path> paths = PostFiles.in(files);
         var outputs = new ReplayOutputs(
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
                 OutputFile.ifNamed("--manifest", manifest));
-        outputs.requireWritable(
-                Stream.concat(paths.stream(), model.signalFiles().stream()).toList());
+        var others = new ArrayList<>(model.signalFiles());
+        if (cohorts != null) {
+            others.add(Path.of(cohorts.path()));
+        }
+        outputs.requireWritable(Stream.concat(paths.stream(), others.stream()).toList());
         if (noScoring && !model.signalFiles().isEmpty()) {
             throw new ParameterException(spec.commandLine(), "--signal does not go with --no-scoring");
+        }
+        if (cohorts != null && !model.signalFiles().isEmpty()) {
+            throw new ParameterException(
+                    spec.commandLine(), "--signal does not go with cohorts of users, as a signal may be about suicide");
         }
         ScorerSettings scoring = noScoring ? null : model.settings(settings.topics());
         if (scoring != null) {

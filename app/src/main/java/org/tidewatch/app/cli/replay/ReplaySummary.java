@@ -25,6 +25,9 @@ public final class ReplaySummary {
         printRejects(rejects, out);
         printDays(result.days(), manifest.settings().reading().zone(), out);
         printAlerts(store, result.dataSet().id(), out);
+        if (manifest.settings().cohorts() != null && manifest.model() != null) {
+            out.println("Suicide signals are left unscored, as they are never joined to cohorts of users.");
+        }
         manifest.inputs().stream()
                 .filter(input -> input.sha256() == null)
                 .forEach(input -> out.println(input.name() + " changed while it was read, so it cannot be verified."));

@@ -1,0 +1,227 @@
+package org.tidewatch.app.cli.research.users;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.Resources;
+import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.ProgressBar;
+import org.tidewatch.app.cli.io.RejectLog;
+import org.tidewatch.app.cli.options.ColumnOptions;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.options.EncoderOptions;
+import org.tidewatch.app.cli.options.PeriodOptions;
+import org.tidewatch.app.cli.options.TimeOptions;
+import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.app.provenance.InputFile;
+import org.tidewatch.app.provenance.InputFiles;
+import org.tidewatch.core.Daemons;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Pseudonyms;
+import org.tidewatch.ingest.archive.AccountTable;
+import org.tidewatch.ingest.archive.Archive;
+import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.authors.AuthorReader;
+import org.tidewatch.ingest.authors.CohortFile;
+import org.tidewatch.research.plot.Plot;
+import org.tidewatch.research.users.MeanView;
+import org.tidewatch.research.users.Population;
+import org.tidewatch.research.users.Probe;
+import org.tidewatch.research.users.ScoreGuard;
+import org.tidewatch.research.users.UserCorpus;
+import org.tidewatch.research.users.UserPlot;
+import org.tidewatch.research.users.UserSettings;
+import org.tidewatch.research.users.UserStudy;
+import org.tidewatch.research.users.View;
+import org.tidewatch.scorer.Embedder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "embed-users",
+        description = "Gives an archive's users vectors from their words and their network, under pseudonyms.")
+public final class EmbedUsersCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Files of posts, folders of them, or - for standard input.")
+    private List<Path> files;
+
+    @Option(
+            names = "--out",
+            paramLabel = "DIR",
+            required = true,
+            description = "The folder for the tables and the plot.")
+    private Path out = Path.of("");
+
+    @Mixin
+    private ViewOptions views;
+
+    @Option(
+            names = "--accounts",
+            paramLabel = "FILE",
+            description = "A table of accounts. With both id and handle, it lets mentions meet their authors.")
+    private @Nullable Path accounts;
+
+    @Option(
+            names = "--probe",
+            paramLabel = "COLUMN",
+            description = "Measures how well each view predicts a column of --accounts, or else of the posts.")
+    private @Nullable String probed;
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "N",
+            description = "How often the probe's five folds are drawn. Default: 5.")
+    private int repeats = 5;
+
+    @Mixin
+    private PeriodOptions days;
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The IANA zone of days and periods. Default: UTC.")
+    private ZoneId zone = ZoneId.of("UTC");
+
+    @Option(names = "--untimed", description = "Reads posts that have no times.")
+    private boolean untimed;
+
+    @Mixin
+    private TimeOptions times;
+
+    @Mixin
+    private ColumnOptions columns;
+
+    @Mixin
+    private EncoderOptions encoder;
+
+    @Mixin
+    private DataOption data;
+
+    @Override
+    public Integer call() throws IOException {
+        UserSettings settings = views.settings(new Calendar(zone));
+        views.requireWithin("--repeats", repeats, 1, 100);
+        if (untimed && (settings.period() != null || !days.period().equals(Period.ALWAYS))) {
+            throw new ParameterException(spec.commandLine(), "--period, --from and --to need times; drop --untimed");
+        }
+        ScoreGuard.checkName("--probe", probed);
+        ScoreGuard.checkName("--text-column", columns.columns().get(Field.TEXT));
+        List<Path> paths = PostFiles.in(files);
+        var results = new UserFiles(
+                out,
+                Stream.concat(paths.stream(), Stream.ofNullable(accounts)).toList(),
+                spec.commandLine().getOut());
+        Pseudonyms pseudonyms = pseudonyms();
+        // On a thread of its own, so that Ctrl-C need not wait for arithmetic that cannot be interrupted.
+        var work = CompletableFuture.supplyAsync(
+                () -> study(settings, paths),
+                task -> Daemons.named("users").newThread(task).start());
+        report(Resources.await(work), settings, pseudonyms, results);
+        return ExitCode.OK;
+    }
+
+    private record Outcome(
+            AuthorReader reader,
+            long rejects,
+            UserStudy study,
+            @Nullable Probe probe,
+            List<Probe.Result> probed) {}
+
+    private Outcome study(UserSettings settings, List<Path> paths) {
+        AccountTable table = accounts == null
+                ? AccountTable.NONE
+                : AccountTable.read(accounts, columns.columns().get(Field.AUTHOR), probed);
+        var reader = new AuthorReader(table, days.period().in(settings.calendar()), settings.usesNetwork());
+        var rejects = new RejectLog(spec.commandLine().getErr());
+        Population population;
+        try (var inputs = InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
+            String column = table.hasAttribute() ? null : probed;
+            population = reader.read(
+                            items -> inputs.list().forEach(file -> read(file, column, items)),
+                            () -> new UserCorpus(settings),
+                            rejects)
+                    .population();
+        }
+        Probe probe = probed == null ? null : new Probe(population, reader.attributes(), repeats, settings.seed());
+        UserStudy study;
+        try (Embedder embedder = settings.views().contains(View.MEAN) ? encoder.open() : null) {
+            var bar = new ProgressBar(spec.commandLine().getErr(), Boolean.getBoolean("tidewatch.terminal"));
+            study = UserStudy.of(
+                    population,
+                    settings,
+                    embedder == null ? null : new MeanView(embedder::embed, bar::show),
+                    reader::isName);
+        }
+        return new Outcome(
+                reader,
+                rejects.count(),
+                study,
+                probe,
+                probe == null
+                        ? List.of()
+                        : study.spaces().stream().map(probe::of).toList());
+    }
+
+    /** The readers take the attribute as they take the column of a split, and their messages name that option. */
+    private void read(InputFile file, @Nullable String attribute, Consumer<Item> items) {
+        try {
+            var options = new ReadOptions(
+                    columns.columns(attribute), times.dateOrder(), zone, times.inputZone(), !untimed, true);
+            Archive.read(file.path(), options, item -> items.accept(file.named(item)));
+        } catch (TidewatchException e) {
+            String message = file.named(String.valueOf(e.getMessage()));
+            throw new TidewatchException(
+                    message.contains("a series for each person")
+                            ? "--probe " + attribute + " names persons or posts. Name an attribute that groups users."
+                            : message.replace("--split-by", "--probe"),
+                    e);
+        }
+    }
+
+    private void report(Outcome outcome, UserSettings settings, Pseudonyms pseudonyms, UserFiles results) {
+        PrintWriter summary = spec.commandLine().getOut();
+        Plot plot = UserPlot.of(outcome.study(), outcome.probe(), outcome.probed());
+        UserSummary.print(outcome.study(), settings, outcome.reader().withoutAuthor(), outcome.rejects(), summary);
+        results.write(
+                outcome.study(),
+                account -> outcome.reader().pseudonymOf(account, pseudonyms),
+                CohortFile.keyOf(pseudonyms));
+        if (outcome.probe() != null) {
+            UserSummary.print(
+                    outcome.probe(), outcome.study().population().users().size(), outcome.probed(), summary);
+            results.write(outcome.probe(), outcome.probed());
+        }
+        results.write(plot);
+        results.report();
+    }
+
+    /** Opening makes a state folder of a new one. One that is in use is one already. */
+    private Pseudonyms pseudonyms() throws IOException {
+        if (!StateFolder.isInUse(data.folder())) {
+            StateFolder.open(data.folder(), data.cluster()).close();
+        }
+        return new Pseudonyms(data.secret(StateFolder.PSEUDONYMS).getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,132 @@
+package org.tidewatch.app.cli.research.users;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.research.users.Fusion;
+import org.tidewatch.research.users.Stretch;
+import org.tidewatch.research.users.UserSettings;
+import org.tidewatch.research.users.View;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** How users become vectors and cohorts. */
+final class ViewOptions {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(
+            names = "--views",
+            paramLabel = "VIEW",
+            split = ",",
+            description = "Any of mean, lsa, lda, lda-posts, deepwalk and node2vec. Default: mean,lsa,lda.")
+    private List<String> views = List.of("mean", "lsa", "lda");
+
+    @Option(
+            names = "--fuse",
+            paramLabel = "HOW",
+            split = ",",
+            description = "Joins two views or more by concat, cca or both. Cohorts use the first. Default: concat.")
+    private @Nullable List<Fusion> fusions;
+
+    @Option(
+            names = "--cohorts",
+            paramLabel = "K",
+            description = "Clusters the users into at most K cohorts, of ten users or more each.")
+    private @Nullable Integer cohorts;
+
+    @Option(
+            names = "--period",
+            paramLabel = "LENGTH",
+            description = "Also gives each user a vector for each day, week, month, quarter or year.")
+    private @Nullable Stretch period;
+
+    @Option(
+            names = "--min-posts",
+            paramLabel = "N",
+            description = "The posts and reposts that a user, or a user's period, needs for a vector. Default: 5.")
+    private int minPosts = 5;
+
+    @Option(
+            names = "--mean-posts",
+            paramLabel = "N",
+            description = "How many of those the view 'mean' draws and encodes, at most. Default: 25.")
+    private int meanPosts = 25;
+
+    @Option(names = "--dimensions", paramLabel = "N", description = "Of lsa, deepwalk, node2vec and cca. Default: 64.")
+    private int dimensions = 64;
+
+    @Option(names = "--topics", paramLabel = "N", description = "Of lda and lda-posts. Default: 50.")
+    private int topics = 50;
+
+    @Option(names = "--sweeps", paramLabel = "N", description = "Of their Gibbs sampler. Default: 50.")
+    private int sweeps = 50;
+
+    @Option(
+            names = "--walk-return",
+            paramLabel = "P",
+            description = "node2vec's p: above 1, walks turn back less often. Default: 1.")
+    private double walkReturn = 1;
+
+    @Option(
+            names = "--walk-in-out",
+            paramLabel = "Q",
+            description = "node2vec's q: below 1, walks move outward more often. Default: 0.5.")
+    private double walkInOut = 0.5;
+
+    @Option(names = "--seed", paramLabel = "N", description = "Of every sample, walk and fold. Default: 1.")
+    private long seed = 1;
+
+    UserSettings settings(Calendar calendar) {
+        List<View> chosen = views.stream().map(this::viewOf).distinct().sorted().toList();
+        if (chosen.size() < (fusions == null ? 1 : 2)) {
+            throw new ParameterException(command.commandLine(), "--views needs a view, and --fuse needs two or more");
+        }
+        requireWithin("--cohorts", cohorts == null ? 2 : cohorts, 2, 100);
+        requireWithin("--min-posts", minPosts, 1, 1_000_000);
+        requireWithin("--mean-posts", meanPosts, 1, 1_000_000);
+        requireWithin("--dimensions", dimensions, 2, 512);
+        requireWithin("--topics", topics, 2, 512);
+        requireWithin("--sweeps", sweeps, 1, 10_000);
+        requireWithin("--walk-return", walkReturn, 0.1, 10);
+        requireWithin("--walk-in-out", walkInOut, 0.1, 10);
+        List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
+        return new UserSettings(
+                chosen,
+                fusions == null ? usual : fusions.stream().distinct().toList(),
+                minPosts,
+                meanPosts,
+                dimensions,
+                topics,
+                sweeps,
+                walkReturn,
+                walkInOut,
+                cohorts == null ? 0 : cohorts,
+                period,
+                calendar,
+                seed);
+    }
+
+    void requireWithin(String option, double value, Number least, Number most) {
+        if (!(value >= least.doubleValue() && value <= most.doubleValue())) {
+            throw new ParameterException(command.commandLine(), option + " must be from " + least + " to " + most);
+        }
+    }
+
+    private View viewOf(String name) {
+        return Arrays.stream(View.values())
+                .filter(view -> view.id().equalsIgnoreCase(name.strip()))
+                .findFirst()
+                .orElseThrow(() -> new ParameterException(
+                        command.commandLine(),
+                        "--views: '%s' is not one of %s"
+                                .formatted(
+                                        name,
+                                        Arrays.stream(View.values())
+                                                .map(View::id)
+                                                .toList())));
+    }
+}

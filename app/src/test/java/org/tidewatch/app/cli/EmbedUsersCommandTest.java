@@ -1,0 +1,107 @@
+package org.tidewatch.app.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class EmbedUsersCommandTest {
+    private static final List<List<String>> TEXTS = List.of(
+            List.of("The barley harvest is in", "Our tractor is in the barn", "Hay for the calves"),
+            List.of("The anchor holds in the harbour", "Our mast broke at sea", "Wind for the sails"));
+
+    @TempDir
+    private Path folder;
+
+    private Path posts;
+    private Path out;
+
+    @BeforeEach
+    void writePosts() throws IOException {
+        var rows = new ArrayList<>(List.of("user,created_at,trade,text"));
+        for (int user = 0; user < 24; user++) {
+            for (int post = 0; post < 10; post++) {
+                rows.add("member%d,2024-0%d-1%dT10:00:00Z,%s,%s @member%d"
+                        .formatted(
+                                user,
+                                3 + post / 5,
+                                post,
+                                user % 2 == 0 ? "farmer" : "sailor",
+                                TEXTS.get(user % 2).get((post + user) % 3),
+                                (user + 2 * post + 2) % 24));
+            }
+        }
+        posts = Files.write(folder.resolve("posts.csv"), rows);
+        out = folder.resolve("users");
+    }
+
+    @Test
+    void writesVectorsCohortsAProbeAndAPlotWithNoNameInThem() throws IOException {
+        Ran ran = embed(0, "--views mean,lsa,node2vec --fuse cca --cohorts 2 --period month --probe trade --repeats 1");
+
+        assertThat(ran.out()).contains("240 posts and reposts by 24 authors", "cohort:1, 12 users", "barley");
+        assertThat(lines("cca.csv")).hasSize(25).first().asString().startsWith("user,posts,d1,d2");
+        assertThat(lines("mean-by-period.csv"))
+                .hasSize(49)
+                .element(1)
+                .asString()
+                .contains(",2024-03-01,5,");
+        assertThat(lines("cohorts.csv"))
+                .filteredOn(row -> row.contains(",cohort:2,v1-"))
+                .hasSize(12);
+        assertThat(lines("probe.csv")).anyMatch(row -> row.startsWith("mean,24,24,1,"));
+        assertThat(lines("change.csv")).anyMatch(row -> row.startsWith("all,2024-04-01,24,"));
+        assertThat(out.resolve("plot.html")).content().contains("First principal component");
+        try (Stream<Path> files = Files.list(out)) {
+            assertThat(files).allSatisfy(file -> assertThat(file).content().doesNotContainPattern("member\\d"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 | --views words                       | is not one of
+            2 | --views lsa --fuse cca              | --fuse needs two
+            2 | --dimensions 9999                   | from 2 to 512
+            2 | --untimed --period week             | need times
+            1 | --probe suicide.ideation            | suicide or emotion scores
+            1 | --probe user                        | names persons
+            1 | --probe party                       | party
+            1 | --min-posts 11                      | Only 0 of the 24 authors
+            1 | --views lsa --cohorts 3             | --cohorts 3 needs
+            """)
+    void aMistakeIsNamedAndNothingIsWritten(int status, String options, String message) {
+        assertThat(embed(status, options).err()).contains(message).doesNotContain("--split-by");
+        assertThat(out).doesNotExist();
+    }
+
+    @Test
+    void neverWritesOverItsInput() throws IOException {
+        posts = Files.move(posts, Files.createDirectory(out).resolve("topics.csv"));
+
+        embed(1, "--views lda");
+
+        assertThat(lines("topics.csv")).hasSize(241);
+    }
+
+    private Ran embed(int status, String options) {
+        return Ran.exits(
+                status,
+                Stream.concat(
+                                Stream.of("embed-users", posts, "--out", out, "--data", folder.resolve("state")),
+                                Stream.of(options.split(" ")))
+                        .toArray());
+    }
+
+    private List<String> lines(String name) throws IOException {
+        return Files.readAllLines(out.resolve(name));
+    }
+}

@@ -1,0 +1,156 @@
+package org.tidewatch.ingest.authors;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.post.AuthoredPost;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Pseudonyms;
+import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.Ties.Account;
+import org.tidewatch.ingest.archive.AccountTable;
+
+/**
+ * Hands on each post of an archive that stands, once. That takes one reading, or two if later lines change what earlier
+ * ones meant: by an edit, a deletion, or the account behind a handle. For one use.
+ */
+public final class AuthorReader {
+    private final AccountTable accounts;
+    private final Span span;
+    private final boolean withContacts;
+    private final Names names = new Names();
+    private final Contacts contacts = new Contacts(names);
+    private final StandingPosts standing = new StandingPosts();
+    private final int revisionAtStart;
+    private Attributes attributes = new Attributes();
+    private long withoutAuthor;
+
+    /** Posts outside the span are passed over. Deletions hold whenever they were made. */
+    public AuthorReader(AccountTable accounts, Span span, boolean withContacts) {
+        this.accounts = accounts;
+        this.span = span;
+        this.withContacts = withContacts;
+        accounts.rows().forEach(row -> names.note(row.account()));
+        revisionAtStart = names.revision();
+    }
+
+    /**
+     * Returns the receiver that has had exactly the posts that stand.
+     *
+     * @param archive gives all of its items, each time that it is called
+     * @param rejects hears of each unreadable input once
+     */
+    public <T extends Consumer<AuthoredPost>> T read(
+            Consumer<Consumer<Item>> archive, Supplier<T> receivers, Consumer<Item.Reject> rejects) {
+        return readFirst(archive, receivers.get(), rejects).orElseGet(() -> readAgain(archive, receivers.get()));
+    }
+
+    /** The posts that stand and could not be handed on. */
+    public long withoutAuthor() {
+        return withoutAuthor;
+    }
+
+    public String pseudonymOf(long account, Pseudonyms pseudonyms) {
+        return pseudonyms.ofUser(names.nameOf(account));
+    }
+
+    /** Whether a word is the handle or the id of an account that writes or is named here. */
+    public boolean isName(String word) {
+        return names.isName(word);
+    }
+
+    /** The attribute of each account that has one: from the table of accounts if it has it, or else from the posts. */
+    public Map<Long, String> attributes() {
+        if (!accounts.hasAttribute()) {
+            return attributes.byAuthor();
+        }
+        var values = new HashMap<Long, String>();
+        for (AccountTable.Row row : accounts.rows()) {
+            String before = row.attribute() == null ? null : values.put(names.resolve(row.account()), row.attribute());
+            if (before != null && !before.equals(row.attribute())) {
+                throw new TidewatchException(
+                        "%s:%d: an earlier row gives this account another value of the --probe column"
+                                .formatted(accounts.name(), row.line()));
+            }
+        }
+        return values;
+    }
+
+    private <T extends Consumer<AuthoredPost>> Optional<T> readFirst(
+            Consumer<Consumer<Item>> archive, T receiver, Consumer<Item.Reject> rejects) {
+        archive.accept(item -> {
+            standing.noteDeletion(item);
+            if (item instanceof Item.RawPost post && counts(post)) {
+                note(post, receiver);
+            } else if (item instanceof Item.Reject reject) {
+                rejects.accept(reject);
+            }
+        });
+        return needsAnotherReading() ? Optional.empty() : Optional.of(receiver);
+    }
+
+    private <T extends Consumer<AuthoredPost>> T readAgain(Consumer<Consumer<Item>> archive, T receiver) {
+        attributes = new Attributes();
+        withoutAuthor = 0;
+        archive.accept(item -> {
+            if (item instanceof Item.RawPost post && counts(post) && standing.take(post)) {
+                handOn(post, withContacts ? Contacts.namedIn(post) : List.of(), receiver);
+            }
+        });
+        return receiver;
+    }
+
+    private void note(Item.RawPost post, Consumer<AuthoredPost> receiver) {
+        List<Account> named = Contacts.namedIn(post);
+        named.forEach(names::note);
+        String author = authorOf(post);
+        if (author != null) {
+            long account = Names.digestOf(author);
+            names.noteAuthor(account, author, post.ties().author());
+            if (withContacts) {
+                contacts.note(post, account);
+            }
+        }
+        if (standing.note(post) && !needsAnotherReading()) {
+            handOn(post, named, receiver);
+        }
+    }
+
+    private boolean needsAnotherReading() {
+        return standing.overturned()
+                || (withContacts && (contacts.refersToPosts() || names.revision() > revisionAtStart));
+    }
+
+    private void handOn(Item.RawPost post, List<Account> named, Consumer<AuthoredPost> receiver) {
+        String author = authorOf(post);
+        if (author == null) {
+            withoutAuthor++;
+            return;
+        }
+        long account = Names.digestOf(author);
+        attributes.note(account, AccountTable.valueOf(post.split()));
+        receiver.accept(new AuthoredPost(
+                account,
+                timeOf(post),
+                post.repost() ? "" : Texts.passageOf(post.text(), null).text(),
+                withContacts ? contacts.of(post, named, account) : List.of()));
+    }
+
+    private boolean counts(Item.RawPost post) {
+        return timeOf(post) >= span.from() && timeOf(post) < span.to() && !Texts.isPlaceholder(post.text());
+    }
+
+    static @Nullable String authorOf(Item.RawPost post) {
+        return post.author() == null || Texts.isPlaceholder(post.author()) ? null : post.author();
+    }
+
+    static long timeOf(Item.RawPost post) {
+        return post.time() == null ? 0 : post.time().toEpochMilli();
+    }
+}

@@ -1,0 +1,121 @@
+package org.tidewatch.research.users;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.core.validation.Interval;
+import org.tidewatch.research.learning.CrossValidation;
+import org.tidewatch.research.learning.Features;
+import org.tidewatch.research.learning.Folds;
+import org.tidewatch.research.learning.LinearModel;
+import org.tidewatch.research.learning.Targets;
+
+/**
+ * How well a logistic regression reads an attribute from users' vectors, by repeated, nested cross-validation. Every
+ * space gets the same users and the same folds. No user's prediction leaves this class.
+ */
+public final class Probe {
+    public static final int FOLDS = 5;
+
+    private static final int MAX_USERS = 5_000;
+    private static final int MAX_CLASSES = 20;
+
+    /**
+     * The figures of one view or fusion.
+     *
+     * @param covered how many of the probed users have a vector; the others count too, as an average user
+     * @param accuracy the mean over the repeats, with an interval for the sampling of users
+     * @param deviation the standard deviation over the repeats
+     * @param balanced the mean over the classes of the share that was recognised
+     */
+    public record Result(String space, long covered, Interval accuracy, double deviation, double balanced) {}
+
+    private final SortedMap<String, Long> classes;
+    private final int[] rows;
+    private final int[] labels;
+    private final int repeats;
+    private final long seed;
+
+    /** Leaves out users with no value, and those with a value that too few have. */
+    public Probe(Population population, Map<Long, String> attributes, int repeats, long seed) {
+        this.repeats = repeats;
+        this.seed = seed;
+        ScoreGuard.checkValues(attributes.values());
+        List<String> values = population.users().stream()
+                .map(user -> attributes.getOrDefault(user.account(), ""))
+                .toList();
+        int[] known = IntStream.range(0, values.size())
+                .filter(row -> !values.get(row).isEmpty())
+                .limit(MAX_USERS)
+                .toArray();
+        classes = Arrays.stream(known)
+                .mapToObj(values::get)
+                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()));
+        classes.values().removeIf(users -> users < Disclosure.LEAST);
+        if (classes.size() < 2 || classes.size() > MAX_CLASSES) {
+            throw new TidewatchException(
+                    ("--probe needs 2 to %d values that %d users or more have, and there are %d, among"
+                                    + " the %d users with a value. Group numbers into classes, and check that the files name"
+                                    + " accounts alike.")
+                            .formatted(MAX_CLASSES, Disclosure.LEAST, classes.size(), known.length));
+        }
+        List<String> names = List.copyOf(classes.keySet());
+        rows = Arrays.stream(known)
+                .filter(row -> classes.containsKey(values.get(row)))
+                .toArray();
+        labels = Arrays.stream(rows).map(row -> names.indexOf(values.get(row))).toArray();
+    }
+
+    public int users() {
+        return rows.length;
+    }
+
+    /** How many users have each value. */
+    public SortedMap<String, Long> classes() {
+        return classes;
+    }
+
+    /** The accuracy of always naming the most usual value. */
+    public double baseline() {
+        return (double) Collections.max(classes.values()) / users();
+    }
+
+    public Result of(Space space) {
+        Features features =
+                Features.dense(Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new));
+        long[] sizes = classes.values().stream().mapToLong(Long::longValue).toArray();
+        var accuracies = new SummaryStatistics();
+        double balanced = 0;
+        var seeds = new SplittableRandom(seed);
+        for (int repeat = 0; repeat < repeats; repeat++) {
+            double[][] heldOut = CrossValidation.nested(
+                    features,
+                    Targets.of(labels, sizes.length),
+                    Folds.stratified(labels, FOLDS, seeds.nextLong()),
+                    seeds.nextLong());
+            int right = 0;
+            for (int user = 0; user < labels.length; user++) {
+                if (LinearModel.mostProbable(heldOut[user]) == labels[user]) {
+                    right++;
+                    balanced += 1.0 / sizes[labels[user]] / sizes.length / repeats;
+                }
+            }
+            accuracies.addValue((double) right / users());
+        }
+        return new Result(
+                space.name(),
+                Arrays.stream(rows).filter(space::has).count(),
+                Interval.ofShare(accuracies.getMean(), users()),
+                accuracies.getStandardDeviation(),
+                balanced);
+    }
+}

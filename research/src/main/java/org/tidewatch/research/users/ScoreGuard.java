@@ -1,0 +1,55 @@
+package org.tidewatch.research.users;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Task;
+
+/** Keeps suicide and emotion scores away from users' vectors, as far as a column's name and values give them away. */
+public final class ScoreGuard {
+    private static final List<Task> TASKS = List.of(Task.SUICIDE, Task.EMOTION);
+    /** Labels that no other attribute has, unlike "case" or "other". */
+    private static final List<String> TELLING = Stream.concat(
+                    Task.EMOTION.labels().stream(), Stream.of("ideation", "coping"))
+            .toList();
+
+    private static final Pattern NAME = Pattern.compile(
+            "(?i)suicid|^(?:signals|scores)\\b|(?<![a-z])(?:emotions?|" + String.join("|", TELLING) + ")(?![a-z])");
+    private static final Pattern SIGNAL = Pattern.compile("(?i)(?:suicide|emotion)[._][a-z]");
+
+    private ScoreGuard() {}
+
+    public static void checkName(String option, @Nullable String column) {
+        if (column != null && NAME.matcher(column).find()) {
+            throw refusal(option + " " + column + " is named like");
+        }
+    }
+
+    static void checkValues(Collection<String> values) {
+        Set<String> plain =
+                values.stream().map(value -> value.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
+        boolean labels = !Collections.disjoint(plain, TELLING)
+                && TASKS.stream()
+                        .anyMatch(task -> 2
+                                        * task.labels().stream()
+                                                .filter(plain::contains)
+                                                .count()
+                                >= plain.size());
+        if (labels || plain.stream().anyMatch(value -> SIGNAL.matcher(value).find())) {
+            throw refusal("The values of the --probe column look like");
+        }
+    }
+
+    private static TidewatchException refusal(String subject) {
+        return new TidewatchException(
+                subject + " suicide or emotion scores. Tidewatch measures those in populations, and"
+                        + " neither predicts nor groups persons by them.");
+    }
+}

@@ -1,0 +1,206 @@
+package org.tidewatch.research.users;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.LongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.core.post.AuthoredPost;
+import org.tidewatch.core.time.Calendar;
+
+/** Even accounts farm and odd ones sail, each among their own kind. Account 0 goes to sea in the second month. */
+class UserStudyTest {
+    private static final int USERS = 60;
+    private static final LocalDate MARCH = LocalDate.of(2024, 3, 1);
+    private static final LocalDate APRIL = MARCH.plusMonths(1);
+    private static final List<List<String>> WORDS = List.of(
+            List.of("barley", "tractor", "harvest", "barn", "plough", "oats", "meadow", "hay", "calf", "farmerjo"),
+            List.of("anchor", "mast", "harbour", "keel", "tide", "rudder", "buoy", "sail", "deck", "gull"));
+    private static final UserStudy STUDY = study(posts(), List.of(View.values()), 2);
+
+    @Test
+    void everyViewAndFusionTellsTheCampsApart() {
+        var probe = new Probe(STUDY.population(), attribute(account -> account % 2 == 0 ? "farm" : "sea"), 1, 1);
+
+        assertThat(probe.baseline()).isEqualTo(0.5);
+        assertThat(STUDY.spaces())
+                .hasSize(8)
+                .allSatisfy(space -> assertThat(probe.of(space).accuracy().value())
+                        .as(space.name())
+                        .isGreaterThan(0.9));
+    }
+
+    @Test
+    void theProbeFindsNothingInAnAttributeDrawnByLot() {
+        var random = new Random(3);
+        var probe = new Probe(STUDY.population(), attribute(account -> random.nextBoolean() ? "heads" : "tails"), 2, 1);
+
+        assertThat(probe.of(STUDY.main()).balanced()).isBetween(0.3, 0.65);
+    }
+
+    @Test
+    void theProbeLeavesOutAValueThatFewHave() {
+        var probe = new Probe(STUDY.population(), attribute(account -> account < 4 ? "rare" : "c" + account % 2), 1, 1);
+
+        assertThat(probe.classes()).isEqualTo(Map.of("c0", 28L, "c1", 28L));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ideation,off_topic", "suicide.coping,none", "Sadness,Anger"})
+    void theProbeRefusesScores(String values) {
+        Map<Long, String> scores = attribute(account -> values.split(",")[(int) account % 2]);
+
+        assertThatThrownBy(() -> new Probe(STUDY.population(), scores, 1, 1))
+                .hasMessageContaining("suicide or emotion");
+    }
+
+    @Test
+    void periodsShareOneSpaceInWhichOnlyTheConvertMoves() {
+        assertThat(STUDY.spaces()).allSatisfy(space -> {
+            assertThat(seaward(space, 0, MARCH)).as(space.name()).isNegative();
+            assertThat(seaward(space, 0, APRIL)).as(space.name()).isPositive();
+            assertThat(seaward(space, 2, APRIL)).as(space.name()).isNegative();
+            assertThat(seaward(space, 1, MARCH)).as(space.name()).isPositive();
+        });
+        assertThat(STUDY.drift()).extracting(Drift::group).containsExactly("all", "cohort:1", "cohort:2");
+        assertThat(STUDY.drift().get(0).users()).isEqualTo(USERS);
+        assertThat(STUDY.drift()).extracting(Drift::period).containsOnly(APRIL);
+    }
+
+    @Test
+    void cohortsAreTheCampsAndShowTheirWordsButNoName() {
+        Map<Long, String> cohortOf = STUDY.cohorts().byAccount();
+
+        for (long account = 3; account < USERS; account++) {
+            assertThat(cohortOf.get(account)).isEqualTo(cohortOf.get(2 - account % 2));
+        }
+        assertThat(STUDY.cohorts().list())
+                .hasSize(2)
+                .allSatisfy(cohort -> assertThat(cohort.words())
+                        .extracting(Topic.Word::word)
+                        .hasSizeGreaterThan(5)
+                        .isSubsetOf(WORDS.get(cohort.name().equals(cohortOf.get(1L)) ? 1 : 0))
+                        .doesNotContain("farmerjo"));
+        assertThat(STUDY.topics().get(View.LDA).stream().flatMap(topic -> topic.words().stream()))
+                .extracting(Topic.Word::word)
+                .contains("barley")
+                .doesNotContain("farmerjo", "the");
+    }
+
+    @Test
+    void noCohortIsSmallAndNoFewAreLeftOver() {
+        List<AuthoredPost> posts = posts();
+        posts.add(new AuthoredPost(99, 0, "anchor", List.of()));
+
+        Cohorts cohorts = study(posts, List.of(View.LSA), 6).cohorts();
+
+        assertThat(cohorts.list()).hasSizeLessThan(6).allMatch(cohort -> cohort.users() >= 10);
+        assertThat(cohorts.byAccount()).hasSize(USERS + 1);
+        assertThatThrownBy(() -> study(posts, List.of(View.LSA), 7)).hasMessageContaining("--cohorts 7 needs 10 users");
+    }
+
+    @Test
+    void theOrderOfPostsChangesNothing() {
+        List<AuthoredPost> posts = posts();
+        Collections.shuffle(posts, new Random(2));
+
+        UserStudy again = study(posts, List.of(View.values()), 2);
+
+        for (int row = 0; row < STUDY.population().rows().size(); row++) {
+            assertThat(again.main().features(row)).isEqualTo(STUDY.main().features(row));
+        }
+        assertThat(again.cohorts()).isEqualTo(STUDY.cohorts());
+    }
+
+    @Test
+    void theMeanIsOfABoundedSampleOfPosts() {
+        Profile user = STUDY.population().users().get(0);
+        float[][] drawn = encode(user.texts());
+
+        assertThat(user.posts()).isEqualTo(12);
+        assertThat(drawn).hasNumberOfRows(4);
+        assertThat(STUDY.spaces().get(0).value(0, 0))
+                .isCloseTo((drawn[0][0] + drawn[1][0] + drawn[2][0] + drawn[3][0]) / 4, within(1e-6f));
+    }
+
+    @Test
+    void aNetworkWithNoTiesIsRefused() {
+        List<AuthoredPost> alone = posts().stream()
+                .map(post -> new AuthoredPost(post.account(), post.time(), post.text(), List.of()))
+                .toList();
+
+        assertThatThrownBy(() -> study(alone, List.of(View.DEEPWALK), 0))
+                .hasMessageContaining("no mention, reply or repost");
+    }
+
+    /** How much nearer a period's vector lies to the sailors' whole vectors than to the farmers'. */
+    private static double seaward(Space space, long account, LocalDate period) {
+        List<Profile> rows = STUDY.population().rows();
+        float[] vector = space.features(IntStream.range(0, rows.size())
+                .filter(row -> rows.get(row).account() == account
+                        && period.equals(rows.get(row).period()))
+                .findFirst()
+                .orElseThrow());
+        return IntStream.range(0, USERS)
+                .mapToDouble(
+                        row -> (rows.get(row).account() % 2 == 0 ? -1 : 1) * Vectors.dot(vector, space.features(row)))
+                .sum();
+    }
+
+    private static Map<Long, String> attribute(LongFunction<String> valueOf) {
+        return LongStream.range(0, USERS).boxed().collect(Collectors.toMap(account -> account, valueOf::apply));
+    }
+
+    private static UserStudy study(List<AuthoredPost> posts, List<View> views, int cohorts) {
+        List<Fusion> fusions = views.size() > 1 ? List.of(Fusion.values()) : List.of();
+        var settings = new UserSettings(
+                views, fusions, 5, 4, 8, 2, 20, 1, 0.5, cohorts, Stretch.MONTH, new Calendar(ZoneOffset.UTC), 1);
+        var corpus = new UserCorpus(settings);
+        posts.forEach(corpus);
+        return UserStudy.of(
+                corpus.population(),
+                settings,
+                new MeanView(UserStudyTest::encode, (done, total) -> {}),
+                "farmerjo"::equals);
+    }
+
+    private static float[][] encode(List<String> texts) {
+        List<String> known = WORDS.stream().flatMap(List::stream).toList();
+        var vectors = new float[texts.size()][known.size()];
+        for (int text = 0; text < vectors.length; text++) {
+            for (int word = 0; word < known.size(); word++) {
+                vectors[text][word] = texts.get(text).contains(known.get(word)) ? 1 : 0;
+            }
+        }
+        return vectors;
+    }
+
+    private static List<AuthoredPost> posts() {
+        var random = new Random(1);
+        var posts = new ArrayList<AuthoredPost>();
+        for (long account = 0; account < USERS; account++) {
+            for (int post = 0; post < 12; post++) {
+                int camp = account == 0 && post >= 6 ? 1 : (int) account % 2;
+                String words =
+                        random.ints(4, 0, 10).mapToObj(WORDS.get(camp)::get).collect(Collectors.joining(" "));
+                long time = (post < 6 ? MARCH : APRIL).plusDays(post).toEpochDay() * 86_400_000;
+                posts.add(new AuthoredPost(
+                        account, time, "the " + words, List.of(2L * random.nextInt(USERS / 2) + camp)));
+            }
+        }
+        return posts;
+    }
+}
