@@ -4,6 +4,8 @@ import java.util.Map;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.research.heads.Trial.Answers;
 import org.tidewatch.research.learning.BagOfWords;
 import org.tidewatch.research.learning.Features;
@@ -50,6 +52,13 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
                     seed));
         }
         return new Training(corpus, folds, seed, head, List.copyOf(trials));
+    }
+
+    /** With their thresholds. */
+    public List<Label> labels() {
+        return IntStream.range(0, corpus.labels().size())
+                .mapToObj(label -> new Label(corpus.labels().get(label), (float) head.thresholds().values()[label]))
+                .toList();
     }
 
     private static Features embedded(Part part, Map<String, float[]> embeddings) {

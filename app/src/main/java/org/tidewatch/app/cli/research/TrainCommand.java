@@ -32,7 +32,6 @@ import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.research.heads.Training;
 import org.tidewatch.research.heads.TrainingReport;
 import java.util.concurrent.ForkJoinPool;
-import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.app.Resources;
@@ -141,10 +140,6 @@ public final class TrainCommand implements Callable<Integer> {
 
     private CustomSignal signalOf(Training training, EncoderId id) {
         Corpus corpus = training.corpus();
-        double[] thresholds = training.head().thresholds().values();
-        List<Label> labels = IntStream.range(0, thresholds.length)
-                .mapToObj(label -> new Label(corpus.labels().get(label), (float) thresholds[label]))
-                .toList();
         var parameters = new ArrayList<>(List.of(labelled.files().get(0).toString()));
         if (spec.commandLine().getParseResult().hasMatchedOption("--multi-label")) {
             parameters.add("--multi-label");
@@ -153,7 +148,7 @@ public final class TrainCommand implements Callable<Integer> {
         LinearModel model = training.head().model();
         return signal.signal(
                 corpus.exclusive() ? Output.SOFTMAX : Output.SIGMOID,
-                labels,
+                training.labels(),
                 encoder.isBundled(),
                 Method.Linear.of(id, model.weights(), model.biases()),
                 new Origin(Remake.of(spec, parameters, options), Map.of(), TrainingReport.detailsOf(training)));
