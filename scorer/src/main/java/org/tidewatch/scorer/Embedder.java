@@ -24,6 +24,7 @@ public final class Embedder implements AutoCloseable {
      * @param settings give the precision, the device and the threads
      */
     public Embedder(String encoder, ScorerSettings settings, Surroundings surroundings) {
+        NativeLibraries.preload();
         var fitting = new Fitting(settings.precision(), settings.device(), settings.threads(), surroundings);
         Source source = Source.read(encoder, Purpose.EMBEDDINGS, surroundings);
         Blueprint blueprint = blueprintOf(source, fitting);

@@ -59,9 +59,18 @@ final class LineupBuilder {
         }
         ingredients.add(EncoderGraph.VERSION + " " + settings.device());
         String hash = Digests.shortId(ingredients.toArray(String[]::new));
+        return withCustom(routings, Fingerprints.of(hash, absent));
+    }
+
+    /** The fingerprint is that of the built-in tasks, so this has none. */
+    Lineup buildCustomOnly() {
+        return withCustom(List.of(), "");
+    }
+
+    private Lineup withCustom(List<Routing> routings, String fingerprint) {
         var adder = new CustomLineup(fitting, models, this::source);
         List<CustomRoute> custom = settings.signals().stream().map(adder::route).toList();
-        return new Lineup(models, routings, custom, pinned, summary, Fingerprints.of(hash, absent));
+        return new Lineup(models, routings, custom, pinned, summary, fingerprint);
     }
 
     private Routing routing(Task task) {

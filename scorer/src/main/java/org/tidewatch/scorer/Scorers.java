@@ -45,9 +45,18 @@ public final class Scorers {
 
     public static Scorer open(ScorerSettings settings, int gpu, Surroundings surroundings) {
         NativeLibraries.preload();
+        return load(Lineup.of(settings, surroundings), settings, gpu, surroundings);
+    }
+
+    /** A scorer of the custom signals alone, which runs no model for a built-in task. */
+    public static Scorer openCustomOnly(ScorerSettings settings, Surroundings surroundings) {
+        NativeLibraries.preload();
+        return load(new LineupBuilder(settings, surroundings).buildCustomOnly(), settings, 0, surroundings);
+    }
+
+    private static Scorer load(Lineup lineup, ScorerSettings settings, int gpu, Surroundings surroundings) {
         // They must expire even if no chat model is ever asked again.
         Judges.answersIn(surroundings).dropExpired();
-        Lineup lineup = Lineup.of(settings, surroundings);
         var processor = new Processor(settings.device(), gpu);
         var models = new ArrayList<Model>();
         var judges = new HashMap<Integer, Judge>();

@@ -62,7 +62,8 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
                                 corpus.training().size(),
                                 training.folds(),
                                 corpus.test().size(),
-                                Omissions.total(omissions.list())));
+                                Omissions.total(omissions.list())),
+                "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design.");
     }
 
     private static String summaryOf(Trial trial) {

@@ -76,12 +76,12 @@ class ChatTest {
 
         try (var server = new MockChat(post -> FLOOD)) {
             environment.put(Endpoint.URL, server.address());
-            try (Scorer scorer = Scorers.open(settings, 0, Surroundings.of(environment, notices::add))) {
+            try (Scorer scorer = Scorers.openCustomOnly(settings, Surroundings.of(environment, notices::add))) {
                 List<Scores> scores =
                         scorer.score(List.of(new Passage("the river is up", null), new Passage("a dry day", null)));
 
-                assertThat(scores.get(0).signals()).contains("hazard.flood").doesNotContain("hazard.fire");
-                assertThat(scores.get(1).probabilities()).doesNotContainKey("hazard.flood");
+                assertThat(scores.get(0).signals()).containsExactly("hazard.flood");
+                assertThat(scores.get(1).probabilities()).isEmpty();
             }
             assertThat(server.requests).singleElement().extracting(MockChat.Request::authorization).isNull();
         }

@@ -138,7 +138,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
         OutputFile.requireWritable(inputs, signal.file(), out);
         ScorerSettings settings = compute.settings(Map.of());
         CustomSignal made = signalOf(described, zeroShot(described, settings));
-        if (way == Way.ENTAILMENT) {
+        if (way == Way.ENTAILMENT && signal.file() != null) {
             // Checks the model, and names it by its commit.
             made = Scorers.prepare(settings.withSignals(List.of(made)), compute.surroundings())
                     .signals()
@@ -146,7 +146,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
         }
         signal.save(made);
         if (!inputs.isEmpty()) {
-            try (Scorer scorer = Scorers.open(settings.withSignals(List.of(made)), 0, compute.surroundings())) {
+            try (Scorer scorer = Scorers.openCustomOnly(settings.withSignals(List.of(made)), compute.surroundings())) {
                 new PostLabelling(made, scorer, spec.commandLine()).write(posts, inputs, out);
             }
         }
