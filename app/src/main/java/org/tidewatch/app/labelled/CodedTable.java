@@ -52,6 +52,9 @@ public final class CodedTable {
     /** The labels so far, which tell a row from a line of a long text. */
     private final Set<String> seen = new HashSet<>();
 
+    private boolean weightsHaveCommas;
+    private boolean weightsHavePoints;
+
     private CodedTable(Path file, List<String> header, Names names) {
         this.file = file;
         this.header = header;
@@ -155,6 +158,11 @@ public final class CodedTable {
         if (!(value > 0 && value < Float.MAX_VALUE)) {
             throw fault(row, weight, "a sampling weight is a number above 0, such as 12.5 or 1250. Name another"
                     + " column with --weight-column, or rename this one");
+        }
+        weightsHaveCommas |= cell.contains(",");
+        weightsHavePoints |= cell.contains(".");
+        if (weightsHaveCommas && weightsHavePoints) {
+            throw fault(row, weight, "an earlier weight has the other decimal mark. Use one, and none for thousands");
         }
         return value;
     }

@@ -91,6 +91,8 @@ class NewLabelsCommandsTest {
         Path labels = table("text,label,w,part", "%s,a,1,train", "%s,b,\"1,250\",train");
 
         assertThat(Ran.exits(1, "train", labels, "--weight-column", "w").err()).contains("line 10: 'w' holds '1,250'");
+        assertThat(Ran.exits(1, "train", table("text;label;weight", "%s;a;2,5", "%s;b;1.250")).err()).contains("line 10", "the other decimal mark");
+        assertThat(Ran.exits(1, "train", table("text,label", "%s", "%s")).err()).contains("no row to train on", "16 (first on line 2)");
         assertThat(Ran.exits(1, "train", labels, "--split-column", "label").err()).contains("line 2: 'label' holds 'a'");
         assertThat(Ran.exits(1, "train", labels, "--split-column", "part").err()).contains("no row to test on");
         assertThat(Ran.exits(1, "train", labels, "--save", labels).err()).contains("would overwrite");

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.research.evaluation.LabelNames;
@@ -44,12 +45,16 @@ public final class LabelMeanings {
         boolean binary = present.stream().map(LabelMeanings::keyOf).allMatch(key -> YES.contains(key) || NO.contains(key));
         var unused = new TreeSet<>(mapped.keySet());
         unused.remove(ANY_OTHER);
+        var unmapped = new HashMap<String, String>();
         for (String spelling : present) {
             String key = keyOf(spelling);
             String own = binary ? (YES.contains(key) ? yes : NONE) : withoutTask(key);
             unused.removeAll(List.of(key, own));
             String usual = own.equals(NONE) ? NONE : mapped.getOrDefault(ANY_OTHER, own);
             bySpelling.put(spelling, Label.nameFor(mapped.getOrDefault(key, mapped.getOrDefault(own, usual))));
+            if (Stream.of(key, own, ANY_OTHER).noneMatch(mapped::containsKey)) {
+                requireOwnName(own, unmapped);
+            }
         }
         if (!unused.isEmpty()) {
             throw new TidewatchException("--map names " + String.join(", ", unused) + ", which no row has as a label.");
@@ -57,8 +62,18 @@ public final class LabelMeanings {
         requireFit();
     }
 
+    /** A name keeps only letters and digits, which would merge A+ with A-, and (1) with 1. */
+    private static void requireOwnName(String label, Map<String, String> byName) {
+        String other = byName.putIfAbsent(Label.nameFor(label), label);
+        if (other != null && !other.equals(label)) {
+            throw new TidewatchException(
+                    "The labels '%.60s' and '%.60s' would get the same name. Merge or rename them with --map."
+                            .formatted(other, label));
+        }
+    }
+
     private static String keyOf(String spelling) {
-        return LabelNames.normalize(spelling);
+        return LabelNames.normalize(spelling.replace('−', '-'));
     }
 
     public static boolean isMissing(String spelling) {

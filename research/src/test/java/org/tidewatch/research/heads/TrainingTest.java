@@ -135,6 +135,17 @@ class TrainingTest {
     }
 
     @Test
+    void labelsThatDifferOnlyInSignsAreNeverMergedUnasked() {
+        var signed = new LabelMeanings(List.of("−1", "-1", "1", "(1)"), Map.of("(1)", "-1"), "x");
+
+        assertThat(signed.of(List.of("−1", "-1", "(1)"))).contains(Set.of("minus_1"));
+        for (String other : List.of("(1)", "1-", "<1")) {
+            assertThatThrownBy(() -> new LabelMeanings(List.of("1", other), Map.of(), "x"))
+                    .hasMessageContaining("would get the same name");
+        }
+    }
+
+    @Test
     void spellingsGetTheirMeanings() {
         var named = new LabelMeanings(List.of("Very good", "-1.0", "emotion.anger", "NA", "none"), Map.of("-1", "Bad"), "x");
         var binary = new LabelMeanings(List.of("TRUE", "0"), Map.of(), "lonely");

@@ -92,6 +92,7 @@ final class LabelledFileOptions {
         Consumer<String> notices = command.commandLine().getErr()::println;
         var names = new CodedTable.Names(textColumn, labelColumns, weightColumn, splitColumn);
         CodedTable table = CodedTable.read(file, names, omissions, notices);
+        requireRows("to train on", !table.rows().isEmpty(), omissions);
         CodedTable test = testFile == null ? null : CodedTable.read(testFile, names, omissions, notices);
         var judgements = new Judgements(table, test, mapping, languages, omissions);
         requireRows("to train on", judgements.list().stream().anyMatch(row -> !row.test()), omissions);
