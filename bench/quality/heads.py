@@ -8,8 +8,10 @@ from pathlib import Path
 from harness import Measure, read_table, tidewatch, write_table
 
 ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
+SMALL_MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 EMOTIONS = ("anger", "joy", "optimism", "sadness")
+RUNS = ("dutch", "dutch-small", "bundled", "stock")
 
 Figures = dict[tuple[str, ...], dict[str, str]]
 
@@ -51,7 +53,7 @@ def show(name: str, metric: str, measure: Measure, figures: Figures) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
-    parser.add_argument("--only", choices=("dutch", "bundled", "stock"), help="one of the runs")
+    parser.add_argument("--only", choices=RUNS, help="one of the runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
@@ -59,8 +61,10 @@ def main() -> None:
         emotion = (tweets, "--split-column", "part")
         headlines = options.data / "labelled/ecosent/sentences_ml.csv.gz"
         columns = ("--text-column", "headline", "--label-column", "value", "--split-column", "gold")
+        dutch = (headlines, *columns, "--encoder")
         runs = {
-            "dutch": ("accuracy", (headlines, *columns, "--encoder", MULTILINGUAL)),
+            "dutch": ("accuracy", (*dutch, MULTILINGUAL, "--precision", "int8")),
+            "dutch-small": ("accuracy", (*dutch, SMALL_MULTILINGUAL)),
             "bundled": ("macro_f1", emotion),
             "stock": ("macro_f1", (*emotion, "--encoder", ENGLISH)),
         }

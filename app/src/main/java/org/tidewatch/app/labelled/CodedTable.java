@@ -1,9 +1,8 @@
 package org.tidewatch.app.labelled;
 
-import java.util.HashSet;
-import org.tidewatch.ingest.archive.content.Lines;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.ingest.archive.Table;
+import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.research.evaluation.LabelColumns;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
@@ -104,7 +104,9 @@ public final class CodedTable {
         }
         var byIndex = new LinkedHashMap<Integer, String>();
         chosen.forEach(column -> byIndex.put(header.indexOf(column), column));
-        return header.containsAll(chosen) ? Optional.of(new LabelColumns.Indicators(header, byIndex)) : Optional.empty();
+        return header.containsAll(chosen)
+                ? Optional.of(new LabelColumns.Indicators(header, byIndex))
+                : Optional.empty();
     }
 
     private int require(String column) {
@@ -129,7 +131,8 @@ public final class CodedTable {
             throw new TidewatchException(file + ": a head is trained on at most 200,000 rows; take a sample");
         }
         List<String> agreed = labels.labelsIn(row.cells());
-        if (labels instanceof LabelColumns.Indicators && !labels.declaredSignals().containsAll(agreed)) {
+        if (labels instanceof LabelColumns.Indicators
+                && !labels.declaredSignals().containsAll(agreed)) {
             omissions.add("a label's column holds neither 0 nor 1", row.line());
             return;
         }
@@ -156,8 +159,11 @@ public final class CodedTable {
         String number = cell.matches("[1-9]\\d{0,2},\\d{3}") ? "" : cell.replace(',', '.');
         double value = NumberUtils.toDouble(number);
         if (!(value > 0 && value < Float.MAX_VALUE)) {
-            throw fault(row, weight, "a sampling weight is a number above 0, such as 12.5 or 1250. Name another"
-                    + " column with --weight-column, or rename this one");
+            throw fault(
+                    row,
+                    weight,
+                    "a sampling weight is a number above 0, such as 12.5 or 1250. Name another"
+                            + " column with --weight-column, or rename this one");
         }
         weightsHaveCommas |= cell.contains(",");
         weightsHavePoints |= cell.contains(".");

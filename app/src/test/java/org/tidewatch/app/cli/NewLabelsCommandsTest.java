@@ -1,29 +1,31 @@
 package org.tidewatch.app.cli;
 
-import java.util.ArrayList;
-import org.tidewatch.scorer.custom.CustomSignal;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.signal.Passage;
-import java.nio.file.Path;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.custom.SignalFile;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.SignalFile;
 
 /** {@code train} and {@code zero-shot}, with the bundled encoder. */
 class NewLabelsCommandsTest {
-    private static final List<String> WEATHER = List.of("rain", "snow", "wind", "fog", "thunder", "hail", "frost", "sleet");
-    private static final List<String> FOOD = List.of("soup", "pasta", "cake", "rice", "cheese", "salad", "bread", "curry");
+    private static final List<String> WEATHER =
+            List.of("rain", "snow", "wind", "fog", "thunder", "hail", "frost", "sleet");
+    private static final List<String> FOOD =
+            List.of("soup", "pasta", "cake", "rice", "cheese", "salad", "bread", "curry");
 
     @TempDir
     Path folder;
@@ -41,22 +43,42 @@ class NewLabelsCommandsTest {
     void aHeadIsTrainedOnOneFileAndTestedOnAnother() throws IOException {
         Path training = table("text,label", "%s,Weather", "%s,2", "\"Lunch, soup\nthen, cake\",2", "unlabelled,");
         Path test = Files.writeString(
-                folder.resolve("test.tsv"), "label\ttext\nweather\tA storm is forecast\n2.0\t=I ate pizza for dinner\n");
+                folder.resolve("test.tsv"),
+                "label\ttext\nweather\tA storm is forecast\n2.0\t=I ate pizza for dinner\n");
         Path saved = folder.resolve("My subject.json");
 
-        Ran ran = Ran.exits(0, "train", training, "--test", test, "--map", "2=food", "--save", saved,
-                "--out", folder.resolve("figures.csv"), "--predictions", folder.resolve("rows.csv"),
-                "--plot", folder.resolve("plot.html"));
+        Ran ran = Ran.exits(
+                0,
+                "train",
+                training,
+                "--test",
+                test,
+                "--map",
+                "2=food",
+                "--save",
+                saved,
+                "--out",
+                folder.resolve("figures.csv"),
+                "--predictions",
+                folder.resolve("rows.csv"),
+                "--plot",
+                folder.resolve("plot.html"));
 
         assertThat(ran.out()).contains("Training part: 17 rows in 5 folds. Test part: 2 rows. Left out: 1.");
-        assertThat(folder.resolve("figures.csv")).content().contains("\ntest,head,,accuracy,1,1,1\n", "test,bag_of_words,food,f1");
-        assertThat(folder.resolve("rows.csv")).content().containsPattern("test,3,'=I ate pizza for dinner,1,food,true,[.\\d]+,true");
+        assertThat(folder.resolve("figures.csv"))
+                .content()
+                .contains("\ntest,head,,accuracy,1,1,1\n", "test,bag_of_words,food,f1");
+        assertThat(folder.resolve("rows.csv"))
+                .content()
+                .containsPattern("test,3,'=I ate pizza for dinner,1,food,true,[.\\d]+,true");
         assertThat(folder.resolve("plot.html")).content().contains("Counted share less true share");
         CustomSignal signal = SignalFile.read(saved);
         assertThat(signal.signals()).containsExactly("my_subject.food", "my_subject.weather");
         assertThat(signal.origin().remake()).contains("--map 2=food");
         try (Scorer scorer = Scorers.open(ScorerSettings.defaults().withSignals(List.of(signal)))) {
-            assertThat(scorer.score(List.of(new Passage("Gales are forecast", null))).get(0).signals())
+            assertThat(scorer.score(List.of(new Passage("Gales are forecast", null)))
+                            .get(0)
+                            .signals())
                     .contains("my_subject.weather");
         }
     }
@@ -74,12 +96,15 @@ class NewLabelsCommandsTest {
         Ran ran = Ran.exits(0, "train", labels, "--test-share", 0, "--predictions", rows);
 
         assertThat(ran.out()).containsPattern("fear +18\\.0%").contains("1 (first on line 19): no text");
-        assertThat(rows).content().contains("18,'@user is that hail,2,fear,true", "18,'@user is that hail,2,fear,false");
+        assertThat(rows)
+                .content()
+                .contains("18,'@user is that hail,2,fear,true", "18,'@user is that hail,2,fear,false");
     }
 
     @Test
     void labelsMayHaveAColumnEach() throws IOException {
-        Path labels = table("text;Outdoors;tasty;part", "%s;1;0;train", "%s;no;yes;dev", "Snow and soup;1;1;TEST", "Hm;?;0;train");
+        Path labels = table(
+                "text;Outdoors;tasty;part", "%s;1;0;train", "%s;no;yes;dev", "Snow and soup;1;1;TEST", "Hm;?;0;train");
 
         Ran ran = Ran.exits(0, "train", labels, "--label-column", "outdoors,tasty", "--split-column", "part");
 
@@ -91,14 +116,23 @@ class NewLabelsCommandsTest {
         Path labels = table("text,label,w,part", "%s,a,1,train", "%s,b,\"1,250\",train");
 
         assertThat(Ran.exits(1, "train", labels, "--weight-column", "w").err()).contains("line 10: 'w' holds '1,250'");
-        assertThat(Ran.exits(1, "train", table("text;label;weight", "%s;a;2,5", "%s;b;1.250")).err()).contains("line 10", "the other decimal mark");
-        assertThat(Ran.exits(1, "train", table("text,label", "%s", "%s")).err()).contains("no row to train on", "16 (first on line 2)");
-        assertThat(Ran.exits(1, "train", labels, "--split-column", "label").err()).contains("line 2: 'label' holds 'a'");
-        assertThat(Ran.exits(1, "train", labels, "--split-column", "part").err()).contains("no row to test on");
+        assertThat(Ran.exits(1, "train", table("text;label;weight", "%s;a;2,5", "%s;b;1.250"))
+                        .err())
+                .contains("line 10", "the other decimal mark");
+        assertThat(Ran.exits(1, "train", table("text,label", "%s", "%s")).err())
+                .contains("no row to train on", "16 (first on line 2)");
+        assertThat(Ran.exits(1, "train", labels, "--split-column", "label").err())
+                .contains("line 2: 'label' holds 'a'");
+        assertThat(Ran.exits(1, "train", labels, "--split-column", "part").err())
+                .contains("no row to test on");
         assertThat(Ran.exits(1, "train", labels, "--save", labels).err()).contains("would overwrite");
         assertThat(Ran.exits(2, "train", labels, "--name", "emotion").err()).contains("built-in");
-        assertThat(Ran.exits(2, "zero-shot", labels, "--label", "a", "--label", "A").err()).contains("repeats");
-        assertThat(Ran.exits(2, "zero-shot", labels, "--label", "a", "--method", "chat").err()).contains("--model");
+        assertThat(Ran.exits(2, "zero-shot", labels, "--label", "a", "--label", "A")
+                        .err())
+                .contains("repeats");
+        assertThat(Ran.exits(2, "zero-shot", labels, "--label", "a", "--method", "chat")
+                        .err())
+                .contains("--model");
     }
 
     @Test
@@ -111,7 +145,8 @@ class NewLabelsCommandsTest {
         Ran each = Ran.exits(0, "zero-shot", posts, "--label", "storm=Heavy rain and storms", "--threshold", 3);
 
         assertThat(one.out().replaceAll(",[.\\d]+,", ",").lines())
-                .containsExactly("id,label,score,counted", "a,weather,true", "a,food,false", "b,weather,false", "b,food,true");
+                .containsExactly(
+                        "id,label,score,counted", "a,weather,true", "a,food,false", "b,weather,false", "b,food,true");
         assertThat(one.err()).contains("Scored 2 of 3 posts.");
         assertThat(each.out()).containsPattern("a,storm,[.\\d]+,true\nb,storm,[-.\\d]+,false");
     }
@@ -120,14 +155,28 @@ class NewLabelsCommandsTest {
     void aChatSignalIsSavedWithNoServer() {
         Path saved = folder.resolve("hazard.json");
 
-        Ran.exits(0, "zero-shot", "--label", "flood", "--method", "chat", "--model", "small", "--sample", "0.1",
-                "--query", "river", "--save", saved);
+        Ran.exits(
+                0,
+                "zero-shot",
+                "--label",
+                "flood",
+                "--method",
+                "chat",
+                "--model",
+                "small",
+                "--sample",
+                "0.1",
+                "--query",
+                "river",
+                "--save",
+                saved);
 
         CustomSignal signal = SignalFile.read(saved);
         assertThat(signal.output()).isEqualTo(Output.SIGMOID);
         assertThat(signal.labels()).containsExactly(new Label("flood", 0.5f));
         assertThat(signal.query()).isEqualTo("river");
         assertThat(signal.method())
-                .isEqualTo(new Method.Asked("chat", "small", List.of("This text is about flood."), Map.of("sample", "0.1")));
+                .isEqualTo(new Method.Asked(
+                        "chat", "small", List.of("This text is about flood."), Map.of("sample", "0.1")));
     }
 }

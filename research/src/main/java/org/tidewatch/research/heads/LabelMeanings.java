@@ -42,7 +42,8 @@ public final class LabelMeanings {
         List<String> present = spellings.stream()
                 .filter(spelling -> !isMissing(spelling) || mapped.containsKey(keyOf(spelling)))
                 .toList();
-        boolean binary = present.stream().map(LabelMeanings::keyOf).allMatch(key -> YES.contains(key) || NO.contains(key));
+        boolean binary =
+                present.stream().map(LabelMeanings::keyOf).allMatch(key -> YES.contains(key) || NO.contains(key));
         var unused = new TreeSet<>(mapped.keySet());
         unused.remove(ANY_OTHER);
         var unmapped = new HashMap<String, String>();

@@ -1,15 +1,15 @@
 package org.tidewatch.research.heads;
 
-import java.util.Map;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
-import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.research.heads.Trial.Answers;
 import org.tidewatch.research.learning.BagOfWords;
 import org.tidewatch.research.learning.Features;
 import org.tidewatch.research.learning.Folds;
+import org.tidewatch.scorer.custom.CustomSignal.Label;
 
 /**
  * The protocol: everything is chosen by cross-validation on the training part, and the test part is run once. The head
@@ -57,7 +57,8 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
     /** With their thresholds. */
     public List<Label> labels() {
         return IntStream.range(0, corpus.labels().size())
-                .mapToObj(label -> new Label(corpus.labels().get(label), (float) head.thresholds().values()[label]))
+                .mapToObj(label -> new Label(
+                        corpus.labels().get(label), (float) head.thresholds().values()[label]))
                 .toList();
     }
 

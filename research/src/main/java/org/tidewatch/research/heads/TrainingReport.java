@@ -1,13 +1,13 @@
 package org.tidewatch.research.heads;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static org.tidewatch.research.evaluation.ReportText.interval;
 import static org.tidewatch.research.evaluation.ReportText.ratio;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.evaluation.Estimate;
@@ -44,7 +44,10 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         var details = new LinkedHashMap<String, String>();
         details.put("training rows", String.valueOf(training.corpus().training().size()));
         details.put("test rows", String.valueOf(training.corpus().test().size()));
-        training.trials().forEach(trial -> details.put(trial.name() + " macro-F1", ratio(trial.figure("", "macro_f1").head())));
+        training.trials()
+                .forEach(trial -> details.put(
+                        trial.name() + " macro-F1",
+                        ratio(trial.figure("", "macro_f1").head())));
         return details;
     }
 

@@ -1,28 +1,28 @@
 package org.tidewatch.research.heads;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.EncoderId;
-import java.util.HashMap;
-import org.tidewatch.scorer.custom.LinearMap;
-import org.tidewatch.research.learning.LinearModel;
-import java.util.List;
-import java.util.Map;
-import org.tidewatch.research.evaluation.Omissions;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import java.util.Set;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ForkJoinPool;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.research.evaluation.Omissions;
+import org.tidewatch.research.learning.LinearModel;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
+import org.tidewatch.scorer.custom.EncoderId;
+import org.tidewatch.scorer.custom.LinearMap;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
 
@@ -73,8 +73,11 @@ class TrainingTest {
         var method = Method.Linear.of(new EncoderId("any", "any"), model.weights(), model.biases());
         var signal = new CustomSignal("x", "", output, training.labels(), List.of("en"), null, method, Origin.UNKNOWN);
         var map = new LinearMap(method, output);
-        assertThat(test.predictions()).allMatch(row -> row.predicted()
-                == signal.decide(map.scores(embeddings.get(row.judgement().text()))).contains("x." + row.label()));
+        assertThat(test.predictions())
+                .allMatch(row -> row.predicted()
+                        == signal.decide(map.scores(
+                                        embeddings.get(row.judgement().text())))
+                                .contains("x." + row.label()));
     }
 
     @Test
@@ -106,9 +109,11 @@ class TrainingTest {
         Training first = new ForkJoinPool(1).submit(() -> train(split, 0)).join();
         Training second = new ForkJoinPool(3).submit(() -> train(changed, 0)).join();
 
-        assertThat(second.head().model().weights()).isDeepEqualTo(first.head().model().weights());
+        assertThat(second.head().model().weights())
+                .isDeepEqualTo(first.head().model().weights());
         assertThat(second.labels()).isEqualTo(first.labels());
-        assertThat(second.trials().get(0).figures()).isEqualTo(first.trials().get(0).figures());
+        assertThat(second.trials().get(0).figures())
+                .isEqualTo(first.trials().get(0).figures());
     }
 
     @Test
@@ -122,7 +127,8 @@ class TrainingTest {
         rows.add(new Judgement(99, "POST 7", Set.of("a"), 1, true));
         Corpus given = Corpus.of(rows, false, 0, 1, omissions);
 
-        assertThat(drawn.test().judgements().stream().map(Judgement::line).distinct()).hasSize(10);
+        assertThat(drawn.test().judgements().stream().map(Judgement::line).distinct())
+                .hasSize(10);
         assertThat(drawn.test().size()).isEqualTo(20);
         assertThat(given.training().judgements()).hasSize(98).noneMatch(row -> row.line() == 7);
         assertThat(omissions.list()).containsExactly(new Omissions.Omission("a copy of a text in the test part", 2, 7));
@@ -147,10 +153,12 @@ class TrainingTest {
 
     @Test
     void spellingsGetTheirMeanings() {
-        var named = new LabelMeanings(List.of("Very good", "-1.0", "emotion.anger", "NA", "none"), Map.of("-1", "Bad"), "x");
+        var named = new LabelMeanings(
+                List.of("Very good", "-1.0", "emotion.anger", "NA", "none"), Map.of("-1", "Bad"), "x");
         var binary = new LabelMeanings(List.of("TRUE", "0"), Map.of(), "lonely");
 
-        assertThat(named.of(List.of("Very good", "-1.0", "emotion.anger"))).contains(Set.of("very_good", "bad", "anger"));
+        assertThat(named.of(List.of("Very good", "-1.0", "emotion.anger")))
+                .contains(Set.of("very_good", "bad", "anger"));
         assertThat(named.of(List.of("none"))).contains(Set.of());
         assertThat(named.of(List.of("NA"))).isEmpty();
         assertThat(binary.of(List.of("TRUE"))).contains(Set.of("lonely"));

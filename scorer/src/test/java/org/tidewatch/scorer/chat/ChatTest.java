@@ -1,42 +1,42 @@
 package org.tidewatch.scorer.chat;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.tidewatch.scorer.custom.CustomSignal;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.tidewatch.core.signal.Passage;
-import java.nio.file.Path;
-import org.tidewatch.core.signal.Scorer;
-import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Scorers;
-import org.tidewatch.core.signal.Scores;
-import java.util.stream.Stream;
-import org.tidewatch.scorer.Surroundings;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.tidewatch.core.TidewatchException;
-import java.net.URI;
-import java.time.ZoneOffset;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.Surroundings;
 import org.tidewatch.scorer.chat.MockChat.Reply;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.commons.lang3.exception.ExceptionUtils;
 
 class ChatTest {
     private static final String KEY = "key-that-must-not-show";
@@ -83,7 +83,10 @@ class ChatTest {
                 assertThat(scores.get(0).signals()).containsExactly("hazard.flood");
                 assertThat(scores.get(1).probabilities()).isEmpty();
             }
-            assertThat(server.requests).singleElement().extracting(MockChat.Request::authorization).isNull();
+            assertThat(server.requests)
+                    .singleElement()
+                    .extracting(MockChat.Request::authorization)
+                    .isNull();
         }
     }
 
@@ -107,13 +110,18 @@ class ChatTest {
     void aRecoveryGetsTheSameAnswersWithoutAskingAndNoTextIsKept() throws IOException {
         try (var first = new MockChat(post -> post.equals("riddle") ? Reply.saying("Sorry.") : FLOOD);
                 var second = new MockChat(post -> Reply.saying("{\"labels\": [\"fire\"]}"))) {
-            assertThat(label(first, "high water", "riddle", "high water")).containsExactly(ONLY_FLOOD, null, ONLY_FLOOD);
+            assertThat(label(first, "high water", "riddle", "high water"))
+                    .containsExactly(ONLY_FLOOD, null, ONLY_FLOOD);
             assertThat(label(second, "riddle", "high water")).containsExactly(null, ONLY_FLOOD);
 
-            assertThat(first.requests).filteredOn(request -> request.post().equals("high water")).hasSize(1);
+            assertThat(first.requests)
+                    .filteredOn(request -> request.post().equals("high water"))
+                    .hasSize(1);
             assertThat(second.requests).isEmpty();
         }
-        assertThat(notices).anyMatch(notice -> notice.contains("1 of 3 posts")).noneMatch(notice -> notice.contains(KEY));
+        assertThat(notices)
+                .anyMatch(notice -> notice.contains("1 of 3 posts"))
+                .noneMatch(notice -> notice.contains(KEY));
         try (Stream<Path> files = Files.walk(folder)) {
             assertThat(files.filter(Files::isRegularFile))
                     .hasSize(2)
@@ -137,8 +145,8 @@ class ChatTest {
     @Test
     void aBusyServerIsAskedAgainAndAFilteredPostIsUnscored() throws IOException {
         var busy = new ConcurrentLinkedQueue<>(List.of(new Reply(429, ""), new Reply(503, "")));
-        try (var server = new MockChat(post ->
-                post.equals("filtered") ? new Reply(400, "") : busy.isEmpty() ? FLOOD : busy.remove())) {
+        try (var server = new MockChat(
+                post -> post.equals("filtered") ? new Reply(400, "") : busy.isEmpty() ? FLOOD : busy.remove())) {
             assertThat(label(server, "high water", "filtered")).containsExactly(ONLY_FLOOD, null);
         }
     }
@@ -156,7 +164,8 @@ class ChatTest {
             assertThatThrownBy(() -> label(server, "high water"))
                     .isInstanceOf(TidewatchException.class)
                     .hasMessageContaining(message)
-                    .satisfies(error -> assertThat(ExceptionUtils.getStackTrace(error)).doesNotContain(KEY));
+                    .satisfies(error ->
+                            assertThat(ExceptionUtils.getStackTrace(error)).doesNotContain(KEY));
             assertThat(server.requests).hasSize(requests);
         }
         assertThat(folder).isEmptyDirectory();
@@ -165,9 +174,11 @@ class ChatTest {
     @Test
     void aReplyThatStallsTimesOut() throws IOException {
         try (var server = new MockChat(post -> new Reply(0, ""))) {
-            var client = new ChatClient(new Endpoint(URI.create(server.address()), null, 1, Duration.ofMillis(30)), Duration.ZERO);
+            var client = new ChatClient(
+                    new Endpoint(URI.create(server.address()), null, 1, Duration.ofMillis(30)), Duration.ZERO);
 
-            assertThatThrownBy(() -> client.reply(question(Output.SIGMOID, Map.of()).about("high water")))
+            assertThatThrownBy(() ->
+                            client.reply(question(Output.SIGMOID, Map.of()).about("high water")))
                     .hasMessageContaining("gave no answer within");
         }
     }
@@ -186,7 +197,8 @@ class ChatTest {
             SIGMOID | It says {"labels": ["fire"]}, so {"labels": []}       |
             """)
     void onlyOneListOfKnownLabelsIsAnAnswer(Output output, String reply, String row) {
-        assertThat(question(output, Map.of()).answerIn(reply).map(Arrays::toString)).isEqualTo(Optional.ofNullable(row));
+        assertThat(question(output, Map.of()).answerIn(reply).map(Arrays::toString))
+                .isEqualTo(Optional.ofNullable(row));
     }
 
     @Test
@@ -194,12 +206,17 @@ class ChatTest {
         Question changed = question(Output.SIGMOID, Map.of("request", "{\"temperature\": null, \"seed\": 3}"));
 
         assertThat(changed.about("x")).contains("\"seed\":3").doesNotContain("temperature");
-        assertThat(changed.digest()).isNotEqualTo(question(Output.SIGMOID, Map.of()).digest());
+        assertThat(changed.digest())
+                .isNotEqualTo(question(Output.SIGMOID, Map.of()).digest());
     }
 
     /** Reading the environment connects to nothing. */
     @ParameterizedTest
-    @CsvSource({"http://chat.invalid/v1, unencrypted", "https://me:" + KEY + "@localhost/v1, no login", "localhost:80, an address"})
+    @CsvSource({
+        "http://chat.invalid/v1, unencrypted",
+        "https://me:" + KEY + "@localhost/v1, no login",
+        "localhost:80, an address"
+    })
     void anUnsafeAddressIsRefusedAndNotQuoted(String address, String message) {
         assertThatThrownBy(() -> Endpoint.in(Map.of(Endpoint.URL, address, Endpoint.KEY, KEY)))
                 .hasMessageContaining(message)

@@ -1,18 +1,18 @@
 package org.tidewatch.scorer.chat;
 
-import java.io.IOException;
-import org.tidewatch.core.Json;
-import java.util.List;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
+import org.tidewatch.core.Json;
 
 /** A chat server on loopback, which answers each post as it is told to. */
 final class MockChat implements AutoCloseable {

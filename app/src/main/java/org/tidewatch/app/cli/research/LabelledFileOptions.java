@@ -83,7 +83,8 @@ final class LabelledFileOptions {
     Corpus read(List<String> languages, long seed, Omissions omissions) {
         boolean given = splitColumn != null || testFile != null;
         if ((given && testShare != null) || (splitColumn != null && testFile != null)) {
-            throw new ParameterException(command.commandLine(), "Give only one of --test-share, --split-column and --test");
+            throw new ParameterException(
+                    command.commandLine(), "Give only one of --test-share, --split-column and --test");
         }
         double share = given ? 0 : testShare == null ? USUAL_TEST_SHARE : testShare;
         if (!(share >= 0 && share < 1)) {

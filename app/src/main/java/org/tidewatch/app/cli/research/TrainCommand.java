@@ -1,41 +1,41 @@
 package org.tidewatch.app.cli.research;
 
+import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import java.util.concurrent.CompletableFuture;
-import org.tidewatch.research.heads.Corpus;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.scorer.Embedder;
-import org.tidewatch.scorer.custom.EncoderId;
-import org.tidewatch.app.cli.options.EncoderOptions;
-import picocli.CommandLine.ExitCode;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import org.tidewatch.research.learning.LinearModel;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.jspecify.annotations.Nullable;
-import org.tidewatch.research.evaluation.Omissions;
-import picocli.CommandLine.Option;
-import org.tidewatch.app.cli.io.OutputFile;
-import picocli.CommandLine.ParameterException;
-import java.nio.file.Path;
-import java.io.PrintWriter;
-import org.tidewatch.app.cli.io.ProgressBar;
-import picocli.CommandLine.Spec;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.Resources;
+import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.ProgressBar;
 import org.tidewatch.app.cli.io.TidyCsv;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.options.EncoderOptions;
+import org.tidewatch.research.evaluation.Omissions;
+import org.tidewatch.research.heads.Corpus;
 import org.tidewatch.research.heads.Training;
 import org.tidewatch.research.heads.TrainingReport;
-import java.util.concurrent.ForkJoinPool;
+import org.tidewatch.research.learning.LinearModel;
+import org.tidewatch.scorer.Embedder;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
+import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.custom.Method;
-import org.tidewatch.app.Resources;
 import org.tidewatch.scorer.custom.Origin;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "train",
@@ -44,8 +44,16 @@ public final class TrainCommand implements Callable<Integer> {
     private static final int MOST_FOLDS = 20;
     private static final int TEXTS_PER_CALL = 4096;
     private static final List<String> REPEATED = List.of(
-            "--text-column", "--label-column", "--map", "--weight-column", "--test-share", "--split-column", "--test",
-            "--folds", "--seed", "--encoder");
+            "--text-column",
+            "--label-column",
+            "--map",
+            "--weight-column",
+            "--test-share",
+            "--split-column",
+            "--test",
+            "--folds",
+            "--seed",
+            "--encoder");
 
     @Spec
     private CommandSpec spec;
@@ -132,7 +140,8 @@ public final class TrainCommand implements Callable<Integer> {
     private Training train(Corpus corpus, Map<String, float[]> embeddings) {
         var pool = new ForkJoinPool(encoder.threads());
         try {
-            return Resources.await(CompletableFuture.supplyAsync(() -> Training.run(corpus, embeddings, folds, seed), pool));
+            return Resources.await(
+                    CompletableFuture.supplyAsync(() -> Training.run(corpus, embeddings, folds, seed), pool));
         } finally {
             pool.shutdownNow();
         }
@@ -144,7 +153,8 @@ public final class TrainCommand implements Callable<Integer> {
         if (spec.commandLine().getParseResult().hasMatchedOption("--multi-label")) {
             parameters.add("--multi-label");
         }
-        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream()).toArray(String[]::new);
+        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream())
+                .toArray(String[]::new);
         LinearModel model = training.head().model();
         return signal.signal(
                 corpus.exclusive() ? Output.SOFTMAX : Output.SIGMOID,

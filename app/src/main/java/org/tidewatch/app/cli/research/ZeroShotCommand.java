@@ -1,39 +1,39 @@
 package org.tidewatch.app.cli.research;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import org.tidewatch.app.cli.options.ComputeOptions;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.research.zeroshot.Descriptions;
-import org.tidewatch.scorer.Embedder;
-import picocli.CommandLine.ExitCode;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import picocli.CommandLine.Mixin;
-import org.tidewatch.core.signal.ModelChoice;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import org.tidewatch.app.cli.io.OutputFile;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Parameters;
-import java.nio.file.Path;
 import org.tidewatch.app.cli.io.PostFiles;
-import org.tidewatch.scorer.custom.Sampling;
+import org.tidewatch.app.cli.options.ComputeOptions;
+import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.research.zeroshot.Descriptions;
+import org.tidewatch.research.zeroshot.ZeroShot;
+import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import picocli.CommandLine.Spec;
-import java.util.stream.Stream;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.zeroshot.ZeroShot;
+import org.tidewatch.scorer.chat.Question;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
-import org.tidewatch.scorer.chat.Question;
+import org.tidewatch.scorer.custom.Sampling;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
         name = "zero-shot",
@@ -182,7 +182,8 @@ public final class ZeroShotCommand implements Callable<Integer> {
 
     private ZeroShot zeroShot(Descriptions described, ScorerSettings settings) {
         if (way == Way.EMBEDDING) {
-            try (var embedder = new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
+            try (var embedder =
+                    new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
                 return ZeroShot.byEmbedding(described, exclusive(), embedder::embed, embedder.id());
             }
         }
@@ -199,7 +200,8 @@ public final class ZeroShotCommand implements Callable<Integer> {
 
     private CustomSignal signalOf(Descriptions described, ZeroShot zeroShot) {
         float from = (float) (threshold == null ? zeroShot.threshold() : threshold);
-        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream()).toArray(String[]::new);
+        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream())
+                .toArray(String[]::new);
         String remake = Remake.of(spec, multiLabel ? List.of("--multi-label") : List.of(), options);
         return signal.signal(
                 zeroShot.output(),
