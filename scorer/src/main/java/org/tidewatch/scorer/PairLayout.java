@@ -36,7 +36,11 @@ final class PairLayout {
             copied = new long[0];
             endings = plain;
         } else if (checkpoint.network() instanceof Network.Layers layers) {
-            long[] used = plain.stream().flatMapToLong(LongStream::of).distinct().sorted().toArray();
+            long[] used = plain.stream()
+                    .flatMapToLong(LongStream::of)
+                    .distinct()
+                    .sorted()
+                    .toArray();
             long first = layers.encoder().words().rows();
             copied = used;
             endings = plain.stream()

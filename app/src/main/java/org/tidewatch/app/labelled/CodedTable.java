@@ -38,7 +38,7 @@ public final class CodedTable {
             @Nullable String weight,
             @Nullable String split) {}
 
-    /** @param codings the labels as spelt: one list, or one for each coder where the row has no agreed label */
+    /** Its codings are the labels as spelt: one list, or one for each coder where the row has no agreed label */
     public record Row(long line, Passage passage, List<List<String>> codings, double weight, boolean test) {}
 
     private final Path file;

@@ -22,7 +22,7 @@ public final class Judgements {
     private final List<String> languages;
     private final Omissions omissions;
 
-    /** @param languages those that the head is to read */
+    /** Leaves out the rows in a language that the head is not to read. */
     public Judgements(
             CodedTable table,
             @Nullable CodedTable test,
@@ -53,7 +53,9 @@ public final class Judgements {
         String language = row.passage().language();
         if (row.passage().text().isBlank()) {
             omissions.add("no text" + place, row.line());
-        } else if (language != null && !languages.contains(language) && !languages.contains(CustomSignal.ANY_LANGUAGE)) {
+        } else if (language != null
+                && !languages.contains(language)
+                && !languages.contains(CustomSignal.ANY_LANGUAGE)) {
             omissions.add("a language other than " + String.join(", ", languages) + place, row.line());
         } else {
             double weight = row.weight() / row.codings().size();
@@ -62,7 +64,8 @@ public final class Judgements {
                         .ifPresentOrElse(
                                 labels -> list.add(
                                         new Judgement(row.line(), row.passage().text(), labels, weight, test)),
-                                () -> omissions.add("no label, where a text with none needs 'none'" + place, row.line()));
+                                () -> omissions.add(
+                                        "no label, where a text with none needs 'none'" + place, row.line()));
             }
         }
     }

@@ -11,7 +11,7 @@ import org.tidewatch.sink.export.CsvTables;
 
 /** Where a table keeps its texts and their languages. A column that is absent is at -1. */
 public record TextColumns(int text, int language) {
-    /** @param chosen the column of texts, if the user gave one */
+    /** Finds them by their usual names, unless the user has chosen the column of texts. */
     public static TextColumns in(Path file, List<String> header, @Nullable String chosen) {
         return new TextColumns(
                 indexOf(file, Field.TEXT.namesOr(chosen), header), indexOf(file, Field.LANGUAGE.namesOr(null), header));

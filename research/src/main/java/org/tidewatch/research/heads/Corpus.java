@@ -1,12 +1,12 @@
 package org.tidewatch.research.heads;
 
 import java.util.Comparator;
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.learning.Folds;

@@ -28,7 +28,8 @@ public final class Part {
         judgements = keyed.stream().map(Keyed::judgement).toList();
         groups = new int[keyed.size()];
         for (int i = 1; i < groups.length; i++) {
-            groups[i] = groups[i - 1] + (keyed.get(i).key().equals(keyed.get(i - 1).key()) ? 0 : 1);
+            groups[i] =
+                    groups[i - 1] + (keyed.get(i).key().equals(keyed.get(i - 1).key()) ? 0 : 1);
         }
     }
 
@@ -77,8 +78,10 @@ public final class Part {
         var rarestFirst = new ArrayList<>(new TreeSet<>(counts.keySet()));
         rarestFirst.sort(Comparator.comparingInt(label -> counts.getOrDefault(label, 0)));
         int[] strata = judgements.stream()
-                .mapToInt(row ->
-                        row.labels().stream().mapToInt(rarestFirst::indexOf).min().orElse(rarestFirst.size()))
+                .mapToInt(row -> row.labels().stream()
+                        .mapToInt(rarestFirst::indexOf)
+                        .min()
+                        .orElse(rarestFirst.size()))
                 .toArray();
         return Folds.inShares(strata, groups, shares, seed);
     }

@@ -20,7 +20,7 @@ import org.tidewatch.scorer.custom.CustomSignal.Label;
 public record Training(Corpus corpus, int folds, long seed, Classifier head, List<Trial> trials) {
     private static final int MIN_TEXTS_OF_A_TERM = 2;
 
-    /** @param embeddings one for each of the corpus's texts */
+    /** Needs an embedding for each of the corpus's texts. */
     public static Training run(Corpus corpus, Map<String, float[]> embeddings, int folds, long seed) {
         corpus.requireEnoughFor(folds);
         Part training = corpus.training();

@@ -92,7 +92,8 @@ public final class Trial {
 
     public Figure figure(String label, String metric) {
         return figures.stream()
-                .filter(figure -> figure.label().equals(label) && figure.metric().equals(metric))
+                .filter(figure ->
+                        figure.label().equals(label) && figure.metric().equals(metric))
                 .findFirst()
                 .orElseThrow();
     }
@@ -101,7 +102,8 @@ public final class Trial {
     public Stream<Prediction> predictions() {
         return IntStream.range(0, part.size())
                 .boxed()
-                .sorted(Comparator.comparingLong(row -> part.judgements().get(row).line()))
+                .sorted(Comparator.comparingLong(
+                        row -> part.judgements().get(row).line()))
                 .flatMap(row -> IntStream.range(0, labels.size()).mapToObj(label -> predictionOf(row, label)));
     }
 

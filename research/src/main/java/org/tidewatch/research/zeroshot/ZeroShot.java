@@ -1,16 +1,16 @@
 package org.tidewatch.research.zeroshot;
 
-import org.tidewatch.scorer.custom.Sampling;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.tidewatch.research.concepts.Dictionary;
 import org.tidewatch.research.concepts.Encoding;
 import org.tidewatch.research.concepts.Everyday;
+import org.tidewatch.scorer.chat.Question;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.EncoderId;
-import org.tidewatch.scorer.chat.Question;
 import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.Sampling;
 import org.tidewatch.scorer.model.Activations;
 
 /** A way to score described labels, and the threshold that goes with it unless the user has another. */

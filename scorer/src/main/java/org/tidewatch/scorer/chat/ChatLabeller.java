@@ -34,14 +34,18 @@ public final class ChatLabeller implements AutoCloseable {
         this(question, endpoint, cache, notices, Duration.ofSeconds(1));
     }
 
-    ChatLabeller(Question question, Endpoint endpoint, AnswerCache cache, Consumer<String> notices, Duration firstWait) {
+    ChatLabeller(
+            Question question, Endpoint endpoint, AnswerCache cache, Consumer<String> notices, Duration firstWait) {
         this.question = question;
         this.cache = cache;
         this.notices = notices;
         client = new ChatClient(endpoint, firstWait);
         pool = Executors.newFixedThreadPool(
                 endpoint.requests(),
-                BasicThreadFactory.builder().namingPattern("chat-%d").daemon(true).build());
+                BasicThreadFactory.builder()
+                        .namingPattern("chat-%d")
+                        .daemon(true)
+                        .build());
         notices.accept("The masked text of posts goes to the chat server at "
                 + endpoint.url().getHost() + ".");
     }

@@ -45,7 +45,8 @@ public final class Question {
         exclusive = signal.output() == CustomSignal.Output.SOFTMAX;
         instructions = INSTRUCTIONS.formatted(
                 IntStream.range(0, labels.size())
-                        .mapToObj(i -> "- " + labels.get(i) + ": " + method.prompts().get(i))
+                        .mapToObj(i ->
+                                "- " + labels.get(i) + ": " + method.prompts().get(i))
                         .collect(Collectors.joining("\n")),
                 exclusive
                         ? "Choose exactly one label, the one that fits best."

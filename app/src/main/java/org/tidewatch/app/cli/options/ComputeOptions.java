@@ -47,7 +47,8 @@ public final class ComputeOptions {
         if (threads < 1) {
             throw new ParameterException(command.commandLine(), "--threads must be at least 1");
         }
-        return new ScorerSettings(choices, precision, device.settle(precision, surroundings().notices()), threads);
+        return new ScorerSettings(
+                choices, precision, device.settle(precision, surroundings().notices()), threads);
     }
 
     int threads() {

@@ -1,18 +1,18 @@
 package org.tidewatch.app.cli.research;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.tidewatch.scorer.custom.CustomSignal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
-import java.nio.file.Path;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.core.signal.RememberingScorer;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
-import org.tidewatch.app.cli.io.TidyCsv;
-import picocli.CommandLine;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.scorer.custom.CustomSignal;
+import picocli.CommandLine;
 
 /** Writes one signal's scores for files of posts. A post that it does not score has no rows. */
 final class PostLabelling {
@@ -38,13 +38,14 @@ final class PostLabelling {
             flush(csv);
         });
         command.getErr()
-                .println("Scored %s of %s posts.%s"
-                        .formatted(
-                                scored,
-                                read,
-                                scored == read
-                                        ? ""
-                                        : " The rest are blank, unanswered, or outside the languages, query or sample."));
+                .println(
+                        "Scored %s of %s posts.%s"
+                                .formatted(
+                                        scored,
+                                        read,
+                                        scored == read
+                                                ? ""
+                                                : " The rest are blank, unanswered, or outside the languages, query or sample."));
     }
 
     private void add(Item.RawPost post, TidyCsv csv) {

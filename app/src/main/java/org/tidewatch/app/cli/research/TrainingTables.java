@@ -1,8 +1,8 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.app.cli.io.TidyCsv;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.research.evaluation.Estimate;
 import org.tidewatch.research.heads.Training;
 import org.tidewatch.research.heads.Trial;
@@ -44,7 +44,14 @@ record TrainingTables(Training training) {
         if (estimate == null) {
             csv.row(trial.name(), model, figure.label(), figure.metric(), null, null, null);
         } else {
-            csv.row(trial.name(), model, figure.label(), figure.metric(), estimate.value(), estimate.low(), estimate.high());
+            csv.row(
+                    trial.name(),
+                    model,
+                    figure.label(),
+                    figure.metric(),
+                    estimate.value(),
+                    estimate.low(),
+                    estimate.high());
         }
     }
 }
