@@ -59,6 +59,6 @@ record Header(String format, int version, String source, List<Span> covered) {
     }
 
     String line() {
-        return new String(Json.write(this), UTF_8);
+        return Json.text(this);
     }
 }

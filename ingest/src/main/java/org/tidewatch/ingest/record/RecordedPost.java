@@ -43,12 +43,12 @@ record RecordedPost(
     }
 
     static RecordedPost parse(String line) {
-        return Json.read(line.getBytes(UTF_8), RecordedPost.class);
+        return Json.read(line, RecordedPost.class);
     }
 
     String line() {
         // Archive readers take a bare U+FFFF for a decoding fault.
-        return new String(Json.write(this), UTF_8).replace("\uFFFF", "\\uFFFF");
+        return Json.text(this).replace("\uFFFF", "\\uFFFF");
     }
 
     Item.RawPost item() {

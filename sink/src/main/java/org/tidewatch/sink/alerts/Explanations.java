@@ -83,7 +83,7 @@ public final class Explanations {
                         SAVE,
                         dataSetId,
                         id,
-                        new String(Json.write(explanation), UTF_8),
+                        Json.text(explanation),
                         progress.changes(),
                         inquiry.selection().span().to(),
                         progress.evidenceUntil()));
@@ -95,7 +95,7 @@ public final class Explanations {
                 .query(transaction -> transaction.list(
                         "select json, evidence_until >= peak_end from explanation where data_set = ? and episode = ?",
                         row -> new Stored(
-                                Json.read(row.getString(1).getBytes(UTF_8), Explanation.class), row.getBoolean(2)),
+                                Json.read(row.getString(1), Explanation.class), row.getBoolean(2)),
                         dataSetId,
                         id))
                 .stream()

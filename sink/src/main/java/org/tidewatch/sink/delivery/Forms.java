@@ -73,6 +73,6 @@ record Forms(@Nullable URI dashboard) {
     }
 
     private static String json(Map<String, Object> message) {
-        return new String(Json.write(new TreeMap<>(message)), UTF_8);
+        return Json.text(new TreeMap<>(message));
     }
 }

@@ -147,7 +147,7 @@ public final class Labels {
         boolean builtIn = sample.task() instanceof Task;
         Float[] stored = builtIn
                 ? (Float[]) row.getArray("scores").getArray()
-                : Json.read(row.getString("custom").getBytes(UTF_8), Float[].class);
+                : Json.read(row.getString("custom"), Float[].class);
         var scores = new HashMap<String, Float>();
         for (String label : sample.task().labels()) {
             String signal = sample.task().signal(label);

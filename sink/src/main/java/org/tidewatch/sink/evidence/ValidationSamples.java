@@ -144,7 +144,7 @@ public final class ValidationSamples {
                         timestamp(span.from()),
                         timestamp(span.to()),
                         order.seed(),
-                        new String(Json.write(draw.frame()), UTF_8))
+                        Json.text(draw.frame()))
                 .get(0);
         List<Draw.Drawn> posts = draw.posts();
         // A locked post is being changed, and waiting for it could deadlock with the sink.
@@ -170,7 +170,7 @@ public final class ValidationSamples {
                 custom == null ? Task.valueOf(row.getString("task")) : CustomTasks.parse(custom),
                 new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
                 row.getLong("seed"),
-                Json.read(row.getString("frame").getBytes(UTF_8), Frame.class),
+                Json.read(row.getString("frame"), Frame.class),
                 row.getBoolean("closed"),
                 row.getLong("revision"),
                 row.getBoolean("superseded"));

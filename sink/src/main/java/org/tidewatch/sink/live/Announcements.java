@@ -113,6 +113,6 @@ public final class Announcements {
     }
 
     private static String jsonOf(Notice notice) {
-        return new String(Json.write(notice), UTF_8);
+        return Json.text(notice);
     }
 }

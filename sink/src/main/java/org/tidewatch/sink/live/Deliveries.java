@@ -100,7 +100,7 @@ public final class Deliveries {
                         row.getString("recipient"),
                         row.getString("type"),
                         row.getString("about"),
-                        Json.read(row.getString("json").getBytes(UTF_8), Notice.class)
+                        Json.read(row.getString("json"), Notice.class)
                                 .title(),
                         Outbox.State.valueOf(row.getString("state")),
                         row.getTimestamp("queued").toInstant(),

@@ -92,7 +92,7 @@ public final class Outbox {
                             dataSetId,
                             recipient,
                             holder,
-                            Json.read(row.getString("json").getBytes(UTF_8), Notice.class),
+                            Json.read(row.getString("json"), Notice.class),
                             row.getInt("attempts")),
                     dataSetId,
                     recipient);

@@ -94,7 +94,7 @@ public final class DataSets {
     public List<Plan> plansOf(String id) {
         return transactions.query(transaction -> transaction.list(
                 "select json from plan where data_set = ? order by ordinal",
-                row -> Json.read(row.getString(1).getBytes(UTF_8), Plan.class),
+                row -> Json.read(row.getString(1), Plan.class),
                 id));
     }
 
@@ -152,7 +152,7 @@ public final class DataSets {
         transaction.update("""
                 insert into plan (data_set, id, json) values (?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default, backfilled = false
-                """, id, plan.id(), new String(Json.write(plan), UTF_8));
+                """, id, plan.id(), Json.text(plan));
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(
                 """

@@ -72,7 +72,7 @@ final class ScorePrinter {
                     posts.get(i).id(),
                     scores.get(i).probabilities(),
                     scores.get(i).signals());
-            lines.append(new String(Json.write(line), StandardCharsets.UTF_8)).append('\n');
+            lines.append(Json.text(line)).append('\n');
         }
         return lines.toString();
     }
