@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tidewatch.core.TidewatchException;
 
 /** The terms on which native libraries load: offline, and from the temporary folder. */
@@ -83,10 +84,7 @@ final class NativeLibraries {
     }
 
     private static TidewatchException failure(String library, Throwable error) {
-        Throwable cause = error;
-        while (cause.getCause() != null) {
-            cause = cause.getCause();
-        }
+        Throwable cause = ExceptionUtils.getRootCause(error);
         return new TidewatchException(
                 ("Cannot load the native library of %s on %s %s: %s. Scoring runs on Linux (x64 and Arm), macOS (Arm)"
                                 + " and Windows (x64), and must be able to write and run files in %s.")

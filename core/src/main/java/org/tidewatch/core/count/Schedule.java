@@ -15,11 +15,7 @@ import org.tidewatch.core.time.Bucket;
  *     after which no deletion finds a post
  */
 public record Schedule(Duration lateness, Duration textLife, Duration labellingTime) implements Serializable {
-    public static final Schedule DEFAULT = new Schedule(Duration.ofDays(2), Duration.ofDays(3));
-
-    public Schedule(Duration lateness, Duration textLife) {
-        this(lateness, textLife, Duration.ofDays(7));
-    }
+    public static final Schedule DEFAULT = new Schedule(Duration.ofDays(2), Duration.ofDays(3), Duration.ofDays(7));
 
     /** The earliest time of a post that is not late at the given clock. */
     public long horizon(long clock) {

@@ -31,23 +31,4 @@ public record Post(
         @Nullable String alias,
         @Nullable String split,
         @Nullable List<Link> links)
-        implements PostEvent {
-
-    /** One whose links are not known. */
-    public Post(
-            String id,
-            long version,
-            @Nullable String author,
-            long time,
-            long arrival,
-            String text,
-            @Nullable String language,
-            boolean repost,
-            String plan,
-            String source,
-            @Nullable String original,
-            @Nullable String alias,
-            @Nullable String split) {
-        this(id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, null);
-    }
-}
+        implements PostEvent {}

@@ -15,9 +15,6 @@ public record Tick(long clock, List<Coverage> covered) implements Input {
      * @param backfilled the topics that this is for, by version id; empty for those of the plan
      * @param splits every value of the column that a replay is split by
      */
-    public record Coverage(String plan, String source, List<Span> spans, List<String> backfilled, List<String> splits) {
-        public Coverage(String plan, String source, List<Span> spans, List<String> backfilled) {
-            this(plan, source, spans, backfilled, List.of());
-        }
-    }
+    public record Coverage(
+            String plan, String source, List<Span> spans, List<String> backfilled, List<String> splits) {}
 }

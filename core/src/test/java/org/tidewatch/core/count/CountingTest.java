@@ -122,7 +122,7 @@ class CountingTest {
 
         void cover(String source, int hours) {
             var spans = List.of(new Span(MONDAY, MONDAY + hours * HOUR));
-            BucketDelta.covering(new Tick.Coverage(PLAN.id(), source, spans, List.of()), plans)
+            BucketDelta.covering(new Tick.Coverage(PLAN.id(), source, spans, List.of(), List.of()), plans)
                     .forEach(this::add);
         }
 
@@ -144,7 +144,20 @@ class CountingTest {
 
     private static Post post(String id, long version, String author, long time, String text, boolean repost) {
         return new Post(
-                id, version, author, time, PostEvent.ARCHIVED, text, "en", repost, PLAN.id(), "a", null, null, null);
+                id,
+                version,
+                author,
+                time,
+                PostEvent.ARCHIVED,
+                text,
+                "en",
+                repost,
+                PLAN.id(),
+                "a",
+                null,
+                null,
+                null,
+                null);
     }
 
     @Test
@@ -262,16 +275,18 @@ class CountingTest {
                 "a",
                 null,
                 null,
-                region);
+                region,
+                null);
     }
 
     private static Post live(String id, String source, String text) {
         return new Post(
-                id, 0, "author of " + id, MONDAY, MONDAY, text, "en", false, PLAN.id(), source, null, null, null);
+                id, 0, "author of " + id, MONDAY, MONDAY, text, "en", false, PLAN.id(), source, null, null, null, null);
     }
 
     private static Post repost(String id, String original) {
-        return new Post(id, 0, "y", MONDAY, PostEvent.ARCHIVED, "", null, true, PLAN.id(), "a", original, null, null);
+        return new Post(
+                id, 0, "y", MONDAY, PostEvent.ARCHIVED, "", null, true, PLAN.id(), "a", original, null, null, null);
     }
 
     private static Deletion deletion(String id, long arrival) {

@@ -89,7 +89,21 @@ class CustomCountingTest {
                 new Deletion("4", PostEvent.ARCHIVED, Deletion.Scope.POST),
                 post(ONE, "5", 0, null, "pro"),
                 post(ONE, "6", 0, "di", "unread rain"),
-                new Post("7", 0, "ed", MONDAY, PostEvent.ARCHIVED, "", null, true, ONE.id(), "a", "3", null, null)));
+                new Post(
+                        "7",
+                        0,
+                        "ed",
+                        MONDAY,
+                        PostEvent.ARCHIVED,
+                        "",
+                        null,
+                        true,
+                        ONE.id(),
+                        "a",
+                        "3",
+                        null,
+                        null,
+                        null)));
         for (int seed = 0; seed < 30; seed++) {
             Collections.shuffle(events, new Random(seed));
             Counter counter = counter(ONE);
@@ -187,7 +201,20 @@ class CustomCountingTest {
     void onXNoAuthorIsTiedToACustomSignal() throws Exception {
         Counter counter = counter(ONE)
                 .add(List.of(new Post(
-                        "1", 0, "ada", MONDAY, MONDAY, "pro rain", "en", false, ONE.id(), "x", null, null, null)));
+                        "1",
+                        0,
+                        "ada",
+                        MONDAY,
+                        MONDAY,
+                        "pro rain",
+                        "en",
+                        false,
+                        ONE.id(),
+                        "x",
+                        null,
+                        null,
+                        null,
+                        null)));
 
         var onX = new SeriesKey(RAIN.version(), new Slice("x", Slice.ANY, Slice.ANY));
         assertThat(counter.row(onX, Grain.DAY, MONDAY).amountOf("stance.pro")).isEqualTo(new Amount(1, 0, 1, 0));
@@ -221,11 +248,11 @@ class CustomCountingTest {
 
     private static void cover(Counter counter, Plan plan, int fromHour, int toHour) {
         var spans = List.of(new Span(MONDAY + fromHour * HOUR, MONDAY + toHour * HOUR));
-        BucketDelta.covering(new Tick.Coverage(plan.id(), "a", spans, List.of()), counter.plans)
+        BucketDelta.covering(new Tick.Coverage(plan.id(), "a", spans, List.of(), List.of()), counter.plans)
                 .forEach(counter::add);
     }
 
     private static Post post(Plan plan, String id, long version, String author, String text) {
-        return new Post(id, version, author, MONDAY, MONDAY, text, "en", false, plan.id(), "a", null, null, null);
+        return new Post(id, version, author, MONDAY, MONDAY, text, "en", false, plan.id(), "a", null, null, null, null);
     }
 }

@@ -10,7 +10,7 @@ class ScheduleTest {
     @ParameterizedTest
     @ValueSource(ints = {1, 72, 720})
     void aSamplesTextExpiresWhileDeletionsCanStillFindItsPost(int textHours) {
-        var schedule = new Schedule(Duration.ofHours(1), Duration.ofHours(textHours));
+        var schedule = new Schedule(Duration.ofHours(1), Duration.ofHours(textHours), Duration.ofDays(7));
         long held = schedule.textLife().plus(schedule.labellingTime()).toMillis();
 
         assertThat(schedule.forgetTime(0)).isGreaterThan(held);

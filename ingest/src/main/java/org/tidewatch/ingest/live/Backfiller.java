@@ -66,7 +66,8 @@ public final class Backfiller implements Consumer<Input> {
             covered.forEach((origin, spans) -> {
                 List<String> topics = missingFrom(origin);
                 if (!topics.isEmpty()) {
-                    coverage.add(new Tick.Coverage(origin.plan(), origin.source(), Span.from(held, spans), topics));
+                    coverage.add(new Tick.Coverage(
+                            origin.plan(), origin.source(), Span.from(held, spans), topics, List.of()));
                 }
             });
             intake.cover(coverage);

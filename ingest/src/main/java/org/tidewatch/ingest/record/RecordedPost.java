@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;

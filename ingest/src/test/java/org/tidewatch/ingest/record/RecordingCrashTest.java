@@ -109,7 +109,7 @@ class RecordingCrashTest {
         }
         long time = clock - random.nextInt(2) * Samples.HOUR;
         var post = new Post(
-                id, random.nextInt(3), author, time, clock, "hi", null, false, "plan", source, null, alias, null);
+                id, random.nextInt(3), author, time, clock, "hi", null, false, "plan", source, null, alias, null, null);
         posts.add(post);
         return post;
     }

@@ -55,8 +55,8 @@ class RecordingTest {
         String text = "&lt; is <\r\n\"so\" @user https://link 🌊 \uFFFF";
         run(
                 true,
-                new Post("p", 2, "a", NOON - DAY, NOON, text, "de", false, "plan", "bluesky", null, "x", null),
-                new Post("r", 0, null, NOON, NOON, "", null, true, "plan", "bluesky", "p", null, null));
+                new Post("p", 2, "a", NOON - DAY, NOON, text, "de", false, "plan", "bluesky", null, "x", null, null),
+                new Post("r", 0, null, NOON, NOON, "", null, true, "plan", "bluesky", "p", null, null, null));
 
         List<Item> items = replay().items();
         String read = ((Item.RawPost) items.get(0)).text();
@@ -74,7 +74,7 @@ class RecordingTest {
 
     @Test
     void fileIsPlainGzipWithMergedCoverageAndNoBackfill() throws IOException {
-        var backfilled = new Tick.Coverage("plan", "bluesky", List.of(new Span(0, NOON)), List.of("topic"));
+        var backfilled = new Tick.Coverage("plan", "bluesky", List.of(new Span(0, NOON)), List.of("topic"), List.of());
         run(true, post("p", "a", NOON), tick(NOON, NOON + 1, "bluesky"));
         run(
                 true,

@@ -31,14 +31,16 @@ final class Samples {
     private Samples() {}
 
     static Post post(String id, @Nullable String author, long time) {
-        return new Post(id, 0, author, time, time, "text of " + id, "en", false, "plan", "bluesky", null, null, null);
+        return new Post(
+                id, 0, author, time, time, "text of " + id, "en", false, "plan", "bluesky", null, null, null, null);
     }
 
     static Tick tick(long from, long clock, String... sources) {
         return new Tick(
                 clock,
                 Stream.of(sources)
-                        .map(source -> new Tick.Coverage("plan", source, List.of(new Span(from, clock)), List.of()))
+                        .map(source ->
+                                new Tick.Coverage("plan", source, List.of(new Span(from, clock)), List.of(), List.of()))
                         .toList());
     }
 

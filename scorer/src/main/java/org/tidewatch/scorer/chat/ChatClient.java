@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.NetworkErrors;
+import org.tidewatch.core.RetryAfter;
 import org.tidewatch.core.TidewatchException;
 
 /** Sends requests, and tries again while the server is busy or away. It follows no redirect and quotes no reply. */
@@ -51,8 +51,7 @@ final class ChatClient {
                 if (status < 500 && !PASSING.contains(status)) {
                     throw failure(cause + ". Check " + Endpoint.URL + ", " + Endpoint.KEY + " and the model's name");
                 }
-                long asked = NumberUtils.toLong(
-                        response.headers().firstValue("Retry-After").orElse(""));
+                long asked = RetryAfter.in(response.headers()).toSeconds();
                 wait = Math.max(wait, TimeUnit.SECONDS.toMillis(Math.min(asked, LONGEST_WAIT_SECONDS)));
             } catch (ExecutionException e) {
                 cause = "could not be reached: " + NetworkErrors.ofHttp(e);

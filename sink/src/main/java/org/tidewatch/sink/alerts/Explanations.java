@@ -1,6 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -94,8 +93,7 @@ public final class Explanations {
         return transactions
                 .query(transaction -> transaction.list(
                         "select json, evidence_until >= peak_end from explanation where data_set = ? and episode = ?",
-                        row -> new Stored(
-                                Json.read(row.getString(1), Explanation.class), row.getBoolean(2)),
+                        row -> new Stored(Json.read(row.getString(1), Explanation.class), row.getBoolean(2)),
                         dataSetId,
                         id))
                 .stream()

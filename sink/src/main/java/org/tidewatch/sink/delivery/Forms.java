@@ -1,6 +1,5 @@
 package org.tidewatch.sink.delivery;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URI;
 import java.util.ArrayList;

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.evidence;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.strings;
 
 import java.sql.ResultSet;

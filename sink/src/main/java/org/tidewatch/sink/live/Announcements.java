@@ -1,6 +1,5 @@
 package org.tidewatch.sink.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
 import java.sql.SQLException;

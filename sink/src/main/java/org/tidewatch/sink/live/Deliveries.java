@@ -1,6 +1,5 @@
 package org.tidewatch.sink.live;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.tidewatch.sink.database.Transaction.instantOrNull;
 
 import java.time.Instant;
@@ -100,8 +99,7 @@ public final class Deliveries {
                         row.getString("recipient"),
                         row.getString("type"),
                         row.getString("about"),
-                        Json.read(row.getString("json"), Notice.class)
-                                .title(),
+                        Json.read(row.getString("json"), Notice.class).title(),
                         Outbox.State.valueOf(row.getString("state")),
                         row.getTimestamp("queued").toInstant(),
                         row.getInt("attempts"),

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.series;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,7 +1,6 @@
 package org.tidewatch.app.cli.score;
 
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
