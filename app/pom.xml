@@ -13,7 +13,7 @@
   <description>Command line, embedded services and wiring</description>
 
   <properties>
-    <integration.forks>2</integration.forks>
+    <integration.forks>3</integration.forks>
     <tidewatch.long>false</tidewatch.long>
     <tidewatch.cluster>false</tidewatch.cluster>
     <release.os>linux</release.os>
@@ -187,7 +187,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
-          <!-- These tests spend much of their time waiting for checkpoints. -->
+          <!-- Three even on two cores, since the live tests spend most of their time waiting for checkpoints. -->
           <forkCount>${integration.forks}</forkCount>
           <!-- By their names this starts the longest first, so that the forks end together. -->
           <runOrder>reversealphabetical</runOrder>

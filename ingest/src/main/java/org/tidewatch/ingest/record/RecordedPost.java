@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.record;
 
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.delivery;
 
-
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

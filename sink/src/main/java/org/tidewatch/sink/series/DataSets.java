@@ -1,6 +1,5 @@
 package org.tidewatch.sink.series;
 
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
