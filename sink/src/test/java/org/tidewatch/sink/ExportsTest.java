@@ -59,11 +59,11 @@ class ExportsTest extends StoreFixture {
                 .hasSize(1 + 3 * Measures.SIGNALS.size())
                 .containsSubsequence(
                         "date,topic,signal,count,total,authors,total_authors,reposts,coverage,version",
-                        "2021-01-06,all,posts,1000,1000,500,400,1,1," + ALL.id(),
-                        "2021-01-06,Capitol,posts,40,1000,20,400,1,1," + CAPITOL.id(),
-                        "2021-01-06,Capitol,emotion.anger,5,38,,19,0,1," + CAPITOL.id(),
-                        "2021-01-06,Capitol,emotion.fear,7,38,6,19,2,1," + CAPITOL.id(),
-                        "2021-01-08,all,posts,0,1000,0,400,1,1," + ALL.id());
+                        "2021-01-06,all,posts,1000,1000,500,400,1,1,v" + ALL.id(),
+                        "2021-01-06,Capitol,posts,40,1000,20,400,1,1,v" + CAPITOL.id(),
+                        "2021-01-06,Capitol,emotion.anger,5,38,,19,0,1,v" + CAPITOL.id(),
+                        "2021-01-06,Capitol,emotion.fear,7,38,6,19,2,1,v" + CAPITOL.id(),
+                        "2021-01-08,all,posts,0,1000,0,400,1,1,v" + ALL.id());
     }
 
     @Test
@@ -77,7 +77,7 @@ class ExportsTest extends StoreFixture {
         write(new SignalRow(whole(formula), newYear, 1, Stage.SEALED, 0.25, Tally.zero(), new Amount(3, 2, 0, 0)));
 
         assertThat(signals(ID).lines().skip(1))
-                .containsExactly("2021-01-01,\"'=SUM(1,2)\",posts,0,3,0,2,0,0.25," + formula.id());
+                .containsExactly("2021-01-01,\"'=SUM(1,2)\",posts,0,3,0,2,0,0.25,v" + formula.id());
     }
 
     @Test
@@ -125,9 +125,9 @@ class ExportsTest extends StoreFixture {
         assertThat(signals(ID).lines().filter(line -> line.contains(",posts,") || line.startsWith("date")))
                 .containsExactly(
                         "date,topic,signal,count,total,authors,total_authors,reposts,coverage,version,split",
-                        "2021-01-06,all,posts,10,1000,5,400,1,1," + ALL.id() + ",",
-                        "2021-01-06,all,posts,4,1000,2,400,1,1," + ALL.id() + ",(north)",
-                        "2021-01-06,all,posts,6,1000,3,400,1,1," + ALL.id() + ",'@south");
+                        "2021-01-06,all,posts,10,1000,5,400,1,1,v" + ALL.id() + ",",
+                        "2021-01-06,all,posts,4,1000,2,400,1,1,v" + ALL.id() + ",(north)",
+                        "2021-01-06,all,posts,6,1000,3,400,1,1,v" + ALL.id() + ",'@south");
         assertThat(alerts(ID).replaceAll("[0-9a-f]{12}", "ID")).isEqualTo("""
                 date,topic,signal,observed,expected,upper,score,unit,episode,split
                 2021-01-06,all,posts,50,10.25,20,4.333333,authors,ID,

@@ -118,7 +118,7 @@ class ReportViewsTest {
         List<String> exported = export.toString().lines().skip(1).toList();
 
         assertThat(rows("""
-                        select date, topic, signal, count, total, authors, total_authors, reposts, coverage, version
+                        select date, topic, signal, count, total, authors, total_authors, reposts, coverage, 'v' || version
                         from report_signal where grain = 'day'
                         """)).hasSizeGreaterThan(100).containsExactlyInAnyOrderElementsOf(exported);
     }

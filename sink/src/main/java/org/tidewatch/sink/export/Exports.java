@@ -56,7 +56,7 @@ public final class Exports {
     /** A replay's days. The same posts give the same rows, whatever the data set is called. */
     public Table<?> replaySignals() {
         var columns = figures();
-        columns.add(new Column<>("version", TEXT, cell -> cell.row().series().version()));
+        columns.add(versionColumn(cell -> cell.row().series().version()));
         addSplitIfAny(columns, Cell::slice);
         return new Table<>(columns, cells(Selection.EVERY_DAY));
     }
@@ -142,10 +142,14 @@ public final class Exports {
         columns.add(part("source", slice.andThen(Slice::source)));
         columns.add(part("language", slice.andThen(Slice::language)));
         columns.add(part("split", slice.andThen(Slice::split)));
-        // Without the letter, readers of CSV take an id such as 012345e67890 for a number.
-        columns.add(new Column<>("version", TEXT, row -> "v" + versionId.apply(row)));
+        columns.add(versionColumn(versionId));
         columns.add(new Column<>("zone", TEXT, row -> version.apply(row).zone()));
         columns.add(new Column<>("dataset", TEXT, row -> stored.dataSet().name()));
+    }
+
+    /** Without the letter, readers of CSV take an id such as 012345e67890 for a number. */
+    private static <R> Column<R> versionColumn(Function<R, String> id) {
+        return new Column<>("version", TEXT, row -> "v" + id.apply(row));
     }
 
     /** Empty for the whole. */
