@@ -45,6 +45,15 @@ class ApiTest extends ServerFixture {
     }
 
     @Test
+    void findsADataSetByItsNameButByAnIdFirst() throws Exception {
+        STORE.dataSets().create(new DataSet("replay-1", "march", DataSet.Kind.REPLAY), PLAN);
+        STORE.dataSets().create(new DataSet("replay-2", ID, DataSet.Kind.REPLAY), PLAN);
+
+        assertThat(json("signals?dataset=march").get("dataset").asText()).isEqualTo("replay-1");
+        assertThat(json("signals?dataset=" + ID).get("dataset").asText()).isEqualTo(ID);
+    }
+
+    @Test
     void tellsZeroMissingAndProvisionalApart() throws Exception {
         storeDay(ALL, "2021-01-05", 0);
         store(ALL, Grain.DAY, "2021-01-07", Stage.OPEN, 0.25, 200);

@@ -35,9 +35,10 @@ public final class Parameters {
 
     public StoredDataSet dataSet(Store store) {
         String id = single("dataset")
-                .orElseThrow(() -> new BadRequestResponse("'dataset' is required: an id from /api/v1/datasets."));
+                .orElseThrow(() -> new BadRequestResponse("'dataset' is required: an id or a name from /api/v1/datasets."));
         return store.dataSets()
                 .find(id)
+                .or(() -> store.dataSets().findByName(id))
                 .orElseThrow(
                         () -> new NotFoundResponse("There is no data set '" + id + "'. /api/v1/datasets lists them."));
     }

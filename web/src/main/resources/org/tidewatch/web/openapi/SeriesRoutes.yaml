@@ -95,7 +95,7 @@ paths:
           content: {application/json: {schema: {$ref: "#/components/schemas/Collection"}}}
 components:
   parameters:
-    dataset: {name: dataset, in: query, required: true, schema: {type: string}, description: A data set's id}
+    dataset: {name: dataset, in: query, required: true, schema: {type: string}, description: A data set's id or name}
     topic: {name: topic, in: query, schema: {type: string}, description: A topic's name}
     source: {name: source, in: query, schema: {type: string}, description: "A source's name, or `*` for their sum"}
     language: {name: language, in: query, schema: {type: string}, description: "A language's code, or `*` for all"}
