@@ -140,7 +140,7 @@ public final class TidewatchCommand {
         return DataOption.addConfigTo(root)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((e, arguments) -> wrongUsage(e))
+                .setParameterExceptionHandler(TidewatchCommand::wrongUsage)
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command.getErr()));
     }
 
@@ -161,8 +161,12 @@ public final class TidewatchCommand {
         }
     }
 
-    private static int wrongUsage(ParameterException e) {
+    private static int wrongUsage(ParameterException e, String[] arguments) {
         CommandLine command = e.getCommandLine();
+        if (arguments.length == 0) {
+            command.usage(command.getErr());
+            return ExitCode.USAGE;
+        }
         command.getErr().println("tidewatch: " + e.getMessage());
         UnmatchedArgumentException.printSuggestions(e, command.getErr());
         command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");

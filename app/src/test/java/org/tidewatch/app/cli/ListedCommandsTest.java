@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
@@ -16,6 +17,13 @@ class ListedCommandsTest {
 
         assertThat(answer(TidewatchCommand.commandLineFor(arguments), arguments))
                 .isEqualTo(answer(TidewatchCommand.commandLine(), arguments));
+    }
+
+    @Test
+    void withNoArgumentItListsTheCommands() {
+        assertThat(answer(TidewatchCommand.commandLineFor(), new String[0]))
+                .contains("Commands:", "replay")
+                .endsWith("status 2");
     }
 
     private static String answer(CommandLine command, String[] arguments) {
