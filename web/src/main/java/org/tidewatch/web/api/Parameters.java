@@ -35,7 +35,8 @@ public final class Parameters {
 
     public StoredDataSet dataSet(Store store) {
         String id = single("dataset")
-                .orElseThrow(() -> new BadRequestResponse("'dataset' is required: an id or a name from /api/v1/datasets."));
+                .orElseThrow(
+                        () -> new BadRequestResponse("'dataset' is required: an id or a name from /api/v1/datasets."));
         return store.dataSets()
                 .find(id)
                 .or(() -> store.dataSets().findByName(id))
