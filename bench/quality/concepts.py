@@ -83,9 +83,9 @@ def emotions(labelled: Path, work: Path, encoder: str) -> None:
     figures = []
     for name, seeds in SEEDS.items():
         truth = [str(names.index(name)) in comment[1].split(",") for comment in comments]
-        rows = table("dictionary", name, texts, "--seeds", seeds, "--encoder", encoder)
+        rows = table("dictionary", texts, "--seeds", seeds, "--encoder", encoder)
         area = area_under_curve([float(row["score"]) for row in rows], truth)
-        shown, precision, recall = summary(rows, f"{name}.match", truth)
+        shown, precision, recall = summary(rows, "dictionary.match", truth)
         print(f"  {name}: AUC {area:.2f}, {shown}")
         figures.append((area, precision, recall))
     means = map(mean, zip(*figures, strict=True))

@@ -44,18 +44,18 @@ class WordCommandsTest {
     void aDictionaryShowsWhatItCatchesAndItsSignalScoresTheSame() {
         Path file = folder.resolve("loneliness.json");
 
-        Ran ran = Ran.exits(
-                0, "dictionary", "loneliness", posts, "--seeds", "lonely, alone,no friends", "--save", file, "--with-text");
+        Ran ran =
+                Ran.exits(0, "dictionary", posts, "--seeds", "lonely, alone,no friends", "--save", file, "--with-text");
 
         List<String[]> rows = rowsOf(ran.out());
         assertThat(rows).extracting(row -> row[3]).containsExactly("loneliness.match", "", "", "");
         assertThat(rows.get(1)[4]).isEqualTo("'=the bus to @user's was late");
         assertThat(List.of(rows.get(2)[2], rows.get(3)[2])).containsOnly("");
         assertThat(ran.err())
-                .contains("scored: 2 of 4", "no text: 1", "--languages: 1")
+                .contains("scored: 2 of 4", "no text: 1", "--query: 1")
                 .containsSubsequence("Only just caught", LONELY, "Only just missed", "the bus");
         CustomSignal signal = SignalFile.read(file);
-        assertThat(signal.origin().remake()).startsWith("tidewatch dictionary loneliness --seeds 'lonely, alone,no");
+        assertThat(signal.origin().remake()).startsWith("tidewatch dictionary --seeds 'lonely, alone,no");
         try (Scorer scorer = Scorers.open(ScorerSettings.defaults().withSignals(List.of(signal)))) {
             Scores scores = scorer.score(List.of(new Passage(LONELY, "en"))).get(0);
             assertThat(scores.signals()).contains("loneliness.match");
@@ -68,9 +68,11 @@ class WordCommandsTest {
     void anAxisOfOnesOwnCountsPostsAtBothEnds() throws IOException {
         Path poles = Files.writeString(
                 folder.resolve("poles.csv"), "\uFEFFMy poles\r\nLow;High\r\nsad;happy\r\n\r\nmiserable ;joyful\r\n");
-        Path texts = Files.writeString(folder.resolve("texts.txt"), "I am so happy and joyful\nI am so sad and miserable\n");
+        Path texts =
+                Files.writeString(folder.resolve("texts.txt"), "I am so happy and joyful\nI am so sad and miserable\n");
 
-        Ran ran = Ran.exits(0, "axis", texts, "--pair-file", poles, "--name", "cheer", "--plot", folder.resolve("p.html"));
+        Ran ran = Ran.exits(
+                0, "axis", texts, "--pair-file", poles, "--name", "cheer", "--plot", folder.resolve("p.html"));
 
         assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("cheer.high", "cheer.low");
         assertThat(folder.resolve("p.html")).content().contains("cheer.low");
@@ -94,8 +96,8 @@ class WordCommandsTest {
 
     @Test
     void explainRanksTheWordThatMakesTheScoreAndLeavesOutATextPastTheLimit() throws IOException {
-        Path texts = Files.writeString(
-                folder.resolve("texts.txt"), "a ".repeat(3000) + "\n@kim the driver is an idiot\n\n");
+        Path texts =
+                Files.writeString(folder.resolve("texts.txt"), "a ".repeat(3000) + "\n@kim the driver is an idiot\n\n");
         Path table = folder.resolve("weights.csv");
 
         Ran ran = Ran.exits(0, "explain", "--file", texts, "--for", "toxicity.insult", "--out", table);
@@ -105,16 +107,17 @@ class WordCommandsTest {
         assertThat(rowsOf(Files.readString(table)))
                 .hasSize(6)
                 .first()
-                .satisfies(row -> assertThat(row).startsWith("2", "toxicity.insult").containsSequence("1", "idiot"));
+                .satisfies(row ->
+                        assertThat(row).startsWith("2", "toxicity.insult").containsSequence("1", "idiot"));
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            2 | dictionary calm POSTS                             | as in --seeds
-            2 | dictionary emotion POSTS --seeds a                | a built-in signal
-            2 | dictionary calm --seeds a                         | write the signal with --save
-            1 | dictionary calm POSTS --seeds a --out POSTS       | would overwrite
-            1 | dictionary calm POSTS --seed-file POSTS           | a column named word
+            2 | dictionary POSTS                                  | as in --seeds
+            2 | dictionary POSTS --name emotion --seeds a         | a built-in signal
+            2 | dictionary --seeds a                              | write the signal with --save
+            1 | dictionary POSTS --seeds a --out POSTS            | would overwrite
+            1 | dictionary POSTS --seed-file POSTS                | a column named word
             2 | axis --save x.json                                | --save writes one axis
             2 | axis --words a --pair rich                        | two poles and a comma
             2 | axis --words a --axis warmth                      | evaluation, potency, activity

@@ -3,10 +3,9 @@ package org.tidewatch.research.concepts;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.EncoderId;
-import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.scorer.custom.Method;
 
 /**
  * A dictionary or an axis on its way to being a signal.
@@ -45,18 +44,14 @@ public record Concept(String name, String description, Scale scale, List<Side> s
                 words);
     }
 
-    public CustomSignal signal(EncoderId encoder, double deviations, List<String> languages, String remake) {
-        return new CustomSignal(
-                name,
-                description,
-                CustomSignal.Output.PLAIN,
-                sides.stream()
-                        .map(side -> new Label(side.label(), side.everyday().threshold(deviations)))
-                        .toList(),
-                languages,
-                null,
-                scale.method(encoder, sides.stream().mapToInt(Side::sign).toArray()),
-                new Origin(remake, words, Map.of("threshold", deviations + " standard deviations from everyday posts")));
+    public List<Label> labels(double deviations) {
+        return sides.stream()
+                .map(side -> new Label(side.label(), side.everyday().threshold(deviations)))
+                .toList();
+    }
+
+    public Method.Linear method(EncoderId encoder) {
+        return scale.method(encoder, sides.stream().mapToInt(Side::sign).toArray());
     }
 
     private static String someOf(List<String> words) {

@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,6 +33,9 @@ import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.Sampling;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -45,14 +49,17 @@ import picocli.CommandLine.Spec;
 public final class ExplainCommand implements Callable<Integer> {
     private static final int MOST_SAMPLES = 20_000;
     private static final int MOST_PANELS = 30;
-    private static final List<String> HEADER = List.of("id", "signal", "score", "counted", "fit", "rank", "word", "weight");
+    private static final List<String> HEADER =
+            List.of("id", "signal", "score", "counted", "fit", "rank", "word", "weight");
 
     record Line(String id, String text, List<String> words, int copies, List<Attribution> signals) {}
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "TEXT", description = "Texts, each in quotation marks. Default: the lines of standard input.")
+    @Parameters(
+            paramLabel = "TEXT",
+            description = "Texts, each in quotation marks. Default: the lines of standard input.")
     private List<String> texts = new ArrayList<>();
 
     @Option(names = "--file", paramLabel = "FILE", description = "A post file, a folder, or .txt with one text a line.")
@@ -97,23 +104,29 @@ public final class ExplainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Path> inputs = texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
+        List<Path> inputs =
+                texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
         OutputFile table = OutputFile.ifNamed("--out", out);
         OutputFile page = OutputFile.ifNamed("--plot", plot);
         checkOptions();
         OutputFile.requireWritable(inputs, table, page);
         ScorerSettings settings = model.settings();
         checkSignals(settings);
-        try (Scorer scorer = Scorers.open(settings)) {
+        try (Scorer scorer = Scorers.open(settings.withSignals(
+                settings.signals().stream().map(ExplainCommand::unsampled).toList()))) {
             if (table == null) {
                 explainAll(inputs, scorer, this::print);
             } else {
-                TidyCsv.write(table, spec.commandLine().getOut(), HEADER, csv -> explainAll(inputs, scorer, (id, text) -> {
-                    writeRows(csv, id, text);
-                    if (!table.isStandardOutput()) {
-                        print(id, text);
-                    }
-                }));
+                TidyCsv.write(
+                        table,
+                        spec.commandLine().getOut(),
+                        HEADER,
+                        csv -> explainAll(inputs, scorer, (id, text) -> {
+                            writeRows(csv, id, text);
+                            if (!table.isStandardOutput()) {
+                                print(id, text);
+                            }
+                        }));
             }
         }
         if (page != null) {
@@ -122,12 +135,25 @@ public final class ExplainCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
+    /** A slow signal may read only a sample of posts, but must read every copy. */
+    private static CustomSignal unsampled(CustomSignal signal) {
+        if (!(signal.method() instanceof Method.Asked asked)) {
+            return signal;
+        }
+        var options = new HashMap<>(asked.options());
+        options.remove(Sampling.OPTION);
+        return signal.withMethod(new Method.Asked(asked.kind(), asked.model(), asked.prompts(), options));
+    }
+
     private void explainAll(List<Path> inputs, Scorer scorer, BiConsumer<String, ExplainedText> results) {
         var lime = new Lime(samples, seed);
         BiConsumer<String, Passage> explainer = (id, passage) -> {
             Optional<String> excess = Lime.excessOf(passage.text());
             if (excess.isPresent()) {
-                spec.commandLine().getErr().println("A text is left out: it " + excess.get() + ". Its id: " + id.replaceAll("\\p{Cc}", " "));
+                spec.commandLine()
+                        .getErr()
+                        .println("A text is left out: it " + excess.get() + ". Its id: "
+                                + id.replaceAll("\\p{Cc}", " "));
                 return;
             }
             ExplainedText text = lime.explain(passage, scorer::score);
@@ -146,7 +172,8 @@ public final class ExplainCommand implements Callable<Integer> {
         PrintWriter printer = spec.commandLine().getOut();
         printer.println(
                 json
-                        ? new String(Json.write(new Line(id, text.text(), text.words(), text.copies(), listed(text))), UTF_8)
+                        ? new String(
+                                Json.write(new Line(id, text.text(), text.words(), text.copies(), listed(text))), UTF_8)
                         : ExplanationViews.text(text, shown(text), top));
         if (printer.checkError()) {
             throw new TidewatchException("Standard output is closed or full.");
@@ -206,7 +233,10 @@ public final class ExplainCommand implements Callable<Integer> {
         var known = new ArrayList<>(Measures.SIGNALS);
         known.remove(Measures.POSTS);
         settings.signals().forEach(custom -> known.addAll(custom.signals()));
-        wanted = wanted.stream().map(name -> name.strip().toLowerCase(Locale.ROOT)).distinct().toList();
+        wanted = wanted.stream()
+                .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                .distinct()
+                .toList();
         for (String name : wanted) {
             if (!known.contains(name)) {
                 throw new ParameterException(

@@ -1,28 +1,28 @@
 package org.tidewatch.app.cli.research;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import picocli.CommandLine.Model.CommandSpec;
-import org.tidewatch.scorer.custom.CustomSignal;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import org.tidewatch.app.cli.io.OutputFile;
-import picocli.CommandLine.ParameterException;
-import java.nio.file.Path;
-import org.tidewatch.scorer.custom.SignalFile;
-import picocli.CommandLine.Spec;
-import org.tidewatch.core.TidewatchException;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.scorer.custom.SignalFile;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The file that a new signal goes to, and what it says besides its method. */
-final class NewSignalOptions {
+public final class NewSignalOptions {
     /** For {@link Remake}. */
-    static final List<String> NAMES = List.of("--save", "--name", "--description", "--language", "--query");
+    public static final List<String> NAMES = List.of("--save", "--name", "--description", "--language", "--query");
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -47,12 +47,11 @@ final class NewSignalOptions {
     @Option(names = "--query", paramLabel = "QUERY", description = "Scores only the posts that match this.")
     private @Nullable String query;
 
-    @Nullable
-    OutputFile file() {
+    public @Nullable OutputFile file() {
         return OutputFile.ifNamed("--save", file);
     }
 
-    String name() {
+    public String name() {
         if (name != null) {
             return name;
         }
@@ -64,7 +63,7 @@ final class NewSignalOptions {
     }
 
     /** Refuses what is wrong with these options before any work is done, by trying them on a signal of no use. */
-    void check() {
+    public void check() {
         try {
             var method = new Method.Asked(Method.Asked.CHAT, "any", List.of("any"), Map.of());
             signal(Output.PLAIN, List.of(new Label("any", 0)), true, method, Origin.UNKNOWN);
@@ -73,17 +72,18 @@ final class NewSignalOptions {
         }
     }
 
-    CustomSignal signal(Output output, List<Label> labels, boolean englishModel, Method method, Origin origin) {
+    public CustomSignal signal(Output output, List<Label> labels, boolean englishModel, Method method, Origin origin) {
         return new CustomSignal(name(), description, output, labels, languages(englishModel), query, method, origin);
     }
 
-    void save(CustomSignal signal) {
+    public void save(CustomSignal signal) {
         OutputFile target = file();
         if (target != null) {
             target.write(writer -> writer.write(SignalFile.text(signal)));
             command.commandLine()
                     .getErr()
-                    .println("Saved %s. Count it with --signal %s".formatted(String.join(", ", signal.signals()), file));
+                    .println(
+                            "Saved %s. Count it with --signal %s".formatted(String.join(", ", signal.signals()), file));
         }
     }
 }

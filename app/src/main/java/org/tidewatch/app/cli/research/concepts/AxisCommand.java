@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.app.cli.research.Remake;
 import org.tidewatch.research.concepts.Axis;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.concepts.Encoding;
@@ -33,9 +32,11 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "axis",
-        description = "Places words or posts on semantic axes, tests groups of words along them, or makes a signal.")
+        description =
+                "Places words or posts on semantic axes, tests groups of words along them, or makes the signals NAME.high and NAME.low.")
 public final class AxisCommand implements Callable<Integer> {
     private static final int NAMED = 10;
+    private static final List<String> DEFINING = List.of("--axis", "--pair", "--pair-file", "--frame");
 
     @Spec
     private CommandSpec spec;
@@ -83,14 +84,15 @@ public final class AxisCommand implements Callable<Integer> {
                 .count();
         options.requireWork(kinds > 0, "files of posts, --words or groups");
         options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
-        options.require(poles.size() == 1 || !options.saves(), "--save writes one axis: choose it with --axis, or give poles");
+        options.require(
+                poles.size() == 1 || !options.saves(), "--save writes one axis: choose it with --axis, or give poles");
         options.require(frame.contains(Encoding.SLOT), "--frame needs {} where the word goes");
         List<Path> posts = PostFiles.in(files);
         try (Embedder embedder = options.open(posts, wordFile, poleOptions.file(), groupOptions.file())) {
             Encoding ofTexts = embedder::embed;
             Encoding ofWords = ofTexts.framing(frame);
             List<Axis> axes = poles.stream().map(axis -> Axis.of(axis, ofWords)).toList();
-            axes.forEach(this::noteMisfits);
+            axes.stream().filter(axis -> !Poles.BUILT_IN.contains(axis.name())).forEach(this::noteMisfits);
             if (!words.isEmpty()) {
                 scoreWords(axes, Group.of("", words, ofWords));
             } else if (!grouped.isEmpty()) {
@@ -103,7 +105,7 @@ public final class AxisCommand implements Callable<Integer> {
                 float[][] everyday = Everyday.posts(ofTexts);
                 List<Concept> concepts =
                         axes.stream().map(axis -> Concept.of(axis, everyday)).toList();
-                options.apply(concepts, Axis.USUAL_DEVIATIONS, remake(), posts, embedder);
+                options.apply(concepts, Axis.USUAL_DEVIATIONS, DEFINING, posts, embedder);
             }
         }
         return ExitCode.OK;
@@ -123,13 +125,11 @@ public final class AxisCommand implements Callable<Integer> {
     }
 
     private void noteMisfits(Axis axis) {
-        if (!Poles.BUILT_IN.contains(axis.name())) {
-            note(
-                    "Pairs that the other pairs put the wrong way round",
-                    axis.misfits().stream()
-                            .map(pair -> pair.high() + "," + pair.low())
-                            .toList());
-        }
+        note(
+                "Pairs that the other pairs put the wrong way round",
+                axis.misfits().stream()
+                        .map(pair -> pair.high() + "," + pair.low())
+                        .toList());
     }
 
     private void notePoles(Axis axis, List<Group> groups) {
@@ -151,20 +151,5 @@ public final class AxisCommand implements Callable<Integer> {
 
     private static Set<String> polesOf(Axis axis) {
         return axis.poles().words().stream().map(WordLists::folded).collect(toSet());
-    }
-
-    private String remake() {
-        return Remake.of(
-                spec,
-                List.of(),
-                "--axis",
-                "--name",
-                "--pair",
-                "--pair-file",
-                "--frame",
-                "--deviations",
-                "--languages",
-                "--encoder",
-                "--save");
     }
 }

@@ -2,6 +2,7 @@ package org.tidewatch.app.cli.research.concepts;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +10,14 @@ import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.EncoderOptions;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.settings.ModelChoices;
+import org.tidewatch.app.cli.research.NewSignalOptions;
+import org.tidewatch.app.cli.research.Remake;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.SignalFile;
+import org.tidewatch.scorer.custom.CustomSignal.Output;
+import org.tidewatch.scorer.custom.Origin;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -39,9 +41,6 @@ final class ConceptOptions {
     @Option(names = "--plot", paramLabel = "FILE", description = "Draws the results on an HTML page.")
     private @Nullable Path plot;
 
-    @Option(names = "--save", paramLabel = "FILE", description = "Writes a signal file, for a live run or a replay.")
-    private @Nullable Path save;
-
     @Option(
             names = "--deviations",
             paramLabel = "Z",
@@ -55,13 +54,8 @@ final class ConceptOptions {
             description = "Posts to show from each side of the threshold. Default: 3, or none for several axes.")
     private @Nullable Integer examples;
 
-    @Option(
-            names = "--languages",
-            paramLabel = "CODE",
-            split = ",",
-            description = "Those that the encoder reads, or * for all. Posts that declare another are left unscored."
-                    + " Default: en.")
-    private List<String> languages = List.of("en");
+    @Mixin
+    private NewSignalOptions signal;
 
     @Mixin
     private EncoderOptions encoder;
@@ -77,13 +71,10 @@ final class ConceptOptions {
         require(
                 examples == null || (examples >= 0 && examples <= MOST_EXAMPLES),
                 "--examples must be from 0 to " + MOST_EXAMPLES);
-        parse(() -> languages = languages.stream()
-                .map(code -> code.equals(CustomSignal.ANY_LANGUAGE) ? code : ModelChoices.language(code))
-                .toList());
+        signal.check();
         List<Path> inputs = Stream.concat(posts.stream(), Stream.of(wordFiles).filter(Objects::nonNull))
                 .toList();
-        OutputFile.requireWritable(
-                inputs, out(), OutputFile.ifNamed("--plot", plot), OutputFile.ifNamed("--save", save));
+        OutputFile.requireWritable(inputs, out(), OutputFile.ifNamed("--plot", plot), signal.file());
         return encoder.open();
     }
 
@@ -94,7 +85,11 @@ final class ConceptOptions {
     }
 
     boolean saves() {
-        return save != null;
+        return signal.file() != null;
+    }
+
+    String name() {
+        return signal.name();
     }
 
     @Nullable
@@ -108,12 +103,25 @@ final class ConceptOptions {
         }
     }
 
-    /** Scores the posts, if there are any, and saves the first concept, if that is asked for. */
-    void apply(List<Concept> concepts, double usualDeviations, String remake, List<Path> posts, Embedder embedder) {
+    /**
+     * Scores the posts, if there are any, and saves the first concept, if that is asked for.
+     *
+     * @param defining the command's options that define a concept
+     */
+    void apply(
+            List<Concept> concepts,
+            double usualDeviations,
+            List<String> defining,
+            List<Path> posts,
+            Embedder embedder) {
         double chosen = Objects.requireNonNullElse(deviations, usualDeviations);
         int shown = Objects.requireNonNullElse(examples, concepts.size() == 1 ? 3 : 0);
+        String[] repeated = Stream.of(defining, List.of("--deviations", "--encoder"), NewSignalOptions.NAMES)
+                .flatMap(List::stream)
+                .toArray(String[]::new);
+        String remake = Remake.of(command, List.of(), repeated);
         List<CustomSignal> signals = concepts.stream()
-                .map(concept -> concept.signal(embedder.id(), chosen, languages, remake))
+                .map(concept -> signalOf(concept, chosen, remake, embedder))
                 .toList();
         if (!posts.isEmpty()) {
             var table = new ConceptTable(embedder, withText);
@@ -127,12 +135,7 @@ final class ConceptOptions {
             command.commandLine().getErr().println(table.report());
             draw(table.plot());
         }
-        if (save != null) {
-            new OutputFile("--save", save).write(writer -> writer.write(SignalFile.text(signals.get(0))));
-            command.commandLine()
-                    .getErr()
-                    .printf("Saved %s. Count it with --signal %s.%n", String.join(" and ", signals.get(0).signals()), save);
-        }
+        signal.save(signals.get(0));
     }
 
     void require(boolean holds, String fault) {
@@ -141,12 +144,19 @@ final class ConceptOptions {
         }
     }
 
-    /** A fault in what was typed is wrong usage. */
-    void parse(Runnable check) {
-        try {
-            check.run();
-        } catch (TidewatchException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
+    private CustomSignal signalOf(Concept concept, double chosen, String remake, Embedder embedder) {
+        var origin = new Origin(
+                remake, concept.words(), Map.of("threshold", chosen + " standard deviations from everyday posts"));
+        CustomSignal asked = signal.signal(
+                Output.PLAIN, concept.labels(chosen), encoder.isBundled(), concept.method(embedder.id()), origin);
+        return new CustomSignal(
+                saves() ? asked.name() : concept.name(),
+                asked.description().isEmpty() ? concept.description() : asked.description(),
+                asked.output(),
+                asked.labels(),
+                asked.languages(),
+                asked.query(),
+                asked.method(),
+                origin);
     }
 }

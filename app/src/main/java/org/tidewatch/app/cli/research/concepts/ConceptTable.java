@@ -5,9 +5,12 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.Words;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.research.concepts.Catch;
 import org.tidewatch.research.concepts.Concept;
@@ -29,20 +32,22 @@ final class ConceptTable {
     private final boolean withText;
     private final List<Measure> measures = new ArrayList<>();
     private final List<Waiting> batch = new ArrayList<>();
+    private @Nullable Query query;
     private long posts;
     private long blank;
-    private long foreign;
+    private long unread;
 
     ConceptTable(Embedder embedder, boolean withText) {
         this.embedder = embedder;
         this.withText = withText;
     }
 
-    /** All signals must read the same languages. */
+    /** All signals must read the same posts. */
     void measure(Concept concept, CustomSignal signal, double deviations, int examples) {
         List<Catch> catches = concept.sides().stream()
-                .map(side -> new Catch(concept.name() + "." + side.label(), side.everyday(), deviations, examples))
+                .map(side -> new Catch(signal.name() + "." + side.label(), side.everyday(), deviations, examples))
                 .toList();
+        query = signal.query() == null ? null : Query.parse(signal.query());
         measures.add(new Measure(signal, new LinearMap((Method.Linear) signal.method(), signal.output()), catches));
     }
 
@@ -73,7 +78,7 @@ final class ConceptTable {
             float[] embedding = isRead(post.passage()) ? embeddings.get(text) : null;
             posts++;
             blank += text.isBlank() ? 1 : 0;
-            foreign += embedding == null && !text.isBlank() ? 1 : 0;
+            unread += embedding == null && !text.isBlank() ? 1 : 0;
             for (Measure measure : measures) {
                 Object[] cells = {post.id(), measure.signal().name(), "", "", text};
                 if (embedding != null) {
@@ -108,12 +113,14 @@ final class ConceptTable {
     }
 
     private String account() {
-        return String.format(Locale.ROOT, "Posts scored: %,d of %,d.", posts - blank - foreign, posts)
+        return String.format(Locale.ROOT, "Posts scored: %,d of %,d.", posts - blank - unread, posts)
                 + (blank == 0 ? "" : String.format(Locale.ROOT, " With no text: %,d.", blank))
-                + (foreign == 0 ? "" : String.format(Locale.ROOT, " In a language outside --languages: %,d.", foreign));
+                + (unread == 0 ? "" : String.format(Locale.ROOT, " Outside --language or --query: %,d.", unread));
     }
 
     private boolean isRead(Passage passage) {
-        return !passage.text().isBlank() && measures.get(0).signal().covers(passage.language());
+        return !passage.text().isBlank()
+                && measures.get(0).signal().covers(passage.language())
+                && (query == null || query.matches(Words.of(passage.text())));
     }
 }

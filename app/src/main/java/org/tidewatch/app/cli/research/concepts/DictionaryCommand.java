@@ -7,12 +7,10 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.app.cli.research.Remake;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.concepts.Dictionary;
 import org.tidewatch.research.concepts.Everyday;
 import org.tidewatch.scorer.Embedder;
-import org.tidewatch.scorer.custom.CustomSignal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -21,16 +19,14 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "dictionary", description = "Measures a concept from a few seed words, and makes a signal of it.")
+@Command(
+        name = "dictionary",
+        description = "Measures a concept from a few seed words, and makes the signal NAME.match of it.")
 public final class DictionaryCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(index = "0", paramLabel = "NAME", description = "The concept's name. Its signal is NAME.match.")
-    private String name = "";
-
     @Parameters(
-            index = "1..*",
             paramLabel = "FILE",
             description = "Post files, folders of them, .txt with one text a line, or - for standard input.")
     private List<Path> files = new ArrayList<>();
@@ -53,16 +49,15 @@ public final class DictionaryCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        options.parse(() -> CustomSignal.requireName(name));
         options.requireWork(!files.isEmpty(), "files of posts");
         List<String> seeds = WordLists.of("--seeds", typed, seedFile);
         options.require(!seeds.isEmpty(), "Give the concept's words, as in --seeds lonely,alone,isolated");
         List<Path> posts = PostFiles.in(files);
         try (Embedder embedder = options.open(posts, seedFile)) {
-            var concept = Concept.of(name, Dictionary.of(seeds, embedder::embed), Everyday.posts(embedder::embed));
-            String remake = Remake.of(
-                    spec, List.of(name), "--seeds", "--seed-file", "--deviations", "--languages", "--encoder", "--save");
-            options.apply(List.of(concept), Dictionary.USUAL_DEVIATIONS, remake, posts, embedder);
+            var concept =
+                    Concept.of(options.name(), Dictionary.of(seeds, embedder::embed), Everyday.posts(embedder::embed));
+            options.apply(
+                    List.of(concept), Dictionary.USUAL_DEVIATIONS, List.of("--seeds", "--seed-file"), posts, embedder);
         }
         return ExitCode.OK;
     }

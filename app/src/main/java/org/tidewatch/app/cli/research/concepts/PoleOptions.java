@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.concepts.Poles;
-import org.tidewatch.scorer.custom.CustomSignal;
 import picocli.CommandLine.Option;
 
 /** Which axes to use. */
@@ -20,14 +19,11 @@ final class PoleOptions {
     @Option(names = "--pair", paramLabel = "HIGH,LOW", description = "A pair of poles of your own axis. Give several.")
     private List<String> typed = new ArrayList<>();
 
-    @Option(names = "--pair-file", paramLabel = "FILE", description = "More pairs: a table with the columns high and low.")
-    private @Nullable Path file;
-
     @Option(
-            names = "--name",
-            paramLabel = "NAME",
-            description = "That of your own axis. Its signals are NAME.high and NAME.low. Default: axis.")
-    private @Nullable String name;
+            names = "--pair-file",
+            paramLabel = "FILE",
+            description = "More pairs: a table with the columns high and low.")
+    private @Nullable Path file;
 
     @Nullable
     Path file() {
@@ -36,7 +32,6 @@ final class PoleOptions {
 
     List<Poles> poles(ConceptOptions usage) {
         List<Poles.Pair> pairs = pairs(usage);
-        usage.require(name == null || !pairs.isEmpty(), "--name is for an axis of your own: give --pair or --pair-file");
         var poles = new ArrayList<Poles>();
         for (String axis : builtIn.isEmpty() && pairs.isEmpty() ? Poles.BUILT_IN : WordLists.distinct(builtIn)) {
             usage.require(
@@ -45,8 +40,7 @@ final class PoleOptions {
             poles.add(Poles.builtIn(WordLists.folded(axis)));
         }
         if (!pairs.isEmpty()) {
-            String own = name == null ? "axis" : name;
-            usage.parse(() -> CustomSignal.requireName(own));
+            String own = usage.name();
             usage.require(poles.stream().noneMatch(axis -> axis.name().equals(own)), "Two axes have the name " + own);
             poles.add(new Poles(own, pairs));
         }
@@ -57,14 +51,15 @@ final class PoleOptions {
         var rows = new ArrayList<List<String>>();
         for (String pair : typed) {
             List<String> words = WordLists.split("--pair", pair);
-            usage.require(words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
+            usage.require(
+                    words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
             rows.add(words);
         }
         if (file != null) {
             rows.addAll(WordLists.highAndLow(file));
         }
-        rows.forEach(row ->
-                usage.require(!row.get(0).equalsIgnoreCase(row.get(1)), "'" + row.get(0) + "' is both poles of a pair"));
+        rows.forEach(row -> usage.require(
+                !row.get(0).equalsIgnoreCase(row.get(1)), "'" + row.get(0) + "' is both poles of a pair"));
         List<Poles.Pair> pairs = rows.stream()
                 .map(row -> new Poles.Pair(row.get(0), row.get(1)))
                 .distinct()

@@ -1,0 +1,47 @@
+"""`dictionary` and `axis` beside sentence-transformers, on the same published encoder."""
+
+import csv
+import io
+import re
+from collections import Counter
+from statistics import correlation
+
+from huggingface_hub import snapshot_download
+
+from harness import Bench, Measure, Row, peer, require, tidewatch, write_texts
+from quality.concepts import AXES, POLES
+from scoring.encoders import posts
+
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ITS_FILES = ["*.json", "vocab.txt", "model.safetensors"]
+SEEDS = "lonely,alone,isolated,no friends"
+LEAST_AGREEMENT = 0.97
+
+
+def run(bench: Bench) -> None:
+    encoder = snapshot_download(ENCODER, allow_patterns=ITS_FILES)
+    # The first use of an encoder calibrates it.
+    tidewatch("axis", "--words", "a", "--pair", "b,c", "--encoder", encoder)
+    tweets = posts(bench.data)["short"]
+    for size in bench.sizes(200):
+        file = write_texts(bench.work / "texts.txt", tweets[:size])
+        ours = tidewatch("dictionary", file, "--seeds", SEEDS, "--encoder", encoder)
+        theirs = peer("peers.concepts", encoder, "dictionary", file, SEEDS)
+        report(bench, "`dictionary`", f"{size:,} tweets", ours, theirs)
+    words = Counter(word for tweet in tweets for word in re.findall("[a-z]{3,}", tweet.lower()))
+    pole_files = [POLES / f"{axis}.csv" for axis in AXES]
+    for size in bench.sizes(500):
+        file = write_texts(bench.work / "words.txt", (word for word, _ in words.most_common(size)))
+        ours = tidewatch("axis", "--word-file", file, "--encoder", encoder)
+        theirs = peer("peers.concepts", encoder, "axis", file, *pole_files)
+        report(bench, "`axis`", f"{size:,} words, 3 axes", ours, theirs)
+
+
+def report(bench: Bench, feature: str, size: str, ours: Measure, theirs: Measure) -> None:
+    def scores(side: Measure) -> list[float]:
+        return [float(row["score"]) for row in csv.DictReader(io.StringIO(side.output))]
+
+    agreement = correlation(scores(ours), scores(theirs))
+    require(agreement > LEAST_AGREEMENT, f"The scores correlate at only {agreement:.3f}.")
+    note = f"Scores correlate at {agreement:.3f}"
+    bench.report(Row(feature, "command", size, ours, "sentence-transformers", theirs, note))
