@@ -12,7 +12,9 @@ from statistics import mean
 from harness import tidewatch, write_texts
 
 SETS = ("tweeteval-offensive", "tweeteval-sentiment", "tweeteval-emotion")
-TWEETS_OF_EACH = 25
+TWEETS_OF_EACH = 20
+# The fewest that `explain` allows. More would only sharpen its ranking.
+SAMPLES = 200
 RANDOM_DRAWS = 5
 NOT_EXPLAINED = ("sentiment.neutral", "suicide.off_topic", "suicide.related")
 
@@ -39,7 +41,8 @@ def main() -> None:
     ]
     with tempfile.TemporaryDirectory() as work:
         file = Path(work, "texts.txt")
-        explained = tidewatch("explain", "--json", "--file", write_texts(file, tweets)).output
+        write_texts(file, tweets)
+        explained = tidewatch("explain", "--json", "--samples", SAMPLES, "--file", file).output
         trials = []
         for line in map(json.loads, explained.splitlines()):
             text, words = line["text"], line["words"]

@@ -8,21 +8,20 @@ from statistics import correlation
 
 from huggingface_hub import snapshot_download
 
-from harness import Bench, Measure, Row, peer, require, tidewatch, write_texts
-from quality.concepts import AXES, POLES
-from scoring.encoders import posts
+from harness import Bench, Measure, Row, clean_posts, peer, require, tidewatch, write_texts
+from quality.axes import AXES, POLES
+from scoring.rivals import MINI_LM
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 ITS_FILES = ["*.json", "vocab.txt", "model.safetensors"]
 SEEDS = "lonely,alone,isolated,no friends"
 LEAST_AGREEMENT = 0.97
 
 
 def run(bench: Bench) -> None:
-    encoder = snapshot_download(ENCODER, allow_patterns=ITS_FILES)
+    encoder = snapshot_download(MINI_LM, allow_patterns=ITS_FILES)
     # The first use of an encoder calibrates it.
     tidewatch("axis", "--words", "a", "--pair", "b,c", "--encoder", encoder)
-    tweets = posts(bench.data)["short"]
+    tweets = clean_posts(bench.data)["short"]
     for size in bench.sizes(200):
         file = write_texts(bench.work / "texts.txt", tweets[:size])
         ours = tidewatch("dictionary", file, "--seeds", SEEDS, "--encoder", encoder)

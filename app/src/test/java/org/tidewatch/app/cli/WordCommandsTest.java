@@ -71,11 +71,10 @@ class WordCommandsTest {
         Path texts =
                 Files.writeString(folder.resolve("texts.txt"), "I am so happy and joyful\nI am so sad and miserable\n");
 
-        Ran ran = Ran.exits(
-                0, "axis", texts, "--pair-file", poles, "--name", "cheer", "--plot", folder.resolve("p.html"));
+        Ran ran = Ran.exits(0, "axis", texts, "--pair-file", poles, "--plot", folder.resolve("p.html"));
 
-        assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("cheer.high", "cheer.low");
-        assertThat(folder.resolve("p.html")).content().contains("cheer.low");
+        assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("axis.high", "axis.low");
+        assertThat(folder.resolve("p.html")).content().contains("axis.low");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.tidewatch.research.lime;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -41,10 +43,21 @@ public record ExplainedText(
         return pieces.stream().map(SplitText.Piece::text).collect(Collectors.joining());
     }
 
+    /** The leading signals, and the highest of each group that has none among them. */
+    public List<String> leadingWith(List<List<String>> groups) {
+        var names = new ArrayList<>(leading);
+        groups.stream()
+                .filter(group -> Collections.disjoint(group, leading))
+                .flatMap(group -> signals(group).stream().max(Comparator.comparing(Attribution::score)).stream())
+                .forEach(highest -> names.add(highest.signal()));
+        return names;
+    }
+
     /** Those of the named signals that the text has a score for, in the order named. */
     public List<Attribution> signals(List<String> names) {
         return names.stream()
-                .flatMap(name -> signals.stream().filter(signal -> signal.signal().equals(name)))
+                .flatMap(name ->
+                        signals.stream().filter(signal -> signal.signal().equals(name)))
                 .toList();
     }
 }

@@ -2,11 +2,13 @@ package org.tidewatch.research.lime;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
@@ -63,13 +65,23 @@ public record Lime(int samples, long seed) {
                 .toList();
         scorer.apply(shortened).forEach(scores -> copies.add(probabilitiesOf(scores)));
 
-        var surrogate = new Surrogate(words, deletions);
+        List<BitSet> sets = List.copyOf(deletions.keySet());
+        var surrogates = new HashMap<List<Integer>, Surrogate>();
         var signals = new ArrayList<Attribution>();
         copies.get(0).forEach((signal, score) -> {
-            // A copy that the model does not read, as it is blank or no longer matches a query, counts toward nothing.
-            Surrogate.Line line = surrogate.fit(copies.stream()
-                    .mapToDouble(copy -> copy.getOrDefault(signal, 0f))
-                    .toArray());
+            // A copy outside a signal's query or sample has no score, which is not a score of 0. A blank one's is 0.
+            List<Integer> read = IntStream.range(0, copies.size())
+                    .filter(copy -> words == 1 || copies.get(copy).containsKey(signal))
+                    .boxed()
+                    .toList();
+            Surrogate.Line line = surrogates
+                    .computeIfAbsent(
+                            read,
+                            unused -> new Surrogate(
+                                    words, read.stream().map(sets::get).toList(), deletions))
+                    .fit(read.stream()
+                            .mapToDouble(copy -> copies.get(copy).getOrDefault(signal, 0f))
+                            .toArray());
             boolean counted = original.signals().contains(signal);
             signals.add(new Attribution(signal, score, counted, line.intercept(), line.fit(), line.weights()));
         });

@@ -23,12 +23,16 @@ final class Surrogate {
 
     private final LinearSolverDense<DMatrixRMaj> solver;
 
-    Surrogate(int words, Map<BitSet, Double> samples) {
+    /** @param samples the words that each lacks */
+    Surrogate(int words, List<BitSet> samples, Map<BitSet, Double> weights) {
         this.words = words;
-        sampleWeights = samples.values().stream().mapToDouble(Double::doubleValue).toArray();
+        sampleWeights = samples.stream()
+                .map(weights::get)
+                .mapToDouble(Double::doubleValue)
+                .toArray();
         design = new DMatrixRMaj(samples.size(), words + 1);
         int row = 0;
-        for (BitSet deleted : samples.keySet()) {
+        for (BitSet deleted : samples) {
             double root = Math.sqrt(sampleWeights[row]);
             for (int column = 0; column <= words; column++) {
                 design.set(row, column, deleted.get(column) ? 0 : root);
@@ -69,6 +73,9 @@ final class Surrogate {
         }
         // Scores that never move leave only rounding to explain.
         double fit = variation > 1e-20 ? 1 - unexplained / variation : 1;
-        return new Line(solution.get(words), Arrays.stream(solution.data, 0, words).boxed().toList(), fit);
+        return new Line(
+                solution.get(words),
+                Arrays.stream(solution.data, 0, words).boxed().toList(),
+                fit);
     }
 }

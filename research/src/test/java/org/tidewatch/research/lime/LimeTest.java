@@ -50,8 +50,9 @@ class LimeTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 5, 40})
     void theWeightsOfAnAdditiveModelAreFoundFromCopiesThatAllDiffer(int fillers) {
-        ExplainedText explained = explain("storm calm " + fillers(fillers), words ->
-                0.3 + (words.contains("storm") ? 0.5 : 0) - (words.contains("calm") ? 0.2 : 0));
+        ExplainedText explained = explain(
+                "storm calm " + fillers(fillers),
+                words -> 0.3 + (words.contains("storm") ? 0.5 : 0) - (words.contains("calm") ? 0.2 : 0));
 
         Attribution fear = explained.signals().get(0);
         assertThat(fear.weights().get(0)).isCloseTo(0.5, within(0.02));
@@ -100,6 +101,26 @@ class LimeTest {
 
         assertThat(related.counted()).isTrue();
         assertThat(related.weights().get(2)).isCloseTo(0.8, within(0.02));
+    }
+
+    @Test
+    void copiesThatASignalDoesNotReadSayNothingOfIt() {
+        Function<String, Scores> onlyAboutRain = copy -> copy.contains("rain")
+                ? new Scores(Map.of("weather.bad", copy.contains("storm") ? 0.9f : 0.4f), List.of())
+                : Scores.UNSCORED;
+
+        List<Double> weights = LIME.explain(
+                        new Passage("rain storm " + fillers(8), null),
+                        passages -> passages.stream()
+                                .map(Passage::text)
+                                .map(onlyAboutRain)
+                                .toList())
+                .signals()
+                .get(0)
+                .weights();
+
+        assertThat(weights.get(0)).isCloseTo(0, within(1e-6));
+        assertThat(weights.get(1)).isCloseTo(0.5, within(0.02));
     }
 
     @Test

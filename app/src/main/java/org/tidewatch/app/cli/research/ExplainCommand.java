@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -16,11 +17,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.Json;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -69,7 +70,8 @@ public final class ExplainCommand implements Callable<Integer> {
             names = "--for",
             paramLabel = "SIGNAL",
             split = ",",
-            description = "The signals to explain. Default: those that the text counts toward; all in CSV and JSON.")
+            description = "The signals to explain. Default: those that the text counts toward, and the highest of"
+                    + " each signal file; all in CSV and JSON.")
     private List<String> wanted = new ArrayList<>();
 
     @Option(names = "--top", paramLabel = "N", description = "Words to show and draw for each signal. Default: 8.")
@@ -101,6 +103,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private DataOption data;
 
     private final List<Panel> panels = new ArrayList<>();
+    private List<CustomSignal> own = List.of();
 
     @Override
     public Integer call() {
@@ -112,8 +115,11 @@ public final class ExplainCommand implements Callable<Integer> {
         OutputFile.requireWritable(inputs, table, page);
         ScorerSettings settings = model.settings();
         checkSignals(settings);
-        try (Scorer scorer = Scorers.open(settings.withSignals(
-                settings.signals().stream().map(ExplainCommand::unsampled).toList()))) {
+        own = settings.signals().stream()
+                .filter(signal -> wanted.isEmpty() || !Collections.disjoint(wanted, signal.signals()))
+                .map(ExplainCommand::unsampled)
+                .toList();
+        try (Scorer scorer = Scorers.open(settings.withSignals(own))) {
             if (table == null) {
                 explainAll(inputs, scorer, this::print);
             } else {
@@ -175,9 +181,7 @@ public final class ExplainCommand implements Callable<Integer> {
                         ? new String(
                                 Json.write(new Line(id, text.text(), text.words(), text.copies(), listed(text))), UTF_8)
                         : ExplanationViews.text(text, shown(text), top));
-        if (printer.checkError()) {
-            throw new TidewatchException("Standard output is closed or full.");
-        }
+        StandardOutput.requireTaken(printer);
     }
 
     private void writeRows(TidyCsv csv, String id, ExplainedText text) {
@@ -198,7 +202,11 @@ public final class ExplainCommand implements Callable<Integer> {
     }
 
     private List<Attribution> shown(ExplainedText text) {
-        return text.signals(wanted.isEmpty() ? text.leading() : wanted);
+        return text.signals(
+                wanted.isEmpty()
+                        ? text.leadingWith(
+                                own.stream().map(CustomSignal::signals).toList())
+                        : wanted);
     }
 
     private List<Attribution> listed(ExplainedText text) {

@@ -55,7 +55,8 @@ public final class NewSignalOptions {
         if (name != null) {
             return name;
         }
-        return file == null ? Label.nameFor(command.name()) : Label.nameFor(FilenameUtils.getBaseName(file.toString()));
+        return Label.nameFor(
+                file == null ? command.commandLine().getCommandName() : FilenameUtils.getBaseName(file.toString()));
     }
 
     List<String> languages(boolean englishModel) {
