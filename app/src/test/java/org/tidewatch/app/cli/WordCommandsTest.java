@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.within;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -15,6 +18,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.research.lime.Attribution;
+import org.tidewatch.research.lime.Lime;
+import org.tidewatch.research.lime.SplitText;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -61,6 +67,43 @@ class WordCommandsTest {
             assertThat(scores.signals()).contains("loneliness.match");
             assertThat(scores.probabilities().get("loneliness.match"))
                     .isCloseTo(Float.parseFloat(rows.get(0)[2]), within(1e-6f));
+        }
+    }
+
+    @Test
+    void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() {
+        Path file = folder.resolve("pets.json");
+        Ran.exits(0, "dictionary", "--seeds", "dog,puppy,cat", "--deviations", "20", "--save", file);
+
+        Ran ran = Ran.exits(0, "explain", "we sold our kitten", "--signal", file, "--top", "1");
+
+        assertThat(ran.out()).containsPattern("pets.match [\\d.]+ \\(does not count.*\\s+\\+[\\d.]+ +kitten");
+    }
+
+    @Test
+    void deletingTheFirstRankedWordLowersAScoreFarMoreThanDeletingAnother() {
+        Map<String, String> texts = Map.of(
+                "toxicity.toxic", "the new manager is a moron",
+                "emotion.fear", "I am terrified about the exam",
+                "sentiment.positive", "the soup at lunch was wonderful");
+        try (Scorer scorer = Scorers.open(ScorerSettings.defaults())) {
+            texts.forEach((signal, text) -> {
+                Attribution explained = new Lime(Lime.USUAL_SAMPLES, 1)
+                        .explain(new Passage(text, null), scorer::score)
+                        .signals(List.of(signal))
+                        .get(0);
+                List<Passage> shortened = explained.ranking().stream()
+                        .map(word -> new SplitText(text).without(BitSet.valueOf(new long[] {1L << word})))
+                        .map(copy -> new Passage(copy, null))
+                        .toList();
+                double[] falls = scorer.score(shortened).stream()
+                        .mapToDouble(scores ->
+                                explained.score() - scores.probabilities().get(signal))
+                        .toArray();
+
+                double atRandom = Arrays.stream(falls).average().orElseThrow();
+                assertThat(falls[0]).as(text).isGreaterThan(0.3).isGreaterThan(2 * atRandom);
+            });
         }
     }
 

@@ -26,7 +26,8 @@ public final class Catch {
     private final int examples;
     private final long[] caught = new long[OTHER_DEVIATIONS.length];
     private final NavigableMap<Integer, Long> byThousandth = new TreeMap<>();
-    private final TreeSet<Example> atRandom = orderedBy(post -> new SplittableRandom(post.text().hashCode()).nextDouble());
+    private final TreeSet<Example> atRandom =
+            orderedBy(post -> new SplittableRandom(post.text().hashCode()).nextDouble());
     private final TreeSet<Example> justAbove = orderedBy(Example::score);
     private final TreeSet<Example> justBelow = orderedBy(post -> -post.score());
     private long posts;

@@ -11,8 +11,7 @@ import java.util.stream.IntStream;
  * @param holm its p-value adjusted for all of those tests, by Holm's method
  */
 public record Comparison(String axis, Group first, Group second, Contrast contrast, double holm) {
-    public static List<Comparison> ofAll(
-            List<Axis> axes, List<Group> groups, int permutations, long seed) {
+    public static List<Comparison> ofAll(List<Axis> axes, List<Group> groups, int permutations, long seed) {
         var tests = new ArrayList<Comparison>();
         for (Axis axis : axes) {
             List<double[]> scores = groups.stream().map(group -> group.on(axis)).toList();

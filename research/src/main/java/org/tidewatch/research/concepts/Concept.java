@@ -16,10 +16,10 @@ import org.tidewatch.scorer.custom.Method;
 public record Concept(String name, String description, Scale scale, List<Side> sides, Map<String, List<String>> words) {
     private static final int WORDS_DESCRIBED = 3;
 
-    /** @param sign -1 if it scores the reverse of the scale */
+    /** A label, whose sign is -1 if it scores the reverse of the scale. */
     public record Side(String label, int sign, Everyday everyday) {}
 
-    /** @param everydayPosts from {@link Everyday#posts} */
+    /** Its thresholds rest on {@link Everyday#posts}. */
     public static Concept of(String name, Dictionary dictionary, float[][] everydayPosts) {
         var everyday = Everyday.of(dictionary.scale().ofAll(everydayPosts));
         return new Concept(

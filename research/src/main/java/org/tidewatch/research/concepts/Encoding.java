@@ -14,6 +14,7 @@ public interface Encoding {
 
     /** The same encoder for words, each of which it first sets in the frame. */
     default Encoding framing(String frame) {
-        return words -> embed(words.stream().map(word -> frame.replace(SLOT, word)).toList());
+        return words ->
+                embed(words.stream().map(word -> frame.replace(SLOT, word)).toList());
     }
 }

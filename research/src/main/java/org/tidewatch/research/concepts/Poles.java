@@ -25,6 +25,8 @@ public record Poles(String name, List<Pair> pairs) {
 
     /** Each pair's high word, then its low one. */
     public List<String> words() {
-        return pairs.stream().flatMap(pair -> Stream.of(pair.high(), pair.low())).toList();
+        return pairs.stream()
+                .flatMap(pair -> Stream.of(pair.high(), pair.low()))
+                .toList();
     }
 }

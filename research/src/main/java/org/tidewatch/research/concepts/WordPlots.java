@@ -48,15 +48,15 @@ public final class WordPlots {
 
     private static Panel bars(Axis axis, List<Group> groups) {
         List<Panel.Row> rows = groups.stream()
-                .flatMap(group -> group.words().stream()
-                        .map(word -> new Panel.Row(group.name(), word.text(), word.on(axis))))
+                .flatMap(group ->
+                        group.words().stream().map(word -> new Panel.Row(group.name(), word.text(), word.on(axis))))
                 .sorted(Comparator.comparingDouble(row -> -row.value()))
                 .toList();
         if (rows.size() <= 2 * BARS_AT_EACH_END) {
             return new Panel.Bars(axis.name(), "Score", rows);
         }
-        Stream<Panel.Row> ends =
-                Stream.concat(rows.stream().limit(BARS_AT_EACH_END), rows.stream().skip(rows.size() - BARS_AT_EACH_END));
+        Stream<Panel.Row> ends = Stream.concat(
+                rows.stream().limit(BARS_AT_EACH_END), rows.stream().skip(rows.size() - BARS_AT_EACH_END));
         return new Panel.Bars(axis.name() + ": the highest and lowest words", "Score", ends.toList());
     }
 

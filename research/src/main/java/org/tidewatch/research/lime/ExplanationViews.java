@@ -20,9 +20,14 @@ public final class ExplanationViews {
             lines.append("\n  ").append(heading(signal)).append('\n');
             for (int word : signal.ranking().stream().limit(top).toList()) {
                 double weight = signal.weights().get(word);
-                String bar = (weight < 0 ? "-" : "+").repeat((int) Math.round(FULL_BAR * Math.min(1, Math.abs(weight))));
+                String bar =
+                        (weight < 0 ? "-" : "+").repeat((int) Math.round(FULL_BAR * Math.min(1, Math.abs(weight))));
                 String line = String.format(
-                        Locale.ROOT, "    %+.3f  %-16s %s", weight, oneLine(explained.words().get(word)), bar);
+                        Locale.ROOT,
+                        "    %+.3f  %-16s %s",
+                        weight,
+                        oneLine(explained.words().get(word)),
+                        bar);
                 lines.append(line.stripTrailing()).append('\n');
             }
         }
@@ -32,7 +37,8 @@ public final class ExplanationViews {
     public static Panel panel(ExplainedText explained, Attribution signal, int top) {
         List<Panel.Row> rows = signal.ranking().stream()
                 .limit(top)
-                .map(word -> new Panel.Row("", explained.words().get(word), signal.weights().get(word)))
+                .map(word -> new Panel.Row(
+                        "", explained.words().get(word), signal.weights().get(word)))
                 .toList();
         String text = oneLine(explained.text()).replaceFirst("^(.{" + LONGEST_TITLE + "}).+", "$1...");
         return new Panel.Bars(text, "What each word adds to " + heading(signal), rows);

@@ -67,7 +67,8 @@ class AxisTest {
 
     @Test
     void aDictionaryScoresTheCosineWithItsSeedsMean() {
-        Scale scale = Dictionary.of(List.of("a", "b"), seeds -> new float[][] {{1, 0, 0}, {0, 1, 0}}).scale();
+        Scale scale = Dictionary.of(List.of("a", "b"), seeds -> new float[][] {{1, 0, 0}, {0, 1, 0}})
+                .scale();
 
         assertThat(scale.ofAll(new float[][] {{1, 0, 0}, {0, 0, 1}}))
                 .containsExactly(new double[] {Math.sqrt(0.5), 0}, within(1e-6));

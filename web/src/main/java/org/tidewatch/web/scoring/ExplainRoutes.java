@@ -56,7 +56,8 @@ public final class ExplainRoutes implements Feature {
     ExplainedText explain(Request request) {
         int samples = Objects.requireNonNullElse(request.samples(), Lime.USUAL_SAMPLES);
         if (samples < Lime.FEWEST_SAMPLES || samples > MOST_SAMPLES) {
-            throw new BadRequestResponse("'samples' must be from %s to %s.".formatted(Lime.FEWEST_SAMPLES, MOST_SAMPLES));
+            throw new BadRequestResponse(
+                    "'samples' must be from %s to %s.".formatted(Lime.FEWEST_SAMPLES, MOST_SAMPLES));
         }
         if (request.text().isBlank()) {
             throw new BadRequestResponse("The text is empty.");

@@ -14,18 +14,13 @@ import org.tidewatch.scorer.Embedder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "dictionary",
         description = "Measures a concept from a few seed words, and makes the signal NAME.match of it.")
 public final class DictionaryCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
-
     @Parameters(
             paramLabel = "FILE",
             description = "Post files, folders of them, .txt with one text a line, or - for standard input.")

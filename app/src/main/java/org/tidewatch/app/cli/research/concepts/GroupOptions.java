@@ -25,7 +25,17 @@ final class GroupOptions {
     private static final int MOST_PERMUTATIONS = 1_000_000;
 
     private static final List<String> HEADER = List.of(
-            "axis", "group_a", "group_b", "words_a", "words_b", "mean_a", "mean_b", "effect_size", "p", "p_holm", "test");
+            "axis",
+            "group_a",
+            "group_b",
+            "words_a",
+            "words_b",
+            "mean_a",
+            "mean_b",
+            "effect_size",
+            "p",
+            "p_holm",
+            "test");
 
     @Option(
             names = "--group",
@@ -33,7 +43,10 @@ final class GroupOptions {
             description = "Tests whether groups of words differ along the axes. Give two or more.")
     private List<String> typed = new ArrayList<>();
 
-    @Option(names = "--group-file", paramLabel = "FILE", description = "The same from a table with the columns group and word.")
+    @Option(
+            names = "--group-file",
+            paramLabel = "FILE",
+            description = "The same from a table with the columns group and word.")
     private @Nullable Path file;
 
     @Option(

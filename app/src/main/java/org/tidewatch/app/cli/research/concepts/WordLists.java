@@ -12,8 +12,8 @@ import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Archive;
-import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.Table;
+import org.tidewatch.ingest.archive.content.Lines;
 
 /** Words from options and files. They define a measure, so a line that cannot be read fails the command. */
 final class WordLists {
@@ -48,8 +48,7 @@ final class WordLists {
     }
 
     static List<List<String>> highAndLow(Path file) {
-        return rows(
-                file, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
+        return rows(file, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
     }
 
     static List<List<String>> groupAndWord(Path file) {
