@@ -71,9 +71,11 @@ class WordCommandsTest {
     }
 
     @Test
-    void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() {
+    void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOException {
+        Path seeds = Files.writeString(folder.resolve("seeds.txt"), "dog, puppy\r\n\r\ncat\r\n");
         Path file = folder.resolve("pets.json");
-        Ran.exits(0, "dictionary", "--seeds", "dog,puppy,cat", "--deviations", "20", "--save", file);
+        Ran.exits(0, "dictionary", "--seed-file", seeds, "--deviations", "20", "--save", file);
+        assertThat(SignalFile.read(file).origin().words().get("seeds")).containsExactly("dog", "puppy", "cat");
 
         Ran ran = Ran.exits(0, "explain", "we sold our kitten", "--signal", file, "--top", "1");
 
@@ -126,7 +128,8 @@ class WordCommandsTest {
                 0,
                 "axis",
                 "--axis=evaluation",
-                "--group=flowers=rose,tulip,daisy,lily,orchid,sunflower",
+                "--group=flowers=rose,tulip,daisy",
+                "--group=Flowers=lily,orchid,sunflower",
                 "--group=pests=maggot,cockroach,louse,rat,wasp,filth");
 
         String[] row = rowsOf(ran.out()).get(0);
@@ -160,6 +163,7 @@ class WordCommandsTest {
             2 | dictionary --seeds a                              | write the signal with --save
             1 | dictionary POSTS --seeds a --out POSTS            | would overwrite
             1 | dictionary POSTS --seed-file POSTS                | a column named word
+            1 | dictionary POSTS --seeds lonel*                   | 'lonel*' is a stem
             2 | axis --save x.json                                | --save writes one axis
             2 | axis --words a --pair rich                        | two poles and a comma
             2 | axis --words a --axis warmth                      | evaluation, potency, activity

@@ -18,7 +18,7 @@ public final class SplitText {
     /** An HTML entity, or else one character as a reader sees it, such as a letter with its accent or a flag. */
     private static final Pattern CHARACTER = Pattern.compile("&#?\\w{1,8};|\\X");
 
-    /** @param word its place in {@link #words}, or null for spaces and punctuation, which are never deleted */
+    /** Has its place in {@link #words}, or null for spaces and punctuation, which are never deleted. */
     public record Piece(String text, @Nullable Integer word) {}
 
     private final String text;

@@ -71,13 +71,11 @@ final class GroupOptions {
             usage.require(
                     parts.length == 2 && !parts[0].isBlank(),
                     "--group '%s': write a name, then =, then words with commas between them".formatted(group));
-            groups.computeIfAbsent(parts[0].strip(), name -> new ArrayList<>())
-                    .addAll(WordLists.split("--group", parts[1]));
+            wordsOf(parts[0].strip(), groups).addAll(WordLists.split("--group", parts[1]));
         }
         if (file != null) {
             WordLists.groupAndWord(file)
-                    .forEach(row -> groups.computeIfAbsent(row.get(0), name -> new ArrayList<>())
-                            .add(row.get(1)));
+                    .forEach(row -> wordsOf(row.get(0), groups).add(row.get(1)));
         }
         groups.replaceAll((name, words) -> WordLists.distinct(words));
         check(groups, usage);
@@ -104,6 +102,16 @@ final class GroupOptions {
             }
         });
         outputs.draw(WordPlots.of(axes, groups, tests));
+    }
+
+    /** A name in another letter case is the same group. */
+    private static List<String> wordsOf(String name, Map<String, List<String>> groups) {
+        String known = groups.keySet().stream()
+                .limit(MOST_GROUPS)
+                .filter(other -> WordLists.folded(other).equals(WordLists.folded(name)))
+                .findFirst()
+                .orElse(name);
+        return groups.computeIfAbsent(known, unused -> new ArrayList<>());
     }
 
     private void check(Map<String, List<String>> groups, ConceptOptions usage) {

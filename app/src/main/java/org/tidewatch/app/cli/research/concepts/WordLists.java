@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.core.TidewatchException;
@@ -41,10 +42,7 @@ final class WordLists {
         if (list.indexOf('\uFFFD') >= 0) {
             throw new TidewatchException(option + ": the terminal's locale garbled it; set LC_ALL to a UTF-8 locale");
         }
-        return List.of(list.split(",", -1)).stream()
-                .map(word -> cleaned(word, option))
-                .filter(word -> !word.isEmpty())
-                .toList();
+        return betweenCommas(list, option);
     }
 
     static List<List<String>> highAndLow(Path file) {
@@ -61,7 +59,14 @@ final class WordLists {
     }
 
     static String folded(String word) {
-        return word.toLowerCase(Locale.ROOT);
+        return Normalizer.normalize(word, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    }
+
+    private static List<String> betweenCommas(String list, String place) {
+        return Stream.of(list.split(",", -1))
+                .map(word -> cleaned(word, place))
+                .filter(word -> !word.isEmpty())
+                .toList();
     }
 
     private static void readLines(Path file, List<String> words) {
@@ -71,10 +76,7 @@ final class WordLists {
                     throw new TidewatchException(reject.message());
                 }
                 if (item instanceof Item.RawPost line) {
-                    String word = cleaned(line.text(), file + ", line " + line.id());
-                    if (!word.isEmpty()) {
-                        add(words, word, file);
-                    }
+                    betweenCommas(line.text(), file + ", line " + line.id()).forEach(word -> add(words, word, file));
                 }
             });
         }
@@ -139,6 +141,10 @@ final class WordLists {
         if (word.length() > LONGEST_WORD) {
             throw new TidewatchException(
                     "%s: a word or phrase may have at most %s characters".formatted(place, LONGEST_WORD));
+        }
+        if (word.matches("[^*]*\\p{L}\\*")) {
+            throw new TidewatchException(
+                    "%s: '%s' is a stem. Write a whole word; the encoder knows its other forms".formatted(place, word));
         }
         return word;
     }
