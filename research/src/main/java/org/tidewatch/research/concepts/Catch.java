@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -26,10 +27,10 @@ public final class Catch {
     private final int examples;
     private final long[] caught = new long[OTHER_DEVIATIONS.length];
     private final NavigableMap<Integer, Long> byThousandth = new TreeMap<>();
-    private final TreeSet<Example> atRandom =
+    private final NavigableSet<Example> atRandom =
             orderedBy(post -> new SplittableRandom(post.text().hashCode()).nextDouble());
-    private final TreeSet<Example> justAbove = orderedBy(Example::score);
-    private final TreeSet<Example> justBelow = orderedBy(post -> -post.score());
+    private final NavigableSet<Example> justAbove = orderedBy(Example::score);
+    private final NavigableSet<Example> justBelow = orderedBy(post -> -post.score());
     private long posts;
 
     public Catch(String signal, Everyday everyday, double deviations, int examples) {
@@ -46,7 +47,7 @@ public final class Catch {
         for (int i = 0; i < caught.length; i++) {
             caught[i] += score >= everyday.threshold(deviations + OTHER_DEVIATIONS[i]) ? 1 : 0;
         }
-        for (TreeSet<Example> kept : score >= threshold ? List.of(atRandom, justAbove) : List.of(justBelow)) {
+        for (NavigableSet<Example> kept : score >= threshold ? List.of(atRandom, justAbove) : List.of(justBelow)) {
             kept.add(new Example(score, text));
             if (kept.size() > examples) {
                 kept.pollLast();
@@ -81,7 +82,7 @@ public final class Catch {
         return new Panel.Lines(signal, "Threshold", "Posts caught, %", points, threshold);
     }
 
-    private static String listing(String title, TreeSet<Example> posts) {
+    private static String listing(String title, NavigableSet<Example> posts) {
         var lines = new StringBuilder(posts.isEmpty() ? "" : "\n" + title + ":");
         for (Example post : posts) {
             String line = post.text().replaceAll("[\\p{Cc}\\p{Z}]+", " ");
@@ -91,7 +92,7 @@ public final class Catch {
         return lines.toString();
     }
 
-    private static TreeSet<Example> orderedBy(ToDoubleFunction<Example> key) {
+    private static NavigableSet<Example> orderedBy(ToDoubleFunction<Example> key) {
         return new TreeSet<>(Comparator.comparingDouble(key).thenComparing(Example::text));
     }
 }

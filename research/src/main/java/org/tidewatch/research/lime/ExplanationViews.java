@@ -41,7 +41,7 @@ public final class ExplanationViews {
                         "", explained.words().get(word), signal.weights().get(word)))
                 .toList();
         String text = oneLine(explained.text()).replaceFirst("^(.{" + LONGEST_TITLE + "}).+", "$1...");
-        return new Panel.Bars(text, "What each word adds to " + heading(signal), rows);
+        return new Panel.Bars(heading(signal) + ": " + text, "What each word adds to the score", rows);
     }
 
     private static String heading(Attribution signal) {
