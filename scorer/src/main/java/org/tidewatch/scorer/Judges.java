@@ -46,6 +46,20 @@ final class Judges {
                         new ChatLabeller(question, endpoint, answersIn(surroundings), surroundings.notices())));
     }
 
+    /** A file or a manifest from elsewhere must not send posts out unnoticed. */
+    static void announceChat(List<CustomSignal> signals, Surroundings surroundings) {
+        for (CustomSignal signal : signals) {
+            if (signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT)) {
+                String host =
+                        Endpoint.in(surroundings.hub().environment()).url().getHost();
+                surroundings
+                        .notices()
+                        .accept("The signal %s sends the masked text of posts to the chat server at %s."
+                                .formatted(signal.name(), host));
+            }
+        }
+    }
+
     static AnswerCache answersIn(Surroundings surroundings) {
         return new AnswerCache(surroundings.findings().folder().resolve("answers"));
     }

@@ -25,6 +25,7 @@ public final class Scorers {
         }
         Lineup lineup = Lineup.of(settings, surroundings);
         lineup.summary().forEach(surroundings.notices());
+        Judges.announceChat(settings.signals(), surroundings);
         return new ScorerSettings(
                 lineup.pinned(),
                 settings.precision(),
