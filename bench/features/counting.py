@@ -3,14 +3,17 @@
 import csv
 import io
 import os
+from itertools import islice
 from pathlib import Path
 
 from harness import Bench, Row, congress_posts, peer, read_table, require, tidewatch
 
+SMOKE_POSTS = 3_000
+
 
 def copied(bench: Bench, copies: int) -> tuple[Path, int]:
     """The tweets of Congress many times over, each copy with ids and authors of its own."""
-    posts = list(congress_posts(bench.data))
+    posts = list(islice(congress_posts(bench.data), SMOKE_POSTS if bench.smoke else None))
     rows = io.StringIO(newline="")
     csv.DictWriter(rows, list(posts[0]), delimiter="|").writerows(
         post | {key: f"<copy>-{post[key]}" for key in ("id", "user")} for post in posts

@@ -13,11 +13,12 @@ REQUESTS = 9
 ANSWER_BUDGET = Measure(0.1)
 PAGE_BUDGET = Measure(1)
 QUERY = 'vaccin* OR "stay home"'
+TEXT = "I worry about tomorrow, and about what the storm will leave of our town"
 
 
 def run(bench: Bench) -> None:
     for stored in stored_replays(bench):
-        with serving("datasets", "open", "--port", 0, "--data", stored.state) as server:
+        with serving("serve", "--port", 0, "--data", stored.state) as server:
             with chromium() as browser:
                 pages(bench, stored, server, browser)
             routes(bench, stored, server)
@@ -37,10 +38,12 @@ def pages(bench: Bench, stored: Stored, server: Serving, browser: Browser) -> No
     report("Overview, first visit", load("overview", "a"))
     report("Explore", load("explore", "canvas"))
     report("An alert, explained", load(f"alerts&episode={episode}", "canvas"))
-    report("Bulletin", load("bulletin", "table"))
+    report("Bulletin", load("bulletin", "h1"))
     report("Validate", load("validate", "h1"))
     load("topics&add=yes", "textarea")
     report("Topic preview, with its pause", browser.type("textarea", QUERY, ".bars"))
+    load("try", "textarea")
+    report("Try a text, explained", browser.type("textarea", TEXT, ".behind > *", submit=True))
 
 
 def routes(bench: Bench, stored: Stored, server: Serving) -> None:

@@ -7,7 +7,7 @@ from harness import Bench, Row, clean_posts, require, tidewatch, write_table, wr
 
 
 def run(bench: Bench) -> None:
-    for count in bench.sizes(600):
+    for count in bench.sizes(60 if bench.smoke else 600):
         texts = clean_posts(bench.data)["short"][:count]
         # What the labels are does not change the time.
         labels = itertools.cycle(("negative", "neutral", "positive"))

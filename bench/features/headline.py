@@ -7,16 +7,17 @@ from scoring.command import Scoring, field
 from scoring.rivals import ROBERTA, TOXIC_BERT, Rival, fastest
 
 # The peers are so slow that a random part of the posts must do.
-TRIAL_POSTS = 32
+TRIAL_POSTS = 48
 STACK_POSTS = 240
-SMOKE_POSTS = 32
+SAME_MODEL_POSTS = 400
+SMOKE_POSTS = 8
 MOST_MEAN_DIFFERENCE = 0.05
 
 
 def run(bench: Bench) -> None:
     replays = stored_replays(bench)
     texts = [clean(post["text"]) for post in replays[-1].posts]
-    rival = fastest(bench, TOXIC_BERT, texts[-TRIAL_POSTS:])
+    rival = fastest(bench, TOXIC_BERT, texts[-(SMOKE_POSTS if bench.smoke else TRIAL_POSTS) :])
     part = texts[: SMOKE_POSTS if bench.smoke else STACK_POSTS]
     stack = rival.score(bench, part, TOXIC_BERT, ROBERTA, ROBERTA).bare
     for stored in replays:
@@ -32,7 +33,7 @@ def with_accuracy(bench: Bench, rival: Rival) -> None:
     """Of the three, only toxic-bert is a trained classifier, so only it has an accuracy."""
     sets = accuracy.labelled(bench.data)
     if bench.smoke:
-        sets = {name: cases[: 4 * SMOKE_POSTS] for name, cases in sets.items()}
+        sets = {name: cases[: 5 * SMOKE_POSTS] for name, cases in sets.items()}
     figures = {name: accuracy.of_tidewatch(name, cases, bench.work) for name, cases in sets.items()}
     texts = [clean(case.text) for case in sets["offensive"]]
     ours = Scoring(BUNDLED, bench.work).timed(["a warm-up"], texts)
@@ -46,7 +47,7 @@ def with_accuracy(bench: Bench, rival: Rival) -> None:
     bench.report(
         Row("Scoring, with accuracy", "command", size, ours, beside, theirs.bare, note, len(texts))
     )
-    published(bench, rival, texts[: 10 * (4 if bench.smoke else SMOKE_POSTS)])
+    published(bench, rival, texts[:SAME_MODEL_POSTS])
 
 
 def published(bench: Bench, rival: Rival, texts: list[str]) -> None:

@@ -40,5 +40,5 @@ def compare(bench: Bench, megabytes: int) -> None:
 
 
 def run(bench: Bench) -> None:
-    for megabytes in bench.sizes(40):
+    for megabytes in bench.sizes(4 if bench.smoke else 100, 1_000):
         compare(bench, megabytes)

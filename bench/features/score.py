@@ -25,7 +25,7 @@ def run(bench: Bench) -> None:
         mini_lm = rival.score(bench, texts, MINI_LM).bare
         bench.report(Row(*row, f"stock MiniLM-L6, {rival}", mini_lm, items=len(texts)))
         bench.report(Row(*row, f"the same weights, {rival}", twin.bare, items=len(texts)))
-    for count in bench.sizes(800):
+    for count in bench.sizes(800 // share):
         texts = posts["short"][:count]
         ours = tidewatch("score", write_texts(bench.work / "texts.txt", texts))
         require(ours.output.count("\n") == count, "score left texts out.")

@@ -5,15 +5,14 @@ import json
 from harness import Bench, Measure, Row, require, serving, tidewatch, write_texts
 from harness.stored import replayed
 
-RUNS = 3
-
-
-def median(*arguments: object) -> Measure:
-    runs = (tidewatch(*arguments) for _ in range(RUNS))
-    return sorted(runs, key=lambda run: run.seconds)[RUNS // 2]
+RUNS = 5
 
 
 def run(bench: Bench) -> None:
+    def median(*arguments: object) -> Measure:
+        runs = [tidewatch(*arguments) for _ in range(1 if bench.smoke else RUNS)]
+        return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
     def report(feature: str, size: str, ours: Measure, beside: str, theirs: Measure) -> None:
         bench.report(Row(feature, "command", size, ours, beside, theirs))
 

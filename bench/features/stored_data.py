@@ -14,6 +14,7 @@ def run(bench: Bench) -> None:
         export(bench, stored, grain, work)
         copy = backup_and_restore(bench, stored, work)
         on_a_copy(bench, stored, copy)
+    verify(bench, stored_replays(bench)[0])
 
 
 def export(bench: Bench, stored: Stored, grain: str, work: Path) -> None:
@@ -54,4 +55,9 @@ def on_a_copy(bench: Bench, stored: Stored, state: Path) -> None:
     erase = tidewatch("erase", "--account", stored.posts[0]["user"], "--data", state)
     require(int(erase.output.split()[-1]) > 0, "Nothing was erased.")
     report("`erase`, of a replay", erase, "`datasets`", listing)
-    report("`verify`", tidewatch("verify", "sample", "--data", state), "`replay`", stored.replay)
+
+
+def verify(bench: Bench, stored: Stored) -> None:
+    """It is a second replay, so the small input tells enough."""
+    ours = tidewatch("verify", "sample", "--data", stored.state)
+    bench.report(Row("`verify`", "command", stored.size, ours, "`replay`", stored.replay))

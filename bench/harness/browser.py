@@ -39,15 +39,16 @@ class Browser:
         self.driver.get(link)
         return self.settled(selector)
 
-    def type(self, field: str, text: str, selector: str) -> float:
+    def type(self, field: str, text: str, selector: str, submit: bool = False) -> float:
         """Seconds from pasting the text until the page has answered with such an element."""
         paste = """
         const field = document.querySelector(arguments[0]);
         field.value = arguments[1];
         field.dispatchEvent(new Event("input"));
+        if (arguments[2]) field.form.requestSubmit();
         return performance.now() / 1000;
         """
-        start: float = self.driver.execute_script(paste, field, text)
+        start: float = self.driver.execute_script(paste, field, text, submit)
         return self.settled(selector) - start
 
     def settled(self, selector: str) -> float:

@@ -25,7 +25,7 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 

@@ -10,7 +10,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.alert.Episode;
-import org.tidewatch.core.alert.Method;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
@@ -21,9 +21,9 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.Query;
-import org.tidewatch.sink.Batch;
+import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.ValidationSamples;
+import org.tidewatch.sink.evidence.ValidationSamples;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
 /** Fills the evidence table with three days of posts, and prints the seconds that each kind of work on it takes. */
