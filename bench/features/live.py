@@ -30,7 +30,8 @@ def burst(bench: Bench, load: Load, name: str, feed: Feed, posts: int) -> None:
 
 def erase(bench: Bench, load: Load) -> None:
     state = ("--data", bench.work / "state")
-    listing, ours = tidewatch("datasets", *state), tidewatch("erase", "--post", "post-1", *state)
+    listing = tidewatch("datasets", *state)
+    ours = tidewatch("erase", "--post", "push:post-1", *state)
     require(ours.output.split()[-1] == "1", "The post was not erased.")
     size = f"{load.sent:,} posts"
     bench.report(Row("`erase`, in a live run", "command", size, ours, "`datasets`", listing))

@@ -17,6 +17,7 @@ def run(bench: Bench) -> None:
         bench.report(Row(feature, "command", size, ours, beside, theirs))
 
     report("`--help`", "", median("--help"), "target", Measure(0.5))
+    report("`models`", "", median("models"), "target of `--help`", Measure(0.5))
     text = "I worry about tomorrow"
     score = median("score", write_texts(bench.work / "one.txt", [text]))
     require("emotion.fear" in json.loads(score.output)["scores"], "score printed no scores.")

@@ -65,7 +65,7 @@ class Load:
     def scored(self) -> int:
         """How many posts the API shows as scored by the last of the four tasks."""
         points = self.server.get("signals", "&signal=suicide.related&grain=week")["points"]
-        return sum(each["total"] for point in points for each in point["signals"].values())
+        return sum(p["signals"]["suicide.related"]["total"] for p in points if p["signals"])
 
 
 @contextmanager
