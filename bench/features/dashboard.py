@@ -18,10 +18,16 @@ TEXT = "I worry about tomorrow, and about what the storm will leave of our town"
 
 def run(bench: Bench) -> None:
     for stored in stored_replays(bench):
-        with serving("serve", "--port", 0, "--data", stored.state) as server:
+        with serving("serve", "--port", 0, "--data", stored.state) as started:
+            server = started.on_its_data_set()
             with chromium() as browser:
                 pages(bench, stored, server, browser)
             routes(bench, stored, server)
+
+
+def latest_episode(server: Serving) -> list[str]:
+    """A small sample may raise none."""
+    return [episode["id"] for episode in server.get("episodes")["episodes"][:1]]
 
 
 def pages(bench: Bench, stored: Stored, server: Serving, browser: Browser) -> None:
@@ -34,10 +40,10 @@ def pages(bench: Bench, stored: Stored, server: Serving, browser: Browser) -> No
             f"{server.link.geturl()}&page={view}", f"#page:not([hidden]) {selector}"
         )
 
-    episode = server.get("episodes")["episodes"][0]["id"]
     report("Overview, first visit", load("overview", "a"))
     report("Explore", load("explore", "canvas"))
-    report("An alert, explained", load(f"alerts&episode={episode}", "canvas"))
+    for episode in latest_episode(server):
+        report("An alert, explained", load(f"alerts&episode={episode}", "canvas"))
     report("Bulletin", load("bulletin", "h1"))
     report("Validate", load("validate", "h1"))
     load("topics&add=yes", "textarea")
@@ -47,12 +53,11 @@ def pages(bench: Bench, stored: Stored, server: Serving, browser: Browser) -> No
 
 
 def routes(bench: Bench, stored: Stored, server: Serving) -> None:
-    episode = server.get("episodes")["episodes"][0]["id"]
     hours = "&grain=hour&from=2020-11-01&signal=emotion.fear&format=columns"
     calls: dict[str, Callable[[], object]] = {
         "`/signals`, all by day": partial(server.get, "signals"),
         "`/signals`, one by hour": partial(server.get, "signals", hours),
-        "`/episodes/ID`": partial(server.get, f"episodes/{episode}"),
+        **{"`/episodes/ID`": partial(server.get, f"episodes/{e}") for e in latest_episode(server)},
         "`/bulletin`": partial(server.get, "bulletin"),
         "`/topics/preview`": partial(server.post, "topics/preview", {"query": QUERY}),
         "`/samples`, drawing 400": partial(server.post, "samples", {"task": "emotion"}),

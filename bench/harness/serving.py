@@ -4,11 +4,12 @@ import json
 import subprocess
 import tempfile
 import time
+import urllib.error
 import urllib.parse
 import urllib.request
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from harness.memory import PeakMemory
@@ -21,12 +22,18 @@ class Serving:
     launched: float
     memory: PeakMemory
 
+    def on_its_data_set(self) -> "Serving":
+        """For a command that serves what is stored, and so has no data set as its default."""
+        (only,) = self.get("datasets")["datasets"]
+        return replace(
+            self, link=self.link._replace(query=f"{self.link.query}&dataset={only['id']}")
+        )
+
     def address(self, endpoint: str, parameters: str = "") -> str:
         return f"http://{self.link.netloc}/api/v1/{endpoint}?{self.link.query}{parameters}"
 
     def get(self, endpoint: str, parameters: str = "") -> Any:
-        with urllib.request.urlopen(self.address(endpoint, parameters)) as reply:
-            return json.load(reply)
+        return answer(urllib.request.Request(self.address(endpoint, parameters)))
 
     def post(self, endpoint: str, body: object, parameters: str = "") -> Any:
         request = urllib.request.Request(
@@ -34,8 +41,7 @@ class Serving:
             json.dumps(body).encode(),
             {"Content-Type": "application/json"},
         )
-        with urllib.request.urlopen(request) as reply:
-            return json.loads(reply.read() or "null")
+        return answer(request)
 
     def measure(self, seconds: float) -> Measure:
         """A time, with the server's peak memory so far."""
@@ -43,6 +49,14 @@ class Serving:
 
     def since_launch(self) -> Measure:
         return self.measure(time.perf_counter() - self.launched)
+
+
+def answer(request: urllib.request.Request) -> Any:
+    try:
+        with urllib.request.urlopen(request) as reply:
+            return json.loads(reply.read() or "null")
+    except urllib.error.HTTPError as error:
+        raise Failure(f"Status {error.code}: {error.read().decode()}") from error
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from harness.posts import congress_sample, read_table, write_table
 from harness.processes import Measure, require, tidewatch
 
 POSTS = 2_000
-TOPICS = ("--topic", "capitol=capitol", "--topic", "covid=covid* OR coronavirus OR pandemic")
+TOPICS = ("--topic", "capitol=capitol", "--topic", "holidays=thanksgiving OR christmas OR veteran*")
 
 
 @dataclass(frozen=True)
