@@ -57,11 +57,12 @@ def routes(bench: Bench, stored: Stored, server: Serving) -> None:
     calls: dict[str, Callable[[], object]] = {
         "`/signals`, all by day": partial(server.get, "signals"),
         "`/signals`, one by hour": partial(server.get, "signals", hours),
-        **{"`/episodes/ID`": partial(server.get, f"episodes/{e}") for e in latest_episode(server)},
         "`/bulletin`": partial(server.get, "bulletin"),
         "`/topics/preview`": partial(server.post, "topics/preview", {"query": QUERY}),
         "`/samples`, drawing 400": partial(server.post, "samples", {"task": "emotion"}),
     }
+    for episode in latest_episode(server):
+        calls["`/episodes/ID`"] = partial(server.get, f"episodes/{episode}")
     for name, call in calls.items():
         require(call(), f"{name} gave nothing.")
         ours = server.measure(statistics.median(timed(call).seconds for _ in range(REQUESTS)))

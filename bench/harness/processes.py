@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # The variable names another launcher to time, such as a release archive's.
 LAUNCHER = Path(os.environ.get("TIDEWATCH_LAUNCHER", ROOT / "tidewatch"))
 CLASS_PATH = os.environ.get("TIDEWATCH_CLASS_PATH", str(ROOT / "app/target/tidewatch.jar"))
+CLASS_ARCHIVE = ROOT / "app/target/classes.jsa"
 BUNDLED = ROOT / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
 CORES = len(os.sched_getaffinity(0))
 STOP_SECONDS = 30
@@ -96,10 +97,11 @@ def java_program(source: Path, work: Path, *options: str) -> list[object]:
     """Compiles a program against Tidewatch's classes, and returns the command that runs it."""
     tools = Path(os.environ["JAVA_HOME"], "bin") if "JAVA_HOME" in os.environ else Path()
     tests = ROOT / "app/src/test/java"
-    path = ("-cp", f"{work}:{CLASS_PATH}")
+    path = ("-cp", f"{CLASS_PATH}:{work}")
     measured([tools / "javac", "-proc:none", *path, "-sourcepath", tests, "-d", work, source])
     package = source.parent.relative_to(tests).parts if source.is_relative_to(tests) else ()
-    return [tools / "java", "-XX:+UseSerialGC", *options, *path, ".".join((*package, source.stem))]
+    usual = ("-XX:+UseSerialGC", f"-XX:SharedArchiveFile={CLASS_ARCHIVE}", "-Xlog:disable")
+    return [tools / "java", *usual, *options, *path, ".".join((*package, source.stem))]
 
 
 def build() -> None:

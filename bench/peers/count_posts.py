@@ -7,7 +7,7 @@ import pandas as pd
 archive, word, out = sys.argv[1:]
 columns = ["id", "user", "created_at", "text"]
 posts = pd.read_csv(archive, sep="|", usecols=columns, dtype=str).drop_duplicates("id")
-posts["time"] = pd.to_datetime(posts.created_at, utc=True, format="ISO8601")
+posts["time"] = pd.to_datetime(posts.created_at, utc=True, format="%a %b %d %H:%M:%S +0000 %Y")
 topics = {"all": posts, word: posts[posts.text.str.contains(rf"\b{word}\b", case=False)]}
 tables = {
     (topic, grain): rows.groupby(pd.Grouper(key="time", freq=grain)).user.agg(["size", "nunique"])
