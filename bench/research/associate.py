@@ -16,6 +16,8 @@ OTHER_MODEL = 1.0
 
 
 def run(bench: Bench) -> None:
+    # The first import of a library compiles it.
+    peer("peers.arima", *write_series(bench.work, 365), LAGS, WAVES)
     for days in bench.sizes(365):
         files = write_series(bench.work, days)
         theirs = peer("peers.arima", *files, LAGS, WAVES)

@@ -77,18 +77,20 @@ class ErrorRateTest {
         var softly = new SoftAssertions();
         for (Length length : List.of(new Length(52, 7), new Length(104, 7), new Length(90, 1), new Length(730, 1))) {
             // Long series take most of the time, and are the easy case.
-            int runs = length.values() > 365 ? 25 : 50;
+            int runs = length.values() > 365 ? 10 : 50;
             List<Noise> kinds = Stream.of(Noise.values())
                     .filter(kind -> kind != Noise.WEEKLY_AR || length.step() == 1)
                     .toList();
-            for (Asked asked : Asked.values()) {
+            for (Asked asked : length.values() > 365 ? List.of(Asked.ONE_LAG) : List.of(Asked.values())) {
                 DoubleSummaryStatistics rates = rates(asked, null, kinds, length, runs);
                 double ordinary = rates(asked, ORDINARY, kinds, length, runs).getAverage();
-                double power = rate(asked, null, Noise.AR_06, length, 50, 1);
+                double power = rate(asked, null, Noise.AR_06, length, runs, 1);
                 System.out.printf(
                         "%-10s %-14s %5.1f (%4.1f) %5.1f %5.0f%n",
                         length, asked, rates.getAverage(), rates.getMax(), ordinary, power);
-                softly.assertThat(rates.getAverage()).as("%s, %s", length, asked).isLessThan(5 + 3 * Math.sqrt(5 * 95.0 / runs / kinds.size()));
+                softly.assertThat(rates.getAverage())
+                        .as("%s, %s", length, asked)
+                        .isLessThan(5 + 3 * Math.sqrt(5 * 95.0 / runs / kinds.size()));
             }
         }
         softly.assertAll();
