@@ -7,6 +7,7 @@ import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 import static org.tidewatch.app.LiveRig.ID;
 
+import org.tidewatch.ingest.Ties;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -135,7 +136,7 @@ class AlertsIT {
         repeat(10_000, () -> {
             String id = "repost" + posts++;
             Instant time = Instant.ofEpochMilli(today + HOUR);
-            rig.feed.accept(new Item.RawPost(id, id, 0, "fan" + posts, time, "", null, true, original, null));
+            rig.feed.accept(new Item.RawPost(id, id, 0, "fan" + posts, time, "", null, true, original, null, null, List.of(), Ties.NONE));
             post("copier" + posts, today + HOUR + RANDOM.nextLong(3 * HOUR), "Send this chain letter to ten friends");
         });
         long day = day(POSTS, 0.5);

@@ -8,6 +8,7 @@ import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 import static org.tidewatch.app.LiveRig.ID;
 
+import org.tidewatch.ingest.Ties;
 import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -259,7 +260,7 @@ class LiveIT {
                     null,
                     true,
                     original,
-                    null));
+                    null, null, List.of(), Ties.NONE));
         }
         rig.pass(HOUR);
         assertThat(posts("rain")).isEqualTo(new Amount(5, 3, 0, 2));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 
+import org.tidewatch.ingest.Ties;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -117,7 +118,7 @@ class SoakIT {
                         null,
                         true,
                         hour + "-" + i / 8,
-                        null));
+                        null, null, List.of(), Ties.NONE));
             }
         }
         rig.feed.accept(new Item.RawDeletion(hour + "-1"));

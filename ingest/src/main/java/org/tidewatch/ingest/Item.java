@@ -39,37 +39,6 @@ public sealed interface Item {
             split = split == null || split.isBlank() ? null : Normalizer.normalize(split.strip(), Normalizer.Form.NFC);
         }
 
-        public RawPost(
-                String id,
-                String identity,
-                long version,
-                @Nullable String author,
-                @Nullable Instant time,
-                String text,
-                @Nullable String language,
-                boolean repost,
-                @Nullable String original,
-                @Nullable String alias,
-                @Nullable String split) {
-            this(
-                    id, identity, version, author, time, text, language, repost, original, alias, split, List.of(),
-                    Ties.NONE);
-        }
-
-        public RawPost(
-                String id,
-                String identity,
-                long version,
-                @Nullable String author,
-                @Nullable Instant time,
-                String text,
-                @Nullable String language,
-                boolean repost,
-                @Nullable String original,
-                @Nullable String alias) {
-            this(id, identity, version, author, time, text, language, repost, original, alias, null);
-        }
-
         /** A post that stands by itself. */
         public RawPost(
                 String id,
@@ -80,7 +49,7 @@ public sealed interface Item {
                 String text,
                 @Nullable String language,
                 boolean repost) {
-            this(id, identity, version, author, time, text, language, repost, null, null);
+            this(id, identity, version, author, time, text, language, repost, null, null, null, List.of(), Ties.NONE);
         }
 
         public RawPost withSplit(@Nullable String value) {

@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.bluesky;
 
+import org.tidewatch.ingest.Ties;
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -121,8 +123,7 @@ public final class JetstreamEvent {
                         record.path("langs").path(0).textValue(),
                         repost,
                         repost ? Payloads.id(record.path("subject"), "uri") : null,
-                        null)
-                .withLinks(Facets.linksOf(record));
+                        null, null, Facets.linksOf(record), Ties.NONE);
     }
 
     /** A revision is a base-32 number that grows with each commit of an account. */

@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.mastodon;
 
+import org.tidewatch.ingest.Ties;
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Set;
@@ -48,8 +50,7 @@ public final class Statuses {
                         shown.path("language").textValue(),
                         boost,
                         null,
-                        alias)
-                .withLinks(links);
+                        alias, null, links, Ties.NONE);
     }
 
     private static boolean isPublic(JsonNode status) throws Unreadable {

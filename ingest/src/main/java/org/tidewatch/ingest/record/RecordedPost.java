@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.record;
 
+import org.tidewatch.ingest.Ties;
+import java.util.List;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.Objects;
@@ -53,7 +55,7 @@ record RecordedPost(
         // Intake decodes entities, as it did before this text was recorded. Escaping keeps that from happening twice.
         String escaped = text.replace("&", "&amp;");
         return new Item.RawPost(
-                id, id, version, author, Instant.ofEpochMilli(time), escaped, language, repost, original, alias);
+                id, id, version, author, Instant.ofEpochMilli(time), escaped, language, repost, original, alias, null, List.of(), Ties.NONE);
     }
 
     long key() {

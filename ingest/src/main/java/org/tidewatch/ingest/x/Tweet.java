@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.x;
 
+import org.tidewatch.ingest.Ties;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -99,7 +100,7 @@ public record Tweet(JsonNode json, JsonNode included) {
                 isRetweet(),
                 null,
                 // A retweet holds its original's text, which goes when that account is erased.
-                retweeted().path("author_id").textValue());
+                retweeted().path("author_id").textValue(), null, List.of(), Ties.NONE);
     }
 
     private String id() {
