@@ -7,7 +7,6 @@ import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 import static org.tidewatch.app.LiveRig.ID;
 
-import org.tidewatch.ingest.Ties;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -42,6 +41,7 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.sink.Backtest;
@@ -136,7 +136,8 @@ class AlertsIT {
         repeat(10_000, () -> {
             String id = "repost" + posts++;
             Instant time = Instant.ofEpochMilli(today + HOUR);
-            rig.feed.accept(new Item.RawPost(id, id, 0, "fan" + posts, time, "", null, true, original, null, null, List.of(), Ties.NONE));
+            rig.feed.accept(new Item.RawPost(
+                    id, id, 0, "fan" + posts, time, "", null, true, original, null, null, List.of(), Ties.NONE));
             post("copier" + posts, today + HOUR + RANDOM.nextLong(3 * HOUR), "Send this chain letter to ten friends");
         });
         long day = day(POSTS, 0.5);

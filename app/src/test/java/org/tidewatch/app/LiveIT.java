@@ -8,7 +8,6 @@ import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 import static org.tidewatch.app.LiveRig.ID;
 
-import org.tidewatch.ingest.Ties;
 import com.sun.net.httpserver.HttpServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -66,6 +65,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.connect.Connectors;
@@ -260,7 +260,10 @@ class LiveIT {
                     null,
                     true,
                     original,
-                    null, null, List.of(), Ties.NONE));
+                    null,
+                    null,
+                    List.of(),
+                    Ties.NONE));
         }
         rig.pass(HOUR);
         assertThat(posts("rain")).isEqualTo(new Amount(5, 3, 0, 2));

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.app.LiveRig.DAY;
 import static org.tidewatch.app.LiveRig.HOUR;
 
-import org.tidewatch.ingest.Ties;
 import java.io.File;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -38,6 +37,7 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 
 /** Six simulated weeks of new posts by new authors, unscored: the model keeps nothing between posts. */
 @EnabledOnOs(OS.LINUX)
@@ -118,7 +118,10 @@ class SoakIT {
                         null,
                         true,
                         hour + "-" + i / 8,
-                        null, null, List.of(), Ties.NONE));
+                        null,
+                        null,
+                        List.of(),
+                        Ties.NONE));
             }
         }
         rig.feed.accept(new Item.RawDeletion(hour + "-1"));

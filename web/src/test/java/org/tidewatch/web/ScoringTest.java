@@ -57,16 +57,19 @@ class ScoringTest extends TeamFixture {
         assertThat(insult.get("score").floatValue()).isEqualTo(score("The new neighbour is an idiot", "insult"));
         assertThat(answer.at("/words/5").asText()).isEqualTo("idiot");
         assertThat(insult.at("/weights/5").asDouble()).isGreaterThan(0.3);
-        assertThat(post("/api/v1/explain", "{'text': 'Guten Tag', 'language': 'de'}", 200).get("signals"))
+        assertThat(post("/api/v1/explain", "{'text': 'Guten Tag', 'language': 'de'}", 200)
+                        .get("signals"))
                 .isEmpty();
     }
 
     @Test
     void whatCannotBeExplainedIsRefusedWithTheLimit() throws Exception {
         assertThat(post("/api/v1/explain", "{'text': ' '}", 400).toString()).contains("empty");
-        assertThat(post("/api/v1/explain", "{'text': 'a', 'samples': 2001}", 400).toString())
+        assertThat(post("/api/v1/explain", "{'text': 'a', 'samples': 2001}", 400)
+                        .toString())
                 .contains("from 200 to 2000");
-        assertThat(post("/api/v1/explain", "{'text': '%s'}".formatted("a".repeat(5001)), 413).toString())
+        assertThat(post("/api/v1/explain", "{'text': '%s'}".formatted("a".repeat(5001)), 413)
+                        .toString())
                 .contains("the limit is 5000");
     }
 
@@ -85,7 +88,8 @@ class ScoringTest extends TeamFixture {
             browser.click("[value='toxicity.insult']");
             browser.sees(".behind", "Toxicity: insult");
             browser.sees(".behind tbody tr", "idiot", "+0.");
-            assertThat(browser.findAll("blockquote .raises")).anyMatch(word -> word.getText().equals("idiot"));
+            assertThat(browser.findAll("blockquote .raises"))
+                    .anyMatch(word -> word.getText().equals("idiot"));
             browser.assertAccessibleEverywhere();
             browser.photograph("try");
             assertThat(browser.run("return JSON.stringify([location.href, {...localStorage}, {...sessionStorage}])"))

@@ -13,8 +13,7 @@ import org.tidewatch.sink.delivery.Channel;
 record RecipientChecks(Settings settings, boolean send) {
     void addTo(Report report) throws InterruptedException {
         if (settings.delivery().recipients().isEmpty()) {
-            report.add(
-                    "recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
+            report.add("recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
         }
         for (Recipient recipient : settings.delivery().recipients()) {
             String subject = "recipient " + recipient.name();

@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.bluesky;
 
-import org.tidewatch.ingest.Ties;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -9,6 +7,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -111,19 +110,19 @@ public final class JetstreamEvent {
         Instant claimed = Payloads.time(record, "createdAt");
         Instant seen = time();
         return new Item.RawPost(
-                        uri,
-                        uri,
-                        version(),
-                        author,
-                        claimed.isBefore(seen) ? claimed : seen,
-                        repost
-                                ? ""
-                                : Facets.mask(
-                                        Payloads.postText(Payloads.string(record, "text")), record.path("facets")),
-                        record.path("langs").path(0).textValue(),
-                        repost,
-                        repost ? Payloads.id(record.path("subject"), "uri") : null,
-                        null, null, Facets.linksOf(record), Ties.NONE);
+                uri,
+                uri,
+                version(),
+                author,
+                claimed.isBefore(seen) ? claimed : seen,
+                repost ? "" : Facets.mask(Payloads.postText(Payloads.string(record, "text")), record.path("facets")),
+                record.path("langs").path(0).textValue(),
+                repost,
+                repost ? Payloads.id(record.path("subject"), "uri") : null,
+                null,
+                null,
+                Facets.linksOf(record),
+                Ties.NONE);
     }
 
     /** A revision is a base-32 number that grows with each commit of an account. */

@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.mastodon;
 
-import org.tidewatch.ingest.Ties;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Set;
@@ -12,6 +10,7 @@ import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Masks;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -39,18 +38,21 @@ public final class Statuses {
         var links = new ArrayList<String>();
         String text = textOf(shown.path("spoiler_text").asText(""), Payloads.string(shown, "content"), links::add);
         return new Item.RawPost(
-                        uri,
-                        uri,
-                        status.hasNonNull("edited_at")
-                                ? Payloads.time(status, "edited_at").toEpochMilli()
-                                : 0,
-                        Payloads.id(account, account.hasNonNull("uri") ? "uri" : "url"),
-                        Payloads.time(status, "created_at"),
-                        Payloads.postText(text),
-                        shown.path("language").textValue(),
-                        boost,
-                        null,
-                        alias, null, links, Ties.NONE);
+                uri,
+                uri,
+                status.hasNonNull("edited_at")
+                        ? Payloads.time(status, "edited_at").toEpochMilli()
+                        : 0,
+                Payloads.id(account, account.hasNonNull("uri") ? "uri" : "url"),
+                Payloads.time(status, "created_at"),
+                Payloads.postText(text),
+                shown.path("language").textValue(),
+                boost,
+                null,
+                alias,
+                null,
+                links,
+                Ties.NONE);
     }
 
     private static boolean isPublic(JsonNode status) throws Unreadable {

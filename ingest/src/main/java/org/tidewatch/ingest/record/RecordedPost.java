@@ -1,9 +1,8 @@
 package org.tidewatch.ingest.record;
 
-import org.tidewatch.ingest.Ties;
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
@@ -11,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 
 /** A line of a recorded file: one version of a {@link Post}, in a format that does not change with the topic's. */
 record RecordedPost(
@@ -55,7 +55,19 @@ record RecordedPost(
         // Intake decodes entities, as it did before this text was recorded. Escaping keeps that from happening twice.
         String escaped = text.replace("&", "&amp;");
         return new Item.RawPost(
-                id, id, version, author, Instant.ofEpochMilli(time), escaped, language, repost, original, alias, null, List.of(), Ties.NONE);
+                id,
+                id,
+                version,
+                author,
+                Instant.ofEpochMilli(time),
+                escaped,
+                language,
+                repost,
+                original,
+                alias,
+                null,
+                List.of(),
+                Ties.NONE);
     }
 
     long key() {

@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.x;
 
-import org.tidewatch.ingest.Ties;
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -100,7 +100,10 @@ public record Tweet(JsonNode json, JsonNode included) {
                 isRetweet(),
                 null,
                 // A retweet holds its original's text, which goes when that account is erased.
-                retweeted().path("author_id").textValue(), null, List.of(), Ties.NONE);
+                retweeted().path("author_id").textValue(),
+                null,
+                List.of(),
+                Ties.NONE);
     }
 
     private String id() {

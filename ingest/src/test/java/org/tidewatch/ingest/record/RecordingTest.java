@@ -10,7 +10,6 @@ import static org.tidewatch.ingest.record.Samples.OPTIONS;
 import static org.tidewatch.ingest.record.Samples.post;
 import static org.tidewatch.ingest.record.Samples.tick;
 
-import org.tidewatch.ingest.Ties;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +36,7 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ArchiveDays;
 import org.tidewatch.ingest.archive.ReadOptions;
@@ -65,8 +65,33 @@ class RecordingTest {
         assertThat(items)
                 .containsExactly(
                         new Item.RawPost(
-                                "p", "p", 2, "a", Instant.ofEpochMilli(NOON - DAY), read, "de", false, null, "x", null, List.of(), Ties.NONE),
-                        new Item.RawPost("r", "r", 0, null, Instant.ofEpochMilli(NOON), "", null, true, "p", null, null, List.of(), Ties.NONE));
+                                "p",
+                                "p",
+                                2,
+                                "a",
+                                Instant.ofEpochMilli(NOON - DAY),
+                                read,
+                                "de",
+                                false,
+                                null,
+                                "x",
+                                null,
+                                List.of(),
+                                Ties.NONE),
+                        new Item.RawPost(
+                                "r",
+                                "r",
+                                0,
+                                null,
+                                Instant.ofEpochMilli(NOON),
+                                "",
+                                null,
+                                true,
+                                "p",
+                                null,
+                                null,
+                                List.of(),
+                                Ties.NONE));
 
         var scored = new ArrayList<Item>();
         Archive.read(noon, ReadOptions.untimed(Map.of()), scored::add);

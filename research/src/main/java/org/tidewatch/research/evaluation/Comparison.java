@@ -61,11 +61,15 @@ public final class Comparison {
                 figure(ALL, "macro_recall", tally -> tally.macro(Counts::recall)),
                 figure(ALL, "accuracy", Tally::accuracy)));
         IntStream.range(0, labels).forEach(label -> {
-            figures.add(figure(label, "share", tally -> tally.labels().get(label).actual() / PARTS));
-            figures.add(figure(label, "precision", tally -> tally.labels().get(label).precision()));
-            figures.add(figure(label, "recall", tally -> tally.labels().get(label).recall()));
+            figures.add(
+                    figure(label, "share", tally -> tally.labels().get(label).actual() / PARTS));
+            figures.add(figure(
+                    label, "precision", tally -> tally.labels().get(label).precision()));
+            figures.add(
+                    figure(label, "recall", tally -> tally.labels().get(label).recall()));
             figures.add(figure(label, "f1", tally -> tally.labels().get(label).f1()));
-            figures.add(figure(label, "share_error", tally -> tally.labels().get(label).prevalenceError()));
+            figures.add(figure(
+                    label, "share_error", tally -> tally.labels().get(label).prevalenceError()));
         });
         return figures;
     }

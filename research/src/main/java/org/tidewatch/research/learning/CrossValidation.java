@@ -28,7 +28,8 @@ public final class CrossValidation {
     public static Choice choosePenalty(Features features, Targets targets, Folds folds) {
         List<Fold> parts = filled(folds)
                 .mapToObj(fold -> new Fold(
-                        new LogisticRegression(features.select(folds.outside(fold)), targets.select(folds.outside(fold))),
+                        new LogisticRegression(
+                                features.select(folds.outside(fold)), targets.select(folds.outside(fold))),
                         folds.inside(fold),
                         features.select(folds.inside(fold))))
                 .toList();

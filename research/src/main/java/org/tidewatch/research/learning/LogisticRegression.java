@@ -94,7 +94,8 @@ public final class LogisticRegression {
         @Override
         public RealVector operate(RealVector vector) {
             double[] change = vector.toArray();
-            return new ArrayRealVector(design.gradient(likelihood.curve(design.scores(change)), change, penalty), false);
+            return new ArrayRealVector(
+                    design.gradient(likelihood.curve(design.scores(change)), change, penalty), false);
         }
     }
 }

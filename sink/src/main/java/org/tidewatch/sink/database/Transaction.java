@@ -39,7 +39,8 @@ public final class Transaction {
     }
 
     /** Runs the statement for each item in order, without waiting for the server in between. */
-    public <T> void updateEach(String sql, Collection<T> items, Function<T, List<Object>> parameters) throws SQLException {
+    public <T> void updateEach(String sql, Collection<T> items, Function<T, List<Object>> parameters)
+            throws SQLException {
         if (items.isEmpty()) {
             return;
         }

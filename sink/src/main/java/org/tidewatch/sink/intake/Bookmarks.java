@@ -26,7 +26,8 @@ public final class Bookmarks {
     }
 
     /** Makes the sinks of a data set write in turns. An old batch, written again, would bring deleted text back. */
-    public static void requireAt(Transaction transaction, String dataSetId, Map<String, Long> expected) throws SQLException {
+    public static void requireAt(Transaction transaction, String dataSetId, Map<String, Long> expected)
+            throws SQLException {
         transaction.list(
                 "select pg_advisory_xact_lock(hashtext('tidewatch sink'), hashtext(?))", row -> true, dataSetId);
         Map<String, Long> stored = read(transaction, dataSetId);

@@ -15,7 +15,8 @@ import org.tidewatch.core.series.Slice;
 /** What the queries on series share. They call the table of series versions {@code v}. */
 public final class SeriesSql {
     /** The same on every server, whatever its locale. */
-    public static final String TOPIC_ORDER = "v.topic <> '" + SeriesVersion.ALL_TOPIC + "', v.topic collate \"C\", v.ordinal";
+    public static final String TOPIC_ORDER =
+            "v.topic <> '" + SeriesVersion.ALL_TOPIC + "', v.topic collate \"C\", v.ordinal";
 
     /** The whole comes before its parts. */
     public static final String SLICE_ORDER = Stream.of("source", "language", "split")

@@ -20,7 +20,8 @@ public final class Remake {
                 option.originalStringValues().forEach(value -> words.addAll(List.of(name, value)));
             }
         }
-        return command.qualifiedName() + " " + words.stream().map(Remake::quoted).collect(joining(" "));
+        return command.qualifiedName() + " "
+                + words.stream().map(Remake::quoted).collect(joining(" "));
     }
 
     private static String quoted(String word) {
