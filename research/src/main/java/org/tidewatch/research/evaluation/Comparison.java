@@ -16,7 +16,11 @@ public final class Comparison {
     /** The label of a figure that is about them all. */
     public static final int ALL = -1;
 
-    /** @param group rows of one, such as the copies of a text, are drawn together; numbered from 0 with no gap */
+    /**
+     * One text, with its label and the two answers that are compared.
+     *
+     * @param group rows of one, such as the copies of a text, are drawn together; numbered from 0 with no gap
+     */
     public record Row(long actual, long first, long second, double weight, int group) {}
 
     /** An undefined estimate is null. The difference is the first less the second. */

@@ -11,7 +11,11 @@ import picocli.CommandLine.Model.OptionSpec;
 public final class Remake {
     private Remake() {}
 
-    /** @param options those that bear on the file and take a value, which are repeated if they were given */
+    /**
+     * The command as it would be typed again.
+     *
+     * @param options those that bear on the file and take a value, which are repeated if they were given
+     */
     public static String of(CommandSpec command, List<String> parameters, String... options) {
         var words = new ArrayList<>(parameters);
         for (String name : options) {
