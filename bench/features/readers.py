@@ -8,6 +8,9 @@ from pathlib import Path
 from harness import ROOT, Bench, Measure, Row, congress_files, java_program, peer, require
 from harness.processes import measured
 
+# The launcher's heap, and its way to map the class archive.
+OPTIONS = ("-Xms192m", "-Xmx1g", "-XX:+UnlockDiagnosticVMOptions", "-XX:ArchiveRelocationMode=0")
+
 
 def samples(data: Path) -> Iterator[tuple[str, str, bytes, bytes]]:
     """Each format's name, a file name, its header, and a body to repeat."""
@@ -25,7 +28,7 @@ def without_start(run: Measure) -> tuple[int, Measure]:
 
 
 def compare(bench: Bench, megabytes: int) -> None:
-    reader = java_program(ROOT / "bench/java/TimeReader.java", bench.work, "-Xms192m", "-Xmx1g")
+    reader = java_program(ROOT / "bench/java/TimeReader.java", bench.work, *OPTIONS)
     for name, file_name, header, body in samples(bench.data):
         file = bench.work / file_name
         with file.open("wb") as out:

@@ -42,6 +42,7 @@ final class ChartStore {
     private final Store store;
     private final Plan plan;
     private final List<SeriesKey> series = new ArrayList<>();
+    private volatile boolean ended;
 
     private ChartStore(Store store, int topics) {
         var queries = new TreeMap<String, String>();
@@ -69,9 +70,10 @@ final class ChartStore {
             store.hourBlocks().pack();
             System.out.println(charts.series.size() * Measures.SIGNALS.size());
             var writer = new Thread(charts::keepWriting);
-            writer.setDaemon(true);
             writer.start();
             System.in.read();
+            charts.ended = true;
+            writer.join();
         }
     }
 
@@ -90,7 +92,7 @@ final class ChartStore {
 
     private void keepWriting() {
         try {
-            while (true) {
+            while (!ended) {
                 long now = System.currentTimeMillis();
                 write(CALENDAR.bucketsOf(new Span(now, now + 1)), now);
                 Thread.sleep(1000);
