@@ -21,7 +21,7 @@ import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.files.JsonObject;
 
-/** A {@link CustomSignal} as JSON, in the format that docs/research.md describes. */
+/** A {@link CustomSignal} as JSON, in the format that docs/formats.md describes. */
 public final class SignalFile {
     private static final int FORMAT = 1;
     private static final int MOST_MEGABYTES = 8;
