@@ -294,16 +294,16 @@
                       <groupId>org.codehaus.mojo</groupId>
                       <artifactId>license-maven-plugin</artifactId>
                       <version>${license-plugin.version}</version>
+                      <fileMappers>
+                        <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                          <pattern>.*/(.*)/license.*</pattern>
+                          <replacement>$1.txt</replacement>
+                        </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
+                      </fileMappers>
                     </artifactItem>
                   </artifactItems>
                   <outputDirectory>${project.build.directory}/release/third-party/licences</outputDirectory>
                   <includes>**/apache_v2/license*,**/bsd_?/license*,**/epl_v2/license*,**/mit/license*</includes>
-                  <fileMappers>
-                    <org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
-                      <pattern>.*/(.*)/license.*</pattern>
-                      <replacement>$1.txt</replacement>
-                    </org.codehaus.plexus.components.io.filemappers.RegExpFileMapper>
-                  </fileMappers>
                 </configuration>
               </execution>
             </executions>

@@ -30,6 +30,7 @@
         <include>docs/**</include>
         <include>examples/**</include>
         <include>training/guides/**</include>
+        <include>training/heldout/**</include>
       </includes>
       <fileMode>0644</fileMode>
       <directoryMode>0755</directoryMode>
