@@ -44,6 +44,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.options>
     <!-- Two in the modules that are built with no other beside them. -->
     <test.forks>1</test.forks>
+    <tidewatch.long>false</tidewatch.long>
   </properties>
 
   <dependencyManagement>
@@ -217,6 +218,7 @@
             </environmentVariables>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              <tidewatch.long>${tidewatch.long}</tidewatch.long>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -241,6 +243,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>long</id>
+      <properties>
+        <tidewatch.long>true</tidewatch.long>
+      </properties>
+    </profile>
     <!-- Formatting, Error Prone and NullAway. The launcher leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>

@@ -14,7 +14,6 @@
 
   <properties>
     <integration.forks>3</integration.forks>
-    <tidewatch.long>false</tidewatch.long>
     <tidewatch.cluster>false</tidewatch.cluster>
     <release.os>linux</release.os>
     <test.forks>2</test.forks>
@@ -214,12 +213,6 @@
   </build>
 
   <profiles>
-    <profile>
-      <id>long</id>
-      <properties>
-        <tidewatch.long>true</tidewatch.long>
-      </properties>
-    </profile>
     <profile>
       <id>cluster</id>
       <properties>
