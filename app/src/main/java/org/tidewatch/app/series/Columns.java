@@ -31,6 +31,7 @@ final class Columns {
     final int weight;
     final int coverage;
     final int version;
+    final int grain;
     /** Whether the table has the form of an export. */
     final boolean counts;
 
@@ -57,6 +58,7 @@ final class Columns {
         weight = choice.weight() == null ? ABSENT : find(choice.weight());
         coverage = counts || names.get(value).equals("count") ? names.indexOf("coverage") : ABSENT;
         version = exported ? names.indexOf("version") : ABSENT;
+        grain = exported ? names.indexOf("grain") : ABSENT;
         if (exported && names.contains("hour")) {
             throw choice.refusal("holds hours; export it by day");
         }

@@ -19,6 +19,7 @@ import org.tidewatch.app.detect.Dates;
 import org.tidewatch.app.detect.WholeNumbers;
 import org.tidewatch.app.series.ChosenRows.Row;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.research.association.Series;
 import org.tidewatch.research.association.Series.Ratio;
@@ -76,7 +77,7 @@ public final class SeriesTable {
         if (shares.isEmpty()) {
             throw choice.refusal("has no date with a total in " + totals);
         }
-        return new Series(counts.name(), counts.amountName(), true, shares);
+        return new Series(counts.name(), counts.amountName(), true, counts.datedByStart(), shares);
     }
 
     private Series series() {
@@ -101,12 +102,20 @@ public final class SeriesTable {
                             + (columns.counts ? "; try --measure count" : ""));
         }
         boolean marked = isMarkedPercent();
+        boolean datedByStart = sources.values().stream().allMatch(this::namesItsPeriod);
         String name = columns.seriesName();
         String counted = columns.spelled.get(columns.value);
         String amounts = marked
                 ? "percentage points of " + name
                 : columns.counts && counted.equalsIgnoreCase("count") ? "posts" : counted;
-        return new Series(name, amounts, marked || columns.total != Columns.ABSENT, values);
+        return new Series(name, amounts, marked || columns.total != Columns.ABSENT, datedByStart, values);
+    }
+
+    /** A week of an export, an ISO week and a month are all read as their first days. */
+    private boolean namesItsPeriod(Row row) {
+        String date = cell(row, columns.date);
+        return cell(row, columns.grain).equals(Grain.WEEK.id())
+                || !Header.asDay(date).equals(date);
     }
 
     /** A date that fits both orders of day and month waits until the others have shown which the file uses. */

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.app.series.SeriesChoice.Measure;
+import org.tidewatch.research.association.Series;
 
 /** In the tables here, a tilde ends a line. */
 class SeriesTableTest {
@@ -55,6 +56,20 @@ class SeriesTableTest {
     void monthsAndIsoWeeksAreTheirFirstDays() throws IOException {
         assertThat(read("month,n~2024-02,1~Mar 2024,2~2025-W01,3", null, Measure.SHARE))
                 .isEqualTo("2024-02-01=1.0 2024-03-01=2.0 2024-12-30=3.0");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "week,posts~2024-W01,1~Total,1|true",
+                "month,posts~2024-01,1|true",
+                "date,topic,signal,count,grain~2024-01-01,all,posts,1,week|true",
+                "date,topic,signal,count,grain~2024-01-01,all,posts,1,day|false",
+                "week,posts~2024-01-01,1|false"
+            })
+    void someTablesShowThatADateStartsItsPeriod(String table, boolean shown) throws IOException {
+        assertThat(series(table, "posts", Measure.COUNT).datedByStart()).isEqualTo(shown);
     }
 
     @Test
@@ -104,11 +119,15 @@ class SeriesTableTest {
     }
 
     private String read(String table, @Nullable String name, Measure measure) throws IOException {
+        return series(table, name, measure).values().entrySet().stream()
+                .map(entry -> entry.getKey() + "=" + entry.getValue().value())
+                .collect(Collectors.joining(" "));
+    }
+
+    private Series series(String table, @Nullable String name, Measure measure) throws IOException {
         Path file = Files.writeString(folder.resolve("series.csv"), table.replace('~', '\n'));
         var shared = new SeriesChoice.Shared("all", measure, List.of(), null, null);
         var choice = new SeriesChoice("--signal", file, null, name, null, null, Map.of(), shared);
-        return SeriesTable.read(choice, reject -> said.add(reject.message()), said::add).values().entrySet().stream()
-                .map(entry -> entry.getKey() + "=" + entry.getValue().value())
-                .collect(Collectors.joining(" "));
+        return SeriesTable.read(choice, reject -> said.add(reject.message()), said::add);
     }
 }

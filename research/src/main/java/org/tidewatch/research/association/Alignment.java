@@ -24,12 +24,15 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
 
     record Row(LocalDate date, Span span, Ratio outcome, List<Double> signal) {}
 
-    static Alignment of(@Nullable Series signal, Series given, Question question) {
+    static Alignment of(@Nullable Series wholeSignal, Series wholeOutcome, Question question) {
+        Series signal = wholeSignal == null ? null : wholeSignal.within(question.dates());
+        Series given = wholeOutcome.within(question.dates());
         Series outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
         boolean pooled = signal == null || signal.spacing() == 1;
         // Series that share their dates need not say what the dates stand for.
-        Dated dated = question.dated() == null && !pooled && question.event() == null ? Dated.START : question.dated();
-        Timeline timeline = question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, dated);
+        boolean datedAlike = signal != null && !pooled && !signal.datedByStart() && question.event() == null;
+        Timeline timeline =
+                question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, datedOf(outcome, question), datedAlike);
         if (signal != null
                 && !pooled
                 && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
@@ -37,30 +40,37 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
                     "%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with --weekly"
                             .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
         }
+        Dated signalDated = signal == null
+                ? Dated.START
+                : Timeline.of(signal, datedOf(signal, question), !outcome.datedByStart())
+                        .dated();
         var rows = new ArrayList<Row>();
         int leftOut = 0;
         for (Map.Entry<LocalDate, Ratio> entry : outcome.values().entrySet()) {
             LocalDate date = entry.getKey();
-            if (question.dates().contains(date)) {
-                List<Double> lagged = signal == null
-                        ? List.of()
-                        : question.lags().stream()
-                                .flatMap(lag -> valueIn(signal, pooled, timeline, timeline.span(date, lag)).stream())
-                                .map(Ratio::value)
-                                .toList();
-                if (signal == null || lagged.size() == question.lags().size()) {
-                    rows.add(new Row(date, timeline.span(date, 0), entry.getValue(), lagged));
-                } else {
-                    leftOut++;
-                }
+            List<Double> lagged = signal == null
+                    ? List.of()
+                    : question.lags().stream()
+                            .map(lag -> timeline.span(date, lag))
+                            .flatMap(span ->
+                                    (pooled ? pooledIn(signal, span) : valueOf(signal, span, signalDated)).stream())
+                            .map(Ratio::value)
+                            .toList();
+            if (signal == null || lagged.size() == question.lags().size()) {
+                rows.add(new Row(date, timeline.span(date, 0), entry.getValue(), lagged));
+            } else {
+                leftOut++;
             }
         }
         if (signal != null && rows.isEmpty() && leftOut > 0) {
-            throw new TidewatchException("No period of %s has %s at every lag%s"
-                    .formatted(
-                            extent(outcome),
-                            extent(signal),
-                            pooled ? "" : "; a signal that is not daily must have the outcome's dates"));
+            throw new TidewatchException(
+                    "No period of %s has %s at every lag%s"
+                            .formatted(
+                                    outcome.extent(),
+                                    signal.extent(),
+                                    pooled
+                                            ? ""
+                                            : "; a signal that is not daily must have the outcome's periods, so check --dated or give its days"));
         }
         return new Alignment(outcome, timeline, rows, leftOut);
     }
@@ -79,17 +89,16 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
         return rows.stream().mapToDouble(value).toArray();
     }
 
-    private static Optional<Ratio> valueIn(Series signal, boolean pooled, Timeline timeline, Span span) {
-        return pooled
-                ? signal.pooled(span.first(), span.last(), (long) Math.ceil(LEAST_KNOWN * span.days()))
-                : Optional.ofNullable(signal.values().get(timeline.dateOf(span)));
+    private static Optional<Ratio> pooledIn(Series daily, Span span) {
+        return daily.pooled(span.first(), span.last(), (long) Math.ceil(LEAST_KNOWN * span.days()));
     }
 
-    private static String extent(Series series) {
-        return "%s (%s to %s)"
-                .formatted(
-                        series.name(),
-                        series.values().firstKey(),
-                        series.values().lastKey());
+    private static Optional<Ratio> valueOf(Series signal, Span span, Dated dated) {
+        return Optional.ofNullable(signal.values().get(dated == Dated.END ? span.last() : span.first()));
+    }
+
+    /** The user speaks only for a table that does not. */
+    private static @Nullable Dated datedOf(Series series, Question question) {
+        return series.datedByStart() ? Dated.START : question.dated();
     }
 }

@@ -71,6 +71,13 @@ public final class Association {
     /** The data and the model in words, then any warnings. */
     public List<String> notes() {
         var notes = new ArrayList<>(List.of(describeData(), describeModel()));
+        if (signal != null
+                && !signal.percent()
+                && signal.spacing() == 1
+                && !aligned.timeline().isDaily()) {
+            notes.add("The signal is the mean of each %s's days, not their sum."
+                    .formatted(aligned.timeline().periodName()));
+        }
         if (isAdjusted()) {
             notes.add(
                     "Each 95% interval stands alone. Judge by the adjusted p, which allows for testing several effects.");

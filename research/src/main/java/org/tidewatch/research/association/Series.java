@@ -3,15 +3,20 @@ package org.tidewatch.research.association;
 import java.time.LocalDate;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.time.Period;
 
 /**
  * Dated values. A date that is missing has no entry.
  *
  * @param amountName what the amounts count, such as posts
  * @param percent whether the values are percentages
+ * @param datedByStart whether the table itself shows that each date starts its period, as one of ISO weeks does
  */
-public record Series(String name, String amountName, boolean percent, NavigableMap<LocalDate, Ratio> values) {
+public record Series(
+        String name, String amountName, boolean percent, boolean datedByStart, NavigableMap<LocalDate, Ratio> values) {
     /**
      * A value that can be pooled with those of other days. A share is its count over a hundredth of its total, a mean is
      * its sum over its weight, and a plain value has a base of one.
@@ -24,6 +29,19 @@ public record Series(String name, String amountName, boolean percent, NavigableM
         Ratio plus(Ratio other) {
             return new Ratio(amount + other.amount, base + other.base);
         }
+    }
+
+    Series within(Period dates) {
+        var kept = new TreeMap<>(values);
+        kept.keySet().removeIf(date -> !dates.contains(date));
+        if (kept.isEmpty()) {
+            throw new TidewatchException(extent() + " has no value within --from and --to");
+        }
+        return new Series(name, amountName, percent, datedByStart, kept);
+    }
+
+    String extent() {
+        return "%s (%s to %s)".formatted(name, values.firstKey(), values.lastKey());
     }
 
     /** The median number of days from one date to the next. */

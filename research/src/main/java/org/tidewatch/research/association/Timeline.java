@@ -35,8 +35,8 @@ final class Timeline {
         this.dated = dated;
     }
 
-    /** @param dated may be unknown where the dates themselves show it */
-    static Timeline of(Series outcome, @Nullable Dated dated) {
+    /** @param dated may be unknown where the dates themselves show it, or where either would do */
+    static Timeline of(Series outcome, @Nullable Dated dated, boolean eitherWillDo) {
         int step = outcome.spacing();
         Set<LocalDate> dates = outcome.values().keySet();
         boolean aboutMonthly = step >= 28 && step <= 31;
@@ -48,7 +48,7 @@ final class Timeline {
                 && dates.stream().allMatch(date -> date.plusDays(1).getDayOfMonth() == 1)) {
             return new Timeline(step, true, Dated.END);
         }
-        if (step > 1 && dated == null) {
+        if (step > 1 && dated == null && !eitherWillDo) {
             throw new TidewatchException(
                     "%s has a value about every %d days; say whether a date is the first or the last day of its period with --dated start or --dated end"
                             .formatted(outcome.name(), step));
@@ -68,7 +68,7 @@ final class Timeline {
             }
         }
         return new Series(
-                days.percent() ? days.name() : days.name() + " a day", days.amountName(), days.percent(), weeks);
+                days.percent() ? days.name() : days.name() + " a day", days.amountName(), days.percent(), true, weeks);
     }
 
     static Timeline isoWeeks() {
@@ -97,9 +97,8 @@ final class Timeline {
         return new Span(first, first.plusDays(step - 1));
     }
 
-    /** The date that names a period. */
-    LocalDate dateOf(Span span) {
-        return dated == Dated.END ? span.last() : span.first();
+    Dated dated() {
+        return dated;
     }
 
     /** Irregular dates count as the nearest whole number of periods apart. */

@@ -70,7 +70,8 @@ class AssociationTest {
         }
         List.of(8, 15, 16).forEach(day -> shares.remove(day(day)));
 
-        var aligned = Alignment.of(new Series("fear", "posts", true, shares), Invented.series(7, 1, 2, 3), PLAIN);
+        var aligned =
+                Alignment.of(new Series("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
 
         assertThat(aligned.column(row -> row.signal().get(0))).containsExactly(106.0 / 16, 105.0 / 15);
         assertThat(aligned.leftOut()).isEqualTo(1);
@@ -86,6 +87,59 @@ class AssociationTest {
                         .column(row -> row.signal().get(0)))
                 .containsExactly(4, 11);
         assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false))).hasMessageContaining("--dated end");
+    }
+
+    @Test
+    void isoWeeksMeetOnlyTheWeeksThatHaveTheirDays() {
+        var isoWeeks = new Series(
+                "fear", "posts", true, true, Invented.series(7, 10, 20, 30).values());
+        Series mondays = Invented.series(7, 1, 2, 3);
+        Series sundays = on(day(6), day(13), day(20));
+
+        assertThat(Alignment.of(isoWeeks, sundays, asking(Dated.END, false))
+                        .column(row -> row.signal().get(0)))
+                .containsExactly(10, 20, 30);
+        assertThat(Alignment.of(sundays, isoWeeks, asking(Dated.END, false))
+                        .column(row -> row.signal().get(0)))
+                .containsExactly(0, 1, 2);
+        assertThat(Alignment.of(null, isoWeeks, asking(null, false))
+                        .rows()
+                        .get(0)
+                        .span()
+                        .last())
+                .isEqualTo(day(6));
+        assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(Dated.END, false)))
+                .hasMessageContaining("the outcome's periods");
+        assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(null, false)))
+                .hasMessageContaining("--dated end");
+        assertThatThrownBy(() -> Alignment.of(mondays, isoWeeks, asking(null, false)))
+                .hasMessageContaining("--dated end");
+    }
+
+    @Test
+    void monthsThatAreDatedByTheirEndsLagByMonths() {
+        Series months = on(day(30), day(58), day(89), day(119), day(150));
+        var question = new Question(List.of(1), null, null, Period.ALWAYS, null, false, false, true, true, null, null);
+
+        assertThat(Alignment.of(months, months, question)
+                        .column(row -> row.signal().get(0)))
+                .containsExactly(0, 1, 2, 3);
+    }
+
+    @Test
+    void daysOutsideTheChosenDatesReachNoLagAndNoWeek() {
+        Arrays.setAll(signal, day -> day);
+        Series days = Invented.series(1, signal);
+        var dates = new Period(day(1), day(16));
+        var lagged = new Question(List.of(1), null, null, dates, null, false, false, true, true, null, null);
+        var weekly = new Question(List.of(0), null, null, dates, null, true, false, true, true, null, null);
+
+        assertThat(Alignment.of(days, days, lagged).column(row -> row.signal().get(0)))
+                .startsWith(1)
+                .endsWith(15);
+        assertThat(Alignment.of(days, days, weekly).column(row -> row.outcome().value()))
+                .containsExactly(10);
+        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged)).hasMessageContaining("no value within --from");
     }
 
     @Test
@@ -122,6 +176,15 @@ class AssociationTest {
 
     private static Question asking(@Nullable Dated dated, boolean byWeek) {
         return new Question(List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, true, true, null, null);
+    }
+
+    /** The values count up from zero. */
+    private static Series on(LocalDate... dates) {
+        var values = new TreeMap<LocalDate, Ratio>();
+        for (LocalDate date : dates) {
+            values.put(date, new Ratio(values.size(), 1));
+        }
+        return new Series("calls", "calls", false, false, values);
     }
 
     private static LocalDate day(int number) {

@@ -24,7 +24,7 @@ final class Invented {
                 dated.put(MONDAY.plusDays((long) i * step), new Ratio(values[i], 1));
             }
         }
-        return new Series("calls", "calls", false, dated);
+        return new Series("calls", "calls", false, false, dated);
     }
 
     static Question question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
