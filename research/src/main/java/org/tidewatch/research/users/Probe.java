@@ -45,7 +45,7 @@ public final class Probe {
     private final int repeats;
     private final long seed;
 
-    /** Leaves out users with no value, and those with a value that too few have. */
+    /** Ignores letter case. Leaves out users with no value, and those with a value that too few have. */
     public Probe(Population population, Map<Long, String> attributes, int repeats, long seed) {
         this.repeats = repeats;
         this.seed = seed;
@@ -59,7 +59,7 @@ public final class Probe {
                 .toArray();
         classes = Arrays.stream(known)
                 .mapToObj(values::get)
-                .collect(Collectors.groupingBy(value -> value, TreeMap::new, Collectors.counting()));
+                .collect(Collectors.groupingBy(value -> value, () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collectors.counting()));
         classes.values().removeIf(users -> users < Disclosure.LEAST);
         if (classes.size() < 2 || classes.size() > MAX_CLASSES) {
             throw new TidewatchException(
@@ -68,11 +68,10 @@ public final class Probe {
                                     + " accounts alike.")
                             .formatted(MAX_CLASSES, Disclosure.LEAST, classes.size(), known.length));
         }
-        List<String> names = List.copyOf(classes.keySet());
-        rows = Arrays.stream(known)
+                rows = Arrays.stream(known)
                 .filter(row -> classes.containsKey(values.get(row)))
                 .toArray();
-        labels = Arrays.stream(rows).map(row -> names.indexOf(values.get(row))).toArray();
+        labels = Arrays.stream(rows).map(row -> classes.headMap(values.get(row)).size()).toArray();
     }
 
     public int users() {

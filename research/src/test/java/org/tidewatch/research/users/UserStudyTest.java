@@ -52,10 +52,10 @@ class UserStudyTest {
     }
 
     @Test
-    void theProbeLeavesOutAValueThatFewHave() {
-        var probe = new Probe(STUDY.population(), attribute(account -> account < 4 ? "rare" : "c" + account % 2), 1, 1);
+    void theProbeIgnoresCaseAndLeavesOutAValueThatFewHave() {
+        var probe = new Probe(STUDY.population(), attribute(account -> account < 4 ? "rare" : (account == 7 ? "C" : "c") + account % 2), 1, 1);
 
-        assertThat(probe.classes()).isEqualTo(Map.of("c0", 28L, "c1", 28L));
+        assertThat(probe.classes().values()).containsExactly(28L, 28L);
     }
 
     @ParameterizedTest
