@@ -16,6 +16,9 @@ from math import log
 from pathlib import Path
 from typing import Any
 
+# On matrices this small, a pool of threads only waits. The libraries read this as they load.
+os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 import numpy as np
 
 CORES = len(os.sched_getaffinity(0))
@@ -34,7 +37,7 @@ def words_of(posts: list[dict[str, str]]) -> list[str]:
     return WORD.findall(MASKED.sub(" ", " ".join(post["text"] for post in posts)).lower())
 
 
-def lsa(users: Posts, _: Posts, out: Path) -> Any:
+def lsa(users: Posts, _: Posts) -> Any:
     from sklearn.cluster import KMeans
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfVectorizer
@@ -56,12 +59,11 @@ def lsa(users: Posts, _: Posts, out: Path) -> Any:
     parties = [posts[0]["party"] for posts in users.values()]
     model = LogisticRegressionCV(Cs=np.logspace(-1, 2, 7), scoring="neg_log_loss")
     folds = StratifiedKFold(FOLDS, shuffle=True, random_state=1)
-    accuracy = cross_val_score(model, features, parties, cv=folds).mean()
-    (out / "probe.csv").write_text(f"accuracy\n{accuracy}\n")
+    print(cross_val_score(model, features, parties, cv=folds, scoring="accuracy").mean())
     return vectors
 
 
-def lda(users: Posts, _: Posts, out: Path) -> Any:
+def lda(users: Posts, _: Posts) -> Any:
     from gensim.corpora import Dictionary
     from gensim.models import LdaModel
 
@@ -93,7 +95,7 @@ def network(users: Posts, authors: Posts) -> dict[str, dict[str, float]]:
     return {node: others for node, others in edges.items() if others}
 
 
-def node2vec(users: Posts, authors: Posts, out: Path) -> Any:
+def node2vec(users: Posts, authors: Posts) -> Any:
     from gensim.models import Word2Vec
 
     edges = network(users, authors)
@@ -131,11 +133,13 @@ def main(view: str, posts: Path, out: Path) -> None:
             authors[post["user"]].append(post)
     users = {author: own for author, own in authors.items() if len(own) >= MIN_POSTS}
     out.mkdir(exist_ok=True)
-    vectors = {"lsa": lsa, "lda": lda, "node2vec": node2vec}[view](users, authors, out)
+    vectors = {"lsa": lsa, "lda": lda, "node2vec": node2vec}[view](users, authors)
     with (out / f"{view}.csv").open("w", encoding="utf-8", newline="") as lines:
-        csv.writer(lines).writerows(
-            [user, *vector] for user, vector in zip(users, vectors, strict=True)
-        )
+        table = csv.writer(lines)
+        table.writerow(["user", "posts", *(f"d{i + 1}" for i in range(len(vectors[0])))])
+        for (user, own), vector in zip(users.items(), vectors, strict=True):
+            if vector.any():
+                table.writerow([user, len(own), *vector])
 
 
 if __name__ == "__main__":

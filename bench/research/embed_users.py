@@ -1,12 +1,14 @@
 """`embed-users` beside scikit-learn and gensim. The view `mean` is the encoder's work alone."""
 
-import csv
+import base64
+import hmac
 from itertools import islice
 from pathlib import Path
 
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
 
 from harness import Bench, Row, congress_posts, peer, read_table, require, tidewatch, write_table
 
@@ -33,39 +35,38 @@ def first_posts(bench: Bench, size: int) -> list[dict[str, str]]:
     return list(islice(posts, size))
 
 
-def peer_accuracy(file: Path, parties: dict[str, str]) -> float:
-    with file.open(encoding="utf-8", newline="") as lines:
-        rows = list(csv.reader(lines))
+def pseudonym(user: str, state: Path) -> str:
+    secret = (state / "pseudonyms.secret").read_bytes().strip()
+    digest = hmac.digest(secret, f"u{user}".encode(), "sha256")
+    return "u" + base64.urlsafe_b64encode(digest[:15]).decode()
+
+
+def accuracy(file: Path, parties: dict[str, str]) -> float:
+    """One probe for both sides' vectors, so that neither gets its speed by doing less."""
+    rows = read_table(file)
     power = 0.5 if file.stem == "lda" else 1
-    vectors = normalize([[float(cell) ** power for cell in row[1:]] for row in rows])
+    vectors = normalize([[float(cell) ** power for cell in list(row.values())[2:]] for row in rows])
+    labels = [parties[row["user"]] for row in rows]
     folds = StratifiedKFold(shuffle=True, random_state=1)
-    labels = [parties[row[0]] for row in rows]
-    return float(cross_val_score(LogisticRegression(C=10), vectors, labels, cv=folds).mean())
+    with threadpool_limits(1):
+        return float(cross_val_score(LogisticRegression(C=10), vectors, labels, cv=folds).mean())
 
 
 def run(bench: Bench) -> None:
-    mine, other = bench.work / "ours", bench.work / "theirs"
+    mine, other, state = (bench.work / name for name in ("ours", "theirs", "state"))
     for size in bench.sizes(4_000):
         posts = first_posts(bench, size)
         file = write_table(bench.work / "posts.csv", posts)
         parties = {post["user"]: post["party"] for post in posts}
-        command = ("embed-users", file, "--out", mine, "--data", bench.work / "state")
         for view, work, library, options in CASES:
-            ours = tidewatch(*command, "--views", view, *(options or PROBE))
+            ours = tidewatch(
+                "embed-users", file, "--out", mine, "--data", state, "--views", view, *options
+            )
             theirs = peer("peers.user_vectors", view, file, other)
-            probed = read_table(mine / "probe.csv")[0]
-            users = len((other / f"{view}.csv").read_text().splitlines())
-            require(int(probed["users"]) == users, "The two sides embedded different users.")
-            accuracy = float(probed["accuracy"])
-            peers = (
-                float(read_table(other / "probe.csv")[0]["accuracy"])
-                if options
-                else peer_accuracy(other / f"{view}.csv", parties)
-            )
-            note = f"Party read from the vectors: {accuracy:.0%}, and {peers:.0%} from theirs"
-            require(accuracy > peers - MOST_BEHIND, note)
-            note += "" if options else ". Only our time includes that probe"
-            shown = f"{size:,} posts, {users} users"
-            bench.report(
-                Row(f"`embed-users`: {work}", "command", shown, ours, library, theirs, note)
-            )
+            masked = {pseudonym(user, state): party for user, party in parties.items()}
+            right = accuracy(mine / f"{view}.csv", masked)
+            peers = accuracy(other / f"{view}.csv", parties)
+            note = f"Party read from our vectors: {right:.0%}; from theirs: {peers:.0%}"
+            require(right > peers - MOST_BEHIND, note)
+            feature = f"`embed-users`: {work}"
+            bench.report(Row(feature, "command", f"{size:,} posts", ours, library, theirs, note))

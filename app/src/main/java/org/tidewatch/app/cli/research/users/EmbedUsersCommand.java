@@ -133,11 +133,11 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                 out,
                 Stream.concat(paths.stream(), Stream.ofNullable(accounts)).toList(),
                 spec.commandLine().getOut());
-        Pseudonyms pseudonyms = pseudonyms();
         // On a thread of its own, so that Ctrl-C need not wait for arithmetic that cannot be interrupted.
         var work = CompletableFuture.supplyAsync(
                 () -> study(settings, paths),
                 task -> Daemons.named("users").newThread(task).start());
+        Pseudonyms pseudonyms = pseudonyms();
         report(Resources.await(work), settings, pseudonyms, results);
         return ExitCode.OK;
     }
