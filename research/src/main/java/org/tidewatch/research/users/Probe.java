@@ -59,7 +59,8 @@ public final class Probe {
                 .toArray();
         classes = Arrays.stream(known)
                 .mapToObj(values::get)
-                .collect(Collectors.groupingBy(value -> value, () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collectors.counting()));
+                .collect(Collectors.groupingBy(
+                        value -> value, () -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER), Collectors.counting()));
         classes.values().removeIf(users -> users < Disclosure.LEAST);
         if (classes.size() < 2 || classes.size() > MAX_CLASSES) {
             throw new TidewatchException(
@@ -68,10 +69,12 @@ public final class Probe {
                                     + " accounts alike.")
                             .formatted(MAX_CLASSES, Disclosure.LEAST, classes.size(), known.length));
         }
-                rows = Arrays.stream(known)
+        rows = Arrays.stream(known)
                 .filter(row -> classes.containsKey(values.get(row)))
                 .toArray();
-        labels = Arrays.stream(rows).map(row -> classes.headMap(values.get(row)).size()).toArray();
+        labels = Arrays.stream(rows)
+                .map(row -> classes.headMap(values.get(row)).size())
+                .toArray();
     }
 
     public int users() {

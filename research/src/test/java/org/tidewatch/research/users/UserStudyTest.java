@@ -53,7 +53,11 @@ class UserStudyTest {
 
     @Test
     void theProbeIgnoresCaseAndLeavesOutAValueThatFewHave() {
-        var probe = new Probe(STUDY.population(), attribute(account -> account < 4 ? "rare" : (account == 7 ? "C" : "c") + account % 2), 1, 1);
+        var probe = new Probe(
+                STUDY.population(),
+                attribute(account -> account < 4 ? "rare" : (account == 7 ? "C" : "c") + account % 2),
+                1,
+                1);
 
         assertThat(probe.classes().values()).containsExactly(28L, 28L);
     }
