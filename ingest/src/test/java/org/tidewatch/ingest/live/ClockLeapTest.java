@@ -3,11 +3,14 @@ package org.tidewatch.ingest.live;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.series.Plan;
@@ -21,11 +24,12 @@ class ClockLeapTest {
     private static final long HOUR = Duration.ofHours(1).toMillis();
 
     private final AtomicLong elapsed = new AtomicLong();
+    private final AtomicLong asleep = new AtomicLong();
     private final AtomicLong error = new AtomicLong();
     private final Intake intake = new Intake(
             Outlet.NOWHERE, new Pseudonyms(new byte[1]), Schedule.DEFAULT, new Plan(Map.of(), "UTC", "none"));
     private final Collector collector = new Collector(
-            intake, new CollectionClock(() -> NOW.plusMillis(elapsed.get() + error.get()), elapsed::get), 1);
+            intake, new CollectionClock(() -> NOW.plusMillis(elapsed.get() + asleep.get() + error.get()), elapsed::get, () -> elapsed.get() + asleep.get()), 1);
 
     @Test
     void aLeapOfDaysHoldsPostsBackAndSealsNothing() throws InterruptedException {
@@ -57,6 +61,24 @@ class ClockLeapTest {
         elapsed.set(100 * HOUR);
 
         assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli() + 180 * HOUR);
+    }
+
+    @Test
+    void aWeekendAsleepIsBelievedAndExcusesNoLaterLeap() {
+        asleep.set(64 * HOUR);
+        CollectionReport awake = collector.beat();
+        assertThat(awake.alarms()).isEmpty();
+        assertThat(awake.clock()).isEqualTo(NOW.toEpochMilli() + 64 * HOUR);
+
+        error.set(50 * HOUR);
+        assertThat(collector.beat().alarms()).singleElement().asString().contains("leapt days ahead");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void theUptimeIsReadInMilliseconds() {
+        assertThat(CollectionClock.uptimeMillis())
+                .isGreaterThan(ManagementFactory.getRuntimeMXBean().getUptime() / 2);
     }
 
     @Test
