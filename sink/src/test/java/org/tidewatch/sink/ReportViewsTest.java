@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -47,6 +46,7 @@ import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.Exports;
+import org.tidewatch.sink.export.Selection;
 import org.tidewatch.sink.intake.Batch;
 
 /** The views and Grafana's queries, as the reader sees them in a database that is set up as the compose file's is. */
@@ -80,7 +80,10 @@ class ReportViewsTest {
         SeriesVersion lacksAnger = adopt(Fingerprints.of("abc", List.of("emotion.anger")));
         SeriesVersion unscored = adopt(Scorer.OFF.fingerprint());
         List<SignalUpdate> rows = List.of(
-                withStance(row(ALL, "2021-01-01", Stage.SEALED, 1, new Amount(10, 5, 2, 1)), "aaa", "bbb"),
+                withStance(row(ALL, "2021-01-01", Stage.SEALED, 1, new Amount(10, 5, 2, 1)), 0.5, 0.5),
+                withStance(row(ALL, "2020-11-01", Stage.SEALED, 1, new Amount(10, 5, 2, 1)), 0.95, 0.05),
+                withStance(row(ALL, "2020-11-02", Stage.OPEN, 0.6, new Amount(10, 5, 2, 1)), 0.5, 0.1),
+                row(lacksAnger, "2020-11-01", Stage.SEALED, 0.25, new Amount(1, 1, 0, 0)),
                 row(ALL, "2021-01-02", Stage.SEALED, 1, new Amount(0, 0, 0, 0)),
                 row(ALL, "2021-01-05", Stage.CLOSED, 0.25, new Amount(4, 0, 4, 0)),
                 row(lacksAnger, "2021-01-05", Stage.CLOSED, 0.75, new Amount(20, 9, 0, 0)),
@@ -102,7 +105,8 @@ class ReportViewsTest {
                         new CollectionReport(
                                 day("2021-01-07"), Map.of(), Map.of(), Map.of(), List.of(), List.of(alarm)));
         var alert = StoreFixture.alert("emotion.fear", "2021-01-01", 42);
-        store.write(ID, new Batch(rows, StoreFixture.verdict(whole(ALL), day("2021-01-01"), alert), Map.of()));
+        var custom = StoreFixture.alert("stance.against", "2020-11-01", 42);
+        store.write(ID, new Batch(rows, StoreFixture.verdict(whole(ALL), 0, custom, alert), Map.of()));
     }
 
     @AfterAll
@@ -124,21 +128,32 @@ class ReportViewsTest {
     }
 
     @Test
-    void aChartOfACustomSignalTakesItsNewestVersion() throws Exception {
+    void aChartTakesTheVersionThatSawMostOrIsStillGrowing() throws Exception {
         assertThat(rows("select time::date, status, right(version, 4), count, total, authors from report_series"
                         + " where signal = 'stance.against' and grain = 'day' order by time"))
-                .containsExactly("2021-01-01,partial,-bbb,3,7,2", "2021-01-02,missing,,,,");
+                .containsExactly("2020-11-01,partial,-aaa,3,7,2", "2020-11-02,open,-bbb,3,7,2", "2020-11-03,missing,,,,", "2021-01-01,partial,-bbb,3,7,2", "2021-01-02,missing,,,,");
+        assertThat(rows("select status, count from report_series"
+                        + " where signal = 'emotion.fear' and grain = 'day' and time = '2020-11-01'"))
+                .containsExactly("complete,10");
+    }
+
+    @Test
+    void anAlertHasTheVersionOfItsSignal() throws Exception {
+        var export = new StringWriter();
+        CsvTables.write(new Exports(store, store.dataSets().find(ID).orElseThrow()).alerts(Selection.EVERY_DAY), export);
+
+        assertThat(rows("select signal, version from report_alert order by date"))
+                .containsExactly("stance.against," + ALL.id() + "-aaa", "emotion.fear," + ALL.id());
+        assertThat(export.toString()).containsSubsequence(",v" + ALL.id() + "-aaa,", ",v" + ALL.id() + ",");
     }
 
     private static CustomTask stance(String version) {
         return new CustomTask("stance", version, "", true, false, List.of("favour", "against"), List.of());
     }
 
-    private static SignalRow withStance(SignalRow row, String... versions) {
+    private static SignalRow withStance(SignalRow row, double older, double newer) {
         var tally = new Tally(new long[] {7, 4, 3}, new long[] {2, 0, 2}, new long[] {4, 4, 0}, new long[] {1, 0, 1});
-        List<CustomTally> custom = Stream.of(versions)
-                .map(version -> new CustomTally(stance(version), 0.5, tally))
-                .toList();
+        List<CustomTally> custom = List.of(new CustomTally(stance("aaa"), older, tally), new CustomTally(stance("bbb"), newer, tally));
         return new SignalRow(
                 row.series(),
                 row.bucket(),

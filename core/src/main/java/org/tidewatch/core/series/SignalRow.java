@@ -30,6 +30,9 @@ public record SignalRow(
         @Nullable Amount population,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<CustomTally> custom)
         implements SignalUpdate {
+    /** A backfill may lose a few seconds at a gap's edges, which must not make a line switch versions back and forth. */
+    public static final double NEGLIGIBLE_COVERAGE = 0.01;
+
     public SignalRow {
         custom = Objects.requireNonNullElse(custom, List.of());
     }
@@ -56,7 +59,7 @@ public record SignalRow(
     public Optional<CustomTally> customOf(String measure) {
         return custom.stream()
                 .filter(part -> part.task().owns(measure))
-                .reduce((older, newer) -> stage != Stage.OPEN && older.coverage() > newer.coverage() ? older : newer)
+                .reduce((older, newer) -> stage != Stage.OPEN && older.coverage() > newer.coverage() + NEGLIGIBLE_COVERAGE ? older : newer)
                 .filter(part -> part.task().placeOf(measure) >= 0);
     }
 

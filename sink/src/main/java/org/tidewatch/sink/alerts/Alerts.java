@@ -19,7 +19,7 @@ import org.tidewatch.sink.series.SeriesSql;
 /** The alerts that stand, one for each alarming signal and bucket. {@link Episodes} has them by event. */
 public final class Alerts {
     private static final String FROM =
-            " from series_version v join alert a on a.data_set = v.data_set and a.version = v.id"
+            " from series_version v join versioned_alert a on a.data_set = v.data_set and a.version = v.id"
                     + " where v.data_set = ? and grain = ? and not withdrawn and episode is not null";
 
     private static final String[] SIGNAL_ORDER = Measures.SIGNALS.toArray(String[]::new);
@@ -99,6 +99,6 @@ public final class Alerts {
     }
 
     private static StoredAlert read(ResultSet row) throws SQLException {
-        return new StoredAlert(SeriesSql.version(row), SeriesSql.slice(row), alertIn(row), row.getString("episode"));
+        return new StoredAlert(SeriesSql.version(row), row.getString("signal_version"), SeriesSql.slice(row), alertIn(row), row.getString("episode"));
     }
 }

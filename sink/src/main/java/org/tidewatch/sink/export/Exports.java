@@ -87,7 +87,7 @@ public final class Exports {
             columns.add(1, new Column<>("hour", INTEGER, row ->
                     (long) startOf(row.version(), row.alert().bucket()).getHour()));
         }
-        addOrigin(columns, StoredAlert::version, row -> row.version().id(), StoredAlert::slice);
+        addOrigin(columns, StoredAlert::version, StoredAlert::signalVersion, StoredAlert::slice);
         return new Table<>(columns, alertRows(selection));
     }
 

@@ -53,27 +53,20 @@ cross join lateral (select s.custom -> 'tasks' -> t.version -> 'tally' as tally,
 cross join lateral (
     select (tally -> 'counts' ->> place)::bigint as count, (tally -> 'counts' ->> 0)::bigint as total) own;
 
--- One row for each time, ready to draw: the newest version's, and one of nulls wherever a gap begins.
+-- One row for each time, ready to draw, and one of nulls wherever a gap begins. As in the API, the version is the
+-- newest that is open or saw about as much as any other.
 create view report_series as
-select r.data_set, r.topic, r.signal, r.grain, r.source, r.language, r.split, r.bucket_start as time, r.version,
-    case when r.stage = 'open' then 'open' when r.coverage < 1 then 'partial' else 'complete' end as status,
-    r.coverage, r.count, r.total, r.share, r.authors, r.total_authors, r.reposts
-from report_signal r
-where not exists (
-    select from data_set d
-        join series_version v on v.data_set = d.id
-        join signal s on s.data_set = d.id and s.version = v.id
-    where d.name = r.data_set and v.topic = r.topic and v.ordinal > r.ordinal
-        and (s.source, s.language, s.split, s.grain, s.bucket_start)
-            = (r.source, r.language, r.split, upper(r.grain), r.bucket_start))
-    and (strpos(r.version, '-') = 0 or not exists (
-        select from data_set d
-        join custom_task own on own.data_set = d.id and own.version = split_part(r.version, '-', 2)
-        join custom_task newer on newer.data_set = d.id and newer.name = own.name and newer.ordinal > own.ordinal
-        join signal s on s.data_set = d.id and s.version = split_part(r.version, '-', 1)
-        where d.name = r.data_set and s.custom -> 'tasks' -> newer.version is not null
-            and (s.source, s.language, s.split, s.grain, s.bucket_start)
-                = (r.source, r.language, r.split, upper(r.grain), r.bucket_start)))
+(select distinct on (data_set, topic, signal, grain, source, language, split, bucket_start)
+    data_set, topic, signal, grain, source, language, split, bucket_start as time, version,
+    case when stage = 'open' then 'open' when coverage < 1 then 'partial' else 'complete' end as status,
+    coverage, count, total, share, authors, total_authors, reposts
+from (
+    select *, max(coverage) over (partition by data_set, topic, signal, grain, source, language, split, bucket_start) as most
+    from report_signal) r
+where stage = 'open' or coverage + 0.01 >= most
+order by data_set, topic, signal, grain, source, language, split, bucket_start, ordinal desc, (
+    select t.ordinal from custom_task t join data_set d on d.id = t.data_set
+    where d.name = r.data_set and t.version = split_part(r.version, '-', 2)) desc)
 union all
 select distinct r.data_set, r.topic, r.signal, r.grain, r.source, r.language, r.split, r.bucket_end, null::text, 'missing',
     0::double precision, null::bigint, null::bigint, null::double precision, null::bigint, null::bigint, null::bigint
@@ -84,11 +77,23 @@ where not exists (
             = (r.data_set, r.topic, r.signal, r.grain, r.source, r.language, r.split)
         and later.bucket_start = r.bucket_end);
 
+-- Only a version that saw nearly all of a bucket can alert in it, so the row says whose alert it is.
+create view versioned_alert as
+select a.*, a.version || coalesce((
+    select '-' || t.version
+    from custom_task t
+    join signal s on (s.data_set, s.version, s.source, s.language, s.split, s.grain, s.bucket_start)
+        = (a.data_set, a.version, a.source, a.language, a.split, a.grain, a.bucket_start)
+    cross join lateral (select (s.custom -> 'tasks' -> t.version ->> 'coverage')::double precision as coverage) own
+    where t.data_set = a.data_set and t.name = split_part(a.signal, '.', 1) and own.coverage is not null
+    order by own.coverage desc, t.ordinal desc limit 1), '') as signal_version
+from alert a;
+
 create view report_alert as
 select d.name as data_set, v.topic, a.signal, lower(a.grain) as grain, a.source, a.language, a.split,
-    a.bucket_start, a.bucket_end, (a.bucket_start at time zone v.zone)::date as date, v.id as version,
+    a.bucket_start, a.bucket_end, (a.bucket_start at time zone v.zone)::date as date, a.signal_version as version,
     lower(a.unit) as unit, a.observed, a.expected, a.upper, a.score, a.episode, lower(e.state) as episode_state
-from alert a
+from versioned_alert a
     join data_set d on d.id = a.data_set
     join series_version v on v.data_set = a.data_set and v.id = a.version
     join episode e on e.data_set = a.data_set and e.id = a.episode

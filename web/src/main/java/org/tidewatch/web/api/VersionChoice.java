@@ -3,14 +3,12 @@ package org.tidewatch.web.api;
 import java.util.ArrayList;
 import java.util.List;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.sink.series.StoredRow;
 
 /** Makes one line of a topic's versions, which overlap where the newer was backfilled. They are never added up. */
 final class VersionChoice {
-    /** A backfill may lose a few seconds at a gap's edges, which must not make the line switch back and forth. */
-    private static final double NEGLIGIBLE_COVERAGE = 0.01;
-
     private VersionChoice() {}
 
     /**
@@ -37,7 +35,7 @@ final class VersionChoice {
 
     /** In an open bucket only the newer still grows. */
     private static StoredRow better(StoredRow older, StoredRow newer) {
-        boolean olderSawMore = older.row().coverage() > newer.row().coverage() + NEGLIGIBLE_COVERAGE;
+        boolean olderSawMore = older.row().coverage() > newer.row().coverage() + SignalRow.NEGLIGIBLE_COVERAGE;
         return olderSawMore && newer.row().stage() != Stage.OPEN ? older : newer;
     }
 }
