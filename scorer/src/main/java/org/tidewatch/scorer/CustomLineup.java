@@ -68,10 +68,11 @@ final class CustomLineup {
     private int add(CustomSignal signal, EncoderId encoder) {
         Source source = sourceOf(signal, encoder.name());
         if (!source.encoderId().checksum().equals(encoder.checksum())) {
-            String remake = signal.origin().remake();
+            String remake = signal.origin().remake().replaceAll("\\p{Cc}", " ");
             throw new TidewatchException(("The signal %s was made for other weights than the encoder '%s' now has,"
                             + " so its scores would mean nothing. Make it again%s")
-                    .formatted(signal.name(), encoder.name(), remake.isEmpty() ? "." : ": " + remake));
+                    .formatted(
+                            signal.name(), encoder.name(), remake.isEmpty() ? "." : ". Its file suggests: " + remake));
         }
         Blueprint model = Embedder.blueprintOf(source, fitting);
         if (!models.contains(model)) {

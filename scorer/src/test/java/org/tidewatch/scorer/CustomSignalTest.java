@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -109,7 +110,7 @@ class CustomSignalTest {
 
         assertThatThrownBy(() -> Scorers.open(USUAL.withSignals(List.of(stale))))
                 .isInstanceOf(TidewatchException.class)
-                .hasMessageContainingAll("nearest was made for other weights", "Make it again: tidewatch train");
+                .hasMessageContainingAll("nearest was made for other weights", "Its file suggests: tidewatch train");
         assertThat(Scorers.identify(Fixtures.bundled(Precision.FP32).withSignals(List.of(nearest)))
                         .customTasks())
                 .hasSize(1)
@@ -148,6 +149,11 @@ class CustomSignalTest {
                     .isEqualTo(nearest);
         }
         assertThat(Json.read(Json.write(settings), ScorerSettings.class)).isEqualTo(settings);
+        for (ScorerSettings shipped : List.of(settings, USUAL.withSignals(List.of(nearest)))) {
+            assertThat(SerializationUtils.roundtrip(shipped))
+                    .as("as a job carries it")
+                    .isEqualTo(shipped);
+        }
     }
 
     @ParameterizedTest
@@ -157,6 +163,7 @@ class CustomSignalTest {
             "name" : "nearest"  | "name" : "a.b"           | must be 1 to 40 of a-z
             "name" : "cake"     | "name" : "flood"         | Two labels have the name 'flood'
             "name" : "cake"     | "name" : "=cake"         | lower-case letters
+            "name" : "cake"     | "name" : "\\u001b[2J"     | The label ' [2J' must be
             "threshold" : 0.5   | "treshold" : 0.5         | has "treshold" where the fields are
             "threshold" : 0.5   | "threshold" : 50         | at most 1, not 50.0
             [ "en" ]            | [ "English" ]            | codes such as en

@@ -131,7 +131,12 @@ class ReportViewsTest {
     void aChartTakesTheVersionThatSawMostOrIsStillGrowing() throws Exception {
         assertThat(rows("select time::date, status, right(version, 4), count, total, authors from report_series"
                         + " where signal = 'stance.against' and grain = 'day' order by time"))
-                .containsExactly("2020-11-01,partial,-aaa,3,7,2", "2020-11-02,open,-bbb,3,7,2", "2020-11-03,missing,,,,", "2021-01-01,partial,-bbb,3,7,2", "2021-01-02,missing,,,,");
+                .containsExactly(
+                        "2020-11-01,partial,-aaa,3,7,2",
+                        "2020-11-02,open,-bbb,3,7,2",
+                        "2020-11-03,missing,,,,",
+                        "2021-01-01,partial,-bbb,3,7,2",
+                        "2021-01-02,missing,,,,");
         assertThat(rows("select status, count from report_series"
                         + " where signal = 'emotion.fear' and grain = 'day' and time = '2020-11-01'"))
                 .containsExactly("complete,10");
@@ -140,7 +145,8 @@ class ReportViewsTest {
     @Test
     void anAlertHasTheVersionOfItsSignal() throws Exception {
         var export = new StringWriter();
-        CsvTables.write(new Exports(store, store.dataSets().find(ID).orElseThrow()).alerts(Selection.EVERY_DAY), export);
+        CsvTables.write(
+                new Exports(store, store.dataSets().find(ID).orElseThrow()).alerts(Selection.EVERY_DAY), export);
 
         assertThat(rows("select signal, version from report_alert order by date"))
                 .containsExactly("stance.against," + ALL.id() + "-aaa", "emotion.fear," + ALL.id());
@@ -153,7 +159,8 @@ class ReportViewsTest {
 
     private static SignalRow withStance(SignalRow row, double older, double newer) {
         var tally = new Tally(new long[] {7, 4, 3}, new long[] {2, 0, 2}, new long[] {4, 4, 0}, new long[] {1, 0, 1});
-        List<CustomTally> custom = List.of(new CustomTally(stance("aaa"), older, tally), new CustomTally(stance("bbb"), newer, tally));
+        List<CustomTally> custom =
+                List.of(new CustomTally(stance("aaa"), older, tally), new CustomTally(stance("bbb"), newer, tally));
         return new SignalRow(
                 row.series(),
                 row.bucket(),

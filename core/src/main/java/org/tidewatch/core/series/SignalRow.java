@@ -59,7 +59,10 @@ public record SignalRow(
     public Optional<CustomTally> customOf(String measure) {
         return custom.stream()
                 .filter(part -> part.task().owns(measure))
-                .reduce((older, newer) -> stage != Stage.OPEN && older.coverage() > newer.coverage() + NEGLIGIBLE_COVERAGE ? older : newer)
+                .reduce((older, newer) ->
+                        stage != Stage.OPEN && older.coverage() > newer.coverage() + NEGLIGIBLE_COVERAGE
+                                ? older
+                                : newer)
                 .filter(part -> part.task().placeOf(measure) >= 0);
     }
 

@@ -70,7 +70,9 @@ public final class CollectionClock {
     /** Java has no clock that counts sleep, and only Linux has this file. */
     static long uptimeMillis() {
         try {
-            return (long) (1000 * Double.parseDouble(Files.readString(Path.of("/proc/uptime")).split(" ")[0]));
+            return (long) (1000
+                    * Double.parseDouble(
+                            Files.readString(Path.of("/proc/uptime")).split(" ")[0]));
         } catch (IOException e) {
             return awakeMillis();
         }

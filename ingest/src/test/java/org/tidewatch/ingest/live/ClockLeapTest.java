@@ -29,7 +29,12 @@ class ClockLeapTest {
     private final Intake intake = new Intake(
             Outlet.NOWHERE, new Pseudonyms(new byte[1]), Schedule.DEFAULT, new Plan(Map.of(), "UTC", "none"));
     private final Collector collector = new Collector(
-            intake, new CollectionClock(() -> NOW.plusMillis(elapsed.get() + asleep.get() + error.get()), elapsed::get, () -> elapsed.get() + asleep.get()), 1);
+            intake,
+            new CollectionClock(
+                    () -> NOW.plusMillis(elapsed.get() + asleep.get() + error.get()),
+                    elapsed::get,
+                    () -> elapsed.get() + asleep.get()),
+            1);
 
     @Test
     void aLeapOfDaysHoldsPostsBackAndSealsNothing() throws InterruptedException {

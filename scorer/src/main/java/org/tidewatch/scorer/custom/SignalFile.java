@@ -63,7 +63,9 @@ public final class SignalFile {
         try {
             return signalIn(JsonObject.parseStrictly(json, fault -> new TidewatchException("It " + fault + ".")));
         } catch (TidewatchException e) {
-            throw new TidewatchException("Cannot use the signal in " + place + ". " + e.getMessage(), e);
+            // It quotes the file, which may come from anyone.
+            String fault = String.valueOf(e.getMessage()).replaceAll("\\p{Cc}", " ");
+            throw new TidewatchException("Cannot use the signal in " + place + ". " + fault, e);
         }
     }
 

@@ -99,6 +99,11 @@ public final class Alerts {
     }
 
     private static StoredAlert read(ResultSet row) throws SQLException {
-        return new StoredAlert(SeriesSql.version(row), row.getString("signal_version"), SeriesSql.slice(row), alertIn(row), row.getString("episode"));
+        return new StoredAlert(
+                SeriesSql.version(row),
+                row.getString("signal_version"),
+                SeriesSql.slice(row),
+                alertIn(row),
+                row.getString("episode"));
     }
 }
