@@ -64,6 +64,15 @@ class SignalOptionTest {
     }
 
     @Test
+    void serveSendsNoVisitorsTextToAChatModel() {
+        String chat = "src/test/resources/org/tidewatch/app/saved-signals/0.1.0/chat.json";
+
+        assertThat(Ran.exits(2, "serve", "--signal", chat, "--data", folder.resolve("served"))
+                        .err())
+                .contains("chat.json asks a chat model");
+    }
+
+    @Test
     void theSettingsLimitItToATopicAndRecipientsMayNameIt() throws IOException {
         Recipe recipe = recipeFor("soup");
 

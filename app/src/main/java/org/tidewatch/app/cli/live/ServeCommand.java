@@ -1,16 +1,20 @@
 package org.tidewatch.app.cli.live;
 
+import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.stream.job.SharedScorer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
@@ -32,6 +36,7 @@ public final class ServeCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        model.signalFiles().forEach(this::requireLocal);
         ScorerSettings scoring = model.settings();
         try (var resources = new Resources()) {
             // Now, so that a model that cannot be loaded fails the start and not the first request.
@@ -50,5 +55,16 @@ public final class ServeCommand implements Callable<Integer> {
             Resources.awaitStop();
         }
         return ExitCode.OK;
+    }
+
+    /** Visitors are promised that their texts stay here, and one explanation would be hundreds of paid requests. */
+    private void requireLocal(Path signal) {
+        if (SignalFile.read(signal).method() instanceof Method.Asked asked
+                && asked.kind().equals(Method.Asked.CHAT)) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    signal
+                            + " asks a chat model, and serve sends nobody's text elsewhere. Use it with score, replay or run");
+        }
     }
 }
