@@ -51,7 +51,7 @@ class Rival:
 
 def fastest(bench: Bench, model: Model, texts: list[str]) -> Rival:
     """The runtime and the size of batch that win a trial on these texts."""
-    trials = {}
+    trials: dict[Rival, float] = {}
     for runtime in RUNTIMES:
         printed = launch(bench, runtime, BATCH_TOKENS, texts, (model,)).output
         trials |= {Rival(runtime, int(size)): time for size, time in json.loads(printed).items()}

@@ -102,7 +102,8 @@ def ctranslate2(network: Network, rows: list[list[int]], scratch: Path, folder: 
 def main(model: str, runtime: str, texts: str, target: str) -> None:
     network, folder = load(model), Path(target)
     network.tokenizer.save(str(folder / "tokenizer.json"))
-    np.savez(folder / "head.npz", **{name: t.detach().numpy() for name, t in network.head.items()})
+    head = {name: tensor.detach().numpy() for name, tensor in network.head.items()}
+    np.savez(folder / "head.npz", allow_pickle=False, **head)
     calibration = Path(texts).read_text(encoding="utf-8").splitlines()
     rows = [encoding.ids for encoding in network.tokenizer.encode_batch(calibration)]
     convert = {each.__name__: each for each in (onnxruntime, openvino, ctranslate2)}[runtime]

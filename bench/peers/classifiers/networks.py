@@ -13,6 +13,7 @@ from transformers import (
     BertConfig,
     BertForSequenceClassification,
     BertModel,
+    PreTrainedModel,
 )
 
 sys.path.insert(0, str(Path(__file__).parents[3] / "training"))
@@ -55,6 +56,7 @@ def from_hub(name: str) -> Network:
     encoder = AutoModel.from_pretrained(name)
     if encoder.config.architectures == [BertForSequenceClassification.__name__]:
         whole = BertForSequenceClassification.from_pretrained(name)
+        assert whole.bert.pooler
         head = head_of([whole.classifier], []) | whole.bert.pooler.dense.state_dict(
             prefix="pooler_"
         )
@@ -72,7 +74,7 @@ def head_of(layers: list[nn.Linear], softmax: list[tuple[int, int]]) -> dict[str
     }
 
 
-def as_bert(encoder: nn.Module) -> BertModel:
+def as_bert(encoder: PreTrainedModel) -> BertModel:
     """RoBERTa is BERT, but that its positions begin at 2."""
     weights = {name: w for name, w in encoder.state_dict().items() if "pooler" not in name}
     positions = "embeddings.position_embeddings.weight"
