@@ -16,6 +16,7 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.signal.Scorer;
@@ -53,16 +54,17 @@ public final class WebServer implements AutoCloseable {
     private final Javalin javalin;
     private final BlockPacker packer;
 
-    private WebServer(Store store, WebSettings settings, String token, Supplier<Scorer> scorer) {
+    private WebServer(Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
         this.settings = settings;
         access = new Access(store, settings, token);
         var events = new ChangeEvents(store, access);
         var scoring = new ScoringQueue(scorer);
-        metrics = new Metrics(store, events::viewers, scoring::textsScored);
+        ScoringQueue whole = slow == null ? scoring : new ScoringQueue(slow);
+        metrics = new Metrics(store, events::viewers, () -> scoring.textsScored() + (slow == null ? 0 : whole.textsScored()));
         features = RouteTable.features(store);
         features.addAll(List.of(
                 events,
-                new ScoringRoutes(scoring),
+                new ScoringRoutes(whole),
                 new ExplainRoutes(scoring),
                 new PerspectiveRoutes(scoring, access),
                 new IdentityRoutes(settings.oidc() != null),
@@ -89,7 +91,18 @@ public final class WebServer implements AutoCloseable {
      * @param scorer called when the first text is sent, and closed with the server
      */
     public static WebServer start(Store store, WebSettings settings, String token, Supplier<Scorer> scorer) {
-        return new WebServer(store, settings, token, scorer);
+        return start(store, settings, token, scorer, null);
+    }
+
+    /**
+     * The same, where some signals are slow.
+     *
+     * @param slow the scorer with those added, for {@code /score} alone: an explanation would ask it a thousand times,
+     *     and Perspective's answers have no place for them
+     */
+    public static WebServer start(
+            Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
+        return new WebServer(store, settings, token, scorer, slow);
     }
 
     /** A personal server with no model. */

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpResponse;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -60,6 +62,26 @@ class ScoringTest extends TeamFixture {
         assertThat(post("/api/v1/explain", "{'text': 'Guten Tag', 'language': 'de'}", 200)
                         .get("signals"))
                 .isEmpty();
+    }
+
+    @Test
+    void anExplanationNeverAsksASlowSignal() throws Exception {
+        var opened = new AtomicInteger();
+        Supplier<Scorer> slow = () -> {
+            opened.incrementAndGet();
+            return Scorer.OFF;
+        };
+        try (var server = WebServer.start(STORE, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
+            assertThat(statusOf(server, "/api/v1/explain", "{\"text\": \"high water\"}")).isEqualTo(200);
+            assertThat(opened).hasValue(0);
+
+            assertThat(statusOf(server, "/api/v1/score", "{\"texts\": [\"high water\"]}")).isEqualTo(200);
+            assertThat(opened).hasValue(1);
+        }
+    }
+
+    private static int statusOf(WebServer server, String path, String body) throws Exception {
+        return call(server, "POST", path + "?key=" + KEY, body).statusCode();
     }
 
     @Test

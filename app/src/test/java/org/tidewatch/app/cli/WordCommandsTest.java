@@ -83,6 +83,17 @@ class WordCommandsTest {
     }
 
     @Test
+    void explainNeitherAsksAChatModelUnbiddenNorOverwritesItsFile() {
+        Path file = folder.resolve("hazard.json");
+        Ran.exits(0, "zero-shot", "--label=flood", "--method=chat", "--model=small", "--save", file);
+
+        assertThat(Ran.exits(2, "explain", "high water", "--signal", file).err())
+                .contains("hazard sends a chat request for every copy");
+        assertThat(Ran.exits(1, "explain", "high water", "--signal", file, "--out", file).err())
+                .contains("would overwrite");
+    }
+
+    @Test
     void deletingTheFirstRankedWordLowersAScoreFarMoreThanDeletingAnother() {
         Map<String, String> texts = Map.of(
                 "toxicity.toxic", "the new manager is a moron",

@@ -48,6 +48,11 @@ public final class ExplainRoutes implements Feature {
         return List.of(Route.post("/api/v1/explain", Role.VIEWER, this::answer));
     }
 
+    @Override
+    public void close() {
+        queue.close();
+    }
+
     private void answer(Context context) {
         ExplainedText explained = explain(JsonBody.bind(JsonBody.tree(context, JsonBody.USUAL_LIMIT), Request.class));
         context.json(new Response(queue.fingerprint(), explained));

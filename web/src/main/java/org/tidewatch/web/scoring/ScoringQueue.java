@@ -89,6 +89,7 @@ public final class ScoringQueue implements AutoCloseable {
         lanes.shutdown();
         if (scorer != null) {
             scorer.close();
+            scorer = null;
         }
     }
 

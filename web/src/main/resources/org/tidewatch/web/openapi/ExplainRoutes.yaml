@@ -4,6 +4,7 @@ paths:
       operationId: explainText
       summary: Finds the words behind a text's scores by LIME, and stores nothing
       description: One text is explained at a time and three more may wait. Further requests get 429.
+        Chat and entailment signals are left out.
       requestBody:
         required: true
         content:

@@ -3,6 +3,7 @@ package org.tidewatch.app.cli.options;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.ModelChoice;
@@ -36,6 +37,11 @@ public final class ModelOptions {
     /** A model or a signal may be limited to one of these topics, which are queries by name. */
     public ScorerSettings settings(Map<String, String> topics) {
         return prepared(choices(Map.of(), topics), signals.over(List.of(), topics));
+    }
+
+    /** With a choice among the files' signals, made before any of their models is fetched. */
+    public ScorerSettings settingsWith(UnaryOperator<List<CustomSignal>> choice) {
+        return prepared(choices(Map.of(), Map.of()), choice.apply(signals.over(List.of(), Map.of())));
     }
 
     /** A recorded model, with whatever the options change. */

@@ -1,8 +1,10 @@
 package org.tidewatch.app.cli.options;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.stream.job.SharedScorer;
@@ -35,15 +37,22 @@ public final class PortOption {
 
     /** Requests to score share the model, and its cores, with a pipeline that has the same settings. */
     public WebServer serve(Store store, DataOption data, @Nullable ScorerSettings scoring) {
+        ScorerSettings whole = scoring != null ? scoring : ScorerSettings.defaults();
+        ScorerSettings quick = whole.withoutSlowSignals();
         return WebServer.start(
                 store,
                 settings(data),
                 data.secret(StateFolder.DASHBOARD),
-                () -> new RawTextScorer(SharedScorer.acquire(scoring != null ? scoring : ScorerSettings.defaults())));
+                opener(quick),
+                quick.equals(whole) ? null : opener(whole));
     }
 
     /** For the dashboard of a run, whose slow signals are for its posts alone. */
     public WebServer serveBeside(Store store, DataOption data, @Nullable ScorerSettings scoring) {
         return serve(store, data, scoring == null ? null : scoring.withoutSlowSignals());
+    }
+
+    private static Supplier<Scorer> opener(ScorerSettings scoring) {
+        return () -> new RawTextScorer(SharedScorer.acquire(scoring));
     }
 }

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
@@ -112,14 +113,11 @@ public final class ExplainCommand implements Callable<Integer> {
         OutputFile table = OutputFile.ifNamed("--out", out);
         OutputFile page = OutputFile.ifNamed("--plot", plot);
         checkOptions();
-        OutputFile.requireWritable(inputs, table, page);
-        ScorerSettings settings = model.settings();
-        checkSignals(settings);
-        own = settings.signals().stream()
-                .filter(signal -> wanted.isEmpty() || !Collections.disjoint(wanted, signal.signals()))
-                .map(ExplainCommand::unsampled)
-                .toList();
-        try (Scorer scorer = Scorers.open(settings.withSignals(own))) {
+        OutputFile.requireWritable(
+                Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);
+        ScorerSettings settings = model.settingsWith(this::chosenFrom);
+        own = settings.signals();
+        try (Scorer scorer = Scorers.open(settings)) {
             if (table == null) {
                 explainAll(inputs, scorer, this::print);
             } else {
@@ -139,6 +137,28 @@ public final class ExplainCommand implements Callable<Integer> {
             page.write(new Plot("The words behind the scores", List.of(), panels)::writeTo);
         }
         return ExitCode.OK;
+    }
+
+    private List<CustomSignal> chosenFrom(List<CustomSignal> signals) {
+        checkSignals(signals);
+        List<CustomSignal> chosen = signals.stream()
+                .filter(signal -> wanted.isEmpty() || !Collections.disjoint(wanted, signal.signals()))
+                .map(ExplainCommand::unsampled)
+                .toList();
+        chosen.forEach(this::requireSamplesIfChat);
+        return chosen;
+    }
+
+    /** Its server may charge for each request. */
+    private void requireSamplesIfChat(CustomSignal signal) {
+        if (signal.method() instanceof Method.Asked asked
+                && asked.kind().equals(Method.Asked.CHAT)
+                && !spec.commandLine().getParseResult().hasMatchedOption("--samples")) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "The signal %s sends a chat request for every copy of each text. Say how many, as in --samples %s"
+                            .formatted(signal.name(), Lime.FEWEST_SAMPLES));
+        }
     }
 
     /** A slow signal may read only a sample of posts, but must read every copy. */
@@ -237,10 +257,10 @@ public final class ExplainCommand implements Callable<Integer> {
         }
     }
 
-    private void checkSignals(ScorerSettings settings) {
+    private void checkSignals(List<CustomSignal> signals) {
         var known = new ArrayList<>(Measures.SIGNALS);
         known.remove(Measures.POSTS);
-        settings.signals().forEach(custom -> known.addAll(custom.signals()));
+        signals.forEach(custom -> known.addAll(custom.signals()));
         wanted = wanted.stream()
                 .map(name -> name.strip().toLowerCase(Locale.ROOT))
                 .distinct()
