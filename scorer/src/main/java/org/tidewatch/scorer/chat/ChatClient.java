@@ -23,6 +23,7 @@ final class ChatClient {
     private static final long LONGEST_WAIT_SECONDS = 60;
     private static final Set<Integer> ABOUT_THE_REQUEST = Set.of(400, 413, 422);
     private static final Set<Integer> PASSING = Set.of(408, 409, 429);
+    private static final Set<String> CUT_OFF = Set.of("length", "content_filter");
 
     private final Endpoint endpoint;
     private final Duration firstWait;
@@ -98,6 +99,8 @@ final class ChatClient {
         if (!choice.isObject()) {
             throw failure(fault);
         }
-        return choice.at("/message/content").asText("");
+        // What the server cut off may hold a draft of the answer.
+        boolean cutOff = CUT_OFF.contains(choice.path("finish_reason").asText(""));
+        return cutOff ? "" : choice.at("/message/content").asText("");
     }
 }

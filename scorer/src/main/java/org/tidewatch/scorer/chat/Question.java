@@ -25,6 +25,7 @@ public final class Question {
 
     private static final ObjectMapper MAPPER = new ObjectMapper();
     private static final int MOST_CHARACTERS = 4000;
+    private static final String START_OF_THOUGHTS = "<think>";
     private static final String END_OF_THOUGHTS = "</think>";
     private static final String INSTRUCTIONS = """
             You label social-media posts for a study. The user's message is a JSON object, and its field "post" is \
@@ -105,8 +106,8 @@ public final class Question {
     Optional<float[]> answerIn(String reply) {
         String said = reply.substring(reply.lastIndexOf(END_OF_THOUGHTS) + 1);
         int start = said.indexOf('{');
-        // Of two objects, one could be a quotation of the post.
-        if (start < 0 || said.lastIndexOf('{') != start) {
+        // Of two objects, one could be a quotation of the post. Thoughts that break off are no answer.
+        if (start < 0 || said.lastIndexOf('{') != start || said.contains(START_OF_THOUGHTS)) {
             return Optional.empty();
         }
         JsonNode chosen;

@@ -130,6 +130,15 @@ class ChatTest {
     }
 
     @Test
+    void aReplyThatWasCutOffIsNoAnswer() throws IOException {
+        var draft = new Reply(200, """
+                {"choices": [{"finish_reason": "length", "message": {"content": "Maybe {\\"labels\\": []}, but"}}]}""");
+        try (var server = new MockChat(post -> post.equals("riddle") ? draft : FLOOD)) {
+            assertThat(label(server, "high water", "riddle")).containsExactly(ONLY_FLOOD, null);
+        }
+    }
+
+    @Test
     void answersLastAWeek() {
         Clock first = Clock.fixed(Instant.EPOCH, ZoneOffset.UTC);
         new AnswerCache(folder, first).keep("request", ONLY_FLOOD);
@@ -188,6 +197,7 @@ class ChatTest {
             SIGMOID | {"labels": []}                                        | [0.0, 0.0]
             SIGMOID | ```json {"labels": ["Fire", "flood"]} ```             | [1.0, 1.0]
             SOFTMAX | <think>{"labels": []}?</think>{"labels": ["fire"]}    | [0.0, 1.0]
+            SOFTMAX | <think>Maybe {"labels": ["fire"]}, but                |
             SOFTMAX | {"labels": []}                                        |
             SOFTMAX | {"labels": ["fire", "flood"]}                         |
             SIGMOID | {"labels": ["storm"]}                                 |
