@@ -1,6 +1,6 @@
-"""A dictionary or axes with sentence-transformers and NumPy. Prints CSV.
+"""A dictionary or axes with ONNX Runtime and NumPy. Prints CSV.
 
-ENCODER dictionary TEXTS SEEDS, or ENCODER axis WORDS POLE_FILE...
+MODEL CONVERTED dictionary TEXTS SEEDS, or MODEL CONVERTED axis WORDS POLE_FILE...
 """
 
 import csv
@@ -9,36 +9,42 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from sentence_transformers import SentenceTransformer
+
+from peers.embedding import embed
 
 FRAME = "they {}"
 RIDGE = 4
 
 
-def main() -> None:
-    encoder, kind, file, *definitions = sys.argv[1:]
-    model = SentenceTransformer(encoder, device="cpu", local_files_only=True)
+def axis(poles: Any, words: Any) -> Any:
+    """The poles are each pair's high word, then its low one."""
+    centre = poles.mean(0)
+    kernel = (poles - centre) @ (poles - centre).T
+    ridge = RIDGE * kernel.diagonal().mean() * np.eye(len(poles))
+    dual = np.linalg.solve(kernel + ridge, np.tile([1.0, -1.0], len(poles) // 2))
+    return (words - centre) @ ((poles - centre).T @ dual)
 
-    def embed(texts: list[str], frame: str = "{}") -> Any:
-        framed = [frame.format(text) for text in texts]
-        return model.encode(framed, batch_size=128, normalize_embeddings=True)
 
-    def axis(pole_file: str, words: Any) -> Any:
-        pairs = Path(pole_file).read_text(encoding="utf-8").splitlines()[1:]
-        poles = embed([word for pair in pairs for word in pair.split(",")], FRAME)
-        centre = poles.mean(0)
-        kernel = (poles - centre) @ (poles - centre).T
-        ridge = RIDGE * kernel.diagonal().mean() * np.eye(len(poles))
-        dual = np.linalg.solve(kernel + ridge, np.tile([1.0, -1.0], len(pairs)))
-        return (words - centre) @ ((poles - centre).T @ dual)
+def poles_in(file: str) -> list[str]:
+    pairs = Path(file).read_text(encoding="utf-8").splitlines()[1:]
+    return [word for pair in pairs for word in pair.split(",")]
+
+
+def main(model: str, converted: str, kind: str, file: str, *definitions: str) -> None:
+    def embedded(lists: list[list[str]], frame: str = "{}") -> Any:
+        """In one call, which loads the model."""
+        texts = [frame.format(text) for each in lists for text in each]
+        rows = embed(Path(model), Path(converted), texts)
+        return np.split(rows, np.cumsum([len(each) for each in lists[:-1]]))
 
     lines = Path(file).read_text(encoding="utf-8").splitlines()
     if kind == "dictionary":
-        concept = embed(definitions[0].split(",")).mean(0)
-        columns = [embed(lines) @ concept / np.linalg.norm(concept)]
+        posts, seeds = embedded([lines, definitions[0].split(",")])
+        concept = seeds.mean(0)
+        columns = [posts @ concept / np.linalg.norm(concept)]
     else:
-        words = embed(lines, FRAME)
-        columns = [axis(pole_file, words) for pole_file in definitions]
+        words, *poles = embedded([lines, *map(poles_in, definitions)], FRAME)
+        columns = [axis(each, words) for each in poles]
     table = csv.writer(sys.stdout)
     table.writerow(["line", "column", "score"])
     for line, scores in enumerate(zip(*columns, strict=True)):
@@ -46,4 +52,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,4 +1,4 @@
-"""`dictionary` and `axis` beside sentence-transformers, on the same published encoder."""
+"""`dictionary` and `axis` beside NumPy on the same encoder, which Python runs in int8 too."""
 
 import csv
 import io
@@ -6,33 +6,28 @@ import re
 from collections import Counter
 from statistics import correlation
 
-from huggingface_hub import snapshot_download
-
-from harness import Bench, Measure, Row, clean_posts, peer, require, tidewatch, write_texts
+from harness import BUNDLED, Bench, Measure, Row, clean_posts, peer, require, tidewatch, write_texts
 from quality.axes import AXES, POLES
-from scoring.rivals import MINI_LM
+from scoring.rivals import converted
 
-ITS_FILES = ["*.json", "vocab.txt", "model.safetensors"]
 SEEDS = "lonely,alone,isolated,no friends"
 LEAST_AGREEMENT = 0.97
 
 
 def run(bench: Bench) -> None:
-    encoder = snapshot_download(MINI_LM, allow_patterns=ITS_FILES)
-    # The first use of an encoder calibrates it.
-    tidewatch("axis", "--words", "a", "--pair", "b,c", "--encoder", encoder)
+    encoder = BUNDLED, converted(bench, BUNDLED, "onnxruntime")
     tweets = clean_posts(bench.data)["short"]
     for size in bench.sizes(200):
         file = write_texts(bench.work / "texts.txt", tweets[:size])
-        ours = tidewatch("dictionary", file, "--seeds", SEEDS, "--encoder", encoder)
-        theirs = peer("peers.concepts", encoder, "dictionary", file, SEEDS)
+        ours = tidewatch("dictionary", file, "--seeds", SEEDS)
+        theirs = peer("peers.concepts", *encoder, "dictionary", file, SEEDS)
         report(bench, "`dictionary`", f"{size:,} tweets", ours, theirs)
     words = Counter(word for tweet in tweets for word in re.findall("[a-z]{3,}", tweet.lower()))
     pole_files = [POLES / f"{axis}.csv" for axis in AXES]
     for size in bench.sizes(500):
         file = write_texts(bench.work / "words.txt", (word for word, _ in words.most_common(size)))
-        ours = tidewatch("axis", "--word-file", file, "--encoder", encoder)
-        theirs = peer("peers.concepts", encoder, "axis", file, *pole_files)
+        ours = tidewatch("axis", "--word-file", file)
+        theirs = peer("peers.concepts", *encoder, "axis", file, *pole_files)
         report(bench, "`axis`", f"{size:,} words, 3 axes", ours, theirs)
 
 
@@ -43,4 +38,4 @@ def report(bench: Bench, feature: str, size: str, ours: Measure, theirs: Measure
     agreement = correlation(scores(ours), scores(theirs))
     require(agreement > LEAST_AGREEMENT, f"The scores correlate at only {agreement:.3f}.")
     note = f"Scores correlate at {agreement:.3f}"
-    bench.report(Row(feature, "command", size, ours, "sentence-transformers", theirs, note))
+    bench.report(Row(feature, "command", size, ours, "ONNX Runtime and NumPy", theirs, note))

@@ -54,13 +54,15 @@ public final class WebServer implements AutoCloseable {
     private final Javalin javalin;
     private final BlockPacker packer;
 
-    private WebServer(Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
+    private WebServer(
+            Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
         this.settings = settings;
         access = new Access(store, settings, token);
         var events = new ChangeEvents(store, access);
         var scoring = new ScoringQueue(scorer);
         ScoringQueue whole = slow == null ? scoring : new ScoringQueue(slow);
-        metrics = new Metrics(store, events::viewers, () -> scoring.textsScored() + (slow == null ? 0 : whole.textsScored()));
+        metrics = new Metrics(
+                store, events::viewers, () -> scoring.textsScored() + (slow == null ? 0 : whole.textsScored()));
         features = RouteTable.features(store);
         features.addAll(List.of(
                 events,

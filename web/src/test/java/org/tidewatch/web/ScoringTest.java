@@ -72,10 +72,12 @@ class ScoringTest extends TeamFixture {
             return Scorer.OFF;
         };
         try (var server = WebServer.start(STORE, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
-            assertThat(statusOf(server, "/api/v1/explain", "{\"text\": \"high water\"}")).isEqualTo(200);
+            assertThat(statusOf(server, "/api/v1/explain", "{\"text\": \"high water\"}"))
+                    .isEqualTo(200);
             assertThat(opened).hasValue(0);
 
-            assertThat(statusOf(server, "/api/v1/score", "{\"texts\": [\"high water\"]}")).isEqualTo(200);
+            assertThat(statusOf(server, "/api/v1/score", "{\"texts\": [\"high water\"]}"))
+                    .isEqualTo(200);
             assertThat(opened).hasValue(1);
         }
     }

@@ -89,7 +89,8 @@ class WordCommandsTest {
 
         assertThat(Ran.exits(2, "explain", "high water", "--signal", file).err())
                 .contains("hazard sends a chat request for every copy");
-        assertThat(Ran.exits(1, "explain", "high water", "--signal", file, "--out", file).err())
+        assertThat(Ran.exits(1, "explain", "high water", "--signal", file, "--out", file)
+                        .err())
                 .contains("would overwrite");
     }
 
