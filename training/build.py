@@ -33,6 +33,7 @@ def build(data: Path, work: Path, out: Path) -> None:
     sets["tweets-labelled"] = relabelled.tweets(sets["semeval"] + sets["olid"])
     sets["mined"] = mining.suspects(data, sets, model)
     model = stages.final(model, sets, work)
+    model = stages.narrow(model, sets, corpus.leftovers(data), work)
     thresholds = calibration.calibrate(model, *calibration.dev_examples(data, sets))
     export.export(model, thresholds, _varied_texts(sets), out)
     logging.info("wrote %s", out)

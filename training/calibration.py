@@ -13,8 +13,8 @@ import public
 from corpus import Corpus
 from example import Example
 from heads import COLUMN, HEADS, SENTIMENT, SUICIDE, probabilities
+from losses import task_loss
 from network import Network
-from trainer import task_loss
 from variation import Variation
 
 # Assumed shares of a general stream. Thresholds aim at right counts near them.

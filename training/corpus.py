@@ -59,6 +59,13 @@ def load(data: Path) -> Corpus:
     }
 
 
+def leftovers(data: Path) -> list[Example]:
+    """More of the sets that were cut, for a teacher to label."""
+    pool = public.goemotions(data) + _sample(public.davidson(data), 5000)
+    pool += _sample(public.civil_comments(data), 3000) + _sample(streams.congress(data), 6000)
+    return [example for example in pool + streams.reddit(data) if not is_dev(example)]
+
+
 def _fillers(corpus: Corpus) -> list[str]:
     """Short real sentences that carry no label of any task."""
     plain = re.compile(r"[\w ,']{15,50}\.?")

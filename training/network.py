@@ -28,29 +28,37 @@ class Network(nn.Module):
 
     def forward(self, ids: Tensor, mean_pooled: bool = False) -> Tensor:
         """Returns the first token's last hidden state, or the mean over all tokens."""
-        real = ids != 0
-        mask = torch.where(real, 0.0, -1e4)[:, None, None, :]
-        state = self.bert.embeddings(ids)
-        *lower, last = self.bert.encoder.layer
-        for layer in lower:
-            state = self._layer(layer, state, state, mask)
+        state = self.states(ids, whole_last=mean_pooled)[-1]
         if not mean_pooled:
-            return self._layer(last, state[:, :1], state, mask)[:, 0]
-        state = self._layer(last, state, state, mask)
+            return state[:, 0]
+        real = ids != 0
         return (state * real[..., None]).sum(1) / real.sum(1, keepdim=True)
 
-    def _layer(self, layer: nn.Module, queries: Tensor, state: Tensor, mask: Tensor) -> Tensor:
+    def states(self, ids: Tensor, whole_last: bool = False) -> list[Tensor]:
+        """Each layer's output. The last layer runs for the first token alone, unless asked."""
+        state, states = self.bert.embeddings(ids), []
+        for layer in self.bert.encoder.layer:
+            first_only = layer is self.bert.encoder.layer[-1] and not whole_last
+            state = self.attend(layer, state[:, :1] if first_only else state, state, ids != 0)
+            state = layer.output.LayerNorm(state + self._drop(self.feed(layer, state)))
+            states.append(state)
+        return states
+
+    def attend(self, layer: nn.Module, queries: Tensor, state: Tensor, real: Tensor) -> Tensor:
         part = layer.get_submodule
         heads = self.bert.config.num_attention_heads
         q, k, v = (
             part(f"attention.self.{name}")(x).unflatten(2, (heads, -1)).transpose(1, 2)
             for name, x in (("query", queries), ("key", state), ("value", state))
         )
+        mask = torch.where(real, 0.0, -1e4)[:, None, None, :]
         weights = (q @ k.transpose(2, 3) * q.shape[-1] ** -0.5 + mask).softmax(-1)
         attended = part("attention.output.dense")((weights @ v).transpose(1, 2).flatten(2))
-        state = part("attention.output.LayerNorm")(queries + self._drop(attended))
-        fed = part("output.dense")(F.gelu(part("intermediate.dense")(state)))
-        return part("output.LayerNorm")(state + self._drop(fed))
+        return part("attention.output.LayerNorm")(queries + self._drop(attended))
+
+    def feed(self, layer: nn.Module, state: Tensor) -> Tensor:
+        part = layer.get_submodule
+        return part("output.dense")(F.gelu(part("intermediate.dense")(state)))
 
     def _drop(self, x: Tensor) -> Tensor:
         if not self.training or not x.requires_grad:

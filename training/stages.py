@@ -1,13 +1,19 @@
-"""The two stages of training, and the share that each set has in them."""
+"""The three stages of training, and the share that each set has in them."""
 
+from itertools import islice
 from pathlib import Path
 
 import torch
 
 import corpus
+import losses
 import network
+import pruning
+from batches import Source, mixture
 from corpus import Corpus
+from example import Example
 from network import Network
+from splicing import spliced, unlabelled
 from trainer import Schedule, train
 
 _BROAD = Schedule(seed=1, steps=1900, decay_steps=300, rate=2e-4, floor=0.7)
@@ -52,15 +58,44 @@ _FINAL_SHARES = {
     "frames-toxicity": 4.5,
     "frames-emotion": 3,
 }
+_NARROW = Schedule(seed=3, steps=5000, decay_steps=4200, rate=2e-4)
+_NARROW_WIDTH = 512
+_PRUNING_BATCHES = 60
+# Beside the final stage's shares, which add up to 100.
+_SPLICED_SHARES = {
+    "written-suicide": 11,
+    "written-emotion": 11,
+    "written-toxicity": 6,
+    "frames-toxicity": 3,
+    "suicide-terms": 5,
+    "olid": 5,
+}
+_UNLABELLED_SHARE = 22
+
+
+def _with_embedding() -> losses.Objective:
+    return losses.labels_and_embedding(network.pretrained())
 
 
 def broad(sets: Corpus, work: Path) -> Network:
     """Learns every task well enough to show which real posts it gets wrong."""
     torch.manual_seed(_BROAD.seed)
     model, sources = network.pretrained(), corpus.sources(sets, _BROAD_SHARES)
-    return train(model, sources, _BROAD, work / "broad.pt", network.pretrained())
+    return train(model, sources, _BROAD, work / "broad.pt", _with_embedding())
 
 
 def final(model: Network, sets: Corpus, work: Path) -> Network:
     sources = corpus.sources(sets, _FINAL_SHARES)
-    return train(model, sources, _FINAL, work / "final.pt", network.pretrained())
+    return train(model, sources, _FINAL, work / "final.pt", _with_embedding())
+
+
+def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path) -> Network:
+    """Cuts the feed-forward layers to a third, and teaches what is left to imitate `wide`."""
+    sources = [
+        *corpus.sources(sets, _FINAL_SHARES),
+        *map(spliced, corpus.sources(sets, _SPLICED_SHARES)),
+        Source(unlabelled(others), _UNLABELLED_SHARE),
+    ]
+    sample = [batch.ids for batch in islice(mixture(sources, seed=0), _PRUNING_BATCHES)]
+    model = pruning.narrowed(wide, _NARROW_WIDTH, sample)
+    return train(model, sources, _NARROW, work / "narrow.pt", losses.imitation(wide))

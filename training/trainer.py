@@ -7,21 +7,15 @@ from itertools import islice
 from pathlib import Path
 
 import torch
-import torch.nn.functional as F
-from torch import Tensor
 
 from batches import Source, mixture
-from heads import HEADS
+from losses import Objective
 from network import Network
 
 _WARMUP_STEPS = 60
 _SAVE_EVERY = 100
 _LAYER_DECAY = 0.9
 _HEAD_RATE = 1e-3
-_TYPICAL_BATCH = 36
-_HEAD_WEIGHT = {"toxicity": 0.6, "emotion": 0.6, "sentiment": 1.0, "suicide": 0.7}
-_EMBEDDING_WEIGHT = 5
-_EMBEDDING_SHARE = 4  # one text in four, as each target costs a forward pass
 
 
 @dataclass(frozen=True)
@@ -37,20 +31,6 @@ class Schedule:
     def factor(self, step: int) -> float:
         remaining = min(1.0, (self.steps - step) / self.decay_steps)
         return min(1.0, (step + 1) / _WARMUP_STEPS) * (self.floor + (1 - self.floor) * remaining)
-
-
-def task_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    """Cross-entropy summed over every label that is known."""
-    known, targets = ~targets.isnan(), targets.nan_to_num()
-    total = torch.zeros(())
-    for head in HEADS:
-        z, y = logits[:, head.columns], targets[:, head.columns]
-        if head.activation == "sigmoid":
-            losses = F.binary_cross_entropy_with_logits(z, y, reduction="none")
-        else:
-            losses = -y * z.log_softmax(1)
-        total = total + _HEAD_WEIGHT[head.task] * (losses * known[:, head.columns]).sum()
-    return total
 
 
 def _optimizers(network: Network, schedule: Schedule) -> list[torch.optim.Optimizer]:
@@ -74,9 +54,9 @@ def train(
     sources: Sequence[Source],
     schedule: Schedule,
     path: Path,
-    anchor: Network,
+    objective: Objective,
 ) -> Network:
-    """Trains in place. The first token also learns `anchor`'s sentence embedding."""
+    """Trains in place."""
     optimizers = _optimizers(network, schedule)
     rates = [(group, group["lr"]) for each in optimizers for group in each.param_groups]
     done = 0
@@ -92,22 +72,17 @@ def train(
     network.train()
     recent = []
     stream = islice(mixture(sources, schedule.seed), done, schedule.steps)
-    for step, (ids, targets) in enumerate(stream, done):
+    for step, batch in enumerate(stream, done):
         torch.manual_seed(schedule.seed * 1_000_000 + step)
-        state = network(ids)
-        loss = task_loss(network.heads(state), targets) / _TYPICAL_BATCH
-        some = slice(step % min(_EMBEDDING_SHARE, len(ids)), None, _EMBEDDING_SHARE)
-        with torch.no_grad():
-            wanted = anchor.eval()(ids[some], mean_pooled=True)
-        drift = 1 - F.cosine_similarity(network.embedding(state[some]), wanted)
-        (loss + _EMBEDDING_WEIGHT * drift.mean()).backward()
+        loss, cosine = objective(network, batch, step)
+        loss.backward()
         torch.nn.utils.clip_grad_norm_(dense, 2.0)
         for group, rate in rates:
             group["lr"] = rate * schedule.factor(step)
         for optimizer in optimizers:
             optimizer.step()
             optimizer.zero_grad()
-        recent.append((loss.item(), 1 - drift.mean().item()))
+        recent.append((loss.item(), cosine.item()))
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == schedule.steps:
             means = torch.tensor(recent).mean(0).tolist()
             logging.info("%s step %d: loss %.3f, cosine %.3f", path.stem, step + 1, *means)
