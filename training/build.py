@@ -12,10 +12,12 @@ import calibration
 import corpus
 import export
 import mining
+import network
 import relabelled
 import stages
 from checkpoint import BUNDLED
 from corpus import Corpus
+from network import Network
 from variation import Variation
 
 _HERE = Path(__file__).parent
@@ -27,16 +29,28 @@ def _varied_texts(sets: Corpus) -> list[str]:
     return ["", "😭", "?!", *(variation(example, rng) for example in drawn)]
 
 
-def build(data: Path, work: Path, out: Path) -> None:
-    sets = corpus.load(data)
-    model = stages.broad(sets, work)
-    sets["tweets-labelled"] = relabelled.tweets(sets["semeval"] + sets["olid"])
-    sets["mined"] = mining.suspects(data, sets, model)
-    model = stages.final(model, sets, work)
-    model = stages.narrow(model, sets, corpus.leftovers(data), work)
+def _finish(model: Network, data: Path, sets: Corpus, folder: Path) -> None:
     thresholds = calibration.calibrate(model, *calibration.dev_examples(data, sets))
-    export.export(model, thresholds, _varied_texts(sets), out)
-    logging.info("wrote %s", out)
+    export.export(model, thresholds, _varied_texts(sets), folder)
+    logging.info("wrote %s", folder)
+
+
+def _with_mined(data: Path, sets: Corpus, model: Network) -> Corpus:
+    tweets = relabelled.tweets(sets["semeval"] + sets["olid"])
+    sets = sets | {"tweets-labelled": tweets}
+    return sets | {"mined": mining.suspects(data, sets, model)}
+
+
+def build(data: Path, work: Path, out: Path, bf16: bool) -> None:
+    sets, wide = corpus.load(data), work / "wide"
+    if not (wide / "tokenizer.json").exists():
+        model = stages.broad(sets, work)
+        more = _with_mined(data, sets, model)
+        _finish(stages.final(model, more, work), data, more, wide)
+    teacher = network.restored(wide)
+    with torch.autocast("cpu", enabled=bf16):
+        more = _with_mined(data, sets, teacher)
+    _finish(stages.narrow(teacher, more, corpus.leftovers(data), work, bf16), data, more, out)
 
 
 def main() -> None:
@@ -45,6 +59,7 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=_HERE / "work", help="for checkpoints")
     parser.add_argument("--out", type=Path, default=BUNDLED, help="the model folder to write")
     parser.add_argument("--threads", type=int, default=1, help="more give other rounding")
+    parser.add_argument("--bf16", action="store_true", help="narrow in bfloat16, if the CPU has it")
     options = parser.parse_args()
     for folder in ("labelled", "streams"):
         if not (options.data / folder).is_dir():
@@ -54,7 +69,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     options.work.mkdir(parents=True, exist_ok=True)
-    build(options.data, options.work, options.out)
+    build(options.data, options.work, options.out, options.bf16)
 
 
 if __name__ == "__main__":

@@ -1,12 +1,15 @@
 """An encoder with all four heads, with a forward pass written for training on a CPU."""
 
+from pathlib import Path
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor, nn
 from transformers import BertModel
 
+import checkpoint
 import vocabulary
-from heads import COLUMN
+from heads import COLUMN, HEADS
 from vocabulary import BASE_MODEL, BASE_REVISION
 
 _DROPOUT = 0.1
@@ -71,3 +74,12 @@ def pretrained() -> Network:
     bert = BertModel.from_pretrained(BASE_MODEL, revision=BASE_REVISION, add_pooling_layer=False)
     vocabulary.seed_emoji(bert.embeddings.word_embeddings.weight)
     return Network(bert)
+
+
+def restored(folder: Path) -> Network:
+    """The network of a model folder."""
+    saved = checkpoint.load(folder)
+    network, heads = Network(saved.bert), [saved.heads[head.task] for head in HEADS]
+    weight, bias = torch.cat([h.weight for h in heads]), torch.cat([h.bias for h in heads])
+    network.heads, network.embedding = checkpoint.linear(weight, bias), saved.embedding
+    return network.eval()

@@ -27,3 +27,15 @@ def spliced(source: Source) -> Source:
         return " ".join(own[:at] + inserted + own[at + rng.randint(1, 1 + len(own) // 3) :])
 
     return Source(unlabelled(source.examples), source.share, vary)
+
+
+def fragments(source: Source) -> Source:
+    """A word or a few of each text, as dictionaries and axes ask the encoder about."""
+
+    def vary(example: Example, rng: random.Random) -> str:
+        words = example.text.split() or [""]
+        # Long words are the rarer ones, which would otherwise hardly be drawn.
+        (start,) = rng.choices(range(len(words)), [min(len(word), 8) ** 2 + 1 for word in words])
+        return " ".join(words[start : start + rng.choice((1, 1, 1, 2, 4))]).strip(".,!?")
+
+    return Source(unlabelled(source.examples), source.share, vary)

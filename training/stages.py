@@ -13,7 +13,7 @@ from batches import Source, mixture
 from corpus import Corpus
 from example import Example
 from network import Network
-from splicing import spliced, unlabelled
+from splicing import fragments, spliced, unlabelled
 from trainer import Schedule, train
 
 _BROAD = Schedule(seed=1, steps=1900, decay_steps=300, rate=2e-4, floor=0.7)
@@ -58,7 +58,7 @@ _FINAL_SHARES = {
     "frames-toxicity": 4.5,
     "frames-emotion": 3,
 }
-_NARROW = Schedule(seed=3, steps=5000, decay_steps=4200, rate=2e-4)
+_NARROW = Schedule(seed=3, steps=6000, decay_steps=5000, rate=2e-4)
 _NARROW_WIDTH = 512
 _PRUNING_BATCHES = 60
 # Beside the final stage's shares, which add up to 100.
@@ -71,6 +71,7 @@ _SPLICED_SHARES = {
     "olid": 5,
 }
 _UNLABELLED_SHARE = 22
+_FRAGMENT_SHARE = 30
 
 
 def _with_embedding() -> losses.Objective:
@@ -89,13 +90,14 @@ def final(model: Network, sets: Corpus, work: Path) -> Network:
     return train(model, sources, _FINAL, work / "final.pt", _with_embedding())
 
 
-def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path) -> Network:
+def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path, bf16: bool) -> Network:
     """Cuts the feed-forward layers to a third, and teaches what is left to imitate `wide`."""
     sources = [
         *corpus.sources(sets, _FINAL_SHARES),
         *map(spliced, corpus.sources(sets, _SPLICED_SHARES)),
         Source(unlabelled(others), _UNLABELLED_SHARE),
+        fragments(Source(others + sets["semeval"] + sets["written-emotion"], _FRAGMENT_SHARE)),
     ]
     sample = [batch.ids for batch in islice(mixture(sources, seed=0), _PRUNING_BATCHES)]
     model = pruning.narrowed(wide, _NARROW_WIDTH, sample)
-    return train(model, sources, _NARROW, work / "narrow.pt", losses.imitation(wide))
+    return train(model, sources, _NARROW, work / "narrow.pt", losses.imitation(wide, bf16))
