@@ -58,8 +58,8 @@ _FINAL_SHARES = {
     "frames-toxicity": 4.5,
     "frames-emotion": 3,
 }
-_NARROW = Schedule(seed=3, steps=6000, decay_steps=5000, rate=2e-4)
-_NARROW_WIDTH = 512
+_NARROW = Schedule(seed=3, steps=4000, decay_steps=3400, rate=2e-4)
+_NARROW_WIDTH = 640
 _PRUNING_BATCHES = 60
 # Beside the final stage's shares, which add up to 100.
 _SPLICED_SHARES = {
@@ -91,7 +91,7 @@ def final(model: Network, sets: Corpus, work: Path) -> Network:
 
 
 def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path, bf16: bool) -> Network:
-    """Cuts the feed-forward layers to a third, and teaches what is left to imitate `wide`."""
+    """Narrows the feed-forward layers, and teaches what is left to imitate `wide`."""
     sources = [
         *corpus.sources(sets, _FINAL_SHARES),
         *map(spliced, corpus.sources(sets, _SPLICED_SHARES)),
