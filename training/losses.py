@@ -19,7 +19,6 @@ _HEAD_WEIGHT = {"toxicity": 0.6, "emotion": 0.6, "sentiment": 1.0, "suicide": 0.
 _EMBEDDING_WEIGHT = 5
 _EMBEDDING_SHARE = 4  # one text in four, as each target costs a forward pass
 _TEMPERATURE = 2
-_LABEL_WEIGHT = 0.4
 _STATE_WEIGHT = 3
 
 
@@ -56,7 +55,7 @@ def _relative_error(ours: Tensor, theirs: Tensor) -> Tensor:
     return (ours - theirs).square().sum(-1) / theirs.square().sum(-1)
 
 
-def imitation(teacher: Network, bf16: bool) -> Objective:
+def imitation(teacher: Network, label_weight: float, bf16: bool) -> Objective:
     """The teacher's every state, its scores and its embedding, and the labels where known."""
 
     def run(network: Network, batch: Batch) -> list[Tensor]:
@@ -74,7 +73,7 @@ def imitation(teacher: Network, bf16: bool) -> Objective:
         states = errors[:, batch.ids != 0].mean() + _relative_error(last, their_last).mean()
         logits = network.heads(last[:, 0])
         tasks = _TEMPERATURE**2 * task_loss(logits / _TEMPERATURE, scores)
-        tasks = tasks + _LABEL_WEIGHT * task_loss(logits, batch.targets)
+        tasks = tasks + label_weight * task_loss(logits, batch.targets)
         cosine = F.cosine_similarity(network.embedding(last[:, 0]), embedding).mean()
         loss = tasks / _TYPICAL_BATCH + _STATE_WEIGHT * states + _EMBEDDING_WEIGHT * (1 - cosine)
         return loss, cosine

@@ -72,6 +72,9 @@ _SPLICED_SHARES = {
 }
 _UNLABELLED_SHARE = 22
 _FRAGMENT_SHARE = 30
+# Narrowing costs the suicide head most, as it has the fewest examples.
+_POLISH = Schedule(seed=4, steps=700, decay_steps=640, rate=6e-5)
+_POLISH_SHARES = {"written-suicide": 45, "suicide-terms": 4, "semeval": 15}
 
 
 def _with_embedding() -> losses.Objective:
@@ -100,4 +103,8 @@ def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path, bf16:
     ]
     sample = [batch.ids for batch in islice(mixture(sources, seed=0), _PRUNING_BATCHES)]
     model = pruning.narrowed(wide, _NARROW_WIDTH, sample)
-    return train(model, sources, _NARROW, work / "narrow.pt", losses.imitation(wide, bf16))
+    objective = losses.imitation(wide, label_weight=0.4, bf16=bf16)
+    model = train(model, sources, _NARROW, work / "narrow.pt", objective)
+    sources += corpus.sources(sets, _POLISH_SHARES)
+    objective = losses.imitation(wide, label_weight=1.5, bf16=bf16)
+    return train(model, sources, _POLISH, work / "polish.pt", objective)
