@@ -41,16 +41,15 @@ def _with_mined(data: Path, sets: Corpus, model: Network) -> Corpus:
     return sets | {"mined": mining.suspects(data, sets, model)}
 
 
-def build(data: Path, work: Path, out: Path, bf16: bool) -> None:
+def build(data: Path, work: Path, out: Path) -> None:
     sets, wide = corpus.load(data), work / "wide"
     if not (wide / "tokenizer.json").exists():
         model = stages.broad(sets, work)
         more = _with_mined(data, sets, model)
         _finish(stages.final(model, more, work), data, more, wide)
     teacher = network.restored(wide)
-    with torch.autocast("cpu", enabled=bf16):
-        more = _with_mined(data, sets, teacher)
-    _finish(stages.narrow(teacher, more, corpus.leftovers(data), work, bf16), data, more, out)
+    more = _with_mined(data, sets, teacher)
+    _finish(stages.narrow(teacher, more, corpus.leftovers(data), work), data, more, out)
 
 
 def main() -> None:
@@ -59,7 +58,6 @@ def main() -> None:
     parser.add_argument("--work", type=Path, default=_HERE / "work", help="for checkpoints")
     parser.add_argument("--out", type=Path, default=BUNDLED, help="the model folder to write")
     parser.add_argument("--threads", type=int, default=1, help="more give other rounding")
-    parser.add_argument("--bf16", action="store_true", help="narrow in bfloat16, if the CPU has it")
     options = parser.parse_args()
     for folder in ("labelled", "streams"):
         if not (options.data / folder).is_dir():
@@ -69,7 +67,7 @@ def main() -> None:
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
     options.work.mkdir(parents=True, exist_ok=True)
-    build(options.data, options.work, options.out, options.bf16)
+    build(options.data, options.work, options.out)
 
 
 if __name__ == "__main__":

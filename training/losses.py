@@ -55,18 +55,14 @@ def _relative_error(ours: Tensor, theirs: Tensor) -> Tensor:
     return (ours - theirs).square().sum(-1) / theirs.square().sum(-1)
 
 
-def imitation(teacher: Network, label_weight: float, bf16: bool) -> Objective:
+def imitation(teacher: Network, label_weight: float) -> Objective:
     """The teacher's every state, its scores and its embedding, and the labels where known."""
 
-    def run(network: Network, batch: Batch) -> list[Tensor]:
-        # Dropout would only blur what is to be copied.
-        with torch.autocast("cpu", enabled=bf16):
-            return network.eval().states(batch.ids)
-
     def objective(network: Network, batch: Batch, _: int) -> tuple[Tensor, Tensor]:
-        *lower, last = run(network, batch)
+        # Dropout would only blur what is to be copied.
+        *lower, last = network.eval().states(batch.ids)
         with torch.no_grad():
-            *their_lower, their_last = run(teacher, batch)
+            *their_lower, their_last = teacher.eval().states(batch.ids)
             scores = probabilities(teacher.heads(their_last[:, 0]) / _TEMPERATURE)
             embedding = teacher.embedding(their_last[:, 0])
         errors = torch.stack(list(map(_relative_error, lower, their_lower)))

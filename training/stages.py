@@ -1,4 +1,4 @@
-"""The three stages of training, and the share that each set has in them."""
+"""The stages of training, and the share that each set has in them."""
 
 from itertools import islice
 from pathlib import Path
@@ -93,7 +93,7 @@ def final(model: Network, sets: Corpus, work: Path) -> Network:
     return train(model, sources, _FINAL, work / "final.pt", _with_embedding())
 
 
-def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path, bf16: bool) -> Network:
+def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path) -> Network:
     """Narrows the feed-forward layers, and teaches what is left to imitate `wide`."""
     sources = [
         *corpus.sources(sets, _FINAL_SHARES),
@@ -103,8 +103,8 @@ def narrow(wide: Network, sets: Corpus, others: list[Example], work: Path, bf16:
     ]
     sample = [batch.ids for batch in islice(mixture(sources, seed=0), _PRUNING_BATCHES)]
     model = pruning.narrowed(wide, _NARROW_WIDTH, sample)
-    objective = losses.imitation(wide, label_weight=0.4, bf16=bf16)
+    objective = losses.imitation(wide, label_weight=0.4)
     model = train(model, sources, _NARROW, work / "narrow.pt", objective)
     sources += corpus.sources(sets, _POLISH_SHARES)
-    objective = losses.imitation(wide, label_weight=1.5, bf16=bf16)
+    objective = losses.imitation(wide, label_weight=1.5)
     return train(model, sources, _POLISH, work / "polish.pt", objective)
