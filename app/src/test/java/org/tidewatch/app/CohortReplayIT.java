@@ -15,19 +15,23 @@ class CohortReplayIT {
     Path folder;
 
     @Test
-    void cohortsAddUpToTheWholeHaveNoSuicideScoresAndCanBeVerified() throws Exception {
+    void cohortsShowNoSmallDayHaveNoSuicideScoresAndCanBeVerified() throws Exception {
         InventedArchive.write(folder.resolve("posts.psv"), InventedArchive.rows(30));
 
         assertThat(run("embed-users posts.psv --views lsa --cohorts 2 --out users"))
                 .contains("cohort:2");
         assertThat(run("replay posts.psv --split-by users/cohorts.csv --name cohorts --out daily.csv"))
-                .contains("Suicide signals are left unscored");
+                .contains("Suicide signals are left unscored", "A cohort's day is missing")
+.doesNotContain("match no author");
 
         List<String[]> rows = Files.readAllLines(folder.resolve("daily.csv")).stream()
                 .map(line -> line.split(","))
                 .filter(row -> row[row.length - 1].startsWith("cohort:"))
                 .toList();
-        assertThat(totalOf(rows, "emotion.fear")).isEqualTo(39 * 30);
+        assertThat(totalOf(rows, "emotion.fear")).isBetween(1L, 39L * 30 - 1);
+        assertThat(rows)
+                .filteredOn(row -> row[2].equals("emotion.fear"))
+                .allSatisfy(row -> assertThat(Long.parseLong(row[6])).isGreaterThanOrEqualTo(10));
         assertThat(totalOf(rows, "suicide.related")).isZero();
         assertThat(run("verify cohorts")).contains("Verified");
     }

@@ -6,6 +6,7 @@ import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -14,6 +15,8 @@ public final class Pseudonyms {
     private static final String ALGORITHM = "HmacSHA256";
     /** 120 bits: two of a trillion ids collide with a chance below one in a trillion. */
     private static final int LENGTH = 15;
+
+    private static final Pattern OF_USER = Pattern.compile("u[\\w-]{" + LENGTH * 4 / 3 + "}");
 
     private final Mac mac;
 
@@ -37,6 +40,11 @@ public final class Pseudonyms {
     /** For the study of users. It cannot be joined to {@link #ofAuthor}, under which posts are scored. */
     public String ofUser(String author) {
         return "u" + of('u', author.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether a text has the form of what {@link #ofUser} gives. */
+    public static boolean isOfUser(String text) {
+        return OF_USER.matcher(text).matches();
     }
 
     String ofLink(String address) {

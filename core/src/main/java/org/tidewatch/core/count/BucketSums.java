@@ -74,6 +74,7 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
         return new BucketSums(bucket, revision + 1, reached.compareTo(stage) > 0 ? reached : stage, sums);
     }
 
+    /** A row for each series, but for those that {@link CohortCells} withholds. */
     public List<SignalRow> rows(Plans plans) {
         var rows = new ArrayList<SignalRow>(sums.size());
         sums.forEach((series, sum) -> {
@@ -88,7 +89,7 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
                     populationOf(series.slice(), plan),
                     customOf(series.slice(), sum, plan, plans)));
         });
-        return rows;
+        return CohortCells.withoutSmall(rows, plans);
     }
 
     /** No source's name has a space. */

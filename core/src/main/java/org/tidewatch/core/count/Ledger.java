@@ -134,7 +134,7 @@ public final class Ledger {
 
     /** Whoever made the cohorts knows their members, so those are never joined to suicide-content scores. */
     private static Scores permitted(Scores scores, Post post) {
-        return post.split() != null && post.split().startsWith(Slice.COHORT) ? scores.withoutSuicide() : scores;
+        return Slice.isCohort(post.split()) ? scores.withoutSuicide() : scores;
     }
 
     private static void replace(

@@ -67,6 +67,11 @@ public final class Disclosure {
         return figures;
     }
 
+    /** A post with no known author is taken for one more person. */
+    public static boolean isOfFew(Amount amount) {
+        return Math.min(amount.count(), amount.authors() + amount.anonymous()) < LEAST;
+    }
+
     /** Sentiment's parts make up its whole total. Those of suicide leave the posts that are about something else. */
     private static boolean totalBetrays(List<Figure> parts, Task task, @Nullable Long total) {
         return anyWithheld(parts) && (task != Task.SUICIDE || total == null || total - shownIn(parts) < ROOM);
@@ -97,10 +102,9 @@ public final class Disclosure {
         return new Figure(count == null ? State.SMALL : State.SHOWN, count, total);
     }
 
-    /** A post with no known author is taken for one more person. */
     private static @Nullable Long published(Tally tally, String measure) {
         Amount amount = tally.amountOf(measure);
-        if (Math.min(amount.count(), amount.authors() + amount.anonymous()) < LEAST) {
+        if (isOfFew(amount)) {
             return null;
         }
         return (amount.count() + ROUNDING / 2) / ROUNDING * ROUNDING;

@@ -1,5 +1,7 @@
 package org.tidewatch.core.series;
 
+import org.jspecify.annotations.Nullable;
+
 /** The part of a data set that a series counts. Each roll-up is counted itself, as distinct authors do not add up. */
 public record Slice(String source, String language, String split) {
     public static final String ANY = "*";
@@ -10,5 +12,9 @@ public record Slice(String source, String language, String split) {
     /** The posts that have one value in the column that a replay is split by. */
     public static Slice ofSplit(String value) {
         return new Slice(ANY, ANY, value);
+    }
+
+    public static boolean isCohort(@Nullable String split) {
+        return split != null && split.startsWith(COHORT);
     }
 }

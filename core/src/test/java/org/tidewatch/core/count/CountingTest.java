@@ -30,6 +30,8 @@ import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -249,26 +251,91 @@ class CountingTest {
 
     @Test
     void aCohortsPostsAreCountedAndHaveNoSuicideScores() throws Exception {
-        var counter =
-                new Counter().add(List.of(inRegion("1", 0, "ada", "north"), inRegion("2", 0, "bo", Slice.COHORT + 1)));
+        var counter = new Counter().add(postsIn("north", 10, "rain")).add(postsIn(Slice.COHORT + 1, 10, "rain"));
 
         for (String split : List.of("north", Slice.COHORT + 1)) {
             SignalRow row = counter.row(new SeriesKey(RAIN.version(), Slice.ofSplit(split)), Grain.DAY, MONDAY);
-            long scored = split.equals("north") ? 1 : 0;
-            assertThat(row.tally().amountOf("posts").count()).isEqualTo(1);
+            long scored = split.equals("north") ? 10 : 0;
+            assertThat(row.tally().amountOf("posts").count()).isEqualTo(10);
             assertThat(row.tally().amountOf("suicide.ideation").count()).isEqualTo(scored);
             assertThat(row.totalOf("suicide.ideation").count()).isEqualTo(scored);
         }
     }
 
+    @Test
+    void aCohortOfFewWritersHasNoRowAndCannotBeWorkedOutFromTheOthers() throws Exception {
+        var counter = new Counter()
+                .add(postsIn("cohort:few", 1, "rain"))
+                .add(postsIn("cohort:some", 10, "rain"))
+                .add(postsIn("cohort:many", 11, "rain"))
+                .add(postsIn("north", 1, "rain"));
+        for (int post = 0; post < 20; post++) {
+            counter.add(List.of(inRegion("again" + post, 0, "cohort:few0rain", "cohort:few")));
+        }
+        var day = List.of(new Span(MONDAY, MONDAY + 24 * HOUR));
+        BucketDelta.covering(new Tick.Coverage(PLAN.id(), "a", day, List.of(), List.of("cohort:silent")), counter.plans)
+                .forEach(counter::add);
+
+        assertThat(splitsOf(counter, ALL, Grain.DAY)).containsOnly("*", "north", "cohort:many", "cohort:silent");
+        assertThat(splitsOf(counter, ALL, Grain.HOUR)).containsOnly("*", "north");
+        assertThat(splitsOf(counter, ALL, Grain.WEEK)).containsOnly("*", "north");
+        assertThat(counter.posts(ALL, Grain.DAY).count()).isEqualTo(43);
+
+        counter.add(postsIn("cohort:other", 9, "rain"));
+        assertThat(splitsOf(counter, ALL, Grain.DAY))
+                .containsOnly("*", "north", "cohort:some", "cohort:many", "cohort:silent");
+    }
+
+    @Test
+    void aCohortsTopicNeedsEnoughWritersOfItsOwn() throws Exception {
+        var counter = new Counter().add(postsIn("cohort:1", 10, "sun")).add(postsIn("cohort:1", 9, "rain"));
+
+        assertThat(splitsOf(counter, ALL, Grain.DAY)).containsOnly("*", "cohort:1");
+        assertThat(splitsOf(counter, RAIN, Grain.DAY)).containsOnly("*");
+    }
+
+    @Test
+    void aCohortNeedsEnoughWritersWhosePostsWereScored() {
+        var tally = Tally.zero();
+        tally.counts()[Measures.indexOf("posts")] = 30;
+        tally.authors()[Measures.indexOf("posts")] = 30;
+        var counter = new Counter();
+        var series = new SeriesKey(ALL.version(), Slice.ofSplit("cohort:1"));
+        var delta = new BucketDelta(UTC.bucketOf(Grain.DAY, MONDAY), series, tally, Map.of(), Map.of(), Map.of());
+        counter.add(delta);
+        assertThat(splitsOf(counter, ALL, Grain.DAY)).containsOnly("cohort:1");
+
+        tally.counts()[Measures.indexOf("emotion")] = 12;
+        tally.authors()[Measures.indexOf("emotion")] = 1;
+        counter.add(delta);
+        assertThat(splitsOf(counter, ALL, Grain.DAY)).isEmpty();
+    }
+
+    private static List<String> splitsOf(Counter counter, SeriesKey topic, Grain grain) {
+        return counter.buckets.get(UTC.bucketOf(grain, MONDAY)).rows(counter.plans).stream()
+                .filter(row -> row.series().version().equals(topic.version()))
+                .map(row -> row.series().slice().split())
+                .toList();
+    }
+
+    private static List<PostEvent> postsIn(String split, int authors, String text) {
+        return IntStream.range(0, authors)
+                .<PostEvent>mapToObj(author -> inRegion(split + author + text, 0, split + author + text, split, text))
+                .toList();
+    }
+
     private static Post inRegion(String id, long version, String author, String region) {
+        return inRegion(id, version, author, region, "rain");
+    }
+
+    private static Post inRegion(String id, long version, String author, String region, String text) {
         return new Post(
                 id,
                 version,
                 author,
                 MONDAY,
                 PostEvent.ARCHIVED,
-                "rain",
+                text,
                 "en",
                 false,
                 PLAN.id(),

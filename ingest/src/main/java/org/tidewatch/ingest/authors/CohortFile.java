@@ -47,6 +47,11 @@ public final class CohortFile {
                 if (cells.get(0).isEmpty() || cells.get(1).isEmpty()) {
                     throw new TidewatchException(place + "the user or the cohort is empty");
                 }
+                if (!Pseudonyms.isOfUser(cells.get(0))) {
+                    throw new TidewatchException(place
+                            + "the user is no pseudonym, which is a 'u' and 20 letters, digits, '-' or '_'."
+                            + " Copy it again from the file that embed-users wrote.");
+                }
                 String cohort = Slice.COHORT + Strings.CI.removeStart(cells.get(1), Slice.COHORT);
                 String before = cohorts.put(cells.get(0), cohort);
                 if (before != null && !before.equals(cohort)) {

@@ -40,9 +40,17 @@ public final class CohortSplit implements UnaryOperator<Item> {
         }
     }
 
+    /**
+     * How the file met the posts.
+     *
+     * @param absent the listed users who wrote none of the posts
+     */
+    public record Attendance(int listed, int absent) {}
+
     private final Path file;
     private final Pseudonyms pseudonyms;
     private final Map<String, String> cohortByUser;
+    private final Set<String> present = new HashSet<>();
     private final Map<String, Group> groups = new TreeMap<>();
     // An author whose posts were all deleted is in no cohort, and in no count either.
     private final StandingPosts standing = new StandingPosts();
@@ -75,6 +83,9 @@ public final class CohortSplit implements UnaryOperator<Item> {
         }
         String user = pseudonyms.ofUser(author);
         String cohort = cohortByUser.getOrDefault(user, NONE);
+        if (cohortByUser.containsKey(user)) {
+            present.add(user);
+        }
         groups.computeIfAbsent(cohort, unused -> new Group()).note(user, post.repost());
         if (cohort.equals(NONE) && othersAreFew()) {
             standing.note(post);
@@ -97,6 +108,10 @@ public final class CohortSplit implements UnaryOperator<Item> {
                         "Run embed-users on the same files and days, or with fewer --cohorts or another --min-posts.");
             }
         });
+    }
+
+    public Attendance attendance() {
+        return new Attendance(cohortByUser.size(), cohortByUser.size() - present.size());
     }
 
     private boolean othersAreFew() {

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -63,6 +64,22 @@ class CohortSplitTest {
         assertThatThrownBy(() -> splitsOf(file, items)).hasMessageContaining("'cohort:none' come from fewer than 10");
         items.add(0, new Item.RawDeletion("10"));
         assertThat(splitsOf(file, items)).contains("cohort:a");
+    }
+
+    @Test
+    void aDamagedPseudonymIsRefusedOrCounted() throws IOException {
+        Path file = file(12, "a", KEY);
+        String whole = Files.readString(file);
+        String user = PSEUDONYMS.ofUser("user0");
+
+        Files.writeString(file, whole.replace(user, user.substring(0, 15)));
+        assertThatThrownBy(() -> new CohortSplit(file, PSEUDONYMS))
+                .hasMessageContaining("cohorts.csv:2: the user is no pseudonym");
+
+        Files.writeString(file, whole.replace(user, user.toLowerCase(Locale.ROOT)));
+        var split = new CohortSplit(file, PSEUDONYMS);
+        posts(12, 0).forEach(split::apply);
+        assertThat(split.attendance()).isEqualTo(new CohortSplit.Attendance(12, 1));
     }
 
     private static List<String> splitsOf(Path file, List<Item> items) {

@@ -10,8 +10,10 @@ import org.tidewatch.app.pipeline.Replay;
 import org.tidewatch.app.pipeline.ReplayDays;
 import org.tidewatch.app.pipeline.WarmUp;
 import org.tidewatch.app.provenance.Manifest;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.ingest.authors.CohortSplit;
 import org.tidewatch.sink.Store;
 
 /** The closing account of a replay. */
@@ -25,8 +27,8 @@ public final class ReplaySummary {
         printRejects(rejects, out);
         printDays(result.days(), manifest.settings().reading().zone(), out);
         printAlerts(store, result.dataSet().id(), out);
-        if (manifest.settings().cohorts() != null && manifest.model() != null) {
-            out.println("Suicide signals are left unscored, as they are never joined to cohorts of users.");
+        if (result.cohorts() != null) {
+            printCohorts(result.cohorts(), manifest.model() != null, out);
         }
         manifest.inputs().stream()
                 .filter(input -> input.sha256() == null)
@@ -70,6 +72,24 @@ public final class ReplaySummary {
         printEmpty(days.zero(), "counted as zero", out);
         printEmpty(days.undeclared(), "missing; if they were collected, add --covered", out);
         printEmpty(days.unrecorded(), "missing; no recording covers them", out);
+    }
+
+    private static void printCohorts(CohortSplit.Attendance users, boolean scored, PrintWriter out) {
+        out.printf(
+                Locale.ROOT,
+                "A cohort's day is missing where under %d of its users wrote, or where it would give such a day away.%n",
+                Disclosure.LEAST);
+        if (scored) {
+            out.println("Suicide signals are left unscored, as they are never joined to cohorts of users.");
+        }
+        if (users.absent() > 0) {
+            out.printf(
+                    Locale.ROOT,
+                    "%,d of the %,d users in the file of cohorts match no author here. If they did write, their"
+                            + " pseudonyms were changed, even if only in letter case, and their posts are in cohort:none.%n",
+                    users.absent(),
+                    users.listed());
+        }
     }
 
     private static void printEmpty(long days, String treatment, PrintWriter out) {
