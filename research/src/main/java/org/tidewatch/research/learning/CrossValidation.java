@@ -24,6 +24,12 @@ public final class CrossValidation {
     @SuppressWarnings("ArrayRecordComponent")
     public record Choice(double penalty, double[][] heldOut) {}
 
+    /** A step before the regression that learns from the targets, and so must not see those that are held out. */
+    public interface Preparation {
+        /** The features of every example, given the targets of some, and folds of those. */
+        Features featuresFor(int[] examples, Targets known, Folds inner);
+    }
+
     /** Needs examples in two folds at least. */
     public static Choice choosePenalty(Features features, Targets targets, Folds folds) {
         List<Fold> parts = filled(folds)
@@ -46,12 +52,14 @@ public final class CrossValidation {
     }
 
     /** Each example's probabilities from a model whose weights and penalty were both chosen without it. */
-    public static double[][] nested(Features features, Targets targets, Folds folds, long seed) {
-        var heldOut = new double[features.examples()][];
+    public static double[][] nested(Preparation preparation, Targets targets, Folds folds, long seed) {
+        var heldOut = new double[targets.labels().length][];
         filled(folds).forEach(fold -> {
-            Features seen = features.select(folds.outside(fold));
             Targets known = targets.select(folds.outside(fold));
-            Choice choice = choosePenalty(seen, known, Folds.stratified(known.labels(), folds.count(), seed));
+            Folds inner = Folds.stratified(known.labels(), folds.count(), seed);
+            Features features = preparation.featuresFor(folds.outside(fold), known, inner);
+            Features seen = features.select(folds.outside(fold));
+            Choice choice = choosePenalty(seen, known, inner);
             new Fold(new LogisticRegression(seen, known), folds.inside(fold), features.select(folds.inside(fold)))
                     .predict(choice.penalty(), heldOut);
         });

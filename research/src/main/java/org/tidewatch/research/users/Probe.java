@@ -14,8 +14,8 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.validation.Interval;
 import org.tidewatch.research.learning.CrossValidation;
-import org.tidewatch.research.learning.Features;
 import org.tidewatch.research.learning.Folds;
+import org.tidewatch.research.learning.GroupPenalties;
 import org.tidewatch.research.learning.LinearModel;
 import org.tidewatch.research.learning.Targets;
 
@@ -92,8 +92,7 @@ public final class Probe {
     }
 
     public Result of(Space space) {
-        Features features =
-                Features.dense(Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new));
+        var features = new GroupPenalties(Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new), space.parts());
         long[] sizes = classes.values().stream().mapToLong(Long::longValue).toArray();
         var accuracies = new SummaryStatistics();
         double balanced = 0;

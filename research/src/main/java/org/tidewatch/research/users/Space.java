@@ -11,12 +11,14 @@ public final class Space {
     private final float[][] vectors;
     private final int users;
     private final float[][] features;
+    private final int[] parts;
 
-    private Space(String name, float[][] vectors, int users, float[][] features) {
+    private Space(String name, float[][] vectors, int users, float[][] features, int... parts) {
         this.name = name;
         this.vectors = vectors;
         this.users = users;
         this.features = features;
+        this.parts = parts;
     }
 
     static Space of(View view, float[][] vectors, int users) {
@@ -32,7 +34,7 @@ public final class Space {
         float[][] directions = Arrays.stream(vectors)
                 .map(view.isOfTopics() ? Space::roots : Vectors::unit)
                 .toArray(float[][]::new);
-        return new Space(view.id(), vectors, users, standardised(directions, users));
+        return new Space(view.id(), vectors, users, standardised(directions, users), vectors[0].length);
     }
 
     static Space of(Fusion fusion, List<Space> views, int dimensions) {
@@ -47,8 +49,11 @@ public final class Space {
             }
             start += view.dimensions();
         }
-        float[][] fused = fusion == Fusion.CCA ? Cca.variates(joined, users, widths, dimensions) : joined;
-        return new Space(fusion.id(), fused, users, fused);
+        if (fusion == Fusion.CONCAT) {
+            return new Space(fusion.id(), joined, users, joined, widths);
+        }
+        float[][] variates = Cca.variates(joined, users, widths, dimensions);
+        return new Space(fusion.id(), variates, users, variates, variates[0].length);
     }
 
     public String name() {
@@ -76,6 +81,11 @@ public final class Space {
     /** The vector as fusion, cohorts and the probe take it. One that is missing lies at the users' mean, which is 0. */
     float[] features(int row) {
         return features[row];
+    }
+
+    /** The widths of the views that lie side by side in it, or else its own. */
+    int[] parts() {
+        return parts;
     }
 
     /** Centres the users and gives them a total variance of 1, so that each view weighs the same. */

@@ -76,10 +76,12 @@ class LearningTest {
         int[] labels = labels(3);
         Folds folds = Folds.stratified(labels, 5, 1);
         Targets targets = Targets.of(labels, 3);
+        Features apart = Features.dense(points(labels, 4));
+        Features mixed = asSparse(points(labels, 0));
 
-        assertThat(accuracy(CrossValidation.nested(Features.dense(points(labels, 4)), targets, folds, 1), labels))
+        assertThat(accuracy(CrossValidation.nested((seen, known, inner) -> apart, targets, folds, 1), labels))
                 .isGreaterThan(0.95);
-        assertThat(accuracy(CrossValidation.nested(asSparse(points(labels, 0)), targets, folds, 1), labels))
+        assertThat(accuracy(CrossValidation.nested((seen, known, inner) -> mixed, targets, folds, 1), labels))
                 .isLessThan(0.48);
     }
 
