@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Masks;
@@ -36,8 +37,12 @@ public final class Texts {
     }
 
     private static String unescaped(String text) {
+        // Nearly every entity is this one, and the general translator is slow for each character.
+        if (StringUtils.countMatches(text, "&") == StringUtils.countMatches(text, "&amp;")) {
+            return text.replace("&amp;", "&");
+        }
         try {
-            return text.indexOf('&') < 0 ? text : StringEscapeUtils.unescapeHtml3(text);
+            return StringEscapeUtils.unescapeHtml3(text);
         } catch (IllegalArgumentException e) {
             // A number that is no character, as in &#1114112;
             return text;
