@@ -22,7 +22,7 @@ class CohortReplayIT {
                 .contains("cohort:2");
         assertThat(run("replay posts.psv --split-by users/cohorts.csv --name cohorts --out daily.csv"))
                 .contains("Suicide signals are left unscored", "A cohort's day is missing")
-.doesNotContain("match no author");
+                .doesNotContain("match no author");
 
         List<String[]> rows = Files.readAllLines(folder.resolve("daily.csv")).stream()
                 .map(line -> line.split(","))

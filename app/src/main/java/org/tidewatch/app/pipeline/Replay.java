@@ -71,7 +71,8 @@ public record Replay(
         void playing(Duration remaining);
     }
 
-    public record Result(DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts) {}
+    public record Result(
+            DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts) {}
 
     public static Replay of(
             @Nullable String name,
@@ -160,7 +161,11 @@ public record Replay(
             }
             throw e;
         }
-        return new Result(dataSet, days, manifestOf(services.store(), dataSet, inputs), cohorts == null ? null : cohorts.attendance());
+        return new Result(
+                dataSet,
+                days,
+                manifestOf(services.store(), dataSet, inputs),
+                cohorts == null ? null : cohorts.attendance());
     }
 
     private ReplayDays ingest(Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {

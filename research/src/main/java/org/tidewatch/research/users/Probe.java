@@ -92,7 +92,8 @@ public final class Probe {
     }
 
     public Result of(Space space) {
-        var features = new GroupPenalties(Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new), space.parts());
+        var features = new GroupPenalties(
+                Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new), space.parts());
         long[] sizes = classes.values().stream().mapToLong(Long::longValue).toArray();
         var accuracies = new SummaryStatistics();
         double balanced = 0;

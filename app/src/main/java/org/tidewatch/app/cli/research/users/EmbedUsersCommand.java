@@ -162,7 +162,8 @@ public final class EmbedUsersCommand implements Callable<Integer> {
             population = reader.read(
                             items -> inputs.list().forEach(file -> read(file, column, items)),
                             () -> new Relay<AuthoredPost, UserCorpus>(new UserCorpus(settings)),
-                            rejects).finish()
+                            rejects)
+                    .finish()
                     .population();
         }
         Probe probe = probed == null ? null : new Probe(population, reader.attributes(), repeats, settings.seed());

@@ -3,7 +3,6 @@ package org.tidewatch.app.cli.research.users;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
 import java.util.function.Consumer;
 import org.tidewatch.app.Resources;
 
@@ -27,7 +26,7 @@ final class Relay<T, R extends Consumer<T>> implements Consumer<T> {
             List<T> full = batch;
             batch = new ArrayList<>(BATCH);
             Resources.await(receiving);
-            receiving = CompletableFuture.runAsync(() -> full.forEach(receiver), ForkJoinPool.commonPool()::execute);
+            receiving = CompletableFuture.runAsync(() -> full.forEach(receiver));
         }
     }
 

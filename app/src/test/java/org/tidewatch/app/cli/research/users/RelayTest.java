@@ -11,7 +11,8 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.core.TidewatchException;
 
 class RelayTest {
-    private static final List<Integer> NUMBERS = IntStream.range(0, 9_001).boxed().toList();
+    private static final List<Integer> NUMBERS =
+            IntStream.range(0, 9_001).boxed().toList();
 
     @Test
     void everythingArrivesOnceAndInOrder() {
