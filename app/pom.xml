@@ -21,6 +21,12 @@
   </properties>
 
   <dependencies>
+    <!-- First on the class path: its classes are too old for the class archive, so each is searched for. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
     <dependency>
       <groupId>org.tidewatch</groupId>
       <artifactId>tidewatch-core</artifactId>
@@ -72,11 +78,6 @@
     <dependency>
       <groupId>com.fasterxml.jackson.datatype</groupId>
       <artifactId>jackson-datatype-jsr310</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -169,7 +170,7 @@
                 <argument>-XX:TieredStopAtLevel=1</argument>
                 <argument>-Xmx1g</argument>
                 <argument>-Xlog:disable</argument>
-                <argument>-Dtidewatch.rehearsal=true</argument>
+                <argument>-Dtidewatch.rehearsal=${project.build.directory}/prepared</argument>
                 <argument>-jar</argument>
                 <argument>${project.build.directory}/tidewatch.jar</argument>
               </arguments>

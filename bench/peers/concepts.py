@@ -1,6 +1,7 @@
 """A dictionary or axes with ONNX Runtime and NumPy. Prints CSV.
 
-MODEL CONVERTED dictionary TEXTS SEEDS, or MODEL CONVERTED axis WORDS POLE_FILE...
+MODEL CONVERTED dictionary TEXTS SEEDS EVERYDAY_POSTS,
+or MODEL CONVERTED axis WORDS POLE_FILE...
 """
 
 import csv
@@ -14,6 +15,7 @@ from peers.embedding import embed
 
 FRAME = "they {}"
 RIDGE = 4
+DEVIATIONS = 3.5
 
 
 def axis(poles: Any, words: Any) -> Any:
@@ -39,9 +41,12 @@ def main(model: str, converted: str, kind: str, file: str, *definitions: str) ->
 
     lines = Path(file).read_text(encoding="utf-8").splitlines()
     if kind == "dictionary":
-        posts, seeds = embedded([lines, definitions[0].split(",")])
-        concept = seeds.mean(0)
-        columns = [posts @ concept / np.linalg.norm(concept)]
+        reference = Path(definitions[1]).read_text(encoding="utf-8").splitlines()
+        posts, seeds, everyday = embedded([lines, definitions[0].split(","), reference])
+        concept = seeds.mean(0) / np.linalg.norm(seeds.mean(0))
+        columns, usual = [posts @ concept], everyday @ concept
+        caught = columns[0] >= usual.mean() + DEVIATIONS * usual.std(ddof=1)
+        print("Caught:", caught.sum(), file=sys.stderr)
     else:
         words, *poles = embedded([lines, *map(poles_in, definitions)], FRAME)
         columns = [axis(each, words) for each in poles]

@@ -11,6 +11,8 @@ from quality.axes import AXES, POLES
 from scoring.rivals import converted
 
 SEEDS = "lonely,alone,isolated,no friends"
+# Both sides set the threshold from these.
+EVERYDAY = POLES / "everyday-posts.txt"
 LEAST_AGREEMENT = 0.97
 
 
@@ -20,7 +22,7 @@ def run(bench: Bench) -> None:
     for size in bench.sizes(200):
         file = write_texts(bench.work / "texts.txt", tweets[:size])
         ours = tidewatch("dictionary", file, "--seeds", SEEDS)
-        theirs = peer("peers.concepts", *encoder, "dictionary", file, SEEDS)
+        theirs = peer("peers.concepts", *encoder, "dictionary", file, SEEDS, EVERYDAY)
         report(bench, "`dictionary`", f"{size:,} tweets", ours, theirs)
     words = Counter(word for tweet in tweets for word in re.findall("[a-z]{3,}", tweet.lower()))
     pole_files = [POLES / f"{axis}.csv" for axis in AXES]

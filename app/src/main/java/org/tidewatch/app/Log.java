@@ -28,9 +28,13 @@ public final class Log {
     private Log() {}
 
     /** Writes nowhere until {@link #sendTo}. */
-    public static void configure() throws IOException {
+    public static void configure() {
         String settings = SETTINGS.formatted(System.getProperty("tidewatch.log", "WARNING"));
-        LogManager.getLogManager().readConfiguration(new ByteArrayInputStream(settings.getBytes(UTF_8)));
+        try {
+            LogManager.getLogManager().readConfiguration(new ByteArrayInputStream(settings.getBytes(UTF_8)));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         // Threads that start SLF4J together have it print a warning.
         LoggerFactory.getILoggerFactory();
     }

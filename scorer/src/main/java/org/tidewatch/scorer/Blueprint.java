@@ -1,9 +1,14 @@
 package org.tidewatch.scorer;
 
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.tidewatch.core.Digests;
 import org.tidewatch.scorer.checkpoint.Network;
 import org.tidewatch.scorer.graph.Arithmetic;
+import org.tidewatch.scorer.graph.EncoderGraph;
+import org.tidewatch.scorer.graph.GraphFiles;
+import org.tidewatch.scorer.graph.Layout;
 import org.tidewatch.scorer.text.Preprocessing;
 
 /**
@@ -21,12 +26,20 @@ record Blueprint(Source source, Preprocessing preprocessing, Network network, Ar
     }
 
     Model load(Processor processor) {
-        return new Model(source.checkpoint(), preprocessing, network, arithmetic, processor);
+        return new Model(this, processor);
+    }
+
+    GraphFiles graphOf(Network.Layers layers, Layout layout) {
+        Supplier<GraphFiles> build = () -> EncoderGraph.build(layers.encoder(), arithmetic, layout, layers.readouts());
+        // The digest is the same whether or not an embedding follows the logits.
+        String name = Digests.shortId(
+                digest(), layout.name(), String.valueOf(layers.readouts().size()));
+        return source.bundled() ? Prepared.graph(name, build) : build.get();
     }
 
     /** Changes with anything that moves its rows, but for the graph's version and the device. */
     String digest() {
-        boolean measured = !network.equals(source.checkpoint().network());
+        boolean measured = !Objects.equals(network, source.checkpoint().network());
         return Digests.shortId(
                 source.checksums().toString(),
                 source.checkpoint().classifiers().isEmpty() ? "embeddings" : "logits",

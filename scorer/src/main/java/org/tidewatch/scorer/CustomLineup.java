@@ -43,7 +43,12 @@ final class CustomLineup {
         var linear = (Method.Linear) signal.method();
         int place =
                 placeByChecksum.computeIfAbsent(linear.encoder().checksum(), unused -> add(signal, linear.encoder()));
-        Blueprint model = models.get(place);
+        return embedded(signal, models.get(place), place, fitting.device());
+    }
+
+    /** For a linear signal that was fitted to this model, which has this place in its lineup. */
+    static CustomRoute embedded(CustomSignal signal, Blueprint model, int place, Device device) {
+        var linear = (Method.Linear) signal.method();
         var map = new LinearMap(linear, signal.output());
         if (model.network() instanceof Network.Layers layers) {
             requireWidth(signal, map, layers.embeddingWidth());
@@ -53,7 +58,7 @@ final class CustomLineup {
                 .sum();
         return CustomRoute.of(
                 signal.withMethod(new Method.Linear(model.source().encoderId(), linear.weights(), linear.biases())),
-                Digests.shortId(model.digest(), EncoderGraph.VERSION + " " + fitting.device()),
+                Digests.shortId(model.digest(), EncoderGraph.VERSION + " " + device),
                 new CustomRoute.Embedded(place, first, map),
                 null);
     }

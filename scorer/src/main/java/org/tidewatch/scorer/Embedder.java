@@ -2,15 +2,21 @@ package org.tidewatch.scorer;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.EncoderId;
+import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.graph.EncoderGraph;
 import org.tidewatch.scorer.model.Activations;
 
 /** Texts to sentence embeddings, from any encoder. Safe to call from several threads at once. */
 public final class Embedder implements AutoCloseable {
+    private final Blueprint blueprint;
+    private final ScorerSettings settings;
     private final Model model;
     private final Workers workers;
     private final EncoderId id;
@@ -27,7 +33,8 @@ public final class Embedder implements AutoCloseable {
         NativeLibraries.preload();
         var fitting = new Fitting(settings.precision(), settings.device(), settings.threads(), surroundings);
         Source source = Source.read(encoder, Purpose.EMBEDDINGS, surroundings);
-        Blueprint blueprint = blueprintOf(source, fitting);
+        this.settings = settings;
+        blueprint = blueprintOf(source, fitting);
         id = source.encoderId();
         fingerprint = Digests.shortId(blueprint.digest(), EncoderGraph.VERSION + " " + settings.device());
         model = blueprint.load(new Processor(settings.device(), 0));
@@ -39,6 +46,21 @@ public final class Embedder implements AutoCloseable {
         float[][] rows = model.run(texts, workers);
         Arrays.setAll(rows, i -> Activations.unit(rows[i], 0));
         return rows;
+    }
+
+    /** Hands the loaded encoder over to a scorer of one signal that was fitted to it. This is then closed. */
+    public Scorer intoScorerOf(CustomSignal signal) {
+        if (!(signal.method() instanceof Method.Linear linear
+                && linear.encoder().checksum().equals(id.checksum()))) {
+            throw new IllegalArgumentException(signal.name() + " was not fitted to " + id.name());
+        }
+        CustomRoute route = CustomLineup.embedded(signal, blueprint, 0, settings.device());
+        if (!closed.compareAndSet(false, true)) {
+            throw new IllegalStateException("The encoder is closed");
+        }
+        workers.close();
+        var lineup = new Lineup(List.of(blueprint), List.of(), List.of(route), Map.of(), List.of(), "");
+        return new OnnxScorer(lineup, List.of(model), Map.of(), settings.threads());
     }
 
     /** What a signal that is fitted to these embeddings must name. */

@@ -5,8 +5,6 @@ import java.util.stream.IntStream;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Network;
 import org.tidewatch.scorer.files.ModelFolder;
-import org.tidewatch.scorer.graph.Arithmetic;
-import org.tidewatch.scorer.text.Preprocessing;
 
 /** One network with its tokenizer, loaded. Thread-safe. */
 final class Model implements AutoCloseable {
@@ -21,17 +19,14 @@ final class Model implements AutoCloseable {
     private final Runner runner;
     private final Runnable release;
 
-    Model(
-            Checkpoint checkpoint,
-            Preprocessing preprocessing,
-            Network network,
-            Arithmetic arithmetic,
-            Processor processor) {
+    Model(Blueprint blueprint, Processor processor) {
+        Checkpoint checkpoint = blueprint.source().checkpoint();
+        Network network = blueprint.network();
         folder = checkpoint.folder();
-        tokenizer = new Tokenizer(checkpoint, preprocessing);
+        tokenizer = new Tokenizer(checkpoint, blueprint.preprocessing());
         try {
             if (network instanceof Network.Layers layers) {
-                Session session = Session.open(layers.encoder(), arithmetic, processor, layers.readouts());
+                var session = new Session(blueprint.graphOf(layers, processor.layout()), processor);
                 runner = (posts, tokens, workers, rows) ->
                         session.forEach(posts, i -> tokens[i], workers, (i, row) -> rows[i] = row);
                 release = session::close;

@@ -9,16 +9,18 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.tidewatch.core.TidewatchException;
 
-/** The terms on which native libraries load: offline, and from the temporary folder. */
+/** The terms on which native libraries load: offline, and as {@link Prepared} or from the temporary folder. */
 final class NativeLibraries {
     private static final String DJL_CACHE = "DJL_CACHE_DIR";
 
     private static boolean unpacked;
+    private static boolean loadedDirectly;
 
     private NativeLibraries() {}
 
@@ -30,6 +32,9 @@ final class NativeLibraries {
     }
 
     static OrtEnvironment onnxRuntime() {
+        Prepared.find(Prepared.ONNX_RUNTIME)
+                .ifPresent(library -> System.getProperties()
+                        .putIfAbsent("onnxruntime.native.path", library.toFile().getParent()));
         try {
             // Failures arrive as exceptions; the native log would repeat them on standard error.
             OrtEnvironment environment =
@@ -48,6 +53,14 @@ final class NativeLibraries {
         // Where it finds CUDA, DJL would look for a build that is not in its jar.
         System.setProperty("RUST_FLAVOR", "cpu");
         try {
+            Optional<Path> prepared = Prepared.find(Prepared.TOKENIZERS);
+            if (prepared.isPresent() && !unpacked && !loadedDirectly) {
+                System.load(prepared.get().toString());
+                loadedDirectly = true;
+            }
+            if (loadedDirectly) {
+                return TokenizersLibrary.LIB;
+            }
             if (!unpacked) {
                 unpacked = true;
                 // The property is the whole process's, and a TaskManager has a copy of this class for each job.

@@ -1,5 +1,7 @@
 package org.tidewatch.scorer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -7,6 +9,7 @@ import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.scorer.files.JsonObject;
 
 /** Opens scorers. Every failure is a {@link TidewatchException} that names its cause. */
 public final class Scorers {
@@ -14,6 +17,11 @@ public final class Scorers {
     public record Identity(String fingerprint, List<CustomTask> customTasks) {}
 
     private Scorers() {}
+
+    /** Starts the JSON reader, which any model needs and which is slow the first time. */
+    public static void warmUp() {
+        JsonObject.parse("{}".getBytes(UTF_8), TidewatchException::new);
+    }
 
     /**
      * Fetches, checks and calibrates the chosen models, and says what they are. The result names each by its commit or

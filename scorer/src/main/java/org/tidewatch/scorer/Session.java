@@ -12,12 +12,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.scorer.graph.Arithmetic;
-import org.tidewatch.scorer.graph.EncoderGraph;
 import org.tidewatch.scorer.graph.GraphFiles;
 import org.tidewatch.scorer.graph.Input;
-import org.tidewatch.scorer.model.Encoder;
-import org.tidewatch.scorer.model.Encoder.Linear;
 
 /** A graph loaded into ONNX Runtime, and the way to batch posts for it. Thread-safe. */
 final class Session implements AutoCloseable {
@@ -43,11 +39,6 @@ final class Session implements AutoCloseable {
         session = processor.load(graph);
         inputs = session.getInputNames().stream().map(Input::valueOf).toList();
         streams = processor.device() == Device.CUDA ? new Workers(GPU_STREAMS) : null;
-    }
-
-    /** For what a post's row then holds, see {@link EncoderGraph#build}. */
-    static Session open(Encoder encoder, Arithmetic arithmetic, Processor processor, List<Linear> readouts) {
-        return new Session(EncoderGraph.build(encoder, arithmetic, processor.layout(), readouts), processor);
     }
 
     /** Runs posts of any number and length, and hands each its row, on several threads at once. */

@@ -31,7 +31,7 @@ import org.tidewatch.scorer.hub.Snapshot;
 record Source(String name, Checkpoint checkpoint, @Nullable Entry entry, Map<String, String> checksums) {
     static Source read(String name, Purpose purpose, Surroundings surroundings) {
         if (name.equals(ModelChoice.BUNDLED)) {
-            return local(name, ModelFolder.bundled(), purpose, surroundings);
+            return ofBundled(purpose, surroundings);
         }
         Optional<Path> folder = folderNamed(name);
         if (folder.isPresent()) {
@@ -50,6 +50,19 @@ record Source(String name, Checkpoint checkpoint, @Nullable Entry entry, Map<Str
 
     boolean bundled() {
         return name.equals(ModelChoice.BUNDLED);
+    }
+
+    private static Source ofBundled(Purpose purpose, Surroundings surroundings) {
+        ModelFolder folder = Prepared.bundled();
+        Checkpoint checkpoint = Checkpoint.read(folder, folder, purpose);
+        var checksums = new LinkedHashMap<String, String>();
+        for (ModelFile file : folder.used()) {
+            Prepared.keep(file);
+            checksums.put(
+                    file.name(),
+                    Prepared.text(file.name() + ".sha256", () -> Checksums.sha256(file, surroundings.findings())));
+        }
+        return new Source(ModelChoice.BUNDLED, checkpoint, null, checksums);
     }
 
     private static Source local(String name, ModelFolder folder, Purpose purpose, Surroundings surroundings) {

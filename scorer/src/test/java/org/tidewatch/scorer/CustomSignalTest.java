@@ -74,6 +74,22 @@ class CustomSignalTest {
     }
 
     @Test
+    void anEmbedderThatIsHandedOverScoresAsAFreshScorerDoes() {
+        List<Passage> posts = Fixtures.POSTS.stream().limit(10).toList();
+        Scorer handed;
+        try (var embedder = new Embedder("bundled", USUAL, Checkpoints.surroundings())) {
+            handed = embedder.intoScorerOf(nearest);
+        }
+        try (handed;
+                Scorer fresh =
+                        Scorers.openCustomOnly(USUAL.withSignals(List.of(nearest)), Checkpoints.surroundings())) {
+            assertThat(handed.score(posts))
+                    .isEqualTo(fresh.score(posts))
+                    .anyMatch(post -> !post.signals().isEmpty());
+        }
+    }
+
+    @Test
     void anotherEncoderRunsOnceAndEachSignalReadsItsOwnLanguagesAndQuery() {
         ScorerSettings settings;
         try (var embedder =

@@ -41,7 +41,8 @@ class EncoderGraphTest {
     void graphComputesTheEncoderWhateverTheBatch(Arithmetic arithmetic, Pooling pooling, double tolerance) {
         Encoder encoder = calibrated(random.encoder(Activation.RELU, pooling));
 
-        try (Session session = Session.open(encoder, arithmetic, Processor.CPU, List.of())) {
+        try (Session session = new Session(
+                EncoderGraph.build(encoder, arithmetic, Processor.CPU.layout(), List.of()), Processor.CPU)) {
             float[][] rows = rowsOf(session);
 
             for (int post = 0; post < rows.length; post++) {
@@ -92,7 +93,8 @@ class EncoderGraphTest {
         Encoder encoder = random.encoder(Activation.RELU, Pooling.FIRST);
         List<Linear> readouts = List.of(random.linear(5, encoder.width()), random.linear(3, encoder.width()));
 
-        try (Session session = Session.open(encoder, Arithmetic.FP32, Processor.CPU, readouts)) {
+        try (Session session = new Session(
+                EncoderGraph.build(encoder, Arithmetic.FP32, Processor.CPU.layout(), readouts), Processor.CPU)) {
             double[] state = new PlainEncoder(encoder).pooled(posts.get(1));
 
             double[] expected = readouts.stream()

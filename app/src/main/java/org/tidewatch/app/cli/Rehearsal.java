@@ -12,18 +12,19 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.scorer.Prepared;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.web.WebServer;
 
 /**
  * A tiny replay that the build runs while Java notes which classes are loaded. The launcher maps the resulting archive
- * instead of loading and verifying them at every start.
+ * instead of loading and verifying them at every start. It also leaves what is {@link Prepared}.
  */
 final class Rehearsal {
     private Rehearsal() {}
 
-    static void run() throws IOException {
+    static void run(Path prepared) throws IOException {
         Path folder = Files.createTempDirectory("tidewatch-rehearsal");
         try {
             var rows = new ArrayList<>(List.of("id,user,created_at,text"));
@@ -32,7 +33,7 @@ final class Rehearsal {
             String posts = Files.write(folder.resolve("posts.csv"), rows).toString();
             Path state = folder.resolve("state");
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
-            command("score", posts);
+            Prepared.record(prepared, useTheModel(folder, posts));
             associate(folder);
             embedUsers(folder, state);
             command("--help");
@@ -40,6 +41,26 @@ final class Rehearsal {
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
         }
+    }
+
+    private static Runnable useTheModel(Path folder, String posts) throws IOException {
+        var rows = new ArrayList<>(List.of("text,label"));
+        for (int row = 0; row < 40; row++) {
+            rows.add(row % 2 == 0 ? "rain " + row + ",wet" : "sun " + row + ",dry");
+        }
+        String labelled = Files.write(folder.resolve("labelled.csv"), rows).toString();
+        String words = Files.write(folder.resolve("words.txt"), List.of("rain", "warm sun"))
+                .toString();
+        String signal = folder.resolve("weather.json").toString();
+        return () -> {
+            command("train", labelled, "--folds=2", "--out=" + labelled + ".out", "--save=" + signal);
+            command("score", posts, "--signal=" + signal);
+            command("dictionary", words, "--seeds=rain,storm");
+            command("axis", "--word-file=" + words);
+            command("zero-shot", words, "--label=wet", "--label=dry");
+            command("explain", "--file=" + words, "--json");
+            command("explain", "warm sun");
+        };
     }
 
     private static void associate(Path folder) throws IOException {

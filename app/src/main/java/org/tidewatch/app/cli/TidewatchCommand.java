@@ -7,7 +7,9 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -43,6 +45,7 @@ import org.tidewatch.app.cli.stored.DataSetsCommand;
 import org.tidewatch.app.cli.stored.ExportCommand;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -89,15 +92,25 @@ public final class TidewatchCommand {
             EmbedUsersCommand.class,
             CompletionCommand.class);
 
+    private static final List<String> STARTING_WITH_A_MODEL =
+            List.of("score", "evaluate", "train", "zero-shot", "dictionary", "axis", "explain");
+
     private static final AtomicBoolean STOPPING = new AtomicBoolean();
 
     private TidewatchCommand() {}
 
     public static void main(String[] arguments) throws IOException {
-        Log.configure();
+        // A command's class may ask for its logger meanwhile, of which SLF4J would warn.
+        System.setProperty("slf4j.internal.verbosity", "ERROR");
+        CompletableFuture<Void> warm = CompletableFuture.runAsync(() -> warmUpFor(arguments));
+        // Picocli would search every jar for Groovy, and load JDBC for types that no option has.
+        System.setProperty("picocli.disable.closures", "true");
+        System.setProperty("picocli.converters.excludes", "java.sql.*");
         // Not a main class of its own, as the archive only fits a Java that was started the same way.
-        if (Boolean.getBoolean("tidewatch.rehearsal")) {
-            Rehearsal.run();
+        String prepared = System.getProperty("tidewatch.rehearsal");
+        if (prepared != null) {
+            warm.join();
+            Rehearsal.run(Path.of(prepared));
             System.exit(ExitCode.OK);
         }
         var finished = new CountDownLatch(1);
@@ -106,12 +119,22 @@ public final class TidewatchCommand {
         var out = new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8);
         int status = ExitCode.SOFTWARE;
         try {
-            status = commandLineFor(arguments).setOut(out).execute(arguments);
+            CommandLine line = commandLineFor(arguments).setOut(out);
+            warm.join();
+            status = line.execute(arguments);
             out.flush();
         } finally {
             finished.countDown();
         }
         System.exit(status);
+    }
+
+    /** Work for a second core, while the first reads the command's options. Starting the log opens every jar. */
+    private static void warmUpFor(String[] arguments) {
+        Log.configure();
+        if (arguments.length > 0 && STARTING_WITH_A_MODEL.contains(arguments[0])) {
+            Scorers.warmUp();
+        }
     }
 
     public static boolean isStopping() {

@@ -4,14 +4,16 @@ import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.TidewatchException;
 
 /**
- * An ONNX model in the temporary folder, to be closed once it is loaded. Its weights are in a file of their own, so
+ * An ONNX model on disk, to be closed once it is loaded. Its weights are in a file of their own, so
  * they never fill the heap and may pass protobuf's limit of 2 GB.
  */
 public final class GraphFiles implements AutoCloseable {
@@ -20,11 +22,32 @@ public final class GraphFiles implements AutoCloseable {
 
     private final Path folder;
     private final OutputStream weights;
+    private final boolean temporary;
     private long size;
 
     private GraphFiles() throws IOException {
         folder = Files.createTempDirectory("graph");
         weights = new BufferedOutputStream(Files.newOutputStream(folder.resolve(WEIGHTS)), 1 << 18);
+        temporary = true;
+    }
+
+    private GraphFiles(Path kept) {
+        folder = kept;
+        weights = OutputStream.nullOutputStream();
+        temporary = false;
+    }
+
+    /** One that {@link #copyTo} left there. Closing it deletes nothing. */
+    public static GraphFiles keptIn(Path folder) {
+        return new GraphFiles(folder);
+    }
+
+    public void copyTo(Path kept) {
+        try {
+            FileUtils.copyDirectory(folder.toFile(), kept.toFile(), false);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static GraphFiles writtenBy(Consumer<GraphFiles> writer) {
@@ -73,6 +96,9 @@ public final class GraphFiles implements AutoCloseable {
 
     @Override
     public void close() {
+        if (!temporary) {
+            return;
+        }
         try {
             weights.close();
         } catch (IOException e) {

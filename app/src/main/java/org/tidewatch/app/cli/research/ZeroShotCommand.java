@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
@@ -137,20 +138,32 @@ public final class ZeroShotCommand implements Callable<Integer> {
         OutputFile out = OutputFile.ifNamed("--out", outPath);
         OutputFile.requireWritable(inputs, signal.file(), out);
         ScorerSettings settings = compute.settings(Map.of());
-        CustomSignal made = signalOf(described, zeroShot(described, settings));
-        if (way == Way.ENTAILMENT && signal.file() != null) {
-            // Checks the model, and names it by its commit.
-            made = Scorers.prepare(settings.withSignals(List.of(made)), compute.surroundings())
-                    .signals()
-                    .get(0);
+        if (way == Way.EMBEDDING) {
+            try (var embedder =
+                    new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
+                CustomSignal made = signalOf(
+                        described, ZeroShot.byEmbedding(described, exclusive(), embedder::embed, embedder.id()));
+                saveAndLabel(made, () -> embedder.intoScorerOf(made), inputs, out);
+            }
+        } else {
+            ScorerSettings asked = settings.withSignals(List.of(signalOf(described, byAsking(described))));
+            // Preparing checks the model, and names it by its commit.
+            ScorerSettings pinned = way == Way.ENTAILMENT && signal.file() != null
+                    ? Scorers.prepare(asked, compute.surroundings())
+                    : asked;
+            saveAndLabel(
+                    pinned.signals().get(0), () -> Scorers.openCustomOnly(pinned, compute.surroundings()), inputs, out);
         }
+        return ExitCode.OK;
+    }
+
+    private void saveAndLabel(CustomSignal made, Supplier<Scorer> opener, List<Path> inputs, @Nullable OutputFile out) {
         signal.save(made);
         if (!inputs.isEmpty()) {
-            try (Scorer scorer = Scorers.openCustomOnly(settings.withSignals(List.of(made)), compute.surroundings())) {
+            try (Scorer scorer = opener.get()) {
                 new PostLabelling(made, scorer, spec.commandLine()).write(posts, inputs, out);
             }
         }
-        return ExitCode.OK;
     }
 
     private Descriptions checked() {
@@ -180,13 +193,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
         return labels.size() > 1 && !multiLabel;
     }
 
-    private ZeroShot zeroShot(Descriptions described, ScorerSettings settings) {
-        if (way == Way.EMBEDDING) {
-            try (var embedder =
-                    new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
-                return ZeroShot.byEmbedding(described, exclusive(), embedder::embed, embedder.id());
-            }
-        }
+    private ZeroShot byAsking(Descriptions described) {
         var options = new HashMap<String, String>();
         if (sample != null) {
             options.put(Sampling.OPTION, sample);

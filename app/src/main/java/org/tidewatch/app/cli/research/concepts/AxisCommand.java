@@ -91,7 +91,9 @@ public final class AxisCommand implements Callable<Integer> {
         try (Embedder embedder = options.open(posts, wordFile, poleOptions.file(), groupOptions.file())) {
             Encoding ofTexts = embedder::embed;
             Encoding ofWords = ofTexts.framing(frame);
-            List<Axis> axes = poles.stream().map(axis -> Axis.of(axis, ofWords)).toList();
+            // One axis is fitted while another's poles are embedded.
+            List<Axis> axes =
+                    poles.parallelStream().map(axis -> Axis.of(axis, ofWords)).toList();
             axes.stream().filter(axis -> !Poles.BUILT_IN.contains(axis.name())).forEach(this::noteMisfits);
             if (!words.isEmpty()) {
                 scoreWords(axes, Group.of("", words, ofWords));
@@ -121,7 +123,7 @@ public final class AxisCommand implements Callable<Integer> {
                 }
             }
         });
-        options.draw(WordPlots.of(axes, List.of(group)));
+        options.draw(() -> WordPlots.of(axes, List.of(group)));
     }
 
     private void noteMisfits(Axis axis) {

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
@@ -97,9 +98,9 @@ final class ConceptOptions {
         return OutputFile.ifNamed("--out", out);
     }
 
-    void draw(Plot results) {
+    void draw(Supplier<Plot> results) {
         if (plot != null) {
-            new OutputFile("--plot", plot).write(results::writeTo);
+            new OutputFile("--plot", plot).write(results.get()::writeTo);
         }
     }
 
@@ -133,7 +134,7 @@ final class ConceptOptions {
                 table.flush(csv);
             });
             command.commandLine().getErr().println(table.report());
-            draw(table.plot());
+            draw(table::plot);
         }
         signal.save(signals.get(0));
     }

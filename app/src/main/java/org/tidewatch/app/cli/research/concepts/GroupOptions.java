@@ -101,7 +101,7 @@ final class GroupOptions {
                         contrast.exact() ? "exact" : "monte_carlo");
             }
         });
-        outputs.draw(WordPlots.of(axes, groups, tests));
+        outputs.draw(() -> WordPlots.of(axes, groups, tests));
     }
 
     /** A name in another letter case is the same group. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
@@ -22,6 +23,8 @@ final class WordLists {
 
     private static final int LONGEST_WORD = 150;
     private static final List<String> WORD = List.of("word", "words", "term", "seed");
+    private static final Pattern BLANKS = Pattern.compile("[\\p{Cc}\\p{Z}\uFEFF\u200B]+");
+    private static final Pattern STEM = Pattern.compile("[^*]*\\p{L}\\*");
 
     private WordLists() {}
 
@@ -135,14 +138,14 @@ final class WordLists {
     }
 
     private static String cleaned(String cell, String place) {
-        String word = Normalizer.normalize(cell, Normalizer.Form.NFC)
-                .replaceAll("[\\p{Cc}\\p{Z}\uFEFF\u200B]+", " ")
+        String word = BLANKS.matcher(Normalizer.normalize(cell, Normalizer.Form.NFC))
+                .replaceAll(" ")
                 .strip();
         if (word.length() > LONGEST_WORD) {
             throw new TidewatchException(
                     "%s: a word or phrase may have at most %s characters".formatted(place, LONGEST_WORD));
         }
-        if (word.matches("[^*]*\\p{L}\\*")) {
+        if (STEM.matcher(word).matches()) {
             throw new TidewatchException(
                     "%s: '%s' is a stem. Write a whole word; the encoder knows its other forms".formatted(place, word));
         }
