@@ -27,7 +27,6 @@ import org.tidewatch.app.provenance.InputFile;
 import org.tidewatch.app.provenance.InputFiles;
 import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.ingest.Item;
@@ -161,9 +160,8 @@ public final class EmbedUsersCommand implements Callable<Integer> {
             String column = table.hasAttribute() ? null : probed;
             population = reader.read(
                             items -> inputs.list().forEach(file -> read(file, column, items)),
-                            () -> new Relay<AuthoredPost, UserCorpus>(new UserCorpus(settings)),
+                            () -> new UserCorpus(settings),
                             rejects)
-                    .finish()
                     .population();
         }
         Probe probe = probed == null ? null : new Probe(population, reader.attributes(), repeats, settings.seed());
