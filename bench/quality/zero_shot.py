@@ -24,7 +24,7 @@ def zero_shot(file: Path, labels: dict[str, str], *options: object) -> tuple[Mea
     described = (f"--label={name}={sentence}" for name, sentence in labels.items())
     measure = tidewatch("zero-shot", file, *described, *options)
     rows = csv.DictReader(io.StringIO(measure.output))
-    return measure, [row["label"] for row in rows if row["counted"] == "true"]
+    return measure, [row["label"] for row in rows if row["counted"] == "1"]
 
 
 def main() -> None:

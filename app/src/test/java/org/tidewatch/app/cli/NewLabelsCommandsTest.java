@@ -70,7 +70,7 @@ class NewLabelsCommandsTest {
                 .contains("\ntest,head,,accuracy,1,1,1\n", "test,bag_of_words,food,f1");
         assertThat(folder.resolve("rows.csv"))
                 .content()
-                .containsPattern("test,3,'=I ate pizza for dinner,1,food,true,[.\\d]+,true");
+                .containsPattern("test,3,'=I ate pizza for dinner,1,food,1,[.\\d]+,1");
         assertThat(folder.resolve("plot.html")).content().contains("Counted share less true share");
         CustomSignal signal = SignalFile.read(saved);
         assertThat(signal.signals()).containsExactly("my_subject.food", "my_subject.weather");
@@ -96,9 +96,7 @@ class NewLabelsCommandsTest {
         Ran ran = Ran.exits(0, "train", labels, "--test-share", 0, "--predictions", rows);
 
         assertThat(ran.out()).containsPattern("fear +18\\.0%").contains("1 (first on line 19): no text");
-        assertThat(rows)
-                .content()
-                .contains("18,'@user is that hail,2,fear,true", "18,'@user is that hail,2,fear,false");
+        assertThat(rows).content().contains("18,'@user is that hail,2,fear,1", "18,'@user is that hail,2,fear,0");
     }
 
     @Test
@@ -145,10 +143,9 @@ class NewLabelsCommandsTest {
         Ran each = Ran.exits(0, "zero-shot", posts, "--label", "storm=Heavy rain and storms", "--threshold", 3);
 
         assertThat(one.out().replaceAll(",[.\\d]+,", ",").lines())
-                .containsExactly(
-                        "id,label,score,counted", "a,weather,true", "a,food,false", "b,weather,false", "b,food,true");
+                .containsExactly("id,label,score,counted", "a,weather,1", "a,food,0", "b,weather,0", "b,food,1");
         assertThat(one.err()).contains("Scored 2 of 3 posts.");
-        assertThat(each.out()).containsPattern("a,storm,[.\\d]+,true\nb,storm,[-.\\d]+,false");
+        assertThat(each.out()).containsPattern("a,storm,[.\\d]+,1\nb,storm,[-.\\d]+,0");
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.export.CsvTables;
 
-/** A command's table, written row by row with the cells of an export: text stays text, and null is empty. */
+/** A command's table, written row by row with the cells of an export: text stays text, null is empty, and a yes is 1. */
 public final class TidyCsv {
     private final CsvWriter csv;
 
@@ -34,7 +34,14 @@ public final class TidyCsv {
     }
 
     public void row(@Nullable Object... cells) {
-        csv.writeRecord(Arrays.stream(cells).map(CsvTables::cellOf).toList());
+        csv.writeRecord(Arrays.stream(cells).map(TidyCsv::cellOf).toList());
+    }
+
+    private static String cellOf(@Nullable Object value) {
+        if (value instanceof Boolean yes) {
+            return yes ? "1" : "0";
+        }
+        return CsvTables.cellOf(value);
     }
 
     private void fill(List<String> header, Consumer<TidyCsv> rows) throws IOException {

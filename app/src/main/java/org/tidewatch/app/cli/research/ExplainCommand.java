@@ -212,7 +212,7 @@ public final class ExplainCommand implements Callable<Integer> {
                         id,
                         signal.signal(),
                         (double) signal.score(),
-                        signal.counted() ? 1 : 0,
+                        signal.counted(),
                         signal.fit(),
                         ++rank,
                         text.words().get(word),

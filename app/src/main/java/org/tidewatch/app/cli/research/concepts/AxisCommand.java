@@ -119,7 +119,7 @@ public final class AxisCommand implements Callable<Integer> {
             for (Group.Word word : group.words()) {
                 for (int i = 0; i < axes.size(); i++) {
                     boolean pole = poles.get(i).contains(WordLists.folded(word.text()));
-                    csv.row(word.text(), axes.get(i).name(), word.on(axes.get(i)), pole ? 1 : 0);
+                    csv.row(word.text(), axes.get(i).name(), word.on(axes.get(i)), pole);
                 }
             }
         });
