@@ -8,11 +8,13 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.tidewatch.core.topic.Words;
 
 /** The words and hashtags of a post that an explanation may name. */
 public final class Vocabulary {
-    private static final Pattern HASHTAG = Pattern.compile("(?<![\\p{L}\\p{N}&])#\\p{L}[\\p{L}\\p{M}\\p{N}_]*+");
+    // The sign comes first, so that the slow look behind is made only there.
+    private static final Pattern HASHTAG = Pattern.compile("#(?<![\\p{L}\\p{N}&]#)\\p{L}[\\p{L}\\p{M}\\p{N}_]*+");
     /** As in handles written with no {@code @}, and in phone numbers. */
     private static final Pattern PERSONAL = Pattern.compile("_|\\d{5}|^\\p{L}++\\d{3}");
 
@@ -48,6 +50,7 @@ public final class Vocabulary {
 
     /** Whether a word has no look of a handle or of a number that leads to a person. */
     public static boolean isSafe(String word) {
-        return word.length() <= LONGEST && !PERSONAL.matcher(word).find();
+        return word.length() <= LONGEST
+                && (StringUtils.isAlpha(word) || !PERSONAL.matcher(word).find());
     }
 }
