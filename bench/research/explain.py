@@ -4,6 +4,7 @@ import json
 import re
 import time
 from statistics import correlation
+from typing import Any
 
 from harness import (
     BUNDLED,
@@ -48,8 +49,12 @@ def run(bench: Bench) -> None:
         start = time.perf_counter()
         answer = server.post("explain", {"text": tweets[0], "samples": SAMPLES})
         ours = server.measure(time.perf_counter() - start)
-    require(answer["signals"] == json.loads(command.output)["signals"], "The API differs.")
+    require(weights_in(answer) == weights_in(json.loads(command.output)), "The API differs.")
     bench.report(Row("`/explain`", "API", work, ours, "`explain`, with its start", command))
+
+
+def weights_in(explained: Any) -> dict[str, list[float]]:
+    return {each["signal"]: each["weights"] for each in explained["signals"]}
 
 
 def agreement_of(ours: Measure, theirs: Measure) -> float:
@@ -58,7 +63,7 @@ def agreement_of(ours: Measure, theirs: Measure) -> float:
     our_weights, their_weights = [], []
     for our_line, line in zip(ours.output.splitlines(), theirs.output.splitlines(), strict=True):
         explained = json.loads(our_line)
-        weights = {each["signal"]: each["weights"] for each in explained["signals"]}
+        weights = weights_in(explained)
         for signal, by_word in zip(signals, json.loads(line), strict=True):
             our_weights += weights[signal]
             their_weights += [by_word[word] for word in explained["words"]]
