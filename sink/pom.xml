@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.tidewatch</groupId>
     <artifactId>tidewatch</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0-SNAPSHOT</version>
   </parent>
 
   <artifactId>tidewatch-sink</artifactId>
