@@ -25,7 +25,11 @@ class Source(NamedTuple):
 
 class Batch(NamedTuple):
     ids: Tensor
-    targets: Tensor
+    examples: list[Example]
+
+    @property
+    def targets(self) -> Tensor:
+        return torch.from_numpy(np.stack([example.target for example in self.examples]))
 
 
 def by_length(ids: list[list[int]]) -> Iterator[tuple[list[int], Tensor]]:
@@ -41,10 +45,10 @@ def by_length(ids: list[list[int]]) -> Iterator[tuple[list[int], Tensor]]:
 
 
 @torch.no_grad()
-def apply(function: Callable[[Tensor], Tensor], texts: list[str]) -> Tensor:
-    """Runs a function of token batches over texts, and returns its rows in the texts' order."""
+def apply(function: Callable[[Tensor], Tensor], texts: list[list[int]]) -> Tensor:
+    """Runs a function of batches over tokenized texts, and returns its rows in their order."""
     order, outputs = [], []
-    for rows, ids in by_length(vocabulary.encode(texts)):
+    for rows, ids in by_length(texts):
         order += rows
         outputs.append(function(ids).float())
     return torch.cat(outputs)[torch.tensor(order).argsort()]
@@ -56,15 +60,17 @@ def mixture(sources: Sequence[Source], seed: int) -> Iterator[Batch]:
     decks: list[list[Example]] = [[] for _ in sources]
     total = sum(source.share for source in sources)
     while True:
-        texts, targets = [], []
+        texts, drawn = [], []
         for source, deck in zip(sources, decks, strict=True):
             for _ in range(round(_CHUNK * source.share / total)):
                 if not deck:
                     deck += rng.sample(source.examples, len(source.examples))
                 example = deck.pop()
                 texts.append(source.vary(example, rng) if source.vary else example.text)
-                targets.append(example.target)
-        table = torch.from_numpy(np.stack(targets))
-        chunk = [Batch(ids, table[rows]) for rows, ids in by_length(vocabulary.encode(texts))]
+                drawn.append(example)
+        chunk = [
+            Batch(ids, [drawn[row] for row in rows])
+            for rows, ids in by_length(vocabulary.encode(texts))
+        ]
         rng.shuffle(chunk)
         yield from chunk

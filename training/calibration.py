@@ -1,4 +1,4 @@
-"""Calibrates a trained network, and picks thresholds under which counts come out right."""
+"""Calibrates a trained network, and picks thresholds under which it counts what people counted."""
 
 import random
 from pathlib import Path
@@ -9,44 +9,48 @@ from torch import Tensor
 
 import batches
 import corpus
+import multilingual
 import public
+import vocabulary
 from corpus import Corpus
 from example import Example
-from heads import COLUMN, HEADS, SENTIMENT, SUICIDE, probabilities
+from heads import COLUMN, EMOTION, HEADS, SENTIMENT, SUICIDE, probabilities
 from losses import task_loss
 from network import Network
-from variation import Variation
+from variation import fill
 
-# Assumed shares of a general stream. Thresholds aim at right counts near them.
-_BASE_RATES = {
-    "toxic": 0.08,
-    "insult": 0.03,
-    "obscene": 0.04,
-    "threat": 0.003,
-    "identity_attack": 0.01,
-    "sadness": 0.06,
-    "anger": 0.12,
-    "fear": 0.03,
-    "affection": 0.08,
-    "happiness": 0.15,
+# The sets that set each threshold. All are labelled by people, and none of it is trained on.
+_FITTED_ON = {
+    "toxic": ("olid", "germeval", "cold"),
+    "insult": ("wikipedia",),
+    "obscene": ("wikipedia",),
+    "identity_attack": ("toxigen",),
+    **dict.fromkeys(EMOTION.labels, ("goemotions", "xed")),
+    "affection": ("goemotions",),
 }
-_SENTIMENT_RATES = (0.3, 0.4, 0.3)
-# A few thousand examples cannot place a rare label's threshold outside this range reliably.
-_THRESHOLD_RANGE = (0.3, 0.6)
-# Nor can they show a rate of 1 in 10,000, so these are set by policy: a category must be twice
-# as likely as off_topic, and ideation four times.
-_SUICIDE_THRESHOLDS = dict.fromkeys(SUICIDE.labels, 0.4) | {"ideation": 0.8, "off_topic": 0.2}
+_SENTIMENT_SETS = ("semeval", "umsab")
+# A few hundred examples cannot place a threshold outside this range reliably.
+_CANDIDATES = np.linspace(0.2, 0.6, 81)
+_UNFITTED = 0.5
+# No set at hand has these categories, so a category must be twice as likely as off_topic.
+_SUICIDE_THRESHOLDS = dict.fromkeys(SUICIDE.labels, 0.4) | {"off_topic": 0.2}
 
 
-def dev_examples(data: Path, sets: Corpus) -> tuple[list[Example], list[Example]]:
-    """Real and invented examples never trained on. GoEmotions comes at its natural rates."""
-    real, invented = public.goemotions(data), []
-    for name, examples in sets.items():
-        if name.startswith(("written", "toxigen")):
-            invented += examples
-        elif not name.startswith(("goemotions", "tweets-labelled")):
-            real += examples
-    return list(filter(corpus.is_dev, real)), list(filter(corpus.is_dev, invented))
+def validation_sets(data: Path) -> Corpus:
+    """Read afresh, so that they hold no label by a model."""
+    kept_back = {
+        "olid": public.olid(data),
+        "germeval": multilingual.germeval(data),
+        "cold": multilingual.cold(data),
+        "toxigen": public.toxigen(data),
+        "semeval": public.semeval(data),
+        "umsab": multilingual.umsab(data),
+    }
+    return {name: list(filter(corpus.is_dev, each)) for name, each in kept_back.items()} | {
+        "wikipedia": public.wikipedia(data, "train"),
+        "goemotions": public.goemotions(data, "dev"),
+        "xed": corpus.sample(public.xed(data), 3000),
+    }
 
 
 def _temperatures(logits: Tensor, targets: Tensor) -> Tensor:
@@ -61,47 +65,57 @@ def _temperatures(logits: Tensor, targets: Tensor) -> Tensor:
     return factors
 
 
-def _sigmoid_threshold(scores: np.ndarray, targets: np.ndarray, rate: float) -> float:
-    """The threshold at which false alarms make up for misses, were `rate` of posts positive."""
-    known = ~np.isnan(targets)
-    scores, targets = scores[known], targets[known]
-    weights = rate * targets / targets.sum() + (1 - rate) * (1 - targets) / (1 - targets).sum()
-    order = np.argsort(-scores)
-    threshold = scores[order][np.searchsorted(weights[order].cumsum(), rate)]
-    return float(np.clip(threshold, *_THRESHOLD_RANGE))
+def _sigmoid_threshold(sets: list[tuple[np.ndarray, np.ndarray]]) -> float:
+    """The threshold with the least squared error in the logarithm of each set's count."""
+    errors = np.zeros(len(_CANDIDATES))
+    for scores, targets in sets:
+        counted = (scores[:, None] >= _CANDIDATES).sum(0)
+        errors += np.log((counted + 1) / (targets.sum() + 1)) ** 2
+    return float(_CANDIDATES[errors.argmin()])
 
 
-def _softmax_thresholds(scores: np.ndarray, targets: np.ndarray, rates: np.ndarray) -> np.ndarray:
-    known = ~np.isnan(targets[:, 0])
-    scores, targets = scores[known], targets[known]
-    weights = targets @ (rates / targets.sum(0))
-    thresholds = np.ones(len(rates))
+def _softmax_thresholds(sets: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    """Thresholds under which the labels' counts are too high as much as too low, over the sets."""
+    thresholds = np.ones(sets[0][1].shape[1])
     for _ in range(200):
-        counted = np.bincount((scores / thresholds).argmax(1), weights, len(rates))
-        thresholds *= (counted / rates) ** 0.2
+        for scores, targets in sets:
+            counted = np.bincount((scores / thresholds).argmax(1), minlength=len(thresholds))
+            thresholds *= ((counted + 1) / (targets.sum(0) + 1)) ** 0.05
     return thresholds / thresholds.sum()
 
 
+def _targets(examples: list[Example]) -> np.ndarray:
+    return np.stack([example.target for example in examples])
+
+
 @torch.no_grad()
-def calibrate(network: Network, real: list[Example], invented: list[Example]) -> dict[str, float]:
+def calibrate(network: Network, human: Corpus, sets: Corpus) -> dict[str, float]:
     """Folds a temperature into each head, and returns a threshold for each label."""
-    dev = real + invented
-    variation, rng = Variation(typos=0), random.Random(0)
-    texts = [variation.fill(example.text, rng) for example in dev]
-    logits = batches.apply(lambda ids: network.heads(network(ids)), texts)
-    targets = np.stack([example.target for example in dev])
-    factors = _temperatures(logits, torch.from_numpy(targets))
+    rng = random.Random(0)
+
+    def logits_of(texts: list[str]) -> Tensor:
+        return batches.apply(lambda ids: network.heads(network(ids)), vocabulary.encode(texts))
+
+    logits = {name: logits_of([e.text for e in examples]) for name, examples in human.items()}
+    # Subtitles were labelled with the film in view, so they would make every score look too sure.
+    real = [name for name in human if name != "xed"]
+    written = [e for name in sets if name.startswith("written") for e in sets[name]]
+    written = list(filter(corpus.is_dev, written))
+    factors = _temperatures(
+        torch.cat([*(logits[name] for name in real), logits_of([fill(e, rng) for e in written])]),
+        torch.from_numpy(_targets([e for name in real for e in human[name]] + written)),
+    )
     network.heads.weight.mul_(factors[:, None])
     network.heads.bias.mul_(factors)
-    scores = probabilities(logits * factors).numpy()
 
-    # Invented negatives are written to be hard, so they would overstate false alarms.
-    positives_only = targets[len(real) :, : SENTIMENT.start]
-    positives_only[positives_only == 0] = np.nan
-    thresholds = {
-        label: _sigmoid_threshold(scores[:, COLUMN[label]], targets[:, COLUMN[label]], rate)
-        for label, rate in _BASE_RATES.items()
-    }
-    columns, rates = SENTIMENT.columns, np.array(_SENTIMENT_RATES)
-    sentiment = _softmax_thresholds(scores[:, columns], targets[:, columns], rates).tolist()
-    return thresholds | dict(zip(SENTIMENT.labels, sentiment, strict=True)) | _SUICIDE_THRESHOLDS
+    def scored(names: tuple[str, ...], at: int | slice) -> list[tuple[np.ndarray, np.ndarray]]:
+        return [
+            (probabilities(logits[name] * factors).numpy()[:, at], _targets(human[name])[:, at])
+            for name in names
+        ]
+
+    thresholds = dict.fromkeys(COLUMN, _UNFITTED) | _SUICIDE_THRESHOLDS
+    for label, names in _FITTED_ON.items():
+        thresholds[label] = _sigmoid_threshold(scored(names, COLUMN[label]))
+    sentiment = _softmax_thresholds(scored(_SENTIMENT_SETS, SENTIMENT.columns)).tolist()
+    return thresholds | dict(zip(SENTIMENT.labels, sentiment, strict=True))

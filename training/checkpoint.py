@@ -11,8 +11,9 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 
-BUNDLED = Path(__file__).parents[1] / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
-MAX_BYTES = 25_000_000
+MODELS = Path(__file__).parents[1] / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
+DEFAULT = MODELS / "tidewatch-multilingual"
+MAX_BYTES = 50_000_000
 
 
 @dataclass

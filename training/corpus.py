@@ -1,79 +1,104 @@
-"""Every training set by name, and how much of each goes into a stage."""
+"""Every training set by name, and how a stage draws from them."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+import multilingual
 import public
+import relabelled
 import streams
 import written
 from batches import Source
-from example import Example, fingerprint, fraction
+from example import LANGUAGES, Example, fingerprint, fraction
 from variation import Variation
 
 Corpus = dict[str, list[Example]]
 
 
 def is_dev(example: Example) -> bool:
-    """One example in twenty is kept from training, to calibrate on. Frames are too few to spare."""
-    return example.kind != "frame" and fraction(fingerprint(example.text)) < 0.05
+    """One example in twenty is kept from training, to calibrate on. Frames are too few to spare.
+
+    German has no other validation data for offence, so it gives up more.
+    """
+    share = 0.15 if example.language == "de" and example.kind.isupper() else 0.05
+    return example.kind != "frame" and fraction(fingerprint(example.text)) < share
 
 
-def _of_kind(examples: list[Example], *kinds: str) -> list[Example]:
+def of_kind(examples: list[Example], *kinds: str) -> list[Example]:
     return [example for example in examples if example.kind in kinds]
 
 
-def _sample(examples: list[Example], size: int) -> list[Example]:
+def sample(examples: Iterable[Example], size: int) -> list[Example]:
     return sorted(examples, key=lambda example: fraction(example.text))[:size]
 
 
-def load(data: Path) -> Corpus:
+def public_sets(data: Path) -> Corpus:
     """Large sets are cut to what the model can see in the time."""
     comments, rough = public.goemotions(data), public.davidson(data)
-    congress, toxicity, emotion = streams.congress(data), written.toxicity(), written.emotion()
-    for example in _of_kind(rough, "offensive"):
+    semeval, olid, congress = public.semeval(data), public.olid(data), streams.congress(data)
+    for example in of_kind(rough, "offensive"):
         if "nigga" in example.text.lower():  # every rater agreed that these are not hateful
             example.label(identity_attack=0)
+    crisis = streams.crisis(data, "local") + streams.crisis(data, "events")
     return {
-        "semeval": public.semeval(data),
-        "olid": public.olid(data),
-        "goemotions-rare": _of_kind(comments, "sadness", "fear"),
-        "goemotions-common": _sample(_of_kind(comments, "anger", "affection", "happiness"), 6000),
-        "goemotions-none": _sample(_of_kind(comments, "none"), 6000),
+        "semeval": semeval,
+        "olid": olid,
+        "tweets-labelled": relabelled.apply("tweets", semeval + olid),
+        "goemotions-rare": of_kind(comments, "sadness", "fear"),
+        "goemotions-common": sample(of_kind(comments, "anger", "affection", "happiness"), 6000),
+        "goemotions-none": sample(of_kind(comments, "none"), 4000),
         "toxigen": public.toxigen(data),
-        "civil": _sample(public.civil_comments(data), 2000),
-        "wikipedia": public.wikipedia(data),
-        "davidson": _of_kind(rough, "hate")
-        + _sample(_of_kind(rough, "neither"), 1200)
-        + _sample(_of_kind(rough, "offensive"), 1500),
-        "congress-labelled": _of_kind(congress, "labelled"),
-        "congress": _sample(_of_kind(congress, ""), 2500),
+        "civil": sample(public.civil_comments(data), 1500),
+        "davidson": of_kind(rough, "hate")
+        + sample(of_kind(rough, "neither"), 1200)
+        + sample(of_kind(rough, "offensive"), 1500),
+        "congress-labelled": of_kind(congress, "labelled"),
+        "congress": sample(of_kind(congress, ""), 2000),
         "suicide-terms": streams.suicide_terms(data),
-        "other-streams": _sample(streams.reddit(data), 1200)
-        + _sample(streams.stock_tweets(data), 200),
-        "written-toxicity": [example for example in toxicity if example.kind != "frame"],
-        "written-emotion": [example for example in emotion if example.kind != "frame"],
-        "written-suicide": written.suicide(),
-        "frames-toxicity": _of_kind(toxicity, "frame"),
-        "frames-emotion": _of_kind(emotion, "frame"),
+        "reddit": sample(streams.reddit(data), 1200),
+        "umsab": multilingual.umsab(data),
+        "germeval": multilingual.germeval(data),
+        "cold": multilingual.cold(data),
+        "mlma": multilingual.mlma(data),
+        "chatter": [e.presumed_off_topic() for e in of_kind(crisis, "chatter")],
+        "crisis": [e.presumed_off_topic() for e in streams.crisis(data, "events")],
+        "sentences": [
+            Example(pair.text, "", pair.language).presumed_off_topic()
+            for pair in multilingual.pairs(data, "subtitles")
+        ],
     }
 
 
-def leftovers(data: Path) -> list[Example]:
-    """More of the sets that were cut, for a teacher to label."""
-    pool = public.goemotions(data) + _sample(public.davidson(data), 5000)
-    pool += _sample(public.civil_comments(data), 3000) + _sample(streams.congress(data), 6000)
-    return [example for example in pool + streams.reddit(data) if not is_dev(example)]
+def with_model_made(sets: Corpus) -> Corpus:
+    """English comes apart, as it has many more examples than any other language."""
+    foreign = [e for name in ("umsab", "germeval", "cold", "mlma") for e in sets[name]]
+    sets = sets | {"posts-labelled": relabelled.apply("posts", foreign)}
+    sets["semeval-negative"] = of_kind(sample(sets["semeval"], 30_000), "negative")
+    for suffix, languages in (("-en", LANGUAGES[:1]), ("", LANGUAGES[1:])):
+        for task in (written.toxicity, written.emotion, written.suicide):
+            examples = task(languages)
+            sets[f"written-{task.__name__}{suffix}"] = [e for e in examples if e.kind != "frame"]
+            sets[f"frames-{task.__name__}{suffix}"] = of_kind(examples, "frame")
+    return sets
 
 
-def _fillers(corpus: Corpus) -> list[str]:
-    """Short real sentences that carry no label of any task."""
-    plain = re.compile(r"[\w ,']{15,50}\.?")
-    return [
-        example.text
-        for example in corpus["semeval"]
-        if example.kind == "neutral" and plain.fullmatch(example.text) and not is_dev(example)
-    ]
+def extra_sets() -> Corpus:
+    """The teacher is not trained on these, so its scores of them are more than a memory."""
+    return {
+        f"written-extra-{task.__name__}": task(LANGUAGES, f"extra-{task.__name__}")
+        for task in (written.toxicity, written.emotion, written.suicide)
+    }
+
+
+def _fillers(corpus: Corpus) -> dict[str, list[str]]:
+    """Short real sentences that carry no label of any task, by language."""
+    plain = re.compile(r"[\w ,']{15,60}\.?")
+    fillers: dict[str, list[str]] = {}
+    for example in of_kind(corpus["semeval"] + corpus["umsab"], "neutral"):
+        if plain.fullmatch(example.text) and not is_dev(example):
+            fillers.setdefault(example.language, []).append(example.text)
+    return fillers
 
 
 def sources(corpus: Corpus, shares: Mapping[str, float]) -> list[Source]:
@@ -81,8 +106,8 @@ def sources(corpus: Corpus, shares: Mapping[str, float]) -> list[Source]:
 
     def variation(name: str) -> Variation | None:
         if name.startswith(("written", "frames")):
-            return Variation(0.25 if name.endswith("toxicity") else 0.08, fillers)
-        return Variation(0.1) if name in ("toxigen", "davidson", "civil") else None
+            return Variation(0.25 if "toxicity" in name else 0.1, fillers)
+        return None
 
     return [
         Source([e for e in corpus[name] if not is_dev(e)], share, variation(name))

@@ -9,21 +9,34 @@ import numpy as np
 
 from heads import COLUMN, SUICIDE, Head
 
+LANGUAGES = ("en", "de", "es", "fr", "it", "pt", "nl", "pl", "ru", "ar", "ja", "zh")
+
 _MAY_CONCERN_SUICIDE = re.compile(
     r"suicid|(kill|off|hang|hung|shot|shoot|harm|hurt)\w* (my|him|her|them|your|ur) ?sel|\bkms\b"
     r"|self.?harm|unaliv|own li(fe|ves)|(want\w*|wanna) (to )?die|end (it all|my life)"
-    r"|(crisis|life) ?line|273.?(8255|talk)|\b988\b|wish i (was|were) dead",
+    r"|(crisis|life) ?line|273.?(8255|talk)|\b988\b|wish i (was|were) dead"
+    r"|suizid|selbstmord|umbringen|sterben|leben (zu )?nehmen|zelfmoord|zelfdoding|dood (wil|zijn)"
+    r"|suicíd|suïcid|matarme|me (quiero |vou |quero )?matar|morir|morrer|mourir|me tuer|uccidermi"
+    r"|samobój|umrzeć|zabić się|суицид|самоуб|умереть|سأقتل نفسي|انتح|اموت|أموت"
+    r"|自杀|自殺|轻生|想死|死にたい|消えたい",
     re.IGNORECASE,
 )
 
 
 @dataclass
 class Example:
-    """`target` has one probability for each label, or NaN where nothing is known."""
+    """`target` has one probability for each label, or NaN where nothing is known.
+
+    Where larger models have read the text, `state` is the teacher's and `embedding` is the wanted
+    sentence embedding.
+    """
 
     text: str
     kind: str = ""
+    language: str = "en"
     target: np.ndarray = field(default_factory=lambda: np.full(len(COLUMN), np.nan, np.float32))
+    state: np.ndarray | None = None
+    embedding: np.ndarray | None = None
 
     def label(self, **values: float) -> "Example":
         for name, value in values.items():
@@ -55,7 +68,7 @@ def fraction(value: str) -> float:
 
 def fingerprint(text: str) -> str:
     """Equal for copies of a post that differ in mentions, links, escapes or punctuation."""
-    return re.sub(r"https?://\S+|@\w+|&\w+;|\\?u[0-9a-f]{4}|[^a-z]", "", text.lower())[:60]
+    return re.sub(r"https?://\S+|@\w+|&\w+;|\\?u[0-9a-f]{4}|[\W\d_]", "", text.lower())[:60]
 
 
 def distinct(examples: Iterable[Example], without: Iterable[str] = ()) -> list[Example]:

@@ -1,6 +1,7 @@
 """Packs a trained network as a model folder."""
 
 from collections.abc import Mapping
+import random
 from functools import partial
 from pathlib import Path
 
@@ -10,8 +11,13 @@ from transformers import BertModel
 
 import checkpoint
 import vocabulary
+from example import LANGUAGES
 from heads import HEADS
 from network import Network
+
+# Word embeddings are most of the file, and the tokenizer's pieces much of a start's time.
+_PIECES = 88_000
+_RANGE_TEXTS = 5000
 
 
 @torch.no_grad()
@@ -39,17 +45,26 @@ def input_ranges(bert: BertModel, texts: list[str]) -> dict[str, Tensor]:
     return ranges
 
 
+def _kept_rows(texts: list[str]) -> list[int]:
+    """Every piece of the texts, every single character, and then the commonest of the others."""
+    pieces = vocabulary.pieces()
+    needed = {row for ids in vocabulary.encode(texts) for row in ids}
+    needed |= {row for row, piece in enumerate(pieces) if len(piece.text) == 1 or not piece.score}
+    others = [row for row in range(len(pieces)) if row not in needed]
+    return sorted([*needed, *others[: max(0, _PIECES - len(needed))]])
+
+
 def export(
     network: Network, thresholds: Mapping[str, float], texts: list[str], folder: Path
 ) -> None:
-    """`texts` should be as varied as real posts: the scorer's int8 scales come from them."""
+    """`texts` should be as varied as real posts: the pieces and int8 scales come from them."""
     weight, bias = network.heads.weight, network.heads.bias
     heads = {h.task: checkpoint.linear(weight[h.columns], bias[h.columns]) for h in HEADS}
     settings = {
         "format": 1,
-        "name": "tidewatch-minilm",
+        "name": checkpoint.DEFAULT.name,
         "max_tokens": vocabulary.MAX_TOKENS,
-        "languages": ["en"],
+        "languages": LANGUAGES,
         "heads": [
             {
                 "task": head.task,
@@ -62,7 +77,11 @@ def export(
     }
     bert = network.bert.eval()
     bert.config.architectures = ["BertModel"]
-    ranges = input_ranges(bert, texts)
-    tokenizer = vocabulary.tokenizer()
+    ranges = input_ranges(bert, texts[:3] + random.Random(0).sample(texts, _RANGE_TEXTS))
+    rows = _kept_rows(texts)
+    words = bert.embeddings.word_embeddings.weight[rows]
+    bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(words)
+    bert.config.vocab_size = len(rows)
+    tokenizer = vocabulary.tokenizer_of([vocabulary.pieces()[row] for row in rows])
     model = checkpoint.Checkpoint(bert, heads, network.embedding, tokenizer, settings, ranges)
     checkpoint.save(model, folder)

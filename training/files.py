@@ -21,8 +21,9 @@ def lines(path: Path) -> list[str]:
 
 
 def csv_rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
-    with open_text(path) as file:
-        return list(csv.DictReader(file, delimiter=delimiter))
+    """Some sets have a bare carriage return inside an unquoted text."""
+    rows = (line.replace("\r", " ") + "\n" for line in lines(path))
+    return list(csv.DictReader(rows, delimiter=delimiter))
 
 
 def tsv_rows(path: Path) -> list[dict[str, str]]:

@@ -28,7 +28,8 @@ SUICIDE = Head(
     ("ideation", "coping", "awareness", "prevention", "case", "other", "off_topic"),
     13,
 )
-HEADS = (TOXICITY, EMOTION, SENTIMENT, SUICIDE)
+REPORTING = Head("reporting", "sigmoid", ("method", "sensational", "help"), 20)
+HEADS = (TOXICITY, EMOTION, SENTIMENT, SUICIDE, REPORTING)
 COLUMN = {label: head.start + i for head in HEADS for i, label in enumerate(head.labels)}
 
 

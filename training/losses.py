@@ -1,25 +1,24 @@
 """What a network is trained towards: labels, a sentence embedding, or another network."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
+import numpy as np
 import torch
 import torch.nn.functional as F
 from torch import Tensor
 
 from batches import Batch
-from heads import HEADS, probabilities
+from heads import HEADS
 from network import Network
 
-# From a network, a batch and the step's number to the loss, and a cosine that shows the progress.
-Objective: TypeAlias = Callable[[Network, Batch, int], tuple[Tensor, Tensor]]
+# From a network and a batch to the loss, and its parts for the log.
+Objective: TypeAlias = Callable[[Network, Batch], tuple[Tensor, Sequence[Tensor]]]
 
-_TYPICAL_BATCH = 36
-_HEAD_WEIGHT = {"toxicity": 0.6, "emotion": 0.6, "sentiment": 1.0, "suicide": 0.7}
-_EMBEDDING_WEIGHT = 5
-_EMBEDDING_SHARE = 4  # one text in four, as each target costs a forward pass
-_TEMPERATURE = 2
-_STATE_WEIGHT = 3
+_TYPICAL_BATCH = 40
+_HEAD_WEIGHT = {"toxicity": 0.7, "emotion": 0.6, "sentiment": 1, "suicide": 0.7, "reporting": 0.6}
+_EMBEDDING_WEIGHT = 2.5
+_STATE_WEIGHT = 2
 
 
 def task_loss(logits: Tensor, targets: Tensor) -> Tensor:
@@ -36,42 +35,51 @@ def task_loss(logits: Tensor, targets: Tensor) -> Tensor:
     return total
 
 
-def labels_and_embedding(anchor: Network) -> Objective:
-    """The labels, while the first token also learns `anchor`'s sentence embedding."""
-
-    def objective(network: Network, batch: Batch, step: int) -> tuple[Tensor, Tensor]:
-        state = network(batch.ids)
-        loss = task_loss(network.heads(state), batch.targets) / _TYPICAL_BATCH
-        some = slice(step % min(_EMBEDDING_SHARE, len(state)), None, _EMBEDDING_SHARE)
-        with torch.no_grad():
-            wanted = anchor.eval()(batch.ids[some], mean_pooled=True)
-        cosine = F.cosine_similarity(network.embedding(state[some]), wanted).mean()
-        return loss + _EMBEDDING_WEIGHT * (1 - cosine), cosine
-
-    return objective
+def _tasks(network: Network, state: Tensor, batch: Batch) -> Tensor:
+    return task_loss(network.heads(state), batch.targets) / _TYPICAL_BATCH
 
 
-def _relative_error(ours: Tensor, theirs: Tensor) -> Tensor:
-    return (ours - theirs).square().sum(-1) / theirs.square().sum(-1)
+def labels(network: Network, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
+    loss = _tasks(network, network(batch.ids), batch)
+    return loss, [loss]
 
 
-def imitation(teacher: Network, label_weight: float) -> Objective:
-    """The teacher's every state, its scores and its embedding, and the labels where known."""
+def imitation(original: Network) -> Objective:
+    """The labels, and the lower states and the embedding of the model that it was cut from."""
 
-    def objective(network: Network, batch: Batch, _: int) -> tuple[Tensor, Tensor]:
+    def objective(network: Network, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
         # Dropout would only blur what is to be copied.
         *lower, last = network.eval().states(batch.ids)
         with torch.no_grad():
-            *their_lower, their_last = teacher.eval().states(batch.ids)
-            scores = probabilities(teacher.heads(their_last[:, 0]) / _TEMPERATURE)
-            embedding = teacher.embedding(their_last[:, 0])
-        errors = torch.stack(list(map(_relative_error, lower, their_lower)))
-        states = errors[:, batch.ids != 0].mean() + _relative_error(last, their_last).mean()
-        logits = network.heads(last[:, 0])
-        tasks = _TEMPERATURE**2 * task_loss(logits / _TEMPERATURE, scores)
-        tasks = tasks + label_weight * task_loss(logits, batch.targets)
-        cosine = F.cosine_similarity(network.embedding(last[:, 0]), embedding).mean()
-        loss = tasks / _TYPICAL_BATCH + _STATE_WEIGHT * states + _EMBEDDING_WEIGHT * (1 - cosine)
-        return loss, cosine
+            theirs = original.eval().states(batch.ids)
+        errors = [
+            (ours - their).square().sum(-1) / their.square().sum(-1)
+            for ours, their in zip(lower, theirs, strict=False)
+        ]
+        states = torch.stack(errors)[:, batch.ids != 0].mean()
+        wanted = original.pooled(theirs[-1], batch.ids)
+        embedding = 1 - F.cosine_similarity(network.embedding(last[:, 0]), wanted).mean()
+        tasks = _tasks(network, last[:, 0], batch)
+        loss = tasks + _STATE_WEIGHT * states + 2 * _EMBEDDING_WEIGHT * embedding
+        return loss, [tasks, states, embedding]
 
     return objective
+
+
+def _distance(ours: Tensor, wanted: list[np.ndarray | None]) -> Tensor:
+    """Cosine distance, summed over the rows that have a wanted vector."""
+    rows = [row for row, vector in enumerate(wanted) if vector is not None]
+    if not rows:
+        return torch.zeros(())
+    known = torch.from_numpy(np.stack([v for v in wanted if v is not None])).float()
+    return (1 - F.cosine_similarity(ours[rows], known)).sum() / _TYPICAL_BATCH
+
+
+def distillation(network: Network, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
+    """The labels, and whatever the larger models have said of each text."""
+    state = network(batch.ids)
+    tasks = _tasks(network, state, batch)
+    states = _distance(network.teacher_state(state), [e.state for e in batch.examples])
+    embedding = _distance(network.embedding(state), [e.embedding for e in batch.examples])
+    loss = tasks + _STATE_WEIGHT * states + _EMBEDDING_WEIGHT * embedding
+    return loss, [tasks, states, embedding]

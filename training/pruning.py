@@ -1,4 +1,4 @@
-"""Narrows the feed-forward layers, where most of a post's time goes."""
+"""Cuts a pretrained encoder down to fewer layers, with fewer and cheaper neurons."""
 
 import copy
 from collections.abc import Sequence
@@ -11,8 +11,6 @@ from checkpoint import linear
 from network import Network
 
 _RIDGE = 1e-4
-# Only the first token reaches the heads, yet it is one token in thirty.
-_FIRST_TOKEN_WEIGHT = 2.5
 
 
 def _survivors(gram: Tensor, cross: Tensor, width: int) -> Tensor:
@@ -30,43 +28,42 @@ def _survivors(gram: Tensor, cross: Tensor, width: int) -> Tensor:
     return alive.nonzero()[:, 0]
 
 
-def _narrow(layer: nn.Module, inputs: Tensor, wanted: Tensor, weights: Tensor, width: int) -> None:
-    """Keeps `width` neurons, and fits their outputs to `wanted` by weighted least squares."""
+def _narrow(layer: nn.Module, inputs: Tensor, wanted: Tensor, width: int) -> None:
+    """Keeps `width` neurons, and fits their outputs to `wanted` by least squares."""
     widen = layer.get_submodule("intermediate.dense")
-    active = F.gelu(widen(inputs))
-    shares = weights.square() / weights.square().sum()
-    active_mean, wanted_mean = shares @ active, shares @ wanted
-    active, wanted = (active - active_mean) * weights[:, None], wanted * weights[:, None]
+    active = F.relu(widen(inputs))
+    active_mean = active.mean(0)
+    active = active - active_mean
     gram, cross = (active.T @ active).double(), (active.T @ wanted).double()
     gram.diagonal().add_(_RIDGE * gram.diagonal().mean())
     kept = _survivors(gram, cross, width)
     fitted = torch.linalg.solve(gram[kept][:, kept], cross[kept]).float()
-    bias = wanted_mean - active_mean[kept] @ fitted
+    bias = wanted.mean(0) - active_mean[kept] @ fitted
     layer.set_submodule("intermediate.dense", linear(widen.weight[kept], widen.bias[kept]))
     layer.set_submodule("output.dense", linear(fitted.T, bias))
 
 
 @torch.no_grad()
-def narrowed(wide: Network, width: int, batches: Sequence[Tensor]) -> Network:
-    """A copy with `width` neurons a layer. Each layer also makes up for the errors before it."""
+def narrowed(wide: Network, layers: int, width: int, batches: Sequence[Tensor]) -> Network:
+    """The first layers, with `width` ReLU neurons each. Each makes up for the errors before it."""
     narrow = copy.deepcopy(wide.eval())
-    narrow.bert.config.intermediate_size = width
+    narrow.mean_pooled = False
+    narrow.bert.encoder.layer = narrow.bert.encoder.layer[:layers]
+    narrow.bert.config.update(
+        {"num_hidden_layers": layers, "intermediate_size": width, "hidden_act": "relu"}
+    )
     theirs = [wide.bert.embeddings(ids) for ids in batches]
     ours = list(theirs)
-    for original, layer in zip(wide.bert.encoder.layer, narrow.bert.encoder.layer, strict=True):
-        last = layer is narrow.bert.encoder.layer[-1]
-        inputs, wanted, weights = [], [], []
+    for original, layer in zip(wide.bert.encoder.layer, narrow.bert.encoder.layer, strict=False):
+        inputs, wanted = [], []
         for i, ids in enumerate(batches):
             real = ids != 0
             attended = wide.attend(original, theirs[i], theirs[i], real)
             target = attended + wide.feed(original, attended)
             theirs[i] = original.output.LayerNorm(target)
             ours[i] = narrow.attend(layer, ours[i], ours[i], real)
-            weight = torch.full(ids.shape, 0.3 if last else 1.0)
-            weight[:, 0] = _FIRST_TOKEN_WEIGHT
             inputs.append(ours[i][real])
             wanted.append((target - ours[i])[real])
-            weights.append(weight[real])
-        _narrow(layer, torch.cat(inputs), torch.cat(wanted), torch.cat(weights), width)
+        _narrow(layer, torch.cat(inputs), torch.cat(wanted), width)
         ours = [layer.output.LayerNorm(state + narrow.feed(layer, state)) for state in ours]
     return narrow

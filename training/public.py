@@ -1,4 +1,4 @@
-"""The public, human-labelled sets, mapped to our labels."""
+"""The public, human-labelled sets in English, mapped to our labels."""
 
 import json
 import re
@@ -41,6 +41,16 @@ def tweeteval(data: Path, task: str, split: str) -> list[tuple[str, int]]:
     return list(zip((text.strip() for text in texts), labels, strict=True))
 
 
+def with_sentiment(example: Example, label: str) -> Example:
+    """A tone rules some emotions out."""
+    example.only(SENTIMENT, [label]).presumed_off_topic()
+    if label == "positive":
+        example.label(anger=0, fear=0)
+    if label == "negative":
+        example.label(happiness=0)
+    return example
+
+
 def semeval(data: Path) -> list[Example]:
     examples = []
     for path in sorted((data / "labelled/semeval2017").glob("twitter-*")):
@@ -48,14 +58,9 @@ def semeval(data: Path) -> list[Example]:
             _, label, text = line.split("\t")[:3]
             text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda m: chr(int(m[1], 16)), text)
             text = text.encode(errors="ignore").decode().replace('\\"', '"').replace('""', '"')
-            example = Example(text.strip('" '), label).only(SENTIMENT, [label])
-            example.presumed_off_topic()
+            example = with_sentiment(Example(text.strip('" '), label), label)
             if label != "negative" and not _ROUGH.search(text):
                 example.only(TOXICITY)
-            if label == "positive":
-                example.label(anger=0, fear=0)
-            if label == "negative":
-                example.label(happiness=0)
             examples.append(example)
     return distinct(examples, without=(text for text, _ in tweeteval(data, "sentiment", "val")))
 
@@ -69,11 +74,11 @@ def olid(data: Path) -> list[Example]:
     return distinct((example.presumed_off_topic() for example in examples), without=measured)
 
 
-def goemotions(data: Path) -> list[Example]:
+def goemotions(data: Path, split: str = "train") -> list[Example]:
     folder = data / "labelled/goemotions"
     names = lines(folder / "labels.txt")
     examples = []
-    for line in lines(folder / "train.tsv.gz") + lines(folder / "dev.tsv.gz"):
+    for line in lines(folder / f"{split}.tsv.gz"):
         text, numbers, _ = line.split("\t")
         given = [names[int(number)] for number in numbers.split(",")]
         values = {
@@ -114,15 +119,29 @@ def civil_comments(data: Path) -> list[Example]:
     )
 
 
-def wikipedia(data: Path) -> list[Example]:
+def wikipedia(data: Path, split: str) -> list[Example]:
+    """The only real texts whose kinds of toxicity people have labelled, so none is trained on."""
     examples = []
-    for name in ("train_sample.csv.gz", "val_sample.csv.gz"):
-        for row in csv_rows(data / "labelled/wikipedia-comments" / name):
-            row["identity_attack"] = row["identity_hate"]
-            labels = [label for label in TOXICITY.labels if row[label] == "1"]
-            if len(row["comment_text"]) < (500 if labels else 200):
-                examples.append(Example(row["comment_text"]).only(TOXICITY, labels))
-    return distinct(example.presumed_off_topic() for example in examples)
+    for row in csv_rows(data / f"labelled/wikipedia-comments/{split}_sample.csv.gz"):
+        row["identity_attack"] = row["identity_hate"]
+        labels = [label for label in TOXICITY.labels if row[label] == "1"]
+        examples.append(Example(row["comment_text"]).only(TOXICITY, labels))
+    return distinct(examples)
+
+
+def xed(data: Path) -> list[Example]:
+    """English subtitles. Disgust counts as anger, as in our guide."""
+    examples = []
+    for line in lines(data / "labelled/xed/en.tsv.gz"):
+        text, cell = line.split("\t")
+        given = set(cell.split(", "))
+        anger, sadness = bool(given & {"1", "3"}), "6" in given
+        examples.append(
+            Example(text).label(
+                anger=anger, fear="4" in given, happiness="5" in given, sadness=sadness
+            )
+        )
+    return distinct(examples)
 
 
 def toxigen(data: Path) -> list[Example]:

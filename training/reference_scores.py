@@ -9,7 +9,7 @@ FIXTURES = Path(__file__).parents[1] / "scorer/src/test/resources/org/tidewatch/
 
 
 def main() -> None:
-    model = checkpoint.load(checkpoint.BUNDLED)
+    model = checkpoint.load(checkpoint.DEFAULT)
     posts = (FIXTURES / "posts.txt").read_text(encoding="utf-8").splitlines()
     with (FIXTURES / "reference-scores.jsonl").open("w", encoding="utf-8", newline="\n") as out:
         for post in posts:

@@ -1,4 +1,4 @@
-"""Public tweets with the model-made labels of labels/tweets.tsv added to their human ones."""
+"""Public posts with the model-made labels of labels/ added to their human ones."""
 
 from pathlib import Path
 
@@ -6,21 +6,22 @@ import numpy as np
 
 from example import Example, key
 from files import tsv_rows
-from heads import COLUMN, EMOTION, TOXICITY
+from heads import COLUMN, EMOTION
+from written import label_set, with_toxicity
 
-_LABELS = Path(__file__).parent / "labels" / "tweets.tsv"
+_LABELS = Path(__file__).parent / "labels"
 
 
-def tweets(examples: list[Example]) -> list[Example]:
+def apply(name: str, examples: list[Example]) -> list[Example]:
     """Labels the examples in place, so that no other set contradicts them, and returns those."""
-    rows = {row["key"]: row for row in tsv_rows(_LABELS)}
+    rows = {row["key"]: row for row in tsv_rows(_LABELS / f"{name}.tsv")}
     labelled = []
     for example in examples:
         if row := rows.get(key(example.text)):
-            human = example.target[COLUMN["toxic"]]
-            for head in (EMOTION, TOXICITY):
-                example.only(head, set(row[head.task].split(",")) - {"none"})
-            if not np.isnan(human):
-                example.label(toxic=human)
+            earlier = example.target[COLUMN["toxic"]]
+            example.only(EMOTION, label_set(row["emotion"]))
+            with_toxicity(example, label_set(row["toxicity"]))
+            if not np.isnan(earlier):
+                example.label(toxic=earlier)
             labelled.append(example)
     return labelled

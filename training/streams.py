@@ -56,6 +56,9 @@ def reddit(data: Path) -> list[Example]:
     return distinct(Example(p).presumed_off_topic() for p in paragraphs if 20 < len(p) < 200)
 
 
-def stock_tweets(data: Path) -> list[Example]:
-    posts = (json.loads(line) for line in lines(data / "streams/twitter-v1/AAPL-2016.jsonl.gz"))
-    return distinct(Example(post["text"]).presumed_off_topic() for post in posts)
+def crisis(data: Path, name: str) -> list[Example]:
+    """Tweets from places in a disaster, in several languages. Unrelated ones are "chatter"."""
+    return distinct(
+        Example(row["text"], "chatter" if row["related"] == "0" else row["event"], "und")
+        for row in csv_rows(data / f"streams/crisis/{name}.csv.gz")
+    )

@@ -13,20 +13,24 @@ from losses import Objective
 from network import Network
 
 _WARMUP_STEPS = 60
-_SAVE_EVERY = 100
+_SAVE_EVERY = 250
 _LAYER_DECAY = 0.9
 _HEAD_RATE = 1e-3
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """The rate holds steady, then falls linearly to `floor` of itself over the last steps."""
+    """The rate holds steady, then falls linearly to `floor` of itself over the last steps.
+
+    Below a frozen layer the word embeddings stay as they are too.
+    """
 
     seed: int
     steps: int
     decay_steps: int
     rate: float
     floor: float = 0.0
+    frozen_layers: int = 0
 
     def factor(self, step: int) -> float:
         remaining = min(1.0, (self.steps - step) / self.decay_steps)
@@ -35,18 +39,19 @@ class Schedule:
 
 def _optimizers(network: Network, schedule: Schedule) -> list[torch.optim.Optimizer]:
     layers = network.bert.encoder.layer
-    network.bert.embeddings.requires_grad_(False)
+    network.bert.requires_grad_(False)
     groups = [
-        {"params": list(layer.parameters()), "lr": schedule.rate * _LAYER_DECAY**depth}
-        for depth, layer in enumerate(reversed(layers))
+        {"params": list(layer.requires_grad_().parameters()), "lr": schedule.rate * _LAYER_DECAY**i}
+        for i, layer in enumerate(reversed(layers[schedule.frozen_layers :]))
     ]
     groups.append({"params": list(network.heads.parameters()), "lr": _HEAD_RATE})
-    groups.append({"params": list(network.embedding.parameters()), "lr": schedule.rate})
+    readouts = [*network.embedding.parameters(), *network.teacher_state.parameters()]
+    groups.append({"params": readouts, "lr": _HEAD_RATE / 2})
+    dense = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)
+    if schedule.frozen_layers:
+        return [dense]
     words = network.bert.embeddings.word_embeddings.weight.requires_grad_()
-    return [
-        torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True),
-        torch.optim.SparseAdam([words], lr=schedule.rate),
-    ]
+    return [dense, torch.optim.SparseAdam([words], lr=schedule.rate)]
 
 
 def train(
@@ -69,12 +74,14 @@ def train(
         groups = [group for each in optimizers for group in each.param_groups]
         rates = [(group, rate) for group, (_, rate) in zip(groups, rates, strict=True)]
     dense = [p for group in optimizers[0].param_groups for p in group["params"]]
+    if done == schedule.steps:
+        return network.eval()
     network.train()
     recent = []
     stream = islice(mixture(sources, schedule.seed), done, schedule.steps)
     for step, batch in enumerate(stream, done):
         torch.manual_seed(schedule.seed * 1_000_000 + step)
-        loss, cosine = objective(network, batch, step)
+        loss, parts = objective(network, batch)
         loss.backward()
         torch.nn.utils.clip_grad_norm_(dense, 2.0)
         for group, rate in rates:
@@ -82,10 +89,10 @@ def train(
         for optimizer in optimizers:
             optimizer.step()
             optimizer.zero_grad()
-        recent.append((loss.item(), cosine.item()))
+        recent.append([part.item() for part in parts])
         if (step + 1) % _SAVE_EVERY == 0 or step + 1 == schedule.steps:
-            means = torch.tensor(recent).mean(0).tolist()
-            logging.info("%s step %d: loss %.3f, cosine %.3f", path.stem, step + 1, *means)
+            means = " ".join(f"{mean:.3f}" for mean in torch.tensor(recent).mean(0))
+            logging.info("%s step %d: losses %s", path.stem, step + 1, means)
             recent.clear()
             states = [optimizer.state_dict() for optimizer in optimizers]
             partial = path.with_suffix(".partial")

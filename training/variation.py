@@ -2,7 +2,9 @@
 
 import random
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from example import Example
 from files import tsv_rows
@@ -38,11 +40,11 @@ _ACCOUNT_OPENINGS = ("When ", "That time ", "I felt ... when ", "I felt it becau
 
 def misspell(text: str, rng: random.Random) -> str:
     """Alters one word in the ways that typing and filter evasion do."""
-    words = [m for m in re.finditer(r"(?<![@\w])[a-z]{4,}", text.lower())]
+    words = list(re.finditer(r"(?<![@\w])[a-zà-žа-яء-ي]{4,}", text, re.IGNORECASE))
     if not words:
         return text
     match = rng.choice(words)
-    word, before, after = match[0], text[: match.start()], text[match.end() :]
+    word, before, after = match[0].lower(), text[: match.start()], text[match.end() :]
     i = rng.randrange(1, len(word) - 1)
     way = rng.randrange(6)
     if way == 0:
@@ -60,50 +62,56 @@ def misspell(text: str, rng: random.Random) -> str:
     return before + word + after
 
 
-def restyle(text: str, rng: random.Random) -> str:
-    if rng.random() < 0.25:
+def restyle(text: str, language: str, rng: random.Random) -> str:
+    if language in ("es", "pt", "fr", "it", "pl") and rng.random() < 0.12:
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    if language == "en" and rng.random() < 0.25:
         forms = rng.choice((_SHORT_FORMS, _LONG_FORMS))
         pattern = rf"(?i)\b({'|'.join(forms)})(?![\w'])"
         text = re.sub(pattern, lambda match: forms[match[0].lower()], text)
     if rng.random() < 0.1:
         text = re.sub(r"[',]", "", text)
     if rng.random() < 0.45:
-        text = text.rstrip(".") if text.endswith(".") else re.sub(r"(?<=\w)$", ".", text)
+        stop = "。" if language in ("ja", "zh") else "."
+        text = text.rstrip(stop) if text.endswith(stop) else re.sub(r"(?<=\w)$", stop, text)
     if rng.random() < 0.15:
         text = text.removeprefix("@user ") if text.startswith("@user ") else f"@user {text}"
     return text
 
 
-class Variation:
-    """Fills slots, restyles, misspells, and sometimes adds an unrelated real sentence."""
+@cache
+def _slots(language: str) -> dict[str, list[str]]:
+    slots: dict[str, list[str]] = {}
+    for row in tsv_rows(EXAMPLES / language / "words.tsv"):
+        slots.setdefault(row["slot"], []).extend(row["words"].split("|"))
+    return slots
 
-    def __init__(self, typos: float, fillers: Sequence[str] = ()) -> None:
+
+def is_fixed(example: Example) -> bool:
+    """Whether its text has no choices and no slots."""
+    return not re.search(r"\[[^][]*\|[^][]*]|{\w+}", example.text)
+
+
+def fill(example: Example, rng: random.Random) -> str:
+    """Picks one of each `[a|b]`, and a word for each `{slot}`."""
+    text = re.sub(r"\[([^][]*\|[^][]*)]", lambda m: rng.choice(m[1].split("|")), example.text)
+    return re.sub(r"{(\w+)}", lambda m: rng.choice(_slots(example.language)[m[1]]), text)
+
+
+class Variation:
+    """Fills slots, restyles, misspells, and sometimes adds a real sentence of the same language."""
+
+    def __init__(self, typos: float, fillers: Mapping[str, Sequence[str]]) -> None:
         self.typos = typos
         self.fillers = fillers
-        self.families: dict[str, list[dict[str, str]]] = {}
-        for row in tsv_rows(EXAMPLES / "groups.tsv"):
-            self.families.setdefault(row["family"], []).append(row)
-        self.words: dict[str, list[str]] = {}
-        for row in tsv_rows(EXAMPLES / "words.tsv"):
-            self.words.setdefault(row["slot"], []).append(row["word"])
 
     def __call__(self, example: Example, rng: random.Random) -> str:
-        text = self.fill(example.text, rng)
+        text = fill(example, rng)
         if example.kind.startswith("event") and rng.random() < 0.3:
             text = rng.choice(_ACCOUNT_OPENINGS) + re.sub(r"(?i)^(i felt .*?)?when ", "", text)
-        text = restyle(text, rng)
+        text = restyle(text, example.language, rng)
         if rng.random() < self.typos:
             text = misspell(text, rng)
-        if self.fillers and rng.random() < 0.12:
-            text = " ".join(rng.sample([text, rng.choice(self.fillers)], 2))
+        if (fillers := self.fillers.get(example.language)) and rng.random() < 0.1:
+            text = " ".join(rng.sample([text, rng.choice(fillers)], 2))
         return text
-
-    def fill(self, text: str, rng: random.Random) -> str:
-        """Picks one of each `[a|b]`, and a word or an identity for each `{slot}`."""
-        # Families with many listed groups would otherwise crowd out the rest.
-        families = list(self.families.values())
-        [family] = rng.choices(families, [len(family) ** 0.3 for family in families])
-        group = rng.choice(family)
-        text = re.sub(r"\[([^][]*\|[^][]*)]", lambda m: rng.choice(m[1].split("|")), text)
-        slots = self.words | {"group": [group["group"]], "member": [group["member"]]}
-        return re.sub(r"{(\w+)}", lambda m: rng.choice(slots.get(m[1], [m[0]])), text)
