@@ -24,7 +24,7 @@ class SavedSignalsIT {
     private static final Map<String, Method> METHODS = Map.of(
             "linear.json",
             Method.Linear.of(
-                    new EncoderId("bundled", "0123456789ab"),
+                    new EncoderId("tidewatch-minilm", "0123456789ab"),
                     new float[][] {{0.1f, -2}, {3e-9f, 4}},
                     new float[] {0.5f, -0.25f}),
             "entailment.json",

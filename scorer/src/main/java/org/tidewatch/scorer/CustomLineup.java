@@ -29,10 +29,10 @@ final class CustomLineup {
         this.scoringSources = scoringSources;
     }
 
-    static boolean needsBundledEmbedding(List<CustomSignal> signals) {
+    static boolean needsEmbeddingOf(String model, List<CustomSignal> signals) {
         return signals.stream()
                 .anyMatch(signal -> signal.method() instanceof Method.Linear linear
-                        && linear.encoder().name().equals(ModelChoice.BUNDLED));
+                        && linear.encoder().name().equals(model));
     }
 
     CustomRoute route(CustomSignal signal) {
@@ -88,7 +88,7 @@ final class CustomLineup {
 
     private Source sourceOf(CustomSignal signal, String encoder) {
         try {
-            return encoder.equals(ModelChoice.BUNDLED)
+            return ModelChoice.INCLUDED.contains(encoder)
                     ? scoringSources.apply(encoder)
                     : Source.read(encoder, Purpose.EMBEDDINGS, fitting.surroundings());
         } catch (TidewatchException e) {

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.files.ModelFolder;
 import org.tidewatch.scorer.graph.EncoderGraph;
 import org.tidewatch.scorer.model.Activations;
 
@@ -26,7 +28,7 @@ public final class Embedder implements AutoCloseable {
     /**
      * Fetches, calibrates and loads an encoder.
      *
-     * @param encoder {@code bundled}, a folder or a Hub id. Of a classifier, the mean of its tokens' states is taken.
+     * @param encoder {@code bundled}, the name of a bundled model, a folder or a Hub id. Of a classifier, the mean of its tokens' states is taken.
      * @param settings give the precision, the device and the threads
      */
     public Embedder(String encoder, ScorerSettings settings, Surroundings surroundings) {
@@ -39,6 +41,18 @@ public final class Embedder implements AutoCloseable {
         fingerprint = Digests.shortId(blueprint.digest(), EncoderGraph.VERSION + " " + settings.device());
         model = blueprint.load(new Processor(settings.device(), 0));
         workers = new Workers(settings.threads());
+    }
+
+    /** Those that a bundled encoder reads. Nothing is known of another's, so it is taken to read all. */
+    public static List<String> languagesOf(String encoder) {
+        String name = ModelChoice.resolve(encoder);
+        return ModelChoice.INCLUDED.contains(name)
+                ? Prepared.bundled(name)
+                        .require(ModelFolder.CONFIG)
+                        .json()
+                        .object("tidewatch")
+                        .texts("languages")
+                : List.of(CustomSignal.ANY_LANGUAGE);
     }
 
     /** A vector of length 1 for each text, independent of the other texts. */

@@ -12,7 +12,7 @@ import org.tidewatch.core.signal.Task;
  * Everything that a scorer is made of, checked but not loaded.
  *
  * @param models tasks that name the same one share a pass through it
- * @param routings one for each task, in order
+ * @param routings one for each task that the models can score, in order
  * @param pinned the choices, with every name and default settled
  * @param summary lines for the user on each model that was chosen
  */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Fingerprints;
@@ -42,9 +43,10 @@ final class LineupBuilder {
 
     Lineup build() {
         var routings = new ArrayList<Routing>();
-        for (Task task : Task.values()) {
+        for (Task task : Task.PRIMARY) {
             routings.add(routing(task));
         }
+        reporting(routings.get(Task.PRIMARY.indexOf(Task.SUICIDE))).ifPresent(routings::add);
         for (int i = 0; i < models.size(); i++) {
             Blueprint fitted = fitting.fit(models.get(i), Drift.of(headsOf(i)));
             models.set(i, fitted);
@@ -54,7 +56,7 @@ final class LineupBuilder {
             }
         }
         List<String> absent = Lineup.absentFrom(routings);
-        if (!absent.isEmpty()) {
+        if (!absent.isEmpty() && !settings.models().isEmpty()) {
             summary.add("Not measured, as a chosen model lacks them: " + String.join(", ", absent));
         }
         ingredients.add(EncoderGraph.VERSION + " " + settings.device());
@@ -90,6 +92,22 @@ final class LineupBuilder {
         }
         choices.forEach(choice -> requireThresholdsUsed(task, choice.usage()));
         return routing;
+    }
+
+    /** The reporting labels come from the suicide task's own pass, so all of its models must have that head. */
+    private Optional<Routing> reporting(Routing suicide) {
+        var routes = new ArrayList<Route>();
+        for (Route route : suicide.routes()) {
+            Source source = models.get(route.main().model()).source();
+            if (source.checkpoint().classifiers().stream().noneMatch(head -> head.task() == Task.REPORTING)) {
+                return Optional.empty();
+            }
+            var reading =
+                    new Reading(route.main().model(), new Labels(Task.REPORTING, source, ModelUsage.USUAL).head());
+            routes.add(new Route(route.languages(), route.query(), reading, null));
+        }
+        routes.forEach(route -> readings.add(route.main()));
+        return Optional.of(Routing.of(Task.REPORTING, routes));
     }
 
     private void requireThresholdsUsed(Task task, ModelUsage usage) {
@@ -188,10 +206,12 @@ final class LineupBuilder {
         return reading;
     }
 
-    private Source source(String name) {
+    private Source source(String asked) {
+        String name = ModelChoice.resolve(asked);
         Source source = sources.get(name);
         if (source == null) {
-            boolean both = name.equals(ModelChoice.BUNDLED) && CustomLineup.needsBundledEmbedding(settings.signals());
+            boolean both =
+                    ModelChoice.INCLUDED.contains(name) && CustomLineup.needsEmbeddingOf(name, settings.signals());
             Source read = Source.read(name, both ? Purpose.BOTH : Purpose.SCORES, surroundings);
             source = sources.computeIfAbsent(read.name(), unused -> read);
             sources.put(name, source);

@@ -33,6 +33,7 @@ final class OnnxScorer implements Scorer {
     /** A passage on its way: its route for each task, and its row from each model. */
     private final class Pending {
         final String text;
+        final @Nullable String language;
         final @Nullable Route[] routes = new Route[routings.size()];
         final float[][] rows = new float[models.size()][];
 
@@ -41,6 +42,7 @@ final class OnnxScorer implements Scorer {
 
         Pending(Passage passage) {
             text = passage.text();
+            language = passage.language();
             for (int i = 0; i < readByCustom.length; i++) {
                 readByCustom[i] = custom.get(i).reads(passage, () -> Words.of(passage.text()));
             }
@@ -69,7 +71,7 @@ final class OnnxScorer implements Scorer {
             var signals = new ArrayList<String>();
             for (int task = 0; task < routes.length; task++) {
                 Route route = routes[task];
-                if (route != null) {
+                if (route != null && routings.get(task).follows(signals)) {
                     var measured = routings.get(task).signals();
                     Scores scores = route.score(model -> rows[model]);
                     scores.probabilities().keySet().retainAll(measured);
@@ -100,7 +102,7 @@ final class OnnxScorer implements Scorer {
                     for (int label = 0; label < scores.length; label++) {
                         probabilities.put(route.names().get(label), scores[label]);
                     }
-                    signals.addAll(route.signal().decide(scores));
+                    signals.addAll(route.signal().decide(scores, language));
                 }
             }
         }

@@ -49,17 +49,21 @@ public final class Prepared {
     }
 
     /** Files that are out of the jar can be mapped, and need not be read. */
-    static ModelFolder bundled() {
-        return find(ModelFolder.CONFIG).isPresent()
-                ? ModelFolder.of("the bundled model", Prepared::find)
-                : ModelFolder.bundled();
+    static ModelFolder bundled(String model) {
+        return find(nameOf(model, ModelFolder.CONFIG)).isPresent()
+                ? ModelFolder.of("the bundled model " + model, file -> find(nameOf(model, file)))
+                : ModelFolder.bundled(model);
     }
 
-    static void keep(ModelFile file) {
+    static String nameOf(String model, String file) {
+        return model + "-" + file;
+    }
+
+    static void keep(String model, ModelFile file) {
         Path folder = draft;
         if (folder != null) {
             try {
-                Files.write(folder.resolve(file.name()), file.read(0, file.size()));
+                Files.write(folder.resolve(nameOf(model, file.name())), file.read(0, file.size()));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Task;
@@ -21,6 +22,11 @@ record Routing(Task task, List<Route> routes, Set<String> signals) {
         var signals = new HashSet<>(routes.get(0).signals());
         routes.forEach(route -> signals.retainAll(route.signals()));
         return new Routing(task, List.copyOf(routes), Set.copyOf(signals));
+    }
+
+    /** Whether the task is asked of a post to which the tasks before it have given these signals. */
+    boolean follows(List<String> signals) {
+        return task != Task.REPORTING || signals.contains(Measures.SUICIDE_RELATED);
     }
 
     /** Null if the task leaves it unscored. */

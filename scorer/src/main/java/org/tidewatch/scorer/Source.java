@@ -29,9 +29,10 @@ import org.tidewatch.scorer.hub.Snapshot;
  * @param checksums the SHA-256 of each of its files, by name
  */
 record Source(String name, Checkpoint checkpoint, @Nullable Entry entry, Map<String, String> checksums) {
-    static Source read(String name, Purpose purpose, Surroundings surroundings) {
-        if (name.equals(ModelChoice.BUNDLED)) {
-            return ofBundled(purpose, surroundings);
+    static Source read(String asked, Purpose purpose, Surroundings surroundings) {
+        String name = ModelChoice.resolve(asked);
+        if (ModelChoice.INCLUDED.contains(name)) {
+            return ofBundled(name, purpose, surroundings);
         }
         Optional<Path> folder = folderNamed(name);
         if (folder.isPresent()) {
@@ -49,20 +50,22 @@ record Source(String name, Checkpoint checkpoint, @Nullable Entry entry, Map<Str
     }
 
     boolean bundled() {
-        return name.equals(ModelChoice.BUNDLED);
+        return ModelChoice.INCLUDED.contains(name);
     }
 
-    private static Source ofBundled(Purpose purpose, Surroundings surroundings) {
-        ModelFolder folder = Prepared.bundled();
+    private static Source ofBundled(String name, Purpose purpose, Surroundings surroundings) {
+        ModelFolder folder = Prepared.bundled(name);
         Checkpoint checkpoint = Checkpoint.read(folder, folder, purpose);
         var checksums = new LinkedHashMap<String, String>();
         for (ModelFile file : folder.used()) {
-            Prepared.keep(file);
+            Prepared.keep(name, file);
             checksums.put(
                     file.name(),
-                    Prepared.text(file.name() + ".sha256", () -> Checksums.sha256(file, surroundings.findings())));
+                    Prepared.text(
+                            Prepared.nameOf(name, file.name()) + ".sha256",
+                            () -> Checksums.sha256(file, surroundings.findings())));
         }
-        return new Source(ModelChoice.BUNDLED, checkpoint, null, checksums);
+        return new Source(name, checkpoint, null, checksums);
     }
 
     private static Source local(String name, ModelFolder folder, Purpose purpose, Surroundings surroundings) {

@@ -46,7 +46,8 @@ class BundledScorerTest {
         Scores scores = score(scorer, text);
 
         assertThat(scores.probabilities().keySet())
-                .containsExactlyElementsOf(Measures.SIGNALS.subList(1, Measures.SIGNALS.size() - 1));
+                .containsExactlyElementsOf(
+                        Measures.SIGNALS.subList(1, Measures.SIGNALS.indexOf(Measures.SUICIDE_RELATED)));
         assertThat(scores.probabilities().values()).allMatch(p -> p >= 0 && p <= 1);
     }
 
@@ -56,7 +57,7 @@ class BundledScorerTest {
                 new Passage("", null),
                 new Passage("What a day", "en"),
                 new Passage(" \n\t", "en"),
-                new Passage("What a day", "de"),
+                new Passage("What a day", "tr"),
                 new Passage("What a day", null)));
 
         Scores scored = score(scorer, "What a day");

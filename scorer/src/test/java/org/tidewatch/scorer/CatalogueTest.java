@@ -9,7 +9,6 @@ import static org.tidewatch.scorer.Fixtures.choosing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -55,7 +54,7 @@ class CatalogueTest extends HubFixture {
 
     @Test
     void publishedSetMeasuresEverySignalAndIsPinned() {
-        var models = Arrays.stream(Task.values())
+        var models = Task.PRIMARY.stream()
                 .collect(Collectors.toMap(task -> task, task -> List.of(ModelChoice.of(ModelChoice.PUBLISHED))));
         ScorerSettings pinned =
                 Scorers.prepare(new ScorerSettings(models, Precision.FP32, Device.CPU, 1), surroundings());
@@ -69,7 +68,8 @@ class CatalogueTest extends HubFixture {
                 .isEqualTo("unitary/toxic-bert@4d6c22e74ba2fdd26bc4f7238f50766b045a0d94");
         assertThat(pinned.models().get(Task.SUICIDE).get(0).screen()).isEqualTo(ABOUT + "@" + "a".repeat(40));
         assertThat(scores.get(0).probabilities().keySet())
-                .containsExactlyElementsOf(Measures.SIGNALS.subList(1, Measures.SIGNALS.size() - 1));
+                .containsExactlyElementsOf(
+                        Measures.SIGNALS.subList(1, Measures.SIGNALS.indexOf(Measures.SUICIDE_RELATED)));
         assertThat(suicideSignals(scores.get(0))).containsExactly("suicide.off_topic");
         assertThat(suicideSignals(scores.get(1))).hasSize(2).endsWith("suicide.related");
         assertThat(Task.SUICIDE.labels().stream()

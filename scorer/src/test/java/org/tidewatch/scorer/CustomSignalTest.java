@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -122,7 +123,7 @@ class CustomSignalTest {
     void otherWeightsAreRefusedAndAnotherPrecisionIsANewVersion() {
         var linear = (Method.Linear) nearest.method();
         CustomSignal stale = nearest.withMethod(
-                new Method.Linear(new EncoderId("bundled", "0123"), linear.weights(), linear.biases()));
+                new Method.Linear(new EncoderId(ModelChoice.DEFAULT, "0123"), linear.weights(), linear.biases()));
 
         assertThatThrownBy(() -> Scorers.open(USUAL.withSignals(List.of(stale))))
                 .isInstanceOf(TidewatchException.class)
@@ -174,7 +175,7 @@ class CustomSignalTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "format" : 1        | "format" : 2             | from a newer Tidewatch
+            "format" : 2        | "format" : 3             | from a newer Tidewatch
             "name" : "nearest"  | "name" : "emotion"       | such as my_emotion
             "name" : "nearest"  | "name" : "a.b"           | must be 1 to 40 of a-z
             "name" : "cake"     | "name" : "flood"         | Two labels have the name 'flood'
@@ -182,13 +183,14 @@ class CustomSignalTest {
             "name" : "cake"     | "name" : "\\u001b[2J"     | The label ' [2J' must be
             "threshold" : 0.5   | "treshold" : 0.5         | has "treshold" where the fields are
             "threshold" : 0.5   | "threshold" : 50         | at most 1, not 50.0
+            "alerts" :          | "shifts":{"de":1}, "alerts" : | Only a plain signal
             [ "en" ]            | [ "English" ]            | codes such as en
             [ 0.0, 0.0 ]        | [ 0.0 ]                  | Each label needs a bias
             [ 0.0, 0.0 ]        | [ 0.0, NaN ]             | finite
             "output" :          | "query":"(a", "output" : | query is wrong
             "output" :          | "name":"b", "output" :   | Duplicate field 'name'
             "output" :          | "output"                 | broken JSON
-            "format" : 1        | "format" : 1 } {"a" : 1  | broken JSON
+            "format" : 2        | "format" : 2 } {"a" : 1  | broken JSON
             """)
     void aBadFileIsRefusedWithItsCause(String good, String bad, String cause) {
         assertThatThrownBy(() -> edited(good, bad))

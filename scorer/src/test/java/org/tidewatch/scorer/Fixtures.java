@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -41,7 +40,7 @@ final class Fixtures {
     }
 
     static Checkpoint bundledCheckpoint() {
-        ModelFolder folder = ModelFolder.bundled();
+        ModelFolder folder = ModelFolder.bundled(ModelChoice.DEFAULT);
         return Checkpoint.read(folder, folder, Checkpoint.Purpose.SCORES);
     }
 
@@ -50,7 +49,7 @@ final class Fixtures {
     }
 
     static ScorerSettings allTasksFrom(Path folder, Precision precision) {
-        var models = Arrays.stream(Task.values())
+        var models = Task.PRIMARY.stream()
                 .collect(Collectors.toMap(task -> task, task -> List.of(ModelChoice.of(folder.toString()))));
         return new ScorerSettings(models, precision, Device.CPU, 1);
     }

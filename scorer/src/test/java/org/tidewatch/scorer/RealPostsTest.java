@@ -39,7 +39,7 @@ class RealPostsTest {
         List<Scores> int8 = Fixtures.score(Fixtures.bundled(Precision.INT8), posts);
         List<Scores> fp32 = Fixtures.score(Fixtures.bundled(Precision.FP32), posts);
 
-        for (Task task : Task.values()) {
+        for (Task task : Task.PRIMARY) {
             long same = IntStream.range(0, posts.size())
                     .filter(i -> decision(int8.get(i), task).equals(decision(fp32.get(i), task)))
                     .count();

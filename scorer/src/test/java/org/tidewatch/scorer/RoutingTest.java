@@ -68,7 +68,7 @@ class RoutingTest {
 
         String fingerprint = Scorers.fingerprint(settings);
         assertThat(Measures.SIGNALS)
-                .filteredOn(signal -> !Fingerprints.measures(fingerprint, signal))
+                .filteredOn(signal -> signal.startsWith("sentiment") && !Fingerprints.measures(fingerprint, signal))
                 .containsExactly("sentiment.neutral");
         assertThat(scores).allSatisfy(post -> {
             assertThat(post.probabilities()).containsKey("sentiment.positive").doesNotContainKey("sentiment.neutral");

@@ -39,7 +39,7 @@ final class TinyModel {
     private final Random random = new Random(1);
 
     TinyModel() throws IOException {
-        this(JSON.readTree(TinyModel.class.getResourceAsStream("bundled/config.json"))
+        this(JSON.readTree(TinyModel.class.getResourceAsStream("bundled/tidewatch-minilm/config.json"))
                 .get("vocab_size")
                 .intValue());
     }
@@ -80,7 +80,7 @@ final class TinyModel {
     Path write(Path folder) throws IOException {
         Files.createDirectories(folder);
         JSON.writeValue(folder.resolve("config.json").toFile(), config);
-        try (InputStream tokenizer = TinyModel.class.getResourceAsStream("bundled/tokenizer.json")) {
+        try (InputStream tokenizer = TinyModel.class.getResourceAsStream("bundled/tidewatch-minilm/tokenizer.json")) {
             Files.copy(tokenizer, folder.resolve("tokenizer.json"), StandardCopyOption.REPLACE_EXISTING);
         }
         Files.write(folder.resolve("model.safetensors"), safetensors());

@@ -56,7 +56,12 @@ class ExportsTest extends StoreFixture {
         List<String> lines = signals(ID).lines().toList();
 
         assertThat(lines)
-                .hasSize(1 + 3 * Measures.SIGNALS.size())
+                .hasSize(1
+                        + 3
+                                * Measures.SIGNALS.stream()
+                                        .filter(signal -> Fingerprints.measures(ALL.model(), signal))
+                                        .toList()
+                                        .size())
                 .containsSubsequence(
                         "date,topic,signal,count,total,authors,total_authors,reposts,coverage,version",
                         "2021-01-06,all,posts,1000,1000,500,400,1,1,v" + ALL.id(),

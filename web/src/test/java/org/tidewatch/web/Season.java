@@ -93,7 +93,7 @@ final class Season {
             double weekday = date.getDayOfWeek().getValue() > 5 ? 0.85 : 1.06;
             long posts = around(usual * weekday * coverageOf(date));
             var counts = new LinkedHashMap<>(Map.of(Measures.POSTS, posts));
-            for (Task task : Task.values()) {
+            for (Task task : Task.PRIMARY) {
                 counts.put(task.id(), posts);
             }
             Measures.SIGNALS.stream()

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +85,7 @@ public record Manifest(
      * What scored the posts.
      *
      * @param fingerprint a hash of the weights, thresholds, precision and device
-     * @param choices what replaced the bundled model, each by its commit or its absolute path
+     * @param choices each task's models, by name, commit or absolute path. Release 0.1.0 left its default unnamed
      * @param signals the user's own, whole, so that no other file is needed
      * @param signalVersions theirs, by name
      */
@@ -98,7 +100,7 @@ public record Manifest(
             signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
             signalVersions = Map.copyOf(Objects.requireNonNullElse(signalVersions, Map.of()));
             requireNonNull(fingerprint, "fingerprint is missing");
-            choices = Map.copyOf(requireNonNull(choices, "choices is missing"));
+            choices = named(requireNonNull(choices, "choices is missing"), ModelChoice.MINILM);
             requireNonNull(precision, "precision is missing");
             requireNonNull(device, "device is missing");
         }
@@ -106,11 +108,24 @@ public record Manifest(
         public static Model of(Plan plan, ScorerSettings scoring) {
             return new Model(
                     plan.model(),
-                    scoring.models(),
+                    named(scoring.models(), ModelChoice.DEFAULT),
                     scoring.precision(),
                     scoring.device(),
                     scoring.signals(),
                     plan.custom().stream().collect(Collectors.toMap(CustomTask::name, CustomTask::version)));
+        }
+
+        /** The choices for every task, with the given name wherever the default model is meant. */
+        private static Map<Task, List<ModelChoice>> named(Map<Task, List<ModelChoice>> choices, String usual) {
+            var all = new EnumMap<Task, List<ModelChoice>>(Task.class);
+            for (Task task : Task.PRIMARY) {
+                all.put(
+                        task,
+                        ModelChoice.completed(task, choices.getOrDefault(task, List.of()), usual).stream()
+                                .map(choice -> choice.withBundledAs(usual))
+                                .toList());
+            }
+            return Collections.unmodifiableMap(all);
         }
     }
 

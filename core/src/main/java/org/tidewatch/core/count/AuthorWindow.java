@@ -17,6 +17,11 @@ import org.tidewatch.core.signal.Measures;
  * @param custom the same for each custom task, by version, with one series' measures after another's
  */
 public record AuthorWindow(List<SeriesKey> series, List<int[]> references, Map<String, int[]> custom) {
+    /** A window that an earlier release saved has fewer measures. */
+    public AuthorWindow {
+        references.replaceAll(posts -> posts.length < Measures.COUNT ? Arrays.copyOf(posts, Measures.COUNT) : posts);
+    }
+
     public static AuthorWindow empty() {
         return new AuthorWindow(new ArrayList<>(2), new ArrayList<>(2), new HashMap<>());
     }

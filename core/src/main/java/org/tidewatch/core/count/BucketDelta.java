@@ -26,6 +26,10 @@ public record BucketDelta(
         Map<String, Tally> custom,
         Map<String, Long> missed,
         Map<String, Span> covered) {
+    public BucketDelta {
+        tally = tally.withAllMeasures();
+    }
+
     /** The deltas by which a tick covers its spans. Applying them twice changes nothing. */
     public static List<BucketDelta> covering(Tick.Coverage coverage, Plans plans) {
         Plans.Ready plan = plans.get(coverage.plan());

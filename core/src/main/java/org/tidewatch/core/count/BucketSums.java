@@ -30,7 +30,11 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
      *
      * @param covered as in {@link BucketDelta}, and so are {@code custom} and {@code missed}
      */
-    public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Long> missed, Map<String, Covered> covered) {}
+    public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Long> missed, Map<String, Covered> covered) {
+        public Sum {
+            tally = tally.withAllMeasures();
+        }
+    }
 
     /** Spans that do not overlap. */
     public record Covered(List<Span> spans) {

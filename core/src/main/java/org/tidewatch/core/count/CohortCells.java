@@ -1,7 +1,6 @@
 package org.tidewatch.core.count;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,8 +75,7 @@ final class CohortCells {
 
     /** A task may have scored the posts of fewer authors than wrote. Nobody at all is a true zero. */
     private static boolean isOfFew(Tally tally) {
-        return Stream.concat(
-                        Stream.of(Measures.POSTS), Arrays.stream(Task.values()).map(Task::id))
+        return Stream.concat(Stream.of(Measures.POSTS), Task.PRIMARY.stream().map(Task::id))
                 .map(tally::amountOf)
                 .anyMatch(amount -> amount.count() + amount.reposts() > 0 && Disclosure.isOfFew(amount));
     }

@@ -17,9 +17,8 @@ import org.tidewatch.core.time.Grain;
 
 /** Adds up changes before the last shuffle, where the current hour of {@code all} would otherwise be a hot key. */
 public final class PartialSums {
-    private static final long SUICIDE_MEASURES = Measures.mask(Measures.NAMES.stream()
-            .filter(name -> name.startsWith(Task.SUICIDE.id()))
-            .toList());
+    private static final long SUICIDE_MEASURES =
+            Measures.mask(Measures.NAMES.stream().filter(Task::concernsSuicide).toList());
 
     /** Finds or opens an author's window, which is then changed in place. */
     public interface Windows {

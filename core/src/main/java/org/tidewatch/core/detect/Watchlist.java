@@ -21,6 +21,9 @@ public final class Watchlist {
             .filter(signal -> !UNWATCHED.contains(signal))
             .toList();
 
+    /** The signals of one series that are judged in every bucket with a scored post. */
+    private static final int FEWEST_SHARERS = 20;
+
     private static final double DAYS_IN_MONTH = 30;
     /** Hours have the rest of the budget. The rises that they are for are far above any threshold. */
     private static final double SHARE_OF_DAYS = 0.75;
@@ -54,7 +57,7 @@ public final class Watchlist {
     /** The chance of a false alarm that one signal may have in the bucket, given those of a month for all. */
     double rateIn(Bucket bucket, double falseAlarms) {
         // A data set of one or two signals is not made jumpy just to use up its budget.
-        int sharers = Math.max(signals.getOrDefault(bucket, 0), SIGNALS.size());
+        int sharers = Math.max(signals.getOrDefault(bucket, 0), FEWEST_SHARERS);
         double daily = falseAlarms / DAYS_IN_MONTH / sharers;
         return bucket.grain() == Grain.DAY ? daily * SHARE_OF_DAYS : daily * (1 - SHARE_OF_DAYS) / 24 / LOOKS;
     }

@@ -44,7 +44,8 @@ public final class Disclosure {
     public static Map<String, Figure> of(Tally tally, Predicate<String> measured) {
         var figures = new LinkedHashMap<String, Figure>();
         figures.put(Measures.POSTS, figure(published(tally, Measures.POSTS), null));
-        for (Task task : Task.values()) {
+        // The total of the reporting signals is suicide.related, which may have to be withheld.
+        for (Task task : Task.PRIMARY) {
             Long total = published(tally, task.id());
             var parts = new LinkedHashMap<String, Figure>();
             task.labels().stream()

@@ -34,6 +34,7 @@ public record SignalRow(
     public static final double NEGLIGIBLE_COVERAGE = 0.01;
 
     public SignalRow {
+        tally = tally.withAllMeasures();
         custom = Objects.requireNonNullElse(custom, List.of());
     }
 
@@ -87,6 +88,13 @@ public record SignalRow(
 
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {
-        return signal.equals(Measures.POSTS) ? population : amountOf(Measures.denominatorOf(signal));
+        if (signal.equals(Measures.POSTS)) {
+            return population;
+        }
+        // A stored custom task may have the name of a built-in one that came later.
+        String task = Measures.denominatorOf(signal);
+        return Measures.isBuiltIn(signal)
+                ? tally.amountOf(task)
+                : customOf(task).orElseThrow().amountOf(task);
     }
 }

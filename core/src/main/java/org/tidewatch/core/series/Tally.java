@@ -21,6 +21,17 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
         return new Tally(new long[size], new long[size], new long[size], new long[size]);
     }
 
+    /** A tally of built-in measures that an earlier release stored is shorter, and the rest of it is zero. */
+    public Tally withAllMeasures() {
+        return counts.length >= Measures.COUNT
+                ? this
+                : new Tally(
+                        Arrays.copyOf(counts, Measures.COUNT),
+                        Arrays.copyOf(authors, Measures.COUNT),
+                        Arrays.copyOf(anonymous, Measures.COUNT),
+                        Arrays.copyOf(reposts, Measures.COUNT));
+    }
+
     public void add(Tally other) {
         for (int i = 0; i < counts.length; i++) {
             counts[i] += other.counts[i];

@@ -18,8 +18,6 @@ import org.tidewatch.core.signal.Task;
 
 /** Reads which models score each task. The command line checks its own values here too. */
 public final class ModelChoices {
-    private static final List<String> SETS = List.of(ModelChoice.BUNDLED, ModelChoice.PUBLISHED);
-
     private ModelChoices() {}
 
     public static String language(String text) {
@@ -44,9 +42,10 @@ public final class ModelChoices {
     }
 
     static Map<Task, List<ModelChoice>> read(Section keys, Map<String, String> topics) {
-        Optional<String> forAll = keys.get("all").oneOf(SETS).filter(ModelChoice.PUBLISHED::equals);
+        Optional<String> forAll =
+                keys.get("all").oneOf(ModelChoice.SETS).filter(set -> !set.equals(ModelChoice.BUNDLED));
         var choices = new EnumMap<Task, List<ModelChoice>>(Task.class);
-        for (Task task : Task.values()) {
+        for (Task task : Task.PRIMARY) {
             Value value = keys.get(task.id());
             List<ModelChoice> chosen = value.items().stream()
                     .map(item -> item.isMapping()
@@ -104,7 +103,7 @@ public final class ModelChoices {
     /** A mistyped folder is not taken for a Hub id while its parent exists. */
     private static Optional<String> name(Value value) {
         return value.text()
-                .flatMap(text -> SETS.contains(text)
+                .flatMap(text -> ModelChoice.SETS.contains(text)
                         ? Optional.of(text)
                         : value.path().map(folder -> {
                             if (Files.isDirectory(folder)) {

@@ -18,10 +18,22 @@ public final class Measures {
     /** Every signal, in the order of exports. */
     public static final List<String> SIGNALS = signals();
 
-    /** The signals, then each task's id. Stored state is indexed by this order: only ever append to it. */
-    public static final List<String> NAMES = names();
+    /** The signals and the tasks' ids. Stored state is indexed by this order: only ever append to it. */
+    public static final List<String> NAMES = List.of("""
+            posts
+            toxicity.toxic toxicity.insult toxicity.obscene toxicity.threat toxicity.identity_attack
+            emotion.sadness emotion.anger emotion.fear emotion.affection emotion.happiness
+            sentiment.negative sentiment.neutral sentiment.positive
+            suicide.ideation suicide.coping suicide.awareness suicide.prevention suicide.case suicide.other
+            suicide.off_topic suicide.related
+            toxicity emotion sentiment suicide
+            reporting.method reporting.sensational reporting.help reporting
+            """.split("\\s+"));
 
     public static final int COUNT = NAMES.size();
+
+    /** How many of them release 0.1.0 had. What it stored has no place for the others. */
+    public static final int FIRST_COUNT = 26;
 
     private static final Map<String, Integer> INDEX = index();
 
@@ -67,17 +79,11 @@ public final class Measures {
         var signals = new ArrayList<>(List.of(POSTS));
         for (Task task : Task.values()) {
             task.labels().forEach(label -> signals.add(task.signal(label)));
+            if (task == Task.SUICIDE) {
+                signals.add(SUICIDE_RELATED);
+            }
         }
-        signals.add(SUICIDE_RELATED);
         return List.copyOf(signals);
-    }
-
-    private static List<String> names() {
-        var names = new ArrayList<>(SIGNALS);
-        for (Task task : Task.values()) {
-            names.add(task.id());
-        }
-        return List.copyOf(names);
     }
 
     private static Map<String, Integer> index() {

@@ -7,13 +7,14 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 
 /**
  * A model for a task, and the posts that it is to read.
  *
- * @param model a folder, a Hub id with an optional {@code @revision}, {@link #BUNDLED} or {@link #PUBLISHED}
+ * @param model a folder, a Hub id with an optional {@code @revision}, or one of {@link #SETS}
  * @param languages none for the task's general model, which reads those that it is known to cover
  * @param query what a post must match; empty for every post, and null for the model's own default
  * @param screen a second model, which decides what is off the topic of suicide
@@ -24,8 +25,22 @@ public record ModelChoice(
         @Nullable String query,
         @Nullable String screen,
         ModelUsage usage) implements Serializable {
+    /** Stands for {@link #DEFAULT}, whichever model that is in this release. */
     public static final String BUNDLED = "bundled";
+
     public static final String PUBLISHED = "published";
+
+    /** The English model, which was the default of release 0.1.0. */
+    public static final String MINILM = "tidewatch-minilm";
+
+    public static final String DEFAULT = MINILM;
+
+    /** The models inside Tidewatch. Users' files cite them, so each keeps its name and its bytes. */
+    public static final List<String> INCLUDED = List.of(MINILM);
+
+    /** The names that can stand for the models of all tasks at once. */
+    public static final List<String> SETS =
+            Stream.concat(Stream.of(BUNDLED, PUBLISHED), INCLUDED.stream()).toList();
 
     /** Among the languages, the posts that declare none. */
     public static final String UNDECLARED = "und";
@@ -41,6 +56,11 @@ public record ModelChoice(
 
     public static ModelChoice of(String model) {
         return new ModelChoice(model, List.of(), null, null, ModelUsage.USUAL);
+    }
+
+    /** The name, unless it only stands for the default model. */
+    public static String resolve(String model) {
+        return model.equals(BUNDLED) ? DEFAULT : model;
     }
 
     public static boolean isHubId(String model) {
@@ -81,6 +101,10 @@ public record ModelChoice(
 
     public ModelChoice withModels(String newModel, @Nullable String newScreen) {
         return new ModelChoice(newModel, languages, query, newScreen, usage);
+    }
+
+    public ModelChoice withBundledAs(String name) {
+        return withModels(model.equals(BUNDLED) ? name : model, BUNDLED.equals(screen) ? name : screen);
     }
 
     public ModelChoice withLanguages(List<String> newLanguages) {

@@ -24,10 +24,9 @@ public record Scores(Map<String, Float> probabilities, List<String> signals) {
         return mask;
     }
 
-    /** Leaves the post unscored by the suicide task, and by custom ones, which may be about suicide. */
+    /** Leaves the post unscored by the tasks on suicide, and by custom ones, which may be about suicide. */
     public Scores withoutSuicide() {
-        Predicate<String> ofSuicide = signal ->
-                !Measures.isBuiltIn(signal) || Measures.denominatorOf(signal).equals(Task.SUICIDE.id());
+        Predicate<String> ofSuicide = signal -> !Measures.isBuiltIn(signal) || Task.concernsSuicide(signal);
         var others = new LinkedHashMap<>(probabilities);
         others.keySet().removeIf(ofSuicide);
         return new Scores(others, signals.stream().filter(ofSuicide.negate()).toList());

@@ -8,7 +8,12 @@ public enum Task implements LabelSet {
     TOXICITY(false, "toxic", "insult", "obscene", "threat", "identity_attack"),
     EMOTION(false, "sadness", "anger", "fear", "affection", "happiness"),
     SENTIMENT(true, "negative", "neutral", "positive"),
-    SUICIDE(true, "ideation", "coping", "awareness", "prevention", "case", "other", "off_topic");
+    SUICIDE(true, "ideation", "coping", "awareness", "prevention", "case", "other", "off_topic"),
+    /** Asked only of {@code suicide.related} posts, and answered by the suicide task's model if it can. */
+    REPORTING(false, "method", "sensational", "help");
+
+    /** The tasks that are asked of every post, and for which a user may choose a model. */
+    public static final List<Task> PRIMARY = List.of(TOXICITY, EMOTION, SENTIMENT, SUICIDE);
 
     private final boolean exclusive;
 
@@ -33,6 +38,11 @@ public enum Task implements LabelSet {
     @Override
     public List<String> labels() {
         return labels;
+    }
+
+    /** Whether a measure says something of suicide, and so must never be tied to a person. */
+    public static boolean concernsSuicide(String measure) {
+        return measure.startsWith(SUICIDE.id()) || measure.startsWith(REPORTING.id());
     }
 
     /** With {@code suicide.related}. */

@@ -86,6 +86,7 @@ final class Town {
         var version = new SeriesVersion("topic " + number, "", CALENDAR.zone().getId(), "", "");
         var series = new SeriesKey(version.id(), Slice.ALL);
         List<Rhythm> rhythms = Measures.SIGNALS.stream()
+                .filter(signal -> !Task.REPORTING.signals().contains(signal))
                 .map(signal -> signal.equals(Measures.POSTS)
                         ? Rhythm.of(random, least / TRAFFIC, most / TRAFFIC)
                         : Rhythm.of(random, 0.002, 0.25))
@@ -102,7 +103,7 @@ final class Town {
                 double share = rhythms.get(i).at(moment.time()) * Math.exp(noise / Math.sqrt(2));
                 counts[i] = Math.min(total, poisson(random, total * share));
             }
-            for (Task task : Task.values()) {
+            for (Task task : Task.PRIMARY) {
                 counts[Measures.indexOf(task.id())] = counts[0];
             }
             var tally = new Tally(counts, counts.clone(), new long[Measures.COUNT], new long[Measures.COUNT]);

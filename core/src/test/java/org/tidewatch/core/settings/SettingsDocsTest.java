@@ -80,14 +80,14 @@ class SettingsDocsTest extends SettingsFixture {
     @Test
     void theExampleLoadsWithEveryKeyUncommented() throws IOException {
         Files.writeString(folder.resolve("push.token"), TOKEN);
-        for (Task task : Task.values()) {
+        for (Task task : Task.PRIMARY) {
             Files.createDirectories(folder.resolve("models").resolve(task.id()));
         }
 
         Settings settings = load(Files.readString(EXAMPLE).replaceAll("(?m)^( *)# (?= *[a-z_.]+:)", "$1"));
 
         assertThat(settings.sources()).containsOnlyKeys("bluesky", "social", "x", "push", "kafka");
-        assertThat(settings.models().choices()).containsOnlyKeys(Task.values());
+        assertThat(settings.models().choices()).containsOnlyKeys(Task.PRIMARY);
     }
 
     /** A key that resembles none is answered with all that its section knows. */

@@ -17,21 +17,22 @@ public record Concept(String name, String description, Scale scale, List<Side> s
     private static final int WORDS_DESCRIBED = 3;
 
     /** A label, whose sign is -1 if it scores the reverse of the scale. */
-    public record Side(String label, int sign, Everyday everyday) {}
+    public record Side(String label, int sign, Everyday everyday) {
+        static Side of(String label, int sign, Scale scale, EverydayPosts posts) {
+            return new Side(label, sign, Everyday.of(posts, post -> sign * scale.of(post)));
+        }
+    }
 
-    /** Its thresholds rest on {@link Everyday#posts}. */
-    public static Concept of(String name, Dictionary dictionary, float[][] everydayPosts) {
-        var everyday = Everyday.of(dictionary.scale().ofAll(everydayPosts));
+    public static Concept of(String name, Dictionary dictionary, EverydayPosts posts) {
         return new Concept(
                 name,
                 "Posts that are near in meaning to " + someOf(dictionary.seeds()),
                 dictionary.scale(),
-                List.of(new Side("match", 1, everyday)),
+                List.of(Side.of("match", 1, dictionary.scale(), posts)),
                 Map.of("seeds", dictionary.seeds()));
     }
 
-    public static Concept of(Axis axis, float[][] everydayPosts) {
-        var everyday = Everyday.of(axis.scale().ofAll(everydayPosts));
+    public static Concept of(Axis axis, EverydayPosts posts) {
         List<String> high = axis.poles().pairs().stream().map(Poles.Pair::high).toList();
         List<String> low = axis.poles().pairs().stream().map(Poles.Pair::low).toList();
         var words = new LinkedHashMap<>(Map.of("high", high));
@@ -40,13 +41,13 @@ public record Concept(String name, String description, Scale scale, List<Side> s
                 axis.name(),
                 "Posts that lean to %s (high) or to %s (low)".formatted(someOf(high), someOf(low)),
                 axis.scale(),
-                List.of(new Side("high", 1, everyday), new Side("low", -1, everyday.times(-1))),
+                List.of(Side.of("high", 1, axis.scale(), posts), Side.of("low", -1, axis.scale(), posts)),
                 words);
     }
 
     public List<Label> labels(double deviations) {
         return sides.stream()
-                .map(side -> new Label(side.label(), side.everyday().threshold(deviations)))
+                .map(side -> side.everyday().label(side.label(), deviations))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package org.tidewatch.research.concepts;
 
-import java.util.Arrays;
 import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.model.Activations;
@@ -20,10 +19,6 @@ public final class Scale {
 
     public double of(float[] embedding) {
         return offset + Activations.dot(weights, embedding);
-    }
-
-    public double[] ofAll(float[][] embeddings) {
-        return Arrays.stream(embeddings).mapToDouble(this::of).toArray();
     }
 
     /** As a signal's method, with a label for each sign: a label of -1 scores the reverse. */

@@ -83,7 +83,7 @@ public final class LabelMeanings {
 
     /** The dashboard writes {@code emotion.anger}. */
     private String withoutTask(String key) {
-        for (Task task : Task.values()) {
+        for (Task task : Task.PRIMARY) {
             for (String label : task.labels()) {
                 if (key.equals(keyOf(task.signal(label)))) {
                     independent |= !task.exclusive();

@@ -22,7 +22,8 @@ public final class ScoreGuard {
 
     private static final Pattern NAME = Pattern.compile(
             "(?i)suicid|^(?:signals|scores)\\b|(?<![a-z])(?:emotions?|" + String.join("|", TELLING) + ")(?![a-z])");
-    private static final Pattern SIGNAL = Pattern.compile("(?i)(?:suicide|emotion)[._][a-z]");
+    private static final Pattern SIGNAL =
+            Pattern.compile("(?i)(?:suicide|emotion|reporting(?=[._](?:method|sensational|help)))[._][a-z]");
 
     private ScoreGuard() {}
 

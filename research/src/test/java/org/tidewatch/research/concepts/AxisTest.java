@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
@@ -70,12 +71,13 @@ class AxisTest {
         Scale scale = Dictionary.of(List.of("a", "b"), seeds -> new float[][] {{1, 0, 0}, {0, 1, 0}})
                 .scale();
 
-        assertThat(scale.ofAll(new float[][] {{1, 0, 0}, {0, 0, 1}}))
+        assertThat(new double[] {scale.of(new float[] {1, 0, 0}), scale.of(new float[] {0, 0, 1})})
                 .containsExactly(new double[] {Math.sqrt(0.5), 0}, within(1e-6));
     }
 
     private static double meanOf(Axis axis, List<String> words) {
-        return StatUtils.mean(axis.scale().ofAll(SIGNS.embed(words)));
+        return StatUtils.mean(
+                Arrays.stream(SIGNS.embed(words)).mapToDouble(axis.scale()::of).toArray());
     }
 
     private static List<String> words(String sign, int from, int to) {

@@ -75,8 +75,10 @@ class TrainingTest {
         var map = new LinearMap(method, output);
         assertThat(test.predictions())
                 .allMatch(row -> row.predicted()
-                        == signal.decide(map.scores(
-                                        embeddings.get(row.judgement().text())))
+                        == signal.decide(
+                                        map.scores(
+                                                embeddings.get(row.judgement().text())),
+                                        null)
                                 .contains("x." + row.label()));
     }
 

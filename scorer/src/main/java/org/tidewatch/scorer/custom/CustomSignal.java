@@ -1,12 +1,16 @@
 package org.tidewatch.scorer.custom;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
@@ -57,8 +61,18 @@ public record CustomSignal(
         }
     }
 
-    /** One such as "other", whose rise means nothing, has {@code alerts} off. */
-    public record Label(String name, float threshold, boolean alerts) implements Serializable {
+    /**
+     * One possible answer, and from which score a post counts toward it.
+     *
+     * @param alerts off for a label such as "other", whose rise means nothing
+     * @param shifts what is added to the threshold for posts in some languages
+     */
+    public record Label(
+            String name,
+            float threshold,
+            boolean alerts,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Float> shifts)
+            implements Serializable {
         private static final Pattern NAME = Pattern.compile("[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{Nd}_]{1,40}");
 
         public Label {
@@ -67,10 +81,24 @@ public record CustomSignal(
                     "The label '%s' must be 1 to 40 lower-case letters, digits or underscores",
                     name);
             require(Float.isFinite(threshold), "The threshold of '%s' must be a finite number", name);
+            shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
+            require(
+                    shifts.keySet().stream().allMatch(LANGUAGE.asMatchPredicate())
+                            && shifts.values().stream().allMatch(Float::isFinite),
+                    "The shifts of '%s' must be finite numbers, by language code",
+                    name);
+        }
+
+        public Label(String name, float threshold, boolean alerts) {
+            this(name, threshold, alerts, Map.of());
         }
 
         public Label(String name, float threshold) {
             this(name, threshold, true);
+        }
+
+        public float thresholdIn(@Nullable String language) {
+            return language == null ? threshold : threshold + shifts.getOrDefault(language, 0f);
         }
 
         /** A label's name for what a table calls it: "Very good!" gives {@code very_good}, and "-1" {@code minus_1}. */
@@ -149,12 +177,12 @@ public record CustomSignal(
     }
 
     /** The signals that a post with these scores, one for each label, counts toward. */
-    public List<String> decide(float[] scores) {
+    public List<String> decide(float[] scores, @Nullable String language) {
         var on = new ArrayList<String>(1);
         float best = -1;
         for (int i = 0; i < scores.length; i++) {
             Label label = labels.get(i);
-            if (output != Output.SOFTMAX && scores[i] >= label.threshold()) {
+            if (output != Output.SOFTMAX && scores[i] >= label.thresholdIn(language)) {
                 on.add(name + "." + label.name());
             } else if (output == Output.SOFTMAX && scores[i] / label.threshold() > best) {
                 best = scores[i] / label.threshold();
@@ -173,7 +201,10 @@ public record CustomSignal(
                 output.id(),
                 names.toString(),
                 labels.stream()
-                        .map(label -> Float.floatToIntBits(label.threshold()))
+                        .map(label -> Float.floatToIntBits(label.threshold())
+                                + (label.shifts().isEmpty()
+                                        ? ""
+                                        : label.shifts().toString()))
                         .toList()
                         .toString(),
                 languages.toString(),
@@ -205,6 +236,7 @@ public record CustomSignal(
                     "The threshold of '%s' must be above 0 and at most 1, not %s",
                     label.name(),
                     label.threshold());
+            require(output == Output.PLAIN || label.shifts().isEmpty(), "Only a plain signal's labels have shifts");
         }
     }
 

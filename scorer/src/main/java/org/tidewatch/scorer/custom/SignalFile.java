@@ -23,7 +23,7 @@ import org.tidewatch.scorer.files.JsonObject;
 
 /** A {@link CustomSignal} as JSON, in the format that docs/formats.md describes. */
 public final class SignalFile {
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
     private static final int MOST_MEGABYTES = 8;
     private static final ObjectMapper MAPPER = new ObjectMapper();
 
@@ -117,8 +117,12 @@ public final class SignalFile {
     }
 
     private static Label labelIn(JsonObject label) {
-        label.allowOnly("name", "threshold", "alerts");
-        return new Label(label.text("name"), label.number("threshold"), label.flag("alerts", true));
+        label.allowOnly("name", "threshold", "alerts", "shifts");
+        return new Label(
+                label.text("name"),
+                label.number("threshold"),
+                label.flag("alerts", true),
+                mapIn(label, "shifts", shifts -> shifts::number));
     }
 
     private static Method methodIn(JsonObject method) {

@@ -32,10 +32,11 @@ public final class ModelFolder {
         this.source = source;
     }
 
-    public static ModelFolder bundled() {
+    public static ModelFolder bundled(String model) {
         return new ModelFolder(
-                "the bundled model",
-                (folder, name) -> Resources.find("bundled/" + name).map(bytes -> new ModelFile(folder, name, bytes)),
+                "the bundled model " + model,
+                (folder, name) -> Resources.find("bundled/" + model + "/" + name)
+                        .map(bytes -> new ModelFile(folder, name, bytes)),
                 name -> {});
     }
 

@@ -185,7 +185,11 @@ public final class EvidenceTable {
     }
 
     private static List<Object> parametersOf(String dataSetId, Evidence.Kept kept) {
-        var scores = new float[kept.scores().probabilities().isEmpty() ? 0 : Measures.SIGNALS.size()];
+        int last = kept.scores().probabilities().keySet().stream()
+                .mapToInt(Measures::indexOf)
+                .max()
+                .orElse(-1);
+        var scores = new float[last + 1];
         Arrays.fill(scores, Float.NaN);
         kept.scores().probabilities().forEach((signal, probability) -> scores[Measures.indexOf(signal)] = probability);
         return new ArrayList<>(Arrays.asList(

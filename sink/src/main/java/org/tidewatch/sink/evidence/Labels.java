@@ -150,12 +150,9 @@ public final class Labels {
         var scores = new HashMap<String, Float>();
         for (String label : sample.task().labels()) {
             String signal = sample.task().signal(label);
-            scores.put(
-                    signal,
-                    stored[
-                            builtIn
-                                    ? Measures.indexOf(signal)
-                                    : sample.task().labels().indexOf(label)]);
+            int place =
+                    builtIn ? Measures.indexOf(signal) : sample.task().labels().indexOf(label);
+            scores.put(signal, place < stored.length ? stored[place] : Float.NaN);
         }
         return new Content(row.getString("text"), scores);
     }

@@ -22,7 +22,7 @@ import org.tidewatch.core.time.Grain;
 
 /** A row in few bytes, since a year of every series is held in memory. Reposts are never judged, and are left out. */
 final class PackedRows {
-    private static final byte FORMAT = 1;
+    private static final byte FORMAT = 2;
     private static final int LONGEST_NUMBER = 10;
     /** A stage is saved as its place here. */
     private static final Stage[] STAGES = {Stage.OPEN, Stage.CLOSED, Stage.SEALED};
@@ -44,6 +44,7 @@ final class PackedRows {
         writeVarlong(row.revision(), out);
         out.put((byte) Arrays.asList(STAGES).indexOf(row.stage()));
         out.putDouble(row.coverage());
+        writeVarlong(Measures.COUNT, out);
         writeAll(row.tally(), out);
         writeVarlong(tasks.size(), out);
         for (int i = 0; i < tasks.size(); i++) {
@@ -60,13 +61,14 @@ final class PackedRows {
 
     static SignalRow unpack(SeriesKey series, Grain grain, byte[] packed) {
         ByteBuffer in = ByteBuffer.wrap(packed);
-        Formats.requireKnown("Detection's history", in.get(), FORMAT);
+        byte format = in.get();
+        Formats.requireKnown("Detection's history", format, FORMAT);
         long start = readVarlong(in);
         var bucket = new Bucket(grain, start, start + readVarlong(in));
         long revision = readVarlong(in);
         Stage stage = STAGES[in.get()];
         double coverage = in.getDouble();
-        Tally tally = readAll(in, Measures.COUNT);
+        Tally tally = readAll(in, format == 1 ? Measures.FIRST_COUNT : (int) readVarlong(in));
         var custom = new ArrayList<CustomTally>();
         for (long left = readVarlong(in); left > 0; left--) {
             var bytes = new byte[(int) readVarlong(in)];

@@ -2,6 +2,7 @@ package org.tidewatch.stream.alerts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,20 @@ class PackedRowsTest {
     @Test
     void aRowOfThousandsOfPostsStaysSmall() {
         var row = new SignalRow(SERIES, LONG_DAY, 1, Stage.SEALED, 1, tallyUpTo(4000), null);
-        assertThat(PackedRows.pack(row).length).isLessThan(170);
+        assertThat(PackedRows.pack(row).length).isLessThan(195);
+    }
+
+    @Test
+    void readsTheFormatOfTheFirstRelease() {
+        ByteBuffer old = ByteBuffer.allocate(42);
+        // The format, the bucket's start and length, the revision and the stage; then 3 posts by 2 authors.
+        old.put(new byte[] {1, 0, 20, 2, 2}).putDouble(1).put(new byte[] {6, 4, 0});
+
+        SignalRow row = PackedRows.unpack(SERIES, Grain.DAY, old.array());
+
+        assertThat(row.amountOf("posts")).isEqualTo(new Amount(3, 2, 0, 0));
+        assertThat(row.amountOf("reporting").count()).isZero();
+        assertThat(row.population()).isNull();
     }
 
     private static Tally tallyUpTo(long most) {

@@ -30,7 +30,7 @@ paths:
               type: object
               required: [task]
               properties:
-                task: {type: string, description: "`toxicity`, `emotion`, `sentiment`, `suicide`, or a custom signal's name"}
+                task: {type: string, description: "`toxicity`, `emotion`, `sentiment`, `suicide`, `reporting`, or a custom signal's name"}
                 topic: {type: string}
                 source: {type: string}
                 language: {type: string}

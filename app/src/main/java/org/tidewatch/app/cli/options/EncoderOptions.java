@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.options;
 
+import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.scorer.Embedder;
@@ -11,14 +12,14 @@ public final class EncoderOptions {
     @Option(
             names = "--encoder",
             paramLabel = "MODEL",
-            description = "A sentence encoder's Hub id or folder. Default: bundled, which reads English.")
+            description = "A sentence encoder's Hub id or folder. Default: the bundled model.")
     private String encoder = ModelChoice.BUNDLED;
 
     @Mixin
     private ComputeOptions compute;
 
-    public boolean isBundled() {
-        return encoder.equals(ModelChoice.BUNDLED);
+    public List<String> languages() {
+        return Embedder.languagesOf(encoder);
     }
 
     public int threads() {

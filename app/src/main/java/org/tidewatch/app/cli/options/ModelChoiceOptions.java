@@ -25,7 +25,8 @@ public final class ModelChoiceOptions {
             paramLabel = "TASK[:LANGUAGES]=MODEL",
             description =
                     "A Hub id or a folder for toxicity, emotion, sentiment or suicide, as in emotion=LEIA/LEIA-base"
-                            + " or toxicity:fr,es=FOLDER. '--model published' takes the cited set. See 'tidewatch models'.")
+                            + " or toxicity:fr,es=FOLDER. '--model published' takes the cited set, and '--model tidewatch-minilm' the English model."
+                            + " See 'tidewatch models'.")
     private List<String> models = new ArrayList<>();
 
     @Option(names = "--model-query", paramLabel = "TASK=QUERY", description = "Scores only the posts that match.")
@@ -98,11 +99,10 @@ public final class ModelChoiceOptions {
     }
 
     private void choose() {
-        List<String> sets = List.of(ModelChoice.PUBLISHED, ModelChoice.BUNDLED);
-        String usual = models.stream().filter(sets::contains).reduce("", (first, last) -> last);
+        String usual = models.stream().filter(ModelChoice.SETS::contains).reduce("", (first, last) -> last);
         var named = new HashMap<Task, List<ModelChoice>>();
         List<String> assignments = models.stream()
-                .filter(model -> !sets.contains(model))
+                .filter(model -> !ModelChoice.SETS.contains(model))
                 .map(model -> Catalogue.get()
                         .find(model)
                         .map(entry -> entry.task().id() + "=" + model)
@@ -122,7 +122,7 @@ public final class ModelChoiceOptions {
             choices.put(task, ModelChoice.completed(task, ofTask, usual.isEmpty() ? ModelChoice.BUNDLED : usual));
         });
         if (!usual.isEmpty()) {
-            Arrays.stream(Task.values()).forEach(task -> choices.putIfAbsent(task, List.of(ModelChoice.of(usual))));
+            Task.PRIMARY.forEach(task -> choices.putIfAbsent(task, List.of(ModelChoice.of(usual))));
         }
     }
 
@@ -158,7 +158,7 @@ public final class ModelChoiceOptions {
     }
 
     private static Task task(String name) {
-        return Arrays.stream(Task.values())
+        return Task.PRIMARY.stream()
                 .filter(task -> task.id().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new TidewatchException("the tasks are toxicity, emotion, sentiment and suicide"));

@@ -40,8 +40,8 @@ public final class NewSignalOptions {
             names = "--language",
             paramLabel = "CODE",
             split = ",",
-            description = "The languages that it reads, besides posts that declare none. Default: en with a default"
-                    + " model, and * for all with any other.")
+            description = "The languages that it reads, besides posts too short to tell. Default: those of a"
+                    + " default model, and * for all with any other.")
     private List<String> languages = new ArrayList<>();
 
     @Option(names = "--query", paramLabel = "QUERY", description = "Scores only the posts that match this.")
@@ -59,22 +59,28 @@ public final class NewSignalOptions {
                 file == null ? command.commandLine().getCommandName() : FilenameUtils.getBaseName(file.toString()));
     }
 
-    List<String> languages(boolean englishModel) {
-        return languages.isEmpty() ? List.of(englishModel ? "en" : CustomSignal.ANY_LANGUAGE) : languages;
+    /** Those that were named, or else the model's. */
+    public List<String> languages(List<String> ofModel) {
+        return languages.isEmpty() ? ofModel : languages;
     }
 
     /** Refuses what is wrong with these options before any work is done, by trying them on a signal of no use. */
     public void check() {
         try {
             var method = new Method.Asked(Method.Asked.CHAT, "any", List.of("any"), Map.of());
-            signal(Output.PLAIN, List.of(new Label("any", 0)), true, method, Origin.UNKNOWN);
+            signal(
+                    Output.PLAIN,
+                    List.of(new Label("any", 0)),
+                    List.of(CustomSignal.ANY_LANGUAGE),
+                    method,
+                    Origin.UNKNOWN);
         } catch (TidewatchException e) {
             throw new ParameterException(command.commandLine(), e.getMessage(), e);
         }
     }
 
-    public CustomSignal signal(Output output, List<Label> labels, boolean englishModel, Method method, Origin origin) {
-        return new CustomSignal(name(), description, output, labels, languages(englishModel), query, method, origin);
+    public CustomSignal signal(Output output, List<Label> labels, List<String> ofModel, Method method, Origin origin) {
+        return new CustomSignal(name(), description, output, labels, languages(ofModel), query, method, origin);
     }
 
     public void save(CustomSignal signal) {

@@ -100,7 +100,7 @@ public final class TrainCommand implements Callable<Integer> {
         OutputFile plot = OutputFile.ifNamed("--plot", plotPath);
         OutputFile.requireWritable(labelled.files(), signal.file(), figures, predictions, plot);
         var omissions = new Omissions();
-        Corpus corpus = labelled.read(signal.languages(encoder.isBundled()), seed, omissions);
+        Corpus corpus = labelled.read(signal.languages(encoder.languages()), seed, omissions);
         corpus.requireEnoughFor(folds);
 
         var embeddings = new HashMap<String, float[]>();
@@ -159,7 +159,7 @@ public final class TrainCommand implements Callable<Integer> {
         return signal.signal(
                 corpus.exclusive() ? Output.SOFTMAX : Output.SIGMOID,
                 training.labels(),
-                encoder.isBundled(),
+                encoder.languages(),
                 Method.Linear.of(id, model.weights(), model.biases()),
                 new Origin(Remake.of(spec, parameters, options), Map.of(), TrainingReport.detailsOf(training)));
     }

@@ -23,7 +23,6 @@ import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.scorer.chat.Question;
 import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
 import org.tidewatch.scorer.custom.Sampling;
@@ -142,7 +141,13 @@ public final class ZeroShotCommand implements Callable<Integer> {
             try (var embedder =
                     new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
                 CustomSignal made = signalOf(
-                        described, ZeroShot.byEmbedding(described, exclusive(), embedder::embed, embedder.id()));
+                        described,
+                        ZeroShot.byEmbedding(
+                                described,
+                                exclusive(),
+                                signal.languages(languagesOfModel()),
+                                embedder::embed,
+                                embedder.id()));
                 saveAndLabel(made, () -> embedder.intoScorerOf(made), inputs, out);
             }
         } else {
@@ -189,6 +194,13 @@ public final class ZeroShotCommand implements Callable<Integer> {
         }
     }
 
+    private List<String> languagesOfModel() {
+        if (model == null) {
+            return way == Way.EMBEDDING ? Embedder.languagesOf(ModelChoice.BUNDLED) : List.of("en");
+        }
+        return Embedder.languagesOf(model);
+    }
+
     private boolean exclusive() {
         return labels.size() > 1 && !multiLabel;
     }
@@ -206,14 +218,13 @@ public final class ZeroShotCommand implements Callable<Integer> {
     }
 
     private CustomSignal signalOf(Descriptions described, ZeroShot zeroShot) {
-        float from = (float) (threshold == null ? zeroShot.threshold() : threshold);
         String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream())
                 .toArray(String[]::new);
         String remake = Remake.of(spec, multiLabel ? List.of("--multi-label") : List.of(), options);
         return signal.signal(
                 zeroShot.output(),
-                described.names().stream().map(name -> new Label(name, from)).toList(),
-                model == null || model.equals(ModelChoice.BUNDLED),
+                zeroShot.labels(described.names(), threshold == null ? zeroShot.threshold() : threshold),
+                languagesOfModel(),
                 zeroShot.method(),
                 new Origin(remake, Map.of("descriptions", described.sentences()), Map.of()));
     }

@@ -17,7 +17,7 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.research.concepts.Axis;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.concepts.Encoding;
-import org.tidewatch.research.concepts.Everyday;
+import org.tidewatch.research.concepts.EverydayPosts;
 import org.tidewatch.research.concepts.Group;
 import org.tidewatch.research.concepts.Poles;
 import org.tidewatch.research.concepts.WordPlots;
@@ -104,7 +104,7 @@ public final class AxisCommand implements Callable<Integer> {
                 groupOptions.test(axes, groups, options, spec.commandLine().getOut());
             }
             if (!posts.isEmpty() || options.saves()) {
-                float[][] everyday = Everyday.posts(ofTexts);
+                EverydayPosts everyday = options.everydayPosts(embedder);
                 List<Concept> concepts =
                         axes.stream().map(axis -> Concept.of(axis, everyday)).toList();
                 options.apply(concepts, Axis.USUAL_DEVIATIONS, DEFINING, posts, embedder);

@@ -14,6 +14,7 @@ import org.tidewatch.app.cli.options.EncoderOptions;
 import org.tidewatch.app.cli.research.NewSignalOptions;
 import org.tidewatch.app.cli.research.Remake;
 import org.tidewatch.research.concepts.Concept;
+import org.tidewatch.research.concepts.EverydayPosts;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -85,6 +86,10 @@ final class ConceptOptions {
         require(hasResults || (out == null && plot == null), "--out and --plot need " + ways);
     }
 
+    EverydayPosts everydayPosts(Embedder embedder) {
+        return EverydayPosts.in(signal.languages(encoder.languages()), embedder::embed);
+    }
+
     boolean saves() {
         return signal.file() != null;
     }
@@ -149,7 +154,7 @@ final class ConceptOptions {
         var origin = new Origin(
                 remake, concept.words(), Map.of("threshold", chosen + " standard deviations from everyday posts"));
         CustomSignal asked = signal.signal(
-                Output.PLAIN, concept.labels(chosen), encoder.isBundled(), concept.method(embedder.id()), origin);
+                Output.PLAIN, concept.labels(chosen), encoder.languages(), concept.method(embedder.id()), origin);
         return new CustomSignal(
                 saves() ? asked.name() : concept.name(),
                 asked.description().isEmpty() ? concept.description() : asked.description(),

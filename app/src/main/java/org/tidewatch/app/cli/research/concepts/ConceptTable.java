@@ -45,7 +45,7 @@ final class ConceptTable {
     /** All signals must read the same posts. */
     void measure(Concept concept, CustomSignal signal, double deviations, int examples) {
         List<Catch> catches = concept.sides().stream()
-                .map(side -> new Catch(signal.name() + "." + side.label(), side.everyday(), deviations, examples))
+                .map(side -> new Catch(signal.name() + "." + side.label(), side, deviations, examples))
                 .toList();
         query = signal.query() == null ? null : Query.parse(signal.query());
         measures.add(new Measure(signal, new LinearMap((Method.Linear) signal.method(), signal.output()), catches));
@@ -84,9 +84,10 @@ final class ConceptTable {
                 if (embedding != null) {
                     float[] scores = measure.map().scores(embedding);
                     cells[2] = (double) scores[0];
-                    cells[3] = String.join(" ", measure.signal().decide(scores));
+                    cells[3] = String.join(
+                            " ", measure.signal().decide(scores, post.passage().language()));
                     for (int label = 0; label < scores.length; label++) {
-                        measure.catches().get(label).add(scores[label], text);
+                        measure.catches().get(label).add(scores[label], post.passage());
                     }
                 }
                 csv.row(Arrays.copyOf(cells, header().size()));

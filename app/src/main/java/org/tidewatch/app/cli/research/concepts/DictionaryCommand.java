@@ -9,7 +9,6 @@ import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.concepts.Dictionary;
-import org.tidewatch.research.concepts.Everyday;
 import org.tidewatch.scorer.Embedder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -50,7 +49,7 @@ public final class DictionaryCommand implements Callable<Integer> {
         List<Path> posts = PostFiles.in(files);
         try (Embedder embedder = options.open(posts, seedFile)) {
             var concept =
-                    Concept.of(options.name(), Dictionary.of(seeds, embedder::embed), Everyday.posts(embedder::embed));
+                    Concept.of(options.name(), Dictionary.of(seeds, embedder::embed), options.everydayPosts(embedder));
             options.apply(
                     List.of(concept), Dictionary.USUAL_DEVIATIONS, List.of("--seeds", "--seed-file"), posts, embedder);
         }

@@ -24,6 +24,16 @@ export const GROUPS = [
     ],
   },
   {
+    task: "reporting",
+    title: "How suicide is reported",
+    note: "Shares of suicide-related posts. People have not checked these labels.",
+    signals: [
+      { id: "reporting.method", name: "Names a method or site" },
+      { id: "reporting.sensational", name: "Sensational" },
+      { id: "reporting.help", name: "Says where to get help" },
+    ],
+  },
+  {
     task: "emotion",
     title: "Emotion",
     note: "A post may show several emotions, or none.",

@@ -35,6 +35,18 @@ export const GUIDES = {
       "Opinions, arguments that use suicide as one point among others, and passing mentions are other mentions.",
     ],
   },
+  reporting: {
+    title: "How suicide is reported",
+    question: "What does this post do? Mark all that apply.",
+    exclusive: false,
+    categories: [
+      { signal: "reporting.method", name: "Names a method or site", meaning: "Says how or where a suicide or an attempt happened or is planned." },
+      { signal: "reporting.sensational", name: "Sensational", meaning: "Uses shock words, gives a farewell note’s contents, speaks of an epidemic, or glorifies a suicide." },
+      { signal: "reporting.help", name: "Says where to get help", meaning: "Names a helpline, a chat, a website or a service." },
+    ],
+    rulesTitle: "How to decide",
+    rules: ["A town or “at home” is not a site.", "Grief and plain statistics are not sensational.", "“Talk to someone” names no place to get help."],
+  },
   emotion: {
     title: "Emotion",
     question: "Which emotions does the writer express? Mark all that apply.",
@@ -59,7 +71,7 @@ export const GUIDES = {
     question: "What does the writer do? Mark all that apply.",
     exclusive: false,
     categories: [
-      { signal: "toxicity.toxic", name: "Toxic", meaning: "Abuses someone. By itself: a hostile dismissal or a wish of harm." },
+      { signal: "toxicity.toxic", name: "Toxic", meaning: "Abuses someone, or swears strongly. By itself: a hostile dismissal or a wish of harm." },
       { signal: "toxicity.insult", name: "Insult", meaning: "Demeans a person, or a group such as a profession, a fan base or a party.", implies: "toxicity.toxic" },
       { signal: "toxicity.obscene", name: "Obscene", meaning: "Uses profanity, even quoted, abbreviated or masked. Mild words do not count." },
       { signal: "toxicity.threat", name: "Threat", meaning: "Threatens or calls for harm to people, directly or in veiled words.", implies: "toxicity.toxic" },
@@ -73,7 +85,7 @@ export const GUIDES = {
     rulesTitle: "How to decide",
     rules: [
       "Label the writer’s own stance. Abuse that is quoted to object to it, reported or negated is not toxic.",
-      "Friendly swearing, and swearing at objects or at oneself, is obscene alone.",
+      "Strong swearing is obscene and toxic, even if it is friendly or aimed at an object. It is no insult.",
       "Dialect, self-deprecation, figurative violence, civil disagreement and the mention of an identity are not toxic.",
       "An identity attack is also an insult only when it demeans a particular person.",
       "Insults, threats and identity attacks are always toxic too.",
