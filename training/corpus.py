@@ -10,10 +10,12 @@ import relabelled
 import streams
 import written
 from batches import Source
-from example import LANGUAGES, Example, fingerprint, fraction
+from example import LANGUAGES, Example, distinct, fingerprint, fraction
 from variation import Variation
 
 Corpus = dict[str, list[Example]]
+
+_RELABELLED = ("umsab", "germeval", "cold", "mlma", "crisis", "chatter", "crisis-local")
 
 
 def is_dev(example: Example) -> bool:
@@ -40,7 +42,7 @@ def public_sets(data: Path) -> Corpus:
     for example in of_kind(rough, "offensive"):
         if "nigga" in example.text.lower():  # every rater agreed that these are not hateful
             example.label(identity_attack=0)
-    crisis = streams.crisis(data, "local") + streams.crisis(data, "events")
+    local, events = streams.crisis(data, "local"), streams.crisis(data, "events")
     return {
         "semeval": semeval,
         "olid": olid,
@@ -61,8 +63,9 @@ def public_sets(data: Path) -> Corpus:
         "germeval": multilingual.germeval(data),
         "cold": multilingual.cold(data),
         "mlma": multilingual.mlma(data),
-        "chatter": [e.presumed_off_topic() for e in of_kind(crisis, "chatter")],
-        "crisis": [e.presumed_off_topic() for e in streams.crisis(data, "events")],
+        "chatter": [e.presumed_off_topic() for e in of_kind(local + events, "chatter")],
+        "crisis": [e.presumed_off_topic() for e in events],
+        "crisis-local": [e.presumed_off_topic() for e in local if e.kind != "chatter"],
         "sentences": [
             Example(pair.text, "", pair.language).presumed_off_topic()
             for pair in multilingual.pairs(data, "subtitles")
@@ -72,8 +75,11 @@ def public_sets(data: Path) -> Corpus:
 
 def with_model_made(sets: Corpus) -> Corpus:
     """English comes apart, as it has many more examples than any other language."""
-    foreign = [e for name in ("umsab", "germeval", "cold", "mlma") for e in sets[name]]
-    sets = sets | {"posts-labelled": relabelled.apply("posts", foreign)}
+    posts = [e for name in _RELABELLED for e in sets[name]]
+    sets = sets | {"posts-labelled": distinct(relabelled.apply("posts", posts))}
+    # Only the posts that were labelled are of use, and they are in a set of their own now.
+    del sets["crisis-local"]
+    relabelled.apply_reporting(sets["suicide-terms"])
     sets["semeval-negative"] = of_kind(sample(sets["semeval"], 30_000), "negative")
     for suffix, languages in (("-en", LANGUAGES[:1]), ("", LANGUAGES[1:])):
         for task in (written.toxicity, written.emotion, written.suicide):

@@ -119,9 +119,12 @@ def guided(sets: Corpus, data: Path, work: Path, teacher: Network | None) -> Cor
         result[name] = [guide(example, example.text, weight) for example in examples]
     result["fragments"] = [replace(e, embedding=embeddings[e.text]) for e in short]
     result["translations"] = [
-        guide(Example(text, "", language).presumed_off_topic(), pair.english, _OWN_WEIGHT_REAL)
+        guide(
+            Example(pair.text, "", pair.language).presumed_off_topic(),
+            pair.english,
+            _OWN_WEIGHT_REAL,
+        )
         for pair in pairs
         if _cosine(embeddings[pair.english], embeddings[pair.text]) > _LEAST_COSINE
-        for text, language in [(pair.text, pair.language)]
     ]
     return result

@@ -1,107 +1,99 @@
-"""Prints the model card's figures, taken from the built product through `tidewatch`."""
+"""Prints the model card's figures. Texts go through `tidewatch score`, with no language declared."""
 
 import argparse
-import csv
 import json
 import subprocess
-from collections import Counter, defaultdict
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
+
+import numpy as np
 
 import evaluation_sets
-from evaluation_sets import Case
+from evaluation_sets import Case, Test
+from example import LANGUAGES
+from heads import HEADS
 
-_HERE = Path(__file__).parent
-_FORCED = ["--forced-choice"]
-_EVALUATIONS: list[tuple[str, list[str]]] = [
-    ("offensive", []),
-    ("hate-functional", []),
-    ("sentiment", []),
-    ("emotion-tweets", _FORCED),
-    ("emotion-tweets", []),
-    ("emotion-events", _FORCED),
-    ("emotion-events", []),
-    ("suicide", []),
-    ("suicide-congress", []),
-]
+_LAUNCHER = Path(__file__).parents[1] / "tidewatch"
+_SIGNAL = {label: f"{head.task}.{label}" for head in HEADS for label in head.labels}
+_RESAMPLES = 300
+
+Answers = dict[str, dict[str, Any]]
 
 
-def _tidewatch(*arguments: str | Path, text: str = "") -> str:
-    command = [_HERE.parent / "tidewatch", *arguments]
-    return subprocess.run(
-        command, input=text, stdout=subprocess.PIPE, encoding="utf-8", check=True
-    ).stdout
+def _score(texts: Iterable[str], options: list[str]) -> Answers:
+    distinct = sorted(set(texts))
+    lines = "".join(f"{' '.join(text.split()) or '.'}\n" for text in distinct)
+    output = subprocess.check_output([_LAUNCHER, "score", *options], input=lines, encoding="utf-8")
+    return dict(zip(distinct, map(json.loads, output.splitlines()), strict=True))
 
 
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+def _decisions(test: Test, answer: dict[str, Any]) -> list[bool]:
+    """An unscored text counts as having no label."""
+    if test.forced and answer["scores"]:
+        best = max(test.labels, key=lambda label: answer["scores"][_SIGNAL[label]])
+        return [label == best for label in test.labels]
+    return [_SIGNAL[label] in answer["signals"] for label in test.labels]
 
 
-def _write(cases: list[Case], path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        rows = [(case.label, _one_line(case.text)) for case in cases]
-        csv.writer(file).writerows([("label", "text"), *rows])
+def _macro_f1(truth: np.ndarray, found: np.ndarray) -> float:
+    """A single label is averaged with its absence, as is usual for offence."""
+    if truth.shape[1] == 1:
+        truth, found = np.hstack([truth, ~truth]), np.hstack([found, ~found])
+    return float(np.mean(200 * (truth & found).sum(0) / np.maximum(1, truth.sum(0) + found.sum(0))))
 
 
-def _signals(cases: list[Case]) -> list[list[str]]:
-    output = _tidewatch("score", text="".join(f"{_one_line(case.text)}\n" for case in cases))
-    return [json.loads(line)["signals"] for line in output.splitlines()]
+def _by_language(cases: list[Case]) -> dict[str, list[Case]]:
+    groups = {each: [case for case in cases if case.language == each] for each in LANGUAGES}
+    return {language: own for language, own in groups.items() if own}
 
 
-def _percent(figure: dict[str, float | None]) -> str:
-    value, low, high = (figure.get(part) for part in ("value", "low", "high"))
-    if value is None or low is None or high is None:
-        return "-"
-    return f"{100 * value:.1f} ({100 * low:.1f} to {100 * high:.1f})"
+def _report(test: Test, answers: Answers) -> None:
+    print(f"\n{test.name}")
+    rng, figures = np.random.default_rng(1), []
+    for language, cases in _by_language(test.cases).items():
+        truth = np.array([[label in case.labels for label in test.labels] for case in cases])
+        found = np.array([_decisions(test, answers[case.text]) for case in cases])
+        draws = rng.integers(len(cases), size=(_RESAMPLES, len(cases)))
+        low, high = np.percentile([_macro_f1(truth[at], found[at]) for at in draws], [2.5, 97.5])
+        figures.append(_macro_f1(truth, found))
+        recall = np.mean(100 * (truth & found).sum(0) / np.maximum(1, truth.sum(0)))
+        shares = zip(test.labels, 100 * found.mean(0), 100 * truth.mean(0), strict=True)
+        print(
+            f"  {language} {len(cases):5}: F1 {figures[-1]:.1f} ({low:.1f} to {high:.1f}),"
+            f" recall {recall:.1f}, accuracy {100 * (truth == found).all(1).mean():.1f},"
+            f" unscored {sum(not answers[case.text]['scores'] for case in cases)};",
+            ", ".join(f"{label} {ours:.1f}/{theirs:.1f}" for label, ours, theirs in shares),
+        )
+    if len(figures) > 1:
+        print(f"  mean F1 {np.mean(figures):.1f}")
 
 
-def _evaluate(path: Path, options: list[str]) -> None:
-    report = json.loads(_tidewatch("evaluate", path, "--json", *options))
-    print(f"\n{path.stem} {' '.join(options)}: {report['rows']} rows, model {report['model']}")
-    for name, figure in report["summary"].items():
-        baseline = report["baseline"]["summary"][name]["value"]
-        print(f"  {name} {_percent(figure)}, baseline {100 * baseline:.1f}")
-    for label in report["labels"]:
-        figures = [f"{name} {_percent(label[name])}" for name in ("precision", "recall", "f1")]
-        figures += [f"{name} {label['prevalence'][name]:.3f}" for name in ("actual", "predicted")]
-        if label.get("calibration"):
-            figures.append(f"ECE {label['calibration']['ece']:.3f}")
-        print(f"  {label['label']}: {', '.join(figures)}")
-
-
-def _hate_breakdown(cases: list[Case]) -> None:
-    outcomes: dict[tuple[str, str, str], list[bool]] = defaultdict(list)
-    for case, signals in zip(cases, _signals(cases), strict=True):
-        right = ("toxicity.identity_attack" in signals) == (case.label != "none")
-        outcomes["group", case.group, case.label].append(right)
-        outcomes["kind", case.kind, case.label].append(right)
-    print("\nhate-functional, right answers")
-    for name, results in sorted(outcomes.items()):
-        print(f"  {' '.join(name)}: {sum(results)} of {len(results)}")
-
-
-def _rates(name: str, cases: list[Case]) -> None:
-    counts: dict[str, Counter[str]] = defaultdict(Counter)
-    for case, signals in zip(cases, _signals(cases), strict=True):
-        counts[case.kind if name == "ordinary-real" else "all"].update(["posts", *signals])
-    print(f"\n{name}, posts counted")
-    for kind, counted in counts.items():
-        print(f"  {kind}: {dict(sorted(counted.items()))}")
+def _false_alarms(name: str, cases: list[Case], answers: Answers) -> None:
+    print(f"\n{name}")
+    for language, own in _by_language(cases).items():
+        signals = [signal for case in own for signal in answers[case.text]["signals"]]
+        ideation, related = signals.count("suicide.ideation"), signals.count("suicide.related")
+        print(f"  {language} {len(own):5}: ideation {ideation}, related {related}")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to `score`.")
     parser.add_argument("--data", type=Path, required=True, help="the public data; see README.md")
-    parser.add_argument("--work", type=Path, default=_HERE / "work", help="for the labelled files")
-    options = parser.parse_args()
-    options.work.mkdir(parents=True, exist_ok=True)
-    sets = evaluation_sets.load(options.data)
-    for name, flags in _EVALUATIONS:
-        path = options.work / f"{name}.csv"
-        _write(sets[name], path)
-        _evaluate(path, flags)
-    _hate_breakdown(sets["hate-functional"])
-    for name in ("ordinary-written", "ordinary-real"):
-        _rates(name, sets[name])
+    options, for_score = parser.parse_known_args()
+    tests = evaluation_sets.labelled_by_people(options.data)
+    tests += evaluation_sets.labelled_by_a_model(options.data)
+    harmless = {
+        "ordinary real texts": evaluation_sets.ordinary(options.data),
+        "gloomy written posts": evaluation_sets.gloomy(),
+    }
+    sets = [*(test.cases for test in tests), *harmless.values()]
+    answers = _score((case.text for cases in sets for case in cases), for_score)
+    print("Each label's shares are in percent: counted/labelled.")
+    for test in tests:
+        _report(test, answers)
+    for name, cases in harmless.items():
+        _false_alarms(name, cases, answers)
 
 
 if __name__ == "__main__":

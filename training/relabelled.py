@@ -6,7 +6,7 @@ import numpy as np
 
 from example import Example, key
 from files import tsv_rows
-from heads import COLUMN, EMOTION
+from heads import COLUMN, EMOTION, REPORTING
 from written import label_set, with_toxicity
 
 _LABELS = Path(__file__).parent / "labels"
@@ -25,3 +25,10 @@ def apply(name: str, examples: list[Example]) -> list[Example]:
                 example.label(toxic=earlier)
             labelled.append(example)
     return labelled
+
+
+def apply_reporting(examples: list[Example]) -> None:
+    rows = {row["key"]: row for row in tsv_rows(_LABELS / "reporting.tsv")}
+    for example in examples:
+        if row := rows.get(key(example.text)):
+            example.only(REPORTING, label_set(row["labels"]))

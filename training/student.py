@@ -20,7 +20,7 @@ _LAYERS = 6
 _NEURONS = 768
 _PRUNING_BATCHES = 40
 
-_NARROW = Schedule(seed=3, steps=4000, decay_steps=1500, rate=2e-4, floor=0.5)
+_NARROW = Schedule(seed=3, steps=2500, decay_steps=700, rate=2e-4, floor=0.5)
 _NARROW_SHARES = {
     "umsab": 8,
     "germeval": 3,
