@@ -40,6 +40,7 @@ import org.tidewatch.sink.live.Outbox;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
 import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.sink.series.AlertBases;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.HourBlocks;
@@ -144,6 +145,10 @@ public final class Store implements AutoCloseable {
 
     public EvidenceSamples samples() {
         return new EvidenceSamples(transactions);
+    }
+
+    public AlertBases alertBases() {
+        return new AlertBases(transactions);
     }
 
     public Explanations explanations() {

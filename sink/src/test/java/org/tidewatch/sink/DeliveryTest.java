@@ -35,7 +35,10 @@ import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.delivery.Channel;
 import org.tidewatch.sink.delivery.Courier;
@@ -115,6 +118,41 @@ class DeliveryTest extends StoreFixture {
                 .startsWith("https://watch.example.org/")
                 .contains(data.path("episode").asText());
         assertThat(states()).containsExactly("DELIVERED", "DELIVERED");
+    }
+
+    @Test
+    void everyChannelGivesTheBaseOfAnAlert() throws Exception {
+        SignalRow row = row(CAPITOL, "2021-01-06", 1, Stage.CLOSED, 370);
+        put(row.tally(), "emotion", new Amount(300, 150, 0, 0));
+        put(row.tally(), "emotion.fear", new Amount(45, 40, 0, 0));
+        write(row);
+        var addresses = Map.of("hook", webhook, "slack", new Address.Slack(url), "teams", new Address.Teams(url));
+        var recipients = new ArrayList<Recipient>();
+        addresses.forEach((name, to) -> recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of())));
+        store.outbox().register(ID, recipients);
+        judge(CAPITOL, "2021-01-06", alert("emotion.fear", "2021-01-06", 40), alert("posts", "2021-01-06", 185));
+        for (String name : List.of("hook", "slack", "teams")) {
+            drain(new Courier(store.outbox(), ID, name, Channel.to(addresses.get(name), null)));
+        }
+
+        assertThat(requests)
+                .hasSize(3)
+                .allSatisfy(request -> assertThat(request.body())
+                        .contains("Base: 45 of 300 scored posts; 70 posts unscored.")
+                        .contains("Base: 370 of all 1,000 posts; 300 of 370 scored."));
+        assertThat(requests.get(0).json().at("/data/peaks").findValues("base"))
+                .map(JsonNode::toString)
+                .contains("{\"count\":45,\"total\":300,\"posts\":370,\"unscored\":70}");
+    }
+
+    @Test
+    void anAlertThatIsAheadOfItsCountsIsToldWithNoBase() throws Exception {
+        write(row(CAPITOL, "2021-01-06", 1, Stage.OPEN, 20));
+        Courier courier = register(webhook);
+        raise();
+        drain(courier);
+
+        assertThat(requests.get(0).body()).contains("40 authors").doesNotContainIgnoringCase("base");
     }
 
     @Test

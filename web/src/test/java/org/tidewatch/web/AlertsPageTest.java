@@ -18,6 +18,7 @@ class AlertsPageTest extends LabellingFixture {
             browser.visit(SERVER.link(ID) + "&page=alerts");
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
+            browser.sees(".parts", "100 of 100 authors", " scored posts");
             assertThat(browser.pixels("alert")).isPositive();
             browser.click(".episodes a");
             Browser.eventually(() -> assertThat(browser.focused().getText()).isEqualTo("Emotion: fear"));

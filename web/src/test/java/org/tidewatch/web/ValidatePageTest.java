@@ -25,7 +25,7 @@ class ValidatePageTest extends LabellingFixture {
             browser.photograph("validate-draw");
             browser.assertAccessible();
             browser.press("Draw");
-            browser.sees("#page", "10 drawn from 100 posts", "Too few labels");
+            browser.sees("#page", "10 drawn from 100 scored posts", "Too few labels");
             StoredSample sample = STORE.validation().of(ID).get(0);
 
             browser.press("Label posts");
@@ -72,10 +72,10 @@ class ValidatePageTest extends LabellingFixture {
             browser.sees("tbody", "120 of 120", "Labelling");
             browser.photograph("validate-list");
             browser.press("Emotion");
-            browser.sees("#page", "Corrected", "Agreement is shown when you finish");
+            browser.sees("#page", "Corrected", "From 120 labelled posts", "Agreement is shown when you finish");
             browser.press("Finish labelling");
             browser.press("Finish");
-            browser.sees("#page", "Krippendorff", "48 of 50");
+            browser.sees("#page", "Krippendorff", "48 of 50", "flagged posts with a label");
             browser.photograph("validate-report");
             browser.assertAccessibleEverywhere();
 

@@ -22,7 +22,9 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.collect.CollectionAlarm;
+import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.report.Base;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 
@@ -46,7 +48,8 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 Map.of());
     }
 
-    public Notice of(EpisodeChange change) {
+    /** An alert that is not among the bases is told by its own figures alone. */
+    public Notice of(EpisodeChange change, Map<Episode.Member, Base> bases) {
         Episode episode = change.episode();
         String topic = "“" + episode.topic() + "”";
         String title =
@@ -60,7 +63,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         List<Episode.Member> strongest = strongestOfEachSignal(episode);
         var lines = new ArrayList<String>();
         if (change.kind() != EpisodeChange.Kind.WITHDRAWN) {
-            strongest.stream().limit(MOST_SIGNALS).forEach(member -> lines.add(lineOf(member, episode)));
+            strongest.stream().limit(MOST_SIGNALS).forEach(member -> lines.add(lineOf(member, episode, bases.get(member))));
             if (strongest.size() > MOST_SIGNALS) {
                 lines.add("Also "
                         + strongest.stream()
@@ -80,7 +83,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         data.put("opened", Instant.ofEpochMilli(episode.opened()).toString());
         data.put(
                 "peaks",
-                strongest.stream().map(member -> Peak.of(member, episode)).toList());
+                strongest.stream().map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member))).toList());
         return notice(
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),
@@ -129,7 +132,8 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 data);
     }
 
-    private static List<Episode.Member> strongestOfEachSignal(Episode episode) {
+    /** The alerts that a message tells of. */
+    public static List<Episode.Member> strongestOfEachSignal(Episode episode) {
         var bySignal = new LinkedHashMap<String, Episode.Member>();
         episode.alerts().stream()
                 .sorted(Comparator.comparingDouble(member -> -member.alert().score()))
@@ -137,7 +141,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         return List.copyOf(bySignal.values());
     }
 
-    private static String lineOf(Episode.Member member, Episode episode) {
+    private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
         var start = Instant.ofEpochMilli(member.alert().bucket().start())
                 .atZone(ZoneId.of(episode.version().zone()));
         String when = member.alert().bucket().grain() == Grain.HOUR
@@ -148,8 +152,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 .filter(part -> !part.equals(Slice.ANY))
                 .map(part -> " (" + part + ")")
                 .collect(Collectors.joining());
+        String basis = base == null ? "" : base.inWords(member.alert().signal());
         return member.alert().signal() + where + " " + when + ": "
-                + Peak.of(member, episode).figures() + ".";
+                + Peak.of(member, episode).figures() + "." + (basis.isEmpty() ? "" : " Base: " + basis + ".");
     }
 
     private static String secondOf(long time) {

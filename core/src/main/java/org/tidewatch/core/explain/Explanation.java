@@ -32,6 +32,15 @@ public record Explanation(
         List<Term> links,
         List<Category> mix) {
 
+    /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
+    public boolean lacksBases() {
+        return mix.stream().anyMatch(category -> category.total() == null);
+    }
+
+    public Explanation withMix(List<Category> other) {
+        return new Explanation(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other);
+    }
+
     /**
      * The alarm that is explained.
      *
@@ -172,23 +181,31 @@ public record Explanation(
      * A word, a hashtag or a link's label.
      *
      * @param share of the peak's authors who used it
-     * @param usualShare the same before the episode; null with no baseline
+     * @param total those authors, whether they used it or not; null if release 0.1.0 stored it
+     * @param usualShare the same before the episode; null with no baseline, like {@code usualTotal}
      */
     public record Term(
             String term,
             long authors,
             double share,
-            @Nullable Double usualShare) {}
+            @Nullable Long total,
+            @Nullable Double usualShare,
+            @Nullable Long usualTotal) {}
 
     /**
      * One signal of the peak's topic.
      *
      * @param share of the posts that its task scored
-     * @param usualShare the same before the episode; null with no baseline
+     * @param total those posts; null if release 0.1.0 stored it, like {@code unscored}
+     * @param unscored the peak's posts that its model did not read
+     * @param usualShare the same before the episode; null with no baseline, like {@code usualTotal}
      */
     public record Category(
             String signal,
             long posts,
             double share,
-            @Nullable Double usualShare) {}
+            @Nullable Long total,
+            @Nullable Long unscored,
+            @Nullable Double usualShare,
+            @Nullable Long usualTotal) {}
 }

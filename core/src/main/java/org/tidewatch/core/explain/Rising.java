@@ -42,14 +42,16 @@ final class Rising {
             }
             double authors = now.of(uses);
             double share = authors / voicesNow;
+            long total = Math.round(voicesNow);
             if (baseline.size() < Explanation.Basis.LEAST_BASELINE) {
-                found.add(new Scored(new Term(label.apply(term), Math.round(authors), share, null), share));
+                found.add(new Scored(new Term(label.apply(term), Math.round(authors), share, total, null, null), share));
                 return;
             }
             double usual = before.of(earlier.getOrDefault(term, List.of())) / voicesBefore;
             double z = zOf(share, usual);
             if (share >= LEAST_RATIO * usual && z >= LEAST_Z) {
-                found.add(new Scored(new Term(label.apply(term), Math.round(authors), share, usual), z));
+                var risen = new Term(label.apply(term), Math.round(authors), share, total, usual, Math.round(voicesBefore));
+                found.add(new Scored(risen, z));
             }
         });
         return found.stream()

@@ -10,6 +10,7 @@ import org.tidewatch.core.explain.Explanation.Item;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.explain.Explanation.State;
 import org.tidewatch.core.explain.Explanation.Without;
+import org.tidewatch.core.report.ShareRules;
 
 /** Puts the findings into sentences. They hold figures, and no word from any post. */
 final class Summary {
@@ -30,7 +31,7 @@ final class Summary {
         spreading.stream()
                 .filter(item -> item.copies() + item.reposts() >= LEAST_SHARE_TOLD * basis.posts())
                 .findFirst()
-                .ifPresent(item -> lines.add(spreadOf(item, basis.state() != State.COMPLETE)));
+                .ifPresent(item -> lines.add(spreadOf(item, basis)));
         switch (basis.state()) {
             case COMPLETE -> {}
             case SAMPLED ->
@@ -75,11 +76,14 @@ final class Summary {
                 .collect(Collectors.joining(separator));
     }
 
-    private static String spreadOf(Item item, boolean estimated) {
-        String about = estimated ? "about " : "";
+    private static String spreadOf(Item item, Basis basis) {
+        String about = basis.state() == State.COMPLETE ? "" : "about ";
         var parts = new ArrayList<String>();
         if (item.copies() > 0) {
-            parts.add(format("%s%,d copies, which are %.0f%% of the posts", about, item.copies(), 100 * item.share()));
+            long all = basis.state() == State.SAMPLED ? basis.posts() : Math.round(item.copies() / item.share());
+            String relation = ShareRules.isTooFew(all) ? " among" : format(", which are %.0f%% of", 100 * item.share());
+            String held = basis.state() == State.PARTIAL ? " that are held" : "";
+            parts.add(format("%s%,d copies%s the %,d posts%s", about, item.copies(), relation, all, held));
         }
         if (item.reposts() > 1) {
             parts.add(format("%s%,d reposts, which are not in the count", about, item.reposts()));

@@ -20,8 +20,6 @@ import org.tidewatch.core.explain.Explanation.State;
 import org.tidewatch.core.explain.Explanation.Term;
 import org.tidewatch.core.explain.Explanation.Without;
 import org.tidewatch.core.post.Link;
-import org.tidewatch.core.series.Tally;
-import org.tidewatch.core.signal.Measures;
 
 class FindingsTest {
     private static final String CHAIN =
@@ -47,15 +45,24 @@ class FindingsTest {
         assertThat(explanation.checks()).allMatch(Check::survives);
         assertThat(check(explanation, Without.LINK).remaining()).isEqualTo(300);
         assertThat(explanation.spreading()).isEmpty();
-        assertThat(explanation.words()).containsExactly(new Term("bridge", 400, 0.8, 0.0));
+        assertThat(explanation.words()).containsExactly(new Term("bridge", 400, 0.8, 500L, 0.0, (long) baseline.size()));
         assertThat(explanation.hashtags()).extracting(Term::term).containsExactly("#stormwatch");
-        assertThat(explanation.links()).containsExactly(new Term(STORY.label(), 200, 0.4, 0.0));
+        assertThat(explanation.links()).containsExactly(new Term(STORY.label(), 200, 0.4, 500L, 0.0, (long) baseline.size()));
         assertThat(explanation.evidence().state()).isEqualTo(State.COMPLETE);
         assertThat(explanation.summary())
                 .containsExactly(
                         "500 authors, against 100.0 expected (95% interval 80 to 121).",
                         "The alert stands without the most active accounts, the copies, the top link, even all at once.");
         assertThat(Json.read(Json.write(explanation), Explanation.class)).isEqualTo(explanation);
+    }
+
+    @Test
+    void copiesAreToldWithThePostsThatTheyAreAShareOf() {
+        add(60, i -> "the bridge on the north road has been closed by the police");
+        add(90, i -> chatter());
+
+        assertThat(explain("authors", 150).summary())
+                .contains("One item is spreading: 60 copies, which are 40% of the 150 posts.");
     }
 
     @Test
@@ -172,7 +179,6 @@ class FindingsTest {
 
         assertThat(without.evidence().state()).isEqualTo(State.MISSING);
         assertThat(without.checks()).isEmpty();
-        assertThat(without.mix()).contains(new Explanation.Category("emotion.fear", 100, 0.25, 0.25));
         assertThat(explain("authors", 500).evidence().state()).isEqualTo(State.PARTIAL);
     }
 
@@ -188,11 +194,7 @@ class FindingsTest {
     }
 
     private Explanation explain(Peak peak) {
-        Tally tally = Tally.zero();
-        tally.counts()[Measures.indexOf("posts")] = peak.observed();
-        tally.counts()[Measures.indexOf("emotion")] = 400;
-        tally.counts()[Measures.indexOf("emotion.fear")] = 100;
-        return new Findings(peak, total, tally, tally, List.of(), posts, baseline, reposts).explain(Instant.EPOCH);
+        return new Findings(peak, total, peak.observed(), List.of(), posts, baseline, reposts).explain(Instant.EPOCH);
     }
 
     private static Check check(Explanation explanation, Without without) {

@@ -47,8 +47,9 @@ final class SourceState {
         if (rejects >= LEAST_REJECTS && rejects > rejectShare * inputs) {
             String cause = String.format(
                     Locale.ROOT,
-                    "%.0f%% of recent inputs cannot be read; the latest: %s",
+                    "%.0f%% of about %,.0f recent inputs cannot be read; the latest: %s",
                     100 * rejects / inputs,
+                    inputs,
                     lastRejectCause);
             alarms.add(new CollectionAlarm(Kind.REJECTS, source, cause));
         }

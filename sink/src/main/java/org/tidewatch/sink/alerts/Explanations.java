@@ -41,8 +41,18 @@ public final class Explanations {
     /** The stored one, or else one that is made now. */
     public Explanation of(Episode episode) {
         return stored(episode.dataSetId(), episode.id())
-                .map(Stored::explanation)
+                .map(found -> withBases(found.explanation(), episode))
                 .orElseGet(() -> renew(episode.dataSetId(), episode.id()));
+    }
+
+    /** The mix comes from the series, which outlive the evidence, so an old one can be made again. */
+    private Explanation withBases(Explanation stored, Episode episode) {
+        if (!stored.lacksBases()) {
+            return stored;
+        }
+        var inquiry = new Inquiry(transactions, episode);
+        List<Explanation.Category> mix = isSameAlarm(stored.peak(), inquiry.peak()) ? inquiry.mix() : List.of();
+        return mix.isEmpty() ? stored : stored.withMix(mix);
     }
 
     /** Explains the new episodes and those that have changed, the latest first. */

@@ -7,12 +7,13 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.Explanation.Basis;
+import org.tidewatch.core.explain.Explanation.Category;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.explain.Findings;
+import org.tidewatch.core.explain.Mix;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
-import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -51,21 +52,36 @@ final class Inquiry {
     Findings findings() {
         var samples = new EvidenceSamples(transactions);
         Selection selection = selection();
-        Optional<SignalRow> row = rows(subject.alert().bucket().grain(), selection.span()).stream()
-                .findFirst();
-        Tally usual = Tally.zero();
-        List<SignalRow> earlier = rows(Grain.DAY, before(MIX_BASELINE));
-        earlier.forEach(day -> usual.add(day.tally()));
+        Optional<SignalRow> row = peakRow();
         List<SampledPost> posts = samples.posts(selection, LEAST_POSTS);
         return new Findings(
                 peak(),
                 row.map(this::totalIn).orElse(null),
-                row.map(SignalRow::tally).orElseGet(Tally::zero),
-                usual,
-                row.map(found -> Findings.mixOf(found, earlier)).orElse(List.of()),
+                row.filter(this::countsSignal)
+                        .map(found -> found.amountOf(subject.alert().signal()).count())
+                        .orElse(0L),
+                row.map(this::mixIn).orElse(List.of()),
                 posts,
                 posts.isEmpty() ? List.of() : baseline(samples),
                 posts.isEmpty() ? List.of() : samples.reposts(selection, LEAST_OTHERS));
+    }
+
+    /** Needs no evidence. Empty if the peak's row is gone. */
+    List<Category> mix() {
+        return peakRow().map(this::mixIn).orElse(List.of());
+    }
+
+    private List<Category> mixIn(SignalRow row) {
+        return Mix.of(episode.version().model(), row, rows(Grain.DAY, before(MIX_BASELINE)));
+    }
+
+    private Optional<SignalRow> peakRow() {
+        return rows(subject.alert().bucket().grain(), selection().span()).stream().findFirst();
+    }
+
+    private boolean countsSignal(SignalRow row) {
+        String signal = subject.alert().signal();
+        return Measures.isBuiltIn(signal) || row.customOf(signal).isPresent();
     }
 
     /** A signal that is usually all but absent is compared with the rest of its topic. */
@@ -77,7 +93,7 @@ final class Inquiry {
 
     private @Nullable Long totalIn(SignalRow row) {
         String signal = subject.alert().signal();
-        Amount total = Measures.isBuiltIn(signal) || row.customOf(signal).isPresent() ? row.totalOf(signal) : null;
+        Amount total = countsSignal(row) ? row.totalOf(signal) : null;
         // Hours are judged against their totals whatever the method for days.
         if (total == null
                 || total.equals(row.amountOf(signal))

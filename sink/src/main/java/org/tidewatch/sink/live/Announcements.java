@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
@@ -17,6 +18,7 @@ import org.tidewatch.core.delivery.Notices;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.series.AlertBases;
 
 /** Puts news into the outbox in the transaction that stores it, so that neither can exist without the other. */
 public final class Announcements {
@@ -62,9 +64,11 @@ public final class Announcements {
             return;
         }
         Notices notices = noticesOf(transaction, dataSetId);
+        List<Episode> episodes = changes.stream().map(EpisodeChange::episode).toList();
+        var bases = AlertBases.read(transaction, dataSetId, episodes, Notices::strongestOfEachSignal);
         for (EpisodeChange change : changes) {
             Episode episode = change.episode();
-            Notice notice = notices.of(change);
+            Notice notice = notices.of(change, bases.getOrDefault(episode.id(), Map.of()));
             transaction.update(
                     ENQUEUE.formatted(FOLLOWS_EPISODE),
                     notice.id(),

@@ -3,10 +3,11 @@ package org.tidewatch.sink.series;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.tidewatch.core.report.Base;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 
-/** The measures that some signals need: their own and their denominators. */
+/** The measures that some signals need: their own, their denominators, and what tells how many posts went unscored. */
 final class ChosenMeasures {
     static final ChosenMeasures BUILT_IN = new ChosenMeasures(Measures.SIGNALS);
     static final ChosenMeasures ALL = new ChosenMeasures(Measures.SIGNALS, true);
@@ -24,9 +25,11 @@ final class ChosenMeasures {
 
     private ChosenMeasures(List<String> signals, boolean custom) {
         this.custom = custom;
-        places = signals.stream()
-                .filter(Measures::isBuiltIn)
-                .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
+        places = Stream.concat(
+                        Stream.of(Measures.POSTS),
+                        signals.stream()
+                                .filter(signal -> Measures.isBuiltIn(signal) && !signal.equals(Measures.POSTS))
+                                .flatMap(ChosenMeasures::measuresFor))
                 .mapToInt(Measures::indexOf)
                 .distinct()
                 .toArray();
@@ -34,6 +37,10 @@ final class ChosenMeasures {
         for (int place : places) {
             blank[place] = 0;
         }
+    }
+
+    private static Stream<String> measuresFor(String signal) {
+        return Stream.concat(Stream.of(signal, Measures.denominatorOf(signal)), Base.tasksThatRead(signal).stream());
     }
 
     /** Custom tasks are read all together, or not at all. */

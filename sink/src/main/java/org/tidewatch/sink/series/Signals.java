@@ -67,7 +67,7 @@ public final class Signals {
                 SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
     }
 
-    /** The same, faster: tallies hold only these signals and their denominators, and -1 for every other measure. */
+    /** The same, faster: tallies hold only posts, these signals and their tasks, and -1 for every other measure. */
     public List<StoredRow> of(
             String dataSetId, String topic, Slice slice, Grain grain, Span span, List<String> signals) {
         return transactions.query(transaction ->
@@ -168,7 +168,7 @@ public final class Signals {
         return row.population() == null ? null : figure.applyAsLong(row.population());
     }
 
-    private static StoredRow read(ResultSet row, CustomTasks custom) throws SQLException {
+    static StoredRow read(ResultSet row, CustomTasks custom) throws SQLException {
         var bucket = new Bucket(
                 Grain.valueOf(row.getString("grain")),
                 epochMillis(row, "bucket_start"),

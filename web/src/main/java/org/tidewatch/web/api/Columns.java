@@ -48,6 +48,10 @@ record Columns(List<Step> steps, List<String> signals, Calendar calendar) implem
             write(json, "authors", values, Point.Value::authors);
             write(json, "total_authors", values, Point.Value::totalAuthors);
             write(json, "reposts", values, Point.Value::reposts);
+            if (values.stream().anyMatch(value -> value != null && value.unscored() != null)) {
+                write(json, "unscored", values, Point.Value::unscored);
+                write(json, "posts", values, Point.Value::posts);
+            }
             if (values.stream().anyMatch(value -> value != null && value.corrected() != null)) {
                 write(json, "corrected", values, Point.Value::corrected);
             }

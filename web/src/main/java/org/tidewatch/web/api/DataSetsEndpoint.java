@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.signal.CustomTask;
@@ -17,7 +18,9 @@ import org.tidewatch.web.http.Caller;
 
 /** {@code GET /datasets}: what there is to look at. */
 final class DataSetsEndpoint implements Handler {
-    record Response(boolean authorized, List<Description> datasets) {}
+    record Response(boolean authorized, List<Description> datasets, Rules shareRules) {}
+
+    record Rules(int leastBase, double notableUnscored) {}
 
     record Description(
             String id,
@@ -61,7 +64,8 @@ final class DataSetsEndpoint implements Handler {
                 store.dataSets().list().stream()
                         .filter(stored -> authorized || stored.synthetic())
                         .map(this::describe)
-                        .toList()));
+                        .toList(),
+                new Rules(ShareRules.LEAST_BASE, ShareRules.NOTABLE_UNSCORED)));
     }
 
     private Description describe(StoredDataSet stored) {

@@ -1,9 +1,12 @@
 package org.tidewatch.web.api;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.report.Base;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.sink.notes.Triage;
 
@@ -16,10 +19,11 @@ record EpisodeView(
         String opened,
         @Nullable String closed,
         List<String> signals,
-        Peak peak,
+        BasedPeak peak,
         Triage.Standing triage) {
 
-    static EpisodeView of(Episode episode, Triage.Standing triage) {
+    static EpisodeView of(Episode episode, Triage.Standing triage, Map<Episode.Member, Base> bases) {
+        Episode.Member subject = Peak.subjectOf(episode);
         Calendar calendar = episode.version().calendar();
         return new EpisodeView(
                 episode.id(),
@@ -29,7 +33,7 @@ record EpisodeView(
                 Times.local(episode.opened(), calendar),
                 Times.localOrNull(episode.closed(), calendar),
                 episode.signals(),
-                Peak.of(Peak.subjectOf(episode), episode),
+                new BasedPeak(Peak.of(subject, episode), bases.get(subject)),
                 triage);
     }
 }

@@ -9,10 +9,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.report.Base;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
@@ -31,7 +34,7 @@ record EpisodesEndpoint(Store store) {
             boolean synthetic,
             String zone,
             EpisodeView episode,
-            List<Peak> alerts,
+            List<BasedPeak> alerts,
             Explanation explanation,
             List<Triage.Event> history) {}
 
@@ -62,17 +65,21 @@ record EpisodesEndpoint(Store store) {
         // Only episodes that someone has touched have a status but "new", and those may be the oldest.
         int limit =
                 status.isEmpty() || status.get() == Triage.Status.NEW ? MOST + 1 + standings.size() : Integer.MAX_VALUE;
-        List<EpisodeView> found = store.episodes().latest(id, topics, states, span, limit).stream()
-                .map(episode ->
-                        EpisodeView.of(episode, standings.getOrDefault(episode.id(), Triage.Standing.UNTOUCHED)))
-                .filter(view -> status.isEmpty() || view.triage().status() == status.get())
+        Function<Episode, Triage.Standing> standingOf =
+                episode -> standings.getOrDefault(episode.id(), Triage.Standing.UNTOUCHED);
+        List<Episode> found = store.episodes().latest(id, topics, states, span, limit).stream()
+                .filter(episode -> status.isEmpty() || standingOf.apply(episode).status() == status.get())
                 .toList();
+        List<Episode> listed = found.subList(0, Math.min(MOST, found.size()));
+        var bases = store.alertBases().of(id, listed, episode -> List.of(Peak.subjectOf(episode)));
         context.json(new Listing(
                 id,
                 stored.synthetic(),
                 stored.zone(),
                 found.size() > MOST,
-                found.subList(0, Math.min(MOST, found.size()))));
+                listed.stream()
+                        .map(episode -> EpisodeView.of(episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
+                        .toList()));
     }
 
     void detail(Context context) {
@@ -93,15 +100,18 @@ record EpisodesEndpoint(Store store) {
     Detail detailOf(Named named, Context context) {
         Episode episode = named.episode();
         Triage triage = store.triage();
+        Map<Episode.Member, Base> bases = store.alertBases()
+                .of(episode.dataSetId(), List.of(episode), Episode::alerts)
+                .getOrDefault(episode.id(), Map.of());
         return new Detail(
                 episode.dataSetId(),
                 named.stored().synthetic(),
                 named.stored().zone(),
                 EpisodeView.of(
                         episode,
-                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED)),
+                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED), bases),
                 episode.alerts().stream()
-                        .map(member -> Peak.of(member, episode))
+                        .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
                         .toList(),
                 store.explanations().of(episode),
                 // The demo's posts are invented, but what someone wrote about them is not.

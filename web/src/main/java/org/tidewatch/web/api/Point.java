@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Base;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Stage;
@@ -29,13 +30,15 @@ record Point(
         boolean newVersion,
         Map<String, Value> signals) {
 
-    /** Only a custom signal has a coverage and a version of its own. */
+    /** Only a custom signal has a coverage and a version of its own. {@code unscored} is null for none, and then so is {@code posts}, which it is a part of. */
     record Value(
             long count,
             @Nullable Long total,
             @Nullable Long authors,
             @Nullable Long totalAuthors,
             long reposts,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unscored,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long posts,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Corrected corrected,
@@ -55,12 +58,15 @@ record Point(
                     : stored.row().customOf(signal).orElseThrow();
             Amount amount = stored.row().amountOf(signal);
             Amount total = stored.row().totalOf(signal);
+            long unscored = signal.equals(Measures.POSTS) ? 0 : Base.unscoredIn(stored.row(), signal);
             return new Value(
                     amount.count(),
                     total == null ? null : total.count(),
                     amount.knownAuthors(),
                     total == null ? null : total.knownAuthors(),
                     amount.reposts(),
+                    unscored == 0 ? null : unscored,
+                    unscored == 0 ? null : stored.row().amountOf(Measures.POSTS).count(),
                     corrections.of(stored, signal),
                     own == null ? null : own.coverage(),
                     own == null

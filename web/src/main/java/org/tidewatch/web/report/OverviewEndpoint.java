@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Base;
+import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
@@ -39,9 +41,10 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
             int days,
             Map<String, Figure> signals,
             Map<String, Integer> warmingUp,
-            boolean detectionBehind) {}
+            boolean detectionBehind,
+            @Nullable Scoring scoring) {}
 
-    record Figure(long count, Rate rate, @Nullable Comparison comparison) {}
+    record Figure(long count, Base base, Rate rate, @Nullable Comparison comparison) {}
 
     @Override
     public void handle(Context context) {
@@ -50,8 +53,9 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
         Calendar calendar = series.stored().calendar();
         Span stored = series.stored().days();
         List<StoredRow> days = stored == null ? List.of() : finishedDays(series, calendar.dateOf(stored.to()));
+        Scoring scoring = stored == null ? null : Scoring.of(store, series, stored).orElse(null);
         if (days.isEmpty()) {
-            context.json(new Response(null, null, 0, Map.of(), warmingUp, false));
+            context.json(new Response(null, null, 0, Map.of(), warmingUp, false, scoring));
             return;
         }
         StoredRow last = days.get(days.size() - 1);
@@ -75,7 +79,7 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
         boolean behind = series.stored().state() == DataSetState.RUNNING
                 && store.baselines().lookedAt(series.dataSetId())
                         < last.row().bucket().start();
-        context.json(new Response(to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind));
+        context.json(new Response(to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind, scoring));
     }
 
     /** The days that can be compared with the last for a signal, by how many whole weeks before it they are. */
@@ -106,13 +110,19 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
         long count = sumOf(latest, signal);
         double exposure = exposureOf(latest, signal);
         double[] before = earlier.stream()
-                .filter(week -> exposureOf(week, signal) > 0)
+                .filter(week -> isEnough(exposureOf(week, signal), signal))
                 .mapToDouble(week -> sumOf(week, signal) / exposureOf(week, signal))
                 .toArray();
         return new Figure(
                 count,
+                latest.stream().map(day -> Base.of(day.version(), day.row(), signal)).reduce(Base::plus).orElseThrow(),
                 rates.of((double) count, exposure),
-                rates.compare((double) count, exposure, before).orElse(null));
+                isEnough(exposure, signal) ? rates.compare((double) count, exposure, before).orElse(null) : null);
+    }
+
+    /** The volume is a number for each day, and no share. */
+    private static boolean isEnough(double exposure, String signal) {
+        return signal.equals(Measures.POSTS) ? exposure > 0 : !ShareRules.isTooFew(exposure);
     }
 
     private static double exposureOf(List<StoredRow> days, String signal) {

@@ -26,10 +26,14 @@ record Report(
         Agreement agreement,
         List<Signal> signals) {
 
-    /** {@code flagged} counts the whole sample, labelled or not, and so reveals nothing as labelling goes on. */
+    /**
+     * {@code flagged} counts the whole sample, labelled or not, and so reveals nothing as labelling goes on.
+     * {@code flaggedLabelled} would tell a coder what the model made of the last post, so it is null until that ends.
+     */
     record Signal(
             String signal,
             long flagged,
+            @Nullable Long flaggedLabelled,
             Correction.Status status,
             String reason,
             @Nullable Interval precision,
@@ -52,11 +56,16 @@ record Report(
                         .map(each -> new Signal(
                                 each.getKey(),
                                 count(posts, post -> post.signals().contains(each.getKey())),
+                                sample.closed() ? flaggedAmong(coded, each.getKey()) : null,
                                 each.getValue().status(),
                                 each.getValue().reason(),
                                 each.getValue().precision(),
                                 each.getValue().recall(),
                                 Agreement.on(each.getKey(), pairs)))
                         .toList());
+    }
+
+    private static Long flaggedAmong(List<Coded> coded, String signal) {
+        return coded.stream().filter(post -> !post.skipped() && post.signals().contains(signal)).count();
     }
 }

@@ -207,6 +207,18 @@ components:
         low: {type: number, description: "With `high`, the interval that holds 95% of quiet buckets"}
         high: {type: number}
         upper: {type: number, description: The highest value that would have raised no alert}
+        base:
+          nullable: true
+          description: As its bucket now stands. Null if the store lacks the counts that raised it, and absent within an explanation
+          allOf: [{$ref: "#/components/schemas/Base"}]
+    Base:
+      type: object
+      description: What a signal's figure rests on, in posts
+      properties:
+        count: {type: integer, description: Posts with the signal}
+        total: {type: integer, nullable: true, description: "Scored posts; suicide-related ones for `reporting`; for `posts`, those of any topic"}
+        posts: {type: integer, description: "All of the topic's posts, scored or not"}
+        unscored: {type: integer, description: "Those that the signal's model did not read; for `posts`, that no built-in task read"}
     Explanation:
       type: object
       properties:
@@ -255,14 +267,19 @@ components:
               signal: {type: string}
               posts: {type: integer}
               share: {type: number}
+              total: {type: integer, nullable: true, description: "What `share` is of. Null if 0.1.0 stored it and the series is gone"}
+              unscored: {type: integer, nullable: true, description: The peak's posts that its model did not read}
               usual_share: {type: number, nullable: true}
+              usual_total: {type: integer, nullable: true, description: "What `usual_share` is of"}
     RisingTerm:
       type: object
       properties:
         term: {type: string}
         authors: {type: integer}
         share: {type: number, description: Of the peak's authors}
+        total: {type: integer, nullable: true, description: "What `share` is of. Null if 0.1.0 stored it"}
         usual_share: {type: number, nullable: true}
+        usual_total: {type: integer, nullable: true, description: "What `usual_share` is of. Null if 0.1.0 stored it"}
     Recipient:
       type: object
       properties:

@@ -26,8 +26,22 @@ paths:
                       type: object
                       properties:
                         count: {type: integer}
+                        base: {$ref: "#/components/schemas/Base"}
                         rate: {$ref: "#/components/schemas/WeeklyRate"}
                         comparison: {nullable: true, allOf: [{$ref: "#/components/schemas/WeeklyComparison"}]}
+                  scoring:
+                    type: object
+                    nullable: true
+                    description: >-
+                      How many posts went unscored. It is of the first period that is not sound, or else of the first:
+                      the whole of a replay, the last seven days with the open one, and each of those days. Null if no model was run
+                    properties:
+                      from: {type: string, format: date}
+                      to: {type: string, format: date}
+                      posts: {type: integer}
+                      unscored: {type: integer, description: Those that no built-in task scored}
+                      languages: {type: object, additionalProperties: {type: integer}, description: "Of the unscored posts, as far as known. `und` has those with no text"}
+                      sound: {type: boolean, description: "False from a fifth of the posts, or half of one day's"}
                   detection_behind: {type: boolean, description: Whether detection trails counting by over a day}
                   warming_up:
                     type: object

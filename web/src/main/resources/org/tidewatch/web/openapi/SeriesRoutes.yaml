@@ -13,6 +13,12 @@ paths:
                 properties:
                   authorized: {type: boolean, description: "If false, only generated data is listed"}
                   datasets: {type: array, items: {$ref: "#/components/schemas/DataSet"}}
+                  share_rules:
+                    type: object
+                    description: How the dashboard shows shares. The API gives every figure whatever its base
+                    properties:
+                      least_base: {type: integer, description: A share of fewer posts or authors is neither drawn nor compared}
+                      notable_unscored: {type: number, description: "From this share of the posts on, the unscored ones are named"}
   /api/v1/signals:
     get:
       operationId: getSignals
@@ -206,6 +212,8 @@ components:
                 description: "Distinct, so they do not add up. Null if no post has a known author"
               total_authors: {type: integer, format: int64, nullable: true}
               reposts: {type: integer, format: int64, description: "In no denominator"}
+              unscored: {type: integer, format: int64, description: "Posts that the signal's model did not read. Absent for none, and for `posts`"}
+              posts: {type: integer, format: int64, description: "With `unscored`: all of the topic's posts in the bucket"}
               corrected: {$ref: "#/components/schemas/CorrectedRate"}
               coverage: {type: number, description: "Only for a custom signal, which may have begun within the bucket"}
               version: {type: string, description: "Likewise: the point's version, a hyphen, and the signal's own"}

@@ -70,6 +70,7 @@ paths:
                       properties:
                         signal: {type: string}
                         flagged: {type: integer, description: Posts of the sample that the model flagged}
+                        flagged_labelled: {type: integer, nullable: true, description: "Those of them with a label, which precision rests on. Null until labelling is finished"}
                         status: {type: string, enum: [corrected, at_least, uncorrected]}
                         reason: {type: string}
                         precision: {$ref: "#/components/schemas/Interval"}

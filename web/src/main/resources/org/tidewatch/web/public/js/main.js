@@ -7,6 +7,7 @@ import { loadSession, may } from "./shell/session.js";
 import { failure, locked, noDataSets, showProblems, showState, signedOut, unknownDataSet } from "./shell/states.js";
 import { followTheme } from "./shell/theme.js";
 import { byId } from "./ui/dom.js";
+import { adoptShareRules } from "./words/bases.js";
 
 /** @import { Collection, DataSet } from "./api/types.js" */
 
@@ -66,8 +67,10 @@ async function load(navigated) {
       showStatus(dataSet, collection, connected);
     });
   }
+  const listing = await get("datasets");
+  adoptShareRules(listing.share_rules);
   /** @type {DataSet[]} */
-  const dataSets = (await get("datasets")).datasets;
+  const dataSets = listing.datasets;
   if (!currentQuery().dataset && dataSets.length > 0) {
     history.replaceState(null, "", linkTo({ dataset: dataSets[0].id }));
   }

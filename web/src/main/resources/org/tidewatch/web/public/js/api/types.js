@@ -5,7 +5,8 @@
  * @typedef {{id: string, query: string, zone: string, model: string}} Version
  * @typedef {{outcome: string, meaning: string, inputs: number}} Account
  * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected,
- *   coverage?: number, version?: string}} Value
+ *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number}} Value
+ * @typedef {{count: number, total: ?number, posts: number, unscored: number}} Base
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: number, sampled: boolean}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
  * @typedef {"whole" | "filtered" | "topics"} Reach
@@ -61,6 +62,7 @@
  * @property {number} expected
  * @property {number} low
  * @property {number} high
+ * @property {?Base} base
  *
  * @typedef {Slice & PeakFigures} Peak
  */

@@ -125,5 +125,5 @@ function summaryOf(scene) {
   const buckets = bucketsOf(scene);
   const tally = (/** @type {keyof (typeof buckets)[number]} */ mark) => buckets.filter((bucket) => bucket[mark]).length;
   const names = scene.lines.map((line) => line.name).join("; ");
-  return `${names}, over ${buckets.length} ${scene.grain}s. With an alert: ${tally("alert")}. Missing: ${tally("missing")}. Partial: ${tally("partial")}. Read the values with the arrow keys.`;
+  return `${names}, over ${buckets.length} ${scene.grain}s. With an alert: ${tally("alert")}. Missing: ${tally("missing")}. Partial: ${tally("partial")}. Too few posts for a share: ${tally("few")}. Read the values with the arrow keys.`;
 }

@@ -18,6 +18,7 @@ export function marksIn(scenes) {
     { kind: "alert", text: "Alert", shown: buckets.some((bucket) => bucket.alert) },
     { kind: "provisional", text: "Provisional", shown: buckets.some((bucket) => bucket.provisional) },
     { kind: "partial", text: "Partly collected", shown: buckets.some((bucket) => bucket.partial) },
+    { kind: "few", text: "Too few posts for a share", shown: buckets.some((bucket) => bucket.few) },
     { kind: "gap", text: "Not collected", shown: buckets.some((bucket) => bucket.missing) },
     { kind: "version", text: "Model, query or sources changed", shown: buckets.some((bucket) => bucket.newVersion) },
   ].filter(({ shown }) => shown);

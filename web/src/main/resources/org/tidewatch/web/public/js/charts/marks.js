@@ -9,6 +9,8 @@ import { bucketsOf } from "./scene.js";
 /** @import { Line, Scene } from "./scene.js" */
 
 const TAG_SPACING = 18;
+/** The mark of too few posts runs along the top, where it cannot be taken for a zero. */
+const FEW_HEIGHT = 4;
 
 /** @type {(plot: uPlot, scene: Scene) => void} */
 export function drawBehind(plot, scene) {
@@ -33,6 +35,8 @@ export function drawBehind(plot, scene) {
       pen.globalAlpha = 1;
       pen.fill(new Path2D(`M${left + width / 2} ${top - 1}l-5.5 -9h11z`));
     }
+    pen.fillStyle = colour("edge");
+    stripes((bucket) => bucket.few).forEach(({ left, width }) => pen.fillRect(left, top, width, FEW_HEIGHT));
     scene.lines.forEach((line) => drawRibbon(pen, area, line));
     pen.strokeStyle = colour("ink");
     pen.setLineDash([5, 3]);

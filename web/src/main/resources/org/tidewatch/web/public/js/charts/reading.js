@@ -1,6 +1,7 @@
 // A chart's values in words.
 
 import { box, element, paragraph, small } from "../ui/dom.js";
+import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bases.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 
 /** @import { Line, Scene, Step, Unit } from "./scene.js" */
@@ -30,7 +31,7 @@ export function describe({ lines, unit, grain, notes }, index) {
     return box(
       "",
       box("reading", !alone && letterOf(line), element("span", {}, name), element("strong", {}, amount(step.value, unit))),
-      ...[...(alone ? figures(line, step, unit) : []), ...caveats(line, step, grain)].map((text) => paragraph(small(text))),
+      ...[...(alone ? figures(line, step, unit) : basis(line, step, unit)), ...caveats(line, step, grain)].map((text) => paragraph(small(text))),
       ...step.alerts.slice(0, 3).map((alert) => element("p", { className: "alerted" }, `Alert for ${bucketName(alert.start, alert.grain)}: ${comparison(alert)}`)),
     );
   });
@@ -39,21 +40,32 @@ export function describe({ lines, unit, grain, notes }, index) {
 }
 
 /**
+ * What a value rests on, in short. Only a share needs its denominator.
+ *
+ * @type {(line: Line, step: Step, unit: Unit) => string[]}
+ */
+export function basis({ subject: { signal } }, { point }, unit) {
+  const value = point.signals[signal];
+  return value ? [(unit === "share" ? baseText : unscoredText)(signal, baseOf(value))].filter(Boolean) : [];
+}
+
+/**
  * Why a value is absent, or may mislead.
  *
  * @type {(line: Line, step: Step, grain: string) => string[]}
  */
-export function caveats({ subject, corrected }, { point, value }, grain) {
+export function caveats({ subject, corrected }, { point, value, few }, grain) {
   const counts = point.signals[subject.signal];
   if (!counts) {
     return [point.status === "missing" ? "Not collected. This is a gap, not a zero." : "Not scored"];
   }
   const partial = point.status === "partial";
   return [
+    few && tooFewText(),
     point.provisional && `Provisional: this ${grain} is not over${partial ? ", and some of it was missed" : ""}`,
     !point.provisional && partial && `Partial: ${percent(Math.floor(point.coverage * 1000) / 1000)} of this ${grain} was collected`,
     point.new_version && "The model, query or sources changed here. Do not compare with earlier values.",
-    corrected && value === null && counts.total !== 0 && "No labels apply here, so there is no corrected rate.",
+    corrected && value === null && !few && counts.total !== 0 && "No labels apply here, so there is no corrected rate.",
     corrected && counts.corrected?.at_least && "A lower bound: it leaves out posts that the model misses",
     corrected && counts.corrected?.sampled === false && "Corrected with labels from another period",
   ].filter((text) => typeof text === "string");
@@ -71,10 +83,11 @@ function figures({ subject, corrected }, { point, range }, unit) {
   if (!value) {
     return [];
   }
-  const posts = value.total === null ? counted(value.count, "posts") : `${count(value.count)} of ${counted(value.total, subject.signal === "posts" ? "posts" : "scored posts")}`;
+  const posts = value.total === null ? counted(value.count, "posts") : partOf(subject.signal, value.count, value.total);
   return [
     range && `${corrected ? "95% interval" : "Expected"}: ${interval(range, unit)}`,
     `${corrected ? "The model counted " : ""}${posts}, ${value.authors === null ? "authors unknown" : `by ${counted(value.authors, "authors")}`}`,
+    unscoredText(subject.signal, baseOf(value)) || false,
     value.reposts > 0 && `${counted(value.reposts, "reposts")}, counted apart`,
     point.stage === "closed" && "Late posts and deletions may still revise this",
   ].filter((text) => typeof text === "string");

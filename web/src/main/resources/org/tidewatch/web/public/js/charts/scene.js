@@ -1,5 +1,6 @@
 // What a chart shows, worked out from the API's answers.
 
+import { isTooFew } from "../words/bases.js";
 import { dateOf } from "../words/format.js";
 
 /** @import { Alert, Band, Grain, Note, Point, Series, Value } from "../api/types.js" */
@@ -21,6 +22,7 @@ import { dateOf } from "../words/format.js";
  * @property {?number} value null where there is nothing to draw, which is not the same as zero
  * @property {{low: number, high: number, expected?: number}} [range] what was expected, or a corrected rate's interval
  * @property {boolean} tentative still open, or only partly collected
+ * @property {boolean} few a share of too few posts, which has no value
  * @property {Alert[]} alerts
  */
 
@@ -43,10 +45,14 @@ export function stepsOf({ subject, series, alerts, bands }, unit, corrected, axi
     /** @type {Point} */
     const point = points.get(start) ?? { start, end, status: "missing", stage: null, provisional: false, coverage: 0, version: null, new_version: false, signals: {} };
     const value = point.signals[subject.signal];
+    const few = unit === "share" && Boolean(value?.total) && isTooFew(value?.total ?? 0);
+    const drawn = corrected ? (value?.corrected?.rate ?? null) : valueIn(value, unit);
+    const range = corrected ? (value?.corrected ?? undefined) : rangeIn(expected.get(`${start} ${point.version}`), unit);
     return {
       point,
-      value: corrected ? (value?.corrected?.rate ?? null) : valueIn(value, unit),
-      range: corrected ? (value?.corrected ?? undefined) : rangeIn(expected.get(`${start} ${point.version}`), unit),
+      value: few ? null : drawn,
+      range: few ? undefined : range,
+      few,
       tentative: point.provisional || point.status === "partial",
       alerts: alerts.filter((alert) => (series.grain === "hour" ? alert.start === start : holds(point, alert.date))),
     };
@@ -82,6 +88,7 @@ export const bucketsOf = ({ lines }) =>
       missing: steps.every(({ point }) => point.status === "missing"),
       partial: steps.some(({ point }) => point.status === "partial"),
       provisional: steps.some(({ point }) => point.provisional),
+      few: steps.some((step) => step.few),
       newVersion: steps.some(({ point }) => point.new_version),
       alert: steps.some(({ alerts }) => alerts.length > 0),
     };

@@ -69,6 +69,19 @@ export const GROUPS = [
   },
 ];
 
+/** @type {Partial<Record<string, string>>} */
+const PREFIXES = { suicide: "Suicide-related", reporting: "Suicide reporting" };
+
+/**
+ * What a signal is a share of.
+ *
+ * @param {string} id
+ */
+export function baseName(id) {
+  const builtIn = GROUPS.find(({ signals }) => signals.some((signal) => signal.id === id));
+  return id === "posts" ? "posts" : builtIn?.task === "reporting" ? "suicide-related posts" : "scored posts";
+}
+
 /**
  * A name that can stand without its group's heading.
  *
@@ -78,7 +91,7 @@ export function signalName(id) {
   for (const { task, signals } of GROUPS) {
     const signal = signals.find((candidate) => candidate.id === id);
     if (signal) {
-      return signal.whole ? signal.name : `${task === "suicide" ? "Suicide-related" : capitalized(task)}: ${signal.name.toLowerCase()}`;
+      return signal.whole ? signal.name : `${PREFIXES[task] ?? capitalized(task)}: ${signal.name.toLowerCase()}`;
     }
   }
   return id === "posts" ? "Post volume" : spelled(id.replace(".", ": "));

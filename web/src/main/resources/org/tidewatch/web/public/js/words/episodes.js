@@ -1,12 +1,13 @@
 import { comparison } from "../charts/reading.js";
 import { linkToPage } from "../shell/route.js";
-import { element } from "../ui/dom.js";
+import { element, small } from "../ui/dom.js";
 import { badge, notice } from "../ui/notice.js";
+import { baseText } from "./bases.js";
 import { hueOf, signalName, topicName } from "./catalog.js";
 import { counted, dateOf, dateRange, fullDate, plusDays } from "./format.js";
 import { sliceNames } from "./slices.js";
 
-/** @import { DataSet, Episode } from "../api/types.js" */
+/** @import { DataSet, Episode, Peak } from "../api/types.js" */
 
 /** @param {Episode} episode */
 export const episodeTitle = ({ peak, signals }) =>
@@ -20,6 +21,12 @@ export const episodeTitle = ({ peak, signals }) =>
 export function otherSignals({ peak, signals }) {
   const others = signals.filter((signal) => signal !== peak.signal).sort((a, b) => Number(hueOf(b) === "suicide") - Number(hueOf(a) === "suicide"));
   return others.length > 0 && element("small", { className: "also" }, `Also: ${others.map((signal) => signalName(signal)).join("; ")}`);
+}
+
+/** The posts behind an alert's figure. @param {Peak} peak */
+export function baseLine({ signal, base }) {
+  const text = baseText(signal, base);
+  return text !== "" && small(text);
 }
 
 /** @param {Episode} episode */
@@ -54,6 +61,7 @@ export function episodeLink(episode, dataSet, query = {}) {
     element("strong", {}, episodeTitle(episode)),
     element("small", {}, episodePlace(episode, dataSet)),
     element("span", {}, comparison(episode.peak)),
+    baseLine(episode.peak),
     otherSignals(episode),
     element("span", { className: "row" }, ...episodeBadges(episode), episode.triage.assignee && element("small", {}, episode.triage.assignee)),
   );

@@ -12,7 +12,7 @@ import { facts } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
-import { episodeBadges, episodePlace, episodeTitle, lastDayOf, otherSignals } from "../../js/words/episodes.js";
+import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, plusDays } from "../../js/words/format.js";
 import { sliceNames } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
@@ -74,13 +74,13 @@ export function episodeView() {
     if (acting && !actions.contains(document.activeElement)) {
       actions.querySelector("button")?.focus();
     }
-    fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakFacts(episode.peak));
+    fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
     under.className = `row apart hue-${line.hue}`;
     fill(under, key(marksIn([scene])), element("a", { href: linkToPage("explore", { ...subject, ...view }) }, "Open in Explore"));
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
-    fill(why, ...findings(explanation));
+    fill(why, ...findings(explanation, episode.peak.base));
     examples.hidden = !analyst || explanation.evidence.state === "missing";
     fill(history, session.role ? record(detail.history, dataSet.zone) : paragraph("It is shown to the team only."));
   }
@@ -119,7 +119,7 @@ const alarmTable = (alerts, episode, dataSet) =>
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },
-      { title: "Observed", cell: ({ observed, unit }) => counted(observed, unit), numeric: true },
+      { title: "Observed", cell: (alarm) => [counted(alarm.observed, alarm.unit), baseLine(alarm)], numeric: true },
       { title: "Expected", cell: ({ expected }) => count(expected), numeric: true },
     ],
     alerts,

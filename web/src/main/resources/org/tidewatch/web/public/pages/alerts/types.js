@@ -3,8 +3,8 @@
 /**
  * @typedef {{without: "accounts" | "copies" | "link" | "all", removed: number, remaining: number, upper: number, survives: boolean, clear: boolean}} Check
  * @typedef {{copies: number, reposts: number, accounts: ?number, share: number, link: ?string}} Item
- * @typedef {{term: string, authors: number, share: number, usual_share: ?number}} Term
- * @typedef {{signal: string, posts: number, share: number, usual_share: ?number}} Category
+ * @typedef {{term: string, authors: number, share: number, total: ?number, usual_share: ?number, usual_total: ?number}} Term
+ * @typedef {{signal: string, posts: number, share: number, total: ?number, unscored: ?number, usual_share: ?number, usual_total: ?number}} Category
  * @typedef {{time: string, actor: string, action: "acknowledge" | "assign" | "note" | "close" | "reopen", detail: string}} Step
  * @typedef {{episode: Episode, alerts: Peak[], explanation: Explanation, history: Step[]}} Detail
  */
@@ -13,7 +13,7 @@
  * @typedef {object} Explanation
  * @property {string[]} summary
  * @property {Peak} peak
- * @property {{state: "complete" | "sampled" | "partial" | "missing"}} evidence
+ * @property {{state: "complete" | "sampled" | "partial" | "missing", baseline_read: number}} evidence
  * @property {Check[]} checks
  * @property {Item[]} spreading
  * @property {Term[]} words

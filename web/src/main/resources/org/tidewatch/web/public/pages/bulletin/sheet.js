@@ -1,5 +1,6 @@
 import { box, element, paragraph, small } from "../../js/ui/dom.js";
 import { table } from "../../js/ui/table.js";
+import { isNotable, rangeOfBases } from "../../js/words/bases.js";
 import { groupsOf, topicName } from "../../js/words/catalog.js";
 import { count, dateRange, dayAndMonth, plusDays, zoneName } from "../../js/words/format.js";
 import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
@@ -60,9 +61,11 @@ function originOf({ source }, { kind, name, sources, summed_sources, zone }) {
 function charts(issue) {
   const { signals } = ownWeek(issue);
   const standing = signals["suicide.related"]?.rate?.corrected ? "corrected, with 95% intervals" : "uncorrected";
+  const totals = issue.weeks.flatMap((week) => (week.signals["suicide.related"]?.rate ? (week.signals["suicide.related"].total ?? []) : []));
+  const base = totals.length > 0 ? rangeOfBases("suicide.related", totals) : "";
   const shown = [
     { signal: "posts", name: "Posts", measure: "Per collected day", hue: "posts" },
-    { signal: "suicide.related", name: "Posts that mention suicide", measure: `Share of scored posts, ${standing}`, hue: "suicide" },
+    { signal: "suicide.related", name: "Posts that mention suicide", measure: `Share of ${base} a week, ${standing}`, hue: "suicide" },
   ].filter(({ signal }) => issue.weeks.some((week) => week.signals[signal]?.rate));
   const figures = shown.map(({ signal, name, measure, hue }) =>
     element("figure", { className: `hue-${hue}` }, element("figcaption", {}, element("b", {}, name), " ", small(measure)), trend(issue.weeks, signal, { width: 350, height: 150, axes: true, name })),
@@ -85,7 +88,9 @@ function groupPart({ task, title, note, signals }, issue) {
   ];
   const corrected = signals.some(({ id }) => figures[id]?.rate?.corrected);
   const standing = corrected ? "Shares with an interval (95%) are corrected; counts and other shares are not." : "Uncorrected.";
-  const created = part(title, paragraph(small(`Of about ${count(figures[signals[0].id]?.total ?? 0)} scored posts. ${standing} ${note}`)), table(title, columns, signals));
+  const [scored, posts] = [figures[signals[0].id]?.total ?? 0, figures.posts?.count ?? 0];
+  const among = isNotable(posts - scored, posts) ? `, among about ${count(posts)} in all` : "";
+  const created = part(title, paragraph(small(`Of about ${count(scored)} scored posts${among}. ${standing} ${note}`)), table(title, columns, signals));
   created.className = `hue-${task}`;
   return created;
 }

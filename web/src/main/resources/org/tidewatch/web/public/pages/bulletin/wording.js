@@ -2,6 +2,7 @@
 // speak of posts and never of deaths or risk, give no cause, method, place or person, use no dramatic word, and say
 // where to find help.
 
+import { isNotable } from "../../js/words/bases.js";
 import { count, dateRange, percent } from "../../js/words/format.js";
 import { intervalText, rateText } from "../../js/words/rates.js";
 
@@ -54,6 +55,7 @@ export function keyPoints(issue) {
   const compared = Object.keys(issue.comparisons).length > 0;
   return [
     `${posts ? `About ${count(posts)} posts were counted` : "There were too few posts to report on"}, and ${coverage < 1 ? `${collected(coverage)} of the week` : "the whole week"} was collected.`,
+    scoredPoint(issue),
     suicidePoint(issue),
     higher.length > 0 && `Higher than in recent weeks: ${namesOf(higher)}.`,
     lower.length > 0 && `Lower than in recent weeks: ${namesOf(lower)}.`,
@@ -61,6 +63,24 @@ export function keyPoints(issue) {
     alerts > 0 && `Single days or hours raised ${alerts === 1 ? "one alert" : `${alerts} alerts`}: see “Days that stood out”.`,
     Boolean(posts) && !compared && "This week is not compared with earlier ones: that needs it and four others to be well collected, with the same model and query.",
   ].filter((point) => typeof point === "string");
+}
+
+/**
+ * It repeats rounded figures that are published anyway, and names neither their difference nor a language.
+ *
+ * @param {Issue} issue
+ */
+function scoredPoint(issue) {
+  const { posts, ...others } = ownWeek(issue).signals;
+  const totals = Object.values(others).map((figure) => figure?.total ?? 0);
+  if (!posts?.count || totals.length === 0) {
+    return false;
+  }
+  const scored = Math.max(...totals);
+  if (scored === 0) {
+    return "Too few of them were scored to give any share.";
+  }
+  return isNotable(posts.count - scored, posts.count) && `About ${count(scored)} of them were scored. The shares say nothing of the rest.`;
 }
 
 /** @param {Issue} issue */
@@ -74,7 +94,7 @@ function suicidePoint(issue) {
   const standing = figure.rate.corrected ? `corrected; 95% interval ${intervalText(figure.rate)}` : "uncorrected";
   const relation = comparison && { higher: "higher than in", lower: "lower than in", similar: "similar to" }[comparison.direction];
   return (
-    `Posts that mention suicide in any way, including prevention and recovery, made up ${rateText(figure.rate, signal)} of those scored` +
+    `Posts that mention suicide in any way, including prevention and recovery, made up ${rateText(figure.rate, signal)} of about ${count(figure.total ?? 0)} scored posts` +
     ` (${standing}${figure.state === "incomplete" ? "; without the withheld categories" : ""})${relation ? `, ${relation} recent weeks` : ""}.`
   );
 }

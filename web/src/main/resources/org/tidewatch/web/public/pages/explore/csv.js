@@ -42,6 +42,7 @@ function rowOf({ subject, corrected }, { point, range, alerts }, { unit, grain }
     coverage: point.coverage,
     version: point.version,
     synthetic: dataSet.synthetic,
+    unscored: value && subject.signal !== "posts" ? (value.unscored ?? 0) : null,
   };
 }
 

@@ -1,8 +1,9 @@
 // What the page draws, and the words above it.
 
 import { hasCorrection, placeNotes, sharedAxis, stepsOf } from "../../js/charts/scene.js";
-import { hueOf, signalName, topicName } from "../../js/words/catalog.js";
-import { dateRange, zoneName } from "../../js/words/format.js";
+import { baseOf, rangeOfBases, unscoredText } from "../../js/words/bases.js";
+import { baseName, hueOf, signalName, topicName } from "../../js/words/catalog.js";
+import { counted, dateRange, zoneName } from "../../js/words/format.js";
 import { sliceNames } from "../../js/words/slices.js";
 import { HUES } from "./view.js";
 
@@ -14,6 +15,7 @@ import { HUES } from "./view.js";
  * @typedef {object} Figure
  * @property {string} title
  * @property {string} subtitle
+ * @property {string[]} bases what the lines rest on
  * @property {Scene} whole every line, with its range
  * @property {Scene[]} panels what is drawn
  * @property {boolean} correctable whether any line has corrected rates
@@ -41,6 +43,7 @@ export function figureOf(fetched, notes, { unit, grain, apart, correct }, dataSe
       ...(from && to ? [dateRange(from, to)] : []),
       zoneName(dataSet.zone),
     ].join(" · "),
+    bases: lines.flatMap((line) => baseOfLine(line, whole).map((text) => `${several ? `${line.letter}: ` : ""}${text}`)),
     whole,
     panels: apart || !several ? lines.map((line) => ({ ...whole, lines: [line] })) : [{ ...whole, lines: lines.map(withoutExpected) }],
     correctable: unit === "share" && fetched.some(hasCorrection),
@@ -59,6 +62,22 @@ export function standingOf({ subject, corrected, steps }) {
   return steps.some(({ point }) => point.signals[subject.signal]?.corrected?.at_least) ? "corrected, at least" : "corrected";
 }
 
+/**
+ * The denominators of the shares that are drawn, and the posts that went unscored in these dates.
+ *
+ * @type {(line: Line, scene: Scene) => string[]}
+ */
+function baseOfLine({ subject: { signal }, steps }, { unit, grain }) {
+  const totals = steps.flatMap(({ point, value }) => (unit === "share" && value !== null ? (point.signals[signal]?.total ?? []) : []));
+  const bases = steps.flatMap(({ point }) => point.signals[signal] ?? []).map(baseOf);
+  const unscored = bases.reduce((sum, base) => sum + base.unscored, 0);
+  const sentences = [
+    totals.length > 0 && `Each ${grain}’s share is of ${rangeOfBases(signal, totals)}.`,
+    bases.some((base) => unscoredText(signal, base)) && `This leaves out ${counted(unscored, "unscored posts")}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 ? [sentences.join(" ")] : [];
+}
+
 /** @type {(subject: Subject, dataSet: DataSet) => string[]} */
 const placeOf = (subject, dataSet) => [topicName(subject.topic), ...sliceNames(subject, dataSet)];
 
@@ -67,8 +86,8 @@ const nameOf = (subject, dataSet) => [signalName(subject.signal), ...placeOf(sub
 
 /** @param {Scene} scene */
 function measureOf({ unit, grain, lines }) {
-  const volumes = lines.filter((line) => line.subject.signal === "posts").length;
-  const share = volumes === 0 ? "Share of scored posts" : volumes === lines.length ? "Share of all posts" : "Share of posts";
+  const bases = new Set(lines.map(({ subject }) => (subject.signal === "posts" ? "all posts" : baseName(subject.signal))));
+  const share = `Share of ${bases.size === 1 ? [...bases][0] : "posts"}`;
   return `${{ share, posts: "Posts", authors: "Distinct authors" }[unit]} per ${grain}`;
 }
 

@@ -18,13 +18,13 @@ const MARGIN = 32;
 const LONGEST_NOTE = 150;
 
 /** @type {(figure: Figure, dataSet: DataSet) => Promise<Blob>} */
-export async function imageOf({ title, subtitle, whole, panels }, dataSet) {
+export async function imageOf({ title, subtitle, bases, whole, panels }, dataSet) {
   const several = whole.lines.length > 1;
   const standing = several ? "" : standingOf(whole.lines[0]);
   const plots = await Promise.all(panels.map((panel) => plotStrip(panel, panels.length > 1 ? 260 : 460)));
   const strips = [
     text(`${dataSet.synthetic ? "Synthetic data: " : ""}${title}${standing && ` (${standing})`}`, 24, "ink", 600),
-    text(subtitle, 14, "muted"),
+    ...[subtitle, ...bases].map((line) => text(line, 14, "muted")),
     ...panels.flatMap((panel, i) => [...(several ? panel.lines.map(lineStrip) : []), plots[i]]),
     keyStrip(panels),
     ...whole.notes.map(({ number, date, text: note }) =>
@@ -98,7 +98,7 @@ const keyStrip = (panels) => ({
 
 /** @type {(pen: CanvasRenderingContext2D, kind: string, hue: string) => void} */
 function swatch(pen, kind, hue) {
-  pen.fillStyle = pen.strokeStyle = colour({ expected: hue, interval: hue, alert: "alert", partial: "rule", version: "ink" }[kind] ?? "muted");
+  pen.fillStyle = pen.strokeStyle = colour({ expected: hue, interval: hue, alert: "alert", partial: "rule", few: "edge", version: "ink" }[kind] ?? "muted");
   if (kind === "gap") {
     hatch(pen, 0, 0, 16, 12);
   } else if (kind === "alert") {
@@ -107,6 +107,8 @@ function swatch(pen, kind, hue) {
     pen.stroke(new Path2D("M4 6a4 4 0 1 0 8 0a4 4 0 1 0 -8 0"));
   } else if (kind === "version") {
     pen.stroke(new Path2D("M8 0v5m0 3v5"));
+  } else if (kind === "few") {
+    pen.fillRect(0, 4, 16, 4);
   } else if (kind === "partial") {
     pen.fillRect(5, -1, 7, 14);
   } else {

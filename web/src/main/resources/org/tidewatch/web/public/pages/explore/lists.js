@@ -1,6 +1,6 @@
 // The chart's alerts and values as text.
 
-import { amount, caveats, comparison, interval } from "../../js/charts/reading.js";
+import { amount, basis, caveats, comparison, interval } from "../../js/charts/reading.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, element, small } from "../../js/ui/dom.js";
 import { table } from "../../js/ui/table.js";
@@ -40,7 +40,7 @@ export function valueTable({ lines, unit, grain }) {
   const cellOf = (/** @type {Line} */ line) => (/** @type {number} */ i) => {
     const step = line.steps[i];
     const range = step.range ? [`${line.corrected ? "95% interval" : "Expected"}: ${interval(step.range, unit)}`] : [];
-    const remarks = [...range, ...caveats(line, step, grain), ...(step.alerts.length > 0 ? ["Alert"] : [])];
+    const remarks = [...basis(line, step, unit), ...range, ...caveats(line, step, grain), ...(step.alerts.length > 0 ? ["Alert"] : [])];
     return [amount(step.value, unit), ...remarks.map((remark) => small(remark))];
   };
   const latestFirst = [...lines[0].steps.keys()].reverse();

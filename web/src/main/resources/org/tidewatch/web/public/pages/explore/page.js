@@ -98,6 +98,7 @@ export function open(root) {
         caption,
         box("row", element("h2", {}, figure.title), standing && badge(lines[0].corrected ? "good" : "neutral", capitalized(standing))),
         element("p", { className: "muted" }, figure.subtitle),
+        ...figure.bases.map((base) => element("p", { className: "muted" }, base)),
       );
       fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole)));
       showPanels(figure);

@@ -3,6 +3,8 @@
 import { linkToPage } from "../../js/shell/route.js";
 import { element, paragraph, small } from "../../js/ui/dom.js";
 import { notice } from "../../js/ui/notice.js";
+import { tooFewText } from "../../js/words/bases.js";
+import { baseName } from "../../js/words/catalog.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Fetched, Line, Scene, Unit } from "../../js/charts/scene.js" */
@@ -12,7 +14,7 @@ import { notice } from "../../js/ui/notice.js";
  *
  * @type {(line: Line, scene: Scene) => HTMLElement | false}
  */
-export function whyEmpty({ name, subject, steps }, { unit }) {
+export function whyEmpty({ name, subject, steps }, { unit, grain }) {
   if (steps.some((step) => step.value !== null)) {
     return false;
   }
@@ -21,11 +23,17 @@ export function whyEmpty({ name, subject, steps }, { unit }) {
   if (steps.every(({ point }) => point.status === "missing")) {
     return notice("info", title, "Nothing was collected in these dates. Choose other dates, or All, below the chart.");
   }
+  if (steps.some((step) => step.few)) {
+    return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer interval, or set"} the measure to Posts.`);
+  }
   if (values.length > 0 && unit === "authors") {
     return notice("info", title, "These posts name no authors. Set the measure to Posts.");
   }
   if (values.length > 0 && subject.signal === "posts") {
     return notice("info", title, "This source is filtered upstream, so there is no total to take a share of. Set the measure to Posts.");
+  }
+  if (values.length > 0 && baseName(subject.signal) !== "scored posts") {
+    return notice("info", title, `There are no ${baseName(subject.signal)} in these dates to take a share of.`);
   }
   return notice("info", title, "The model lacks this signal, or scored none of these posts. Post volume is still counted.");
 }

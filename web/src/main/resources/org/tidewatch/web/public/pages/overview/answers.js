@@ -2,10 +2,12 @@
 
 import { linkToPage } from "../../js/shell/route.js";
 import { element, paragraph } from "../../js/ui/dom.js";
+import { isTooFew } from "../../js/words/bases.js";
 import { signalName } from "../../js/words/catalog.js";
 import { needsAttention } from "../../js/words/episodes.js";
-import { count, counted, dayAndMonth, duration, percent } from "../../js/words/format.js";
+import { count, counted, dayAndMonth, duration } from "../../js/words/format.js";
 import { inputsOf } from "./inputs.js";
+import { scoringDetail, scoringVerdict } from "./scoring.js";
 
 /** @import { Collection, DataSet } from "../../js/api/types.js" */
 /** @import { Child } from "../../js/ui/dom.js" */
@@ -21,29 +23,34 @@ const answer = (question, tone, verdict, ...detail) =>
   element("section", { className: `card answer ${tone}` }, element("h2", {}, question), element("p", { className: "verdict" }, verdict), paragraph(...detail));
 
 /** @type {(picture: Picture, dataSet: DataSet, collection?: Collection) => HTMLElement} */
-export function soundness({ series }, dataSet, collection) {
+export function soundness({ series, week: { scoring } }, dataSet, collection) {
   const question = "Is the data sound?";
   const recent = series.points.slice(-RECENT_DAYS);
   const short = recent.filter(({ status }) => status !== "complete").length;
   const troubled = collection?.sources.filter(({ state }) => state !== "collecting") ?? [];
-  const rejected = (dataSet.accounts.find(({ outcome }) => outcome === "rejected")?.inputs ?? 0) / inputsOf(dataSet);
+  const [rejected, inputs] = [dataSet.accounts.find(({ outcome }) => outcome === "rejected")?.inputs ?? 0, inputsOf(dataSet)];
+  const unscored = scoringDetail(scoring);
   const coverage = short > 0 ? `${short} of the last ${counted(recent.length, "days")} fell short of full collection.` : `The last ${counted(recent.length, "days")} had no gap.`;
   if (collection && !collection.running) {
-    return answer(question, "caution", "Collection has stopped", "Nothing new is being counted. ", coverage);
+    return answer(question, "caution", "Collection has stopped", "Nothing new is being counted. ", unscored, coverage);
   }
   if (troubled.length > 0) {
-    return answer(question, "caution", `Check ${troubled.map(({ name }) => name).join(", ")}`, troubled.map(({ name, state }) => `${name} is ${state}. `).join(""), coverage);
+    return answer(question, "caution", `Check ${troubled.map(({ name }) => name).join(", ")}`, troubled.map(({ name, state }) => `${name} is ${state}. `).join(""), unscored, coverage);
   }
   if (collection?.alarms.some(({ closed }) => !closed)) {
-    return answer(question, "caution", "A collection alarm is open", "See the top of this page. ", coverage);
+    return answer(question, "caution", "A collection alarm is open", "See the top of this page. ", unscored, coverage);
+  }
+  const unreadable = !collection && rejected > NOTABLE_REJECTS * inputs && `${count(rejected)} of ${counted(inputs, "inputs")} were rejected. `;
+  if (scoring && !scoring.sound) {
+    return answer(question, "caution", scoringVerdict(scoring), unscored, unreadable, recent.length > 0 && coverage);
   }
   if (short > 0 || recent.length === 0) {
-    return answer(question, "caution", "There are gaps", recent.length > 0 ? coverage : "This topic has no recent days.", " A gap is never counted as zero.");
+    return answer(question, "caution", "There are gaps", unscored, recent.length > 0 ? coverage : "This topic has no recent days.", " A gap is never counted as zero.");
   }
-  if (!collection && rejected > NOTABLE_REJECTS) {
-    return answer(question, "caution", "Some inputs were unreadable", `${percent(rejected)} were rejected. `, coverage);
+  if (unreadable) {
+    return answer(question, "caution", "Some inputs were unreadable", unreadable, unscored, coverage);
   }
-  return answer(question, "good", "Yes, fully collected", coverage, collection && ` Counting is ${duration(collection.lag_seconds ?? 0)} behind.`);
+  return answer(question, "good", "Yes, fully collected", unscored, coverage, collection && ` Counting is ${duration(collection.lag_seconds ?? 0)} behind.`);
 }
 
 /** @param {Picture} picture */
@@ -62,7 +69,8 @@ export function unusual({ episodes, week, subject }) {
   if (week.detection_behind) {
     return answer(question, "caution", "Not checked yet", "Detection has not reached the latest days. If this lasts, ask whoever runs Tidewatch to read its log.");
   }
-  return answer(question, "good", "No alert to review", ...(episodes.length > 0 ? ["All are closed or withdrawn. ", state, link] : ["No signal has stood well above its expected range."]));
+  const unseen = week.scoring?.sound === false && " Unscored posts can raise an alert only by their number.";
+  return answer(question, "good", "No alert to review", ...(episodes.length > 0 ? ["All are closed or withdrawn. ", state, link] : ["No signal has stood well above its expected range."]), unseen);
 }
 
 /** @param {Picture} picture */
@@ -72,16 +80,18 @@ export function changes({ week, series }) {
   const moved = compared.filter(([, figure]) => figure?.comparison?.direction !== "similar");
   const changed = series.points.findLast((point) => point.new_version);
   const version = changed && ` The model, query or sources changed on ${dayAndMonth(changed.start)}.`;
+  const few = Object.entries(week.signals).filter(([signal, figure]) => !["posts", "suicide.off_topic"].includes(signal) && isTooFew(figure?.base.total ?? 0)).length;
+  const uncompared = few > 0 && ` Too few posts to compare ${counted(few, "signals")}.`;
   if (compared.length === 0) {
-    return answer(question, "neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", version);
+    return answer(question, "neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", uncompared, version);
   }
   if (moved.length === 0) {
-    return answer(question, "good", "Nothing stands out", "The last seven days were like the weeks before.", version);
+    return answer(question, "good", "Nothing stands out", "The last seven days were like the weeks before.", uncompared, version);
   }
   const named = (/** @type {string} */ direction, /** @type {string} */ title) => {
     const names = moved.filter(([, figure]) => figure?.comparison?.direction === direction).map(([signal]) => signalName(signal));
     const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : "";
     return names.length > 0 ? [element("b", {}, title), ` ${names.slice(0, MOST_NAMED).join("; ")}${more}. `] : [];
   };
-  return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), version);
+  return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), uncompared, version);
 }

@@ -61,7 +61,7 @@ const extentOf = ({ first_day, last_day, zone }) => `${first_day && last_day ? `
 function periodOf({ week: { from, to, days } }) {
   const counted = days < 7 ? `, of which ${days} can be counted` : "";
   const lines = `Lines show up to ${DAYS_DRAWN / 7} weeks, with alerts shaded.`;
-  const text = from && to ? ["Shares of scored posts for ", element("b", {}, dateRange(from, to)), `, the last seven finished days${counted}. ${lines}`] : ["Rates appear once a day is over."];
+  const text = from && to ? ["Figures for ", element("b", {}, dateRange(from, to)), `, the last seven finished days${counted}. ${lines}`] : ["Rates appear once a day is over."];
   return element("p", { className: "muted" }, ...text);
 }
 

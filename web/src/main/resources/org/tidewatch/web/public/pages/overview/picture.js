@@ -2,7 +2,7 @@ import { get } from "../../js/api/client.js";
 import { getSeries } from "../../js/api/series.js";
 import { plusDays } from "../../js/words/format.js";
 
-/** @import { Alert, Comparison, DataSet, Episode, Rate, Series, Slice } from "../../js/api/types.js" */
+/** @import { Alert, Base, Comparison, DataSet, Episode, Rate, Series, Slice } from "../../js/api/types.js" */
 /** @import { Subject } from "../../js/charts/scene.js" */
 
 /**
@@ -10,10 +10,13 @@ import { plusDays } from "../../js/words/format.js";
  * @property {?string} from
  * @property {?string} to
  * @property {number} days how many of them count
- * @property {Partial<Record<string, {count: number, rate: Rate, comparison: ?Comparison}>>} signals
+ * @property {Partial<Record<string, {count: number, base: Base, rate: Rate, comparison: ?Comparison}>>} signals
  * @property {Record<string, number>} warming_up
  * @property {boolean} detection_behind
+ * @property {?Scoring} scoring
  */
+
+/** @typedef {{from: string, to: string, posts: number, unscored: number, languages: Record<string, number>, sound: boolean}} Scoring */
 
 /** @typedef {{dataSet: DataSet, subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[]}} Picture */
 

@@ -3,10 +3,12 @@ import { spark } from "../../js/charts/spark.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, element, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
+import { baseText, isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
 import { groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
 import { counted, dayAndMonth, share } from "../../js/words/format.js";
 import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 
+/** @import { Base } from "../../js/api/types.js" */
 /** @import { Step } from "../../js/charts/scene.js" */
 /** @import { Signal } from "../../js/words/catalog.js" */
 /** @import { Picture } from "./picture.js" */
@@ -33,22 +35,29 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
   const { comparison } = figure ?? {};
   const alerted = fetched.alerts.some(({ date }) => week.from && date >= week.from);
   const standing = figure?.rate.corrected ? `corrected, ${intervalText(figure.rate)}` : "uncorrected";
+  const few = figure && id !== "posts" && isTooFew(figure.base.total ?? 0);
+  const usual = comparison ? `Usually ${rateText(comparison.usual, id)} (${counted(comparison.weeks, "weeks")})` : "No usual level yet";
+  const basis = figure && (id === "posts" ? volumeBase(figure.base) : baseText(id, figure.base));
   const link = element(
     "a",
     { className: whole ? "tile whole" : "tile", href: linkToPage("explore", fetched.subject), title: hint ?? "" },
     box("row apart", element("h3", {}, name), alerted && badge("failure", "Alert")),
-    box("value", element("strong", {}, figure ? rateText(figure.rate, id) : "–"), figure && id !== "posts" && small(standing)),
+    box("value", element("strong", {}, figure && !few ? rateText(figure.rate, id) : "–"), figure && id !== "posts" && small(few ? "too few for a share" : standing)),
+    basis && element("small", { className: "base" }, `${figure?.rate.corrected ? "Model: " : ""}${basis}`),
     box(
       "change",
       comparison && comparison.direction !== "similar" && element("b", {}, DIRECTIONS[comparison.direction]),
-      small(comparison ? `Usually ${rateText(comparison.usual, id)}` : "No usual level yet"),
+      !few && small(usual),
     ),
     spark(steps),
-    box("row apart", small(soFar(steps.at(-1), id)), whole && id !== "posts" && small(highestOf(steps))),
+    box("row apart", small(soFar(steps.at(-1), id)), whole && id !== "posts" && small(highestOf(steps, id))),
   );
   link.dataset.signal = id;
   return link;
 }
+
+/** @param {Base} base */
+const volumeBase = (base) => [`${counted(base.count, "posts")} in all`, unscoredText("posts", base)].filter(Boolean).join("; ");
 
 /**
  * A signal of the user's own may have begun or changed where the others did not.
@@ -83,9 +92,10 @@ function soFar(step, signal) {
 /**
  * Gives the line its scale.
  *
- * @param {Step[]} steps
+ * @type {(steps: Step[], signal: string) => string}
  */
-function highestOf(steps) {
+function highestOf(steps, signal) {
   const [top] = steps.filter((step) => step.value && !step.tentative).sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-  return top ? `Highest: ${share(top.value ?? 0)} on ${dayAndMonth(top.point.start)}` : "";
+  const value = top?.point.signals[signal];
+  return value ? `Highest: ${share(top.value ?? 0)} on ${dayAndMonth(top.point.start)} (${partOf(signal, value.count, value.total ?? 0)})` : "";
 }

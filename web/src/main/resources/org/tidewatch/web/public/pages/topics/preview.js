@@ -3,6 +3,7 @@ import { box, element, paragraph, small } from "../../js/ui/dom.js";
 import { facts } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { contentWarning } from "../../js/ui/warning.js";
+import { isTooFew, tooFewText } from "../../js/words/bases.js";
 import { bucketName, count, counted, roughPercent } from "../../js/words/format.js";
 
 /** @import { DataSet, Grain } from "../../js/api/types.js" */
@@ -35,10 +36,14 @@ export async function preview(dataSet, query) {
   }
   const share = (/** @type {number} */ part) => element("span", { className: "muted" }, ` ${roughPercent(part)}`);
   const chips = words.map((word) => element("li", {}, element("bdi", {}, word.word), share(word.share)));
+  const ofPosts = `${count(found)} of ${counted(scanned, "posts")} read`;
+  /** @type {[string, string, string]} */
+  const ofAll = isTooFew(scanned) ? ["Share of all posts", "–", `${ofPosts}. ${tooFewText()}`] : ["Share of all posts", roughPercent(matches / posts), ofPosts];
+  const ofMatches = small(`Shares of the ${counted(found, "matching posts")} that were read.`);
   return [
-    box("stack tight", facts([["Matching posts", `${estimated ? "about " : ""}${count(matches)}`], ["Share of all posts", roughPercent(matches / posts)]]), small(basis)),
+    box("stack tight", facts([["Matching posts", `${estimated ? "about " : ""}${count(matches)}`], ofAll]), small(basis)),
     bars(summary),
-    ...(chips.length > 0 ? [box("stack tight", element("h3", {}, "Words that stand out in the matches"), element("ul", { className: "plain row words" }, ...chips))] : []),
+    ...(chips.length > 0 ? [box("stack tight", element("h3", {}, "Words that stand out in the matches"), element("ul", { className: "plain row words" }, ...chips), ofMatches)] : []),
     examples(dataSet.id, query),
   ];
 }

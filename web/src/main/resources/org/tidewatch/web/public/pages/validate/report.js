@@ -7,6 +7,7 @@ import { button } from "../../js/ui/form.js";
 import { card, facts, pageHeading } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
+import { baseName } from "../../js/words/catalog.js";
 import { count, counted } from "../../js/words/format.js";
 import { guideOf } from "./guides.js";
 import { accuracy, agreement } from "./results.js";
@@ -25,7 +26,7 @@ export function report(found, { dataSet, session }) {
     paragraph(element("a", { href: linkToPage("validate") }, "← All samples")),
     pageHeading(
       `Sample ${sample.id}: ${guideOf(sample).title.toLowerCase()}`,
-      `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${count(sample.size)} drawn from ${counted(population, "posts")}`,
+      `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${count(sample.size)} drawn from ${counted(population, baseName(found.signals[0].signal))}`,
       ...(analyst ? actions(found, dataSet.id) : []),
     ),
     !sample.current && notice("caution", "The series has changed since", "It has a new model, query, zone or sources. These labels still correct the earlier version, and never the new one. Draw a new sample for that."),

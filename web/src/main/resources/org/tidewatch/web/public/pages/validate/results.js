@@ -3,7 +3,8 @@ import { box, element, small } from "../../js/ui/dom.js";
 import { card, facts } from "../../js/ui/layout.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
-import { count } from "../../js/words/format.js";
+import { isTooFew } from "../../js/words/bases.js";
+import { count, counted } from "../../js/words/format.js";
 import { categoryName, guideOf } from "./guides.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
@@ -24,6 +25,7 @@ const limits = ({ low, high }, format) => `${format(low)} to ${format(high)}`;
 /** @param {Report} found */
 export function accuracy({ sample, signals }) {
   const { topic, source, language, split } = sample;
+  const labels = `From ${counted(sample.labelled, "labelled posts")}`;
   const name = (/** @type {Signal} */ { signal, status }) => {
     const text = categoryName(guideOf(sample), signal);
     return status !== "uncorrected" ? element("a", { href: linkToPage("explore", { topic, source, language, split, signal }) }, text) : text;
@@ -34,8 +36,8 @@ export function accuracy({ sample, signals }) {
       "Precision and recall",
       [
         { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged)} flagged in the sample`)] },
-        { title: "Precision", cell: ({ precision }) => gauge(precision) },
-        { title: "Recall", cell: ({ recall }) => gauge(recall) },
+        { title: "Precision", cell: ({ precision, flagged_labelled }) => gauge(precision, flagged_labelled === null ? labels : `From ${counted(flagged_labelled, "flagged posts")} with a label`) },
+        { title: "Recall", cell: ({ recall }) => gauge(recall, labels) },
         { title: "On the charts", cell: ({ status, reason }) => [badge(...STATUSES[status]), status !== "corrected" && small(reason)] },
       ],
       // It has no chart, and is the mirror of suicide.related.
@@ -51,12 +53,13 @@ export function agreement({ sample, agreement: { posts, agreed, alpha }, signals
     const advice = sample.closed ? "No post has two labels, so agreement is unknown." : "Ask a colleague to open this sample and label it under their own name. They get the same posts, and see none of your labels. Agreement is shown when you finish labelling.";
     return card("Agreement between coders", element("p", { className: "muted" }, advice));
   }
-  const alphaOf = (/** @type {Signal} */ { agreement: own }) => (own.alpha ? `${decimal(own.alpha.value)} (${limits(own.alpha, decimal)})` : "–");
+  const few = isTooFew(posts);
+  const alphaOf = (/** @type {Signal} */ { agreement: own }) => (own.alpha && !few ? `${decimal(own.alpha.value)} (${limits(own.alpha, decimal)})` : "–");
   return card(
     "Agreement between coders",
     facts([
-      ["Krippendorff’s alpha", alpha ? decimal(alpha.value) : "–", alpha ? limits(alpha, decimal) : "All labels are alike"],
-      ["Same label", percent(agreed / posts), `${count(agreed)} of ${count(posts)} with two labels`],
+      few ? ["Krippendorff’s alpha", "Too few"] : ["Krippendorff’s alpha", alpha ? decimal(alpha.value) : "–", alpha ? limits(alpha, decimal) : "All labels are alike"],
+      ["Same label", few ? "Too few" : percent(agreed / posts), `${count(agreed)} of ${count(posts)} with two labels`],
       ["Unresolved", count(sample.disputed), "Each label counts half"],
     ]),
     table("Agreement by signal", [{ title: "Signal", cell: ({ signal }) => categoryName(guideOf(sample), signal) }, { title: "Alpha (95% interval)", numeric: true, cell: alphaOf }], signals),
@@ -64,13 +67,13 @@ export function agreement({ sample, agreement: { posts, agreed, alpha }, signals
   );
 }
 
-/** @type {(interval: ?Interval) => Child} */
-function gauge(interval) {
+/** @type {(interval: ?Interval, base: string) => Child | Child[]} */
+function gauge(interval, base) {
   if (!interval) {
     return element("span", { className: "muted" }, "Not known");
   }
   const [range, point] = [element("span", { className: "range" }), element("span", { className: "point" })];
   Object.assign(range.style, { left: percent(interval.low), right: percent(1 - interval.high) });
   point.style.left = percent(interval.value);
-  return box("gauge", box("", element("strong", {}, percent(interval.value)), small(limits(interval, percent))), box("track", range, point));
+  return [box("gauge", box("", element("strong", {}, percent(interval.value)), small(limits(interval, percent))), box("track", range, point)), small(base)];
 }

@@ -13,7 +13,7 @@ import { sliceNames } from "../../js/words/slices.js";
  * @typedef {{value: number, low: number, high: number}} Interval
  * @typedef {{posts: number, agreed: number, alpha: ?Interval}} Agreement
  * @typedef {{coder: string, labelled: number, skipped: number, left: number}} Progress
- * @typedef {{signal: string, flagged: number, status: "corrected" | "at_least" | "uncorrected", reason: string,
+ * @typedef {{signal: string, flagged: number, flagged_labelled: ?number, status: "corrected" | "at_least" | "uncorrected", reason: string,
  *   precision: ?Interval, recall: ?Interval, agreement: Agreement}} Signal
  * @typedef {{sample: Sample, population: number, resolvable: number, coders: Progress[], agreement: Agreement, signals: Signal[]}} Report
  */
