@@ -57,7 +57,8 @@ class BasesPageTest extends ServerFixture {
             browser.photograph("bases-alert");
 
             visit(browser, "explore&signal=suicide.awareness");
-            browser.sees(".caption", "Each day’s share is of 20 scored posts. This leaves out 70 unscored posts.");
+            browser.sees(
+                    ".caption", "Each share on the chart is of 20 scored posts. This leaves out 70 unscored posts.");
             browser.sees(".key", "Too few posts for a share");
             browser.find(".plot").sendKeys(Keys.END);
             browser.sees(".tooltip", "1 of 1 scored post", "70 posts unscored", "A share needs at least 10 posts");
@@ -76,6 +77,7 @@ class BasesPageTest extends ServerFixture {
     void anArchiveThatIsMostlyUnscoredIsNotSoundThoughItsLastWeekIs() throws Exception {
         storeDays("2021-01-01", "2021-01-04", 1100, 60);
         storeDays("2021-01-04", "2021-01-11", 250, 250);
+        STORE.dataSets().finish(ID, "{}");
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "overview");
             browser.sees(".answer.caution", "62% of posts unscored", "1,930 of 5,050 scored");
@@ -93,6 +95,7 @@ class BasesPageTest extends ServerFixture {
     void aTileOfAHandfulOfPostsHasNoShareAndIsNotCompared() {
         storeDays("2020-11-02", "2021-01-04", 100, 100);
         storeDays("2021-01-04", "2021-01-11", 100, 1);
+        STORE.dataSets().finish(ID, "{}");
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "overview");
             browser.sees("[data-signal='emotion.fear']", "too few", "0 of 7 scored posts; 693 posts unscored");
@@ -209,7 +212,8 @@ class BasesPageTest extends ServerFixture {
             tally.counts()[Measures.indexOf(measure)] = count;
             tally.authors()[Measures.indexOf(measure)] = count;
         });
-        List<SignalUpdate> updates = List.of(new SignalRow(series, bucket, 1, stage, 1, tally, tally.amountOf(Measures.POSTS)));
+        List<SignalUpdate> updates =
+                List.of(new SignalRow(series, bucket, 1, stage, 1, tally, tally.amountOf(Measures.POSTS)));
         STORE.write(ID, new Batch(updates, List.of(), Map.of()));
     }
 
@@ -217,6 +221,8 @@ class BasesPageTest extends ServerFixture {
         Bucket day = day(LAST_DAY);
         var alert = new Alert(signal, day, Alert.Unit.POSTS, observed, 20, 12, 29, 35, 9);
         var verdict = new AlertUpdate.Verdict(0, series, Grain.DAY, day.start(), List.of(alert), List.of());
-        STORE.write(ID, new Batch(List.of(), List.of(verdict, new AlertUpdate.Mark(0, day.end(), Method.ADAPTIVE)), Map.of()));
+        STORE.write(
+                ID,
+                new Batch(List.of(), List.of(verdict, new AlertUpdate.Mark(0, day.end(), Method.ADAPTIVE)), Map.of()));
     }
 }

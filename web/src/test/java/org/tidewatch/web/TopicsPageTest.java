@@ -25,7 +25,14 @@ class TopicsPageTest extends LabellingFixture {
             browser.photograph("topics-fault");
 
             browser.type("Query", "flood* OR deluge");
-            browser.sees(".editor", "120", "20%", "120 of 600 posts read", "Shares of the 120 matching posts", "scared", "Content warning");
+            browser.sees(
+                    ".editor",
+                    "120",
+                    "20%",
+                    "120 of 600 posts read",
+                    "Shares of the 120 matching posts",
+                    "scared",
+                    "Content warning");
             assertThat(browser.find("main").getText()).doesNotContain(FRIGHTENED);
             browser.press("Show examples");
             browser.sees(".examples", FRIGHTENED);

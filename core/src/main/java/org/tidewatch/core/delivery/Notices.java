@@ -63,7 +63,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         List<Episode.Member> strongest = strongestOfEachSignal(episode);
         var lines = new ArrayList<String>();
         if (change.kind() != EpisodeChange.Kind.WITHDRAWN) {
-            strongest.stream().limit(MOST_SIGNALS).forEach(member -> lines.add(lineOf(member, episode, bases.get(member))));
+            strongest.stream()
+                    .limit(MOST_SIGNALS)
+                    .forEach(member -> lines.add(lineOf(member, episode, bases.get(member))));
             if (strongest.size() > MOST_SIGNALS) {
                 lines.add("Also "
                         + strongest.stream()
@@ -83,7 +85,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         data.put("opened", Instant.ofEpochMilli(episode.opened()).toString());
         data.put(
                 "peaks",
-                strongest.stream().map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member))).toList());
+                strongest.stream()
+                        .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
+                        .toList());
         return notice(
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),

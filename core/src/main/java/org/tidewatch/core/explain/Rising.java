@@ -44,13 +44,15 @@ final class Rising {
             double share = authors / voicesNow;
             long total = Math.round(voicesNow);
             if (baseline.size() < Explanation.Basis.LEAST_BASELINE) {
-                found.add(new Scored(new Term(label.apply(term), Math.round(authors), share, total, null, null), share));
+                found.add(
+                        new Scored(new Term(label.apply(term), Math.round(authors), share, total, null, null), share));
                 return;
             }
             double usual = before.of(earlier.getOrDefault(term, List.of())) / voicesBefore;
             double z = zOf(share, usual);
             if (share >= LEAST_RATIO * usual && z >= LEAST_Z) {
-                var risen = new Term(label.apply(term), Math.round(authors), share, total, usual, Math.round(voicesBefore));
+                var risen =
+                        new Term(label.apply(term), Math.round(authors), share, total, usual, Math.round(voicesBefore));
                 found.add(new Scored(risen, z));
             }
         });

@@ -45,9 +45,11 @@ class FindingsTest {
         assertThat(explanation.checks()).allMatch(Check::survives);
         assertThat(check(explanation, Without.LINK).remaining()).isEqualTo(300);
         assertThat(explanation.spreading()).isEmpty();
-        assertThat(explanation.words()).containsExactly(new Term("bridge", 400, 0.8, 500L, 0.0, (long) baseline.size()));
+        assertThat(explanation.words())
+                .containsExactly(new Term("bridge", 400, 0.8, 500L, 0.0, (long) baseline.size()));
         assertThat(explanation.hashtags()).extracting(Term::term).containsExactly("#stormwatch");
-        assertThat(explanation.links()).containsExactly(new Term(STORY.label(), 200, 0.4, 500L, 0.0, (long) baseline.size()));
+        assertThat(explanation.links())
+                .containsExactly(new Term(STORY.label(), 200, 0.4, 500L, 0.0, (long) baseline.size()));
         assertThat(explanation.evidence().state()).isEqualTo(State.COMPLETE);
         assertThat(explanation.summary())
                 .containsExactly(

@@ -28,7 +28,8 @@ class BaseTest {
 
         assertThat(wordsFor("model", row, "posts")).isEqualTo("71 of all 1,000 posts; 1 of 71 scored");
         assertThat(wordsFor("model", row, "suicide.case")).isEqualTo("0 of 1 scored post; 70 posts unscored");
-        assertThat(wordsFor(Scorer.OFF.fingerprint(), row(Map.of("posts", 1000)), "posts")).isEmpty();
+        assertThat(wordsFor(Scorer.OFF.fingerprint(), row(Map.of("posts", 1000)), "posts"))
+                .isEmpty();
     }
 
     @Test

@@ -76,7 +76,8 @@ final class Inquiry {
     }
 
     private Optional<SignalRow> peakRow() {
-        return rows(subject.alert().bucket().grain(), selection().span()).stream().findFirst();
+        return rows(subject.alert().bucket().grain(), selection().span()).stream()
+                .findFirst();
     }
 
     private boolean countsSignal(SignalRow row) {

@@ -60,13 +60,20 @@ public final class AlertBases {
                 column(asked, one -> one.member().slice().language()),
                 column(asked, one -> one.member().slice().split()),
                 column(asked, one -> one.member().alert().bucket().grain().name()),
-                asked.stream().mapToLong(one -> one.member().alert().bucket().start()).toArray(),
+                asked.stream()
+                        .mapToLong(one -> one.member().alert().bucket().start())
+                        .toArray(),
                 dataSetId)) {
             Episode.Member member = found.getKey().member();
             StoredRow stored = found.getValue();
             if (holds(stored, member.alert())) {
                 bases.computeIfAbsent(found.getKey().episode().id(), unused -> new HashMap<>())
-                        .put(member, Base.of(stored.version(), stored.row(), member.alert().signal()));
+                        .put(
+                                member,
+                                Base.of(
+                                        stored.version(),
+                                        stored.row(),
+                                        member.alert().signal()));
             }
         }
         return bases;

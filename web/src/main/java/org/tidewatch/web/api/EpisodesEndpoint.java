@@ -78,7 +78,8 @@ record EpisodesEndpoint(Store store) {
                 stored.zone(),
                 found.size() > MOST,
                 listed.stream()
-                        .map(episode -> EpisodeView.of(episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
+                        .map(episode -> EpisodeView.of(
+                                episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
                         .toList()));
     }
 
@@ -109,7 +110,8 @@ record EpisodesEndpoint(Store store) {
                 named.stored().zone(),
                 EpisodeView.of(
                         episode,
-                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED), bases),
+                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED),
+                        bases),
                 episode.alerts().stream()
                         .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
                         .toList(),

@@ -37,8 +37,12 @@ record Point(
             @Nullable Long authors,
             @Nullable Long totalAuthors,
             long reposts,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long unscored,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long posts,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long unscored,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long posts,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Corrected corrected,

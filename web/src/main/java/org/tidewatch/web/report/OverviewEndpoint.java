@@ -44,7 +44,8 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
             boolean detectionBehind,
             @Nullable Scoring scoring) {}
 
-    record Figure(long count, Base base, Rate rate, @Nullable Comparison comparison) {}
+    record Figure(
+            long count, Base base, Rate rate, @Nullable Comparison comparison) {}
 
     @Override
     public void handle(Context context) {
@@ -53,7 +54,8 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
         Calendar calendar = series.stored().calendar();
         Span stored = series.stored().days();
         List<StoredRow> days = stored == null ? List.of() : finishedDays(series, calendar.dateOf(stored.to()));
-        Scoring scoring = stored == null ? null : Scoring.of(store, series, stored).orElse(null);
+        Scoring scoring =
+                stored == null ? null : Scoring.of(store, series, stored).orElse(null);
         if (days.isEmpty()) {
             context.json(new Response(null, null, 0, Map.of(), warmingUp, false, scoring));
             return;
@@ -115,9 +117,14 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
                 .toArray();
         return new Figure(
                 count,
-                latest.stream().map(day -> Base.of(day.version(), day.row(), signal)).reduce(Base::plus).orElseThrow(),
+                latest.stream()
+                        .map(day -> Base.of(day.version(), day.row(), signal))
+                        .reduce(Base::plus)
+                        .orElseThrow(),
                 rates.of((double) count, exposure),
-                isEnough(exposure, signal) ? rates.compare((double) count, exposure, before).orElse(null) : null);
+                isEnough(exposure, signal)
+                        ? rates.compare((double) count, exposure, before).orElse(null)
+                        : null);
     }
 
     /** The volume is a number for each day, and no share. */

@@ -38,10 +38,13 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
         Calendar calendar = series.stored().calendar();
         long recently = calendar.startOf(calendar.dateOf(stored.to()).minusDays(RECENT_DAYS));
         boolean archive = series.stored().dataSet().kind() == DataSet.Kind.REPLAY;
-        List<StoredRow> days = series.line(store, Grain.DAY, new Span(archive ? stored.from() : recently, stored.to())).stream()
-                .filter(day -> !day.version().model().equals(Scorer.OFF.fingerprint()))
+        List<StoredRow> days =
+                series.line(store, Grain.DAY, new Span(archive ? stored.from() : recently, stored.to())).stream()
+                        .filter(day -> !day.version().model().equals(Scorer.OFF.fingerprint()))
+                        .toList();
+        List<StoredRow> recent = days.stream()
+                .filter(day -> day.row().bucket().start() >= recently)
                 .toList();
-        List<StoredRow> recent = days.stream().filter(day -> day.row().bucket().start() >= recently).toList();
         var periods = new ArrayList<>(List.of(new Days(days, UNSOUND_PERIOD), new Days(recent, UNSOUND_PERIOD)));
         for (int i = recent.size() - 1; i >= 0; i--) {
             var day = new Days(List.of(recent.get(i)), UNSOUND_DAY);

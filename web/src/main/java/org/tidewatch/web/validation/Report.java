@@ -66,6 +66,8 @@ record Report(
     }
 
     private static Long flaggedAmong(List<Coded> coded, String signal) {
-        return coded.stream().filter(post -> !post.skipped() && post.signals().contains(signal)).count();
+        return coded.stream()
+                .filter(post -> !post.skipped() && post.signals().contains(signal))
+                .count();
     }
 }

@@ -1,6 +1,6 @@
 // What is drawn on a chart besides its lines.
 
-import { colour, hatch, paint, tag } from "./pen.js";
+import { colour, hatch, paint, stipple, tag } from "./pen.js";
 import { runs } from "./runs.js";
 import { bucketsOf } from "./scene.js";
 
@@ -9,8 +9,6 @@ import { bucketsOf } from "./scene.js";
 /** @import { Line, Scene } from "./scene.js" */
 
 const TAG_SPACING = 18;
-/** The mark of too few posts runs along the top, where it cannot be taken for a zero. */
-const FEW_HEIGHT = 4;
 
 /** @type {(plot: uPlot, scene: Scene) => void} */
 export function drawBehind(plot, scene) {
@@ -28,6 +26,7 @@ export function drawBehind(plot, scene) {
       pen.fillStyle = colour("rule");
       pen.fillRect(left, top, width, height);
     }
+    stripes((bucket) => bucket.few).forEach(({ left, width }) => stipple(pen, left, top, width, height));
     for (const { left, width } of stripes((bucket) => bucket.alert)) {
       pen.fillStyle = colour("alert");
       pen.globalAlpha = 0.16;
@@ -35,8 +34,6 @@ export function drawBehind(plot, scene) {
       pen.globalAlpha = 1;
       pen.fill(new Path2D(`M${left + width / 2} ${top - 1}l-5.5 -9h11z`));
     }
-    pen.fillStyle = colour("edge");
-    stripes((bucket) => bucket.few).forEach(({ left, width }) => pen.fillRect(left, top, width, FEW_HEIGHT));
     scene.lines.forEach((line) => drawRibbon(pen, area, line));
     pen.strokeStyle = colour("ink");
     pen.setLineDash([5, 3]);

@@ -65,7 +65,7 @@ function charts(issue) {
   const base = totals.length > 0 ? rangeOfBases("suicide.related", totals) : "";
   const shown = [
     { signal: "posts", name: "Posts", measure: "Per collected day", hue: "posts" },
-    { signal: "suicide.related", name: "Posts that mention suicide", measure: `Share of ${base} a week, ${standing}`, hue: "suicide" },
+    { signal: "suicide.related", name: "Posts that mention suicide", measure: `Share of about ${base} a week, ${standing}`, hue: "suicide" },
   ].filter(({ signal }) => issue.weeks.some((week) => week.signals[signal]?.rate));
   const figures = shown.map(({ signal, name, measure, hue }) =>
     element("figure", { className: `hue-${hue}` }, element("figcaption", {}, element("b", {}, name), " ", small(measure)), trend(issue.weeks, signal, { width: 350, height: 150, axes: true, name })),

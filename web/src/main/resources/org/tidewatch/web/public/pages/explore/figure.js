@@ -67,12 +67,12 @@ export function standingOf({ subject, corrected, steps }) {
  *
  * @type {(line: Line, scene: Scene) => string[]}
  */
-function baseOfLine({ subject: { signal }, steps }, { unit, grain }) {
+function baseOfLine({ subject: { signal }, steps }, { unit }) {
   const totals = steps.flatMap(({ point, value }) => (unit === "share" && value !== null ? (point.signals[signal]?.total ?? []) : []));
   const bases = steps.flatMap(({ point }) => point.signals[signal] ?? []).map(baseOf);
   const unscored = bases.reduce((sum, base) => sum + base.unscored, 0);
   const sentences = [
-    totals.length > 0 && `Each ${grain}’s share is of ${rangeOfBases(signal, totals)}.`,
+    totals.length > 0 && `Each share on the chart is of ${rangeOfBases(signal, totals)}.`,
     bases.some((base) => unscoredText(signal, base)) && `This leaves out ${counted(unscored, "unscored posts")}.`,
   ].filter(Boolean);
   return sentences.length > 0 ? [sentences.join(" ")] : [];

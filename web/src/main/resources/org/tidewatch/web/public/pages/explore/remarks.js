@@ -24,7 +24,7 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }) {
     return notice("info", title, "Nothing was collected in these dates. Choose other dates, or All, below the chart.");
   }
   if (steps.some((step) => step.few)) {
-    return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer interval, or set"} the measure to Posts.`);
+    return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer time step, or set"} the measure to Posts.`);
   }
   if (values.length > 0 && unit === "authors") {
     return notice("info", title, "These posts name no authors. Set the measure to Posts.");
