@@ -81,8 +81,8 @@ class BasesPageTest extends ServerFixture {
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "overview");
             browser.sees(".answer.caution", "62% of posts unscored", "1,930 of 5,050 scored");
-            browser.sees("[data-signal='emotion.fear']", "10.0%", "175 of 1,750 scored posts");
-            browser.sees("[data-signal='reporting.help']", "20.0%", "7 of 35 suicide-related posts");
+            browser.sees("[data-signal='emotion.fear']", "10.0%", "175 of 1,750 scored");
+            browser.sees("[data-signal='reporting.help']", "20.0%", "7 of 35 suicide-related", "a day for a line");
             browser.photograph("bases-overview");
             browser.assertAccessibleEverywhere();
 
@@ -98,7 +98,7 @@ class BasesPageTest extends ServerFixture {
         STORE.dataSets().finish(ID, "{}");
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "overview");
-            browser.sees("[data-signal='emotion.fear']", "too few", "0 of 7 scored posts; 693 posts unscored");
+            browser.sees("[data-signal='emotion.fear']", "too few", "0 of 7 scored; 693 posts unscored");
             assertThat(browser.find("[data-signal='emotion.fear']").getText()).doesNotContain("%", "Lower");
             browser.sees("[data-signal='posts']", "7 of 700 scored");
             browser.sees(".answers", "99% of posts unscored", "Too few posts to compare");

@@ -1,6 +1,6 @@
 // What is drawn on a chart besides its lines.
 
-import { colour, hatch, paint, stipple, tag } from "./pen.js";
+import { colour, dots, hatch, paint, tag } from "./pen.js";
 import { runs } from "./runs.js";
 import { bucketsOf } from "./scene.js";
 
@@ -26,7 +26,8 @@ export function drawBehind(plot, scene) {
       pen.fillStyle = colour("rule");
       pen.fillRect(left, top, width, height);
     }
-    stripes((bucket) => bucket.few).forEach(({ left, width }) => stipple(pen, left, top, width, height));
+    pen.fillStyle = dots(pen);
+    stripes((bucket) => bucket.few).forEach(({ left, width }) => pen.fillRect(left, top, width, height));
     for (const { left, width } of stripes((bucket) => bucket.alert)) {
       pen.fillStyle = colour("alert");
       pen.globalAlpha = 0.16;

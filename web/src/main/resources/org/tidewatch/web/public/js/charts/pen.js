@@ -82,17 +82,11 @@ export function tag(pen, text, x, y, hue, round) {
   pen.fillText(text, x, y + 0.5);
 }
 
-/**
- * Fills a rectangle with dots.
- *
- * @type {(pen: CanvasRenderingContext2D, left: number, top: number, width: number, height: number) => void}
- */
-export function stipple(pen, left, top, width, height) {
-  const spacing = 6;
-  pen.fillStyle = colour("hatch");
-  for (let x = left + 1; x < left + width - 1; x += spacing) {
-    for (let y = top + 2; y < top + height - 1; y += spacing) {
-      pen.fillRect(x, y, 1.5, 1.5);
-    }
-  }
+/** A fill of dots. @param {CanvasRenderingContext2D} pen */
+export function dots(pen) {
+  const tile = new OffscreenCanvas(5, 5);
+  const brush = /** @type {OffscreenCanvasRenderingContext2D} */ (tile.getContext("2d"));
+  brush.fillStyle = colour("edge");
+  brush.fillRect(1, 1, 1, 1);
+  return /** @type {CanvasPattern} */ (pen.createPattern(tile, "repeat"));
 }

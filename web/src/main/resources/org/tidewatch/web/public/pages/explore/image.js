@@ -1,7 +1,7 @@
 // The chart as a picture that can stand alone: with its title, key, notes and caveats.
 
 import { marksIn } from "../../js/charts/key.js";
-import { colour, font, hatch, stipple, tag } from "../../js/charts/pen.js";
+import { colour, dots, font, hatch, tag } from "../../js/charts/pen.js";
 import { createPlot } from "../../js/charts/plot.js";
 import { element } from "../../js/ui/dom.js";
 import { fullDate } from "../../js/words/format.js";
@@ -108,7 +108,8 @@ function swatch(pen, kind, hue) {
   } else if (kind === "version") {
     pen.stroke(new Path2D("M8 0v5m0 3v5"));
   } else if (kind === "few") {
-    stipple(pen, 0, 0, 16, 12);
+    pen.fillStyle = dots(pen);
+    pen.fillRect(0, 0, 16, 12);
   } else if (kind === "partial") {
     pen.fillRect(5, -1, 7, 14);
   } else {

@@ -25,7 +25,7 @@ export function scoringDetail(scoring) {
   }
   const { from, to, posts, unscored, sound } = scoring;
   const consequence = sound ? "" : "Signals say nothing of those. ";
-  return `${count(posts - unscored)} of ${count(posts)} scored (${dateRange(from, to)}). ${languagesOf(scoring) || `${count(unscored)} unscored`}. ${consequence}`;
+  return `${count(posts - unscored)} of ${count(posts)} scored (${dateRange(from, to)}). ${languagesOf(scoring) || `That leaves ${count(unscored)} unscored`}. ${consequence}`;
 }
 
 /** @param {Scoring} scoring */

@@ -3,9 +3,9 @@ import { spark } from "../../js/charts/spark.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, element, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
-import { baseText, isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
-import { groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
-import { counted, dayAndMonth, share } from "../../js/words/format.js";
+import { isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
+import { baseName, groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
+import { count, counted, dayAndMonth, share } from "../../js/words/format.js";
 import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 
 /** @import { Base } from "../../js/api/types.js" */
@@ -37,7 +37,8 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
   const standing = figure?.rate.corrected ? `corrected, ${intervalText(figure.rate)}` : "uncorrected";
   const few = figure && id !== "posts" && isTooFew(figure.base.total ?? 0);
   const usual = comparison ? `Usually ${rateText(comparison.usual, id)} (${counted(comparison.weeks, "weeks")})` : "No usual level yet";
-  const basis = figure && (id === "posts" ? volumeBase(figure.base) : baseText(id, figure.base));
+  const basis = figure ? briefBase(id, figure.base) : week.days > 0 && `No ${baseName(id)}`;
+  const lineless = !few && steps.some((step) => step.few) && steps.every((step) => step.value === null);
   const link = element(
     "a",
     { className: whole ? "tile whole" : "tile", href: linkToPage("explore", fetched.subject), title: hint ?? "" },
@@ -49,15 +50,18 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
       comparison && comparison.direction !== "similar" && element("b", {}, DIRECTIONS[comparison.direction]),
       !few && small(usual),
     ),
-    spark(steps),
+    lineless ? small("Too few posts a day for a line") : spark(steps),
     box("row apart", small(soFar(steps.at(-1), id)), whole && id !== "posts" && small(highestOf(steps, id))),
   );
   link.dataset.signal = id;
   return link;
 }
 
-/** @param {Base} base */
-const volumeBase = (base) => [`${counted(base.count, "posts")} in all`, unscoredText("posts", base)].filter(Boolean).join("; ");
+/** @type {(signal: string, base: Base) => string} */
+function briefBase(signal, base) {
+  const all = signal === "posts" ? `${count(base.count)} in all` : partOf(signal, base.count, base.total ?? 0).replace(/ posts?$/, "");
+  return [all, unscoredText(signal, base)].filter(Boolean).join("; ");
+}
 
 /**
  * A signal of the user's own may have begun or changed where the others did not.
