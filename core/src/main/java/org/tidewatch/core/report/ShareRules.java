@@ -10,7 +10,7 @@ public final class ShareRules {
 
     private ShareRules() {}
 
-    public static boolean isTooFew(double base) {
+    public static boolean isTooFew(long base) {
         return base < LEAST_BASE;
     }
 

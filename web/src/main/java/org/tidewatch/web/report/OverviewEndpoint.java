@@ -129,7 +129,7 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
 
     /** The volume is a number for each day, and no share. */
     private static boolean isEnough(double exposure, String signal) {
-        return signal.equals(Measures.POSTS) ? exposure > 0 : !ShareRules.isTooFew(exposure);
+        return signal.equals(Measures.POSTS) ? exposure > 0 : !ShareRules.isTooFew(Math.round(exposure));
     }
 
     private static double exposureOf(List<StoredRow> days, String signal) {
