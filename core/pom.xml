@@ -41,4 +41,18 @@
       <version>3.2</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <!-- The language identifier would be inflated at every start. -->
+            <compress>false</compress>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

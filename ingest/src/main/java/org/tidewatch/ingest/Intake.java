@@ -19,7 +19,7 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Span;
 
 /**
- * The door to the pipeline, and its clock. It hides identities, stamps arrival and plan, decides what is too late, and
+ * The door to the pipeline, and its clock. It hides identities, finds languages, stamps arrival and plan, decides what is too late, and
  * accounts for whatever it does not pass on. Not thread-safe.
  */
 public final class Intake {
@@ -28,7 +28,9 @@ public final class Intake {
     private final Schedule schedule;
     private final Map<Outcome, Long> withheld = new EnumMap<>(Outcome.class);
     private String plan;
+    private boolean findsLanguages;
     private @Nullable Splits splits;
+    private @Nullable ArchiveLanguages languages;
     private long published;
     private boolean linked;
     private boolean sampled;
@@ -39,16 +41,23 @@ public final class Intake {
         this.pseudonyms = pseudonyms;
         this.schedule = schedule;
         this.plan = plan.id();
+        this.findsLanguages = plan.findsLanguages();
     }
 
     /** Stamps what follows with another plan. */
     public void adopt(Plan next) {
         plan = next.id();
+        findsLanguages = next.findsLanguages();
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
     public void split() {
         splits = new Splits();
+    }
+
+    /** Gives an archive's main languages series of their own. Call it before the first post. */
+    public void splitByLanguage() {
+        languages = new ArchiveLanguages();
     }
 
     /** Has a sample of an archive's posts kept as evidence. Call it before the first post. */
@@ -59,6 +68,11 @@ public final class Intake {
     /** The values that have series of their own, once every post is in. */
     public List<String> splits() {
         return splits == null ? List.of() : splits.values();
+    }
+
+    /** The languages that have series of their own, once every post is in. */
+    public List<String> languages() {
+        return languages == null ? List.of() : languages.withSeries();
     }
 
     /** Sets the arrival time of what follows. The clock never goes back, and an archive never starts it. */
@@ -101,7 +115,7 @@ public final class Intake {
         long horizon = clock == PostEvent.ARCHIVED ? Long.MIN_VALUE : schedule.horizon(clock);
         cover(covered.entrySet().stream()
                 .map(source -> new Tick.Coverage(
-                        plan, source.getKey(), Span.from(horizon, source.getValue()), List.of(), splits()))
+                        plan, source.getKey(), Span.from(horizon, source.getValue()), List.of(), splits(), languages()))
                 .toList());
     }
 
@@ -145,9 +159,11 @@ public final class Intake {
         } else if (live && time < schedule.horizon(clock)) {
             withhold(Outcome.LATE);
         } else {
-            Passage passage = Texts.passageOf(post.text(), post.language());
+            Passage passage = findsLanguages
+                    ? Texts.passageOf(post.text(), post.language())
+                    : Texts.asDeclared(post.text(), post.language());
             String author = ownerOf(post.author());
-            publish(new Post(
+            var prepared = new Post(
                     pseudonyms.ofPost(post.identity()),
                     post.version(),
                     author,
@@ -161,7 +177,11 @@ public final class Intake {
                     post.original() == null ? null : pseudonyms.ofPost(post.original()),
                     ownerOf(post.alias()),
                     splits == null ? null : splits.note(post.split(), author),
-                    live || sampled ? linksOf(post) : null));
+                    live || sampled ? linksOf(post) : null);
+            if (languages != null) {
+                languages.note(prepared);
+            }
+            publish(prepared);
         }
     }
 

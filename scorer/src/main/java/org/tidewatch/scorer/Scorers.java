@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.files.JsonObject;
 
@@ -95,6 +97,12 @@ public final class Scorers {
         Lineup lineup = Lineup.of(settings, logging());
         lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
         return new Identity(lineup.fingerprint(), lineup.customTasks());
+    }
+
+    /** Whether any built-in task would score a passage. No model is loaded for it. */
+    public static Predicate<Passage> reads(ScorerSettings settings) {
+        Lineup lineup = Lineup.of(settings, logging());
+        return passage -> lineup.routings().stream().anyMatch(routing -> routing.routeOf(passage) != null);
     }
 
     private static Surroundings logging() {

@@ -44,6 +44,7 @@ import org.tidewatch.sink.series.AlertBases;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.HourBlocks;
+import org.tidewatch.sink.series.Languages;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.TopicTable;
 
@@ -101,6 +102,10 @@ public final class Store implements AutoCloseable {
 
     public Signals signals() {
         return new Signals(transactions);
+    }
+
+    public Languages languages() {
+        return new Languages(transactions);
     }
 
     public Alerts alerts() {
@@ -222,6 +227,7 @@ public final class Store implements AutoCloseable {
         transactions.change(dataSetId, transaction -> {
             Bookmarks.requireAt(transaction, dataSetId, from);
             Signals.upsert(transaction, dataSetId, batch.rows());
+            Languages.upsert(transaction, dataSetId, batch.unscored());
             for (Progress progress : batch.progress()) {
                 DataSets.upsertAccounts(transaction, dataSetId, progress.accounts());
                 if (progress.clock() > 0 && progress.clock() != Progress.END) {

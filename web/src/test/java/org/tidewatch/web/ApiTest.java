@@ -199,6 +199,24 @@ class ApiTest extends ServerFixture {
     }
 
     @Test
+    void aReplaysLanguagesHaveDaysButNeitherHoursNorSplits() throws Exception {
+        STORE.dataSets().delete(ID);
+        STORE.dataSets().create(new DataSet(ID, "Mixed", DataSet.Kind.REPLAY), PLAN);
+        store(ALL, Slice.ALL, day("2021-01-05"), Stage.SEALED, 1, 100);
+        store(ALL, Slice.ofSplit("north"), day("2021-01-05"), Stage.SEALED, 1, 30);
+        store(ALL, Slice.ofLanguage("de"), day("2021-01-05"), Stage.SEALED, 1, 40);
+
+        assertThat(json("datasets").at("/datasets/0/sources/0/languages")).hasToString("[\"*\",\"de\"]");
+        assertThat(json("datasets").at("/datasets/0/languages_without_hours")).hasToString("[\"de\"]");
+        assertThat(json("signals?dataset=demo&signal=posts&language=de").findValuesAsText("count"))
+                .containsExactly("40");
+        assertThat(get("/api/v1/signals?dataset=demo&language=de&grain=hour").body())
+                .contains("by day and by week");
+        assertThat(get("/api/v1/signals?dataset=demo&language=de&split=north").body())
+                .contains("counted apart");
+    }
+
+    @Test
     void aSplitReplayHasASeriesAndAlertsForEachValue() throws Exception {
         STORE.dataSets().delete(ID);
         STORE.dataSets().create(new DataSet(ID, "Regions", DataSet.Kind.REPLAY), PLAN);

@@ -59,9 +59,18 @@ class ScoringTest extends TeamFixture {
         assertThat(insult.get("score").floatValue()).isEqualTo(score("The new neighbour is an idiot", "insult"));
         assertThat(answer.at("/words/5").asText()).isEqualTo("idiot");
         assertThat(insult.at("/weights/5").asDouble()).isGreaterThan(0.3);
-        assertThat(post("/api/v1/explain", "{'text': 'Guten Tag', 'language': 'de'}", 200)
+        assertThat(post("/api/v1/explain", "{'text': 'Bugün hava çok güzel', 'language': 'en'}", 200)
                         .get("signals"))
                 .isEmpty();
+    }
+
+    @Test
+    void eachTextIsScoredByTheLanguageThatIsFoundInIt() throws Exception {
+        JsonNode results = post("/api/v1/score", "{'texts': ['The river is very high today', '오늘 비가 와요', 'lol']}", 200)
+                .get("results");
+
+        assertThat(results.findValuesAsText("language")).containsExactly("en", "ko", "und");
+        assertThat(results.findValues("scores")).map(JsonNode::isEmpty).containsExactly(false, true, false);
     }
 
     @Test
@@ -136,6 +145,7 @@ class ScoringTest extends TeamFixture {
         assertThat(scores.at("/TOXICITY/spanScores/1/begin").asInt()).isEqualTo(KIND.length());
         assertThat(scores.at("/TOXICITY/spanScores/1/score/value").floatValue()).isEqualTo(score(RUDE, "toxic"));
         assertThat(answer.get("clientToken").asText()).isEqualTo("a");
+        assertThat(answer.get("detectedLanguages")).hasToString("[\"en\"]");
     }
 
     @ParameterizedTest
@@ -143,7 +153,8 @@ class ScoringTest extends TeamFixture {
             a | {'SEVERE_TOXICITY': {}}                       | INVALID_REQUEST | Unknown requested attribute: SEVERE_TOXICITY
             a | {'INSULT': {'scoreType': 'RAW'}}              | INVALID_REQUEST | score type RAW
             a | {'INSULT': {}}, 'language': 'en'              | INVALID_REQUEST | Unknown field 'language'
-            a | {'INSULT': {}}, 'languages': ['en', 'ja']     | LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE | request languages: ja
+            a | {'INSULT': {}}, 'languages': ['en', 'ko']     | LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE | request languages: ko
+            오늘 비가 와요 | {'INSULT': {}}                   | LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE | request languages: ko
             a | {}                                            | NO_REQUESTED_ATTRIBUTES | Missing requested_attributes
             ` ` | {'INSULT': {}}                              | COMMENT_EMPTY | non-empty
             LONG | {'INSULT': {}}                             | COMMENT_TOO_LONG | 20482

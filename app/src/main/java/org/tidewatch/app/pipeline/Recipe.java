@@ -14,6 +14,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.language.LanguageIdentifier;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.Settings;
@@ -85,19 +86,26 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public Recipe withTopics(Map<String, String> topics) {
-        return with(new Plan(topics, plan.zone(), plan.model(), plan.sources(), plan.languages(), plan.custom()));
+        return with(new Plan(
+                topics, plan.zone(), plan.model(), plan.sources(), plan.languages(), plan.custom(), plan.identifier()));
     }
 
-    /** For a saved recipe, whose model may have been upgraded since. */
+    /** For a saved recipe, whose model and language identifier may have been upgraded since. */
     public Recipe withPresentModel() {
         return with(scoredBy(plan, scoring));
+    }
+
+    /** Each post keeps the language that it declares, as in release 0.1.0. */
+    public Recipe withDeclaredLanguages() {
+        return with(plan.identifiedBy(""));
     }
 
     private Recipe with(Plan other) {
         return new Recipe(other, schedule, scoring, detector);
     }
 
-    private static Plan scoredBy(Plan plan, @Nullable ScorerSettings scoring) {
+    private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {
+        Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id());
         if (scoring == null) {
             return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());
         }

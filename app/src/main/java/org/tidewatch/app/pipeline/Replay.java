@@ -89,6 +89,11 @@ public record Replay(
         return new Replay(name, settings, recipe, files, speed, life);
     }
 
+    /** Each post keeps the language that it declares, and no language gets series, as in release 0.1.0. */
+    public Replay withDeclaredLanguages() {
+        return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife);
+    }
+
     public Result run(Services services, Observer observer) {
         Result result = count(services, observer);
         var evidence = services.store().evidence();
@@ -130,6 +135,10 @@ public record Replay(
             Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;
             if (settings.splitsSeries()) {
                 intake.split();
+            }
+            // A language's row could give away the day of a cohort that is withheld.
+            if (recipe.plan().findsLanguages() && cohorts == null) {
+                intake.splitByLanguage();
             }
             if (sampleLife != null) {
                 intake.keepSample();
@@ -237,6 +246,7 @@ public record Replay(
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 inputs,
                 scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),
+                recipe.plan().findsLanguages() ? recipe.plan().identifier() : null,
                 settings,
                 settings.sha256(),
                 stored.accounts(),

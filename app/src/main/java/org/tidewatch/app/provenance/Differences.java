@@ -25,6 +25,10 @@ public final class Differences {
         var differences = new Differences();
         differences.ofInputs(recorded.inputs(), now.inputs());
         differences.compare("model", describe(recorded.model()), describe(now.model()));
+        differences.compare(
+                "language identifier",
+                Objects.requireNonNullElse(recorded.languageIdentifier(), "none"),
+                Objects.requireNonNullElse(now.languageIdentifier(), "none"));
         differences.ofSignals(versionsOf(recorded), versionsOf(now));
         if (!now.settingsSha256().equals(recorded.settingsSha256())) {
             differences.found.add("settings: they do not match the manifest's hash of them; it was edited");

@@ -31,6 +31,7 @@ import org.tidewatch.sink.export.Results;
  *
  * @param tidewatch the version that ran it
  * @param model null if posts were not scored
+ * @param languageIdentifier its id; null if posts kept the language that they declared, as in release 0.1.0
  * @param accounts how many inputs had each outcome
  */
 public record Manifest(
@@ -40,6 +41,7 @@ public record Manifest(
         Instant finished,
         List<Input> inputs,
         @Nullable Model model,
+        @Nullable String languageIdentifier,
         ReplaySettings settings,
         String settingsSha256,
         Map<Outcome, Long> accounts,

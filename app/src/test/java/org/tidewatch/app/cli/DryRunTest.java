@@ -45,6 +45,19 @@ class DryRunTest {
     }
 
     @Test
+    void namesTheLanguagesThatWouldGoUnscored() throws IOException {
+        Files.writeString(posts, """
+                created_at,lang,text
+                2024-03-01T10:00:00Z,tr,the river is very high today
+                2024-03-01T11:00:00Z,en,오늘 비가 많이 와요
+                2024-03-01T12:00:00Z,,오늘 날씨가 좋아요
+                2024-03-01T13:00:00Z,,Bugün hava çok güzel ve dışarı çıkalım
+                """);
+        assertThat(dryRun(0, posts).out()).contains("Unscored: 3 of 4 posts (75.0%)", "Korean (ko) 2, Turkish (tr) 1");
+        assertThat(dryRun(0, posts, "--no-scoring").out()).doesNotContain("Unscored");
+    }
+
+    @Test
     void aPeriodIsInLocalDaysAndClipsWhatIsCovered() {
         assertThat(dryRun(
                                 0,

@@ -55,6 +55,7 @@ class ManifestTest {
                     Device.CPU,
                     List.of(),
                     Map.of()),
+            "1-abc",
             SETTINGS,
             SETTINGS.sha256(),
             Map.of(Outcome.COUNTED, 77L),

@@ -10,6 +10,7 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 
 /**
@@ -35,8 +36,10 @@ public record BucketDelta(
         Plans.Ready plan = plans.get(coverage.plan());
         var slices = new ArrayList<>(plan.plan().slicesOf(coverage.source()));
         coverage.splits().forEach(value -> slices.add(Slice.ofSplit(value)));
-        List<SeriesKey> series =
-                plan.series(coverage.backfilled().isEmpty() ? plan.topics() : coverage.backfilled(), slices);
+        List<String> topics = coverage.backfilled().isEmpty() ? plan.topics() : coverage.backfilled();
+        List<SeriesKey> ofHours = plan.series(topics, slices);
+        coverage.languages().forEach(language -> slices.add(Slice.ofLanguage(language)));
+        List<SeriesKey> ofDays = plan.series(topics, slices);
         var deltas = new ArrayList<BucketDelta>();
         var zero = Tally.zero();
         for (Span span : coverage.spans()) {
@@ -46,6 +49,7 @@ public record BucketDelta(
                 for (CustomTask task : plan.plan().custom()) {
                     covered.put(BucketSums.coverageKey(coverage.source(), task.version()), span.within(bucket));
                 }
+                List<SeriesKey> series = bucket.grain() == Grain.HOUR ? ofHours : ofDays;
                 series.forEach(key -> deltas.add(new BucketDelta(bucket, key, zero, Map.of(), Map.of(), covered)));
             }
         }

@@ -14,6 +14,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.series.UnscoredPosts;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
@@ -83,6 +84,9 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
         var rows = new ArrayList<SignalRow>(sums.size());
         sums.forEach((series, sum) -> {
             Plans.Ready plan = plans.having(series.version());
+            if (!isSeries(series.slice(), sum, plan)) {
+                return;
+            }
             rows.add(new SignalRow(
                     series,
                     bucket,
@@ -94,6 +98,18 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
                     customOf(series.slice(), sum, plan, plans)));
         });
         return CohortCells.withoutSmall(rows, plans);
+    }
+
+    /** Which languages the posts that no task scored were in. Only days say so. */
+    public List<UnscoredPosts> unscored() {
+        return UnscoredCells.in(this);
+    }
+
+    /** Every language of an archive is summed, and only those that its ticks then cover are series. */
+    private static boolean isSeries(Slice slice, Sum sum, Plans.Ready plan) {
+        return slice.language().equals(Slice.ANY)
+                || !sum.covered().isEmpty()
+                || plan.plan().languages().contains(slice.language());
     }
 
     /** No source's name has a space. */

@@ -166,10 +166,15 @@ public final class Ledger {
                 post.plan(),
                 plans.get(post.plan()).topicsOf(post),
                 List.of(post.source()),
-                post.language(),
+                languageOf(post),
                 post.original(),
                 post.split());
         return before == null ? alone : alone.alsoIn(List.of(), knownSources(post.plan(), before.sources()));
+    }
+
+    /** With no text there is no language to find, and an unscored post would pass for one in its declared language. */
+    private @Nullable String languageOf(Post post) {
+        return post.text().isBlank() && plans.get(post.plan()).plan().findsLanguages() ? null : post.language();
     }
 
     /** Like a model, a custom task scores only the posts that were stamped for its version. */

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Tally;
@@ -49,19 +50,31 @@ public final class PartialSums {
         if (post.split() != null) {
             slices.add(Slice.ofSplit(post.split()));
         }
-        List<SeriesKey> series = plan.series(post.topics(), slices);
+        List<SeriesKey> ofHours = plan.series(post.topics(), slices);
+        List<SeriesKey> ofDays = ofHours;
+        if (change.arrival() == PostEvent.ARCHIVED
+                && post.language() != null
+                && plan.plan().findsLanguages()) {
+            slices.add(Slice.ofLanguage(post.language()));
+            ofDays = plan.series(post.topics(), slices);
+        }
         String author = change.windowAuthor();
         for (Grain grain : Grain.values()) {
             Bucket bucket = plan.calendar().bucketOf(grain, post.time());
             if (change.arrival() < schedule.sealTime(bucket)) {
                 AuthorWindow window = author == null ? null : windows.of(author, bucket);
-                for (SeriesKey key : series) {
+                for (SeriesKey key : grain == Grain.HOUR ? ofHours : ofDays) {
                     add(
                             change,
                             new Cell(bucket, key),
                             window,
                             healthProtected,
                             plan.plan().custom());
+                }
+                if (grain == Grain.DAY) {
+                    for (SeriesKey key : plan.series(post.topics(), UnscoredCells.slicesOf(post, plan.plan()))) {
+                        add(change, new Cell(bucket, key), null, healthProtected, List.of());
+                    }
                 }
             }
         }

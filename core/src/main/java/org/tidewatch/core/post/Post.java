@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param author null when the author is unknown
  * @param time chooses the post's buckets, in epoch milliseconds
  * @param text with mentions and links masked
+ * @param language as the plan's identifier found it; null for {@code und}
  * @param plan the id of the plan to count it by
  * @param original for a repost with no text of its own, the post that it is credited to
  * @param alias an owner beside the author, by which the post may be deleted

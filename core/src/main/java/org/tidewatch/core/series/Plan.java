@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,8 +19,9 @@ import org.tidewatch.core.signal.Measures;
  *
  * @param topics queries by name, without {@code all}
  * @param model the scorer's fingerprint
- * @param languages those that get series of their own
+ * @param languages those that get series of their own. An archive's are not known yet, and its ticks name them
  * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
+ * @param identifier as in {@link SeriesVersion}
  */
 public record Plan(
         Map<String, String> topics,
@@ -27,7 +29,8 @@ public record Plan(
         String model,
         Map<String, Reach> sources,
         List<String> languages,
-        List<CustomTask> custom)
+        List<CustomTask> custom,
+        String identifier)
         implements Serializable {
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
@@ -37,6 +40,8 @@ public record Plan(
         sources = new TreeMap<>(sources);
         languages = languages.stream().distinct().sorted().toList();
         custom = custom.stream().sorted(Comparator.comparing(CustomTask::name)).toList();
+        // What release 0.1.0 saved has none.
+        identifier = Objects.requireNonNullElse(identifier, "");
         CustomTask.requireCountable(
                 custom.size(),
                 custom.stream().mapToInt(task -> task.labels().size()).sum());
@@ -44,7 +49,7 @@ public record Plan(
 
     public Plan(
             Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
-        this(topics, zone, model, sources, languages, List.of());
+        this(topics, zone, model, sources, languages, List.of(), "");
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -63,7 +68,16 @@ public record Plan(
     }
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
-        return new Plan(topics, zone, newModel, sources, languages, newCustom);
+        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier);
+    }
+
+    public Plan identifiedBy(String newIdentifier) {
+        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier);
+    }
+
+    /** Whether languages are found from the text. If not, each post keeps the one that it declares. */
+    public boolean findsLanguages() {
+        return !identifier.isEmpty();
     }
 
     /** The built-in signals, and then the custom ones of any of the plans. */
@@ -80,8 +94,9 @@ public record Plan(
     /** One for each topic, with {@code all} first. */
     public List<SeriesVersion> versions() {
         String summed = String.join(",", wholeSources());
-        var versions = new ArrayList<>(List.of(new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed)));
-        topics.forEach((name, query) -> versions.add(new SeriesVersion(name, query, zone, model, summed)));
+        var versions = new ArrayList<>(
+                List.of(new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier)));
+        topics.forEach((name, query) -> versions.add(new SeriesVersion(name, query, zone, model, summed, identifier)));
         return versions;
     }
 
@@ -102,15 +117,16 @@ public record Plan(
 
     /** Every slice that a source's posts may count toward. */
     public List<Slice> slicesOf(String source) {
-        return slicesOf(source, languages);
+        return slicesIn(source, languages);
     }
 
     /** The slices of one post. */
     public List<Slice> slicesOf(String source, @Nullable String language) {
-        return slicesOf(source, language != null && languages.contains(language) ? List.of(language) : List.of());
+        return slicesIn(source, language != null && languages.contains(language) ? List.of(language) : List.of());
     }
 
-    private List<Slice> slicesOf(String source, List<String> inLanguages) {
+    /** The slices of a source in every language together, and in each of these. */
+    public List<Slice> slicesIn(String source, List<String> inLanguages) {
         List<String> parts = sources.get(source) != Reach.WHOLE
                 ? List.of(source)
                 : sources.size() == 1 ? List.of(Slice.ANY) : List.of(Slice.ANY, source);

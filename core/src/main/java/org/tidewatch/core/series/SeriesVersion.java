@@ -1,6 +1,7 @@
 package org.tidewatch.core.series;
 
 import java.time.ZoneId;
+import java.util.Objects;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.time.Calendar;
 
@@ -10,12 +11,20 @@ import org.tidewatch.core.time.Calendar;
  * @param query empty for the topic {@code all}
  * @param model the scorer's fingerprint
  * @param sources the names of the sources that are added up in {@link Slice#ALL}
+ * @param identifier the id of the language identifier; empty where posts kept the language that they declared
  */
-public record SeriesVersion(String topic, String query, String zone, String model, String sources) {
+public record SeriesVersion(String topic, String query, String zone, String model, String sources, String identifier) {
     public static final String ALL_TOPIC = "all";
 
+    public SeriesVersion {
+        // What release 0.1.0 saved has none.
+        identifier = Objects.requireNonNullElse(identifier, "");
+    }
+
     public String id() {
-        return Digests.shortId(topic, query, zone, model, sources);
+        return identifier.isEmpty()
+                ? Digests.shortId(topic, query, zone, model, sources)
+                : Digests.shortId(topic, query, zone, model, sources, identifier);
     }
 
     public Calendar calendar() {
@@ -24,6 +33,6 @@ public record SeriesVersion(String topic, String query, String zone, String mode
 
     /** The version that holds this one's denominator for {@code posts}. */
     public SeriesVersion population() {
-        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources);
+        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier);
     }
 }

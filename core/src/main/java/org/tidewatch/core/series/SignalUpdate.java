@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = SignalRow.class, name = "row"),
+    @JsonSubTypes.Type(value = UnscoredPosts.class, name = "unscored"),
     @JsonSubTypes.Type(value = Progress.class, name = "progress")
 })
-public sealed interface SignalUpdate permits SignalRow, Progress {}
+public sealed interface SignalUpdate permits SignalRow, UnscoredPosts, Progress {}

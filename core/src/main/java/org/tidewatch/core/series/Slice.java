@@ -14,6 +14,11 @@ public record Slice(String source, String language, String split) {
         return new Slice(ANY, ANY, value);
     }
 
+    /** The posts of a replay that are in one language. */
+    public static Slice ofLanguage(String language) {
+        return new Slice(ANY, language, ANY);
+    }
+
     public static boolean isCohort(@Nullable String split) {
         return split != null && split.startsWith(COHORT);
     }

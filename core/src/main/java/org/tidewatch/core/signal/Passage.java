@@ -5,6 +5,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * A text to score.
  *
- * @param language the lower-case primary subtag that the post declares, or null for none or {@code und}
+ * @param language the lower-case primary subtag of its language, or null for {@code und}
  */
 public record Passage(String text, @Nullable String language) {}

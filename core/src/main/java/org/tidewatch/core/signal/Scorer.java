@@ -22,7 +22,7 @@ public interface Scorer extends AutoCloseable {
 
     /**
      * One result for each passage, in order, and independent of the other passages. A task leaves a passage
-     * unscored when it is blank or declares a language that the task's model does not cover.
+     * unscored when it is blank or in a language that the task's model does not cover.
      */
     List<Scores> score(List<Passage> passages);
 

@@ -9,6 +9,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.AuthoredPost;
+import org.tidewatch.core.post.PlainText;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
@@ -138,7 +139,7 @@ public final class AuthorReader {
         receiver.accept(new AuthoredPost(
                 account,
                 timeOf(post),
-                post.repost() ? "" : Texts.passageOf(post.text(), null).text(),
+                post.repost() ? "" : PlainText.of(post.text()),
                 withContacts ? contacts.of(post, named, account) : List.of()));
     }
 

@@ -6,24 +6,32 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 
 /**
  * A text's scores, and the part of each word in them.
  *
+ * @param language that of the text, in which every copy was scored; may be {@code und}
  * @param copies how many different texts were scored
  * @param leading the signals that are most worth a look, best first
  * @param signals none if no model reads the text
  */
 public record ExplainedText(
-        List<SplitText.Piece> pieces, List<String> words, int copies, List<String> leading, List<Attribution> signals) {
+        String language,
+        List<SplitText.Piece> pieces,
+        List<String> words,
+        int copies,
+        List<String> leading,
+        List<Attribution> signals) {
 
     /** These say only that no other label applies, or repeat one that does. */
     private static final Set<String> DULL =
             Set.of(Task.SENTIMENT.signal("neutral"), Task.SUICIDE.signal("off_topic"), Measures.SUICIDE_RELATED);
 
-    static ExplainedText of(SplitText text, int copies, List<Attribution> signals) {
+    static ExplainedText of(SplitText text, @Nullable String language, int copies, List<Attribution> signals) {
         List<Attribution> ranked = signals.stream()
                 .sorted(Comparator.comparing((Attribution signal) -> DULL.contains(signal.signal()))
                         .thenComparing(signal -> !signal.counted())
@@ -36,7 +44,8 @@ public record ExplainedText(
                 .limit(Math.max(1, counted))
                 .map(Attribution::signal)
                 .toList();
-        return new ExplainedText(text.pieces(), text.words(), copies, leading, signals);
+        return new ExplainedText(
+                LanguageTags.orUndetermined(language), text.pieces(), text.words(), copies, leading, signals);
     }
 
     public String text() {

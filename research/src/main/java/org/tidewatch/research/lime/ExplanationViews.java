@@ -14,7 +14,9 @@ public final class ExplanationViews {
     public static String text(ExplainedText explained, List<Attribution> signals, int top) {
         var lines = new StringBuilder(oneLine(explained.text())).append('\n');
         if (signals.isEmpty()) {
-            lines.append("\n  No score: the text is blank, or outside the model's languages or query.\n");
+            lines.append("\n  No score: the text is blank, or outside the model's languages or query. Its language is ")
+                    .append(explained.language())
+                    .append(".\n");
         }
         for (Attribution signal : signals) {
             lines.append("\n  ").append(heading(signal)).append('\n');

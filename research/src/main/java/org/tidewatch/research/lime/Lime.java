@@ -54,7 +54,7 @@ public record Lime(int samples, long seed) {
         var text = new SplitText(passage.text());
         Scores original = scorer.apply(List.of(passage)).get(0);
         if (original.probabilities().isEmpty()) {
-            return ExplainedText.of(text, 1, List.of());
+            return ExplainedText.of(text, passage.language(), 1, List.of());
         }
         int words = text.words().size();
         Map<BitSet, Double> deletions = Neighbourhood.of(words, samples, seed);
@@ -85,7 +85,7 @@ public record Lime(int samples, long seed) {
             boolean counted = original.signals().contains(signal);
             signals.add(new Attribution(signal, score, counted, line.intercept(), line.fit(), line.weights()));
         });
-        return ExplainedText.of(text, copies.size(), signals);
+        return ExplainedText.of(text, passage.language(), copies.size(), signals);
     }
 
     private static Map<String, Float> probabilitiesOf(Scores scores) {

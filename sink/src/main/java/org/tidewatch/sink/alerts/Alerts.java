@@ -40,6 +40,14 @@ public final class Alerts {
                 .get(0);
     }
 
+    /** Counts those in the series of single languages. */
+    public long countInLanguages(String dataSetId, Grain grain) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select count(*)" + FROM + " and language <> '*'", row -> row.getLong(1), dataSetId, grain))
+                .get(0);
+    }
+
     /** The alarming days of every slice. */
     public List<StoredAlert> latest(String dataSetId, List<String> topics, Span span, int limit) {
         return latest(dataSetId, topics, null, null, Grain.DAY, span, limit);

@@ -28,7 +28,7 @@ import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 
-/** The tables that are made of one data set. They hold every slice, and no row for a bucket that is missing. */
+/** The tables that are made of one data set. They hold no row for a bucket that is missing. They hold every slice, but a replay's languages only on request: nobody asked for those series, and a program that adds up rows would count their posts twice. */
 public final class Exports {
     /** One signal of one stored row. */
     private record Cell(SeriesVersion version, SignalRow row, ZonedDateTime start, String signal, Amount amount) {
@@ -46,25 +46,37 @@ public final class Exports {
     private final Store store;
     private final StoredDataSet stored;
     private final List<Slice> slices;
+    private final boolean byLanguage;
+    /** Those that the settings of a live run named. */
+    private final List<String> chosenLanguages;
 
     public Exports(Store store, StoredDataSet stored) {
+        this(store, stored, false);
+    }
+
+    /** {@code byLanguage} asks for the series of a replay's languages too. */
+    public Exports(Store store, StoredDataSet stored, boolean byLanguage) {
+        this.byLanguage = byLanguage;
         this.store = store;
         this.stored = stored;
         this.slices = store.signals().slicesOf(stored.dataSet().id());
+        this.chosenLanguages = store.dataSets().plansOf(stored.dataSet().id()).stream()
+                .flatMap(plan -> plan.languages().stream())
+                .toList();
     }
 
     /** A replay's days. The same posts give the same rows, whatever the data set is called. */
     public Table<?> replaySignals() {
         var columns = figures();
         columns.add(versionColumn(cell -> cell.row().series().version()));
-        addSplitIfAny(columns, Cell::slice);
+        addParts(columns, Cell::slice);
         return new Table<>(columns, cells(Selection.EVERY_DAY));
     }
 
     /** A row for each alarming day of a replay's series. */
     public Table<?> replayAlerts() {
         var columns = alertFigures();
-        addSplitIfAny(columns, StoredAlert::slice);
+        addParts(columns, StoredAlert::slice);
         return new Table<>(columns, alertRows(Selection.EVERY_DAY));
     }
 
@@ -128,10 +140,20 @@ public final class Exports {
                 new Column<>("episode", TEXT, StoredAlert::episode)));
     }
 
-    private <R> void addSplitIfAny(List<Column<R>> columns, Function<R, Slice> slice) {
+    private <R> void addParts(List<Column<R>> columns, Function<R, Slice> slice) {
         if (slices.stream().anyMatch(any -> !any.split().equals(Slice.ANY))) {
             columns.add(part("split", slice.andThen(Slice::split)));
         }
+        if (byLanguage) {
+            columns.add(part("language", slice.andThen(Slice::language)));
+        }
+    }
+
+    private boolean holds(Slice slice) {
+        boolean found = slice.source().equals(Slice.ANY)
+                && !slice.language().equals(Slice.ANY)
+                && !chosenLanguages.contains(slice.language());
+        return byLanguage || !found;
     }
 
     private <R> void addOrigin(
@@ -166,7 +188,10 @@ public final class Exports {
                         row -> cellsOf(row, selection, action));
     }
 
-    private static void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
+    private void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
+        if (!holds(stored.row().series().slice())) {
+            return;
+        }
         SeriesVersion version = stored.version();
         var start = startOf(version, stored.row().bucket());
         stored.forEachSignal((signal, row) -> {
@@ -179,7 +204,8 @@ public final class Exports {
     private Consumer<Consumer<StoredAlert>> alertRows(Selection selection) {
         Grain grain = selection.grain() == Grain.HOUR ? Grain.HOUR : Grain.DAY;
         return action -> store.alerts().forEach(stored.dataSet().id(), grain, row -> {
-            if (selection.period().contains(row.date())
+            if (holds(row.slice())
+                    && selection.period().contains(row.date())
                     && selection.has(row.version().topic(), row.alert().signal())) {
                 action.accept(row);
             }

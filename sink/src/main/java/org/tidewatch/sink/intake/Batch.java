@@ -8,6 +8,7 @@ import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.UnscoredPosts;
 
 /**
  * Updates that are stored together or not at all.
@@ -31,6 +32,10 @@ public record Batch(
 
     public List<SignalRow> rows() {
         return only(SignalRow.class, signals);
+    }
+
+    public List<UnscoredPosts> unscored() {
+        return only(UnscoredPosts.class, signals);
     }
 
     boolean endsSignals() {

@@ -154,7 +154,8 @@ public final class DataSets {
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(
                 """
-                insert into series_version (data_set, id, topic, query, zone, model, sources) values (?, ?, ?, ?, ?, ?, ?)
+                insert into series_version (data_set, id, topic, query, zone, model, sources, identifier)
+                values (?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default
                 """,
                 plan.versions(),
@@ -165,7 +166,8 @@ public final class DataSets {
                         version.query(),
                         version.zone(),
                         version.model(),
-                        version.sources()));
+                        version.sources(),
+                        version.identifier()));
     }
 
     private static void set(Transaction transaction, String id, String column, Object value) throws SQLException {

@@ -31,7 +31,8 @@ public final class SeriesSql {
                 row.getString("query"),
                 row.getString("zone"),
                 row.getString("model"),
-                row.getString("sources"));
+                row.getString("sources"),
+                row.getString("identifier"));
     }
 
     public static Slice slice(ResultSet row) throws SQLException {

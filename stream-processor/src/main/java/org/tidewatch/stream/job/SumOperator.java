@@ -3,6 +3,7 @@ package org.tidewatch.stream.job;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.tidewatch.core.Records;
@@ -95,7 +96,10 @@ final class SumOperator extends TimedOperator<BucketDelta, Report> {
             state.update(revised);
         }
         if (sealed || !spec.bounded()) {
-            emit(new Report(revised.rows(plans).stream().map(Records::write).toList(), List.of(), Map.of()));
+            List<byte[]> records = Stream.concat(revised.rows(plans).stream(), revised.unscored().stream())
+                    .map(Records::write)
+                    .toList();
+            emit(new Report(records, List.of(), Map.of()));
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.web.api;
 
+import io.javalin.http.BadRequestResponse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +14,7 @@ import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.StoredDataSet;
 
@@ -21,16 +23,26 @@ public final class Catalog {
     private final List<Plan> newestFirst;
     private final List<String> splits = new ArrayList<>(List.of(Slice.ANY));
 
+    /** Those that a replay found in its posts. They have days and weeks, and are not divided into splits. */
+    private final List<String> foundLanguages = new ArrayList<>();
+
     public Catalog(Store store, StoredDataSet stored) {
         newestFirst = new ArrayList<>(store.dataSets().plansOf(stored.dataSet().id()));
         Collections.reverse(newestFirst);
         if (stored.dataSet().kind() == DataSet.Kind.REPLAY) {
             splits.addAll(store.signals().splitsOf(stored.dataSet().id()));
+            foundLanguages.addAll(store.languages().withSeries(stored.dataSet().id()));
+            // A live data set that was restored as a finished one has the languages of its settings.
+            newestFirst.forEach(plan -> foundLanguages.removeAll(plan.languages()));
         }
     }
 
     public List<String> splits() {
         return splits;
+    }
+
+    List<String> foundLanguages() {
+        return foundLanguages;
     }
 
     public Plan current() {
@@ -79,9 +91,21 @@ public final class Catalog {
 
     public List<String> languagesOf(String source) {
         return plansWith(source)
-                .flatMap(plan -> Stream.concat(Stream.of(Slice.ANY), plan.languages().stream()))
+                .flatMap(plan -> Stream.of(List.of(Slice.ANY), plan.languages(), foundLanguages))
+                .flatMap(List::stream)
                 .distinct()
                 .toList();
+    }
+
+    /** Refuses a slice that is not counted, whose buckets would all pass for gaps in collection. */
+    public void requireCounted(Slice slice, Grain grain) {
+        if (foundLanguages.contains(slice.language()) && !slice.split().equals(Slice.ANY)) {
+            throw new BadRequestResponse("Languages and groups are counted apart. Choose a language or a group.");
+        }
+        if (foundLanguages.contains(slice.language()) && grain == Grain.HOUR) {
+            throw new BadRequestResponse(
+                    "A replay counts each language by day and by week. Choose one of those, or all languages.");
+        }
     }
 
     public List<String> topicsOf(String source) {

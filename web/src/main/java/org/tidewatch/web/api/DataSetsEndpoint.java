@@ -35,6 +35,7 @@ final class DataSetsEndpoint implements Handler {
             List<Source> sources,
             List<String> summedSources,
             List<String> splits,
+            List<String> languagesWithoutHours,
             List<CustomSignal> customSignals,
             List<Account> accounts,
             @Nullable Long expectedInputs) {}
@@ -89,6 +90,7 @@ final class DataSetsEndpoint implements Handler {
                         .toList(),
                 catalog.current().wholeSources(),
                 catalog.splits(),
+                catalog.foundLanguages(),
                 catalog.customTasks().stream()
                         .map(task -> customSignal(catalog, task))
                         .toList(),

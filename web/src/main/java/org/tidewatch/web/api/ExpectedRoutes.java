@@ -47,6 +47,7 @@ public record ExpectedRoutes(Store store) implements Feature {
         String signal = parameters.choice("signal", series.catalog().signals()).orElse(Measures.POSTS);
         boolean authors = parameters.choice("unit", List.of("posts", "authors")).equals(Optional.of("authors"));
         Grain grain = parameters.grain();
+        series.catalog().requireCounted(series.slice(), grain);
         Optional<Span> span = SignalsEndpoint.range(parameters, series.stored(), grain, true)
                 .map(days -> days.span(series.stored().calendar(), grain));
         context.json(span.map(times -> new Response(

@@ -21,6 +21,7 @@ public record NamedSeries(StoredDataSet stored, Catalog catalog, String topic, S
                 source,
                 parameters.choice("language", catalog.languagesOf(source)).orElse(Slice.ANY),
                 parameters.choice("split", catalog.splits()).orElse(Slice.ANY));
+        catalog.requireCounted(slice, Grain.DAY);
         List<String> topics = catalog.topicsOf(source);
         String topic = parameters
                 .choice("topic", topics)

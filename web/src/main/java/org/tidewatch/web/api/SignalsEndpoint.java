@@ -96,6 +96,7 @@ final class SignalsEndpoint implements Handler {
         versions.addAll(series.catalog().versionsOf(lead, stored.versionsOf(topic)));
         Optional<String> version = parameters.choice("version", versions);
         Grain grain = parameters.grain();
+        series.catalog().requireCounted(slice, grain);
         boolean compact =
                 parameters.choice("format", List.of("points", "columns")).equals(Optional.of("columns"));
         Optional<DateRange> range =

@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.web.http.ApiJson;
@@ -22,21 +24,28 @@ final class Analysis {
             "PROFANITY", "toxicity.obscene",
             "THREAT", "toxicity.threat",
             "IDENTITY_ATTACK", "toxicity.identity_attack");
-    /** No language is detected, and none is made up. */
-    private static final List<String> UNDETERMINED = List.of("und");
+    private static final List<String> UNDETERMINED = List.of(LanguageTags.UNDETERMINED);
 
     /** In UTF-16 units. */
     private record Span(int begin, int end) {}
 
     private final AnalyzeRequest request;
     private final String text;
+    private final String detected;
+    /** The detected one, and then the others that the request declares. The model must cover them all. */
     private final List<String> languages;
+
     private final List<Span> sentences;
 
     Analysis(AnalyzeRequest request) {
         this.request = request;
         text = request.text();
-        languages = request.declaredLanguages().isEmpty() ? UNDETERMINED : request.declaredLanguages();
+        List<String> declared = request.declaredLanguages();
+        detected =
+                LanguageTags.orUndetermined(RequestLanguage.passageOf(text, declared.isEmpty() ? null : declared.get(0))
+                        .language());
+        languages =
+                Stream.concat(Stream.of(detected), declared.stream()).distinct().toList();
         sentences = request.wantsSentences() ? sentencesOf(text) : List.of();
         for (String attribute : request.attributes().keySet()) {
             if (signalOf(attribute) == null && !request.dropsUnsupported()) {
@@ -49,7 +58,7 @@ final class Analysis {
     List<Passage> passages() {
         var passages = new ArrayList<Passage>();
         languages.forEach(language -> passages.add(passage(text, language)));
-        sentences.forEach(span -> passages.add(passage(text.substring(span.begin(), span.end()), languages.get(0))));
+        sentences.forEach(span -> passages.add(passage(text.substring(span.begin(), span.end()), detected)));
         return passages;
     }
 
@@ -64,7 +73,8 @@ final class Analysis {
                 }
             }
         });
-        answer.putPOJO("languages", languages).putPOJO("detectedLanguages", UNDETERMINED);
+        answer.putPOJO("languages", request.declaredLanguages().isEmpty() ? languages : request.declaredLanguages())
+                .putPOJO("detectedLanguages", List.of(detected));
         return request.clientToken() == null ? answer : answer.put("clientToken", request.clientToken());
     }
 

@@ -12,7 +12,6 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.Role;
-import org.tidewatch.core.signal.Passage;
 import org.tidewatch.research.lime.ExplainedText;
 import org.tidewatch.research.lime.Lime;
 import org.tidewatch.web.http.Feature;
@@ -77,7 +76,7 @@ public final class ExplainRoutes implements Feature {
         working.lock();
         try {
             return new Lime(samples, Objects.requireNonNullElse(request.seed(), 1L))
-                    .explain(new Passage(request.text(), request.language()), queue::score);
+                    .explain(RequestLanguage.passageOf(request.text(), request.language()), queue::score);
         } finally {
             working.unlock();
             places.release();

@@ -5,9 +5,12 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.Role;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scores;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Route;
@@ -21,7 +24,7 @@ public record ScoringRoutes(ScoringQueue queue) implements Feature {
 
     record Response(String model, List<Result> results) {}
 
-    record Result(Map<String, Float> scores, List<String> signals) {}
+    record Result(String language, Map<String, Float> scores, List<String> signals) {}
 
     @Override
     public List<Route> routes() {
@@ -43,10 +46,14 @@ public record ScoringRoutes(ScoringQueue queue) implements Feature {
                     .formatted(request.texts().size(), MOST_TEXTS));
         }
         List<Passage> passages = request.texts().stream()
-                .map(text -> new Passage(text, request.language()))
+                .map(text -> RequestLanguage.passageOf(text, request.language()))
                 .toList();
-        List<Result> results = queue.score(passages).stream()
-                .map(scores -> new Result(scores.probabilities(), scores.signals()))
+        List<Scores> scores = queue.score(passages);
+        List<Result> results = IntStream.range(0, passages.size())
+                .mapToObj(i -> new Result(
+                        LanguageTags.orUndetermined(passages.get(i).language()),
+                        scores.get(i).probabilities(),
+                        scores.get(i).signals()))
                 .toList();
         context.json(new Response(queue.fingerprint(), results));
     }

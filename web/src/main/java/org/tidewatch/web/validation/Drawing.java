@@ -79,6 +79,7 @@ record Drawing(Store store) implements Handler {
                 request.days().span(stored.calendar(), Grain.DAY),
                 requireNonNullElse(request.size(), USUAL),
                 requireNonNullElse(request.seed(), ThreadLocalRandom.current().nextInt(1_000_000_000)));
+        catalog.requireCounted(order.slice(), Grain.DAY);
         long id = store.validation()
                 .draw(order)
                 .orElseThrow(() -> new ConflictResponse("No scored post of this series is held for these days. Choose"

@@ -14,7 +14,7 @@ paths:
               required: [text]
               properties:
                 text: {type: string, minLength: 1, maxLength: 5000, description: At most 200 different words}
-                language: {type: string}
+                language: {type: string, description: The language that the text declares. It is a hint}
                 samples: {type: integer, minimum: 200, maximum: 2000, default: 1000}
                 seed: {type: integer, format: int64, default: 1}
       responses:
@@ -26,6 +26,7 @@ paths:
                 type: object
                 properties:
                   model: {type: string, description: Changes whenever a score could}
+                  language: {type: string, description: Found from the text; `und` if it is too short to tell}
                   pieces:
                     type: array
                     description: Joined, they are the text

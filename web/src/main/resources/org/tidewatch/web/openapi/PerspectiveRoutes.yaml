@@ -12,7 +12,8 @@ paths:
       summary: Scores a comment, in Perspective's format
       description: >-
         The attributes are TOXICITY, INSULT, PROFANITY, THREAT and IDENTITY_ATTACK, and their `_EXPERIMENTAL` twins. Any
-        other is a 400, unless `dropUnsupportedAttributes` is set. No language is detected, and `context` is ignored. Texts
+        other is a 400, unless `dropUnsupportedAttributes` is set. The model must cover the detected language
+        and each of `languages`, whose first is a hint for detection. `context` is ignored. Texts
         of 20 KB are accepted, but the model reads only their beginning; `spanAnnotations` scores every sentence.
       parameters:
         - {name: key, in: query, schema: {type: string}, description: "An API token, in place of the header"}

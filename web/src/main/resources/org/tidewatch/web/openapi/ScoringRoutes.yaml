@@ -13,7 +13,7 @@ paths:
               required: [texts]
               properties:
                 texts: {type: array, minItems: 1, maxItems: 1000, items: {type: string}}
-                language: {type: string, description: The language of every text}
+                language: {type: string, description: The language that every text declares. It is a hint}
       responses:
         "200":
           description: A result for each text, in order. A task that did not score a text is absent from it
@@ -28,5 +28,6 @@ paths:
                     items:
                       type: object
                       properties:
+                        language: {type: string, description: Found from the text; `und` if it is too short to tell}
                         scores: {type: object, additionalProperties: {type: number}}
                         signals: {type: array, items: {type: string}}

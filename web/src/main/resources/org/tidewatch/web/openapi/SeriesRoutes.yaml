@@ -151,6 +151,10 @@ components:
               topics: {type: array, items: {type: string}}
         summed_sources: {type: array, items: {type: string}, description: "Those that `*` now adds up"}
         splits: {type: array, items: {type: string}}
+        languages_without_hours:
+          type: array
+          items: {type: string}
+          description: Those that a replay found in its posts. They have days and weeks, and cannot be combined with a split
         custom_signals:
           type: array
           description: "The newest version of each signal file that it has counted. Its signals are `name.label`"

@@ -7,12 +7,15 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.ingest.Texts;
 
-/** Prepares the texts of API requests as ingest prepares posts, so that both get the same scores. */
+/**
+ * Prepares the texts of API requests as ingest prepares posts, so that both get the same scores. The routes have found
+ * the language already, and a part of a text keeps that of the whole.
+ */
 record RawTextScorer(Scorer scorer) implements Scorer {
     @Override
     public List<Scores> score(List<Passage> raw) {
         return scorer.score(raw.stream()
-                .map(passage -> Texts.passageOf(passage.text(), passage.language()))
+                .map(passage -> Texts.asDeclared(passage.text(), passage.language()))
                 .toList());
     }
 

@@ -7,6 +7,7 @@ import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -14,11 +15,15 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.RejectLog;
 import org.tidewatch.app.pipeline.ReplayReader;
 import org.tidewatch.app.provenance.InputFile;
 import org.tidewatch.app.provenance.ReplaySettings;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
@@ -35,15 +40,20 @@ final class DryRun {
 
     private final ReplaySettings settings;
     private final ReplayReader reader;
+    private final @Nullable Predicate<Passage> scored;
     private final Duration limit;
     private final long started = System.nanoTime();
     private final RejectLog rejects = new RejectLog(new PrintWriter(Writer.nullWriter()));
     private final Map<String, List<String>> sourcesByLayout = new LinkedHashMap<>();
     private final Map<Outcome, Long> inputs = new EnumMap<>(Outcome.class);
     private final LongSummaryStatistics times = new LongSummaryStatistics();
+    private final Map<String, Long> unscored = new HashMap<>();
+    private long ownPosts;
     private long inThisFile;
 
-    DryRun(ReplaySettings settings, Duration limit) {
+    /** {@code scored} says whether a model would read a post, and is null if there is no model. */
+    DryRun(ReplaySettings settings, @Nullable Predicate<Passage> scored, Duration limit) {
+        this.scored = scored;
         this.settings = settings;
         this.reader = new ReplayReader(settings);
         this.limit = limit;
@@ -63,6 +73,9 @@ final class DryRun {
                     + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "") + ": " + layout));
         }
         printInputs(out);
+        if (scored != null) {
+            LanguageSummary.printUnscored(unscored, ownPosts, out);
+        }
         if (whole == files.size()) {
             ReplaySummary.printDays(reader.days(), settings.reading().zone(), out);
         } else {
@@ -94,6 +107,9 @@ final class DryRun {
         if (item instanceof Item.RawPost post) {
             outcome = Texts.isPlaceholder(post.text()) ? Outcome.FILTERED : Outcome.COUNTED;
             times.accept(Objects.requireNonNull(post.time()).toEpochMilli());
+            if (outcome == Outcome.COUNTED && !post.repost()) {
+                noteLanguage(post);
+            }
         } else if (item instanceof Item.Filtered) {
             outcome = Outcome.FILTERED;
         } else if (item instanceof Item.Reject reject) {
@@ -101,6 +117,17 @@ final class DryRun {
             rejects.accept(reject);
         }
         inputs.merge(outcome, 1L, Long::sum);
+    }
+
+    private void noteLanguage(Item.RawPost post) {
+        if (scored != null) {
+            ownPosts++;
+            Passage passage = Texts.passageOf(post.text(), post.language());
+            if (!scored.test(passage)) {
+                String language = passage.text().isBlank() ? null : passage.language();
+                unscored.merge(LanguageTags.orUndetermined(language), 1L, Long::sum);
+            }
+        }
     }
 
     private boolean hasTaken(Duration time) {

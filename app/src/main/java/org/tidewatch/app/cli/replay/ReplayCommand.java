@@ -34,6 +34,7 @@ import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -96,6 +97,9 @@ public final class ReplayCommand implements Callable<Integer> {
                     "Also gives series for each value of a column, such as a region, or for each cohort of embed-users.")
     private @Nullable String splitBy;
 
+    @Option(names = "--by-language", description = "Adds each language's rows, and a column, to --out and --alerts.")
+    private boolean byLanguage;
+
     @Mixin
     private PeriodOptions period;
 
@@ -105,7 +109,9 @@ public final class ReplayCommand implements Callable<Integer> {
             description = "Lets the days appear N times as fast as they passed; 86400 is a day each second.")
     private @Nullable Double speed;
 
-    @Option(names = "--dry-run", description = "Only shows the files' format, columns, days and rejects.")
+    @Option(
+            names = "--dry-run",
+            description = "Only shows the files' format, columns, days, rejects and unscored share.")
     private boolean dryRun;
 
     @Option(names = "--dry-run-seconds", paramLabel = "N", description = "How long that may read. Default: 10.")
@@ -172,7 +178,8 @@ public final class ReplayCommand implements Callable<Integer> {
         var outputs = new ReplayOutputs(
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
-                OutputFile.ifNamed("--manifest", manifest));
+                OutputFile.ifNamed("--manifest", manifest),
+                byLanguage);
         var others = new ArrayList<>(model.signalFiles());
         if (cohorts != null) {
             others.add(Path.of(cohorts.path()));
@@ -192,7 +199,8 @@ public final class ReplayCommand implements Callable<Integer> {
         if (dryRun) {
             try (var inputs =
                     InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
-                new DryRun(settings, Duration.ofSeconds(dryRunSeconds)).report(inputs.list(), stdout());
+                new DryRun(settings, scoring == null ? null : Scorers.reads(scoring), Duration.ofSeconds(dryRunSeconds))
+                        .report(inputs.list(), stdout());
             }
         } else {
             replay(settings, scoring, paths, outputs);

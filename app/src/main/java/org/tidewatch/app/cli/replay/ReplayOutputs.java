@@ -11,11 +11,16 @@ import org.tidewatch.app.provenance.ManifestJson;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Exports;
 
-/** The files that a replay was asked to write. */
+/**
+ * The files that a replay was asked to write.
+ *
+ * @param byLanguage whether they also hold the series of single languages
+ */
 record ReplayOutputs(
         @Nullable OutputFile signals,
         @Nullable OutputFile alerts,
-        @Nullable OutputFile manifest) {
+        @Nullable OutputFile manifest,
+        boolean byLanguage) {
     void requireWritable(List<Path> inputs) {
         OutputFile.requireWritable(inputs, signals, alerts, manifest);
     }
@@ -26,7 +31,7 @@ record ReplayOutputs(
 
     void write(Store store, Replay.Result result) {
         var exports =
-                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow());
+                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow(), byLanguage);
         if (signals != null) {
             TableFormat.of(signals.path()).write(exports.replaySignals(), signals, false);
         }

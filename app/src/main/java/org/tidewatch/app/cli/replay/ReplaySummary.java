@@ -12,9 +12,15 @@ import org.tidewatch.app.pipeline.WarmUp;
 import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.authors.CohortSplit;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.StoredRow;
 
 /** The closing account of a replay. */
 public final class ReplaySummary {
@@ -26,6 +32,7 @@ public final class ReplaySummary {
         printAccounts(manifest.accounts(), out);
         printRejects(rejects, out);
         printDays(result.days(), manifest.settings().reading().zone(), out);
+        printLanguages(store, result, out);
         printAlerts(store, result.dataSet().id(), out);
         if (result.cohorts() != null) {
             printCohorts(result.cohorts(), manifest.model() != null, out);
@@ -36,7 +43,11 @@ public final class ReplaySummary {
     }
 
     public static void printAlerts(Store store, String dataSetId, PrintWriter out) {
-        out.printf(Locale.ROOT, "Alerts: %,d%n", store.alerts().count(dataSetId, Grain.DAY));
+        long inLanguages = store.alerts().countInLanguages(dataSetId, Grain.DAY);
+        out.printf(Locale.ROOT, "Alerts: %,d%n", store.alerts().count(dataSetId, Grain.DAY) - inLanguages);
+        if (inLanguages > 0) {
+            out.printf(Locale.ROOT, "Further alerts in single languages: %,d%n", inLanguages);
+        }
         out.printf(Locale.ROOT, "Hourly alerts: %,d%n", store.alerts().count(dataSetId, Grain.HOUR));
         out.printf(Locale.ROOT, "Episodes: %,d%n", store.episodes().count(dataSetId));
         WarmUp.notesOn(store.baselines().warmingUp(dataSetId)).forEach(out::println);
@@ -72,6 +83,24 @@ public final class ReplaySummary {
         printEmpty(days.zero(), "counted as zero", out);
         printEmpty(days.undeclared(), "missing; if they were collected, add --covered", out);
         printEmpty(days.unrecorded(), "missing; no recording covers them", out);
+    }
+
+    private static void printLanguages(Store store, Replay.Result result, PrintWriter out) {
+        String id = result.dataSet().id();
+        Manifest manifest = result.manifest();
+        if (manifest.model() != null) {
+            Calendar calendar = manifest.settings().calendar();
+            var span = new Span(
+                    calendar.startOf(result.days().first()),
+                    calendar.startOf(result.days().last().plusDays(1)));
+            List<StoredRow> days = store.signals()
+                    .of(id, SeriesVersion.ALL_TOPIC, Slice.ALL, Grain.DAY, span, List.of(Measures.POSTS));
+            long posts = days.stream()
+                    .mapToLong(day -> day.row().amountOf(Measures.POSTS).count())
+                    .sum();
+            LanguageSummary.printUnscored(store.languages().unscoredIn(id, days), posts, out);
+        }
+        LanguageSummary.printSeries(store.languages().withSeries(id), out);
     }
 
     private static void printCohorts(CohortSplit.Attendance users, boolean scored, PrintWriter out) {

@@ -111,7 +111,8 @@ public final class VerifyCommand implements Callable<Integer> {
         try (var folder = data.open();
                 var services = new Services(folder);
                 var inputs = InputFiles.open(paths, folder.scratch())) {
-            return Replay.of("Verification, " + Instant.now(), recorded.settings(), scoring, inputs, null)
+            Replay replay = Replay.of("Verification, " + Instant.now(), recorded.settings(), scoring, inputs, null);
+            return (recorded.languageIdentifier() == null ? replay.withDeclaredLanguages() : replay)
                     .runAndDiscard(
                             services, new ReplayProgress(spec.commandLine().getErr(), dataSet -> {}));
         }

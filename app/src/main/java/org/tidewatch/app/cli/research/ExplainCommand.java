@@ -54,7 +54,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private static final List<String> HEADER =
             List.of("id", "signal", "score", "counted", "fit", "rank", "word", "weight");
 
-    record Line(String id, String text, List<String> words, int copies, List<Attribution> signals) {}
+    record Line(String id, String language, String text, List<String> words, int copies, List<Attribution> signals) {}
 
     @Spec
     private CommandSpec spec;
@@ -199,7 +199,9 @@ public final class ExplainCommand implements Callable<Integer> {
         printer.println(
                 json
                         ? new String(
-                                Json.write(new Line(id, text.text(), text.words(), text.copies(), listed(text))), UTF_8)
+                                Json.write(new Line(
+                                        id, text.language(), text.text(), text.words(), text.copies(), listed(text))),
+                                UTF_8)
                         : ExplanationViews.text(text, shown(text), top));
         StandardOutput.requireTaken(printer);
     }

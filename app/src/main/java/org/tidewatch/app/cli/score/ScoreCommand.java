@@ -18,7 +18,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "score", description = "Prints each post's scores and signals as a line of JSON, in input order.")
+@Command(
+        name = "score",
+        description = "Prints each post's language, scores and signals as a line of JSON, in input order.")
 public final class ScoreCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

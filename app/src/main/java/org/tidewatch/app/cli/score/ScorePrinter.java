@@ -11,6 +11,7 @@ import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
@@ -21,7 +22,7 @@ final class ScorePrinter {
     private static final int BATCH = 2048;
     private static final int MOST_IN_FLIGHT = 12;
 
-    record Line(String id, Map<String, Float> scores, List<String> signals) {}
+    record Line(String id, String language, Map<String, Float> scores, List<String> signals) {}
 
     private final Scorer scorer;
     private final PrintWriter out;
@@ -69,6 +70,7 @@ final class ScorePrinter {
         for (int i = 0; i < posts.size(); i++) {
             var line = new Line(
                     posts.get(i).id(),
+                    LanguageTags.orUndetermined(passages.get(i).language()),
                     scores.get(i).probabilities(),
                     scores.get(i).signals());
             lines.append(Json.text(line)).append('\n');

@@ -61,6 +61,9 @@ final class DataSetListing {
             new TreeMap<>(model.signalVersions())
                     .forEach((name, version) -> out.println("Signal " + name + ": " + version));
         }
+        if (manifest.languageIdentifier() != null) {
+            out.println("Language identifier: " + manifest.languageIdentifier());
+        }
         out.println("Settings: " + manifest.settingsSha256());
         out.println("Results: " + manifest.results().sha256());
         for (Manifest.Input input : manifest.inputs()) {

@@ -68,6 +68,9 @@ public final class ExportCommand implements Callable<Integer> {
     @Option(names = "--signal", paramLabel = "NAME", description = "Only this signal; may be repeated.")
     private Set<String> signals = new LinkedHashSet<>();
 
+    @Option(names = "--by-language", description = "Adds the rows of each of a replay's languages.")
+    private boolean byLanguage;
+
     @Mixin
     private DataOption data;
 
@@ -92,7 +95,7 @@ public final class ExportCommand implements Callable<Integer> {
                 throw new TidewatchException("The replay '" + stored.dataSet().name()
                         + "' has not finished. If its command was stopped, run it again.");
             }
-            var exports = new Exports(access.store(), stored);
+            var exports = new Exports(access.store(), stored, byLanguage);
             if (signalsFile == null && alertsFile == null) {
                 print(exports.signals(selection));
             }

@@ -34,6 +34,7 @@
  * @property {Source[]} sources the default first
  * @property {string[]} summed_sources
  * @property {string[]} splits
+ * @property {string[]} languages_without_hours
  * @property {{name: string, description: string, exclusive: boolean, labels: string[], ended: boolean}[]} custom_signals
  * @property {Account[]} accounts
  * @property {?number} expected_inputs

@@ -22,7 +22,8 @@ export function subjectOf({ topic, source, language, split, signal }, { sources,
   return {
     topic: !topic || elsewhere.topic ? (chosen.topics[0] ?? "") : topic,
     source: source || chosen.name,
-    language: !language || elsewhere.language ? ANY : language,
+    // A replay counts its groups over all languages.
+    language: !language || elsewhere.language || (split && split !== ANY) ? ANY : language,
     split: split || ANY,
     signal: signal || "posts",
   };
@@ -82,7 +83,7 @@ function optionsOf(subject, dataSet) {
   return {
     topic: dataSet.topics.filter(({ name }) => source.topics.includes(name)).map(({ name, ended }) => [name, marked(topicName(name), ended)]),
     source: dataSet.sources.map(({ name, ended }) => [name, marked(sourceName(name, dataSet), ended)]),
-    language: source.languages.map((code) => [code, languageName(code)]),
+    language: (subject.split === ANY ? source.languages : [ANY]).map((code) => [code, languageName(code)]),
     split: dataSet.splits.map((value) => [value, value === ANY ? "All groups" : value]),
   };
 }

@@ -4,6 +4,7 @@ import { button, choose, field, segments } from "../../js/ui/form.js";
 import { seriesPicker } from "../../js/ui/series-picker.js";
 import { toolbar } from "../../js/ui/toolbar.js";
 import { dayNumber, plusDays } from "../../js/words/format.js";
+import { hasHours } from "./view.js";
 
 /** @import { DataSet, Series } from "../../js/api/types.js" */
 /** @import { View } from "./view.js" */
@@ -74,6 +75,7 @@ export function controls() {
       picker.show(view.subjects[0], dataSet);
       choose(unit, view.unit);
       choose(grain, view.grain);
+      /** @type {HTMLInputElement} */ (grain.querySelector("[value=hour]")).disabled = !hasHours(view.subjects, dataSet);
       choose(layout, view.apart ? "apart" : "");
       choose(rates, view.correct ? "" : "uncorrected");
       layout.hidden = view.subjects.length < 2;

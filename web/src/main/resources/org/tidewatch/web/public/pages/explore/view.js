@@ -19,14 +19,19 @@ import { subjectOf } from "../../js/ui/series-picker.js";
 
 export const HUES = ["a", "b", "c", "d", "e", "f"];
 
+/** A replay counts its languages by day and by week. @type {(subjects: Subject[], dataSet: DataSet) => boolean} */
+export const hasHours = (subjects, dataSet) => !subjects.some(({ language }) => dataSet.languages_without_hours.includes(language));
+
 /** @type {(query: Record<string, string | undefined>, dataSet: DataSet) => View} */
 export function viewOf(query, dataSet) {
   const first = subjectOf(query, dataSet);
   const others = (query.with?.split("|") ?? []).filter(Boolean).map((text) => subjectOf(Object.fromEntries(new URLSearchParams(text)), dataSet));
   const unit = /** @type {Unit[]} */ (["share", "posts", "authors"]).find((known) => known === query.unit);
+  const subjects = [first, ...others].slice(0, HUES.length);
+  const grain = /** @type {Grain} */ (query.grain || "day");
   return {
-    subjects: [first, ...others].slice(0, HUES.length),
-    grain: /** @type {Grain} */ (query.grain || "day"),
+    subjects,
+    grain: grain === "hour" && !hasHours(subjects, dataSet) ? "day" : grain,
     unit: unit ?? (first.signal === "posts" ? "posts" : "share"),
     from: query.from,
     to: query.to,

@@ -3,10 +3,11 @@
 import { send } from "../../js/api/client.js";
 import { may } from "../../js/shell/session.js";
 import { locked } from "../../js/shell/states.js";
-import { box, element } from "../../js/ui/dom.js";
+import { box, element, small } from "../../js/ui/dom.js";
 import { field, form } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
+import { languageName } from "../../js/words/slices.js";
 import { scoreList } from "./scores.js";
 import { wordsBehind } from "./words.js";
 
@@ -56,12 +57,15 @@ export function open(root) {
 
 /** @param {Explained} explained */
 function resultsOf(explained) {
+  const language = explained.language === "und" ? null : languageName(explained.language);
   if (explained.signals.length === 0) {
-    return [notice("info", "This text has no scores", "No model reads it. It would be counted as a post, and toward no other signal.")];
+    const why = language ? `It is in ${language}, which the model does not cover.` : "No model reads it.";
+    return [notice("info", "This text has no scores", `${why} It would be counted as a post, and toward no other signal.`)];
   }
   const words = box("behind");
   const show = (/** @type {string} */ id) =>
     words.replaceChildren(...explained.signals.filter(({ signal }) => signal === id).map((chosen) => wordsBehind(explained, chosen)));
   show(explained.leading[0]);
-  return [words, card("Scores", scoreList(explained.signals, explained.leading[0], show))];
+  const named = element("p", {}, small(language ? `Language: ${language}` : "Language: too short to tell, so the text is scored as it is"));
+  return [named, words, card("Scores", scoreList(explained.signals, explained.leading[0], show))];
 }

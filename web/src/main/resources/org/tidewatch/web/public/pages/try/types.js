@@ -1,7 +1,7 @@
 /**
  * @typedef {{signal: string, score: number, counted: boolean, fit: number, weights: number[]}} Attribution
  * @typedef {{text: string, word: ?number}} Piece
- * @typedef {{pieces: Piece[], words: string[], copies: number, leading: string[], signals: Attribution[]}} Explained
+ * @typedef {{language: string, pieces: Piece[], words: string[], copies: number, leading: string[], signals: Attribution[]}} Explained
  */
 
 export {};

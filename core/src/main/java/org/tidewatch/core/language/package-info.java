@@ -1,0 +1,5 @@
+/** Finds a post's language from its text. */
+@NullMarked
+package org.tidewatch.core.language;
+
+import org.jspecify.annotations.NullMarked;

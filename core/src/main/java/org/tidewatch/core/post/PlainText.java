@@ -1,0 +1,26 @@
+package org.tidewatch.core.post;
+
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Turns a raw text into what is matched and scored: entities decoded, and mentions and links masked. */
+public final class PlainText {
+    private PlainText() {}
+
+    public static String of(String raw) {
+        return Masks.apply(unescaped(raw)).strip();
+    }
+
+    private static String unescaped(String text) {
+        // Nearly every entity is this one, and the general translator is slow for each character.
+        if (StringUtils.countMatches(text, "&") == StringUtils.countMatches(text, "&amp;")) {
+            return text.replace("&amp;", "&");
+        }
+        try {
+            return StringEscapeUtils.unescapeHtml3(text);
+        } catch (IllegalArgumentException e) {
+            // A number that is no character, as in &#1114112;
+            return text;
+        }
+    }
+}
