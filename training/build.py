@@ -4,6 +4,8 @@ import argparse
 import logging
 import os
 import random
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import torch
@@ -16,6 +18,7 @@ import guidance
 import student
 import teacher
 from corpus import Corpus
+from readings import Taught
 from variation import Variation
 
 _HERE = Path(__file__).parent
@@ -34,16 +37,34 @@ def _varied_texts(sets: Corpus) -> list[str]:
     return texts
 
 
-def build(data: Path, work: Path, out: Path) -> None:
+def _prepare_process() -> None:
+    """One thread each keeps the rounding the same from run to run."""
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+
+
+def _teach(data: Path, work: Path) -> Taught:
     sets = corpus.public_sets(data)
-    large, small = teacher.on_public_sets(sets, work), student.narrow(sets, work)
+    model = teacher.on_public_sets(sets, work)
     sets = corpus.with_model_made(sets)
-    large = teacher.on_all_sets(large, sets, work)
-    small = student.on_labels(small, guidance.guided(sets, data, work, None), work)
+    model = teacher.on_all_sets(model, sets, work)
+    return guidance.taught_by(model, sets | corpus.extra_sets(), data, work)
+
+
+def build(data: Path, work: Path, out: Path) -> None:
+    """The teacher learns on one core, while the student makes its start on another."""
+    with ProcessPoolExecutor(1, get_context("spawn"), _prepare_process) as other_core:
+        teaching = other_core.submit(_teach, data, work)
+        sets = corpus.public_sets(data)
+        model = student.narrow(sets, work)
+        sets = corpus.with_model_made(sets)
+        model = student.on_labels(model, guidance.guided(sets, data, work, Taught({}, {})), work)
+        taught = teaching.result()
     sets |= corpus.extra_sets()
-    small = student.from_teacher(small, guidance.guided(sets, data, work, large), work)
-    thresholds = calibration.calibrate(small, calibration.validation_sets(data), sets)
-    export.export(small, thresholds, _varied_texts(sets), out)
+    model = student.from_teacher(model, guidance.guided(sets, data, work, taught), work)
+    thresholds = calibration.calibrate(model, calibration.validation_sets(data), sets)
+    export.export(model, thresholds, _varied_texts(sets), out)
     logging.info("wrote %s", out)
 
 
@@ -52,15 +73,12 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True, help="the public data; see README.md")
     parser.add_argument("--work", type=Path, default=_HERE / "work", help="for checkpoints")
     parser.add_argument("--out", type=Path, default=checkpoint.DEFAULT, help="the model's folder")
-    parser.add_argument("--threads", type=int, default=1, help="more give other rounding")
     options = parser.parse_args()
     for folder in ("labelled", "parallel", "streams"):
         if not (options.data / folder).is_dir():
             parser.error(f"{options.data} has no {folder}/ folder")
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
-    torch.set_num_threads(options.threads)
-    torch.set_flush_denormal(True)
+    _prepare_process()
     options.work.mkdir(parents=True, exist_ok=True)
     build(options.data, options.work, options.out)
 

@@ -17,7 +17,7 @@ from fragments import fragments
 from heads import COLUMN, REPORTING
 from multilingual import Pair
 from network import Network
-from readings import Readings
+from readings import Taught
 from variation import is_fixed
 
 # How much an example's own label counts beside the models' scores. People disagree more.
@@ -25,16 +25,17 @@ _OWN_WEIGHT_REAL = 0.5
 _OWN_WEIGHT_WRITTEN = 0.75
 # Subtitles are often paired with the wrong line.
 _LEAST_COSINE = 0.7
-_PAIRS_A_LANGUAGE = 6000
+_PAIRS_A_LANGUAGE = 5000
+_ALL = 10**6
 _FRAGMENTS = 24_000
-_EMBEDDED_A_SET = 4000
+_EMBEDDED_A_SET = 2500
 # The teacher reads all of any other set.
 _TAUGHT = {
-    "semeval": 9000,
-    "cold": 9000,
-    "mlma": 5000,
-    "crisis": 5000,
-    "chatter": 6000,
+    "semeval": 5000,
+    "cold": 8000,
+    "mlma": 4000,
+    "crisis": 3000,
+    "chatter": 4000,
     "goemotions-common": 3000,
     "goemotions-none": 2000,
     "toxigen": 1500,
@@ -43,6 +44,9 @@ _TAUGHT = {
     "congress": 500,
     "reddit": 500,
     "sentences": 0,
+    "semeval-negative": 1500,
+    "written-emotion-en": 2000,
+    "written-suicide-en": 3000,
 }
 
 
@@ -91,7 +95,12 @@ def _cosine(a: np.ndarray, b: np.ndarray) -> float:
     return float(a @ b / np.linalg.norm(a) / np.linalg.norm(b))
 
 
-def guided(sets: Corpus, data: Path, work: Path, teacher: Network | None) -> Corpus:
+def taught_by(teacher: Network, sets: Corpus, data: Path, work: Path) -> Taught:
+    texts = [*_texts(sets, _TAUGHT, _ALL), *(pair.english for pair in _pairs(data))]
+    return readings.by_teacher(teacher, texts, work)
+
+
+def guided(sets: Corpus, data: Path, work: Path, taught: Taught) -> Corpus:
     """A copy of the sets, with two more: "translations" and "fragments"."""
     pairs, short = _pairs(data), _fragments(sets)
     originals = [pair.english for pair in pairs]
@@ -99,18 +108,13 @@ def guided(sets: Corpus, data: Path, work: Path, teacher: Network | None) -> Cor
     wanted += [pair.text for pair in pairs] + [example.text for example in short]
     embeddings = readings.embeddings(wanted, work)
     in_english = {name: [e for e in each if e.language == "en"] for name, each in sets.items()}
-    english = readings.english_scores([*_texts(in_english, {}, 10**6), *originals], work)
-    taught: Readings = {}
-    states: Readings = {}
-    if teacher:
-        wanted = [*_texts(sets, _TAUGHT, 10**6), *originals]
-        taught, states = readings.by_teacher(teacher, wanted, work)
+    english = readings.english_scores([*_texts(in_english, {"semeval": 30_000}, _ALL), *originals], work)
 
     def guide(example: Example, read: str, own_weight: float) -> Example:
-        scores = [each[read] for each in (taught, english) if read in each]
+        scores = [each[read] for each in (taught.scores, english) if read in each]
         target = _blended(example.target, scores, own_weight)
         return replace(
-            example, target=target, state=states.get(read), embedding=embeddings.get(read)
+            example, target=target, state=taught.states.get(read), embedding=embeddings.get(read)
         )
 
     result = {}

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -19,6 +20,13 @@ from sources import STUDENT
 Readings = dict[str, np.ndarray]
 
 _SAVE_EVERY = 20_000
+
+
+class Taught(NamedTuple):
+    """The teacher's scores, and its states less their mean."""
+
+    scores: Readings
+    states: Readings
 
 
 def _read(
@@ -64,9 +72,7 @@ def english_scores(texts: Iterable[str], work: Path) -> Readings:
     return _read(scores, encode, texts, work / "english-scores.pt")
 
 
-def by_teacher(teacher: Network, texts: Iterable[str], work: Path) -> tuple[Readings, Readings]:
-    """Its scores, and its states less their mean."""
-
+def by_teacher(teacher: Network, texts: Iterable[str], work: Path) -> Taught:
     def both(ids: Tensor) -> Tensor:
         state = teacher(ids)
         return torch.cat([probabilities(teacher.heads(state)), state], 1)
@@ -74,4 +80,4 @@ def by_teacher(teacher: Network, texts: Iterable[str], work: Path) -> tuple[Read
     rows = _read(both, vocabulary.encode, texts, work / "teacher-scores.pt")
     mean = np.stack(list(rows.values())).mean(0, np.float32)[len(COLUMN) :].astype(np.float16)
     scores = {text: row[: len(COLUMN)] for text, row in rows.items()}
-    return scores, {text: row[len(COLUMN) :] - mean for text, row in rows.items()}
+    return Taught(scores, {text: row[len(COLUMN) :] - mean for text, row in rows.items()})

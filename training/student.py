@@ -20,7 +20,7 @@ _LAYERS = 6
 _NEURONS = 768
 _PRUNING_BATCHES = 40
 
-_NARROW = Schedule(seed=3, steps=2500, decay_steps=700, rate=2e-4, floor=0.5)
+_NARROW = Schedule(seed=3, steps=2000, decay_steps=200, rate=2e-4, floor=6 / 7)
 _NARROW_SHARES = {
     "umsab": 8,
     "germeval": 3,
@@ -42,7 +42,7 @@ _NARROW_SHARES = {
 }
 _FRAGMENT_SHARE = 25
 
-_LABELS = Schedule(seed=4, steps=6000, decay_steps=2000, rate=1.8e-4, floor=0.7)
+_LABELS = Schedule(seed=4, steps=4500, decay_steps=1500, rate=1.8e-4, floor=0.7)
 _LABEL_SHARES = {
     "written-emotion": 6,
     "written-suicide": 4,
@@ -81,6 +81,26 @@ _LABEL_SHARES = {
     "fragments": 9,
 }
 
+_TAUGHT = Schedule(seed=5, steps=9000, decay_steps=6500, rate=1.5e-4)
+_TAUGHT_SHARES = _LABEL_SHARES | {
+    "written-emotion": 7,
+    "written-suicide": 5,
+    "written-toxicity": 3.5,
+    "written-extra-emotion": 4,
+    "written-extra-suicide": 1.3,
+    "written-extra-toxicity": 1.3,
+    "umsab": 7,
+    "posts-labelled": 6,
+    "germeval": 3,
+    "cold": 5,
+    "mlma": 1.5,
+    "olid": 7,
+    "semeval": 8,
+    "tweets-labelled": 3,
+    "translations": 11,
+    "fragments": 6,
+}
+
 
 def narrow(sets: Corpus, work: Path) -> Network:
     """Cuts the pretrained model down, and teaches what is left to imitate the whole."""
@@ -97,3 +117,8 @@ def on_labels(model: Network, sets: Corpus, work: Path) -> Network:
     """Needs no teacher, and goes through the large sets that the teacher has no time to read."""
     sources = corpus.sources(sets, _LABEL_SHARES)
     return train(model, sources, _LABELS, work / "labels.pt", losses.distillation)
+
+
+def from_teacher(model: Network, sets: Corpus, work: Path) -> Network:
+    sources = corpus.sources(sets, _TAUGHT_SHARES)
+    return train(model, sources, _TAUGHT, work / "taught.pt", losses.distillation)

@@ -29,7 +29,7 @@ _PUBLIC_SHARES = {
     "suicide-terms": 1,
     "congress-labelled": 1,
 }
-_ALL = Schedule(seed=2, steps=1900, decay_steps=1400, rate=6e-5, frozen_layers=3)
+_ALL = Schedule(seed=2, steps=1650, decay_steps=1250, rate=6e-5, frozen_layers=3)
 _ALL_SHARES = {
     "written-emotion": 16,
     "written-suicide": 11,
