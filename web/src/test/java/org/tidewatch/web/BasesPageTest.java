@@ -23,6 +23,7 @@ import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.series.UnscoredPosts;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
@@ -77,10 +78,13 @@ class BasesPageTest extends ServerFixture {
     void anArchiveThatIsMostlyUnscoredIsNotSoundThoughItsLastWeekIs() throws Exception {
         storeDays("2021-01-01", "2021-01-04", 1100, 60);
         storeDays("2021-01-04", "2021-01-11", 250, 250);
+        storeUnscored("2021-01-01", Map.of("tr", 1000L, "ko", 40L));
+        storeUnscored("2021-01-02", Map.of("tr", 900L, "und", 130L, "fi", 10L));
         STORE.dataSets().finish(ID, "{}");
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "overview");
             browser.sees(".answer.caution", "62% of posts unscored", "1,930 of 5,050 scored");
+            browser.sees(".answer.caution", "1,900 in Turkish, 130 with no text or language, 40 in Korean, 1,050 more");
             browser.sees("[data-signal='emotion.fear']", "10.0%", "175 of 1,750 scored");
             browser.sees("[data-signal='reporting.help']", "20.0%", "7 of 35 suicide-related", "a day for a line");
             browser.photograph("bases-overview");
@@ -114,6 +118,9 @@ class BasesPageTest extends ServerFixture {
         assertThat(scoring().toString()).contains("\"posts\":6009,\"unscored\":308", "\"sound\":true");
 
         storeRow(day(LAST_DAY), Stage.OPEN, 71, 1, Map.of());
+        storeUnscored("2021-01-09", Map.of("ko", 50L));
+        storeUnscored(LAST_DAY, Map.of("tr", 70L));
+        assertThat(scoring().path("languages").toString()).isEqualTo("{\"tr\":70}");
         assertThat(scoring().toString())
                 .contains("\"from\":\"2021-01-10\"", "\"posts\":71,\"unscored\":70", "\"sound\":false");
     }
@@ -215,6 +222,10 @@ class BasesPageTest extends ServerFixture {
         List<SignalUpdate> updates =
                 List.of(new SignalRow(series, bucket, 1, stage, 1, tally, tally.amountOf(Measures.POSTS)));
         STORE.write(ID, new Batch(updates, List.of(), Map.of()));
+    }
+
+    private void storeUnscored(String date, Map<String, Long> byLanguage) {
+        STORE.write(ID, new Batch(List.of(new UnscoredPosts(series, day(date), 1, byLanguage)), List.of(), Map.of()));
     }
 
     private void raise(String signal, long observed) {

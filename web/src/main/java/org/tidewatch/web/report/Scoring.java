@@ -57,7 +57,8 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
                 .filter(period -> !period.isSound())
                 .findFirst()
                 .or(() -> periods.stream().findFirst())
-                .map(period -> period.scoring(calendar, Map.of()));
+                .map(period ->
+                        period.scoring(calendar, store.languages().unscoredIn(series.dataSetId(), period.rows())));
     }
 
     private record Days(List<StoredRow> rows, double unsoundFrom) {

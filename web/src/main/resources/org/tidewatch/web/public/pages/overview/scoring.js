@@ -33,5 +33,5 @@ function languagesOf({ languages, unscored }) {
   const named = Object.entries(languages).sort(([, a], [, b]) => b - a).slice(0, MOST_LANGUAGES);
   const rest = unscored - named.reduce((sum, [, posts]) => sum + posts, 0);
   const parts = named.map(([code, posts]) => `${count(posts)} ${code === "und" ? "with no text or language" : `in ${languageName(code)}`}`);
-  return named.length > 0 && `Unscored: ${[...parts, ...(rest > 0 ? [counted(rest, "others")] : [])].join(", ")}`;
+  return named.length > 0 && `Unscored: ${[...parts, ...(rest > 0 ? [`${count(rest)} more`] : [])].join(", ")}`;
 }
