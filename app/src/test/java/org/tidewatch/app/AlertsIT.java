@@ -211,7 +211,11 @@ class AlertsIT {
         judged();
         assertThat(rig.row("all", Grain.DAY, scored).tally().amountOf("emotion").count())
                 .isEqualTo(POSTS);
-        assertThat(rig.store().baselines().warmingUp(ID)).hasSize(9);
+        // The posts' baselines are carried over. Their scores have no past.
+        await().atMost(Launched.PATIENCE)
+                .untilAsserted(() -> assertThat(rig.store().baselines().warmingUp(ID))
+                        .containsKeys("wind", "scoring of all", "scoring of rain")
+                        .doesNotContainKeys("all", "rain"));
 
         assertThat(episodesSince(first)).hasSize(3).isEqualTo(before);
     }

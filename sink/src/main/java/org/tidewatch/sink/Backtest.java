@@ -5,9 +5,12 @@ import java.util.Comparator;
 import java.util.List;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.detect.Ancestry;
+import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -49,8 +52,11 @@ public final class Backtest {
             var detector = new SpikeDetector(method, falseAlarms, version.zone());
             var alerts = new ArrayList<Episode.Member>();
             for (Slice slice : slices) {
+                Ancestry ancestry = store.handovers().ancestryOf(id, new SeriesKey(version.id(), slice));
                 for (Grain grain : GRAINS) {
-                    detector.judge(rowsOf(version, slice, grain), span.from(), clock, watchlist)
+                    List<StoredRow> rows = rowsOf(version.topic(), slice, grain);
+                    var carried = CarriedHistory.of(ancestry, earlier -> only(earlier, rows));
+                    detector.judge(only(ancestry.series(), rows), carried, span.from(), clock, watchlist)
                             .alerts()
                             .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
                 }
@@ -61,13 +67,17 @@ public final class Backtest {
         return episodes;
     }
 
-    private List<SignalRow> rowsOf(SeriesVersion version, Slice slice, Grain grain) {
+    private List<StoredRow> rowsOf(String topic, Slice slice, Grain grain) {
         if (!Watchlist.watches(slice, grain)) {
             return List.of();
         }
-        return store.signals().of(id, version.topic(), slice, grain, Baselines.withHistory(grain, span)).stream()
-                .filter(row -> row.version().equals(version))
+        return store.signals().of(id, topic, slice, grain, Baselines.withHistory(grain, span));
+    }
+
+    private static List<SignalRow> only(SeriesKey series, List<StoredRow> rows) {
+        return rows.stream()
                 .map(StoredRow::row)
+                .filter(row -> row.series().equals(series))
                 .toList();
     }
 }

@@ -43,6 +43,7 @@ import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.AlertBases;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.Handovers;
 import org.tidewatch.sink.series.HourBlocks;
 import org.tidewatch.sink.series.Languages;
 import org.tidewatch.sink.series.Signals;
@@ -118,6 +119,10 @@ public final class Store implements AutoCloseable {
 
     public Baselines baselines() {
         return new Baselines(transactions);
+    }
+
+    public Handovers handovers() {
+        return new Handovers(transactions);
     }
 
     public CollectionLog collection() {
@@ -228,6 +233,7 @@ public final class Store implements AutoCloseable {
             Bookmarks.requireAt(transaction, dataSetId, from);
             Signals.upsert(transaction, dataSetId, batch.rows());
             Languages.upsert(transaction, dataSetId, batch.unscored());
+            Handovers.upsert(transaction, dataSetId, batch.handovers());
             for (Progress progress : batch.progress()) {
                 DataSets.upsertAccounts(transaction, dataSetId, progress.accounts());
                 if (progress.clock() > 0 && progress.clock() != Progress.END) {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.tidewatch.app.embedded.Services;
+import org.tidewatch.app.pipeline.BaselineCarrier;
 import org.tidewatch.app.pipeline.Leftovers;
 import org.tidewatch.app.pipeline.Pipeline;
 import org.tidewatch.app.pipeline.Recipe;
@@ -19,7 +20,7 @@ import org.tidewatch.sink.live.CollectionLog;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.TopicTable;
 
-/** Reads the sources into Kafka and keeps the clock. It also owns the plan, the recording, erasure and retention. */
+/** Reads the sources into Kafka and keeps the clock. It also owns the plan, its handovers, the recording, erasure and retention. */
 final class IngestRole {
     private static final DataSet DATA_SET = Live.DATA_SET;
     private static final Duration BEAT = Duration.ofMillis(500);
@@ -95,7 +96,13 @@ final class IngestRole {
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
         shift.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
         shift.every(spec.upkeep(), recorders::attend);
-        shift.every(spec.upkeep(), retention::enforce);
+        var carrier = new BaselineCarrier(services, DATA_SET, recipe, spec.notices());
+        shift.every(Shift.OFTEN, carrier::attend);
+        shift.every(spec.upkeep(), () -> {
+            if (!carrier.needsEvidence()) {
+                retention.enforce();
+            }
+        });
     }
 
     private void watchDisk(Collector collector) {

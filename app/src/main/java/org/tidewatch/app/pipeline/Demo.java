@@ -46,9 +46,11 @@ public final class Demo {
             while (stream.inHistory()) {
                 stream.advance(Duration.ofDays(1), intake);
             }
+            var carrier = new BaselineCarrier(services, DATA_SET, recipe, notice -> {});
             while (true) {
                 Resources.pause(Duration.ofSeconds(1), running);
                 topics.attend();
+                carrier.attend();
                 stream.advance(STEP, intake);
                 services.store().evidence().expire(DATA_SET.id(), intake.clock() - EVIDENCE_LIFE.toMillis());
             }

@@ -26,6 +26,14 @@ final class Estimates {
     private static final double CLIPPED_DEVIATIONS = 3;
     private static final double DAYS_BEHIND_NEW_LEVEL = 3;
 
+    /** By then a level that was carried over rests on about as much as any other. */
+    private static final int DAYS_TO_SETTLE = 28;
+
+    /** Posts that a version gains or loses have weekdays of their own. This much of the doubt, up to a limit, is in those. */
+    private static final double DOUBT_IN_WEEKDAYS = 0.25;
+
+    private static final double MOST_WEEKDAY_DOUBT = 0.015;
+
     private final EventChance event = new EventChance();
     private final double[] weekdayCounts = new double[7];
     private final double[] weekdayAtLevel = new double[7];
@@ -34,6 +42,8 @@ final class Estimates {
     private double excessVariance;
     private double squaredMeans;
     private double noiseDays;
+    private int unsettledDays;
+    private double weekdayDoubt;
 
     /** The count for each unit of exposure on an average weekday. */
     double level(double exposure) {
@@ -61,10 +71,31 @@ final class Estimates {
         return Math.max(LEAST_DISPERSION, (excessVariance + prior * PRIOR_DISPERSION) / (squaredMeans + prior));
     }
 
+    /** The relative variance of a day's mean while the estimates settle after {@link #loosen}, and otherwise zero. */
+    double doubt() {
+        return unsettledDays == 0
+                ? 0
+                : 1 / Math.max(counts, PRIOR_COUNT) + weekdayDoubt * unsettledDays / DAYS_TO_SETTLE;
+    }
+
+    /**
+     * Adds to the level's relative variance, which is one over the counts behind it. The level stays, and the next days
+     * move it the more.
+     */
+    void loosen(double doubt) {
+        double kept = 1 / (1 + doubt * Math.max(counts, PRIOR_COUNT));
+        counts *= kept;
+        exposures *= kept;
+        weekdayDoubt = Math.max(
+                weekdayDoubt * unsettledDays / DAYS_TO_SETTLE, Math.min(MOST_WEEKDAY_DOUBT, DOUBT_IN_WEEKDAYS * doubt));
+        unsettledDays = DAYS_TO_SETTLE;
+    }
+
     /** Learns from a day, given what was expected of it, and returns its score against that. */
     double learn(DailyCount day, double level, double factor, double dispersion) {
         double mean = level * factor * day.exposure();
-        var usual = new Forecast(mean, dispersion);
+        double doubt = doubt();
+        var usual = new Forecast(mean, dispersion + doubt);
         double score = usual.score((double) day.count());
         double ordinary = (1 - event.after(score)) * (score < OUTAGE_SCORE ? Math.pow(OUTAGE_SCORE / score, 4) : 1);
         double reach = CLIPPED_DEVIATIONS * usual.deviation();
@@ -75,13 +106,20 @@ final class Estimates {
         double weight = Math.max(ordinary, LEAST_LEVEL_WEIGHT) * precision;
         counts = counts * LEVEL_FADE + weight * (mean + error);
         exposures = exposures * LEVEL_FADE + weight * factor * day.exposure();
+        unsettledDays = Math.max(0, unsettledDays - 1);
+
+        // While the level is in doubt, a day says less of its weekday and of the noise.
+        double sureness = (1 + dispersion * mean) / (1 + usual.dispersion() * mean);
+        weight *= sureness;
+        precision *= sureness;
+
         int weekday = day.weekday();
         weekdayCounts[weekday] = weekdayCounts[weekday] * WEEKDAY_FADE + weight * (mean + error);
         weekdayAtLevel[weekday] = weekdayAtLevel[weekday] * WEEKDAY_FADE + weight * level * day.exposure();
 
         double noiseDay = Math.max(ordinary, LEAST_NOISE_WEIGHT);
         double noiseWeight = noiseDay * precision * precision;
-        excessVariance = excessVariance * NOISE_FADE + noiseWeight * (error * error - mean);
+        excessVariance = excessVariance * NOISE_FADE + noiseWeight * (error * error - mean - doubt * mean * mean);
         squaredMeans = squaredMeans * NOISE_FADE + noiseWeight * mean * mean;
         noiseDays = noiseDays * NOISE_FADE + noiseDay;
         return score;

@@ -48,7 +48,12 @@ final class Hourly {
     private static List<Judged> judgeDay(List<Hour> history, List<Hour> today, ToDoubleFunction<Bucket> rate) {
         List<Hour> whole =
                 history.stream().filter(hour -> hour.seen().isWhole()).toList();
-        int days = (int) whole.stream().mapToLong(Hour::day).distinct().count();
+        // Hours of earlier versions serve only until the series has enough of its own.
+        List<Hour> own = whole.stream().filter(hour -> hour.seen().isOwn()).toList();
+        if (own.size() < whole.size() && daysIn(own) >= Baseline.WARM_UP_DAYS) {
+            whole = own;
+        }
+        int days = daysIn(whole);
         if (days < Baseline.WARM_UP_DAYS) {
             return List.of();
         }
@@ -58,6 +63,10 @@ final class Hourly {
                         hour.seen(),
                         judge(profile, hour, rate.applyAsDouble(hour.seen().bucket()))))
                 .toList();
+    }
+
+    private static int daysIn(List<Hour> hours) {
+        return (int) hours.stream().mapToLong(Hour::day).distinct().count();
     }
 
     private static Judgement judge(HourlyProfile profile, Hour hour, double rate) {

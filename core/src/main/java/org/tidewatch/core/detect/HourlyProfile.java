@@ -62,7 +62,19 @@ final class HourlyProfile {
     Forecast forecast(Hour hour, double exposure) {
         double share = Math.max(shares[hour.ofDay()] * weekdays[hour.weekday()], habit(hour));
         // The fit has seen its own hours, and the share that it found is itself uncertain.
-        return new Forecast(share * exposure, dispersion * (1 + 2 / weeks) + 1 / support[hour.ofDay()]);
+        return new Forecast(
+                share * exposure, dispersion * (1 + 2 / weeks) + 1 / support[hour.ofDay()] + conversionDoubt(hour));
+    }
+
+    /** The relative variance that hours of earlier versions bring into the share, as far as it rests on them. */
+    private double conversionDoubt(Hour hour) {
+        double error = 0;
+        double exposure = 0;
+        for (Hour past : byTime.get(hour.ofDay())) {
+            error += past.exposure() * Math.sqrt(past.seen().conversion().doubt());
+            exposure += past.exposure();
+        }
+        return error == 0 ? 0 : Math.pow(error / exposure, 2);
     }
 
     /** What has held at this time on every day for a week, or on this weekday in every week, is expected again. */

@@ -43,14 +43,16 @@ public enum Method {
 
     /** The adaptive method takes each day's false-alarm rate. The others are as published, alpha included. */
     DailyMethod at(LongToDoubleFunction rateOfDay) {
-        return switch (this) {
-            case ADAPTIVE -> new Adaptive(rateOfDay);
-            case EARS_C1 -> Ears.asPublished(Ears.Variant.C1);
-            case EARS_C2 -> Ears.asPublished(Ears.Variant.C2);
-            case EARS_C3 -> Ears.asPublished(Ears.Variant.C3);
-            case FARRINGTON -> Farrington.asPublished(Farrington.Variant.ORIGINAL);
-            case NOUFAILY -> Farrington.asPublished(Farrington.Variant.NOUFAILY);
-        };
+        DailyMethod method =
+                switch (this) {
+                    case ADAPTIVE -> new Adaptive(rateOfDay);
+                    case EARS_C1 -> Ears.asPublished(Ears.Variant.C1);
+                    case EARS_C2 -> Ears.asPublished(Ears.Variant.C2);
+                    case EARS_C3 -> Ears.asPublished(Ears.Variant.C3);
+                    case FARRINGTON -> Farrington.asPublished(Farrington.Variant.ORIGINAL);
+                    case NOUFAILY -> Farrington.asPublished(Farrington.Variant.NOUFAILY);
+                };
+        return this == ADAPTIVE ? method : new ConvertingMethod(method, warmUpDays());
     }
 
     /** Also takes spellings such as {@code EARS C2} and {@code c2}. */

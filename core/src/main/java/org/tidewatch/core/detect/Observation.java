@@ -1,5 +1,6 @@
 package org.tidewatch.core.detect;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.tidewatch.core.alert.Alert.Unit;
@@ -12,8 +13,11 @@ import org.tidewatch.core.time.Bucket;
  * One signal of one row, in one unit.
  *
  * @param total above zero, or {@link DailyCount#NO_TOTAL}
+ * @param conversion for a row of an earlier version of the series
  */
-record Observation(SignalRow row, long count, long total) {
+record Observation(SignalRow row, long count, long total, Conversion conversion) {
+    private static final double HOUR = (double) Duration.ofHours(1).toMillis();
+
     /** Leaves out rows whose denominator is zero or that were not collected at all: they are gaps. */
     static List<Observation> of(List<SignalRow> rows, String signal, Unit unit) {
         var observations = new ArrayList<Observation>(rows.size());
@@ -21,7 +25,7 @@ record Observation(SignalRow row, long count, long total) {
             Amount amount = row.totalOf(signal);
             long total = amount == null ? DailyCount.NO_TOTAL : valueOf(amount, unit);
             if (total != 0 && row.coverage() > 0) {
-                observations.add(new Observation(row, valueOf(row.amountOf(signal), unit), total));
+                observations.add(new Observation(row, valueOf(row.amountOf(signal), unit), total, Conversion.NONE));
             }
         }
         return observations;
@@ -34,6 +38,25 @@ record Observation(SignalRow row, long count, long total) {
         return posts.anonymous() * 2 <= posts.count() ? Unit.AUTHORS : Unit.POSTS;
     }
 
+    static boolean isWhole(SignalRow row) {
+        return row.stage() != Stage.OPEN && row.coverage() >= SpikeDetector.LEAST_COVERAGE;
+    }
+
+    Observation convertedBy(Conversion other) {
+        return new Observation(row, count, total, other);
+    }
+
+    /** Whether the series counted it itself. No other is judged. */
+    boolean isOwn() {
+        return conversion.equals(Conversion.NONE);
+    }
+
+    /** Its total or, where there is none, the hours that were collected; converted as in {@link DailyCount#exposure}. */
+    double exposure() {
+        double collected = row.coverage() * (bucket().end() - bucket().start()) / HOUR;
+        return (hasTotal() ? (double) total : collected) / conversion.share();
+    }
+
     Bucket bucket() {
         return row.bucket();
     }
@@ -44,7 +67,7 @@ record Observation(SignalRow row, long count, long total) {
 
     /** Over, and collected nearly throughout. Baselines learn from no others. */
     boolean isWhole() {
-        return row.stage() != Stage.OPEN && row.coverage() >= SpikeDetector.LEAST_COVERAGE;
+        return isWhole(row);
     }
 
     /** Whether no more of it has been lost so far than a whole bucket may lose. */

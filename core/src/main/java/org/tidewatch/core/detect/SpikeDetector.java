@@ -61,20 +61,26 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         return Math.max(from, needed.toMillis()) - needed.toMillis();
     }
 
+    /** For a series that has no earlier version. */
+    public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
+        return judge(rows, CarriedHistory.NONE, from, clock, watchlist);
+    }
+
     /**
      * Judges the buckets that start at {@code from} or later.
      *
      * @param clock how far the rows have been counted, which tells how much of an open hour has passed
      */
-    public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
+    public Findings judge(List<SignalRow> rows, CarriedHistory carried, long from, long clock, Watchlist watchlist) {
         var alerts = new ArrayList<Alert>();
         var nearMisses = new ArrayList<Alert>();
         var found = new Findings(alerts, nearMisses);
-        Watchlist.SIGNALS.forEach(signal -> judge(rows, signal, from, clock, watchlist, found));
+        Watchlist.SIGNALS.forEach(signal -> judge(rows, carried, signal, from, clock, watchlist, found));
         // Each version of a custom task has a baseline of its own.
         for (List<SignalRow> own : SignalRow.customSeriesIn(rows)) {
             CustomTask task = own.get(own.size() - 1).custom().get(0).task();
-            task.watched().forEach(signal -> judge(own, signal, from, clock, watchlist, found));
+            CarriedHistory ofTask = carried.seenBy(task);
+            task.watched().forEach(signal -> judge(own, ofTask, signal, from, clock, watchlist, found));
         }
         Comparator<Alert> byTime =
                 Comparator.comparingLong(alert -> alert.bucket().start());
@@ -84,17 +90,27 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
     }
 
     private void judge(
-            List<SignalRow> rows, String signal, long from, long clock, Watchlist watchlist, Findings found) {
+            List<SignalRow> rows,
+            CarriedHistory carried,
+            String signal,
+            long from,
+            long clock,
+            Watchlist watchlist,
+            Findings found) {
         for (Unit unit : Unit.values()) {
             if (rows.stream()
                     .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
                 continue;
             }
-            for (Judged one : assess(Observation.of(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
+            for (Judged one : assess(carried.complete(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
                 if (Observation.unitOf(one.seen().row(), signal) != unit) {
                     continue;
                 }
-                if (one.alarms() && one.seen().isUnbroken(clock) && !isEarly(one, rows, signal, unit, watchlist)) {
+                // A backfilled bucket must not raise again what the earlier version has raised.
+                if (one.alarms()
+                        && one.seen().isUnbroken(clock)
+                        && !isEarly(one, rows, carried, signal, unit, watchlist)
+                        && !carried.hasJudged(one.seen().bucket(), rows)) {
                     found.alerts().add(one.alert(signal, unit));
                 } else if (one.isHigh()) {
                     found.nearMisses().add(one.alert(signal, unit));
@@ -104,8 +120,8 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
     }
 
     /** A band for each finished bucket from a time on that can be judged. It does not depend on the budget. */
-    public List<Band> bands(List<SignalRow> rows, String signal, Unit unit, long from) {
-        return assess(Observation.of(rows, signal, unit), from, 0, new Watchlist()).stream()
+    public List<Band> bands(List<SignalRow> rows, CarriedHistory carried, String signal, Unit unit, long from) {
+        return assess(carried.complete(rows, signal, unit), from, 0, new Watchlist()).stream()
                 .filter(one -> one.seen().isWhole())
                 .map(Judged::band)
                 .toList();
@@ -115,12 +131,13 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
      * Accounts that post all the time are all seen in an hour's first minutes, and look like a rise in authors. Posts
      * do add up over time, so an open hour's authors are believed only if its posts are high too.
      */
-    private boolean isEarly(Judged one, List<SignalRow> rows, String signal, Unit unit, Watchlist watchlist) {
+    private boolean isEarly(
+            Judged one, List<SignalRow> rows, CarriedHistory carried, String signal, Unit unit, Watchlist watchlist) {
         if (unit == Unit.POSTS || one.seen().isWhole()) {
             return false;
         }
         Bucket hour = one.seen().bucket();
-        return assess(Observation.of(rows, signal, Unit.POSTS), hour.start(), LEAST_OBSERVED, watchlist).stream()
+        return assess(carried.complete(rows, signal, Unit.POSTS), hour.start(), LEAST_OBSERVED, watchlist).stream()
                 .noneMatch(posts -> posts.seen().bucket().equals(hour) && posts.isHigh());
     }
 
@@ -134,7 +151,7 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
                 Hourly.judge(
                         observations,
                         ZoneId.of(zone),
-                        seen -> seen.bucket().start() >= from && seen.count() >= leastCount,
+                        seen -> seen.isOwn() && seen.bucket().start() >= from && seen.count() >= leastCount,
                         rate);
             case DAY ->
                 assessDays(observations.stream().filter(Observation::isWhole).toList(), from, rate);
@@ -151,7 +168,7 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
             // Noon is in the same date in nearly any zone, should the zone have changed since the day was counted.
             long day = calendar.dateOf((seen.bucket().start() + seen.bucket().end()) / 2)
                     .toEpochDay();
-            counts.add(new DailyCount(day, seen.count(), seen.total()));
+            counts.add(new DailyCount(day, seen.count(), seen.total(), seen.conversion()));
             rates.put(day, rate.applyAsDouble(seen.bucket()));
             first += seen.bucket().start() < from ? 1 : 0;
         }
@@ -160,7 +177,9 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         var judged = new ArrayList<Judged>();
         for (int i = first; i < days.size(); i++) {
             Observation seen = days.get(i);
-            judgements.get(i).ifPresent(judgement -> judged.add(new Judged(seen, judgement)));
+            if (seen.isOwn()) {
+                judgements.get(i).ifPresent(judgement -> judged.add(new Judged(seen, judgement)));
+            }
         }
         return judged;
     }

@@ -6,7 +6,8 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.time.Calendar;
 
 /**
- * Everything that decides a topic's numbers. Values of different versions are never added or compared.
+ * Everything that decides a topic's numbers. Values of different versions are never added, and are compared only
+ * through a {@link Handover}.
  *
  * @param query empty for the topic {@code all}
  * @param model the scorer's fingerprint

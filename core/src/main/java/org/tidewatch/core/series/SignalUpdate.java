@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = SignalRow.class, name = "row"),
     @JsonSubTypes.Type(value = UnscoredPosts.class, name = "unscored"),
-    @JsonSubTypes.Type(value = Progress.class, name = "progress")
+    @JsonSubTypes.Type(value = Progress.class, name = "progress"),
+    @JsonSubTypes.Type(value = Handover.class, name = "handover")
 })
-public sealed interface SignalUpdate permits SignalRow, UnscoredPosts, Progress {}
+public sealed interface SignalUpdate permits SignalRow, UnscoredPosts, Progress, Handover {}

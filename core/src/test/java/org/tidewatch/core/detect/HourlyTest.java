@@ -91,7 +91,7 @@ class HourlyTest {
         long from = CALENDAR.startOf(change);
 
         assertThat(alertsOf(rows)).isEmpty();
-        assertThat(DETECTOR.bands(rows, "posts", Alert.Unit.AUTHORS, from))
+        assertThat(DETECTOR.bands(rows, CarriedHistory.NONE, "posts", Alert.Unit.AUTHORS, from))
                 .hasSize(change.getMonthValue() == 3 ? 95 : 97)
                 .filteredOn(band -> band.expected() > 500)
                 .extracting(band -> timeOf(band.bucket()).getHour())
@@ -201,7 +201,7 @@ class HourlyTest {
     void bandsHoldAboutNineteenQuietBucketsInTwenty() {
         Town.Topic topic = new Town(3, 300).topic(0);
         for (List<SignalRow> rows : List.of(topic.hours(), topic.days())) {
-            List<Band> bands = DETECTOR.bands(rows, "posts", Alert.Unit.POSTS, 0);
+            List<Band> bands = DETECTOR.bands(rows, CarriedHistory.NONE, "posts", Alert.Unit.POSTS, 0);
             List<SignalRow> judged = rows.subList(rows.size() - bands.size(), rows.size());
             int inside = 0;
             for (int i = 0; i < bands.size(); i++) {

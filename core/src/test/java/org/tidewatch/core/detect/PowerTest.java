@@ -103,7 +103,7 @@ class PowerTest {
         }
 
         private Observation observed(SignalRow row, long posts, long traffic) {
-            return new Observation(row, posts, totals ? traffic : DailyCount.NO_TOTAL);
+            return new Observation(row, posts, totals ? traffic : DailyCount.NO_TOTAL, Conversion.NONE);
         }
 
         private ToDoubleFunction<Bucket> rateLike(SignalRow row) {

@@ -2,11 +2,23 @@ package org.tidewatch.sink.evidence;
 
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.tidewatch.core.compare.CountedPost;
+import org.tidewatch.core.compare.Reading;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.explain.SampledPost;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
 /** Reads the evidence of a whole data set, whatever its topics. */
@@ -52,5 +64,49 @@ public final class EvidenceScan {
                                     1 / thinning.inclusion(row.getDouble("probability")))),
                     thinning.before(parameters));
         });
+    }
+
+    /**
+     * Shows every held post as it was counted, by the built-in tasks and by these. It takes minutes for a whole platform,
+     * so it does not queue with other long reads, and ends when its thread is interrupted.
+     */
+    public void forEach(String dataSetId, List<CustomTask> custom, Consumer<CountedPost> action) {
+        transactions.run(transaction -> transaction.stream(
+                "select post, time, arrival, source, language, author_key, text, scores, signals, topics,"
+                        + " array(select jsonb_object_keys(custom_scores)) as custom from evidence where data_set = ?",
+                row -> {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new CancellationException();
+                    }
+                    return new CountedPost(
+                            row.getString("post"),
+                            epochMillis(row, "time"),
+                            epochMillis(row, "arrival"),
+                            row.getString("source"),
+                            row.getString("author_key"),
+                            row.getString("text"),
+                            Transaction.strings(row, "topics"),
+                            readingIn(row, custom));
+                },
+                action,
+                dataSetId));
+    }
+
+    private static Reading readingIn(ResultSet row, List<CustomTask> custom) throws SQLException {
+        Float[] stored = (Float[]) row.getArray("scores").getArray();
+        var probabilities = new HashMap<String, Float>();
+        for (int i = 0; i < stored.length; i++) {
+            if (!stored[i].isNaN()) {
+                probabilities.put(Measures.NAMES.get(i), stored[i]);
+            }
+        }
+        var scores = new Scores(probabilities, Transaction.strings(row, "signals"));
+        List<String> scoredBy = Transaction.strings(row, "custom");
+        return new Reading(
+                row.getString("language"),
+                scores.measures(),
+                custom.stream()
+                        .filter(task -> scoredBy.contains(task.version()))
+                        .collect(Collectors.toUnmodifiableMap(CustomTask::version, task -> task.maskOf(scores))));
     }
 }

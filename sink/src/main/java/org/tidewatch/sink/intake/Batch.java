@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
@@ -36,6 +37,10 @@ public record Batch(
 
     public List<UnscoredPosts> unscored() {
         return only(UnscoredPosts.class, signals);
+    }
+
+    public List<Handover> handovers() {
+        return only(Handover.class, signals);
     }
 
     boolean endsSignals() {

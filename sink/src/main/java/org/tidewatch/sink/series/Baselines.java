@@ -3,19 +3,23 @@ package org.tidewatch.sink.series;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toMap;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.detect.Band;
+import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transactions;
@@ -28,10 +32,10 @@ public final class Baselines {
             """.formatted(SpikeDetector.LEAST_COVERAGE);
     /** Counts the days of every slice only if the whole has too few, as years of them take long. */
     private static final String WARM_UP = """
-            select topic, case
+            select case
                 when exists (select %1$s and source = '*' and language = '*' and split = '*' offset ? - 1) then ?
                 else coalesce((select max(days) from (select count(*) as days %1$s group by source, language, split) slices), 0)
-                end
+                end as days, v.*
             from series_version v where data_set = ? order by %2$s
             """.formatted(COVERED_DAYS, SeriesSql.TOPIC_ORDER);
 
@@ -64,18 +68,32 @@ public final class Baselines {
         var bands = new LinkedHashMap<String, List<Band>>();
         series.forEach((version, rows) -> {
             var detector = new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone());
-            for (List<SignalRow> own : Measures.isBuiltIn(signal) ? List.of(rows) : SignalRow.customSeriesIn(rows)) {
-                if (Measures.isBuiltIn(signal) || own.get(0).customOf(signal).isPresent()) {
-                    bands.put(own.get(0).series().version(), detector.bands(own, signal, unit, span.from()));
-                }
+            var carried = CarriedHistory.of(
+                    new Handovers(transactions)
+                            .ancestryOf(dataSetId, rows.get(0).series()),
+                    earlier -> stored.stream()
+                            .map(StoredRow::row)
+                            .filter(row -> row.series().equals(earlier))
+                            .toList());
+            if (Measures.isBuiltIn(signal)) {
+                bands.put(version.id(), detector.bands(rows, carried, signal, unit, span.from()));
+                return;
+            }
+            for (List<SignalRow> own : SignalRow.customSeriesIn(rows)) {
+                own.get(0)
+                        .customOf(signal)
+                        .ifPresent(part -> bands.put(
+                                own.get(0).series().version(),
+                                detector.bands(own, carried.seenBy(part.task()), signal, unit, span.from())));
             }
         });
         return bands;
     }
 
     /**
-     * The topics whose newest version cannot alert yet, with the covered days that each still needs. A custom task that
-     * needs more than the topic {@code all} follows, as "signal NAME".
+     * The topics whose newest version cannot alert yet, with the covered days that each still needs. Days that are carried
+     * over count. A topic whose scores need more than its posts is there as "scoring of TOPIC", and a task that needs
+     * more than the rest of the topic {@code all} as "signal NAME".
      */
     public Map<String, Integer> warmingUp(String dataSetId) {
         return warmingUp(dataSetId, methodOf(dataSetId));
@@ -83,14 +101,21 @@ public final class Baselines {
 
     public Map<String, Integer> warmingUp(String dataSetId, Method method) {
         int needed = method.warmUpDays();
-        var missing = new LinkedHashMap<String, Integer>();
+        var newest = new LinkedHashMap<String, Map.Entry<SeriesVersion, Integer>>();
         transactions.run(transaction -> transaction.stream(
                 WARM_UP,
-                row -> Map.entry(row.getString(1), needed - row.getInt(2)),
-                version -> missing.put(version.getKey(), version.getValue()),
+                row -> Map.entry(SeriesSql.version(row), row.getInt("days")),
+                own -> newest.put(own.getKey().topic(), own),
                 needed,
                 needed,
                 dataSetId));
+        var missing = new LinkedHashMap<String, Integer>();
+        for (Map.Entry<SeriesVersion, Integer> own : newest.values()) {
+            if (own.getValue() < needed) {
+                coveredDays(dataSetId, own.getKey(), own.getValue())
+                        .forEach((name, days) -> missing.put(name, needed - days));
+            }
+        }
         missing.values().removeIf(days -> days <= 0);
         coveredByCustomTasks(dataSetId).forEach(task -> {
             if (needed - task.getValue() > missing.getOrDefault(SeriesVersion.ALL_TOPIC, 0)) {
@@ -100,6 +125,25 @@ public final class Baselines {
         return missing;
     }
 
+    /** Those of a topic, and of the parts of it that have fewer. */
+    private Map<String, Integer> coveredDays(String dataSetId, SeriesVersion version, int own) {
+        var carried = new CarriedDays(transactions, dataSetId, version);
+        int ofPosts = Math.max(own, carried.ofPosts());
+        var days = new LinkedHashMap<>(Map.of(version.topic(), ofPosts));
+        Map<Task, Integer> ofTasks = carried.ofTasks();
+        ofTasks.replaceAll((task, count) -> Math.max(own, count));
+        int scored = ofTasks.values().stream().max(Integer::compare).orElse(ofPosts);
+        if (scored < ofPosts) {
+            days.put("scoring of " + version.topic(), scored);
+        }
+        ofTasks.forEach((task, count) -> {
+            if (count < scored && version.topic().equals(SeriesVersion.ALL_TOPIC)) {
+                days.put("signal " + task.id(), count);
+            }
+        });
+        return days;
+    }
+
     /** The days of each that is still counted. */
     private List<Map.Entry<String, Integer>> coveredByCustomTasks(String dataSetId) {
         List<Plan> plans = new DataSets(transactions).plansOf(dataSetId);
@@ -107,9 +151,15 @@ public final class Baselines {
             return List.of();
         }
         Plan plan = plans.get(plans.size() - 1);
+        if (plan.custom().isEmpty()) {
+            return List.of();
+        }
+        var carried = new CarriedDays(transactions, dataSetId, plan.versions().get(0));
+        Map<String, Integer> withCarried = plan.custom().stream().collect(toMap(CustomTask::name, carried::of));
         return transactions.query(transaction -> transaction.list(
                 CUSTOM_WARM_UP,
-                row -> Map.entry(row.getString(1), row.getInt(2)),
+                row -> Map.entry(
+                        row.getString(1), Math.max(row.getInt(2), withCarried.getOrDefault(row.getString(1), 0))),
                 plan.versions().get(0).id(),
                 plan.slices().stream().map(Slice::source).toArray(String[]::new),
                 dataSetId,

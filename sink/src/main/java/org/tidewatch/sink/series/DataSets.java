@@ -149,7 +149,7 @@ public final class DataSets {
     private static void insertVersions(Transaction transaction, String id, Plan plan) throws SQLException {
         transaction.update("""
                 insert into plan (data_set, id, json) values (?, ?, ?)
-                on conflict (data_set, id) do update set ordinal = default, backfilled = false
+                on conflict (data_set, id) do update set ordinal = default, backfilled = false, compared = false
                 """, id, plan.id(), Json.text(plan));
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(

@@ -9,8 +9,11 @@ import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.AlertUpdate;
+import org.tidewatch.core.detect.Ancestry;
+import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
+import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
@@ -34,6 +37,7 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     private final Judging judging;
     private ProcessorContext<String, AlertUpdate> context;
     private History history;
+    private KeptHandovers handovers;
     private KeyValueStore<String, Long> unjudged;
     private long lastLook = Long.MIN_VALUE;
     private boolean due;
@@ -47,6 +51,7 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     public void init(ProcessorContext<String, AlertUpdate> context) {
         this.context = context;
         history = new History(context.getStateStore(ROWS));
+        handovers = new KeptHandovers(context.getStateStore(ROWS));
         unjudged = context.getStateStore(UNJUDGED);
     }
 
@@ -54,6 +59,9 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     public void process(Record<String, SignalUpdate> record) {
         if (record.value() instanceof SignalRow row) {
             keep(row);
+        } else if (record.value() instanceof Handover handover) {
+            handovers.put(handover);
+            due = true;
         } else if (record.value() instanceof Progress progress) {
             Consumer<AlertUpdate> out = update -> context.forward(record.withValue(update));
             if (due || progress.clock() / LOOK != lastLook) {
@@ -107,11 +115,14 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
             return false;
         }
         if (grain == Grain.HOUR || judging == Judging.LIVE) {
-            history.forget(grain, SpikeDetector.historyFor(grain, from));
+            long needed = SpikeDetector.historyFor(grain, from);
+            if (history.forget(grain, needed) && grain == Grain.DAY) {
+                handovers.forget(needed);
+            }
         }
         var watchlist = new Watchlist();
         long unsealed = Long.MAX_VALUE;
-        Iterable<List<SignalRow>> series = history.series(grain);
+        History.Snapshot series = history.series(grain);
         for (List<SignalRow> rows : series) {
             for (SignalRow row : rows) {
                 // An earlier day's threshold decides what it carries over. An earlier hour's decides nothing.
@@ -125,7 +136,8 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
         }
         for (List<SignalRow> rows : series) {
             if (rows.get(rows.size() - 1).bucket().start() >= from) {
-                SpikeDetector.Findings found = detector.judge(rows, from, clock, watchlist);
+                var carried = CarriedHistory.of(Ancestry.of(rows.get(0).series(), handovers::to), series::rowsOf);
+                SpikeDetector.Findings found = detector.judge(rows, carried, from, clock, watchlist);
                 new AlertUpdate.Verdict(clock, rows.get(0).series(), grain, from, found.alerts(), found.nearMisses())
                         .inParts()
                         .forEach(out);

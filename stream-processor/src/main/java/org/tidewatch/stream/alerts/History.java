@@ -1,8 +1,10 @@
 package org.tidewatch.stream.alerts;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueIterator;
@@ -19,7 +21,23 @@ final class History {
     private static final long LAST_SECOND = 253_402_300_799L;
 
     private static final int PREFIX = prefixOf(Grain.DAY, 0).length();
-    private static final String SEPARATOR = "\0";
+    static final String SEPARATOR = "\0";
+
+    /** Each series' rows in one grain, in time order. */
+    record Snapshot(Grain grain, Map<String, List<byte[]>> bySeries) implements Iterable<List<SignalRow>> {
+        List<SignalRow> rowsOf(SeriesKey series) {
+            return bySeries.getOrDefault(nameOf(series), List.of()).stream()
+                    .map(row -> PackedRows.unpack(series, grain, row))
+                    .toList();
+        }
+
+        @Override
+        public Iterator<List<SignalRow>> iterator() {
+            return bySeries.keySet().stream()
+                    .map(name -> rowsOf(seriesNamed(name)))
+                    .iterator();
+        }
+    }
 
     private final KeyValueStore<String, byte[]> rows;
 
@@ -40,30 +58,24 @@ final class History {
         rows.put(keyOf(row), PackedRows.pack(row));
     }
 
-    void forget(Grain grain, long before) {
+    /** Returns whether there was anything to forget. */
+    boolean forget(Grain grain, long before) {
         var keys = new ArrayList<String>();
         try (var old = between(grain, 0, before)) {
             old.forEachRemaining(entry -> keys.add(entry.key));
         }
         keys.forEach(rows::delete);
+        return !keys.isEmpty();
     }
 
-    /** Each series' rows, in time order. */
-    Iterable<List<SignalRow>> series(Grain grain) {
+    Snapshot series(Grain grain) {
         var bySeries = new TreeMap<String, List<byte[]>>();
         try (var all = between(grain, 0, Long.MAX_VALUE)) {
             all.forEachRemaining(
                     entry -> bySeries.computeIfAbsent(entry.key.substring(PREFIX), key -> new ArrayList<>())
                             .add(entry.value));
         }
-        return () -> bySeries.entrySet().stream()
-                .map(entry -> {
-                    SeriesKey series = seriesNamed(entry.getKey());
-                    return entry.getValue().stream()
-                            .map(row -> PackedRows.unpack(series, grain, row))
-                            .toList();
-                })
-                .iterator();
+        return new Snapshot(grain, bySeries);
     }
 
     /** Zero while there is none. */
@@ -84,9 +96,12 @@ final class History {
     }
 
     private static String keyOf(SignalRow row) {
-        Slice slice = row.series().slice();
-        return prefixOf(row.bucket().grain(), row.bucket().start())
-                + String.join(SEPARATOR, row.series().version(), slice.source(), slice.language(), slice.split());
+        return prefixOf(row.bucket().grain(), row.bucket().start()) + nameOf(row.series());
+    }
+
+    static String nameOf(SeriesKey series) {
+        Slice slice = series.slice();
+        return String.join(SEPARATOR, series.version(), slice.source(), slice.language(), slice.split());
     }
 
     /** A split comes from the archive and may hold any character, so it is last. */

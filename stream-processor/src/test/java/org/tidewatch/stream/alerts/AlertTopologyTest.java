@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -25,6 +26,8 @@ import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Handover;
+import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
@@ -36,6 +39,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
 
 class AlertTopologyTest {
     private static final Calendar UTC = new Calendar(ZoneOffset.UTC);
@@ -163,9 +167,81 @@ class AlertTopologyTest {
     }
 
     @Test
-    void aNewVersionIsNotComparedWithTheOld() {
+    void aNewVersionWithNoHandoverIsNotComparedWithTheOld() {
         send("v2", 30, 1, Stage.CLOSED, 200);
         assertThat(alertsIn(mark(31 * DAY))).isEmpty();
+    }
+
+    @Test
+    void aHandoverThatComesAfterTheRowsHasThemJudgedByTheOldVersionsHistory() {
+        send("v2", 30, 1, Stage.CLOSED, 100);
+        send("v2", 31, 1, Stage.CLOSED, 300);
+        assertThat(alertsIn(mark(32 * DAY))).isEmpty();
+
+        handOver("v1", "v2", new Overlap(1500, 3000, 1500));
+        assertThat(alertsIn(mark(32 * DAY + 1))).singleElement().satisfies(alert -> {
+            assertThat(alert.bucket().start()).isEqualTo(31 * DAY);
+            assertThat(alert.expected()).isBetween(95.0, 105.0);
+        });
+    }
+
+    @Test
+    void changesInARowAreCarriedThroughAVersionWithNoDayOfItsOwn() {
+        handOver("v1", "v2", new Overlap(1500, 1800, 1500));
+        handOver("v2", "v3", new Overlap(1800, 2250, 1800));
+        handOver("v3", "v1", new Overlap(2250, 1500, 1500));
+        send("v3", 30, 1, Stage.CLOSED, 225);
+
+        assertThat(alertsIn(mark(31 * DAY)))
+                .singleElement()
+                .satisfies(alert -> assertThat(alert.expected()).isBetween(71.0, 79.0));
+    }
+
+    @Test
+    void aBackfilledDayDoesNotRaiseAgainWhatTheOldVersionRaised() {
+        send("v1", 30, 1, Stage.CLOSED, 200);
+        send("v2", 30, 1, Stage.CLOSED, 220);
+        handOver("v1", "v2", new Overlap(1500, 1650, 1500));
+
+        assertThat(alertsIn(mark(31 * DAY))).extracting(Alert::observed).containsExactly(200L);
+    }
+
+    @Test
+    void anEditThatShutsOutAFloodOfSpamRaisesNothingOnceTheFloodIsGone() {
+        for (int day = 27; day < 30; day++) {
+            send("v1", day, 1, Stage.SEALED, 140);
+        }
+        mark(30 * DAY);
+        handOver("v1", "v2", new Overlap(420, 150, 150));
+        send("v2", 30, 1, Stage.CLOSED, 60);
+
+        assertThat(alertsIn(mark(31 * DAY))).isEmpty();
+    }
+
+    @Test
+    void anOpenHourOfANewVersionIsJudgedByTheOldVersionsHours() {
+        for (long time = 0; time < 30 * DAY; time += 60 * MINUTE) {
+            send("v1", UTC.bucketOf(Grain.HOUR, time), 1, Stage.SEALED, 1, 50);
+        }
+        handOver("v1", "v2", new Overlap(600, 1200, 600));
+        send("v2", UTC.bucketOf(Grain.HOUR, 30 * DAY), 1, Stage.CLOSED, 1, 100);
+        Bucket hour = UTC.bucketOf(Grain.HOUR, 30 * DAY + 60 * MINUTE);
+        send("v2", hour, 1, Stage.OPEN, 0.75, 225);
+
+        assertThat(alertsIn(mark(hour.start() + 45 * MINUTE)))
+                .extracting(Alert::bucket)
+                .containsExactly(hour);
+    }
+
+    /** From the posts of the last three quiet days. */
+    private void handOver(String earlier, String later, Overlap posts) {
+        List<Overlap> periods = Collections.nCopies(1 + Handover.PARTS_OF_DAY, posts);
+        signals.pipeInput(new Handover(
+                new SeriesKey(later, Slice.ALL),
+                earlier,
+                new Span(27 * DAY, 30 * DAY),
+                Map.of("posts", new Handover.Overlaps(periods, periods)),
+                null));
     }
 
     @Test

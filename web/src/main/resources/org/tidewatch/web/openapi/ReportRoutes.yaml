@@ -45,7 +45,7 @@ paths:
                   detection_behind: {type: boolean, description: Whether detection trails counting by over a day}
                   warming_up:
                     type: object
-                    description: The topics that cannot alert yet, and as "signal NAME" the signal files that began later, with the days that each still needs
+                    description: The topics that cannot alert yet, as "scoring of TOPIC" those that can only on their posts, and as "signal NAME" the tasks and signal files that began later, with the days that each still needs
                     additionalProperties: {type: integer}
   /api/v1/bulletin:
     get:

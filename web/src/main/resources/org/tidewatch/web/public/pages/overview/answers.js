@@ -63,8 +63,9 @@ export function unusual({ episodes, week, subject }) {
   if (waiting.length > 0) {
     return answer(question, "failure", `${counted(waiting.length, "alerts")} to review`, "In all topics. ", state, link);
   }
-  if (week.warming_up[subject.topic]) {
-    return answer(question, "neutral", "Too early to say", `Detection needs ${counted(week.warming_up[subject.topic], "more days")} of data.`);
+  const daysNeeded = week.warming_up[`scoring of ${subject.topic}`] ?? week.warming_up[subject.topic];
+  if (daysNeeded) {
+    return answer(question, "neutral", "Too early to say", `Detection needs ${counted(daysNeeded, "more days")} of data.`);
   }
   if (week.detection_behind) {
     return answer(question, "caution", "Not checked yet", "Detection has not reached the latest days. If this lasts, ask whoever runs Tidewatch to read its log.");

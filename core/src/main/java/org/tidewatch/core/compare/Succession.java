@@ -1,0 +1,25 @@
+package org.tidewatch.core.compare;
+
+import java.util.Set;
+import org.tidewatch.core.series.SeriesVersion;
+
+/**
+ * Two versions of a topic that are to be compared.
+ *
+ * @param hours the starts of the hours that the earlier one covered. A post that arrived in another may never have been
+ *     put to it
+ */
+public record Succession(SeriesVersion earlier, SeriesVersion later, Set<Long> hours) {
+    /** Held posts do not say what another source would have added, and another zone has other days. */
+    public static boolean isPossible(SeriesVersion earlier, SeriesVersion later) {
+        return !earlier.equals(later)
+                && earlier.topic().equals(later.topic())
+                && earlier.zone().equals(later.zone())
+                && earlier.sources().equals(later.sources());
+    }
+
+    /** Whether both give every post the same language and scores, so that only their queries differ. */
+    boolean readAlike() {
+        return earlier.population().equals(later.population());
+    }
+}

@@ -1,0 +1,53 @@
+package org.tidewatch.core.series;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+
+/**
+ * What a series and an earlier version of it made of the same posts, which lets detection use the earlier one's history.
+ * It holds nothing of any one post. A later handover between the same two replaces it.
+ *
+ * @param predecessor the id of the earlier version
+ * @param compared the time of the posts
+ * @param measures those that both versions have: built-in ones by name, and others by {@link #keyOf}
+ * @param population all posts of the slice, whatever their topic; null if the versions agree on them
+ */
+public record Handover(
+        SeriesKey series,
+        String predecessor,
+        Span compared,
+        Map<String, Overlaps> measures,
+        @Nullable Overlaps population)
+        implements SignalUpdate {
+    /** Hours are compared by the time of day, as the posts that a version gains may keep other hours than the rest. */
+    public static final int PARTS_OF_DAY = 6;
+
+    /** The period of a whole day. The parts of a day follow it, from midnight in UTC. */
+    public static final int WHOLE_DAY = 0;
+
+    private static final long PART = Duration.ofDays(1).toMillis() / PARTS_OF_DAY;
+
+    /** Each list is indexed by {@link #periodOf}. An author counts once a day, or in a part of the day once an hour. */
+    public record Overlaps(List<Overlap> posts, List<Overlap> authors) {}
+
+    public static int periodOf(Bucket bucket) {
+        return bucket.grain() == Grain.HOUR
+                ? 1 + Math.floorMod(Math.floorDiv(bucket.start(), PART), PARTS_OF_DAY)
+                : WHOLE_DAY;
+    }
+
+    /** Names a measure of one version of a custom task. */
+    public static String keyOf(CustomTask task, String measure) {
+        return task.version() + " " + measure;
+    }
+
+    public SeriesKey earlierSeries() {
+        return new SeriesKey(predecessor, series.slice());
+    }
+}
