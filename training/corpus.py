@@ -73,6 +73,11 @@ def public_sets(data: Path) -> Corpus:
     }
 
 
+def _apart(name: str, examples: list[Example]) -> Corpus:
+    posts = [example for example in examples if example.kind != "frame"]
+    return {f"written-{name}": posts, f"frames-{name}": of_kind(examples, "frame")}
+
+
 def with_model_made(sets: Corpus) -> Corpus:
     """English comes apart, as it has many more examples than any other language."""
     posts = [e for name in _RELABELLED for e in sets[name]]
@@ -83,18 +88,16 @@ def with_model_made(sets: Corpus) -> Corpus:
     sets["semeval-negative"] = of_kind(sample(sets["semeval"], 30_000), "negative")
     for suffix, languages in (("-en", LANGUAGES[:1]), ("", LANGUAGES[1:])):
         for task in (written.toxicity, written.emotion, written.suicide):
-            examples = task(languages)
-            sets[f"written-{task.__name__}{suffix}"] = [e for e in examples if e.kind != "frame"]
-            sets[f"frames-{task.__name__}{suffix}"] = of_kind(examples, "frame")
+            sets |= _apart(f"{task.__name__}{suffix}", task(languages))
     return sets
 
 
 def extra_sets() -> Corpus:
     """The teacher is not trained on these, so its scores of them are more than a memory."""
-    return {
-        f"written-extra-{task.__name__}": task(LANGUAGES, f"extra-{task.__name__}")
-        for task in (written.toxicity, written.emotion, written.suicide)
-    }
+    sets = {}
+    for task in (written.toxicity, written.emotion, written.suicide):
+        sets |= _apart(f"extra-{task.__name__}", task(LANGUAGES, f"extra-{task.__name__}"))
+    return sets
 
 
 def _fillers(corpus: Corpus) -> dict[str, list[str]]:

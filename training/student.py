@@ -89,6 +89,7 @@ _TAUGHT_SHARES = _LABEL_SHARES | {
     "written-extra-emotion": 4,
     "written-extra-suicide": 1.3,
     "written-extra-toxicity": 1.3,
+    "frames-extra-toxicity": 0.8,
     "umsab": 7,
     "posts-labelled": 6,
     "germeval": 3,
