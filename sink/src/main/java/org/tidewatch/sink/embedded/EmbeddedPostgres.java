@@ -29,11 +29,13 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final Path folder;
     private final Programs programs;
     private final Database database;
+    private final Watchdog watchdog;
 
-    private EmbeddedPostgres(Path folder, Programs programs, Database database) {
+    private EmbeddedPostgres(Path folder, Programs programs, Database database, Watchdog watchdog) {
         this.folder = folder;
         this.programs = programs;
         this.database = database;
+        this.watchdog = watchdog;
     }
 
     /** The caller must hold a lock on the folder: a server that is found running in it is stopped as an orphan. */
@@ -51,8 +53,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
             }
             String password = PasswordFile.read(home);
             stop(home, programs);
-            int port = listen(home, programs, ports);
-            return new EmbeddedPostgres(home, programs, databaseAt(port, password));
+            return listen(home, programs, ports, password);
         } catch (IOException e) {
             throw new TidewatchException("Cannot start PostgreSQL in " + folder + ": " + e, e);
         }
@@ -83,6 +84,7 @@ public final class EmbeddedPostgres implements AutoCloseable {
     public void close() {
         try {
             stop(folder, programs);
+            watchdog.close();
         } catch (IOException e) {
             throw new TidewatchException("Cannot stop PostgreSQL in " + folder + ": " + e, e);
         }
@@ -108,7 +110,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
     }
 
     /** Another process may take a free port before the server binds it. */
-    private static int listen(Path folder, Programs programs, IntSupplier ports) throws IOException {
+    private static EmbeddedPostgres listen(Path folder, Programs programs, IntSupplier ports, String password)
+            throws IOException {
         Path log = folder.resolve(LOG);
         for (int attempt = 1; ; attempt++) {
             int port = ports.getAsInt();
@@ -116,11 +119,13 @@ public final class EmbeddedPostgres implements AutoCloseable {
             if (Files.exists(log)) {
                 Files.move(log, folder.resolve(LOG + ".previous"), StandardCopyOption.REPLACE_EXISTING);
             }
+            var watchdog = new Watchdog(folder.resolve(DATA).resolve(PidFile.NAME), port);
             try {
                 // pg_ctl detaches the server, so Ctrl-C does not stop it under the writers that are still closing.
                 programs.run("pg_ctl", "start", "--pgdata=" + DATA, "--log=" + LOG, "--timeout=300", "--silent");
-                return port;
+                return new EmbeddedPostgres(folder, programs, databaseAt(port, password), watchdog);
             } catch (TidewatchException e) {
+                watchdog.close();
                 if (!Files.exists(log)) {
                     throw e;
                 }
@@ -141,7 +146,14 @@ public final class EmbeddedPostgres implements AutoCloseable {
 
     private static void stop(Path folder, Programs programs) throws IOException {
         if (PidFile.ofRunningServer(folder, DATA).isPresent()) {
-            programs.run("pg_ctl", "stop", "--pgdata=" + DATA, "--mode=fast", "--silent");
+            try {
+                programs.run("pg_ctl", "stop", "--pgdata=" + DATA, "--mode=fast", "--silent");
+            } catch (TidewatchException e) {
+                // An orphan's watchdog may have stopped it just now.
+                if (PidFile.ofRunningServer(folder, DATA).isPresent()) {
+                    throw e;
+                }
+            }
         } else {
             Files.deleteIfExists(folder.resolve(DATA).resolve(PidFile.NAME));
         }

@@ -94,6 +94,38 @@ class EmbeddedPostgresTest {
     }
 
     @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void stopsWhenItsOwnerRunsOutOfMemory() throws Exception {
+        Process owner = new ProcessBuilder(
+                        ProcessHandle.current().info().command().orElseThrow(),
+                        "-Xmx64m",
+                        "-XX:+ExitOnOutOfMemoryError",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        GreedyOwner.class.getName(),
+                        folder.toString())
+                .redirectErrorStream(true)
+                .start();
+        assertThat(owner.inputReader().lines()).contains("started");
+        assertThat(owner.waitFor()).as("Java's status for a lack of memory").isEqualTo(3);
+
+        Path pidFile = folder.resolve("data/postmaster.pid");
+        for (int look = 0; look < 600 && Files.exists(pidFile); look++) {
+            Thread.sleep(100);
+        }
+        assertThat(pidFile).doesNotExist();
+    }
+
+    static final class GreedyOwner {
+        public static void main(String[] arguments) {
+            try (var postgres = EmbeddedPostgres.start(Path.of(arguments[0]))) {
+                System.out.println("started");
+                System.out.println(postgres.database().url().repeat(10_000_000));
+            }
+        }
+    }
+
+    @Test
     void triesAnotherPortWhenItsOwnIsTaken() throws Exception {
         try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             var ports =
