@@ -3,6 +3,8 @@ package org.tidewatch.app;
 import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -21,6 +23,7 @@ import org.tidewatch.app.live.LiveSpec;
 import org.tidewatch.app.live.Role;
 import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -31,6 +34,9 @@ import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Connector;
 import org.tidewatch.ingest.live.Feed;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.sink.series.StoredRow;
 
 /** A live run on the real services, whose clock and whose source "feed" the test drives. */
@@ -69,18 +75,7 @@ final class LiveRig implements AutoCloseable {
 
     /** The result completes once the run is collecting. */
     CompletableFuture<?> begin(Recipe recipe, boolean record) {
-        var started = new CompletableFuture<Feed>();
-        connectors.put("feed", new Connector() {
-            @Override
-            public void run(String cursor, Feed given) throws InterruptedException {
-                cursorAtStart = cursor;
-                started.complete(given);
-                new CountDownLatch(1).await();
-            }
-
-            @Override
-            public void check() {}
-        });
+        CompletableFuture<Feed> started = source("feed");
         topics.set(recipe.plan().topics());
         stopping = false;
         var spec = new LiveSpec(
@@ -97,6 +92,48 @@ final class LiveRig implements AutoCloseable {
         run = CompletableFuture.runAsync(
                 () -> new Live(services, spec, roles).runUntil(() -> stopping), task -> new Thread(task).start());
         return CompletableFuture.anyOf(run, started.thenAccept(given -> feed = given));
+    }
+
+    /** Adds a source to the next run. The result completes once that run reads it. */
+    CompletableFuture<Feed> source(String name) {
+        var started = new CompletableFuture<Feed>();
+        connectors.put(name, new Connector() {
+            @Override
+            public void run(String cursor, Feed given) throws InterruptedException {
+                if (name.equals("feed")) {
+                    cursorAtStart = cursor;
+                }
+                started.complete(given);
+                new CountDownLatch(1).await();
+            }
+
+            @Override
+            public void check() {}
+        });
+        return started;
+    }
+
+    /** Changes the topics of the settings file, and waits until the new ones have their past. */
+    void changeTopics(Map<String, String> next) {
+        awaitCounted();
+        topics.set(next);
+        await().atMost(Launched.PATIENCE).until(() -> {
+            run.getNow(null);
+            List<Plan> plans = store().dataSets().plansOf(ID);
+            Plan last = plans.get(plans.size() - 1);
+            return last.topics().equals(next) && !store().dataSets().awaitsBackfill(ID, last);
+        });
+        awaitCounted();
+    }
+
+    /** The first column of a query's rows, from the embedded server. */
+    List<String> query(String sql, Object... parameters) throws SQLException {
+        store();
+        Database server =
+                EmbeddedPostgres.runningIn(folder.resolve(StateFolder.POSTGRES)).orElseThrow();
+        try (var connection = DriverManager.getConnection(server.url(), server.user(), server.password())) {
+            return new Transaction(connection).list(sql, row -> row.getString(1), parameters);
+        }
     }
 
     void stop() {
@@ -119,14 +156,23 @@ final class LiveRig implements AutoCloseable {
         feed.accept(new Item.RawPost(id, id, 0, author, Instant.ofEpochMilli(time), text, "en", false));
     }
 
-    /** Lets covered time pass, and waits until everything so far is counted. */
-    void pass(long millis) {
+    /** Lets time pass that "feed" and the others cover, and waits until everything so far is counted. */
+    void pass(long millis, Feed... others) {
         long from = clock.getAndAdd(millis);
+        for (Feed other : others) {
+            other.covered(new Span(from, from + millis));
+        }
         feed.covered(new Span(from, from + millis));
         settle();
     }
 
     void settle() {
+        awaitCounted();
+        feed.covered(new Span(clock.get() - 2, clock.get()));
+    }
+
+    /** Takes two milliseconds of the clock, which nothing covers. */
+    void awaitCounted() {
         // The first marker at this time may precede the tick that carries the coverage.
         for (int round = 0; round < 2; round++) {
             long now = clock.incrementAndGet();
@@ -140,7 +186,6 @@ final class LiveRig implements AutoCloseable {
                                 .isPresent();
                     });
         }
-        feed.covered(new Span(clock.get() - 2, clock.get()));
     }
 
     /** The newest version's row, or null for a missing bucket. */

@@ -7,8 +7,8 @@ import java.io.StringWriter;
 import java.util.Arrays;
 
 /** What a command said when it was run in this process. */
-record Ran(String out, String err) {
-    static Ran exits(int status, Object... arguments) {
+public record Ran(String out, String err) {
+    public static Ran exits(int status, Object... arguments) {
         var out = new StringWriter();
         var err = new StringWriter();
         int actual = TidewatchCommand.commandLine()

@@ -1,0 +1,120 @@
+package org.tidewatch.stream.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+import static org.tidewatch.stream.job.OperatorRig.ALL;
+import static org.tidewatch.stream.job.OperatorRig.HOUR;
+import static org.tidewatch.stream.job.OperatorRig.MONDAY;
+import static org.tidewatch.stream.job.OperatorRig.PLAN;
+import static org.tidewatch.stream.job.OperatorRig.RAIN;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Records;
+import org.tidewatch.core.count.BucketDelta;
+import org.tidewatch.core.count.Change;
+import org.tidewatch.core.count.Contribution;
+import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.post.Deletion;
+import org.tidewatch.core.post.Post;
+import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.time.Grain;
+
+/** The operators that keep state for each post and each author. */
+class PostOperatorsTest {
+    private static final JobSpec LIVE = OperatorRig.spec(DataSet.Kind.LIVE, PLAN);
+    private static final long FORGOTTEN = Schedule.DEFAULT.forgetTime(MONDAY);
+
+    @Test
+    void theLedgerCountsAPostOnceAndTakesItBackAfterARestart() throws Exception {
+        var post = new Post(
+                "p",
+                0,
+                "ada",
+                MONDAY,
+                MONDAY,
+                "rain",
+                "en",
+                false,
+                PLAN.id(),
+                Plan.SOLE_SOURCE,
+                null,
+                null,
+                null,
+                null);
+        try (var ledger = new OperatorRig<Envelope, Change>(() -> new LedgerOperator(LIVE), Envelope::key)) {
+            ledger.add(envelopeOf(post));
+            assertThat(ledger.checkpointAt(MONDAY))
+                    .extracting(Change::weight, change -> change.contribution().topics())
+                    .containsExactly(tuple(1, List.of(ALL, RAIN)));
+
+            ledger.restart();
+            ledger.add(envelopeOf(post));
+            assertThat(ledger.checkpointAt(MONDAY)).isEmpty();
+            ledger.add(envelopeOf(new Deletion("p", MONDAY, Deletion.Scope.POST)));
+            assertThat(ledger.checkpointAt(FORGOTTEN - 1))
+                    .extracting(Change::weight)
+                    .containsExactly(-1);
+
+            assertThat(ledger.keysWithState()).isPositive();
+            ledger.checkpointAt(FORGOTTEN);
+            assertThat(ledger.keysWithState()).isZero();
+        }
+    }
+
+    @Test
+    void anAuthorCountsOnceAcrossARestartAndLeavesWithTheLastPost() throws Exception {
+        try (var windows = new OperatorRig<Change, BucketDelta>(
+                () -> new AuthorWindowOperator(LIVE), AuthorWindowOperator::keyOf)) {
+            windows.add(change(1));
+            assertThat(dayIn(windows.checkpointAt(MONDAY))).containsExactly(new Amount(1, 1, 0, 0));
+
+            windows.restart();
+            windows.add(change(1));
+            assertThat(dayIn(windows.checkpointAt(MONDAY + HOUR))).containsExactly(new Amount(1, 0, 0, 0));
+            windows.add(change(-1));
+            windows.add(change(-1));
+            assertThat(dayIn(windows.checkpointAt(MONDAY + HOUR))).containsExactly(new Amount(-2, -1, 0, 0));
+
+            windows.add(change(1));
+            windows.checkpointAt(FORGOTTEN);
+            windows.add(change(1));
+            assertThat(dayIn(windows.checkpointAt(FORGOTTEN)))
+                    .as("the window was freed")
+                    .containsExactly(new Amount(1, 1, 0, 0));
+        }
+    }
+
+    private static Envelope envelopeOf(PostEvent event) {
+        return new Envelope(event.id(), Records.write(event));
+    }
+
+    private static Change change(int weight) {
+        var contribution = new Contribution(
+                "ada",
+                MONDAY,
+                false,
+                Scores.UNSCORED.measures(),
+                Map.of(),
+                PLAN.id(),
+                List.of(ALL),
+                List.of(Plan.SOLE_SOURCE),
+                null,
+                null,
+                null);
+        return new Change("p", contribution, weight, MONDAY);
+    }
+
+    private static List<Amount> dayIn(List<BucketDelta> deltas) {
+        return deltas.stream()
+                .filter(delta -> delta.bucket().grain() == Grain.DAY)
+                .map(delta -> delta.tally().amountOf(Measures.POSTS))
+                .toList();
+    }
+}
