@@ -1,4 +1,4 @@
-"""Hashes a word and its n-grams to rows of a table, exactly as the Java class LanguageModel does."""
+"""Hashes a word and its n-grams to rows of a table, just as the Java class LanguageModel does."""
 
 import numpy as np
 

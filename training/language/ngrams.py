@@ -7,6 +7,7 @@ precedes it. An n-gram is held as a number, with twelve bits for each letter.
 
 import importlib.metadata
 import json
+from pathlib import Path
 from typing import NamedTuple
 
 import brotli
@@ -25,9 +26,8 @@ class _Table(NamedTuple):
 
 
 def _read(language: str, name: str) -> dict[str, float]:
-    path = importlib.metadata.distribution("lingua-language-detector").locate_file(
-        f"lingua/language-models/{language}/{name}.json.br"
-    )
+    models = importlib.metadata.distribution("lingua-language-detector").locate_file("lingua")
+    path = Path(str(models), "language-models", language, f"{name}.json.br")
     chances = {}
     for fraction, grams in json.loads(brotli.decompress(path.read_bytes()))["ngrams"].items():
         above, below = fraction.split("/")

@@ -12,6 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Grain;
 
@@ -74,6 +75,24 @@ class ExplorePageTest extends LabellingFixture {
             browser.click("dialog:last-of-type [type='submit']");
             browser.sees("#page", "None in these dates");
             assertThat(lastLogged().action()).isEqualTo("note.delete");
+        }
+    }
+
+    @Test
+    void aReplaysLanguageIsShownByDayAndNotWithinAGroup() throws Exception {
+        STORE.dataSets().delete(ID);
+        STORE.dataSets().create(new DataSet(ID, "Mixed", DataSet.Kind.REPLAY), PLAN);
+        List.of(Slice.ALL, Slice.ofSplit("north"), Slice.ofLanguage("de"))
+                .forEach(slice -> store(ALL, slice, day("2021-01-05"), Stage.SEALED, 1, 40));
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=explore&grain=hour");
+            browser.choose("Language", "German");
+            browser.sees(".caption", "German", "per day");
+            assertThat(browser.find("[value='hour']").isEnabled()).isFalse();
+
+            browser.choose("Group", "north");
+            browser.sees(".caption", "north", "per hour");
+            assertThat(browser.find(".caption").getText()).doesNotContain("German");
         }
     }
 

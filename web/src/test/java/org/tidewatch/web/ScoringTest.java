@@ -117,6 +117,7 @@ class ScoringTest extends TeamFixture {
             browser.type("Text", "<b>Thanks</b> for nothing, you idiot");
             browser.press("Explain");
             browser.sees("blockquote", "<b>Thanks</b> for nothing");
+            browser.sees(".results", "Language: English");
 
             browser.click("[value='toxicity.insult']");
             browser.sees(".behind", "Toxicity: insult");
@@ -128,6 +129,10 @@ class ScoringTest extends TeamFixture {
             assertThat(browser.run("return JSON.stringify([location.href, {...localStorage}, {...sessionStorage}])"))
                     .asString()
                     .doesNotContain("idiot");
+
+            browser.type("Text", "yarın hava çok güzel olacak, dışarı çıkalım");
+            browser.press("Explain");
+            browser.sees(".results", "It is in Turkish, which the model does not cover");
         }
     }
 

@@ -42,7 +42,7 @@ public record ModelChoice(
     public static final List<String> SETS =
             Stream.concat(Stream.of(BUNDLED, PUBLISHED), INCLUDED.stream()).toList();
 
-    /** Among the languages, the posts that declare none. */
+    /** Among the languages, the posts whose language cannot be told. */
     public static final String UNDECLARED = "und";
 
     private static final String PART = "\\w+(?:[.-]\\w+)*";
