@@ -15,6 +15,7 @@ import checkpoint
 import corpus
 import export
 import guidance
+import language
 import student
 import teacher
 from corpus import Corpus
@@ -66,6 +67,7 @@ def build(data: Path, work: Path, out: Path) -> None:
     thresholds = calibration.calibrate(model, calibration.validation_sets(data), sets)
     export.export(model, thresholds, _varied_texts(sets), out)
     logging.info("wrote %s", out)
+    language.build(data, language.BUNDLED)
 
 
 def main() -> None:

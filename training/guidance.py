@@ -52,7 +52,7 @@ _TAUGHT = {
 
 def _pairs(data: Path) -> list[Pair]:
     by_language: dict[str, list[Pair]] = {}
-    for pair in multilingual.pairs(data, "subtitles"):
+    for pair in filter(multilingual.has_english, multilingual.pairs(data, "subtitles")):
         by_language.setdefault(pair.language, []).append(pair)
     # The same English lines in every language, so that the teacher has few to read.
     pairs = [

@@ -9,6 +9,11 @@ from files import csv_rows, lines
 from heads import TOXICITY
 from public import with_sentiment
 
+_DANISH = re.compile(
+    r"(?i)[æøå]|\b(ikke|jeg|du|det|er|og|en|et|har|vi|han|hun|til|med|mig|dig|hvad|der|den|kan|skal"
+    r"|vil|af|nej|ja|tak|godt|hvor|hvorfor|min|din|var|ud|kom|nu)\b"
+)
+
 
 class Pair(NamedTuple):
     english: str
@@ -76,3 +81,8 @@ def is_measured(pair: Pair) -> bool:
 def pairs(data: Path, name: str) -> list[Pair]:
     rows = csv_rows(data / f"parallel/{name}.csv.gz")
     return [Pair(r["english"], r["text"], r["lang"]) for r in rows if r["lang"] in LANGUAGES]
+
+
+def has_english(pair: Pair) -> bool:
+    """About half of the subtitles have Danish where the English should be."""
+    return not _DANISH.search(pair.english)
