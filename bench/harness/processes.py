@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 LAUNCHER = Path(os.environ.get("TIDEWATCH_LAUNCHER", ROOT / "tidewatch"))
 CLASS_PATH = os.environ.get("TIDEWATCH_CLASS_PATH", str(ROOT / "app/target/tidewatch.jar"))
 CLASS_ARCHIVE = ROOT / "app/target/classes.jsa"
-BUNDLED = ROOT / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
+BUNDLED = ROOT / "scorer/src/main/resources/org/tidewatch/scorer/bundled/tidewatch-multilingual"
 CORES = len(os.sched_getaffinity(0))
 STOP_SECONDS = 30
 

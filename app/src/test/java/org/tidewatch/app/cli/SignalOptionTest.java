@@ -19,6 +19,7 @@ import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.SignalFile;
 
@@ -101,7 +102,7 @@ class SignalOptionTest {
     }
 
     private static String withEncoderGone(String json) {
-        return json.replace("\"bundled\"", "\"/gone/encoder/\"");
+        return json.replace("\"" + ModelChoice.DEFAULT + "\"", "\"/gone/encoder/\"");
     }
 
     private static Recipe recipeFor(String awaited) throws IOException {
