@@ -41,6 +41,16 @@ def _tweeteval(data: Path, task: str, names: tuple[str, ...], *splits: str) -> l
     return [Case(text, {names[label]}) for text, label in rows if names[label]]
 
 
+def english_tweets(data: Path) -> dict[str, list[Case]]:
+    """TweetEval's "optimism" is none of our labels."""
+    emotions = ("anger", "happiness", "", "sadness")
+    return {
+        "offensive": _tweeteval(data, "offensive", ("none", "toxic"), "val"),
+        "sentiment": _tweeteval(data, "sentiment", SENTIMENT.labels, "val"),
+        "emotion-tweets": _tweeteval(data, "emotion", emotions, "train", "val"),
+    }
+
+
 def _cases(examples: Iterable[Example]) -> list[Case]:
     return [
         Case(e.text, {label for label, at in COLUMN.items() if e.target[at] > 0.5}, e.language)
@@ -51,7 +61,7 @@ def _cases(examples: Iterable[Example]) -> list[Case]:
 def _offence(data: Path) -> list[Case]:
     told = csv_rows(data / "labelled/told-br/val.csv.gz")
     return [
-        *_tweeteval(data, "offensive", ("none", "toxic"), "val"),
+        *english_tweets(data)["offensive"],
         *_cases(filter(corpus.is_dev, multilingual.germeval(data))),
         *(Case(row["text"], {"toxic"} if row["toxic"] == "1" else set(), "pt") for row in told),
         *_cases(multilingual.cold(data, "dev")),
@@ -78,9 +88,8 @@ def ordinary(data: Path) -> list[Case]:
 
 
 def labelled_by_people(data: Path) -> list[Test]:
-    # TweetEval's "optimism" is none of our labels.
-    tweets = _tweeteval(data, "emotion", ("anger", "happiness", "", "sadness"), "train", "val")
-    sentiment = _tweeteval(data, "sentiment", SENTIMENT.labels, "val")
+    english = english_tweets(data)
+    tweets, sentiment = english["emotion-tweets"], english["sentiment"]
     three = ("anger", "happiness", "sadness")
     return [
         Test("sentiment", SENTIMENT.labels, sentiment + _cases(multilingual.umsab(data, "val"))),

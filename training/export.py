@@ -1,7 +1,7 @@
 """Packs a trained network as a model folder."""
 
-from collections.abc import Mapping
 import random
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 

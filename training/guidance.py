@@ -60,7 +60,9 @@ def _pairs(data: Path) -> list[Pair]:
         for own in by_language.values()
         for pair in sorted(own, key=lambda pair: fraction(pair.english))[:_PAIRS_A_LANGUAGE]
     ]
-    return pairs + [p for p in multilingual.pairs(data, "tatoeba") if not multilingual.is_measured(p)]
+    return pairs + [
+        p for p in multilingual.pairs(data, "tatoeba") if not multilingual.is_measured(p)
+    ]
 
 
 def _fragments(sets: Corpus) -> list[Example]:
@@ -108,7 +110,9 @@ def guided(sets: Corpus, data: Path, work: Path, taught: Taught) -> Corpus:
     wanted += [pair.text for pair in pairs] + [example.text for example in short]
     embeddings = readings.embeddings(wanted, work)
     in_english = {name: [e for e in each if e.language == "en"] for name, each in sets.items()}
-    english = readings.english_scores([*_texts(in_english, {"semeval": 30_000}, _ALL), *originals], work)
+    english = readings.english_scores(
+        [*_texts(in_english, {"semeval": 30_000}, _ALL), *originals], work
+    )
 
     def guide(example: Example, read: str, own_weight: float) -> Example:
         scores = [each[read] for each in (taught.scores, english) if read in each]

@@ -1,4 +1,4 @@
-"""Prints the model card's figures. Texts go through `tidewatch score`, with no language declared."""
+"""Prints the model card's figures. Texts go through `tidewatch score` with no language tag."""
 
 import argparse
 import json

@@ -4,6 +4,7 @@ from itertools import islice
 from pathlib import Path
 
 import torch
+from splicing import fragments, spliced, unlabelled
 
 import corpus
 import losses
@@ -13,7 +14,6 @@ from batches import Source, mixture
 from corpus import Corpus
 from example import Example
 from network import Network
-from splicing import fragments, spliced, unlabelled
 from trainer import Schedule, train
 
 _BROAD = Schedule(seed=1, steps=1900, decay_steps=300, rate=2e-4, floor=0.7)

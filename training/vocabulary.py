@@ -19,7 +19,9 @@ MAX_TOKENS = 128
 
 _MENTION = r"@[a-z0-9_]+(?:[.@-][a-z0-9_]+)*"
 # Links, the start of a retweet, the marks of a hashtag, skin tones and flags.
-_SPACES = rf"https?://\S+|\Art {_MENTION}:?|(?<!&)#|[\x{{1F3FB}}-\x{{1F3FF}}\x{{1F1E6}}-\x{{1F1FF}}]"
+_SPACES = (
+    rf"https?://\S+|\Art {_MENTION}:?|(?<!&)#|[\x{{1F3FB}}-\x{{1F3FF}}\x{{1F1E6}}-\x{{1F1FF}}]"
+)
 # Invisible characters, Arabic vowel signs and stretching, and "soooo" down to "soo".
 _NOTHING = r"[\p{Cf}\x{FE0F}\x{064B}-\x{0652}\x{0640}]|([^\dk\s])(?=\1\1)|k(?=kkk)"
 _REPLACEMENTS = (
@@ -150,5 +152,7 @@ def embeddings(stock: Tensor) -> Tensor:
     for row, piece in enumerate(pieces()):
         if len(piece.stock) > 1:
             rows = stock[list(piece.stock)]
-            table[row] = torch.nn.functional.normalize(rows.mean(0), dim=0) * rows.norm(dim=1).mean()
+            table[row] = (
+                torch.nn.functional.normalize(rows.mean(0), dim=0) * rows.norm(dim=1).mean()
+            )
     return table

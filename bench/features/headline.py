@@ -1,9 +1,11 @@
-"""The whole pipeline, with all four tasks, beside three base-size models that only score."""
+"""The whole pipeline, with all tasks, beside three base-size models that only score."""
+
+import numpy as np
 
 from harness import BUNDLED, Bench, Measure, Row, clean, require
 from harness.stored import stored_replays
 from scoring import accuracy
-from scoring.command import Scoring, field
+from scoring.command import Scoring, probabilities
 from scoring.rivals import ROBERTA, TOXIC_BERT, Rival, fastest
 
 # The peers are so slow that a random part of the posts must do.
@@ -24,7 +26,7 @@ def run(bench: Bench) -> None:
         count = len(stored.posts)
         theirs = Measure(stack.seconds * count / len(part), stack.megabytes)
         beside, note = f"three base-size models, {rival}", f"Peer timed on {len(part)} of them"
-        row = ("**`replay`, all four tasks**", "command", stored.size, stored.replay)
+        row = ("**`replay`, all tasks**", "command", stored.size, stored.replay)
         bench.report(Row(*row, beside, theirs, note, count))
     with_accuracy(bench, rival)
 
@@ -55,8 +57,8 @@ def published(bench: Bench, rival: Rival, texts: list[str]) -> None:
     options = ("--model", f"toxicity={TOXIC_BERT}", "--precision", "int8")
     ours = Scoring(BUNDLED, bench.work, *options).timed(["a warm-up"], texts)
     theirs = rival.score(bench, texts, TOXIC_BERT)
-    toxic = [scores["toxicity.toxic"] for scores in field(ours.output.splitlines(), "scores")]
-    difference = abs(theirs.scores[:, 0] - toxic).mean()
+    toxic = probabilities(ours.output.splitlines())[:, 0]
+    difference = np.nanmean(abs(theirs.scores[:, 0] - toxic))
     require(difference < MOST_MEAN_DIFFERENCE, f"The scores differ by {difference:.3f}.")
     row = ("Scoring with toxic-bert too", "command", f"{len(texts):,} tweets", ours)
     bench.report(Row(*row, f"toxic-bert alone, {rival}", theirs.bare, items=len(texts)))

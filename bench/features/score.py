@@ -1,8 +1,19 @@
-"""`score` beside stock MiniLM-L6, and beside its own weights, on the fastest Python runtime."""
+"""`score` beside stock MiniLM models, and beside its own weights, on the fastest Python runtime."""
 
-from harness import BUNDLED, Bench, Row, clean_posts, require, tidewatch, write_texts
+import numpy as np
+
+from harness import (
+    BUNDLED,
+    Bench,
+    Row,
+    clean_posts,
+    foreign_tweets,
+    require,
+    tidewatch,
+    write_texts,
+)
 from scoring.command import Scoring, probabilities
-from scoring.rivals import MINI_LM, fastest
+from scoring.rivals import MINI_LM, MULTILINGUAL, fastest
 
 TRIAL_POSTS = 500
 BARE_POSTS = {"short": 3_000, "long": 2_000}
@@ -19,12 +30,17 @@ def run(bench: Bench) -> None:
         texts = posts[kind][: count // share]
         ours = Scoring(BUNDLED, bench.work).timed(posts[kind][-WARM_UP_POSTS:], texts)
         twin = rival.score(bench, texts, BUNDLED)
-        difference = abs(probabilities(ours.output.splitlines()) - twin.scores).mean()
+        difference = np.nanmean(abs(probabilities(ours.output.splitlines()) - twin.scores))
         require(difference < MOST_MEAN_DIFFERENCE, f"The scores differ by {difference:.3f}.")
         row = ("Scoring, without the start", "command", f"{len(texts):,} {kind} tweets", ours)
         mini_lm = rival.score(bench, texts, MINI_LM).bare
         bench.report(Row(*row, f"stock MiniLM-L6, {rival}", mini_lm, items=len(texts)))
         bench.report(Row(*row, f"the same weights, {rival}", twin.bare, items=len(texts)))
+    texts = foreign_tweets(bench.data)[: BARE_POSTS["short"] // share]
+    ours = Scoring(BUNDLED, bench.work).timed(trial[:WARM_UP_POSTS], texts)
+    row = ("Scoring, without the start", "command", f"{len(texts):,} tweets, six languages", ours)
+    theirs = rival.score(bench, texts, MULTILINGUAL).bare
+    bench.report(Row(*row, f"multilingual MiniLM-L12, {rival}", theirs, items=len(texts)))
     for count in bench.sizes(800 // share):
         texts = posts["short"][:count]
         ours = tidewatch("score", write_texts(bench.work / "texts.txt", texts))

@@ -11,7 +11,7 @@ from typing import Any
 from googleapiclient import discovery
 
 from harness import BUNDLED, Bench, Measure, Row, Serving, clean_posts, require, serving
-from scoring.command import Scoring, field
+from scoring.command import Scoring, field, scored_only
 
 BATCH = 100
 
@@ -68,7 +68,7 @@ WAYS = (
 
 def run(bench: Bench) -> None:
     # Each way gets texts of its own, since the scorer remembers those that it has seen.
-    fresh = iter(clean_posts(bench.data)["short"])
+    fresh = iter(scored_only(clean_posts(bench.data)["short"][:6_000], bench.work))
     warm_up = list(itertools.islice(fresh, BATCH))
     scores: dict[str, float] = {}
     runs = []

@@ -59,6 +59,14 @@ def clean_posts(data: Path) -> dict[str, list[str]]:
     return {"short": prepare(tweets(data)), "long": prepare(english)}
 
 
+def foreign_tweets(data: Path) -> list[str]:
+    """UMSAB's tweets in the six of its languages that the model covers, in a seeded order."""
+    with gzip.open(data / "labelled/umsab/train.csv.gz", "rt", encoding="utf-8") as lines:
+        kept = distinct(clean(row["text"]) for row in csv.DictReader(lines) if row["lang"] != "hi")
+    random.Random(1).shuffle(kept)
+    return kept
+
+
 def congress_sample(data: Path, count: int) -> list[dict[str, str]]:
     """English tweets of all 120 days, of which no two have the same text."""
     english = (post for post in congress_posts(data) if post["lang"] == "en")

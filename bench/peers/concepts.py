@@ -1,6 +1,6 @@
 """A dictionary or axes with ONNX Runtime and NumPy. Prints CSV.
 
-MODEL CONVERTED dictionary TEXTS SEEDS EVERYDAY_POSTS,
+MODEL CONVERTED dictionary TEXTS SEEDS EVERYDAY_FOLDER,
 or MODEL CONVERTED axis WORDS POLE_FILE...
 """
 
@@ -41,11 +41,16 @@ def main(model: str, converted: str, kind: str, file: str, *definitions: str) ->
 
     lines = Path(file).read_text(encoding="utf-8").splitlines()
     if kind == "dictionary":
-        reference = Path(definitions[1]).read_text(encoding="utf-8").splitlines()
-        posts, seeds, everyday = embedded([lines, definitions[0].split(","), reference])
+        files = sorted(Path(definitions[1]).iterdir())
+        references = [file.read_text(encoding="utf-8").splitlines() for file in files]
+        posts, seeds, *everyday = embedded([lines, definitions[0].split(","), *references])
         concept = seeds.mean(0) / np.linalg.norm(seeds.mean(0))
-        columns, usual = [posts @ concept], everyday @ concept
-        caught = columns[0] >= usual.mean() + DEVIATIONS * usual.std(ddof=1)
+        thresholds = {
+            file.stem: (own @ concept).mean() + DEVIATIONS * (own @ concept).std(ddof=1)
+            for file, own in zip(files, everyday, strict=True)
+        }
+        columns = [posts @ concept]
+        caught = columns[0] >= thresholds["en"]
         print("Caught:", caught.sum(), file=sys.stderr)
     else:
         words, *poles = embedded([lines, *map(poles_in, definitions)], FRAME)

@@ -49,7 +49,7 @@ def main() -> None:
     table = {}
     for name, seeds in SEEDS.items():
         truth = [str(names.index(name)) in row[1].split(",") for row in comments]
-        scores = [result["scores"][f"{name}.match"] for result in results]
+        scores = [result["scores"].get(f"{name}.match", -1) for result in results]
         caught = [f"{name}.match" in result["signals"] for result in results]
         found = [not each.isdisjoint(seeds.split(",")) for each in words]
         table[name] = figures(truth, scores, caught) + figures(truth, [*map(float, found)], found)

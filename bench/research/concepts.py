@@ -8,11 +8,12 @@ from statistics import correlation
 
 from harness import BUNDLED, Bench, Measure, Row, clean_posts, peer, require, tidewatch, write_texts
 from quality.axes import AXES, POLES
+from scoring.command import scored_only
 from scoring.rivals import converted
 
 SEEDS = "lonely,alone,isolated,no friends"
 # Both sides set the threshold from these.
-EVERYDAY = POLES / "everyday-posts.txt"
+EVERYDAY = POLES / "everyday"
 LEAST_AGREEMENT = 0.97
 
 
@@ -20,7 +21,7 @@ def run(bench: Bench) -> None:
     encoder = BUNDLED, converted(bench, BUNDLED, "onnxruntime")
     tweets = clean_posts(bench.data)["short"]
     for size in bench.sizes(200):
-        file = write_texts(bench.work / "texts.txt", tweets[:size])
+        file = write_texts(bench.work / "texts.txt", scored_only(tweets[:size], bench.work))
         ours = tidewatch("dictionary", file, "--seeds", SEEDS)
         theirs = peer("peers.concepts", *encoder, "dictionary", file, SEEDS, EVERYDAY)
         report(bench, "`dictionary`", f"{size:,} tweets", ours, theirs)

@@ -65,6 +65,7 @@ def agreement_of(ours: Measure, theirs: Measure) -> float:
         explained = json.loads(our_line)
         weights = weights_in(explained)
         for signal, by_word in zip(signals, json.loads(line), strict=True):
-            our_weights += weights[signal]
-            their_weights += [by_word[word] for word in explained["words"]]
+            if signal in weights:
+                our_weights += weights[signal]
+                their_weights += [by_word[word] for word in explained["words"]]
     return correlation(our_weights, their_weights)

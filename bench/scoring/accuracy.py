@@ -21,17 +21,17 @@ SETS = {
 
 
 def labelled(data: Path) -> dict[str, list[Any]]:
-    return {name: cases for name, cases in evaluation_sets.load(data).items() if name in SETS}
+    return evaluation_sets.english_tweets(data)
 
 
 def of_tidewatch(name: str, cases: list[Any], work: Path) -> float:
     options, figure = SETS[name]
-    rows = [{"text": case.text, "label": case.label} for case in cases]
+    rows = [{"text": case.text, "label": ",".join(case.labels)} for case in cases]
     report = tidewatch("evaluate", write_table(work / "labelled.csv", rows), *options, "--json")
     return 100 * float(json.loads(report.output)["summary"][figure]["value"])
 
 
 def of_toxic_bert(cases: list[Any], scores: Any) -> float:
     """Its first output is `toxic`."""
-    truth = [case.label == "toxic" for case in cases]
+    truth = ["toxic" in case.labels for case in cases]
     return 100 * float(f1_score(truth, scores[:, 0] >= 0.5, average="macro"))

@@ -11,7 +11,7 @@ from typing import IO, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from harness import BUNDLED, LAUNCHER, Measure, PeakMemory, require, write_texts
+from harness import BUNDLED, LAUNCHER, Measure, PeakMemory, require, tidewatch, write_texts
 
 TASKS = ("toxicity", "emotion", "sentiment", "suicide")
 
@@ -74,5 +74,15 @@ def field(lines: Iterable[str | bytes], name: str) -> list[Any]:
     return [json.loads(line)[name] for line in lines]
 
 
+def scored_only(texts: list[str], work: Path) -> list[str]:
+    """A few texts of any set are in a language that Tidewatch leaves unscored."""
+    lines = tidewatch("score", write_texts(work / "candidates.txt", texts)).output.splitlines()
+    return [text for text, scores in zip(texts, field(lines, "scores"), strict=True) if scores]
+
+
 def probabilities(lines: Iterable[str | bytes]) -> Scores:
-    return np.array([list(scores.values()) for scores in field(lines, "scores")], np.float32)
+    """In the order of the model's heads, with NaN where a post has no such score."""
+    heads = json.loads((BUNDLED / "config.json").read_text(encoding="utf-8"))["tidewatch"]["heads"]
+    signals = [f"{head['task']}.{label}" for head in heads for label in head["labels"]]
+    rows = [[scores.get(each, np.nan) for each in signals] for scores in field(lines, "scores")]
+    return np.array(rows, np.float32)

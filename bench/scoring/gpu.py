@@ -97,9 +97,9 @@ def parity(folder: Path, texts: list[str], device: str, work: Path) -> bool:
 
     reference = PyTorch(folder, device, torch.float32).score(texts, BATCH_TOKENS[0])
     lines = {precision: scoring(precision).together(texts) for precision in MOST_DIFFERENCE}
-    errors = {name: abs(probabilities(lines[name]) - reference).max() for name in lines}
+    errors = {name: np.nanmax(abs(probabilities(lines[name]) - reference)) for name in lines}
     alone = probabilities(scoring("fp16").one_by_one(texts[::10]))
-    variation = abs(alone - probabilities(lines["fp16"][::10])).max()
+    variation = np.nanmax(abs(alone - probabilities(lines["fp16"][::10])))
     peer = abs(PyTorch(folder, device, torch.float16).score(texts, BATCH_TOKENS[0]) - reference)
     same = agreement(lines["fp16"], lines["fp32"])
     print(

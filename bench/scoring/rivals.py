@@ -15,6 +15,7 @@ import numpy as np
 from harness import Bench, Measure, clean_posts, peer, write_texts
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 TOXIC_BERT = "unitary/toxic-bert"
 ROBERTA = "FacebookAI/roberta-base"
 
