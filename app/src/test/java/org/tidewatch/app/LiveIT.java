@@ -413,7 +413,11 @@ class LiveIT {
         rig.stop();
         ScorerSettings wider =
                 recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
-        rig.start(new Recipe(recipe.plan(), recipe.schedule(), wider, recipe.detector()).withPresentModel(), true);
+        rig.start(
+                new Recipe(recipe.plan(), recipe.schedule(), wider, recipe.detector())
+                        .withPresentModel()
+                        .withDeclaredLanguages(),
+                true);
         assertThat(rig.cursorAtStart).isEqualTo("after c1");
         rig.post("c1", "ada", today, "rain and hail");
         rig.post("c2", "ada", today, "rain again, and sleet");
