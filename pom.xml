@@ -25,6 +25,7 @@
     <module>stream-processor</module>
     <module>sink</module>
     <module>research</module>
+    <module>runtime</module>
     <module>web</module>
     <module>app</module>
   </modules>
@@ -105,6 +106,11 @@
       <dependency>
         <groupId>org.tidewatch</groupId>
         <artifactId>tidewatch-research</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tidewatch</groupId>
+        <artifactId>tidewatch-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

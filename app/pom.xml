@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tidewatch-app</artifactId>
-  <description>Command line, embedded services and wiring</description>
+  <description>Command line: options, printing and wiring</description>
 
   <properties>
     <integration.forks>3</integration.forks>
@@ -56,28 +56,8 @@
       <artifactId>tidewatch-web</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-metadata</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-server</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-server-common</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.datatype</groupId>
-      <artifactId>jackson-datatype-jsr310</artifactId>
+      <groupId>org.tidewatch</groupId>
+      <artifactId>tidewatch-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

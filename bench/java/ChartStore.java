@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.logging.LogManager;
-import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
@@ -25,9 +24,10 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.intake.Batch;
 
 /**
  * Fills a state folder with invented counts, hour by hour as a live run would, and then rewrites the open buckets every

@@ -22,14 +22,14 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.tidewatch.app.backup.BackupFile;
-import org.tidewatch.app.backup.Restore;
-import org.tidewatch.app.embedded.Services;
-import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.record.RecordingReader;
+import org.tidewatch.runtime.backup.BackupFile;
+import org.tidewatch.runtime.backup.Restore;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 

@@ -21,10 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.tidewatch.app.cluster.FlinkCluster;
-import org.tidewatch.app.live.Role;
-import org.tidewatch.app.pipeline.Checkpoints;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
@@ -34,6 +30,11 @@ import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.cluster.FlinkCluster;
+import org.tidewatch.runtime.live.Role;
+import org.tidewatch.runtime.pipeline.Checkpoints;
+import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.sink.Store;
 
 /**

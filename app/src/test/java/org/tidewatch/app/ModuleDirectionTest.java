@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ModuleDirectionTest {
@@ -16,7 +17,7 @@ class ModuleDirectionTest {
     @Test
     void modulesDependInward() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : new String[] {"core", "ingest", "scorer", "stream", "sink", "research", "web", "app"}) {
+        for (String module : List.of("core", "ingest", "scorer", "stream", "sink", "research", "runtime", "web", "app")) {
             layers = layers.layer(module).definedBy("org.tidewatch." + module + "..");
         }
         layers.whereLayer("core")
@@ -31,8 +32,42 @@ class ModuleDirectionTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("research")
                 .mayOnlyAccessLayers("core", "scorer")
+                .whereLayer("runtime")
+                .mayOnlyAccessLayers("core", "ingest", "scorer", "stream", "sink", "research")
                 .whereLayer("web")
                 .mayOnlyAccessLayers("core", "sink", "scorer", "research")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheAppParsesCommandLines() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.tidewatch.app..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("picocli..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theAppHoldsOnlyTheCommandLineAndItsLog() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.tidewatch.app.*..")
+                .should()
+                .resideOutsideOfPackage("org.tidewatch.app.cli..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theAppLeavesEnginesToOtherModules() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.tidewatch.app..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("kafka..", "org.apache.kafka..", "org.apache.flink..", "java.sql..")
                 .check(CLASSES);
     }
 

@@ -15,13 +15,13 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.Ran;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.runtime.pipeline.Recipe;
 
 /** What users read of data sets in which most series are empty, pinned while every zero was a stored row. */
 class PinnedOutputsIT {

@@ -11,15 +11,15 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import org.tidewatch.app.backup.Backup;
-import org.tidewatch.app.embedded.StateFolder;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.runtime.backup.Backup;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.ScorerSettings;
 
 /**

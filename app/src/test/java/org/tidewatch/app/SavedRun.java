@@ -17,10 +17,6 @@ import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.tidewatch.app.backup.Backup;
-import org.tidewatch.app.embedded.StateFolder;
-import org.tidewatch.app.live.Role;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.count.Schedule;
@@ -43,6 +39,10 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.runtime.backup.Backup;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.live.Role;
+import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.sink.intake.Batch;
 
 /**

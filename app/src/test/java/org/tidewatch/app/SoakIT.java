@@ -28,8 +28,6 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.tidewatch.app.live.Live;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
@@ -38,6 +36,8 @@ import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
+import org.tidewatch.runtime.live.Live;
+import org.tidewatch.runtime.pipeline.Recipe;
 
 /** Six simulated weeks of new posts by new authors, unscored: the model keeps nothing between posts. */
 @EnabledOnOs(OS.LINUX)

@@ -11,7 +11,7 @@ import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.runtime.embedded.StateFolder;
 
 /** What is refused before any service starts. */
 class BackupCommandsTest {

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.admin.DoctorCommand;
-import org.tidewatch.app.embedded.StateFolder;
+import org.tidewatch.runtime.embedded.StateFolder;
 import picocli.CommandLine;
 
 class DoctorCommandTest {

@@ -13,13 +13,13 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.InventedSignal;
-import org.tidewatch.app.embedded.StateFolder;
-import org.tidewatch.app.live.LastRecipe;
-import org.tidewatch.app.pipeline.Recipe;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.live.LastRecipe;
+import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.SignalFile;
 

@@ -12,7 +12,7 @@ import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.BindMode;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
-import org.tidewatch.app.Resources;
+import org.tidewatch.runtime.Resources;
 
 /**
  * The cluster in containers, with TimescaleDB. They share the network of a Linux host, so that Tidewatch and the job

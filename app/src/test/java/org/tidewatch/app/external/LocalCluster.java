@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.tidewatch.app.Resources;
+import org.tidewatch.runtime.Resources;
 
 /** The cluster as five processes on this computer, on loopback. It needs no test library, so the benchmarks use it too. */
 public final class LocalCluster implements Cluster {

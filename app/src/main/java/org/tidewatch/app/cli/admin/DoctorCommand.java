@@ -4,7 +4,7 @@ import java.util.concurrent.Callable;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.SettingsOptions;
-import org.tidewatch.app.doctor.Doctor;
+import org.tidewatch.runtime.doctor.Doctor;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

@@ -2,12 +2,12 @@ package org.tidewatch.app.cli.live;
 
 import java.io.IOException;
 import java.util.concurrent.Callable;
-import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PortOption;
-import org.tidewatch.app.embedded.Services;
-import org.tidewatch.app.pipeline.Demo;
+import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.pipeline.Demo;
 import org.tidewatch.scorer.ScorerSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

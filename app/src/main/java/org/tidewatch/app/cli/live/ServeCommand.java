@@ -2,10 +2,10 @@ package org.tidewatch.app.cli.live;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PortOption;
+import org.tidewatch.runtime.Resources;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.SignalFile;

@@ -2,9 +2,9 @@ package org.tidewatch.app.cli.options;
 
 import java.util.List;
 import java.util.Map;
-import org.tidewatch.app.provenance.Manifest;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;

@@ -2,9 +2,9 @@ package org.tidewatch.app.cli.options;
 
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.app.embedded.StateFolder;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.stream.job.SharedScorer;

@@ -18,9 +18,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.RejectLog;
-import org.tidewatch.app.pipeline.ReplayReader;
-import org.tidewatch.app.provenance.InputFile;
-import org.tidewatch.app.provenance.ReplaySettings;
 import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.signal.Passage;
@@ -28,6 +25,9 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.runtime.pipeline.ReplayReader;
+import org.tidewatch.runtime.provenance.InputFile;
+import org.tidewatch.runtime.provenance.ReplaySettings;
 
 /** Shows how a replay would read its files. When its time is up, it looks only at the start of the remaining ones. */
 final class DryRun {

@@ -6,8 +6,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.TableFormat;
-import org.tidewatch.app.pipeline.Replay;
-import org.tidewatch.app.provenance.ManifestJson;
+import org.tidewatch.runtime.pipeline.Replay;
+import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Exports;
 

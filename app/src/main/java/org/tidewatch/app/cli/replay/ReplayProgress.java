@@ -7,9 +7,9 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import org.tidewatch.app.cli.io.ProgressBar;
 import org.tidewatch.app.cli.io.RejectLog;
-import org.tidewatch.app.pipeline.Replay;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.runtime.pipeline.Replay;
 
 /** Tells the user how a replay is getting on. */
 final class ReplayProgress implements Replay.Observer {

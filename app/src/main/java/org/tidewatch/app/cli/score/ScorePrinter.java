@@ -7,7 +7,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.tidewatch.app.Resources;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.core.Json;
@@ -16,6 +15,7 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.runtime.Resources;
 
 /** Scores posts in batches and prints them in input order. Reading, scoring and printing overlap. */
 final class ScorePrinter {

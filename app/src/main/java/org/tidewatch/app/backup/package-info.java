@@ -1,5 +1,0 @@
-/** Saves an installation in one file, and sets it up again from that file. */
-@NullMarked
-package org.tidewatch.app.backup;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Checks of an installation, none of which changes it. */
-@NullMarked
-package org.tidewatch.app.doctor;
-
-import org.jspecify.annotations.NullMarked;

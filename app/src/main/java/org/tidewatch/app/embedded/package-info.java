@@ -1,5 +1,0 @@
-/** The real Kafka, Flink and PostgreSQL, run by this process on loopback. */
-@NullMarked
-package org.tidewatch.app.embedded;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Runs a data set through the services, from an archive or from the demo's stream. */
-@NullMarked
-package org.tidewatch.app.pipeline;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,129 @@
+package org.tidewatch.runtime.backup;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.EOFException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.IOUtils;
+import org.tidewatch.core.Formats;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.TidewatchException;
+
+/** A backup that has been read to its end and found whole. */
+public final class BackupFile implements AutoCloseable {
+    private final ZipFile zip;
+    private final Contents contents;
+
+    private BackupFile(ZipFile zip, Contents contents) {
+        this.zip = zip;
+        this.contents = contents;
+    }
+
+    public static BackupFile open(Path path) {
+        if (!Files.isRegularFile(path)) {
+            throw new TidewatchException(path + (Files.exists(path) ? " is not a file." : " does not exist."));
+        }
+        ZipFile zip = null;
+        try {
+            zip = new ZipFile(path.toFile());
+            var backup = new BackupFile(zip, contentsOf(zip));
+            backup.verify();
+            zip = null;
+            return backup;
+        } catch (ZipException | EOFException | UncheckedIOException e) {
+            throw new TidewatchException(
+                    path + " is damaged, cut short, or no backup of Tidewatch (" + e.getMessage() + ").", e);
+        } catch (IOException e) {
+            throw new TidewatchException("Cannot read " + path + ": " + e.getMessage(), e);
+        } finally {
+            IOUtils.closeQuietly(zip);
+        }
+    }
+
+    public Contents contents() {
+        return contents;
+    }
+
+    /** The names of the members that begin with the prefix, without it. */
+    List<String> namesUnder(String prefix) {
+        return contents.sha256().keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .map(name -> name.substring(prefix.length()))
+                .toList();
+    }
+
+    InputStream read(String name) throws IOException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException();
+        }
+        return zip.getInputStream(entryOf(zip, name));
+    }
+
+    /** Returns once the new file is on disk. */
+    void extract(String name, Path to) throws IOException {
+        FileUtils.createParentDirectories(to.toFile());
+        try (InputStream in = read(name);
+                var out = new FileOutputStream(Files.createFile(to).toFile())) {
+            in.transferTo(out);
+            out.getFD().sync();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        zip.close();
+    }
+
+    /** Looks at the format first, because a later one may have any other fields. */
+    private static Contents contentsOf(ZipFile zip) throws IOException {
+        ZipEntry entry = entryOf(zip, Contents.NAME);
+        try (InputStream in = zip.getInputStream(entry)) {
+            byte[] json = in.readAllBytes();
+            var checksum = new CRC32();
+            checksum.update(json);
+            if (checksum.getValue() != entry.getCrc()) {
+                throw new ZipException(Contents.NAME + " has changed");
+            }
+            Formats.requireKnown(
+                    zip.getName(),
+                    Json.read(json, JsonNode.class).path("format").asInt(),
+                    Contents.FORMAT);
+            return Json.read(json, Contents.class);
+        }
+    }
+
+    private void verify() throws IOException {
+        for (var member : contents.sha256().entrySet()) {
+            String name = member.getKey();
+            if (Stream.of(name.split("[/\\\\]", -1)).anyMatch(part -> part.matches("\\.{0,2}"))) {
+                throw new ZipException(name + " lies outside its folder");
+            }
+            try (InputStream in = read(name)) {
+                if (!DigestUtils.sha256Hex(in).equals(member.getValue())) {
+                    throw new ZipException(name + " has changed");
+                }
+            }
+        }
+    }
+
+    private static ZipEntry entryOf(ZipFile zip, String name) throws ZipException {
+        ZipEntry entry = zip.getEntry(name);
+        if (entry == null) {
+            throw new ZipException("it lacks " + name);
+        }
+        return entry;
+    }
+}

@@ -1,0 +1,143 @@
+package org.tidewatch.runtime.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.settings.Secret;
+import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.embedded.StoreOnly;
+import org.tidewatch.runtime.pipeline.Checkpoints;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.Database;
+import org.tidewatch.sink.dump.StoreLoad;
+
+/** Sets an installation up from a backup, where there is none. One that fails takes back what it has written. */
+public record Restore(BackupFile backup, StateFolder folder, Consumer<String> notices) {
+    private static final String OR_RESULTS = " To restore the results alone and count afresh, add --results.";
+
+    /** Everything, so that the live data set carries on. */
+    public void all() throws IOException {
+        requireEmptyFolder();
+        requireSameKafka();
+        requireSameSecret();
+        var files = new HashMap<String, Path>();
+        backup.namesUnder(Contents.STATE).forEach(name -> files.put(Contents.STATE + name, folder.resolve(name)));
+        List<String> saved = backup.namesUnder(Contents.CHECKPOINTS);
+        saved.forEach(name -> files.put(Contents.CHECKPOINTS + name, amongCheckpoints(name)));
+        List<Path> ofDataSets = saved.stream()
+                .map(name -> amongCheckpoints(name.split("/")[0]))
+                .distinct()
+                .toList();
+        for (Path checkpoints : ofDataSets) {
+            if (Files.exists(checkpoints)) {
+                throw new TidewatchException(checkpoints + " exists, and a restore overwrites nothing. Move it away.");
+            }
+        }
+        write(files, ofDataSets, null);
+    }
+
+    /** The store alone. Without its state the live data set cannot go on exactly, so it becomes a finished one. */
+    public void results() throws IOException {
+        requireEmptyFolder();
+        Instant end = Instant.parse(backup.contents().created());
+        write(
+                Map.of(),
+                List.of(),
+                new DataSet("live-" + end.getEpochSecond(), "Live until " + end, DataSet.Kind.REPLAY));
+    }
+
+    private void write(Map<String, Path> files, List<Path> checkpoints, @Nullable DataSet liveAs) throws IOException {
+        Path marker = folder.resolve(StateFolder.RESTORING);
+        StateFolder.writeDurably(marker, new byte[0]);
+        boolean loaded = false;
+        try (var resources = new Resources()) {
+            Database database = StoreOnly.databaseOf(folder, resources);
+            var store = resources.hold(new StoreLoad(database, backup.contents().store()));
+            for (var file : files.entrySet()) {
+                backup.extract(file.getKey(), file.getValue());
+            }
+            store.load(table -> backup.read(Contents.STORE + table), liveAs)
+                    .forEach(table -> notices.accept("Left out the table " + table + ", which is not Tidewatch's."));
+            loaded = true;
+            report(resources.hold(Store.open(database)), liveAs);
+        } finally {
+            if (!loaded) {
+                delete(checkpoints);
+                delete(folder.data());
+            }
+            Files.delete(marker);
+        }
+    }
+
+    private void report(Store store, @Nullable DataSet liveAs) {
+        store.dataSets()
+                .list()
+                .forEach(
+                        stored -> notices.accept("Restored '" + stored.dataSet().name() + "'."));
+        if (liveAs != null && store.dataSets().find(liveAs.id()).isPresent()) {
+            notices.accept("'" + liveAs.name() + "' is finished. 'tidewatch run' begins a new live data set.");
+        }
+    }
+
+    private void requireEmptyFolder() throws IOException {
+        if (!folder.data().isEmpty()) {
+            throw new TidewatchException(folder.root()
+                    + " holds data, and a restore overwrites nothing. Move it away, or name a new folder with --data.");
+        }
+    }
+
+    /** The store and the job's state hold offsets, which mean something only in Kafka as it was. */
+    private void requireSameKafka() {
+        Map<String, String> then = backup.contents().externalKafka();
+        if ((then == null) != (folder.cluster().kafka() == null)) {
+            throw new TidewatchException("The backup was made with %s Kafka, and carries on only with that.%s"
+                    .formatted(then == null ? "the embedded" : "an external", OR_RESULTS));
+        }
+        if (!Objects.equals(then, Backup.externalKafkaOf(folder.cluster()))) {
+            throw new TidewatchException("Kafka's topics are not as they were when the backup was made, so carrying on"
+                    + " from it would lose or double counts." + OR_RESULTS);
+        }
+    }
+
+    private void requireSameSecret() throws IOException {
+        Secret now = folder.cluster().secret();
+        if (!backup.contents().sha256().containsKey(Contents.CLUSTER_SECRET)) {
+            if (now != null) {
+                throw new TidewatchException("The backup was made without cluster.secret. Remove it." + OR_RESULTS);
+            }
+            return;
+        }
+        try (InputStream then = backup.read(Contents.CLUSTER_SECRET)) {
+            if (now == null || !now.value().equals(new String(then.readAllBytes(), UTF_8))) {
+                throw new TidewatchException("Set cluster.secret to the backup's, which this prints: unzip -p FILE "
+                        + Contents.CLUSTER_SECRET);
+            }
+        }
+    }
+
+    private Path amongCheckpoints(String name) {
+        return new Checkpoints(folder.root(), folder.cluster(), name).folder();
+    }
+
+    private static void delete(List<Path> paths) throws IOException {
+        for (Path path : paths) {
+            if (Files.exists(path)) {
+                FileUtils.forceDelete(path.toFile());
+            }
+        }
+    }
+}

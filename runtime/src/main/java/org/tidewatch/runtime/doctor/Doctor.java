@@ -1,0 +1,106 @@
+package org.tidewatch.runtime.doctor;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.core.settings.Settings;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.signal.Scores;
+import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.Surroundings;
+
+/** Checks everything that a live run needs. */
+public record Doctor(
+        Supplier<Settings> settingsFile,
+        Path stateFolder,
+        Supplier<WebSettings> web,
+        boolean offline,
+        boolean sendTest) {
+    /** Long enough for a connector to give up by itself and name the cause. */
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    /** Prints a line for each check, and returns whether none failed. */
+    public boolean examine(PrintWriter out) throws InterruptedException {
+        var report = new Report(out);
+        var folder = new FolderCheck(stateFolder);
+        report.check("Java", () -> Computer.current().checkJava());
+        report.check("memory", () -> Computer.current().checkMemory());
+        report.check("platform", () -> Computer.current().checkPlatform());
+        Settings settings = checkSettings(report);
+        report.check("state folder", folder::checkAccess);
+        report.check("disk", folder::checkSpace);
+        report.check("dashboard", this::checkDashboardPort);
+        if (settings == null) {
+            report.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
+            report.add("sources", Finding.warning("not tried; correct the settings first"));
+        } else {
+            report.check("model", () -> checkModel(Recipe.scoringOf(settings.models())));
+            new ClusterChecks(settings.cluster(), offline).addTo(report);
+            new SourceChecks(settings, offline, folder.isInUse(), PATIENCE).addTo(report);
+            new RecipientChecks(settings, sendTest).addTo(report);
+        }
+        return report.passed();
+    }
+
+    private @Nullable Settings checkSettings(Report report) {
+        try {
+            Settings settings = settingsFile.get();
+            Set<String> sources = settings.sources().keySet();
+            report.add(
+                    "settings",
+                    sources.isEmpty()
+                            ? Finding.warning("no source; add --source bluesky, or name a file with --config")
+                            : Finding.ok("valid, with the sources " + String.join(", ", sources)));
+            return settings;
+        } catch (TidewatchException e) {
+            String.valueOf(e.getMessage()).lines().forEach(line -> report.add("settings", Finding.failed(line)));
+            return null;
+        }
+    }
+
+    private Finding checkDashboardPort() {
+        WebSettings wanted;
+        try {
+            wanted = web.get();
+        } catch (TidewatchException reportedWithTheSettings) {
+            return Finding.warning("not tried; correct the settings first");
+        }
+        try (var socket = new ServerSocket()) {
+            socket.bind(new InetSocketAddress(wanted.address(), wanted.port()));
+            return Finding.ok("port " + socket.getLocalPort() + " is free");
+        } catch (IOException e) {
+            return Finding.warning("port %s cannot be opened (%s), so a run would %s; choose one with --port"
+                    .formatted(wanted.port(), e.getMessage(), wanted.personal() ? "take another" : "fail"));
+        }
+    }
+
+    private Finding checkModel(ScorerSettings scoring) {
+        Surroundings surroundings = Surroundings.ofProcess(System.err::println);
+        try (Scorer scorer = Scorers.open(scoring, 0, offline ? surroundings.offline() : surroundings)) {
+            Scores scores = scorer.score(List.of(new Passage("The river is high today.", null)))
+                    .get(0);
+            var probabilities = scores.probabilities().values();
+            if (probabilities.isEmpty()) {
+                return Finding.warning("loads, but no task reads a post outside its queries and languages");
+            }
+            return Finding.ok("%s gave a text %s scores on %s"
+                    .formatted(
+                            scorer.fingerprint(),
+                            probabilities.size(),
+                            scoring.device().name().toLowerCase(Locale.ROOT)));
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package org.tidewatch.runtime.doctor;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.live.DiskSpace;
+
+/** Foresees what opening the state folder would meet, without opening it. */
+final class FolderCheck {
+    private static final long AMPLE_SPACE = 5 * Computer.GB;
+    private static final String ELSEWHERE = "name another folder with --data";
+
+    private final Path root;
+
+    FolderCheck(Path folder) {
+        root = folder.toAbsolutePath().normalize();
+    }
+
+    Finding checkAccess() throws IOException {
+        Path existing = nearestExisting();
+        if (!Files.isDirectory(existing)) {
+            return Finding.failed(existing + " is not a folder; " + ELSEWHERE);
+        }
+        if (!Files.isWritable(existing) || !Files.isExecutable(existing)) {
+            return Finding.failed(existing + " is not writable; change its owner or permissions, or " + ELSEWHERE);
+        }
+        if (!existing.equals(root)) {
+            return Finding.ok(root + " will be made at the first run");
+        }
+        if (StateFolder.holdsOtherFiles(root)) {
+            return Finding.failed(root + " holds other files; name a new or empty folder with --data");
+        }
+        if (!isPrivate()) {
+            return Finding.warning(root + " is open to other users until the next start; close it now with chmod 700");
+        }
+        return isInUse()
+                ? Finding.warning(root + " is in use by a running Tidewatch; to start another, " + ELSEWHERE)
+                : Finding.ok(root + " is writable and private");
+    }
+
+    Finding checkSpace() throws IOException {
+        return judgeSpace(Files.getFileStore(nearestExisting()).getUsableSpace());
+    }
+
+    static Finding judgeSpace(long bytes) {
+        String free = Computer.gigabytes(bytes) + " free";
+        String advice = free + ", and collection pauses under 1 GB; free some space, or " + ELSEWHERE;
+        if (bytes < DiskSpace.RESERVE) {
+            return Finding.failed(advice);
+        }
+        return bytes < AMPLE_SPACE ? Finding.warning(advice) : Finding.ok(free);
+    }
+
+    boolean isInUse() {
+        return StateFolder.isInUse(root);
+    }
+
+    private boolean isPrivate() throws IOException {
+        var view = Files.getFileAttributeView(root, PosixFileAttributeView.class);
+        return view == null
+                || PosixFilePermissions.toString(view.readAttributes().permissions())
+                        .endsWith("------");
+    }
+
+    private Path nearestExisting() {
+        Path path = root;
+        while (!Files.exists(path, LinkOption.NOFOLLOW_LINKS) && path.getParent() != null) {
+            path = path.getParent();
+        }
+        return path;
+    }
+}

@@ -1,0 +1,45 @@
+package org.tidewatch.runtime.doctor;
+
+import java.time.Instant;
+import java.util.List;
+import org.tidewatch.core.delivery.Notices;
+import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.settings.Settings;
+import org.tidewatch.sink.delivery.Attempt;
+import org.tidewatch.sink.delivery.Channel;
+
+/** A webhook can be tried only by posting to it, so nothing is sent unless {@code send} asks for it. */
+record RecipientChecks(Settings settings, boolean send) {
+    void addTo(Report report) throws InterruptedException {
+        if (settings.delivery().recipients().isEmpty()) {
+            report.add("recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
+        }
+        for (Recipient recipient : settings.delivery().recipients()) {
+            String subject = "recipient " + recipient.name();
+            report.check(subject, () -> check(recipient));
+            List<String> unknown = recipient.topics().stream()
+                    .filter(topic -> !topic.equals(SeriesVersion.ALL_TOPIC)
+                            && !settings.topics().containsKey(topic))
+                    .toList();
+            if (!unknown.isEmpty()) {
+                report.add(
+                        subject,
+                        Finding.warning(
+                                "follows %s, which the file does not define; check the spelling, unless it was added on the dashboard"
+                                        .formatted(String.join(", ", unknown))));
+            }
+        }
+    }
+
+    private Finding check(Recipient recipient) throws InterruptedException {
+        if (!send) {
+            return Finding.warning("not tried; add --send-test to send it a message");
+        }
+        Attempt attempt =
+                Channel.to(recipient.address(), settings.delivery().dashboard()).send(Notices.test(Instant.now()));
+        return attempt.result() == Attempt.Result.DELIVERED
+                ? Finding.ok("accepted a test message; see that it arrived")
+                : Finding.failed(attempt.cause());
+    }
+}

@@ -1,0 +1,98 @@
+package org.tidewatch.runtime.embedded;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.JobID;
+import org.apache.flink.configuration.BlobServerOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.CoreOptions;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
+import org.apache.flink.configuration.MetricOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.runtime.clusterframework.ApplicationStatus;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.tidewatch.runtime.pipeline.Flink;
+import org.tidewatch.runtime.pipeline.Launch;
+
+/** A Flink cluster in this process, with state in RocksDB. */
+public final class EmbeddedFlink implements Flink {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private final MiniCluster cluster;
+
+    private record Submitted(
+            MiniCluster cluster, JobID id, CompletableFuture<Void> ended, CompletableFuture<Void> failure)
+            implements Job {
+        @Override
+        public void cancel() {
+            cluster.cancelJob(id).handle((acknowledged, alreadyEnded) -> true).join();
+            ended.join();
+        }
+    }
+
+    EmbeddedFlink(Path scratch, int slots) throws Exception {
+        cluster = new ClosedMiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(configuration(scratch))
+                .setCommonBindAddress(LOOPBACK)
+                .setNumSlotsPerTaskManager(slots)
+                .build());
+        cluster.start();
+    }
+
+    @Override
+    public Job start(Launch launch) {
+        var settings = new Configuration()
+                .set(RestartStrategyOptions.RESTART_STRATEGY, "failure-rate")
+                .set(RestartStrategyOptions.RESTART_STRATEGY_FAILURE_RATE_MAX_FAILURES_PER_INTERVAL, 3)
+                .set(RestartStrategyOptions.RESTART_STRATEGY_FAILURE_RATE_FAILURE_RATE_INTERVAL, Duration.ofMinutes(5));
+        JobGraph graph = launch.graph(Math.min(launch.partitions(), Services.parallelism()), settings);
+        JobID id = cluster.submitJob(graph).join().getJobID();
+        var failure = new CompletableFuture<Void>();
+        var ended = cluster.requestJobResult(id).<Void>handle((result, lost) -> {
+            if (lost != null) {
+                failure.completeExceptionally(lost);
+            } else if (result.getApplicationStatus() == ApplicationStatus.FAILED) {
+                failure.completeExceptionally(result.getSerializedThrowable()
+                        .orElseThrow()
+                        .deserializeError(getClass().getClassLoader()));
+            }
+            return null;
+        });
+        return new Submitted(cluster, id, ended, failure);
+    }
+
+    @Override
+    public void close() throws Exception {
+        cluster.close();
+    }
+
+    private static Configuration configuration(Path scratch) {
+        return new Configuration()
+                .set(CoreOptions.TMP_DIRS, scratch.toString())
+                .set(WebOptions.TMP_DIR, scratch.toString())
+                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+                .set(RestOptions.ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_PORT, "0")
+                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+                .set(TaskManagerOptions.HOST, LOOPBACK)
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.parse("512m"))
+                .set(TaskManagerOptions.NETWORK_MEMORY_MIN, MemorySize.parse("16m"))
+                .set(TaskManagerOptions.NETWORK_MEMORY_MAX, MemorySize.parse("16m"))
+                // A checkpoint waits for the posts in flight to be scored, so few are in flight.
+                .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("16k"))
+                // The blob server is closed, so a job with many topics must travel whole.
+                .set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE)
+                .set(MetricOptions.METRIC_FETCHER_UPDATE_INTERVAL, Duration.ZERO)
+                // A laptop that wakes from sleep has not lost its own task manager.
+                .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, Duration.ofDays(365));
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads tables of labelled texts. */
+@NullMarked
+package org.tidewatch.runtime.labelled;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package org.tidewatch.runtime.live;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.pipeline.Checkpoints;
+
+/** Keeps room for the services to finish what they have begun. Sources resume from their cursors after a pause. */
+public record DiskSpace(Path folder, long needed) {
+    public static final long RESERVE = 1L << 30;
+
+    /** So that collection does not flicker at the limit. */
+    private static final long MARGIN = RESERVE / 4;
+
+    /** A job that restarts writes a whole checkpoint before it lets go of the last. */
+    static DiskSpace toCollect(StateFolder state) {
+        return new DiskSpace(state.root(), RESERVE + Checkpoints.bytesIn(state));
+    }
+
+    /** Less than a pause leaves, since it takes running services to delete what has expired. */
+    public static DiskSpace toStart(StateFolder state) {
+        return new DiskSpace(state.root(), MARGIN + Checkpoints.bytesIn(state));
+    }
+
+    public boolean isLow() {
+        return free() < needed;
+    }
+
+    public boolean isAmple() {
+        return free() > needed + MARGIN;
+    }
+
+    public String complaint() {
+        return String.format(
+                Locale.ROOT,
+                "Only %,d MB are free for %s. Collection waits until there are %,d MB.",
+                free() >> 20,
+                folder,
+                (needed + MARGIN) >> 20);
+    }
+
+    private long free() {
+        return folder.toFile().getUsableSpace();
+    }
+}

@@ -1,0 +1,140 @@
+package org.tidewatch.runtime.live;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.collect.CollectionAlarm.Kind;
+import org.tidewatch.core.collect.CollectionReport;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.ingest.Intake;
+import org.tidewatch.ingest.live.Collector;
+import org.tidewatch.ingest.live.SourceThread;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.pipeline.BaselineCarrier;
+import org.tidewatch.runtime.pipeline.Leftovers;
+import org.tidewatch.runtime.pipeline.Pipeline;
+import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.pipeline.Retention;
+import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.TopicTable;
+
+/** Reads the sources into Kafka and keeps the clock. It also owns the plan, its handovers, the recording, erasure and retention. */
+final class IngestRole {
+    private static final DataSet DATA_SET = Live.DATA_SET;
+    private static final Duration BEAT = Duration.ofMillis(500);
+    /** The present hour and the one before it. */
+    private static final Duration RECENT = Duration.ofHours(2);
+
+    private final Services services;
+    private final LiveSpec spec;
+
+    IngestRole(Services services, LiveSpec spec) {
+        this.services = services;
+        this.spec = spec;
+    }
+
+    void start(Shift shift) {
+        Pipeline pipeline = shift.hold(new Pipeline(services, DATA_SET, spec.recipe()));
+        Intake intake = pipeline.open();
+        Recipe recipe = register();
+        intake.adopt(recipe.plan());
+        pipeline.announce(services.store().dataSets().plansOf(DATA_SET.id()));
+        CollectionLog log = services.store().collection();
+        log.clocksOf(DATA_SET.id()).ifPresent(clocks -> intake.advanceTo(clocks.collected()));
+        var collector = new Collector(intake, spec.clock(), spec.rejectShare());
+        startChores(shift, recipe, pipeline, collector);
+
+        spec.connectors().forEach((name, connector) -> {
+            connector.follow(recipe.plan().topics());
+            shift.hold(
+                    new SourceThread(name, connector, collector.feedOf(name), () -> log.cursorOf(DATA_SET.id(), name)));
+        });
+        var notices = new AlarmNotices(spec.notices());
+        Runnable beat = () -> {
+            CollectionReport report = collector.beat();
+            log.save(DATA_SET.id(), report);
+            notices.update(report.alarms());
+        };
+        beat.run();
+        shift.every(BEAT, beat);
+    }
+
+    /** Returns the recipe with the topics that the store holds. */
+    private Recipe register() {
+        Leftovers.discardAllBut(services, DATA_SET);
+        DataSets dataSets = services.store().dataSets();
+        TopicTable topics = services.store().topics();
+        if (dataSets.plansOf(DATA_SET.id()).isEmpty()) {
+            dataSets.create(DATA_SET, spec.recipe().plan());
+        } else if (spec.topics() != null) {
+            topics.seed(DATA_SET.id(), spec.recipe().plan().topics());
+        }
+        Recipe recipe = spec.recipe().withTopics(topics.of(DATA_SET.id()));
+        List<Plan> known = dataSets.plansOf(DATA_SET.id());
+        if (!known.get(known.size() - 1).equals(recipe.plan())) {
+            dataSets.adopt(DATA_SET.id(), recipe.plan());
+        }
+        LastRecipe.save(services.folder(), recipe, spec.record());
+        return recipe;
+    }
+
+    private void startChores(Shift shift, Recipe recipe, Pipeline pipeline, Collector collector) {
+        var recorders = shift.hold(new Recorders(services, collector, spec.record()));
+        var retention =
+                shift.hold(new Retention(services, DATA_SET, spec.recipe().schedule(), recorders::recordedUntil));
+        watchDisk(collector);
+        shift.every(Shift.OFTEN, new TopicChanges(services, spec, recipe, pipeline, collector)::attend);
+        shift.every(Shift.OFTEN, new Eraser(services.store().erasures(), collector, recorders::purge)::attend);
+        shift.every(Shift.OFTEN, () -> watchDisk(collector));
+        var lag = new LagWatch(spec.maxLag());
+        shift.every(Shift.OFTEN, () -> watchLag(lag, collector));
+        shift.every(
+                spec.upkeep(),
+                () -> set(
+                        collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
+        shift.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
+        shift.every(spec.upkeep(), recorders::attend);
+        var carrier = new BaselineCarrier(services, DATA_SET, recipe, spec.notices());
+        shift.every(Shift.OFTEN, carrier::attend);
+        shift.every(spec.upkeep(), () -> {
+            if (!carrier.needsEvidence()) {
+                retention.enforce();
+            }
+        });
+    }
+
+    private void watchDisk(Collector collector) {
+        var disk = DiskSpace.toCollect(services.folder());
+        if (disk.isLow()) {
+            collector.raise(Kind.DISK, disk.complaint());
+        } else if (disk.isAmple()) {
+            collector.clear(Kind.DISK);
+        }
+    }
+
+    private void watchLag(LagWatch watch, Collector collector) {
+        services.store()
+                .collection()
+                .clocksOf(DATA_SET.id())
+                .map(clocks -> Duration.ofMillis(clocks.collected() - clocks.counted()))
+                .ifPresent(lag -> set(collector, Kind.LAG, watch.causeAt(lag)));
+    }
+
+    private Optional<String> missedPosts(Plan plan) {
+        return services.store()
+                .collection()
+                .clocksOf(DATA_SET.id())
+                .map(clocks -> services.store()
+                        .signals()
+                        .missingPostsSince(DATA_SET.id(), plan, clocks.collected() - RECENT.toMillis()))
+                .filter(names -> !names.isEmpty())
+                .map(names -> "Recent posts were counted without %s, whose coverage is lower. The job's log says why."
+                        .formatted(String.join(", ", names)));
+    }
+
+    private static void set(Collector collector, Kind kind, Optional<String> cause) {
+        cause.ifPresentOrElse(text -> collector.raise(kind, text), () -> collector.clear(kind));
+    }
+}

@@ -1,0 +1,61 @@
+package org.tidewatch.runtime.live;
+
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.runtime.cluster.FlinkCluster;
+import org.tidewatch.runtime.cluster.LiveJob;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.pipeline.Checkpoints;
+import org.tidewatch.runtime.pipeline.Launch;
+import org.tidewatch.runtime.pipeline.Pipeline;
+
+/** Keeps the Flink job running, which scores and counts the posts: in this process, or on the cluster. */
+record JobRole(Services services, LiveSpec spec) {
+    private static final Duration WATCH = Duration.ofSeconds(5);
+
+    void start(Shift shift) {
+        Pipeline pipeline = shift.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
+        pipeline.prepare();
+        Launch launch = pipeline.launch(true);
+        launch.checkpoints().moorTo(services.store(), Live.DATA_SET);
+        services.flinkCluster()
+                .ifPresentOrElse(
+                        cluster -> watch(cluster, launch, shift), () -> run(pipeline, launch.checkpoints(), shift));
+    }
+
+    private void run(Pipeline pipeline, Checkpoints checkpoints, Shift shift) {
+        if (services.cluster().checkpoints() != null) {
+            checkpoints.requireIdle();
+        }
+        pipeline.count(true);
+        shift.watch(pipeline.done());
+        shift.every(Shift.OFTEN, pipeline::dropOldCheckpoints);
+    }
+
+    private void watch(FlinkCluster cluster, Launch launch, Shift shift) {
+        var job = new LiveJob(cluster, services.store(), launch.checkpoints());
+        var upToDate = new AtomicBoolean();
+        var lastTrouble = new AtomicReference<>("");
+        shift.every(WATCH, () -> {
+            // Collection goes on while the cluster is down, and raises an alarm once counting is behind.
+            String trouble = "";
+            try {
+                if (!upToDate.get()) {
+                    boolean sent = job.bringUpToDate(launch);
+                    upToDate.set(true);
+                    spec.notices().accept(sent ? "Sent the job to Flink." : "The job is running on Flink.");
+                } else if (job.revive(launch)) {
+                    spec.notices().accept("Flink had lost the job. It goes on from its last checkpoint.");
+                }
+                trouble = job.trouble().orElse("");
+            } catch (TidewatchException e) {
+                trouble = String.valueOf(e.getMessage());
+            }
+            if (!trouble.equals(lastTrouble.getAndSet(trouble)) && !trouble.isEmpty()) {
+                spec.notices().accept(trouble);
+            }
+        });
+    }
+}

@@ -1,0 +1,76 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.time.Duration;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.LoggerFactory;
+import org.tidewatch.core.Daemons;
+import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.delivery.Channel;
+import org.tidewatch.sink.delivery.Courier;
+
+/**
+ * What follows an alert, for a data set that the store knows: explaining it, telling the recipients, and deleting what
+ * has expired. All of its state is in the store, so work that fails is logged and done again, and stops no counting.
+ */
+public final class Aftercare implements AutoCloseable {
+    private static final Duration OFTEN = Duration.ofSeconds(1);
+    private static final Duration SELDOM = Duration.ofMinutes(10);
+    private static final Duration AFTER_FAILURE = Duration.ofSeconds(10);
+
+    private final Store store;
+    private final String dataSetId;
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, Daemons.named("aftercare"));
+
+    public Aftercare(Store store, String dataSetId) {
+        this.store = store;
+        this.dataSetId = dataSetId;
+        every(OFTEN.multipliedBy(2), () -> store.explanations().refresh(dataSetId));
+        every(SELDOM, () -> {
+            store.evidence().expireSamples();
+            store.outbox().expire();
+        });
+    }
+
+    /** Each recipient has a thread, so that one that hangs delays no other. */
+    public void deliverTo(DeliverySettings delivery) {
+        store.outbox().register(dataSetId, delivery.recipients());
+        threads.setCorePoolSize(
+                threads.getCorePoolSize() + delivery.recipients().size());
+        for (Recipient recipient : delivery.recipients()) {
+            Channel channel = Channel.to(recipient.address(), delivery.dashboard());
+            every(OFTEN.dividedBy(2), new Courier(store.outbox(), dataSetId, recipient.name(), channel)::attend);
+        }
+    }
+
+    @Override
+    public void close() throws InterruptedException {
+        threads.shutdownNow();
+        threads.awaitTermination(5, TimeUnit.SECONDS);
+    }
+
+    private interface Work {
+        void run() throws InterruptedException;
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged.
+    private void every(Duration pause, Work work) {
+        Runnable guarded = () -> {
+            try {
+                try {
+                    work.run();
+                } catch (RuntimeException e) {
+                    if (!threads.isShutdown()) {
+                        LoggerFactory.getLogger(Aftercare.class).warn("This will be tried again", e);
+                        Thread.sleep(AFTER_FAILURE.toMillis());
+                    }
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        };
+        threads.scheduleWithFixedDelay(guarded, 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+    }
+}

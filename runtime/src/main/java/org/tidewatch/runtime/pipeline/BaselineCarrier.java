@@ -1,0 +1,110 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Records;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.compare.Comparison;
+import org.tidewatch.core.compare.Succession;
+import org.tidewatch.core.series.Handover;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.sink.Store;
+
+/**
+ * Compares each new plan's versions with earlier ones on the evidence, and writes the handovers to the signals topic, for
+ * detection and the store. A plan counts as compared once Kafka holds them, so work that a crash cuts short is done again.
+ */
+public final class BaselineCarrier {
+    /** A store that is slow to read must not keep text beyond its time for long. */
+    private static final Duration LONGEST_HOLD = Duration.ofMinutes(15);
+
+    private final Services services;
+    private final DataSet dataSet;
+    private final Recipe recipe;
+    private final Consumer<String> notices;
+    private final long started = System.nanoTime();
+    private volatile boolean evidenceRead;
+    private @Nullable Plan failed;
+
+    /** Of the recipe, only the topics may change while it runs. */
+    public BaselineCarrier(Services services, DataSet dataSet, Recipe recipe, Consumer<String> notices) {
+        this.services = services;
+        this.dataSet = dataSet;
+        this.recipe = recipe;
+        this.notices = notices;
+    }
+
+    /** Whether retention should wait. After a stop of some days, it would delete all the evidence at once. */
+    public boolean needsEvidence() {
+        return !evidenceRead && System.nanoTime() - started < LONGEST_HOLD.toNanos();
+    }
+
+    public void attend() {
+        services.store()
+                .handovers()
+                .uncomparedPlan(dataSet.id())
+                .filter(plan -> !plan.equals(failed))
+                .ifPresent(this::compare);
+        evidenceRead = true;
+    }
+
+    private void compare(Plan plan) {
+        Store store = services.store();
+        String id = dataSet.id();
+        List<Succession> successions = store.evidenceScan()
+                .held(id)
+                .map(held -> store.handovers()
+                        .successionsOf(store.dataSets().find(id).orElseThrow(), plan, held.from()))
+                .orElse(List.of());
+        if (!successions.isEmpty()) {
+            notices.accept("Comparing the new versions of " + topicsOf(successions)
+                    + " with earlier ones on the held posts, to carry their baselines over.");
+            var comparison = new Comparison(plan, successions, Comparison.MOST_POSTS);
+            store.evidenceScan().forEach(id, plan.custom(), comparison);
+            evidenceRead = true;
+            List<Handover> handovers;
+            try {
+                handovers = comparison.handovers(new Rereader(recipe));
+            } catch (TidewatchException e) {
+                // Collection matters more, and would stop again at every start.
+                failed = plan;
+                notices.accept("No baseline was carried over. The next start tries again. " + e.getMessage());
+                return;
+            }
+            publish(handovers);
+        }
+        store.handovers().compared(id, plan);
+    }
+
+    private static List<String> topicsOf(List<Succession> successions) {
+        return successions.stream().map(one -> one.later().topic()).distinct().toList();
+    }
+
+    private void publish(List<Handover> handovers) {
+        var bytes = new ByteArraySerializer();
+        try (var producer = new KafkaProducer<>(services.kafka().with(Map.of()), bytes, bytes)) {
+            var receipts = handovers.stream()
+                    .map(one ->
+                            producer.send(new ProducerRecord<>(dataSet.signalsTopic(), 0, null, Records.write(one))))
+                    .toList();
+            for (var receipt : receipts) {
+                receipt.get();
+            }
+        } catch (ExecutionException e) {
+            throw new TidewatchException(
+                    "Kafka did not take a handover for " + dataSet.signalsTopic() + ": " + e.getMessage(), e);
+        } catch (InterruptedException e) {
+            throw new CancellationException();
+        }
+    }
+}

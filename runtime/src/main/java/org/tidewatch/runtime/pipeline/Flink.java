@@ -1,0 +1,26 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.JobID;
+
+/** Where jobs run: in this process or on a cluster. */
+public interface Flink extends AutoCloseable {
+    /** A job that was started. */
+    interface Job {
+        JobID id();
+
+        /** Completes, exceptionally, only if the job ends by itself. */
+        CompletableFuture<Void> failure();
+
+        /** Returns once the job has stopped. What it did after its last checkpoint is done again by the next. */
+        void cancel();
+
+        /** The same, but where it can, it first saves all that it has done. */
+        default void suspend() {
+            cancel();
+        }
+    }
+
+    /** Goes on from the launch's newest saved state. */
+    Job start(Launch launch);
+}

@@ -1,0 +1,182 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.apache.kafka.streams.StreamsConfig;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.KafkaAccess;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.settings.ClusterSettings;
+import org.tidewatch.ingest.Intake;
+import org.tidewatch.ingest.KafkaOutlet;
+import org.tidewatch.ingest.Outlet;
+import org.tidewatch.ingest.Pseudonyms;
+import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.sink.KafkaToStore;
+import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.stream.alerts.AlertStreams;
+import org.tidewatch.stream.alerts.Judging;
+import org.tidewatch.stream.job.JobSpec;
+import org.tidewatch.stream.job.PlanLog;
+import org.tidewatch.stream.job.SharedScorer;
+
+/** One data set's way from ingest to the store. It goes on from wherever it last stopped. */
+public final class Pipeline implements AutoCloseable {
+    private final Services services;
+    private final DataSet dataSet;
+    private final Recipe recipe;
+    private final Checkpoints checkpoints;
+    private final Moorings moorings;
+    private final Resources resources = new Resources();
+    private final CompletableFuture<Void> done = new CompletableFuture<>();
+    private int partitions;
+    private @Nullable JobSpec spec;
+    private volatile Flink.@Nullable Job job;
+
+    public Pipeline(Services services, DataSet dataSet, Recipe recipe) {
+        this.services = services;
+        this.dataSet = dataSet;
+        this.recipe = recipe;
+        this.checkpoints = new Checkpoints(services.folder(), dataSet.id());
+        this.moorings = new Moorings(services::kafka, services.cluster(), services::store, dataSet);
+    }
+
+    /** Loads the model while other things start. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The job opens the scorer too, and reports the same failure.
+    public Pipeline warmUp() {
+        var scoring = recipe.scoring();
+        if (scoring != null && services.cluster().flink() == null) {
+            resources.start("the scorer", () -> SharedScorer.acquire(scoring));
+        }
+        return this;
+    }
+
+    /** Makes the topics that are not there yet, and refuses a Kafka that is not the store's. */
+    public void prepare() {
+        partitions = moorings.prepareTopics();
+        resources.hold(() -> stopJob(!done.isDone()));
+    }
+
+    /** Makes the topics, and returns the way into them. */
+    public Intake open() {
+        prepare();
+        return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet.postsTopic())));
+    }
+
+    Intake intakeTo(Outlet outlet) {
+        Pseudonyms pseudonyms = moorings.pseudonyms(services.folder().secret(StateFolder.PSEUDONYMS));
+        return new Intake(outlet, pseudonyms, recipe.schedule(), recipe.plan());
+    }
+
+    /** Lets a job that is running, wherever it is, look these plans up. Do it before a post is stamped with one. */
+    public void announce(List<Plan> plans) {
+        new PlanLog(services.kafka(), dataSet).add(plans);
+    }
+
+    /** The job as {@link #count} would start it. */
+    public Launch launch(boolean linked) {
+        JobSpec wanted = recipe.jobOf(
+                dataSet, services.kafka(), linked, services.cluster().flink() != null);
+        return new Launch(wanted, partitions, checkpoints);
+    }
+
+    /**
+     * Has the job run, from its last checkpoint. Kafka holds the posts while a running job is replaced.
+     *
+     * @param linked see {@link JobSpec#linked}; a job that was started without it begins again from the first post
+     */
+    public void count(boolean linked) {
+        Launch launch = launch(linked);
+        if (launch.spec().equals(spec)) {
+            return;
+        }
+        stopJob(false);
+        if (spec != null && spec.linked() != linked) {
+            checkpoints.deleteAll();
+        }
+        spec = launch.spec();
+        Flink.Job started = services.flink().start(launch);
+        job = started;
+        Resources.relay(started.failure(), done);
+    }
+
+    /** {@link #deliver(Judging, Consumer)} for a stream with no end. */
+    public CompletableFuture<Void> deliver(Consumer<Batch> onStored) {
+        return deliver(Judging.LIVE, onStored);
+    }
+
+    /**
+     * Starts detection and the sink, for a data set that the store knows. The result completes when a replay's last row
+     * and alert are stored, and fails as soon as any part of the pipeline does.
+     *
+     * @param onStored called on the sink's thread with each batch, once it is durable
+     */
+    CompletableFuture<Void> deliver(Judging judging, Consumer<Batch> onStored) {
+        detect(judging);
+        copyToStore(batch -> {
+            dropOldCheckpoints();
+            onStored.accept(batch);
+        });
+        Resources.relay(services.failure(), done);
+        return done;
+    }
+
+    /** Starts detection alone. */
+    public void detect(Judging judging) {
+        var alerts = resources.hold(new AlertStreams(
+                forDetection(),
+                dataSet,
+                recipe.detector(),
+                judging,
+                services.folder().scratch().resolve("streams")));
+        Resources.relay(alerts.failure(), done);
+    }
+
+    /** Starts the sink alone. */
+    public void copyToStore(Consumer<Batch> onStored) {
+        var sink = resources.hold(KafkaToStore.start(services.kafka(), dataSet, services.store(), onStored));
+        Resources.relay(sink.done(), done);
+    }
+
+    /** Completes when a replay's last row and alert are stored, and fails as soon as a part that was started does. */
+    public CompletableFuture<Void> done() {
+        return done;
+    }
+
+    public void dropOldCheckpoints() {
+        Flink.Job running = job;
+        if (running != null) {
+            checkpoints.deleteAllBut(running.id().toString());
+        }
+    }
+
+    @Override
+    public void close() {
+        resources.close();
+    }
+
+    /** Kafka Streams makes topics of its own. */
+    private KafkaAccess forDetection() {
+        var settings = new HashMap<>(services.kafka().settings());
+        Optional.ofNullable(services.cluster().kafka())
+                .map(ClusterSettings.Kafka::replication)
+                .ifPresent(copies -> settings.put(StreamsConfig.REPLICATION_FACTOR_CONFIG, copies.toString()));
+        return new KafkaAccess(settings);
+    }
+
+    private void stopJob(boolean toBeResumed) {
+        Flink.Job running = job;
+        job = null;
+        if (running != null && toBeResumed) {
+            running.suspend();
+        } else if (running != null) {
+            running.cancel();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.KafkaAccess;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.language.LanguageIdentifier;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.settings.Settings;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.scorer.DeviceChoice;
+import org.tidewatch.scorer.Precision;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.Surroundings;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
+import org.tidewatch.stream.job.JobSpec;
+
+/**
+ * How a data set is counted and judged.
+ *
+ * @param scoring null to count posts without scoring them
+ */
+public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector) {
+    /** For one whole source, with the defaults. */
+    public static Recipe of(Map<String, String> topics, ZoneId zone, @Nullable ScorerSettings scoring) {
+        return new Recipe(
+                scoredBy(new Plan(topics, zone.getId(), ""), scoring),
+                Schedule.DEFAULT,
+                scoring,
+                SpikeDetector.defaults(zone.getId()));
+    }
+
+    public static Recipe of(Settings settings) {
+        ScorerSettings scoring =
+                Scorers.prepare(scoringOf(settings.models()), Surroundings.ofProcess(System.err::println));
+        requireKnownSignals(settings.delivery(), scoring);
+        var sources = new TreeMap<String, Reach>();
+        settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
+        return new Recipe(
+                scoredBy(
+                        new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages()),
+                        scoring),
+                new Schedule(
+                        settings.retention().lateness(),
+                        settings.retention().text(),
+                        settings.retention().labelling()),
+                scoring,
+                new SpikeDetector(
+                        settings.alerts().method(),
+                        settings.alerts().falseAlarms(),
+                        settings.zone().getId()));
+    }
+
+    public static ScorerSettings scoringOf(Settings.Models models) {
+        var precision = Precision.valueOf(models.precision().toUpperCase(Locale.ROOT));
+        var device = DeviceChoice.valueOf(models.device().toUpperCase(Locale.ROOT));
+        List<CustomSignal> signals = models.signals().stream()
+                .map(choice -> SignalFile.read(choice.file()).limitedTo(choice.query()))
+                .toList();
+        var scoring = new ScorerSettings(
+                models.choices(), precision, device.settle(precision, System.err::println), models.threads(), signals);
+        scoring.requireCountable();
+        return scoring;
+    }
+
+    public Recipe judgedBy(SpikeDetector other) {
+        return new Recipe(plan, schedule, scoring, other);
+    }
+
+    public JobSpec jobOf(DataSet dataSet, KafkaAccess kafka, boolean linked, boolean remote) {
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, linked, remote);
+    }
+
+    public Recipe withTopics(Map<String, String> topics) {
+        return with(new Plan(
+                topics, plan.zone(), plan.model(), plan.sources(), plan.languages(), plan.custom(), plan.identifier()));
+    }
+
+    /** For a saved recipe, whose model and language identifier may have been upgraded since. */
+    public Recipe withPresentModel() {
+        return with(scoredBy(plan, scoring));
+    }
+
+    /** Each post keeps the language that it declares, as in release 0.1.0. */
+    public Recipe withDeclaredLanguages() {
+        return with(plan.identifiedBy(""));
+    }
+
+    private Recipe with(Plan other) {
+        return new Recipe(other, schedule, scoring, detector);
+    }
+
+    private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {
+        Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id());
+        if (scoring == null) {
+            return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());
+        }
+        Scorers.Identity scorer = Scorers.identify(scoring);
+        return plan.scoredBy(scorer.fingerprint(), scorer.customTasks());
+    }
+
+    /** A recipient who waits for a misspelt signal would never hear of anything. */
+    private static void requireKnownSignals(DeliverySettings delivery, ScorerSettings scoring) {
+        List<String> custom = scoring.signals().stream()
+                .flatMap(signal -> Stream.concat(Stream.of(signal.name()), signal.signals().stream()))
+                .toList();
+        for (Recipient recipient : delivery.recipients()) {
+            for (String signal : recipient.signals()) {
+                if (!Measures.isBuiltIn(signal) && !custom.contains(signal)) {
+                    throw new TidewatchException(
+                            "The recipient %s names the signal '%s', which is neither built in nor one of %s."
+                                    .formatted(recipient.name(), signal, String.join(", ", custom)));
+                }
+            }
+        }
+    }
+}

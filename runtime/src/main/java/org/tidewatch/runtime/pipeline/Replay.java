@@ -1,0 +1,259 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.count.ArchiveSample;
+import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.ingest.Intake;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Outlet;
+import org.tidewatch.ingest.authors.CohortSplit;
+import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.provenance.InputFiles;
+import org.tidewatch.runtime.provenance.Manifest;
+import org.tidewatch.runtime.provenance.ManifestJson;
+import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.export.Results;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.stream.alerts.Judging;
+
+/**
+ * Counts archive files into a data set of their own. Run again after an interruption, it resumes.
+ *
+ * @param name null for one made from the first file and the time
+ * @param speed how many times faster than real time its days appear; null for as fast as they can
+ * @param sampleLife how long a sample of its posts is kept as evidence; null to keep none
+ */
+public record Replay(
+        @Nullable String name,
+        ReplaySettings settings,
+        Recipe recipe,
+        InputFiles files,
+        @Nullable Double speed,
+        @Nullable Duration sampleLife) {
+    /** The job starts once this many inputs have shown whether they refer to other posts. */
+    private static final int HEAD_START = 1_000;
+
+    private static final int REPORT_EVERY = 500_000;
+    /** A checkpoint holds its rows in memory, so a long archive's leave a part at a time. */
+    private static final int ROWS_AT_ONCE = 40_000;
+
+    public interface Observer {
+        void rejected(Item.Reject reject);
+
+        void reading(long inputs);
+
+        /** The files are read and the data set is in the store. */
+        void counting(DataSet dataSet, boolean resumed);
+
+        void progress(long done, long total);
+
+        /** All posts are counted, and the days begin to appear at the chosen speed. */
+        void playing(Duration remaining);
+    }
+
+    public record Result(
+            DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts) {}
+
+    public static Replay of(
+            @Nullable String name,
+            ReplaySettings settings,
+            @Nullable ScorerSettings scoring,
+            InputFiles files,
+            @Nullable Double speed) {
+        Recipe recipe =
+                Recipe.of(settings.topics(), settings.reading().zone(), scoring).judgedBy(settings.detector());
+        return new Replay(name, settings, recipe, files, speed, null);
+    }
+
+    public Replay keepingSample(@Nullable Duration life) {
+        return new Replay(name, settings, recipe, files, speed, life);
+    }
+
+    /** Each post keeps the language that it declares, and no language gets series, as in release 0.1.0. */
+    public Replay withDeclaredLanguages() {
+        return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife);
+    }
+
+    public Result run(Services services, Observer observer) {
+        Result result = count(services, observer);
+        var evidence = services.store().evidence();
+        evidence.thin(result.dataSet().id(), ArchiveSample.SIZE);
+        evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
+        if (sampleLife != null) {
+            services.store().explanations().refresh(result.dataSet().id());
+        }
+        services.store().dataSets().finish(result.dataSet().id(), ManifestJson.write(result.manifest()));
+        evidence.expireSamples();
+        Leftovers.discardWork(services, result.dataSet());
+        return result;
+    }
+
+    /** Keeps no data set. It is never marked as done, so even after a kill it goes with the other leftovers. */
+    public Manifest runAndDiscard(Services services, Observer observer) {
+        try {
+            return count(services, observer).manifest();
+        } finally {
+            Leftovers.discardAllBut(services, null);
+        }
+    }
+
+    private Result count(Services services, Observer observer) {
+        CohortSplit cohorts = settings.cohorts() == null
+                ? null
+                : settings.cohorts().open(services.folder().secret(StateFolder.PSEUDONYMS));
+        var hashing = files.startHashing();
+        var names = new ReplayNames(this, services);
+        Optional<DataSet> interrupted = names.interrupted();
+        DataSet dataSet = interrupted.orElseGet(names::newDataSet);
+        Leftovers.claim(services, dataSet);
+        boolean resumable = interrupted.isPresent();
+        ReplayDays days;
+        List<Manifest.Input> inputs;
+        try (var pipeline = new Pipeline(services, dataSet, recipe).warmUp()) {
+            Intake kafka = pipeline.open();
+            // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
+            Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;
+            if (settings.splitsSeries()) {
+                intake.split();
+            }
+            // A language's row could give away the day of a cohort that is withheld.
+            if (recipe.plan().findsLanguages() && cohorts == null) {
+                intake.splitByLanguage();
+            }
+            if (sampleLife != null) {
+                intake.keepSample();
+            }
+            Runnable startJob = () -> pipeline.count(intake.linked());
+            days = ingest(intake, cohorts, observer, resumable ? () -> {} : startJob);
+            startJob.run();
+            inputs = files.finishHashing(hashing);
+
+            var dataSets = services.store().dataSets();
+            Leftovers.discardAllBut(services, dataSet);
+            if (!resumable) {
+                dataSets.create(dataSet, recipe.plan());
+                dataSets.expect(dataSet.id(), intake.published() + sum(intake.withheld()), intake.withheld());
+                resumable = true;
+            }
+            observer.counting(dataSet, interrupted.isPresent());
+            long reached =
+                    services.store().collection().countedUntil(dataSet.id()).orElse(Long.MIN_VALUE);
+            sealAll(
+                    pipeline,
+                    kafka,
+                    reached,
+                    clockOf(days, intake.splits().size(), observer),
+                    progress -> observer.progress(sum(progress.accounts()), intake.published()));
+        } catch (RuntimeException e) {
+            if (!resumable) {
+                Leftovers.discardWork(services, dataSet);
+            }
+            throw e;
+        }
+        return new Result(
+                dataSet,
+                days,
+                manifestOf(services.store(), dataSet, inputs),
+                cohorts == null ? null : cohorts.attendance());
+    }
+
+    private ReplayDays ingest(Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {
+        var reader = new ReplayReader(settings);
+        var inputs = new AtomicLong();
+        Consumer<Item> accept = item -> {
+            if (item instanceof Item.Reject reject) {
+                observer.rejected(reject);
+            }
+            intake.accept(Plan.SOLE_SOURCE, cohorts == null ? item : cohorts.apply(item));
+            if (inputs.incrementAndGet() == HEAD_START) {
+                onHeadStart.run();
+            } else if (inputs.get() % REPORT_EVERY == 0) {
+                observer.reading(inputs.get());
+            }
+        };
+        files.list().forEach(file -> reader.read(file, accept, layout -> {}));
+        ReplayDays days = reader.days();
+        if (cohorts != null) {
+            cohorts.requirePopulations();
+        }
+        intake.tick(Map.of(Plan.SOLE_SOURCE, days.covered()));
+        return days;
+    }
+
+    /** Gives the time to move on to, from the time that the store has reached. */
+    private LongUnaryOperator clockOf(ReplayDays days, int splits, Observer observer) {
+        var step = Duration.ofHours(
+                Math.max(24, ROWS_AT_ONCE / recipe.plan().versions().size() / (1 + splits)));
+        var milestones = new TreeSet<>(Span.milestones(days.covered(), step));
+        LongUnaryOperator next = stored -> Objects.requireNonNullElse(milestones.higher(stored), Progress.END);
+        if (speed == null) {
+            return next;
+        }
+        var pace = new ReplayPace(
+                speed, days, settings.calendar(), recipe.schedule(), System::nanoTime, observer::playing);
+        return stored -> Math.min(next.applyAsLong(stored), pace.limit(stored));
+    }
+
+    /** Moves the clock on behind the posts, and at last to the end. */
+    private void sealAll(
+            Pipeline pipeline, Intake kafka, long reached, LongUnaryOperator clock, Consumer<Progress> onProgress) {
+        var stored = new AtomicLong(reached);
+        CompletableFuture<Void> done = pipeline.deliver(
+                speed == null ? Judging.AT_END : Judging.PACED,
+                batch -> batch.progress().forEach(progress -> {
+                    onProgress.accept(progress);
+                    stored.accumulateAndGet(progress.clock(), Math::max);
+                }));
+        do {
+            // Said again each time, since a job that restarts has lost its clock.
+            kafka.sealUntil(clock.applyAsLong(stored.get()));
+            Resources.pause(Duration.ofSeconds(1), done);
+        } while (!done.isDone());
+        Resources.await(done);
+    }
+
+    private Manifest manifestOf(Store store, DataSet dataSet, List<Manifest.Input> inputs) {
+        StoredDataSet stored = store.dataSets().find(dataSet.id()).orElseThrow();
+        if (!Objects.equals(sum(stored.accounts()), stored.expectedInputs())) {
+            throw new IllegalStateException("Read %d inputs, and can account for %d"
+                    .formatted(stored.expectedInputs(), sum(stored.accounts())));
+        }
+        ScorerSettings scoring = recipe.scoring();
+        return new Manifest(
+                Manifest.FORMAT,
+                Manifest.thisVersion(),
+                dataSet.name(),
+                Instant.now().truncatedTo(ChronoUnit.SECONDS),
+                inputs,
+                scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),
+                recipe.plan().findsLanguages() ? recipe.plan().identifier() : null,
+                settings,
+                settings.sha256(),
+                stored.accounts(),
+                Results.of(store, stored));
+    }
+
+    private static long sum(Map<Outcome, Long> accounts) {
+        return accounts.values().stream().mapToLong(Long::longValue).sum();
+    }
+}

@@ -1,0 +1,60 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.ingest.archive.ArchiveDays;
+import org.tidewatch.runtime.provenance.ReplaySettings;
+
+/**
+ * The days of a replay's period that its files speak of. The three numbers count days with no post.
+ *
+ * @param zero those that were collected
+ * @param undeclared those that are missing, but that the user could declare covered
+ * @param unrecorded those that are missing from a recording, which nothing overrules
+ */
+public record ReplayDays(
+        LocalDate first, LocalDate last, List<Span> covered, long zero, long undeclared, long unrecorded) {
+
+    static ReplayDays of(ArchiveDays archive, ReplaySettings settings) {
+        Calendar calendar = settings.calendar();
+        Period period = settings.period();
+        List<LocalDate> withPosts =
+                archive.withPosts().stream().filter(period::contains).toList();
+        if (withPosts.isEmpty()) {
+            throw new TidewatchException(
+                    archive.withPosts().isEmpty()
+                            ? "The files hold no post that could be read."
+                            : "No post is within --from and --to. The files' posts are from %s to %s."
+                                    .formatted(
+                                            archive.withPosts().first(),
+                                            archive.withPosts().last()));
+        }
+        List<Span> covered = period.clip(archive.covered(settings.covered()), calendar);
+        NavigableSet<LocalDate> known = daysOf(covered, withPosts, calendar);
+        NavigableSet<LocalDate> declarable = daysOf(period.clip(archive.covered(true), calendar), withPosts, calendar);
+        return new ReplayDays(
+                declarable.first(),
+                declarable.last(),
+                covered,
+                known.size() - withPosts.size(),
+                declarable.size() - known.size(),
+                ChronoUnit.DAYS.between(declarable.first(), declarable.last()) + 1 - declarable.size());
+    }
+
+    private static NavigableSet<LocalDate> daysOf(List<Span> spans, List<LocalDate> others, Calendar calendar) {
+        var days = new TreeSet<>(others);
+        for (Span span : spans) {
+            calendar.dateOf(span.from())
+                    .datesUntil(calendar.dateOf(span.to() - 1).plusDays(1))
+                    .forEach(days::add);
+        }
+        return days;
+    }
+}

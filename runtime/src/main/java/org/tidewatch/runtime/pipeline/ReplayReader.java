@@ -1,0 +1,60 @@
+package org.tidewatch.runtime.pipeline;
+
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.Archive;
+import org.tidewatch.ingest.archive.ArchiveDays;
+import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.runtime.provenance.InputFile;
+import org.tidewatch.runtime.provenance.ReplaySettings;
+
+/** Reads a replay's files and notes their days. A post outside the period comes out as filtered. */
+public final class ReplayReader {
+    private final ReplaySettings settings;
+    private final ArchiveDays days;
+    private final Span period;
+
+    public ReplayReader(ReplaySettings settings) {
+        this.settings = settings;
+        this.days = new ArchiveDays(settings.calendar());
+        this.period = settings.period().in(settings.calendar());
+    }
+
+    public void read(InputFile file, Consumer<Item> items, Consumer<Layout> layouts) {
+        Consumer<Item> reading = item -> {
+            if (Thread.interrupted()) {
+                throw new CancellationException();
+            }
+            days.note(item);
+            items.accept(admitted(item, file));
+        };
+        try {
+            days.endFile(Archive.read(file.path(), settings.reading(), reading, layouts)
+                    .orElse(null));
+        } catch (TidewatchException e) {
+            throw new TidewatchException(file.named(String.valueOf(e.getMessage())), e);
+        }
+    }
+
+    /**
+     * Those of the files read so far.
+     *
+     * @throws TidewatchException if the period has no post
+     */
+    public ReplayDays days() {
+        return ReplayDays.of(days, settings);
+    }
+
+    /** Deletions pass whenever they were made, so that a period shows what the whole archive would. */
+    private Item admitted(Item item, InputFile file) {
+        if (item instanceof Item.RawPost post) {
+            long time = Objects.requireNonNull(post.time()).toEpochMilli();
+            return time >= period.from() && time < period.to() ? post : new Item.Filtered();
+        }
+        return file.named(item);
+    }
+}

@@ -1,0 +1,40 @@
+package org.tidewatch.runtime.provenance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.Pseudonyms;
+import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.authors.CohortSplit;
+
+/** The file of cohorts that a replay is split by. */
+public record CohortSource(String path, String sha256) {
+    /** Checks what a manifest's file may get wrong. */
+    public CohortSource {
+        requireNonNull(path, "path is missing");
+        requireNonNull(sha256, "sha256 is missing");
+    }
+
+    /** Null unless the value of {@code --split-by} names a file, as against a column. */
+    public static @Nullable CohortSource ifFile(@Nullable String splitBy) {
+        return splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv") ? of(Path.of(splitBy)) : null;
+    }
+
+    public CohortSplit open(String secret) {
+        if (!of(Path.of(path)).sha256.equals(sha256)) {
+            throw new TidewatchException(
+                    path + ": these are not the cohorts that were recorded; the file has changed.");
+        }
+        return new CohortSplit(Path.of(path), new Pseudonyms(secret.getBytes(UTF_8)));
+    }
+
+    private static CohortSource of(Path file) {
+        Lines.requireReadable(file);
+        Manifest.Input hashed = InputFile.of(file.toString(), file, false).hash();
+        return new CohortSource(hashed.path(), requireNonNull(hashed.sha256()));
+    }
+}
