@@ -22,7 +22,7 @@ import org.tidewatch.runtime.embedded.StoreOnly;
 import org.tidewatch.runtime.live.Role;
 import org.tidewatch.runtime.pipeline.Checkpoints;
 import org.tidewatch.runtime.pipeline.KafkaTopics;
-import org.tidewatch.runtime.pipeline.Moorings;
+import org.tidewatch.runtime.pipeline.StoreBinding;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.dump.StoreLayout;
 
@@ -79,7 +79,7 @@ public final class Backup {
         return store.dump().writeTo(table -> writer.open(Contents.STORE + table), posts);
     }
 
-    /** The folder's lock does this for an embedded store. */
+    /** For an embedded store, the folder's lock already keeps other processes out. */
     private static void keepOthersOut(Store store, ClusterSettings cluster, Resources holder) {
         for (Role role : Role.values()) {
             if (role.isSingle() && cluster.postgres() != null) {
@@ -95,7 +95,7 @@ public final class Backup {
         if (cluster.kafka() == null && !Files.isDirectory(folder.resolve(KAFKA))) {
             throw new TidewatchException(folder.root() + " is not the folder that holds the live data's Kafka.");
         }
-        Moorings.pseudonymsOf(store, DataSet.LIVE, folder.secret(StateFolder.PSEUDONYMS));
+        StoreBinding.pseudonymsOf(store, DataSet.LIVE, folder.secret(StateFolder.PSEUDONYMS));
         var checkpoints = new Checkpoints(folder.root(), cluster, DataSet.LIVE.id());
         checkpoints.requireStateOf(store, DataSet.LIVE);
         if (cluster.checkpoints() != null) {

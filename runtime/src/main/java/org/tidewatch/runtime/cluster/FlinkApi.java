@@ -84,7 +84,7 @@ public final class FlinkApi implements AutoCloseable {
                 }));
     }
 
-    /** Only asks. The job may have ended already. */
+    /** Asks for the cancellation and does not wait for it. The job may have ended already. */
     void cancel(JobID job) {
         Resources.await(client.cancel(job).handle((acknowledged, failure) -> true));
     }

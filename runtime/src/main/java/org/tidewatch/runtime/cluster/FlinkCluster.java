@@ -26,7 +26,7 @@ import org.tidewatch.stream.job.JobSpec;
 /** Runs jobs on a session cluster, at most one for each data set. The model and its libraries travel with each. */
 public final class FlinkCluster implements Flink {
     static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(30);
-    /** For slots to come free, or a cancelled job to end. */
+    /** How long to wait for slots to come free, or for a cancelled job to end. */
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private static final Duration POLL = Duration.ofMillis(300);

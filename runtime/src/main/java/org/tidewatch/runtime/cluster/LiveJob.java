@@ -99,7 +99,7 @@ public record LiveJob(FlinkCluster cluster, Store store, Checkpoints checkpoints
     }
 
     private JobID replace(Launch launch, int parallelism) {
-        checkpoints.moorTo(store, DataSet.LIVE);
+        checkpoints.bindTo(store, DataSet.LIVE);
         if (cluster.jobsOf(ID).isEmpty()) {
             checkpoints.requireIdle();
         }

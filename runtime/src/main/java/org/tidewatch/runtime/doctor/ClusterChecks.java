@@ -13,27 +13,27 @@ import org.tidewatch.sink.database.Database;
 record ClusterChecks(ClusterSettings cluster, boolean offline) {
     private static final int OLDEST_POSTGRES = 15;
 
-    void addTo(Report report) throws InterruptedException {
+    void addTo(CheckRunner runner) throws InterruptedException {
         var kafka = cluster.kafka();
         if (kafka != null) {
-            connect(report, "Kafka", () -> checkKafka(kafka));
+            connect(runner, "Kafka", () -> checkKafka(kafka));
         }
         var flink = cluster.flink();
         if (flink != null) {
-            connect(report, "Flink", () -> checkFlink(flink));
+            connect(runner, "Flink", () -> checkFlink(flink));
         }
         var postgres = cluster.postgres();
         if (postgres != null) {
-            connect(report, "PostgreSQL", () -> checkPostgres(Database.of(postgres)));
+            connect(runner, "PostgreSQL", () -> checkPostgres(Database.of(postgres)));
         }
         Path checkpoints = cluster.checkpoints();
         if (checkpoints != null) {
-            report.check("checkpoints", () -> checkFolder(checkpoints));
+            runner.check("checkpoints", () -> checkFolder(checkpoints));
         }
     }
 
-    private void connect(Report report, String service, Callable<Finding> check) throws InterruptedException {
-        report.check(service, offline ? () -> Finding.warning("not tried, because of --offline") : check);
+    private void connect(CheckRunner runner, String service, Callable<Finding> check) throws InterruptedException {
+        runner.check(service, offline ? () -> Finding.warning("not tried, because of --offline") : check);
     }
 
     private static Finding checkKafka(ClusterSettings.Kafka kafka) {

@@ -1,7 +1,6 @@
 package org.tidewatch.runtime.doctor;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -9,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
@@ -32,41 +32,41 @@ public record Doctor(
     /** Long enough for a connector to give up by itself and name the cause. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    /** Prints a line for each check, and returns whether none failed. */
-    public boolean examine(PrintWriter out) throws InterruptedException {
-        var report = new Report(out);
+    /** Gives the listener each check's subject and finding, and returns whether none failed. */
+    public boolean examine(BiConsumer<String, Finding> listener) throws InterruptedException {
+        var checks = new CheckRunner(listener);
         var folder = new FolderCheck(stateFolder);
-        report.check("Java", () -> Computer.current().checkJava());
-        report.check("memory", () -> Computer.current().checkMemory());
-        report.check("platform", () -> Computer.current().checkPlatform());
-        Settings settings = checkSettings(report);
-        report.check("state folder", folder::checkAccess);
-        report.check("disk", folder::checkSpace);
-        report.check("dashboard", this::checkDashboardPort);
+        checks.check("Java", () -> Computer.current().checkJava());
+        checks.check("memory", () -> Computer.current().checkMemory());
+        checks.check("platform", () -> Computer.current().checkPlatform());
+        Settings settings = checkSettings(checks);
+        checks.check("state folder", folder::checkAccess);
+        checks.check("disk", folder::checkSpace);
+        checks.check("dashboard", this::checkDashboardPort);
         if (settings == null) {
-            report.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
-            report.add("sources", Finding.warning("not tried; correct the settings first"));
+            checks.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
+            checks.add("sources", Finding.warning("not tried; correct the settings first"));
         } else {
-            report.check("model", () -> checkModel(Recipe.scoringOf(settings.models())));
-            new ClusterChecks(settings.cluster(), offline).addTo(report);
-            new SourceChecks(settings, offline, folder.isInUse(), PATIENCE).addTo(report);
-            new RecipientChecks(settings, sendTest).addTo(report);
+            checks.check("model", () -> checkModel(Recipe.scoringOf(settings.models())));
+            new ClusterChecks(settings.cluster(), offline).addTo(checks);
+            new SourceChecks(settings, offline, folder.isInUse(), PATIENCE).addTo(checks);
+            new RecipientChecks(settings, sendTest).addTo(checks);
         }
-        return report.passed();
+        return checks.passed();
     }
 
-    private @Nullable Settings checkSettings(Report report) {
+    private @Nullable Settings checkSettings(CheckRunner checks) {
         try {
             Settings settings = settingsFile.get();
             Set<String> sources = settings.sources().keySet();
-            report.add(
+            checks.add(
                     "settings",
                     sources.isEmpty()
                             ? Finding.warning("no source; add --source bluesky, or name a file with --config")
                             : Finding.ok("valid, with the sources " + String.join(", ", sources)));
             return settings;
         } catch (TidewatchException e) {
-            String.valueOf(e.getMessage()).lines().forEach(line -> report.add("settings", Finding.failed(line)));
+            String.valueOf(e.getMessage()).lines().forEach(line -> checks.add("settings", Finding.failed(line)));
             return null;
         }
     }

@@ -1,8 +1,8 @@
 package org.tidewatch.runtime.doctor;
 
 /** The result of one check. Unless all is well, its text says what to do. */
-record Finding(Status status, String text) {
-    enum Status {
+public record Finding(Status status, String text) {
+    public enum Status {
         OK,
         WARNING,
         FAILED

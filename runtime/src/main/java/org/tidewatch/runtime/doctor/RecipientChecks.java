@@ -11,19 +11,19 @@ import org.tidewatch.sink.delivery.Channel;
 
 /** A webhook can be tried only by posting to it, so nothing is sent unless {@code send} asks for it. */
 record RecipientChecks(Settings settings, boolean send) {
-    void addTo(Report report) throws InterruptedException {
+    void addTo(CheckRunner runner) throws InterruptedException {
         if (settings.delivery().recipients().isEmpty()) {
-            report.add("recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
+            runner.add("recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
         }
         for (Recipient recipient : settings.delivery().recipients()) {
             String subject = "recipient " + recipient.name();
-            report.check(subject, () -> check(recipient));
+            runner.check(subject, () -> check(recipient));
             List<String> unknown = recipient.topics().stream()
                     .filter(topic -> !topic.equals(SeriesVersion.ALL_TOPIC)
                             && !settings.topics().containsKey(topic))
                     .toList();
             if (!unknown.isEmpty()) {
-                report.add(
+                runner.add(
                         subject,
                         Finding.warning(
                                 "follows %s, which the file does not define; check the spelling, unless it was added on the dashboard"

@@ -21,7 +21,7 @@ import org.tidewatch.ingest.live.Connector;
  * @param running whether Tidewatch holds the state folder, and so perhaps the ports
  */
 record SourceChecks(Settings settings, boolean offline, boolean running, Duration patience) {
-    void addTo(Report report) throws InterruptedException {
+    void addTo(CheckRunner runner) throws InterruptedException {
         var checks = new LinkedHashMap<String, Callable<Finding>>();
         settings.sources().forEach((name, source) -> checks.put(name, () -> check(name, source)));
         ExecutorService threads = Executors.newCachedThreadPool();
@@ -30,7 +30,7 @@ record SourceChecks(Settings settings, boolean offline, boolean running, Duratio
                     .iterator();
             for (String name : checks.keySet()) {
                 Future<Finding> result = results.next();
-                report.check("source " + name, () -> findingOf(result));
+                runner.check("source " + name, () -> findingOf(result));
             }
         } finally {
             threads.shutdownNow();

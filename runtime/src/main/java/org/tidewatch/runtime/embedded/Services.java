@@ -80,7 +80,7 @@ public final class Services implements AutoCloseable {
         return claim(dataSetId, resources);
     }
 
-    /** The same, until the holder closes. */
+    /** Keeps other processes from a data set until the holder closes. False if one is at work on it. */
     public boolean claim(String dataSetId, Resources holder) {
         return cluster().postgres() == null
                 || lease("data set " + dataSetId).map(holder::hold).isPresent();

@@ -133,7 +133,7 @@ public final class StateFolder implements AutoCloseable {
         return secret(root, cluster, name);
     }
 
-    /** The same, for a folder that another process may hold. */
+    /** Reads a secret from a folder that another process may hold. */
     public static synchronized String secret(Path root, ClusterSettings cluster, String name) {
         if (cluster.secret() != null) {
             return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, cluster.secret().value()).hmacHex(name);
@@ -186,7 +186,7 @@ public final class StateFolder implements AutoCloseable {
         return folder.resolve(name + ".secret");
     }
 
-    /** Tidewatch deletes what it finds under its own names, so it never moves in with the user's files. */
+    /** Tidewatch deletes what it finds under its own names, so it refuses a folder that holds the user's files. */
     public static boolean holdsOtherFiles(Path folder) throws IOException {
         try (var entries = Files.list(folder)) {
             return entries.anyMatch(entry -> !entry.endsWith("lost+found")) && !Files.exists(folder.resolve(LOCK));

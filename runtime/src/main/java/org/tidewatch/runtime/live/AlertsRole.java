@@ -7,12 +7,12 @@ import org.tidewatch.stream.alerts.Judging;
 
 /** Judges the signals, and writes its verdicts to Kafka. */
 record AlertsRole(Services services, LiveSpec spec) {
-    void start(Shift shift) {
-        Pipeline pipeline = shift.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
+    void start(RoleTasks tasks) {
+        Pipeline pipeline = tasks.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
         pipeline.prepare();
         pipeline.detect(Judging.LIVE);
-        shift.watch(pipeline.done());
-        shift.every(
+        tasks.watch(pipeline.done());
+        tasks.every(
                 spec.upkeep(), new WarmUp(services.store(), Live.DATA_SET.id(), spec.recipe(), spec.notices())::attend);
     }
 }

@@ -9,7 +9,7 @@ import org.tidewatch.runtime.pipeline.Checkpoints;
 public record DiskSpace(Path folder, long needed) {
     public static final long RESERVE = 1L << 30;
 
-    /** So that collection does not flicker at the limit. */
+    /** The extra room needed to resume, so that collection does not stop and start repeatedly at the limit. */
     private static final long MARGIN = RESERVE / 4;
 
     /** A job that restarts writes a whole checkpoint before it lets go of the last. */
@@ -17,7 +17,7 @@ public record DiskSpace(Path folder, long needed) {
         return new DiskSpace(state.root(), RESERVE + Checkpoints.bytesIn(state));
     }
 
-    /** Less than a pause leaves, since it takes running services to delete what has expired. */
+    /** Starting needs less room than collecting, since only running services can delete what has expired. */
     public static DiskSpace toStart(StateFolder state) {
         return new DiskSpace(state.root(), MARGIN + Checkpoints.bytesIn(state));
     }

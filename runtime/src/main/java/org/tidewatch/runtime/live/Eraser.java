@@ -39,7 +39,7 @@ final class Eraser {
 
     private void send(Erasures.Request request) {
         collector.use(intake -> {
-            // A millisecond of its own tells this request's removals from all others.
+            // Each request gets a distinct millisecond, by which its removals are told from all others.
             long arrival = intake.clock() + 1;
             intake.advanceTo(arrival + 1);
             requests.sending(request.id(), arrival);

@@ -12,7 +12,7 @@ import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.ingest.live.SourceThread;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.BaselineCarrier;
-import org.tidewatch.runtime.pipeline.Leftovers;
+import org.tidewatch.runtime.pipeline.DataSetCleanup;
 import org.tidewatch.runtime.pipeline.Pipeline;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.runtime.pipeline.Retention;
@@ -35,8 +35,8 @@ final class IngestRole {
         this.spec = spec;
     }
 
-    void start(Shift shift) {
-        Pipeline pipeline = shift.hold(new Pipeline(services, DATA_SET, spec.recipe()));
+    void start(RoleTasks tasks) {
+        Pipeline pipeline = tasks.hold(new Pipeline(services, DATA_SET, spec.recipe()));
         Intake intake = pipeline.open();
         Recipe recipe = register();
         intake.adopt(recipe.plan());
@@ -44,11 +44,11 @@ final class IngestRole {
         CollectionLog log = services.store().collection();
         log.clocksOf(DATA_SET.id()).ifPresent(clocks -> intake.advanceTo(clocks.collected()));
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());
-        startChores(shift, recipe, pipeline, collector);
+        startChores(tasks, recipe, pipeline, collector);
 
         spec.connectors().forEach((name, connector) -> {
             connector.follow(recipe.plan().topics());
-            shift.hold(
+            tasks.hold(
                     new SourceThread(name, connector, collector.feedOf(name), () -> log.cursorOf(DATA_SET.id(), name)));
         });
         var notices = new AlarmNotices(spec.notices());
@@ -58,12 +58,12 @@ final class IngestRole {
             notices.update(report.alarms());
         };
         beat.run();
-        shift.every(BEAT, beat);
+        tasks.every(BEAT, beat);
     }
 
     /** Returns the recipe with the topics that the store holds. */
     private Recipe register() {
-        Leftovers.discardAllBut(services, DATA_SET);
+        DataSetCleanup.discardAllBut(services, DATA_SET);
         DataSets dataSets = services.store().dataSets();
         TopicTable topics = services.store().topics();
         if (dataSets.plansOf(DATA_SET.id()).isEmpty()) {
@@ -80,25 +80,25 @@ final class IngestRole {
         return recipe;
     }
 
-    private void startChores(Shift shift, Recipe recipe, Pipeline pipeline, Collector collector) {
-        var recorders = shift.hold(new Recorders(services, collector, spec.record()));
+    private void startChores(RoleTasks tasks, Recipe recipe, Pipeline pipeline, Collector collector) {
+        var recorders = tasks.hold(new Recorders(services, collector, spec.record()));
         var retention =
-                shift.hold(new Retention(services, DATA_SET, spec.recipe().schedule(), recorders::recordedUntil));
+                tasks.hold(new Retention(services, DATA_SET, spec.recipe().schedule(), recorders::recordedUntil));
         watchDisk(collector);
-        shift.every(Shift.OFTEN, new TopicChanges(services, spec, recipe, pipeline, collector)::attend);
-        shift.every(Shift.OFTEN, new Eraser(services.store().erasures(), collector, recorders::purge)::attend);
-        shift.every(Shift.OFTEN, () -> watchDisk(collector));
+        tasks.every(RoleTasks.OFTEN, new TopicChanges(services, spec, recipe, pipeline, collector)::attend);
+        tasks.every(RoleTasks.OFTEN, new Eraser(services.store().erasures(), collector, recorders::purge)::attend);
+        tasks.every(RoleTasks.OFTEN, () -> watchDisk(collector));
         var lag = new LagWatch(spec.maxLag());
-        shift.every(Shift.OFTEN, () -> watchLag(lag, collector));
-        shift.every(
+        tasks.every(RoleTasks.OFTEN, () -> watchLag(lag, collector));
+        tasks.every(
                 spec.upkeep(),
                 () -> set(
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
-        shift.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
-        shift.every(spec.upkeep(), recorders::attend);
+        tasks.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
+        tasks.every(spec.upkeep(), recorders::attend);
         var carrier = new BaselineCarrier(services, DATA_SET, recipe, spec.notices());
-        shift.every(Shift.OFTEN, carrier::attend);
-        shift.every(spec.upkeep(), () -> {
+        tasks.every(RoleTasks.OFTEN, carrier::attend);
+        tasks.every(spec.upkeep(), () -> {
             if (!carrier.needsEvidence()) {
                 retention.enforce();
             }

@@ -15,30 +15,30 @@ import org.tidewatch.runtime.pipeline.Pipeline;
 record JobRole(Services services, LiveSpec spec) {
     private static final Duration WATCH = Duration.ofSeconds(5);
 
-    void start(Shift shift) {
-        Pipeline pipeline = shift.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
+    void start(RoleTasks tasks) {
+        Pipeline pipeline = tasks.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
         pipeline.prepare();
         Launch launch = pipeline.launch(true);
-        launch.checkpoints().moorTo(services.store(), Live.DATA_SET);
+        launch.checkpoints().bindTo(services.store(), Live.DATA_SET);
         services.flinkCluster()
                 .ifPresentOrElse(
-                        cluster -> watch(cluster, launch, shift), () -> run(pipeline, launch.checkpoints(), shift));
+                        cluster -> watch(cluster, launch, tasks), () -> run(pipeline, launch.checkpoints(), tasks));
     }
 
-    private void run(Pipeline pipeline, Checkpoints checkpoints, Shift shift) {
+    private void run(Pipeline pipeline, Checkpoints checkpoints, RoleTasks tasks) {
         if (services.cluster().checkpoints() != null) {
             checkpoints.requireIdle();
         }
         pipeline.count(true);
-        shift.watch(pipeline.done());
-        shift.every(Shift.OFTEN, pipeline::dropOldCheckpoints);
+        tasks.watch(pipeline.done());
+        tasks.every(RoleTasks.OFTEN, pipeline::dropOldCheckpoints);
     }
 
-    private void watch(FlinkCluster cluster, Launch launch, Shift shift) {
+    private void watch(FlinkCluster cluster, Launch launch, RoleTasks tasks) {
         var job = new LiveJob(cluster, services.store(), launch.checkpoints());
         var upToDate = new AtomicBoolean();
         var lastTrouble = new AtomicReference<>("");
-        shift.every(WATCH, () -> {
+        tasks.every(WATCH, () -> {
             // Collection goes on while the cluster is down, and raises an alarm once counting is behind.
             String trouble = "";
             try {

@@ -27,7 +27,7 @@ public final class Live {
     private final LiveSpec spec;
     private final Set<Role> roles;
     private final Set<String> said = ConcurrentHashMap.newKeySet();
-    private final Map<Role, Shift> shifts = new EnumMap<>(Role.class);
+    private final Map<Role, RoleTasks> tasksByRole = new EnumMap<>(Role.class);
     private final CompletableFuture<Void> running = new CompletableFuture<>();
 
     public Live(Services services, LiveSpec spec) {
@@ -50,7 +50,7 @@ public final class Live {
             try {
                 do {
                     for (Role role : Role.values()) {
-                        if (roles.contains(role) && !shifts.containsKey(role)) {
+                        if (roles.contains(role) && !tasksByRole.containsKey(role)) {
                             begin(role, resources);
                         }
                     }
@@ -66,11 +66,11 @@ public final class Live {
     }
 
     /** A standby may take one role over while another still waits for the database. */
-    @SuppressWarnings("FutureReturnValueIgnored") // The resources wait for each, and log a failure.
+    @SuppressWarnings("FutureReturnValueIgnored") // Closing the resources waits for each role, and logs a failure.
     private void endAllAtOnce(Resources resources) {
-        shifts.forEach((role, shift) -> resources.start("to give up " + role, () -> {
-            shift.close();
-            return shift;
+        tasksByRole.forEach((role, tasks) -> resources.start("to give up " + role, () -> {
+            tasks.close();
+            return tasks;
         }));
     }
 
@@ -94,17 +94,17 @@ public final class Live {
         if (said.contains(standingBy(role))) {
             spec.notices().accept("Taking over the role " + role + ".");
         }
-        Shift shift = resources.hold(new Shift(running));
-        shifts.put(role, shift);
-        lease.map(shift::hold).ifPresent(held -> shift.guardWith(held::requireHeld));
+        RoleTasks tasks = resources.hold(new RoleTasks(running));
+        tasksByRole.put(role, tasks);
+        lease.map(tasks::hold).ifPresent(held -> tasks.guardWith(held::requireHeld));
         if (contested && role == Role.JOB) {
-            shift.every(spec.upkeep(), this::warnsOfAnotherModel);
+            tasks.every(spec.upkeep(), this::warnsOfAnotherModel);
         }
         switch (role) {
-            case INGEST -> new IngestRole(services, spec).start(shift);
-            case JOB -> new JobRole(services, spec).start(shift);
-            case ALERTS -> new AlertsRole(services, spec).start(shift);
-            case SINK -> new SinkRole(services, spec).start(shift);
+            case INGEST -> new IngestRole(services, spec).start(tasks);
+            case JOB -> new JobRole(services, spec).start(tasks);
+            case ALERTS -> new AlertsRole(services, spec).start(tasks);
+            case SINK -> new SinkRole(services, spec).start(tasks);
             case WEB -> {}
         }
     }

@@ -55,7 +55,7 @@ final class Recorders implements AutoCloseable {
         waiting.complete(null);
     }
 
-    /** See {@link Recorder#purge}. This one waits for a recorder that succeeds. */
+    /** See {@link Recorder#purge}. After a failure, a later recorder does the purge. */
     CompletableFuture<Void> purge(long arrival) {
         CompletableFuture<Void> next = replaced;
         Recorder recorder = current;

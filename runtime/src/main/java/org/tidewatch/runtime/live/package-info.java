@@ -1,4 +1,4 @@
-/** A live run: its sources, its chores, and requests to erase. */
+/** A live run: its roles, their repeating chores, and requests to erase. */
 @NullMarked
 package org.tidewatch.runtime.live;
 

@@ -74,9 +74,9 @@ public final class BaselineCarrier {
             evidenceRead = true;
             List<Handover> handovers;
             try {
-                handovers = comparison.handovers(new Rereader(recipe));
+                handovers = comparison.handovers(new EvidenceRescorer(recipe));
             } catch (TidewatchException e) {
-                // Collection matters more, and would stop again at every start.
+                // Do not fail the run: the same comparison would stop collection again at every start.
                 failed = plan;
                 notices.accept("No baseline was carried over. The next start tries again. " + e.getMessage());
                 return;

@@ -46,7 +46,7 @@ public record Checkpoints(Path folder) {
         return children(rootOf(state.root(), state.cluster()).toFile()).map(File::getName);
     }
 
-    /** Of those in the state folder itself. */
+    /** The size of the checkpoints that lie in the state folder itself. */
     public static long bytesIn(StateFolder state) {
         return bytesIn(rootOf(state.root(), ClusterSettings.EMBEDDED).toFile());
     }
@@ -75,7 +75,7 @@ public record Checkpoints(Path folder) {
     }
 
     /** Before a job starts: refuses a store that has lost its checkpoints, and checkpoints that have lost their store. */
-    public void moorTo(Store store, DataSet dataSet) {
+    public void bindTo(Store store, DataSet dataSet) {
         requireStateOf(store, dataSet);
         if (latest().isPresent()
                 && store.anchors().find(dataSet.id(), ANCHOR).isEmpty()
@@ -89,7 +89,7 @@ public record Checkpoints(Path folder) {
 
     /** A job that began afresh would count only what Kafka still holds, and its rows would mix with the stored ones. */
     public void requireStateOf(Store store, DataSet dataSet) {
-        // One look can fall between a running job's checkpoints.
+        // Looks more than once, since one look can fall between a running job's checkpoints.
         if (store.bookmarks().nextOffset(dataSet.id(), dataSet.signalsTopic()) > 0
                 && IntStream.range(0, 3).allMatch(look -> latest().isEmpty())) {
             throw new TidewatchException(("The store has counts of '%s', but %s holds no checkpoint to go on from. Put"
@@ -116,7 +116,7 @@ public record Checkpoints(Path folder) {
         List<File> others = children(folder.toFile())
                 .filter(other -> other.isDirectory() && !other.getName().equals(job))
                 .toList();
-        // One look: between two, the job's savepoint could give way to its successor's first checkpoint.
+        // Looks only once: between two looks, the next job's first checkpoint could replace the savepoint.
         if (!others.isEmpty()
                 && latest().filter(saved -> saved.startsWith(folderOf(job)) && !isSavepoint(saved))
                         .isPresent()) {

@@ -31,17 +31,17 @@ public final class Demo {
         Recipe recipe = Recipe.of(DemoStream.TOPICS, ZoneId.of("UTC"), scoring);
         try (var pipeline = new Pipeline(services, DATA_SET, recipe).warmUp();
                 var resources = new Resources()) {
-            Leftovers.claim(services, DATA_SET);
-            Leftovers.discardWork(services, DATA_SET);
+            DataSetCleanup.claim(services, DATA_SET);
+            DataSetCleanup.discardWork(services, DATA_SET);
             Intake intake = pipeline.open();
             stream.advance(Duration.ofDays(2), intake);
             pipeline.count(false);
             services.store().dataSets().delete(DATA_SET.id());
-            Leftovers.discardAllBut(services, DATA_SET);
+            DataSetCleanup.discardAllBut(services, DATA_SET);
             services.store().dataSets().create(DATA_SET, recipe.plan());
             TopicFollower topics = followTopics(services, recipe, pipeline, intake);
             CompletableFuture<Void> running = pipeline.deliver(batch -> {});
-            resources.hold(new Aftercare(services.store(), DATA_SET.id()));
+            resources.hold(new AlertFollowUp(services.store(), DATA_SET.id()));
             onStarted.run();
             while (stream.inHistory()) {
                 stream.advance(Duration.ofDays(1), intake);

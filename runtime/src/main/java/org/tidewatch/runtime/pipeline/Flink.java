@@ -15,7 +15,7 @@ public interface Flink extends AutoCloseable {
         /** Returns once the job has stopped. What it did after its last checkpoint is done again by the next. */
         void cancel();
 
-        /** The same, but where it can, it first saves all that it has done. */
+        /** Like {@link #cancel}, but first saves the job's state where that is possible. */
         default void suspend() {
             cancel();
         }

@@ -26,13 +26,13 @@ import org.tidewatch.stream.job.JobSpec;
 import org.tidewatch.stream.job.PlanLog;
 import org.tidewatch.stream.job.SharedScorer;
 
-/** One data set's way from ingest to the store. It goes on from wherever it last stopped. */
+/** Connects ingest, the job, detection and the sink for one data set. Each resumes where it last stopped. */
 public final class Pipeline implements AutoCloseable {
     private final Services services;
     private final DataSet dataSet;
     private final Recipe recipe;
     private final Checkpoints checkpoints;
-    private final Moorings moorings;
+    private final StoreBinding binding;
     private final Resources resources = new Resources();
     private final CompletableFuture<Void> done = new CompletableFuture<>();
     private int partitions;
@@ -44,7 +44,7 @@ public final class Pipeline implements AutoCloseable {
         this.dataSet = dataSet;
         this.recipe = recipe;
         this.checkpoints = new Checkpoints(services.folder(), dataSet.id());
-        this.moorings = new Moorings(services::kafka, services.cluster(), services::store, dataSet);
+        this.binding = new StoreBinding(services::kafka, services.cluster(), services::store, dataSet);
     }
 
     /** Loads the model while other things start. */
@@ -59,18 +59,18 @@ public final class Pipeline implements AutoCloseable {
 
     /** Makes the topics that are not there yet, and refuses a Kafka that is not the store's. */
     public void prepare() {
-        partitions = moorings.prepareTopics();
+        partitions = binding.prepareTopics();
         resources.hold(() -> stopJob(!done.isDone()));
     }
 
-    /** Makes the topics, and returns the way into them. */
+    /** Makes the topics, and returns what publishes posts to them. */
     public Intake open() {
         prepare();
         return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet.postsTopic())));
     }
 
     Intake intakeTo(Outlet outlet) {
-        Pseudonyms pseudonyms = moorings.pseudonyms(services.folder().secret(StateFolder.PSEUDONYMS));
+        Pseudonyms pseudonyms = binding.pseudonyms(services.folder().secret(StateFolder.PSEUDONYMS));
         return new Intake(outlet, pseudonyms, recipe.schedule(), recipe.plan());
     }
 

@@ -104,7 +104,7 @@ public record Replay(
         }
         services.store().dataSets().finish(result.dataSet().id(), ManifestJson.write(result.manifest()));
         evidence.expireSamples();
-        Leftovers.discardWork(services, result.dataSet());
+        DataSetCleanup.discardWork(services, result.dataSet());
         return result;
     }
 
@@ -113,7 +113,7 @@ public record Replay(
         try {
             return count(services, observer).manifest();
         } finally {
-            Leftovers.discardAllBut(services, null);
+            DataSetCleanup.discardAllBut(services, null);
         }
     }
 
@@ -125,7 +125,7 @@ public record Replay(
         var names = new ReplayNames(this, services);
         Optional<DataSet> interrupted = names.interrupted();
         DataSet dataSet = interrupted.orElseGet(names::newDataSet);
-        Leftovers.claim(services, dataSet);
+        DataSetCleanup.claim(services, dataSet);
         boolean resumable = interrupted.isPresent();
         ReplayDays days;
         List<Manifest.Input> inputs;
@@ -149,7 +149,7 @@ public record Replay(
             inputs = files.finishHashing(hashing);
 
             var dataSets = services.store().dataSets();
-            Leftovers.discardAllBut(services, dataSet);
+            DataSetCleanup.discardAllBut(services, dataSet);
             if (!resumable) {
                 dataSets.create(dataSet, recipe.plan());
                 dataSets.expect(dataSet.id(), intake.published() + sum(intake.withheld()), intake.withheld());
@@ -166,7 +166,7 @@ public record Replay(
                     progress -> observer.progress(sum(progress.accounts()), intake.published()));
         } catch (RuntimeException e) {
             if (!resumable) {
-                Leftovers.discardWork(services, dataSet);
+                DataSetCleanup.discardWork(services, dataSet);
             }
             throw e;
         }

@@ -13,7 +13,7 @@ import org.tidewatch.ingest.archive.ArchiveDays;
 import org.tidewatch.runtime.provenance.ReplaySettings;
 
 /**
- * The days of a replay's period that its files speak of. The three numbers count days with no post.
+ * The days of a replay's period that its files cover. The three numbers count days with no post.
  *
  * @param zero those that were collected
  * @param undeclared those that are missing, but that the user could declare covered

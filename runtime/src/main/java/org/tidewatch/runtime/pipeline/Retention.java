@@ -30,7 +30,7 @@ public final class Retention implements AutoCloseable {
             store.evidence().expire(dataSet.id(), expired);
             store.sampleTexts()
                     .expire(dataSet.id(), expired - schedule.labellingTime().toMillis());
-            // A backlog outlives its time rather than go uncounted.
+            // Posts that are not counted yet are kept beyond their retention time.
             long read = Math.min(clocks.counted(), recorded.getAsLong());
             topics.trimToTime(dataSet.postsTopic(), Math.max(0, Math.min(expired, read)));
         });

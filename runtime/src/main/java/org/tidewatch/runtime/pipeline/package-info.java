@@ -1,4 +1,4 @@
-/** Runs a data set through the services, from an archive or from the demo's stream. */
+/** Runs a data set through the services: what live runs, replays and the demo share, and the last two themselves. */
 @NullMarked
 package org.tidewatch.runtime.pipeline;
 

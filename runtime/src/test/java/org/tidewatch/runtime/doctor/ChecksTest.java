@@ -8,7 +8,6 @@ import static org.tidewatch.runtime.doctor.Finding.Status.OK;
 import static org.tidewatch.runtime.doctor.Finding.Status.WARNING;
 
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -17,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -30,7 +30,7 @@ class ChecksTest {
     private Path folder;
 
     private final StringWriter out = new StringWriter();
-    private final Report report = new Report(new PrintWriter(out));
+    private final CheckRunner checks = new CheckRunner((subject, finding) -> out.append(finding.status().name().toLowerCase(Locale.ROOT) + " " + subject + " " + finding.text() + "\n"));
 
     @Test
     void warnsOfAnUntestedJavaAndOfLittleMemory() {
@@ -98,22 +98,22 @@ class ChecksTest {
             Path file = Files.writeString(folder.resolve("settings.yaml"), yaml);
 
             new SourceChecks(SettingsFile.load(file, List.of(), Map.of()), false, false, Duration.ofSeconds(1))
-                    .addTo(report);
+                    .addTo(checks);
         }
         assertThat(out.toString()).containsPattern("failed +source bluesky +no answer in 1 s");
     }
 
     @Test
     void aCheckThatBreaksStopsNoOther() throws InterruptedException {
-        report.check("first", () -> {
+        checks.check("first", () -> {
             throw new IOException("two\nlines");
         });
-        report.check("second", () -> Finding.ok("fine"));
+        checks.check("second", () -> Finding.ok("fine"));
 
         assertThat(out.toString().lines().map(line -> line.replaceAll(" +", " ")))
                 .containsExactly(
                         "failed first could not be checked: java.io.IOException: two; lines", "ok second fine");
-        assertThat(report.passed()).isFalse();
+        assertThat(checks.passed()).isFalse();
     }
 
     private static Computer computer(String java, long heap, long memory) {

@@ -42,13 +42,13 @@ class CheckpointsTest {
         save("first/chk-1", 1);
         try (var postgres = EmbeddedPostgres.start(server);
                 var store = Store.open(postgres.database())) {
-            assertThatThrownBy(() -> checkpoints.moorTo(store, DataSet.LIVE)).hasMessageContaining("another store");
+            assertThatThrownBy(() -> checkpoints.bindTo(store, DataSet.LIVE)).hasMessageContaining("another store");
 
             checkpoints.deleteAll();
-            checkpoints.moorTo(store, DataSet.LIVE);
+            checkpoints.bindTo(store, DataSet.LIVE);
             // Its own job may make checkpoints before any sink has stored a row.
             save("second/chk-1", 1);
-            checkpoints.moorTo(store, DataSet.LIVE);
+            checkpoints.bindTo(store, DataSet.LIVE);
         }
     }
 

@@ -1,10 +1,13 @@
 package org.tidewatch.app.cli.admin;
 
+import java.io.PrintWriter;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.SettingsOptions;
 import org.tidewatch.runtime.doctor.Doctor;
+import org.tidewatch.runtime.doctor.Finding;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -35,6 +38,12 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         var doctor = new Doctor(settings::load, data.folder(), () -> port.settings(data), offline, sendTest);
-        return doctor.examine(spec.commandLine().getOut()) ? ExitCode.OK : ExitCode.SOFTWARE;
+        return doctor.examine(this::print) ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private void print(String subject, Finding finding) {
+        PrintWriter out = spec.commandLine().getOut();
+        out.printf("%-8s %-16s %s%n", finding.status().name().toLowerCase(Locale.ROOT), subject, finding.text());
+        out.flush();
     }
 }

@@ -18,7 +18,7 @@ import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.live.LastRecipe;
 import org.tidewatch.runtime.live.Live;
-import org.tidewatch.runtime.pipeline.Moorings;
+import org.tidewatch.runtime.pipeline.StoreBinding;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.evidence.Erasures;
 import picocli.CommandLine.Command;
@@ -88,7 +88,7 @@ public final class EraseCommand implements Callable<Integer> {
             }
             String secret = data.secret(StateFolder.PSEUDONYMS);
             Pseudonyms pseudonyms =
-                    live ? Moorings.pseudonymsOf(store, DataSet.LIVE, secret) : new Pseudonyms(secret.getBytes(UTF_8));
+                    live ? StoreBinding.pseudonymsOf(store, DataSet.LIVE, secret) : new Pseudonyms(secret.getBytes(UTF_8));
             List<String> postIds =
                     posts.stream().map(String::strip).map(pseudonyms::ofPost).toList();
             List<String> authors = accounts.stream()

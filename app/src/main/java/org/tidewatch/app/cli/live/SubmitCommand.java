@@ -12,8 +12,8 @@ import org.tidewatch.runtime.cluster.KafkaCluster;
 import org.tidewatch.runtime.cluster.LiveJob;
 import org.tidewatch.runtime.pipeline.Checkpoints;
 import org.tidewatch.runtime.pipeline.Launch;
-import org.tidewatch.runtime.pipeline.Moorings;
 import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.pipeline.StoreBinding;
 import org.tidewatch.stream.job.JobSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -71,7 +71,7 @@ public final class SubmitCommand implements Callable<Integer> {
             } else {
                 KafkaAccess kafka = KafkaCluster.reach(cluster.kafka());
                 JobSpec wanted = Recipe.of(options.load()).jobOf(DataSet.LIVE, kafka, true, true);
-                int partitions = new Moorings(() -> kafka, cluster, access::store, DataSet.LIVE).prepareTopics();
+                int partitions = new StoreBinding(() -> kafka, cluster, access::store, DataSet.LIVE).prepareTopics();
                 say("The job " + job.submit(new Launch(wanted, partitions, checkpoints), parallelism) + " is running.");
             }
         }

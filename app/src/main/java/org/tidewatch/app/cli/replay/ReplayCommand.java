@@ -28,7 +28,7 @@ import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
-import org.tidewatch.runtime.pipeline.Aftercare;
+import org.tidewatch.runtime.pipeline.AlertFollowUp;
 import org.tidewatch.runtime.pipeline.Replay;
 import org.tidewatch.runtime.provenance.CohortSource;
 import org.tidewatch.runtime.provenance.InputFiles;
@@ -220,7 +220,7 @@ public final class ReplayCommand implements Callable<Integer> {
             var progress = new ReplayProgress(err, dataSet -> {
                 if (serve || !delivery.recipients().isEmpty()) {
                     resources
-                            .hold(new Aftercare(services.store(), dataSet.id()))
+                            .hold(new AlertFollowUp(services.store(), dataSet.id()))
                             .deliverTo(delivery);
                 }
                 if (serve) {

@@ -15,7 +15,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
-import org.tidewatch.runtime.pipeline.Leftovers;
+import org.tidewatch.runtime.pipeline.DataSetCleanup;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -125,7 +125,7 @@ public final class DataSetsCommand implements Callable<Integer> {
         }
         try (var held = folder.open();
                 var services = new Services(held)) {
-            Leftovers.discard(services, dataSet);
+            DataSetCleanup.discard(services, dataSet);
         }
     }
 

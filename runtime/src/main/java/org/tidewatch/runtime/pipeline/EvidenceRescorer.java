@@ -17,8 +17,8 @@ import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.stream.job.SharedScorer;
 
-/** Says what a recipe would make of posts that were counted by another. It changes no count. */
-record Rereader(Recipe recipe) implements Function<List<CountedPost>, List<Reading>> {
+/** Matches and scores evidence that was counted under an earlier recipe. It changes no count. */
+record EvidenceRescorer(Recipe recipe) implements Function<List<CountedPost>, List<Reading>> {
     /** Small, so that live posts get their turn at a scorer that is shared with the job. */
     private static final int BATCH = 256;
 

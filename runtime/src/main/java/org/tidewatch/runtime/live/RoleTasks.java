@@ -6,8 +6,8 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.tidewatch.runtime.Resources;
 
-/** One role's time at work: what it holds, and the chores that it repeats. A failure ends the run, which starts again. */
-final class Shift implements AutoCloseable {
+/** The resources and repeating chores of one {@link Role}. A failure of any of them ends the run, which starts again. */
+final class RoleTasks implements AutoCloseable {
     static final Duration OFTEN = Duration.ofSeconds(1);
 
     private final Resources resources = new Resources();
@@ -16,11 +16,11 @@ final class Shift implements AutoCloseable {
     private final CompletableFuture<Void> running;
     private volatile Runnable guard = () -> {};
 
-    Shift(CompletableFuture<Void> running) {
+    RoleTasks(CompletableFuture<Void> running) {
         this.running = running;
     }
 
-    /** Closes it when the shift ends, after the chores. */
+    /** Closes the resource when this closes, after the chores have stopped. */
     <T extends AutoCloseable> T hold(T resource) {
         return resources.hold(resource);
     }
@@ -30,7 +30,7 @@ final class Shift implements AutoCloseable {
         Resources.relay(failure, running);
     }
 
-    /** Runs the check often, and before each chore, so that a process which wakes without its role does none. */
+    /** Runs the check every second and before each chore, so that a process that lost its role while paused stops. */
     void guardWith(Runnable check) {
         guard = check;
         every(OFTEN, () -> {});

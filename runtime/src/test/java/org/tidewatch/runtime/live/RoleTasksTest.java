@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Timeout;
 import org.tidewatch.core.TidewatchException;
 
 @Timeout(60)
-class ShiftTest {
+class RoleTasksTest {
     private static final Duration AT_ONCE = Duration.ofMillis(1);
 
     private final CompletableFuture<Void> running = new CompletableFuture<>();
@@ -20,13 +20,13 @@ class ShiftTest {
 
     @Test
     void noChoreBeginsOnceTheRoleIsLost() throws InterruptedException {
-        try (var shift = new Shift(running)) {
-            shift.guardWith(() -> {
+        try (var tasks = new RoleTasks(running)) {
+            tasks.guardWith(() -> {
                 if (chores.get() >= 3) {
                     throw new TidewatchException("taken over");
                 }
             });
-            shift.every(AT_ONCE, chores::incrementAndGet);
+            tasks.every(AT_ONCE, chores::incrementAndGet);
             assertThatThrownBy(running::get).hasRootCauseMessage("taken over");
         }
         assertThat(chores).hasValue(3);
@@ -35,9 +35,9 @@ class ShiftTest {
     @Test
     void aChoreThatFailedHalfWayIsNotRepeated() throws InterruptedException {
         var turns = new CountDownLatch(20);
-        try (var shift = new Shift(running)) {
-            shift.guardWith(turns::countDown);
-            shift.every(AT_ONCE, () -> {
+        try (var tasks = new RoleTasks(running)) {
+            tasks.guardWith(turns::countDown);
+            tasks.every(AT_ONCE, () -> {
                 chores.incrementAndGet();
                 throw new TidewatchException("half way");
             });

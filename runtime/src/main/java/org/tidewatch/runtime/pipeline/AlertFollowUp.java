@@ -15,16 +15,16 @@ import org.tidewatch.sink.delivery.Courier;
  * What follows an alert, for a data set that the store knows: explaining it, telling the recipients, and deleting what
  * has expired. All of its state is in the store, so work that fails is logged and done again, and stops no counting.
  */
-public final class Aftercare implements AutoCloseable {
+public final class AlertFollowUp implements AutoCloseable {
     private static final Duration OFTEN = Duration.ofSeconds(1);
     private static final Duration SELDOM = Duration.ofMinutes(10);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(10);
 
     private final Store store;
     private final String dataSetId;
-    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, Daemons.named("aftercare"));
+    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, Daemons.named("alert follow-up"));
 
-    public Aftercare(Store store, String dataSetId) {
+    public AlertFollowUp(Store store, String dataSetId) {
         this.store = store;
         this.dataSetId = dataSetId;
         every(OFTEN.multipliedBy(2), () -> store.explanations().refresh(dataSetId));
@@ -63,7 +63,7 @@ public final class Aftercare implements AutoCloseable {
                     work.run();
                 } catch (RuntimeException e) {
                     if (!threads.isShutdown()) {
-                        LoggerFactory.getLogger(Aftercare.class).warn("This will be tried again", e);
+                        LoggerFactory.getLogger(AlertFollowUp.class).warn("This will be tried again", e);
                         Thread.sleep(AFTER_FAILURE.toMillis());
                     }
                 }

@@ -15,9 +15,9 @@ import org.tidewatch.sink.intake.Anchors;
 
 /**
  * Ties a data set's store to one Kafka topic and one secret. With another topic the stored offsets would mean other
- * records, and with another secret each post and author would look new, so the counts would be wrong without a sign.
+ * records, and with another secret each post and author would look new, so the counts would be wrong with no error.
  */
-public record Moorings(Supplier<KafkaAccess> kafka, ClusterSettings cluster, Supplier<Store> store, DataSet dataSet) {
+public record StoreBinding(Supplier<KafkaAccess> kafka, ClusterSettings cluster, Supplier<Store> store, DataSet dataSet) {
     private static final String TOPIC = "posts topic";
     private static final String SECRET = "secret";
 
@@ -25,7 +25,7 @@ public record Moorings(Supplier<KafkaAccess> kafka, ClusterSettings cluster, Sup
     public int prepareTopics() {
         try (var topics = new KafkaTopics(kafka.get())) {
             TopicDescription posts = topics.ensure(dataSet, cluster.kafka());
-            if (matter()) {
+            if (needsChecking()) {
                 requireOwn(posts, topics.isUsed(posts.name()));
             }
             return posts.partitions().size();
@@ -49,7 +49,7 @@ public record Moorings(Supplier<KafkaAccess> kafka, ClusterSettings cluster, Sup
     }
 
     /** A replay on embedded services need not wait for the store. */
-    private boolean matter() {
+    private boolean needsChecking() {
         return cluster.isShared() || dataSet.kind() == DataSet.Kind.LIVE;
     }
 

@@ -1,18 +1,17 @@
 package org.tidewatch.runtime.doctor;
 
-import java.io.PrintWriter;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.function.BiConsumer;
 import org.tidewatch.core.TidewatchException;
 
-/** Prints each finding as it comes. A check that throws has failed, and stops no other. */
-final class Report {
-    private final PrintWriter out;
+/** Passes each finding on as it comes, as one line of text. A check that throws has failed, and stops no other. */
+final class CheckRunner {
+    private final BiConsumer<String, Finding> listener;
     private boolean passed = true;
 
-    Report(PrintWriter out) {
-        this.out = out;
+    CheckRunner(BiConsumer<String, Finding> listener) {
+        this.listener = listener;
     }
 
     void check(String subject, Callable<Finding> check) throws InterruptedException {
@@ -27,9 +26,7 @@ final class Report {
 
     void add(String subject, Finding finding) {
         passed &= finding.status() != Finding.Status.FAILED;
-        String status = finding.status().name().toLowerCase(Locale.ROOT);
-        out.printf("%-8s %-16s %s%n", status, subject, finding.text().replaceAll("\\R", "; "));
-        out.flush();
+        listener.accept(subject, new Finding(finding.status(), finding.text().replaceAll("\\R", "; ")));
     }
 
     boolean passed() {

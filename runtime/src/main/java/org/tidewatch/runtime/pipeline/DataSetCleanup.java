@@ -12,8 +12,8 @@ import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.DataSets;
 
 /** Deletes data sets' jobs, topics and checkpoints, and with them all text and everything per author. */
-public final class Leftovers {
-    private Leftovers() {}
+public final class DataSetCleanup {
+    private DataSetCleanup() {}
 
     static void discardWork(Services services, DataSet dataSet) {
         discardWork(services, Set.of(dataSet.id()));
@@ -33,8 +33,8 @@ public final class Leftovers {
     }
 
     /**
-     * Removes what replays and the demo left half done, but for one data set. Live data, finished results and what
-     * another process is at work on stay.
+     * Removes the unfinished data sets of replays and the demo, except {@code kept}. Live data, finished results and
+     * data sets that another process has claimed stay.
      */
     public static void discardAllBut(Services services, @Nullable DataSet kept) {
         DataSets dataSets = services.store().dataSets();
@@ -46,7 +46,8 @@ public final class Leftovers {
         }
         try (var claims = new Resources()) {
             ids.removeIf(id -> !services.claim(id, claims));
-            // The row goes first: while it is there, the replay looks resumable. It may have finished before the claim.
+            // Delete the row first, since a replay with a row looks resumable. List the rows again, since a replay may
+            // have finished before it was claimed.
             unfinished(dataSets).stream().filter(ids::contains).forEach(dataSets::delete);
             discardWork(services, ids);
         }
@@ -59,7 +60,7 @@ public final class Leftovers {
                 .toList();
     }
 
-    /** Outside the state folder, only what this store has noted: the rest may be somebody else's. */
+    /** The ids of data sets with topics or checkpoints. External services may be shared, so there only ours count. */
     private static Set<String> withWork(Services services) {
         var ids = new HashSet<>(services.store().anchors().dataSets());
         if (services.cluster().checkpoints() == null) {
