@@ -2,6 +2,7 @@ package org.tidewatch.research.association;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.tidewatch.research.statistics.Holm;
 
 /**
  * One finding, with its 95% interval, in {@code unit}.
@@ -21,15 +22,9 @@ public record Effect(
         double standardError) {
 
     static List<Effect> adjusted(List<Effect> effects) {
-        double[] sorted = effects.stream().mapToDouble(Effect::p).sorted().toArray();
-        return effects.stream()
-                .map(effect -> effect.withP(
-                        effect.p,
-                        IntStream.range(0, sorted.length)
-                                .filter(rank -> sorted[rank] <= effect.p)
-                                .mapToDouble(rank -> Math.min(1, (sorted.length - rank) * sorted[rank]))
-                                .max()
-                                .orElseThrow()))
+        double[] holm = Holm.adjust(effects.stream().mapToDouble(Effect::p).toArray());
+        return IntStream.range(0, holm.length)
+                .mapToObj(i -> effects.get(i).withP(effects.get(i).p, holm[i]))
                 .toList();
     }
 

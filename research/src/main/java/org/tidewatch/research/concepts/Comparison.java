@@ -1,9 +1,8 @@
 package org.tidewatch.research.concepts;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.tidewatch.research.statistics.Holm;
 
 /**
  * One of the tests of every two groups of words along every axis.
@@ -26,17 +25,11 @@ public record Comparison(String axis, Group first, Group second, Contrast contra
     }
 
     private static List<Comparison> adjusted(List<Comparison> tests) {
-        List<Integer> smallestFirst = IntStream.range(0, tests.size())
-                .boxed()
-                .sorted(Comparator.comparingDouble(i -> tests.get(i).contrast().p()))
-                .toList();
-        var adjusted = new ArrayList<>(tests);
-        double holm = 0;
-        int left = tests.size();
-        for (int i : smallestFirst) {
+        double[] holm = Holm.adjust(tests.stream().mapToDouble(test -> test.contrast().p()).toArray());
+        var adjusted = new ArrayList<Comparison>();
+        for (int i = 0; i < holm.length; i++) {
             Comparison test = tests.get(i);
-            holm = Math.min(1, Math.max(holm, left-- * test.contrast().p()));
-            adjusted.set(i, new Comparison(test.axis(), test.first(), test.second(), test.contrast(), holm));
+            adjusted.add(new Comparison(test.axis(), test.first(), test.second(), test.contrast(), holm[i]));
         }
         return adjusted;
     }

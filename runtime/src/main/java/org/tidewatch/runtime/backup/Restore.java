@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Secret;
@@ -62,7 +63,7 @@ public record Restore(BackupFile backup, StateFolder folder, Consumer<String> no
 
     private void write(Map<String, Path> files, List<Path> checkpoints, @Nullable DataSet liveAs) throws IOException {
         Path marker = folder.resolve(StateFolder.RESTORING);
-        StateFolder.writeDurably(marker, new byte[0]);
+        AtomicFile.writeDurably(marker, new byte[0]);
         boolean loaded = false;
         try (var resources = new Resources()) {
             Database database = StoreOnly.databaseOf(folder, resources);

@@ -2,8 +2,6 @@ package org.tidewatch.runtime.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
@@ -11,7 +9,6 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -20,6 +17,7 @@ import java.util.List;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.apache.commons.io.FileUtils;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -140,7 +138,7 @@ public final class StateFolder implements AutoCloseable {
         }
         if (!Files.exists(secretFile(root, name))) {
 
-            writeDurably(secretFile(root, name), Secret.random().value().getBytes(UTF_8));
+            AtomicFile.writeDurably(secretFile(root, name), Secret.random().value().getBytes(UTF_8));
         }
         return secretIn(root, name);
     }
@@ -162,18 +160,6 @@ public final class StateFolder implements AutoCloseable {
         } catch (IOException e) {
             // No lock file yet, or a folder that cannot be opened at all.
             return false;
-        }
-    }
-
-    /** After a crash the file is either whole or as it was. */
-    public static void writeDurably(Path file, byte[] content) {
-        try {
-            Path draft = file.resolveSibling(file.getFileName() + ".draft");
-            FileUtils.createParentDirectories(draft.toFile());
-            Files.write(draft, content, CREATE, TRUNCATE_EXISTING, WRITE, SYNC);
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new TidewatchException("Cannot write " + file + ": " + e, e);
         }
     }
 

@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.Schedule;
@@ -29,7 +30,7 @@ public record LastRecipe(
     private static final String FILE = "live.json";
 
     static void save(StateFolder folder, Recipe recipe, boolean record) {
-        StateFolder.writeDurably(
+        AtomicFile.writeDurably(
                 folder.resolve(FILE),
                 Json.write(new LastRecipe(
                         recipe.plan(),

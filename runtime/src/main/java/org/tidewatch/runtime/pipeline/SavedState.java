@@ -14,9 +14,9 @@ import org.apache.flink.runtime.checkpoint.metadata.CheckpointMetadata;
 import org.apache.flink.runtime.state.IncrementalKeyedStateHandle.HandleAndLocalPath;
 import org.apache.flink.runtime.state.IncrementalRemoteKeyedStateHandle;
 import org.apache.flink.runtime.state.filesystem.FileStateHandle;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Formats;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.runtime.embedded.StateFolder;
 
 /** Makes a data set's {@link Checkpoints} fit for a job of this release to go on from. */
 final class SavedState {
@@ -45,7 +45,7 @@ final class SavedState {
         int found = Files.exists(file) ? Integer.parseInt(Files.readString(file).strip()) : 0;
         Formats.requireKnown("The job's state in " + folder, found, FORMAT);
         if (found < FORMAT) {
-            StateFolder.writeDurably(file, (FORMAT + "\n").getBytes(UTF_8));
+            AtomicFile.writeDurably(file, (FORMAT + "\n").getBytes(UTF_8));
         }
     }
 
@@ -72,7 +72,7 @@ final class SavedState {
         if (moved) {
             var out = new ByteArrayOutputStream();
             org.apache.flink.runtime.checkpoint.Checkpoints.storeCheckpointMetadata(metadata, out);
-            StateFolder.writeDurably(file, out.toByteArray());
+            AtomicFile.writeDurably(file, out.toByteArray());
         }
     }
 

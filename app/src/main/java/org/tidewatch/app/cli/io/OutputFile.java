@@ -5,11 +5,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.TidewatchException;
 
 /** A file that a long command writes at its end: checked at the start, and never left half written. */
@@ -65,19 +64,15 @@ public record OutputFile(String option, Path path) {
         // A device or a pipe, such as /dev/stdout, is written as it is.
         boolean direct =
                 isDescriptor() || ((Files.isSymbolicLink(path) || Files.exists(path)) && !Files.isRegularFile(path));
-        Path file = direct ? path : behindLinks();
-        Path draft = direct ? path : file.resolveSibling(file.getFileName() + ".partial");
         try {
-            content.writeTo(draft);
-            if (!direct) {
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            if (direct) {
+                content.writeTo(path);
+            } else {
+                Path file = behindLinks();
+                AtomicFile.write(file, file.resolveSibling(file.getFileName() + ".partial"), content::writeTo);
             }
         } catch (IOException | UncheckedIOException e) {
             throw refusal("could not be written: " + e.getMessage());
-        } finally {
-            if (!direct && Files.isRegularFile(draft)) {
-                FileUtils.deleteQuietly(draft.toFile());
-            }
         }
     }
 

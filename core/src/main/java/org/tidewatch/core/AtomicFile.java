@@ -1,0 +1,52 @@
+package org.tidewatch.core;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Writes under another name and then renames, so that a reader finds either the old content or all of the new. */
+public final class AtomicFile {
+    public interface Content {
+        void writeTo(Path draft) throws IOException;
+    }
+
+    private AtomicFile() {}
+
+    /**
+     * Has the content written at {@code draft}, which must be on the target's file system, and renames that. After a
+     * failure a draft that is a file is deleted, and one that is a folder is left to the caller.
+     */
+    public static void write(Path target, Path draft, Content content) throws IOException {
+        try {
+            content.writeTo(draft);
+            Files.move(draft, target, ATOMIC_MOVE);
+        } finally {
+            if (Files.isRegularFile(draft)) {
+                // A failure to delete must not hide the failure to write.
+                draft.toFile().delete();
+            }
+        }
+    }
+
+    /** Makes the file's folder if need be. After a crash or a power loss the file is either whole or as it was. */
+    public static void writeDurably(Path file, byte[] content) {
+        try {
+            Path folder = file.toAbsolutePath().resolveSibling("");
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            write(
+                    file,
+                    file.resolveSibling(file.getFileName() + ".draft"),
+                    draft -> Files.write(draft, content, CREATE, TRUNCATE_EXISTING, WRITE, SYNC));
+        } catch (IOException e) {
+            throw new TidewatchException("Cannot write " + file + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Statistics that several analyses share. */
+@NullMarked
+package org.tidewatch.research.statistics;
+
+import org.jspecify.annotations.NullMarked;
