@@ -17,7 +17,8 @@ class ModuleDirectionTest {
     @Test
     void modulesDependInward() {
         var layers = layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("core", "ingest", "scorer", "stream", "sink", "research", "runtime", "web", "app")) {
+        for (String module :
+                List.of("core", "ingest", "scorer", "stream", "sink", "research", "runtime", "web", "app")) {
             layers = layers.layer(module).definedBy("org.tidewatch." + module + "..");
         }
         layers.whereLayer("core")

@@ -25,7 +25,8 @@ public record Comparison(String axis, Group first, Group second, Contrast contra
     }
 
     private static List<Comparison> adjusted(List<Comparison> tests) {
-        double[] holm = Holm.adjust(tests.stream().mapToDouble(test -> test.contrast().p()).toArray());
+        double[] holm = Holm.adjust(
+                tests.stream().mapToDouble(test -> test.contrast().p()).toArray());
         var adjusted = new ArrayList<Comparison>();
         for (int i = 0; i < holm.length; i++) {
             Comparison test = tests.get(i);

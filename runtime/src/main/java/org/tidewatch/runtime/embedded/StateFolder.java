@@ -138,7 +138,8 @@ public final class StateFolder implements AutoCloseable {
         }
         if (!Files.exists(secretFile(root, name))) {
 
-            AtomicFile.writeDurably(secretFile(root, name), Secret.random().value().getBytes(UTF_8));
+            AtomicFile.writeDurably(
+                    secretFile(root, name), Secret.random().value().getBytes(UTF_8));
         }
         return secretIn(root, name);
     }

@@ -22,7 +22,8 @@ public final class AlertFollowUp implements AutoCloseable {
 
     private final Store store;
     private final String dataSetId;
-    private final ScheduledThreadPoolExecutor threads = new ScheduledThreadPoolExecutor(2, Daemons.named("alert follow-up"));
+    private final ScheduledThreadPoolExecutor threads =
+            new ScheduledThreadPoolExecutor(2, Daemons.named("alert follow-up"));
 
     public AlertFollowUp(Store store, String dataSetId) {
         this.store = store;

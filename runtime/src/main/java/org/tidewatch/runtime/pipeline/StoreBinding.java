@@ -17,7 +17,8 @@ import org.tidewatch.sink.intake.Anchors;
  * Ties a data set's store to one Kafka topic and one secret. With another topic the stored offsets would mean other
  * records, and with another secret each post and author would look new, so the counts would be wrong with no error.
  */
-public record StoreBinding(Supplier<KafkaAccess> kafka, ClusterSettings cluster, Supplier<Store> store, DataSet dataSet) {
+public record StoreBinding(
+        Supplier<KafkaAccess> kafka, ClusterSettings cluster, Supplier<Store> store, DataSet dataSet) {
     private static final String TOPIC = "posts topic";
     private static final String SECRET = "secret";
 

@@ -30,7 +30,8 @@ class ChecksTest {
     private Path folder;
 
     private final StringWriter out = new StringWriter();
-    private final CheckRunner checks = new CheckRunner((subject, finding) -> out.append(finding.status().name().toLowerCase(Locale.ROOT) + " " + subject + " " + finding.text() + "\n"));
+    private final CheckRunner checks = new CheckRunner((subject, finding) ->
+            out.append(finding.status().name().toLowerCase(Locale.ROOT) + " " + subject + " " + finding.text() + "\n"));
 
     @Test
     void warnsOfAnUntestedJavaAndOfLittleMemory() {

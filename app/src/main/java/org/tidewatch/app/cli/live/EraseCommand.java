@@ -87,8 +87,9 @@ public final class EraseCommand implements Callable<Integer> {
                 throw noData;
             }
             String secret = data.secret(StateFolder.PSEUDONYMS);
-            Pseudonyms pseudonyms =
-                    live ? StoreBinding.pseudonymsOf(store, DataSet.LIVE, secret) : new Pseudonyms(secret.getBytes(UTF_8));
+            Pseudonyms pseudonyms = live
+                    ? StoreBinding.pseudonymsOf(store, DataSet.LIVE, secret)
+                    : new Pseudonyms(secret.getBytes(UTF_8));
             List<String> postIds =
                     posts.stream().map(String::strip).map(pseudonyms::ofPost).toList();
             List<String> authors = accounts.stream()
