@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Ties.Account;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.draft.Cells;
+import org.tidewatch.ingest.archive.draft.Drafts;
+import org.tidewatch.ingest.archive.draft.FileTies;
 
 /**
  * A researcher's table with a row for each account, which gives its id, its handle or both.

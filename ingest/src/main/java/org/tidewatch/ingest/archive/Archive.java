@@ -13,6 +13,8 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.draft.Draft;
+import org.tidewatch.ingest.archive.draft.Drafts;
 import org.tidewatch.ingest.record.RecordedCoverage;
 
 /** Reads files of posts, recognising compression, container and format from the content. */

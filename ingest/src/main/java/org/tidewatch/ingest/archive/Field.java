@@ -38,7 +38,7 @@ public enum Field {
         return chosen == null ? List.of(StringUtils.split(names)) : List.of(Table.columnName(chosen));
     }
 
-    String option() {
+    public String option() {
         return this == SPLIT ? "--split-by" : "--" + name().toLowerCase(Locale.ROOT) + "-column";
     }
 }

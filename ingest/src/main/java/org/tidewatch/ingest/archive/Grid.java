@@ -19,6 +19,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.workbook.WorkbookPosts;
 
 /** The cells of a delimited file or of one sheet of a workbook, for tables that hold no posts. */
 public final class Grid {

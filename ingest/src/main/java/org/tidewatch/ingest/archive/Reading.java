@@ -27,6 +27,10 @@ import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.content.Lookahead;
 import org.tidewatch.ingest.archive.content.ZipMembers;
+import org.tidewatch.ingest.archive.json.JsonPosts;
+import org.tidewatch.ingest.archive.json.JsonSyntax;
+import org.tidewatch.ingest.archive.parquet.ParquetPosts;
+import org.tidewatch.ingest.archive.workbook.WorkbookPosts;
 import org.tidewatch.ingest.record.RecordedCoverage;
 import org.tidewatch.ingest.record.RecordingReader;
 

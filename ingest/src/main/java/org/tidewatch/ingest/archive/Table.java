@@ -22,7 +22,7 @@ import org.tidewatch.ingest.archive.content.Lines;
  * quotation mark cannot swallow the rows below it.
  */
 public final class Table {
-    static final int MAX_TITLE_LINES = 50;
+    public static final int MAX_TITLE_LINES = 50;
 
     private static final List<Character> SEPARATORS = List.of(',', '\t', '|', ';');
     private static final int MAX_ROW_LENGTH = 1024 * 1024;
@@ -114,7 +114,7 @@ public final class Table {
         return spelledHeader;
     }
 
-    static List<String> columnNames(List<String> cells) {
+    public static List<String> columnNames(List<String> cells) {
         return cells.stream().map(Table::columnName).toList();
     }
 
@@ -127,7 +127,7 @@ public final class Table {
     }
 
     /** Whether the cells from this one on are empty. */
-    static boolean isBlank(List<String> cells, int from) {
+    public static boolean isBlank(List<String> cells, int from) {
         for (int at = from; at < cells.size(); at++) {
             if (!cells.get(at).isBlank()) {
                 return false;

@@ -15,10 +15,18 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.draft.Cells;
+import org.tidewatch.ingest.archive.draft.Draft;
+import org.tidewatch.ingest.archive.draft.Drafts;
+import org.tidewatch.ingest.archive.draft.FileTies;
+import org.tidewatch.ingest.archive.draft.FlatStatuses;
+import org.tidewatch.ingest.archive.draft.Ids;
+import org.tidewatch.ingest.archive.draft.RedditPosts;
+import org.tidewatch.ingest.archive.draft.RowTexts;
 import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Reads posts from the rows of any table, be it delimited text, a sheet or Parquet, finding its columns by name. */
-final class TablePosts {
+public final class TablePosts {
     private static final int ABSENT = -1;
 
     private final List<String> header;
@@ -34,7 +42,7 @@ final class TablePosts {
     private final boolean idMayBeParents;
     private final boolean authorMayBePosts;
 
-    TablePosts(String source, List<String> spelledHeader, ReadOptions options, Consumer<Item> items) {
+    public TablePosts(String source, List<String> spelledHeader, ReadOptions options, Consumer<Item> items) {
         this.header = Table.columnNames(spelledHeader);
         this.drafts = new Drafts(source, options, items);
         for (Field field : Field.values()) {
@@ -88,13 +96,13 @@ final class TablePosts {
      * What makes a row the header, best first. Even where no time is needed, a row with one is preferred to a title row
      * that begins "Title" or "Comment".
      */
-    static List<Predicate<List<String>>> headerTests(ReadOptions options) {
+    public static List<Predicate<List<String>>> headerTests(ReadOptions options) {
         Predicate<List<String>> text = names -> indexOf(Field.TEXT, names, options) != ABSENT;
         Predicate<List<String>> both = text.and(names -> indexOf(Field.TIME, names, options) != ABSENT);
         return options.timed() ? List.of(both) : List.of(both, text);
     }
 
-    static String wantedHeader(ReadOptions options) {
+    public static String wantedHeader(ReadOptions options) {
         return options.timed()
                 ? "a text column and a time column; name them with --text-column and --time-column"
                 : "a text column; name it with --text-column";
@@ -104,7 +112,7 @@ final class TablePosts {
         return Table.open(lines, headerTests(options), wantedHeader(options));
     }
 
-    Map<Field, String> columns() {
+    public Map<Field, String> columns() {
         var names = new EnumMap<Field, String>(Field.class);
         indexes.forEach((field, index) -> names.put(field, header.get(index)));
         if (clockColumn != ABSENT) {
@@ -118,7 +126,7 @@ final class TablePosts {
         return names;
     }
 
-    boolean uses(int column) {
+    public boolean uses(int column) {
         return indexes.containsValue(column) || column == clockColumn || extras.containsValue(column);
     }
 
@@ -126,7 +134,7 @@ final class TablePosts {
         return Timestamps.looksLikeTime(Objects.requireNonNullElse(cell(cells, Field.TIME), ""));
     }
 
-    void add(Table.Row row) {
+    public void add(Table.Row row) {
         List<String> cells = row.cells();
         String text = Objects.requireNonNull(cell(cells, Field.TEXT));
         String time = cell(cells, Field.TIME);
@@ -153,7 +161,7 @@ final class TablePosts {
                 named);
     }
 
-    void finish() {
+    public void finish() {
         drafts.finish();
     }
 

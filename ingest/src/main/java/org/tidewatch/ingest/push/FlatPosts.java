@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.ingest.archive.JsonFields;
 import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.archive.json.JsonFields;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 

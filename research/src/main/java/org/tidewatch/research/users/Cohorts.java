@@ -12,6 +12,13 @@ import org.ejml.data.DMatrixSparseCSC;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.research.users.algebra.Centres;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Population;
+import org.tidewatch.research.users.corpus.Profile;
+import org.tidewatch.research.users.corpus.Terms;
+import org.tidewatch.research.users.settings.UserSettings;
+import org.tidewatch.research.users.views.Topic;
 
 /**
  * Groups of users whose vectors point the same way.

@@ -9,6 +9,9 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Population;
+import org.tidewatch.research.users.corpus.Profile;
 
 /**
  * How far a group's users moved in one period.

@@ -18,6 +18,7 @@ import org.tidewatch.research.learning.Folds;
 import org.tidewatch.research.learning.GroupPenalties;
 import org.tidewatch.research.learning.LinearModel;
 import org.tidewatch.research.learning.Targets;
+import org.tidewatch.research.users.corpus.Population;
 
 /**
  * How well a logistic regression reads an attribute from users' vectors, by repeated, nested cross-validation. Every

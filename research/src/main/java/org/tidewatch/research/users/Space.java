@@ -4,6 +4,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.users.algebra.Cca;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Population;
+import org.tidewatch.research.users.settings.Fusion;
+import org.tidewatch.research.users.settings.View;
 
 /** A vector for each row of a {@link Population}, from one view or from a fusion. */
 public final class Space {

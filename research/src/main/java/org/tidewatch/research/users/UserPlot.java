@@ -14,6 +14,10 @@ import org.ejml.ops.DConvertMatrixStruct;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
+import org.tidewatch.research.users.algebra.TruncatedSvd;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Profile;
+import org.tidewatch.research.users.views.Topic;
 
 /** The picture of a study. Its dots have no name, and no attribute colours them. */
 public final class UserPlot {

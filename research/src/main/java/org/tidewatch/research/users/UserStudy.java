@@ -11,6 +11,15 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.research.users.algebra.TruncatedSvd;
+import org.tidewatch.research.users.corpus.Population;
+import org.tidewatch.research.users.settings.UserSettings;
+import org.tidewatch.research.users.settings.View;
+import org.tidewatch.research.users.views.MeanView;
+import org.tidewatch.research.users.views.Network;
+import org.tidewatch.research.users.views.Topic;
+import org.tidewatch.research.users.views.TopicView;
+import org.tidewatch.research.users.views.WalkView;
 
 /**
  * All that is made of a population without knowing any attribute.

@@ -16,6 +16,15 @@ import org.ejml.ops.DConvertMatrixStruct;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.research.users.algebra.Cca;
+import org.tidewatch.research.users.algebra.TruncatedSvd;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Population;
+import org.tidewatch.research.users.corpus.UserCorpus;
+import org.tidewatch.research.users.settings.UserSettings;
+import org.tidewatch.research.users.settings.View;
+import org.tidewatch.research.users.views.Network;
+import org.tidewatch.research.users.views.Walker;
 
 /** Each method on a case whose answer is known. */
 class MethodsTest {

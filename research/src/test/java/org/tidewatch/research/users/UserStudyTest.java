@@ -20,6 +20,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Profile;
+import org.tidewatch.research.users.corpus.UserCorpus;
+import org.tidewatch.research.users.settings.Fusion;
+import org.tidewatch.research.users.settings.Stretch;
+import org.tidewatch.research.users.settings.UserSettings;
+import org.tidewatch.research.users.settings.View;
+import org.tidewatch.research.users.views.MeanView;
+import org.tidewatch.research.users.views.Topic;
 
 /** Even accounts farm and odd ones sail, each among their own kind. Account 0 goes to sea in the second month. */
 class UserStudyTest {

@@ -22,13 +22,13 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.authors.CohortFile;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.Cohorts;
-import org.tidewatch.research.users.Fusion;
 import org.tidewatch.research.users.Probe;
-import org.tidewatch.research.users.Profile;
 import org.tidewatch.research.users.Space;
-import org.tidewatch.research.users.Topic;
 import org.tidewatch.research.users.UserStudy;
-import org.tidewatch.research.users.View;
+import org.tidewatch.research.users.corpus.Profile;
+import org.tidewatch.research.users.settings.Fusion;
+import org.tidewatch.research.users.settings.View;
+import org.tidewatch.research.users.views.Topic;
 
 /** The folder of a study's results. Users are in the order of their pseudonyms, which says nothing about them. */
 final class UserFiles {

@@ -6,10 +6,10 @@ import java.util.Locale;
 import org.tidewatch.research.evaluation.TextTable;
 import org.tidewatch.research.users.Cohorts;
 import org.tidewatch.research.users.Probe;
-import org.tidewatch.research.users.Profile;
 import org.tidewatch.research.users.UserPlot;
-import org.tidewatch.research.users.UserSettings;
 import org.tidewatch.research.users.UserStudy;
+import org.tidewatch.research.users.corpus.Profile;
+import org.tidewatch.research.users.settings.UserSettings;
 
 /** What {@code embed-users} says of its results. */
 final class UserSummary {

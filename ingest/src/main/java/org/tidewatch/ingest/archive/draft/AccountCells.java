@@ -1,0 +1,46 @@
+package org.tidewatch.ingest.archive.draft;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A whole account in one cell, as Python or JSON prints it. Its counters change from post to post; its id does not. */
+public final class AccountCells {
+    /** What identifies an account, best first. */
+    public static final List<String> KEYS = List.of("id_str", "id", "did", "username", "screen_name", "handle", "name");
+
+    private static final String QUOTED = "'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?";
+    private static final Pattern PART =
+            Pattern.compile("[{}]|(?<key>" + QUOTED + ")(?:\\s*+:\\s*+(?<value>" + QUOTED + "|\\d++))?");
+
+    private AccountCells() {}
+
+    static boolean recognises(String cell) {
+        return cell.indexOf('{') >= 0 && (cell.contains("':") || cell.contains("\":") || cell.equals("{}"));
+    }
+
+    static @Nullable String idIn(String cell) {
+        var values = new HashMap<String, String>();
+        int depth = 0;
+        for (Matcher part = PART.matcher(cell); part.find(); ) {
+            if (part.group("key") == null) {
+                depth += part.group().equals("{") ? 1 : -1;
+            } else if (depth == 1 && part.group("value") != null) {
+                values.putIfAbsent(unquoted(part.group("key")), unquoted(part.group("value")));
+            }
+        }
+        return KEYS.stream()
+                .map(key -> Drafts.filled(values.get(key)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static String unquoted(String part) {
+        return StringUtils.strip(part, "'\"");
+    }
+}

@@ -1,0 +1,204 @@
+package org.tidewatch.ingest.archive.draft;
+
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.archive.time.Timestamps;
+
+/** Turns one file's drafts into posts, whatever its format: reads their times and decides which are the same post. */
+public final class Drafts {
+    private static final int MAX_WAITING = 200_000;
+    private static final Set<String> EMPTY_CELLS =
+            Set.of("", "na", "n/a", "nan", "null", "none", "\\n", "<na>", "#n/a");
+    /** What files put where they do not know an author or an id, or hide it. Any words in brackets do too. */
+    private static final Set<String> STAND_INS =
+            Set.of("deleted", "removed", "unknown", "anonymous", "redacted", "undefined", "missing", "-", "?");
+
+    private static final int MAX_STAND_IN_LENGTH = 9;
+    private static final Pattern BRACKETED = Pattern.compile("[\\[<(][\\p{L} /_-]*+[\\]>)]");
+
+    private static final Set<String> COMMON_NOS = Set.of("false", "False", "FALSE", "no", "0");
+    private static final Pattern YES = Pattern.compile("(?i)true|t|yes|y|wahr|vrai|[1-9][\\d.,e+]*|(?:at|https?)://.+");
+    private static final Pattern NO = Pattern.compile("(?i)false|f|no|n|falsch|faux|0(?:[.,]0*)?");
+    /** Spreadsheets keep 15 digits: they write 9.21447E+17, or pad with zeros. */
+    private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+)?[eE]\\+?\\d+|\\d{15}0{2,}");
+
+    private final String source;
+    private final ReadOptions options;
+    private final Timestamps timestamps;
+    private final Consumer<Item> items;
+    private final List<Draft> waitingForOrder = new ArrayList<>();
+    private long withoutId;
+    private boolean numberedByPosition;
+
+    public Drafts(String source, ReadOptions options, Consumer<Item> items) {
+        this.source = source;
+        this.options = options;
+        this.timestamps = new Timestamps(source, options);
+        this.items = items;
+    }
+
+    /** Posts with no id are shown by their line, unless a line may hold many. */
+    public void numberByPosition() {
+        numberedByPosition = true;
+    }
+
+    public void add(Draft draft) {
+        if (draft.text().length() > Texts.MAX_LENGTH) {
+            reject(draft.line(), "the text is longer than " + Texts.MAX_LENGTH + " characters");
+        } else if (!options.timed()) {
+            items.accept(postOf(draft, null));
+        } else if (draft.time() == null || draft.time().isBlank()) {
+            reject(draft.line(), "the post has no time");
+        } else {
+            addTimed(draft, draft.time());
+        }
+    }
+
+    /** Adds a draft whose file has a cell that may mark it as a repost. */
+    public void add(Draft draft, @Nullable String repostCell) {
+        if (repostCell == null || repostCell.isEmpty() || COMMON_NOS.contains(repostCell)) {
+            add(draft);
+        } else if (isRepost(repostCell)) {
+            add(draft.asRepost());
+        } else if (filled(repostCell) == null
+                || NO.matcher(String.valueOf(repostCell).strip()).matches()) {
+            add(draft);
+        } else {
+            reject(draft.line(), "the repost column holds neither true nor false nor an id");
+        }
+    }
+
+    /** Adds a draft that may be one of Mastodon's statuses. */
+    public void add(Draft draft, @Nullable String repostCell, Cells cells) {
+        if (!FlatStatuses.recognises(cells)) {
+            add(draft, repostCell);
+        } else if (FlatStatuses.isPublic(cells)) {
+            add(draft.withText(FlatStatuses.textOf(cells, draft.text())), repostCell);
+        } else {
+            items.accept(new Item.Filtered());
+        }
+    }
+
+    /** Whether a cell says yes, or holds the id of what was reposted. */
+    public static boolean isRepost(@Nullable String cell) {
+        return cell != null && YES.matcher(cell.strip()).matches();
+    }
+
+    public void reject(long line, String cause) {
+        items.accept(new Item.Reject(source, line, cause));
+    }
+
+    /** Fails if the file never showed how to read its dates. */
+    public void finish() {
+        if (!waitingForOrder.isEmpty()) {
+            Draft first = waitingForOrder.get(0);
+            throw new TidewatchException(
+                    "%s:%d: '%s' could be day-first or month-first; say which with --date-order dmy or --date-order mdy, or ymd if the year leads"
+                            .formatted(source, first.line(), first.time()));
+        }
+    }
+
+    public static @Nullable String filled(@Nullable String cell) {
+        String value = cell == null ? "" : cell.strip();
+        return value.length() <= 4 && EMPTY_CELLS.contains(value.toLowerCase(Locale.ROOT)) ? null : value;
+    }
+
+    private void addTimed(Draft draft, String spelled) {
+        Instant time;
+        try {
+            time = timestamps.parse(spelled);
+        } catch (DateTimeException e) {
+            reject(draft.line(), "'" + StringUtils.abbreviate(spelled, 40) + "' is not a time: " + e.getMessage());
+            return;
+        }
+        if (time != null) {
+            items.accept(postOf(draft, time));
+        } else if (waitingForOrder.add(draft) && waitingForOrder.size() > MAX_WAITING) {
+            finish();
+        }
+        if (!waitingForOrder.isEmpty() && timestamps.knowsOrder()) {
+            List<Draft> waiting = List.copyOf(waitingForOrder);
+            waitingForOrder.clear();
+            waiting.forEach(this::add);
+        }
+    }
+
+    private Item.RawPost postOf(Draft draft, @Nullable Instant time) {
+        String id = known(draft.id());
+        String author = authorOf(draft.author());
+        withoutId += id == null ? 1 : 0;
+        return new Item.RawPost(
+                id == null ? Long.toString(numberedByPosition ? withoutId : draft.line()) : id,
+                identityOf(draft, id, author, time),
+                draft.version(),
+                author,
+                time,
+                draft.text(),
+                draft.language(),
+                draft.repost() || draft.text().startsWith("RT @"),
+                null,
+                null,
+                draft.split(),
+                List.of(),
+                draft.ties());
+    }
+
+    private String identityOf(Draft draft, @Nullable String id, @Nullable String author, @Nullable Instant time) {
+        if (draft.original() != null) {
+            return draft.original();
+        }
+        if (id == null) {
+            return source + "\n" + withoutId;
+        }
+        long millis = time == null ? 0 : time.toEpochMilli();
+        if (isRounded(id)) {
+            return id + "\n" + millis + "\n" + author + "\n" + draft.text();
+        }
+        return draft.idMayBeParents() || !Ids.isGlobal(id) ? id + "\n" + millis + "\n" + author : id;
+    }
+
+    public static boolean isRounded(String id) {
+        if (id.length() < 4 || !Character.isDigit(id.charAt(0))) {
+            return false;
+        }
+        // Nearly every id is cleared by one character, which spares the pattern.
+        boolean suspect = !Character.isDigit(id.charAt(1)) || (id.endsWith("00") && id.startsWith("00", 15));
+        return suspect && ROUNDED.matcher(id).matches();
+    }
+
+    /** A column of numbers with a gap in it comes out of pandas as 17.0. */
+    private static @Nullable String whole(@Nullable String id) {
+        boolean padded = id != null && id.endsWith(".0") && StringUtils.isNumeric(id.substring(0, id.length() - 2));
+        return padded ? StringUtils.substringBefore(id, '.') : id;
+    }
+
+    private static @Nullable String known(@Nullable String cell) {
+        String value = filled(cell);
+        boolean standIn = value != null
+                && ((value.length() <= MAX_STAND_IN_LENGTH && STAND_INS.contains(value.toLowerCase(Locale.ROOT)))
+                        || ("[<(".indexOf(value.charAt(0)) >= 0
+                                && BRACKETED.matcher(value).matches()));
+        return standIn ? null : whole(value);
+    }
+
+    static @Nullable String authorOf(@Nullable String cell) {
+        String author = known(cell != null && AccountCells.recognises(cell) ? AccountCells.idIn(cell) : cell);
+        // An id in scientific notation stands for many accounts.
+        if (author == null || (isRounded(author) && !StringUtils.isNumeric(author))) {
+            return null;
+        }
+        return author.startsWith("@") ? author.substring(1) : author;
+    }
+}

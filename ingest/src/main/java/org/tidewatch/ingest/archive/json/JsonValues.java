@@ -1,0 +1,186 @@
+package org.tidewatch.ingest.archive.json;
+
+import com.fasterxml.jackson.core.JacksonException;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.content.ByteLines;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.Lines;
+
+/**
+ * Parses a file's JSON values within the limits. Most of a platform's post is of no use here, so only the keys that
+ * are wanted, at any depth, are built; the others are checked and passed over, which takes a fraction of the time.
+ */
+final class JsonValues {
+    private static final int MAX_DEPTH = 100;
+    private static final int MAX_NODES = 1_000_000;
+    private static final String TOO_LARGE =
+            "one JSON value is larger than 16 MB or 1 million parts, which is the limit";
+    private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+    private static final JsonFactory PARSERS = JsonFactory.builder()
+            // Python writes NaN for an empty cell, and some collectors leave tabs unescaped.
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+            .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .build();
+
+    private final Content content;
+    private final KeyMemo<Boolean> wanted;
+    private final ObjLongConsumer<JsonNode> values;
+    private final Consumer<? super Reject> rejects;
+    private int nodes;
+    private long bytesOfValue;
+
+    /** Each value is given with the number of the line on which it begins. */
+    JsonValues(
+            Content content,
+            Predicate<String> wanted,
+            ObjLongConsumer<JsonNode> values,
+            Consumer<? super Reject> rejects) {
+        this.content = content;
+        this.wanted = new KeyMemo<>(wanted::test);
+        this.values = values;
+        this.rejects = rejects;
+    }
+
+    void readLines() {
+        var lines = new ByteLines(content);
+        while (lines.advance()) {
+            JsonNode value;
+            try (JsonParser parser = PARSERS.createParser(lines.buffer(), lines.start(), lines.length())) {
+                if (parser.nextToken() == null) {
+                    continue;
+                }
+                value = whole(parser);
+                if (parser.nextToken() != null) {
+                    throw new JsonParseException(parser, "a second value");
+                }
+            } catch (IOException e) {
+                boolean utf8 = Lines.isUtf8(lines.buffer(), lines.start(), lines.length());
+                rejects.accept(new Reject(content.name(), lines.number(), utf8 ? causeOf(e) : Lines.NOT_UTF_8));
+                continue;
+            }
+            values.accept(value, lines.number());
+        }
+        lines.damage().ifPresent(rejects);
+    }
+
+    /** Gives the elements of an array one by one, so that it may have any length. Nothing is sure past a fault. */
+    void readDocuments() {
+        long line = 1;
+        try (JsonParser parser = PARSERS.createParser(limited())) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
+                    line = parser.currentTokenLocation().getLineNr();
+                    bytesOfValue = 0;
+                    values.accept(whole(parser), line);
+                }
+            }
+        } catch (JacksonException e) {
+            long at = e.getLocation() == null ? line : e.getLocation().getLineNr();
+            rejects.accept(new Reject(content.name(), at, causeOf(e) + "; the rest was not read", true));
+        } catch (IOException e) {
+            rejects.accept(Content.damage(content.name(), line, e));
+        }
+    }
+
+    private InputStream limited() throws IOException {
+        return new ProxyInputStream(
+                BOMInputStream.builder().setInputStream(content.bytes()).get()) {
+            @Override
+            protected void afterRead(int count) throws IOException {
+                bytesOfValue += count;
+                if (bytesOfValue > ByteLines.MAX_LENGTH) {
+                    throw new StreamConstraintsException(TOO_LARGE);
+                }
+            }
+        };
+    }
+
+    private JsonNode whole(JsonParser parser) throws IOException {
+        nodes = 0;
+        try {
+            return value(parser, parser.currentToken());
+        } catch (NumberFormatException e) {
+            throw new JsonParseException(parser, "a number out of range", e);
+        }
+    }
+
+    private JsonNode value(JsonParser parser, JsonToken token) throws IOException {
+        if (++nodes > MAX_NODES) {
+            throw new StreamConstraintsException(TOO_LARGE);
+        }
+        return switch (token) {
+            case START_OBJECT -> object(parser);
+            case START_ARRAY -> array(parser);
+            case VALUE_STRING -> NODES.textNode(parser.getText());
+            case VALUE_NUMBER_INT ->
+                parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
+                        ? NODES.numberNode(parser.getBigIntegerValue())
+                        : NODES.numberNode(parser.getLongValue());
+            case VALUE_NUMBER_FLOAT ->
+                parser.isNaN() ? NODES.nullNode() : DecimalNode.valueOf(parser.getDecimalValue());
+            case VALUE_TRUE, VALUE_FALSE -> NODES.booleanNode(token == JsonToken.VALUE_TRUE);
+            default -> NODES.nullNode();
+        };
+    }
+
+    private JsonNode object(JsonParser parser) throws IOException {
+        ObjectNode object = NODES.objectNode();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            JsonToken token = parser.nextToken();
+            if (wanted.of(key)) {
+                object.set(key, value(parser, token));
+            } else {
+                parser.skipChildren();
+            }
+        }
+        return object;
+    }
+
+    private JsonNode array(JsonParser parser) throws IOException {
+        ArrayNode array = NODES.arrayNode();
+        for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
+            array.add(value(parser, token));
+        }
+        return array;
+    }
+
+    /** The parser's own message would quote the post. */
+    private static String causeOf(IOException fault) {
+        String message = String.valueOf(fault.getMessage());
+        if (fault instanceof StreamConstraintsException) {
+            return message.contains("nesting depth")
+                    ? "the JSON nests more than " + MAX_DEPTH + " levels deep, which is the limit"
+                    : message.startsWith(TOO_LARGE) ? TOO_LARGE : "a key or a number in the JSON is too long";
+        } else if (fault instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
+            return "the JSON is cut short";
+        } else if (message.startsWith("Invalid UTF-8")) {
+            return Lines.NOT_UTF_8;
+        }
+        return fault instanceof JacksonException syntax && syntax.getLocation() != null
+                ? "not valid JSON at byte " + syntax.getLocation().getColumnNr() + " of the line"
+                : "not valid JSON";
+    }
+}

@@ -1,0 +1,5 @@
+/** Reads posts from Parquet files. */
+@NullMarked
+package org.tidewatch.ingest.archive.parquet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Reads posts and cells from xlsx files. */
+@NullMarked
+package org.tidewatch.ingest.archive.workbook;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package org.tidewatch.research.users;
-
-import java.util.List;
-
-/** The most probable words of one of LDA's topics, of those that may be shown. */
-public record Topic(List<Word> words) {
-    public record Word(String word, double weight) {}
-}

@@ -1,0 +1,51 @@
+package org.tidewatch.research.users.settings;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.time.Calendar;
+
+/**
+ * Every choice that decides the vectors and the cohorts.
+ *
+ * @param fusions none for a single view. Cohorts and the plot use the first.
+ * @param minPosts what a user, or a user in one period, needs for a vector; reposts count
+ * @param meanPosts how many of those posts are drawn and encoded for {@link View#MEAN}
+ * @param dimensions of LSA, the walks and CCA
+ * @param sweeps of LDA's Gibbs sampler
+ * @param walkReturn node2vec's p
+ * @param walkInOut node2vec's q
+ * @param cohorts 0 for none
+ */
+public record UserSettings(
+        List<View> views,
+        List<Fusion> fusions,
+        int minPosts,
+        int meanPosts,
+        int dimensions,
+        int topics,
+        int sweeps,
+        double walkReturn,
+        double walkInOut,
+        int cohorts,
+        @Nullable Stretch period,
+        Calendar calendar,
+        long seed) {
+
+    public boolean usesNetwork() {
+        return views.stream().anyMatch(View::isOfNetwork);
+    }
+
+    public boolean usesTopics() {
+        return views.stream().anyMatch(View::isOfTopics);
+    }
+
+    public boolean usesText() {
+        return cohorts > 0 || !views.stream().allMatch(View::isOfNetwork);
+    }
+
+    /** A number that is as good as random, and the same for the same seed and subject. */
+    public long lotOf(long subject) {
+        return new SplittableRandom(new SplittableRandom(seed).nextLong() ^ subject).nextLong();
+    }
+}
