@@ -30,7 +30,7 @@ _FITTED_ON = {
 }
 _SENTIMENT_SETS = ("semeval", "umsab")
 # A few hundred examples cannot place a threshold outside this range reliably.
-_CANDIDATES = np.linspace(0.2, 0.6, 81)
+_CANDIDATES = np.linspace(0.2, 0.7, 101)
 _UNFITTED = 0.5
 # No set at hand has these categories, so a category must be twice as likely as off_topic.
 _SUICIDE_THRESHOLDS = dict.fromkeys(SUICIDE.labels, 0.4) | {"off_topic": 0.2}

@@ -81,7 +81,7 @@ _LABEL_SHARES = {
     "fragments": 9,
 }
 
-_TAUGHT = Schedule(seed=5, steps=9000, decay_steps=6500, rate=1.5e-4)
+_TAUGHT = Schedule(seed=5, steps=9000, decay_steps=7000, rate=1.5e-4)
 _TAUGHT_SHARES = _LABEL_SHARES | {
     "written-emotion": 7,
     "written-suicide": 5,
@@ -90,15 +90,15 @@ _TAUGHT_SHARES = _LABEL_SHARES | {
     "written-extra-suicide": 1.3,
     "written-extra-toxicity": 1.3,
     "frames-extra-toxicity": 0.8,
-    "umsab": 7,
+    "umsab": 13,
     "posts-labelled": 6,
-    "germeval": 3,
+    "germeval": 4,
     "cold": 5,
     "mlma": 1.5,
-    "olid": 7,
+    "olid": 9,
     "semeval": 8,
     "tweets-labelled": 3,
-    "translations": 11,
+    "translations": 9,
     "fragments": 6,
 }
 
