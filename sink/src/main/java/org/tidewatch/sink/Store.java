@@ -46,6 +46,7 @@ import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.Handovers;
 import org.tidewatch.sink.series.HourBlocks;
 import org.tidewatch.sink.series.Languages;
+import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.TopicTable;
 
@@ -231,7 +232,7 @@ public final class Store implements AutoCloseable {
     void write(String dataSetId, Batch batch, Map<String, Long> from) {
         transactions.change(dataSetId, transaction -> {
             Bookmarks.requireAt(transaction, dataSetId, from);
-            Signals.upsert(transaction, dataSetId, batch.rows());
+            SeriesWriter.write(transaction, dataSetId, batch.signals());
             Languages.upsert(transaction, dataSetId, batch.unscored());
             Handovers.upsert(transaction, dataSetId, batch.handovers());
             for (Progress progress : batch.progress()) {

@@ -60,11 +60,13 @@ class HourBlocksTest extends StoreFixture {
     @Test
     void aBlockWaitsForDaysThatALongRetentionKeepsUnsealed() {
         // This day is in the block that ends on 18 March.
-        write(row(ALL, "2021-03-01", 1, Stage.CLOSED, 5), new Progress(day("2021-03-30"), Map.of()));
+        write(row(ALL, "2021-03-01", 1, Stage.CLOSED, 500), new Progress(day("2021-03-30"), Map.of()));
         assertThat(store.hourBlocks().pack()).isZero();
 
-        write(row(ALL, "2021-03-01", 2, Stage.SEALED, 5));
-        assertThat(store.hourBlocks().pack()).isOne();
+        write(row(ALL, "2021-03-01", 2, Stage.SEALED, 500), row(CAPITOL, "2021-03-01", 2, Stage.SEALED, 5));
+        assertThat(store.hourBlocks().pack())
+                .as("not of a series with few posts")
+                .isOne();
     }
 
     @Test

@@ -3,7 +3,9 @@ package org.tidewatch.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
 
@@ -13,18 +15,18 @@ class TopicsApiTest extends LabellingFixture {
     @Test
     void theSettingsFileUndoesNoChangeUnlessItChangesThatTopicItself() throws Exception {
         var file = Map.of("rain", "rain", "snow", "snow", "wind", "wind");
-        STORE.topics().seed(ID, file);
+        STORE.topics().seed(ID, PLAN.withTopics(file));
         send("PUT", TOPICS, "{'name':'rain','query':'rain OR drizzle ','replaces':'rain'}");
         send("DELETE", TOPICS + "&name=snow", "");
         send("POST", TOPICS, "{'name':'heat','query':'heat'}");
 
-        STORE.topics().seed(ID, file);
+        STORE.topics().seed(ID, PLAN.withTopics(file));
         assertThat(STORE.topics().of(ID)).isEqualTo(Map.of("rain", "rain OR drizzle", "wind", "wind", "heat", "heat"));
 
-        STORE.topics().seed(ID, Map.of("rain", "rain", "snow", "snow", "fog", "fog"));
+        STORE.topics().seed(ID, PLAN.withTopics(Map.of("rain", "rain", "snow", "snow", "fog", "fog")));
         assertThat(STORE.topics().of(ID)).isEqualTo(Map.of("rain", "rain OR drizzle", "fog", "fog", "heat", "heat"));
 
-        STORE.topics().seed(ID, Map.of("rain", "rain*", "snow", "sleet"));
+        STORE.topics().seed(ID, PLAN.withTopics(Map.of("rain", "rain*", "snow", "sleet")));
         assertThat(STORE.topics().of(ID)).isEqualTo(Map.of("rain", "rain*", "snow", "sleet", "heat", "heat"));
     }
 
@@ -45,6 +47,16 @@ class TopicsApiTest extends LabellingFixture {
         STORE.dataSets().delete(ID);
         STORE.dataSets().create(new DataSet(ID, "An archive", DataSet.Kind.REPLAY), PLAN);
         assertRefused("POST", "{'name':'x','query':'rain'}", 409, "topics cannot change");
+    }
+
+    @Test
+    void aTopicThatThePlanHasNoRoomForIsRefused() throws Exception {
+        var topics = new HashMap<String, String>();
+        IntStream.range(0, 180).forEach(i -> topics.put("t" + i, "a".repeat(4980)));
+        goLive(PLAN.withTopics(topics));
+
+        assertRefused("POST", "{'name':'x','query':'" + "b".repeat(4980) + "'}", 409, "at most 900,000 fit");
+        assertThat(STORE.topics().of(ID)).isEqualTo(topics);
     }
 
     @Test

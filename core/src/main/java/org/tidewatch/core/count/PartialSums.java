@@ -96,8 +96,7 @@ public final class PartialSums {
             Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
         BucketDelta sum = sums.computeIfAbsent(
                 cell,
-                key -> new BucketDelta(
-                        key.bucket(), key.series(), Tally.zero(), new HashMap<>(), new HashMap<>(), Map.of()));
+                key -> new BucketDelta(key.bucket(), key.series(), Tally.zero(), new HashMap<>(), new HashMap<>()));
         Contribution post = change.contribution();
         int weight = change.weight();
         long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();

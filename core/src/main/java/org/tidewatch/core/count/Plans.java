@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.series.Plan;
@@ -43,12 +44,22 @@ public final class Plans {
             return plan.sources().get(source) == Reach.TOPICS;
         }
 
+        /** In a source that follows the topics, {@code all} would be their union, and jump whenever one of them changed. */
+        boolean hasSeries(String topic, String source) {
+            return !(topic.equals(topics.get(0)) && followsTopics(source));
+        }
+
+        /** The topic that counts all posts of a slice with this source. Null for one that is filtered upstream. */
+        @Nullable
+        String populationIn(String source) {
+            return source.equals(Slice.ANY) || plan.sources().get(source) == Reach.WHOLE ? topics.get(0) : null;
+        }
+
         List<SeriesKey> series(List<String> ofTopics, Collection<Slice> slices) {
             var series = new ArrayList<SeriesKey>(ofTopics.size() * slices.size());
             for (Slice slice : slices) {
                 for (String topic : ofTopics) {
-                    // There, `all` would be the topics' union, and would jump whenever one of them changed.
-                    if (!(topic.equals(topics.get(0)) && followsTopics(slice.source()))) {
+                    if (hasSeries(topic, slice.source())) {
                         series.add(new SeriesKey(topic, slice));
                     }
                 }

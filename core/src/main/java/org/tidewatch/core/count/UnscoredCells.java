@@ -43,9 +43,9 @@ final class UnscoredCells {
                 .toList();
     }
 
-    static List<UnscoredPosts> in(BucketSums day) {
+    static List<UnscoredPosts> in(OpenBucket day, Map<SeriesKey, BucketSums.Sum> sums) {
         var bySeries = new HashMap<SeriesKey, Map<String, Long>>();
-        day.sums().forEach((cell, sum) -> {
+        sums.forEach((cell, sum) -> {
             if (cell.slice().language().startsWith(MARK)) {
                 var whole = new SeriesKey(cell.version(), new Slice(cell.slice().source(), Slice.ANY, Slice.ANY));
                 Map<String, Long> byLanguage = bySeries.computeIfAbsent(whole, unused -> new TreeMap<>());

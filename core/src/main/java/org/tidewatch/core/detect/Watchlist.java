@@ -39,16 +39,21 @@ public final class Watchlist {
 
     /** Takes each row of every series once. A signal whose denominator is zero takes no share. */
     public void add(SignalRow row) {
+        add(row, 1);
+    }
+
+    /** The same, for a row that stands for those of several series. */
+    public void add(SignalRow row, int series) {
         if (watches(row.series().slice(), row.bucket().grain())) {
             for (String signal : SIGNALS) {
                 Amount total = row.totalOf(signal);
                 if (total == null || total.count() > 0) {
-                    signals.merge(row.bucket(), 1, Integer::sum);
+                    signals.merge(row.bucket(), series, Integer::sum);
                 }
             }
             for (CustomTally part : row.custom()) {
                 if (part.tally().counts()[0] > 0) {
-                    signals.merge(row.bucket(), part.task().watched().size(), Integer::sum);
+                    signals.merge(row.bucket(), series * part.task().watched().size(), Integer::sum);
                 }
             }
         }

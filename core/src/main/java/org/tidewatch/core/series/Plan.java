@@ -71,6 +71,10 @@ public record Plan(
         return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier);
     }
 
+    public Plan withTopics(Map<String, String> newTopics) {
+        return new Plan(newTopics, zone, model, sources, languages, custom, identifier);
+    }
+
     public Plan identifiedBy(String newIdentifier) {
         return new Plan(topics, zone, model, sources, languages, custom, newIdentifier);
     }

@@ -13,7 +13,8 @@ import org.tidewatch.core.time.Bucket;
 
 /**
  * Every signal of one series in one bucket, as absolute values. A row may be delivered again, and the one with the
- * highest revision is right. A bucket that has no row is missing, which is not the same as zero.
+ * highest revision is right. The job publishes rows only for series that have had posts in the bucket.
+ * Readers derive the others from its {@link BucketCoverage}, and a series that then still has no row is missing.
  *
  * @param coverage the share of the bucket's time that its least covered source collected; partial below 1
  * @param population all posts of the same slice and bucket, whatever their topic; unknown for a filtered source

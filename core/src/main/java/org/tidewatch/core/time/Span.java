@@ -1,6 +1,5 @@
 package org.tidewatch.core.time;
 
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -29,20 +28,6 @@ public record Span(long from, long to) {
                 .map(span -> new Span(Math.max(span.from, time), span.to))
                 .filter(span -> span.length() > 0)
                 .toList();
-    }
-
-    /** The times at which another {@code step} of the sorted spans has passed, skipping the gaps between them. */
-    public static List<Long> milestones(List<Span> spans, Duration step) {
-        var times = new ArrayList<Long>();
-        long toNext = step.toMillis();
-        for (Span span : spans) {
-            long time = span.from + toNext;
-            for (; time < span.to; time += step.toMillis()) {
-                times.add(time);
-            }
-            toNext = time - span.to;
-        }
-        return times;
     }
 
     public Span within(Bucket bucket) {

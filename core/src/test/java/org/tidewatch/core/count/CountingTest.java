@@ -23,10 +23,13 @@ import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
@@ -82,7 +85,9 @@ class CountingTest {
         final List<Evidence> evidence = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
         final Map<String, AuthorWindow> windows = new HashMap<>();
-        final Map<Bucket, BucketSums> buckets = new HashMap<>();
+        final Map<Bucket, OpenBucket> buckets = new HashMap<>();
+        final Map<Bucket, Map<SeriesKey, BucketSums.Sum>> sums = new HashMap<>();
+        final Map<String, SourceScope> scopes = new HashMap<>();
         final Map<Outcome, Long> accounts = new EnumMap<>(Outcome.class);
 
         Counter() {
@@ -112,28 +117,61 @@ class CountingTest {
                     changes.add(change);
                 }
             }
-            var sums = new PartialSums(plans, Schedule.DEFAULT);
+            var partial = new PartialSums(plans, Schedule.DEFAULT);
             for (Change change : changes) {
-                sums.add(
+                partial.add(
                         change,
                         (author, bucket) -> windows.computeIfAbsent(author + bucket, key -> AuthorWindow.empty()));
             }
-            sums.drain().forEach(this::add);
+            partial.drain().forEach(this::add);
             return this;
         }
 
         void cover(String source, int hours) {
             var spans = List.of(new Span(MONDAY, MONDAY + hours * HOUR));
-            BucketDelta.covering(new Tick.Coverage(PLAN.id(), source, spans, List.of(), List.of()), plans)
-                    .forEach(this::add);
+            cover(new Tick.Coverage(PLAN.id(), source, spans, List.of(), List.of()));
+        }
+
+        void cover(Tick.Coverage coverage) {
+            Collected collected = Collected.by(coverage, plans.get(coverage.plan()));
+            scopes.put(collected.scope().id(), collected.scope());
+            for (Span span : coverage.spans()) {
+                for (Bucket bucket : UTC.bucketsOf(span)) {
+                    OpenBucket open = buckets.getOrDefault(bucket, OpenBucket.empty(bucket));
+                    buckets.put(bucket, open.covering(collected.scope().id(), collected.topics(), span.within(bucket)));
+                }
+            }
         }
 
         void add(BucketDelta delta) {
-            buckets.computeIfAbsent(delta.bucket(), BucketSums::empty).add(delta);
+            buckets.computeIfAbsent(delta.bucket(), OpenBucket::empty);
+            sums.computeIfAbsent(delta.bucket(), unused -> new HashMap<>())
+                    .computeIfAbsent(delta.series(), unused -> BucketSums.Sum.zero())
+                    .add(delta);
+        }
+
+        <T> List<T> published(Class<T> kind, Grain grain, long time) {
+            Bucket bucket = UTC.bucketOf(grain, time);
+            return new BucketPublisher(plans, scopes)
+                    .publish(buckets.get(bucket), sums.getOrDefault(bucket, Map.of())).stream()
+                            .filter(kind::isInstance)
+                            .map(kind::cast)
+                            .toList();
+        }
+
+        /** As a reader sees them, with the zeros. */
+        List<SignalRow> rows(Grain grain, long time) {
+            Map<String, SeriesSet> sets = published(SeriesSet.class, grain, time).stream()
+                    .collect(Collectors.toMap(SeriesSet::id, set -> set));
+            return CoveredSeries.fillBucket(
+                    published(SignalRow.class, grain, time),
+                    published(BucketCoverage.class, grain, time).stream()
+                            .flatMap(coverage -> coverage.resolve(sets::get).stream())
+                            .toList());
         }
 
         SignalRow row(SeriesKey series, Grain grain, long time) {
-            return buckets.get(UTC.bucketOf(grain, time)).rows(plans).stream()
+            return rows(grain, time).stream()
                     .filter(row -> row.series().equals(series))
                     .findFirst()
                     .orElseThrow();
@@ -237,7 +275,7 @@ class CountingTest {
         var spans = List.of(new Span(MONDAY, MONDAY + 48 * HOUR));
         for (String source : List.of("a", "b")) {
             var coverage = new Tick.Coverage(PLAN.id(), source, spans, List.of(), List.of("north", "south"));
-            BucketDelta.covering(coverage, counter.plans).forEach(counter::add);
+            counter.cover(coverage);
         }
         var north = new SeriesKey(RAIN.version(), Slice.ofSplit("north"));
         var south = new SeriesKey(RAIN.version(), Slice.ofSplit("south"));
@@ -273,8 +311,7 @@ class CountingTest {
             counter.add(List.of(inRegion("again" + post, 0, "cohort:few0rain", "cohort:few")));
         }
         var day = List.of(new Span(MONDAY, MONDAY + 24 * HOUR));
-        BucketDelta.covering(new Tick.Coverage(PLAN.id(), "a", day, List.of(), List.of("cohort:silent")), counter.plans)
-                .forEach(counter::add);
+        counter.cover(new Tick.Coverage(PLAN.id(), "a", day, List.of(), List.of("cohort:silent")));
 
         assertThat(splitsOf(counter, ALL, Grain.DAY)).containsOnly("*", "north", "cohort:many", "cohort:silent");
         assertThat(splitsOf(counter, ALL, Grain.HOUR)).containsOnly("*", "north");
@@ -301,7 +338,7 @@ class CountingTest {
         tally.authors()[Measures.indexOf("posts")] = 30;
         var counter = new Counter();
         var series = new SeriesKey(ALL.version(), Slice.ofSplit("cohort:1"));
-        var delta = new BucketDelta(UTC.bucketOf(Grain.DAY, MONDAY), series, tally, Map.of(), Map.of(), Map.of());
+        var delta = new BucketDelta(UTC.bucketOf(Grain.DAY, MONDAY), series, tally, Map.of(), Map.of());
         counter.add(delta);
         assertThat(splitsOf(counter, ALL, Grain.DAY)).containsOnly("cohort:1");
 
@@ -312,7 +349,7 @@ class CountingTest {
     }
 
     private static List<String> splitsOf(Counter counter, SeriesKey topic, Grain grain) {
-        return counter.buckets.get(UTC.bucketOf(grain, MONDAY)).rows(counter.plans).stream()
+        return counter.rows(grain, MONDAY).stream()
                 .filter(row -> row.series().version().equals(topic.version()))
                 .map(row -> row.series().slice().split())
                 .toList();
@@ -497,10 +534,10 @@ class CountingTest {
 
     @Test
     void aStageNeverGoesBack() {
-        BucketSums sums = BucketSums.empty(UTC.bucketOf(Grain.DAY, MONDAY))
+        OpenBucket open = OpenBucket.empty(UTC.bucketOf(Grain.DAY, MONDAY))
                 .revised(Stage.CLOSED)
                 .revised(Stage.OPEN);
-        assertThat(sums.stage()).isEqualTo(Stage.CLOSED);
-        assertThat(sums.revision()).isEqualTo(2);
+        assertThat(open.stage()).isEqualTo(Stage.CLOSED);
+        assertThat(open.revision()).isEqualTo(2);
     }
 }

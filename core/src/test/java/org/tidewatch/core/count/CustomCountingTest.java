@@ -248,8 +248,7 @@ class CustomCountingTest {
 
     private static void cover(Counter counter, Plan plan, int fromHour, int toHour) {
         var spans = List.of(new Span(MONDAY + fromHour * HOUR, MONDAY + toHour * HOUR));
-        BucketDelta.covering(new Tick.Coverage(plan.id(), "a", spans, List.of(), List.of()), counter.plans)
-                .forEach(counter::add);
+        counter.cover(new Tick.Coverage(plan.id(), "a", spans, List.of(), List.of()));
     }
 
     private static Post post(Plan plan, String id, long version, String author, String text) {

@@ -2,7 +2,6 @@ package org.tidewatch.core.count;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -19,7 +18,6 @@ import org.tidewatch.core.series.UnscoredPosts;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
-import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 
@@ -56,7 +54,7 @@ class LanguageCountingTest {
         counter.add(List.of(archived("1", "en"), archived("2", "de"), archived("3", "de"), archived("4", "fi")));
         var coverage = new Tick.Coverage(
                 PLAN.id(), Plan.SOLE_SOURCE, List.of(TWO_DAYS), List.of(), List.of(), List.of("de", "en"));
-        BucketDelta.covering(coverage, counter.plans).forEach(counter::add);
+        counter.cover(coverage);
 
         var german = new SeriesKey(ALL, Slice.ofLanguage("de"));
         assertThat(languagesIn(Grain.HOUR)).containsExactly("*");
@@ -96,21 +94,17 @@ class LanguageCountingTest {
                         """, Tick.Coverage.class).languages()).isEmpty();
 
         counter.add(List.of(post(saved, "1", PostEvent.ARCHIVED, "text", "tr", false)));
-        assertThat(sums(Grain.DAY).sums()).hasSize(1);
-    }
-
-    private BucketSums sums(Grain grain) {
-        return counter.buckets.get(new Calendar(ZoneOffset.UTC).bucketOf(grain, MONDAY));
+        assertThat(counter.sums.values()).isNotEmpty().allMatch(bucket -> bucket.size() == 1);
     }
 
     private List<String> languagesIn(Grain grain) {
-        return sums(grain).rows(counter.plans).stream()
+        return counter.rows(grain, MONDAY).stream()
                 .map(row -> row.series().slice().language())
                 .toList();
     }
 
     private List<Map<String, Long>> unscored() {
-        return sums(Grain.DAY).unscored().stream()
+        return counter.published(UnscoredPosts.class, Grain.DAY, MONDAY).stream()
                 .map(UnscoredPosts::byLanguage)
                 .toList();
     }

@@ -48,12 +48,6 @@ class CalendarTest {
     }
 
     @Test
-    void milestonesSkipGaps() {
-        assertThat(Span.milestones(List.of(new Span(0, 25), new Span(100, 120)), Duration.ofMillis(10)))
-                .containsExactly(10L, 20L, 105L, 115L);
-    }
-
-    @Test
     void aUnionCountsOverlapOnce() {
         assertThat(Span.union(List.of(new Span(5, 9), new Span(0, 3), new Span(3, 4), new Span(6, 7), new Span(5, 9))))
                 .containsExactly(new Span(0, 4), new Span(5, 9));

@@ -4,8 +4,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Calendar;
@@ -16,7 +18,7 @@ import org.tidewatch.ingest.record.RecordedCoverage;
 /** The time that an archive covers: what its recordings say, and the local days on which its other files have posts. */
 public final class ArchiveDays {
     private final Calendar calendar;
-    private final NavigableSet<LocalDate> days = new TreeSet<>();
+    private final NavigableMap<LocalDate, Long> posts = new TreeMap<>();
     private final Set<LocalDate> ofThisFile = new HashSet<>();
     private final Set<LocalDate> ofPlainFiles = new HashSet<>();
     private final List<Span> recorded = new ArrayList<>();
@@ -29,7 +31,7 @@ public final class ArchiveDays {
     public void note(Item item) {
         if (item instanceof Item.RawPost post && post.time() != null) {
             LocalDate day = calendar.dateOf(post.time().toEpochMilli());
-            days.add(day);
+            posts.merge(day, 1L, Long::sum);
             ofThisFile.add(day);
         }
     }
@@ -49,7 +51,12 @@ public final class ArchiveDays {
     }
 
     public NavigableSet<LocalDate> withPosts() {
-        return days;
+        return posts.navigableKeySet();
+    }
+
+    /** With reposts, edits and repeats. */
+    public long postsOn(LocalDate day) {
+        return posts.getOrDefault(day, 0L);
     }
 
     /**

@@ -70,7 +70,9 @@ public final class Backfiller implements Consumer<Input> {
                             origin.plan(), origin.source(), Span.from(held, spans), topics, List.of()));
                 }
             });
-            intake.cover(coverage);
+            // After many changes, one tick for all earlier plans would not fit a Kafka record.
+            coverage.forEach(one -> intake.cover(List.of(one)));
+            intake.flush();
         });
     }
 

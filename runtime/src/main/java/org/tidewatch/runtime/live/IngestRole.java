@@ -7,6 +7,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.ingest.live.SourceThread;
@@ -69,9 +70,10 @@ final class IngestRole {
         if (dataSets.plansOf(DATA_SET.id()).isEmpty()) {
             dataSets.create(DATA_SET, spec.recipe().plan());
         } else if (spec.topics() != null) {
-            topics.seed(DATA_SET.id(), spec.recipe().plan().topics());
+            topics.seed(DATA_SET.id(), spec.recipe().plan());
         }
         Recipe recipe = spec.recipe().withTopics(topics.of(DATA_SET.id()));
+        PlanLimits.require(recipe.plan());
         List<Plan> known = dataSets.plansOf(DATA_SET.id());
         if (!known.get(known.size() - 1).equals(recipe.plan())) {
             dataSets.adopt(DATA_SET.id(), recipe.plan());

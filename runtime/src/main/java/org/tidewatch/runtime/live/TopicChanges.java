@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
+import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.Pipeline;
@@ -28,7 +29,7 @@ final class TopicChanges {
     }
 
     void attend() {
-        inFile().ifPresent(topics -> services.store().topics().seed(ID, topics));
+        takeOverFile();
         follower.attend();
     }
 
@@ -39,15 +40,24 @@ final class TopicChanges {
         spec.notices().accept("The topics are now " + topics.keySet() + ".");
     }
 
-    private Optional<Map<String, String>> inFile() {
+    private void takeOverFile() {
+        Optional<Map<String, String>> file;
         try {
-            Optional<Map<String, String>> topics =
-                    Optional.ofNullable(spec.topics()).map(Supplier::get);
-            collector.clear(Kind.SETTINGS);
-            return topics;
+            file = Optional.ofNullable(spec.topics()).map(Supplier::get);
         } catch (TidewatchException e) {
-            collector.raise(Kind.SETTINGS, "The earlier settings stay in force. " + e.getMessage());
-            return Optional.empty();
+            refuse(e);
+            return;
         }
+        try {
+            file.ifPresent(topics ->
+                    services.store().topics().seed(ID, spec.recipe().plan().withTopics(topics)));
+            collector.clear(Kind.SETTINGS);
+        } catch (PlanLimits.Exceeded e) {
+            refuse(e);
+        }
+    }
+
+    private void refuse(TidewatchException cause) {
+        collector.raise(Kind.SETTINGS, "The earlier settings stay in force. " + cause.getMessage());
     }
 }

@@ -16,6 +16,7 @@ import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.language.LanguageIdentifier;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Measures;
@@ -86,8 +87,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public Recipe withTopics(Map<String, String> topics) {
-        return with(new Plan(
-                topics, plan.zone(), plan.model(), plan.sources(), plan.languages(), plan.custom(), plan.identifier()));
+        return with(plan.withTopics(topics));
     }
 
     /** For a saved recipe, whose model and language identifier may have been upgraded since. */
@@ -105,6 +105,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {
+        PlanLimits.require(draft);
         Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id());
         if (scoring == null) {
             return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -18,7 +17,6 @@ import org.tidewatch.core.count.ArchiveSample;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
-import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
@@ -54,8 +52,6 @@ public record Replay(
     private static final int HEAD_START = 1_000;
 
     private static final int REPORT_EVERY = 500_000;
-    /** A checkpoint holds its rows in memory, so a long archive's leave a part at a time. */
-    private static final int ROWS_AT_ONCE = 40_000;
 
     public interface Observer {
         void rejected(Item.Reject reject);
@@ -162,7 +158,7 @@ public record Replay(
                     pipeline,
                     kafka,
                     reached,
-                    clockOf(days, intake.splits().size(), observer),
+                    clockOf(days, intake, observer),
                     progress -> observer.progress(sum(progress.accounts()), intake.published()));
         } catch (RuntimeException e) {
             if (!resumable) {
@@ -201,17 +197,20 @@ public record Replay(
     }
 
     /** Gives the time to move on to, from the time that the store has reached. */
-    private LongUnaryOperator clockOf(ReplayDays days, int splits, Observer observer) {
-        var step = Duration.ofHours(
-                Math.max(24, ROWS_AT_ONCE / recipe.plan().versions().size() / (1 + splits)));
-        var milestones = new TreeSet<>(Span.milestones(days.covered(), step));
-        LongUnaryOperator next = stored -> Objects.requireNonNullElse(milestones.higher(stored), Progress.END);
+    private LongUnaryOperator clockOf(ReplayDays days, Intake intake, Observer observer) {
+        var steps = new SealingSteps(
+                days.posts(),
+                settings.calendar(),
+                recipe.plan().versions().size(),
+                intake.splits().size(),
+                intake.languages().size(),
+                settings.cohorts() != null);
         if (speed == null) {
-            return next;
+            return steps::after;
         }
         var pace = new ReplayPace(
                 speed, days, settings.calendar(), recipe.schedule(), System::nanoTime, observer::playing);
-        return stored -> Math.min(next.applyAsLong(stored), pace.limit(stored));
+        return stored -> Math.min(steps.after(stored), pace.limit(stored));
     }
 
     /** Moves the clock on behind the posts, and at last to the end. */

@@ -3,7 +3,9 @@ package org.tidewatch.runtime.pipeline;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Calendar;
@@ -15,12 +17,19 @@ import org.tidewatch.runtime.provenance.ReplaySettings;
 /**
  * The days of a replay's period that its files cover. The three numbers count days with no post.
  *
+ * @param posts how many were read for each day that is not missing
  * @param zero those that were collected
  * @param undeclared those that are missing, but that the user could declare covered
  * @param unrecorded those that are missing from a recording, which nothing overrules
  */
 public record ReplayDays(
-        LocalDate first, LocalDate last, List<Span> covered, long zero, long undeclared, long unrecorded) {
+        LocalDate first,
+        LocalDate last,
+        List<Span> covered,
+        NavigableMap<LocalDate, Long> posts,
+        long zero,
+        long undeclared,
+        long unrecorded) {
 
     static ReplayDays of(ArchiveDays archive, ReplaySettings settings) {
         Calendar calendar = settings.calendar();
@@ -39,10 +48,13 @@ public record ReplayDays(
         List<Span> covered = period.clip(archive.covered(settings.covered()), calendar);
         NavigableSet<LocalDate> known = daysOf(covered, withPosts, calendar);
         NavigableSet<LocalDate> declarable = daysOf(period.clip(archive.covered(true), calendar), withPosts, calendar);
+        var posts = new TreeMap<LocalDate, Long>();
+        known.forEach(day -> posts.put(day, archive.postsOn(day)));
         return new ReplayDays(
                 declarable.first(),
                 declarable.last(),
                 covered,
+                posts,
                 known.size() - withPosts.size(),
                 declarable.size() - known.size(),
                 ChronoUnit.DAYS.between(declarable.first(), declarable.last()) + 1 - declarable.size());

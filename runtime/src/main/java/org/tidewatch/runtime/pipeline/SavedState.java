@@ -24,7 +24,7 @@ final class SavedState {
     static final String FORMAT_FILE = "format";
 
     /** Rises whenever the job's state changes so that an earlier release would misread it. */
-    private static final int FORMAT = 1;
+    private static final int FORMAT = 2;
 
     private SavedState() {}
 

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.series.Progress;
@@ -21,7 +22,7 @@ class ReplayPaceTest {
     private Duration now = Duration.ZERO;
     private final ReplayPace dayEachSecond = new ReplayPace(
             86_400,
-            new ReplayDays(FIRST, FIRST.plusDays(9), List.of(), 0, 0, 0),
+            new ReplayDays(FIRST, FIRST.plusDays(9), List.of(), new TreeMap<>(), 0, 0, 0),
             CALENDAR,
             Schedule.DEFAULT,
             () -> now.toNanos(),

@@ -14,11 +14,11 @@ class SavedStateTest {
     void stateIsMarkedWithItsFormatAndANewerOneIsRefused(@TempDir Path folder) throws IOException {
         Path format = folder.resolve(SavedState.FORMAT_FILE);
         SavedState.prepare(new Checkpoints(folder));
-        assertThat(format).hasContent("1");
-
-        Files.writeString(format, "2\n");
-        assertThatThrownBy(() -> SavedState.prepare(new Checkpoints(folder)))
-                .hasMessageContainingAll(folder.toString(), "format 2, from a newer Tidewatch");
         assertThat(format).hasContent("2");
+
+        Files.writeString(format, "3\n");
+        assertThatThrownBy(() -> SavedState.prepare(new Checkpoints(folder)))
+                .hasMessageContainingAll(folder.toString(), "format 3, from a newer Tidewatch");
+        assertThat(format).hasContent("3");
     }
 }

@@ -30,6 +30,11 @@ public final class Transaction {
         this.connection = connection;
     }
 
+    /** Has all that follows see the store as it is now, and change nothing. It must be the first statement. */
+    public void readOneMoment() throws SQLException {
+        update("set transaction isolation level repeatable read, read only");
+    }
+
     /** Returns how many rows changed. */
     public int update(String sql, @Nullable Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {

@@ -32,7 +32,7 @@ public final class StoreDump {
     /** Without {@code posts}, the dump holds no post's text and no pseudonym. */
     public StoreLayout writeTo(Target target, boolean posts) {
         return transactions.query(transaction -> {
-            transaction.update("set transaction isolation level repeatable read, read only");
+            transaction.readOneMoment();
             Map<String, List<String>> tables = StoreLayout.tablesIn(transaction);
             tables.keySet().removeAll(OF_RUNNING_PROCESSES);
             if (!posts) {

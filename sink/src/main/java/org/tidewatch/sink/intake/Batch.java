@@ -7,7 +7,6 @@ import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Progress;
-import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.UnscoredPosts;
 
@@ -29,10 +28,6 @@ public record Batch(
 
     public List<Progress> progress() {
         return only(Progress.class, signals);
-    }
-
-    public List<SignalRow> rows() {
-        return only(SignalRow.class, signals);
     }
 
     public List<UnscoredPosts> unscored() {

@@ -27,7 +27,7 @@ import org.tidewatch.sink.database.Transactions;
 /** What detection expects of the stored series, worked out from their rows by the code that judges them. */
 public final class Baselines {
     private static final String COVERED_DAYS = """
-            from signal s where s.data_set = v.data_set and s.version = v.id and grain = 'DAY'
+            from series_row s where s.data_set = v.data_set and s.version = v.id and grain = 'DAY'
                 and stage <> 'OPEN' and coverage >= %s
             """.formatted(SpikeDetector.LEAST_COVERAGE);
     /** Counts the days of every slice only if the whole has too few, as years of them take long. */
@@ -41,7 +41,7 @@ public final class Baselines {
 
     private static final String CUSTOM_WARM_UP = """
             select t.name, coalesce((select max(days) from (
-                select count(*) as days from signal s
+                select count(*) as days from series_row s
                 where s.data_set = t.data_set and s.version = ? and source = any (?) and language = '*' and split = '*'
                     and grain = 'DAY' and stage <> 'OPEN' and (custom -> 'tasks' -> t.version ->> 'coverage')::float8 >= %s
                 group by source) sources), 0)

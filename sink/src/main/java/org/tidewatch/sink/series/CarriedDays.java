@@ -17,7 +17,7 @@ import org.tidewatch.sink.database.Transactions;
 /** Counts the covered days that a version has together with those that are carried over to it; 0 if none are. */
 final class CarriedDays {
     private static final String DAYS = """
-            select count(distinct bucket_start) from signal
+            select count(distinct bucket_start) from series_row
             where data_set = ? and version = any (?) and source = ? and language = ? and split = ?
                 and grain = 'DAY' and stage <> 'OPEN' and coverage >= %s and
             """.formatted(SpikeDetector.LEAST_COVERAGE);

@@ -10,6 +10,7 @@ import org.tidewatch.core.signal.Measures;
 /** The measures that some signals need: their own, their denominators, and what tells how many posts went unscored. */
 final class ChosenMeasures {
     static final ChosenMeasures BUILT_IN = new ChosenMeasures(Measures.SIGNALS);
+    static final ChosenMeasures POSTS = new ChosenMeasures(List.of(Measures.POSTS));
     static final ChosenMeasures ALL = new ChosenMeasures(Measures.SIGNALS, true);
 
     /** Not zero, which would pass for a count. */

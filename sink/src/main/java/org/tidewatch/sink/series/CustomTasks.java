@@ -8,7 +8,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.series.CustomTally;
-import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.database.Transaction;
@@ -52,10 +51,10 @@ public final class CustomTasks {
                         dataSetId, task.version(), task.name(), task.labels().toArray(String[]::new), Json.text(task)));
     }
 
-    static @Nullable String columnOf(SignalRow row) {
+    static @Nullable String columnOf(List<CustomTally> custom) {
         var tasks = new HashMap<String, Stored>();
         var missed = new HashMap<String, Long>();
-        for (CustomTally part : row.custom()) {
+        for (CustomTally part : custom) {
             if (!part.blank()) {
                 tasks.put(part.task().version(), new Stored(part.coverage(), part.tally()));
             }
@@ -63,7 +62,12 @@ public final class CustomTasks {
                 missed.put(part.task().version(), part.missed());
             }
         }
-        return row.custom().isEmpty() ? null : Json.text(new Column(tasks, missed));
+        return custom.isEmpty() ? null : Json.text(new Column(tasks, missed));
+    }
+
+    /** What to select for {@link #talliesIn}: nothing, if no task is to be read. */
+    String column() {
+        return isEmpty() ? "null::jsonb" : "custom";
     }
 
     boolean isEmpty() {

@@ -11,6 +11,7 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
@@ -189,13 +190,17 @@ public final class DataSets {
                 new DataSet(id, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
                 DataSetState.valueOf(row.getString("state")),
                 row.getString("zone"),
-                transaction.list(
-                        "select * from series_version v where data_set = ? order by " + SeriesSql.TOPIC_ORDER,
-                        SeriesSql::version,
-                        id),
+                versionsOf(transaction, id),
                 Signals.daysOf(transaction, id).orElse(null),
                 accountsOf(transaction, id),
                 row.getObject("expected_inputs", Long.class));
+    }
+
+    static List<SeriesVersion> versionsOf(Transaction transaction, String id) throws SQLException {
+        return transaction.list(
+                "select * from series_version v where data_set = ? order by " + SeriesSql.TOPIC_ORDER,
+                SeriesSql::version,
+                id);
     }
 
     private static Map<Outcome, Long> accountsOf(Transaction transaction, String id) throws SQLException {

@@ -23,7 +23,7 @@ import org.tidewatch.sink.database.Transactions;
 /** The stored handovers between versions of series, and the comparisons that are still to be made. */
 public final class Handovers {
     private static final String COVERED_HOURS = """
-            select distinct bucket_start from signal
+            select distinct bucket_start from series_row
             where data_set = ? and version = ? and source = any (?) and language = '*' and split = '*'
                 and grain = 'HOUR' and bucket_start > ?::timestamptz - interval '1 hour' and coverage >= %s
             """.formatted(SpikeDetector.LEAST_COVERAGE);

@@ -31,6 +31,9 @@ public final class HourBlocks {
     /** And by then it is sealed, however long they keep text. */
     private static final long SEALED = Duration.ofDays(32).toMillis();
 
+    /** With fewer, a series has few rows to read, and a block would take more room than they do. */
+    private static final int LEAST_POSTS = 100;
+
     private record Block(SeriesKey series, int number) {}
 
     private final Transactions transactions;
@@ -102,10 +105,11 @@ public final class HourBlocks {
     private static List<Block> unpacked(Transaction transaction, String id, int before) throws SQLException {
         return transaction.list(
                 """
-                select distinct block, version, source, language, split
+                select block, version, source, language, split
                 from signal s, cast(floor(extract(epoch from bucket_start) * 1000 / ?) as integer) block
                 where data_set = ? and grain = 'DAY' and bucket_start < ? and bucket_start >= coalesce(
                     (select to_timestamp(max(b.block) * (? / 1000)) from hour_block b where b.data_set = ?), '-infinity')
+                group by block, version, source, language, split having sum(counts[1] + reposts[1]) >= ?
                 except select block, version, source, language, split from hour_block where data_set = ? and measure = -1
                 order by 1
                 """,
@@ -115,6 +119,7 @@ public final class HourBlocks {
                 timestamp(before * LENGTH),
                 LENGTH,
                 id,
+                LEAST_POSTS,
                 id);
     }
 

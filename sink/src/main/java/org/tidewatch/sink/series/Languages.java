@@ -41,7 +41,10 @@ public final class Languages {
                     select min(s.language) from signal s
                     where s.data_set = f.data_set and s.version = f.id and source = '*' and s.language > f.language)
                 from found f where language is not null)
-            select distinct language collate "C" from found where language not in ('', '*') order by 1
+            select distinct language collate "C"
+            from (select language from found
+                union all select language from set_slice where data_set = ? and source = '*') languages
+            where language not in ('', '*') order by 1
             """;
 
     private final Transactions transactions;
@@ -53,7 +56,7 @@ public final class Languages {
     /** Those that have series over all whole sources together, in order. */
     public List<String> withSeries(String dataSetId) {
         return transactions.query(transaction ->
-                transaction.list(WITH_SERIES, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC));
+                transaction.list(WITH_SERIES, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC, dataSetId));
     }
 
     /**

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
@@ -17,7 +18,7 @@ import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 
-/** Reads one series for a chart: only the measures that it shows, and old hours from {@link HourBlocks}. */
+/** Reads one series for a chart: only the measures that it shows, old hours from {@link HourBlocks}, and its zeros. */
 final class SeriesReader {
     static final String SERIES = "data_set = ? and version = ? and source = ? and language = ? and split = ?";
 
@@ -46,23 +47,45 @@ final class SeriesReader {
             Span span,
             ChosenMeasures measures)
             throws SQLException {
+        transaction.readOneMoment();
         var rows = new ArrayList<StoredRow>();
         CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
+        var coverage = new StoredCoverage(transaction, dataSetId, grain, custom);
         for (SeriesVersion version : transaction.list(
                 "select * from series_version where data_set = ? and topic = ? order by ordinal",
                 SeriesSql::version,
                 dataSetId,
                 topic)) {
             var series = new SeriesKey(version.id(), slice);
-            List<SignalRow> packed = grain == Grain.HOUR && custom.isEmpty()
-                    ? HourBlocks.read(transaction, dataSetId, series, span, measures)
-                    : List.of();
-            packed.forEach(row -> rows.add(new StoredRow(version, row)));
-            unpacked(transaction, dataSetId, series, grain, leftOf(span, packed), measures, custom)
-                    .forEach(row -> rows.add(new StoredRow(version, row)));
+            List<SignalRow> own = stored(transaction, dataSetId, series, grain, span, measures, custom);
+            List<CoveredSeries> zeros = coverage.of(series, leftOf(span, own));
+            SeriesKey population = zeros.isEmpty() ? null : zeros.get(0).set().populationIn(slice);
+            List<SignalRow> totals = population == null || population.equals(series)
+                    ? List.of()
+                    : stored(transaction, dataSetId, population, grain, span, ChosenMeasures.POSTS, CustomTasks.NONE);
+            CoveredSeries.fillSeries(series, own, zeros, totals).forEach(row -> rows.add(new StoredRow(version, row)));
         }
         // Stable, so that within a bucket the older version stays first.
         rows.sort(Comparator.comparingLong(stored -> stored.row().bucket().start()));
+        return rows;
+    }
+
+    /** Without zeros, in order. */
+    private static List<SignalRow> stored(
+            Transaction transaction,
+            String dataSetId,
+            SeriesKey series,
+            Grain grain,
+            Span span,
+            ChosenMeasures measures,
+            CustomTasks custom)
+            throws SQLException {
+        List<SignalRow> packed = grain == Grain.HOUR && custom.isEmpty()
+                ? HourBlocks.read(transaction, dataSetId, series, span, measures)
+                : List.of();
+        var rows = new ArrayList<>(packed);
+        rows.addAll(unpacked(transaction, dataSetId, series, grain, leftOf(span, packed), measures, custom));
+        rows.sort(Comparator.comparingLong(row -> row.bucket().start()));
         return rows;
     }
 
@@ -76,7 +99,7 @@ final class SeriesReader {
             ChosenMeasures measures,
             CustomTasks custom)
             throws SQLException {
-        var columns = new StringBuilder(custom.isEmpty() ? "null::jsonb" : "custom");
+        var columns = new StringBuilder(custom.column());
         var parameters = new ArrayList<Object>(List.of(
                 spans.stream().mapToLong(Span::from).toArray(),
                 spans.stream().mapToLong(Span::to).toArray()));
@@ -92,10 +115,10 @@ final class SeriesReader {
                 parameters.toArray());
     }
 
-    private static List<Span> leftOf(Span span, List<SignalRow> packed) {
+    private static List<Span> leftOf(Span span, List<SignalRow> found) {
         var left = new ArrayList<Span>();
         long reached = span.from();
-        for (SignalRow row : packed) {
+        for (SignalRow row : found) {
             if (row.bucket().start() > reached) {
                 left.add(new Span(reached, row.bucket().start()));
             }

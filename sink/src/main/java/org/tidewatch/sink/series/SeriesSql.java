@@ -23,6 +23,10 @@ public final class SeriesSql {
             .map(part -> "%1$s <> '%2$s', %1$s collate \"C\"".formatted(part, Slice.ANY))
             .collect(Collectors.joining(", "));
 
+    /** Whether a row's bucket touches a span, whose ends are the next two parameters. */
+    static final String TOUCHING =
+            "extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?";
+
     private SeriesSql() {}
 
     public static SeriesVersion version(ResultSet row) throws SQLException {

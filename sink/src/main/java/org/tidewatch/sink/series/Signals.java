@@ -26,7 +26,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
-/** The stored series. A bucket with no row is missing, not zero. */
+/** The stored series. Their zeros are derived as they are read, so a bucket that is given no row is missing. */
 public final class Signals {
     private static final String MISSED = """
             select distinct t.name from signal s join custom_task t on t.data_set = s.data_set and t.version = any (?)
@@ -46,9 +46,10 @@ public final class Signals {
             where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
             """;
 
-    private static final String FROM =
-            " from series_version v join signal s on s.data_set = v.data_set and s.version = v.id"
-                    + " where v.data_set = ? and grain = ?";
+    private static final String DAYS = """
+            select (select min(bucket_start) from %1$s where data_set = ? and grain = 'DAY') as first,
+                (select bucket_end from %1$s where data_set = ? and grain = 'DAY' order by bucket_start desc limit 1) as last
+            """;
 
     private final Transactions transactions;
 
@@ -85,27 +86,17 @@ public final class Signals {
                     select data_set, id, %s from series_version v where data_set = ? and topic = ?
                     union all
                     select data_set, id, %s from found v where split is not null)
-                select distinct split collate "C" from found where split <> '*' order by 1
+                select distinct split collate "C"
+                from (select split from found union all select split from set_slice where data_set = ?) splits
+                where split <> '*' order by 1
                 """.formatted(least.formatted(""), least.formatted("and s.split > v.split"));
-        return transactions.query(
-                transaction -> transaction.list(query, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC));
+        return transactions.query(transaction ->
+                transaction.list(query, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC, dataSetId));
     }
 
     /** Every slice's rows that touch the span, by time, topic and slice, as they stood at one moment. */
     public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredRow> action) {
-        transactions.run(transaction -> {
-            CustomTasks custom = CustomTasks.of(transaction, dataSetId);
-            transaction.stream(
-                    "select *" + FROM
-                            + " and extract(epoch from bucket_end) * 1000 > ? and extract(epoch from bucket_start) * 1000 < ?"
-                            + " order by bucket_start, " + SeriesSql.TOPIC_ORDER + ", " + SeriesSql.SLICE_ORDER,
-                    row -> read(row, custom),
-                    action,
-                    dataSetId,
-                    grain,
-                    span.from(),
-                    span.to());
-        });
+        transactions.run(transaction -> SeriesScan.run(transaction, dataSetId, grain, span, action));
     }
 
     /** Those of a plan's custom tasks that have missed posts in the hours that start from a time on. */
@@ -120,27 +111,38 @@ public final class Signals {
                 Transaction.timestamp(time)));
     }
 
-    /** The slices that have rows. */
+    /** The slices that have rows, zeros included. */
     public List<Slice> slicesOf(String dataSetId) {
-        return transactions.query(transaction -> transaction.list(
-                "select source, language, split from signal where data_set = ? and grain = 'DAY'"
-                        + " group by source, language, split order by " + SeriesSql.SLICE_ORDER,
-                SeriesSql::slice,
-                dataSetId));
+        return transactions.query(transaction -> slicesOf(transaction, dataSetId, Grain.DAY));
+    }
+
+    /** In order. Among them may be some that were collected in other grains alone. */
+    static List<Slice> slicesOf(Transaction transaction, String dataSetId, Grain grain) throws SQLException {
+        return transaction.list("""
+                select * from (
+                    select distinct source, language, split from signal where data_set = ? and grain = ?
+                    union select source, language, split from set_slice where data_set = ?) slices
+                order by %s
+                """.formatted(SeriesSql.SLICE_ORDER), SeriesSql::slice, dataSetId, grain, dataSetId);
     }
 
     static Optional<Span> daysOf(Transaction transaction, String dataSetId) throws SQLException {
+        String query =
+                "select min(first) as first, max(last) as last from (%s union all %s) days having count(first) > 0"
+                        .formatted(DAYS.formatted("signal"), DAYS.formatted("bucket_coverage"));
         return transaction
-                .list("""
-                        select (select min(bucket_start) from signal where data_set = ? and grain = 'DAY') as first,
-                            bucket_end as last
-                        from signal where data_set = ? and grain = 'DAY' order by bucket_start desc limit 1
-                        """, row -> new Span(epochMillis(row, "first"), epochMillis(row, "last")), dataSetId, dataSetId)
+                .list(
+                        query,
+                        row -> new Span(epochMillis(row, "first"), epochMillis(row, "last")),
+                        dataSetId,
+                        dataSetId,
+                        dataSetId,
+                        dataSetId)
                 .stream()
                 .findFirst();
     }
 
-    public static void upsert(Transaction transaction, String dataSetId, List<SignalRow> rows) throws SQLException {
+    static void upsert(Transaction transaction, String dataSetId, List<SignalRow> rows) throws SQLException {
         transaction.updateEach(
                 UPSERT,
                 rows,
@@ -161,14 +163,19 @@ public final class Signals {
                         population(row, Amount::authors),
                         population(row, Amount::anonymous),
                         population(row, Amount::reposts),
-                        CustomTasks.columnOf(row)));
+                        CustomTasks.columnOf(row.custom())));
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
         return row.population() == null ? null : figure.applyAsLong(row.population());
     }
 
+    /** From the columns of both {@code series_version} and {@code signal}. */
     static StoredRow read(ResultSet row, CustomTasks custom) throws SQLException {
+        return new StoredRow(SeriesSql.version(row), rowIn(row, custom));
+    }
+
+    static SignalRow rowIn(ResultSet row, CustomTasks custom) throws SQLException {
         var bucket = new Bucket(
                 Grain.valueOf(row.getString("grain")),
                 epochMillis(row, "bucket_start"),
@@ -183,17 +190,15 @@ public final class Signals {
                 : new Amount(
                         row.getLong("population_count"), row.getLong("population_authors"),
                         row.getLong("population_anonymous"), row.getLong("population_reposts"));
-        return new StoredRow(
-                SeriesSql.version(row),
-                new SignalRow(
-                        new SeriesKey(row.getString("version"), SeriesSql.slice(row)),
-                        bucket,
-                        row.getLong("revision"),
-                        Stage.valueOf(row.getString("stage")),
-                        row.getDouble("coverage"),
-                        tally,
-                        population,
-                        custom.talliesIn(row.getString("custom"))));
+        return new SignalRow(
+                new SeriesKey(row.getString("version"), SeriesSql.slice(row)),
+                bucket,
+                row.getLong("revision"),
+                Stage.valueOf(row.getString("stage")),
+                row.getDouble("coverage"),
+                tally,
+                population,
+                custom.talliesIn(row.getString("custom")));
     }
 
     /** Measures are only ever appended, so an older row is just shorter. */

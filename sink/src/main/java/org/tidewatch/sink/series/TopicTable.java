@@ -6,6 +6,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
@@ -26,12 +28,21 @@ public final class TopicTable {
         return transactions.query(transaction -> read(transaction, "topic_seed", dataSetId));
     }
 
-    /** Takes over what was added, changed or removed in the settings file since the last call, and nothing else. */
-    public void seed(String dataSetId, Map<String, String> file) {
+    /**
+     * Takes over what was added, changed or removed in the settings file since the last call, and nothing else.
+     *
+     * @param wanted the plan that is to count, with the file's topics
+     * @throws PlanLimits.Exceeded if it could not count all topics, which then stay as they were
+     */
+    public void seed(String dataSetId, Plan wanted) {
+        Map<String, String> file = wanted.topics();
         if (file.equals(seedOf(dataSetId))) {
             return;
         }
-        transactions.change(dataSetId, transaction -> seed(transaction, dataSetId, file));
+        transactions.change(dataSetId, transaction -> {
+            seed(transaction, dataSetId, file);
+            PlanLimits.require(wanted.withTopics(read(transaction, "topic", dataSetId)));
+        });
     }
 
     /** Lets the edit change the topics, with no other change in between. If it throws, they stay as they were. */

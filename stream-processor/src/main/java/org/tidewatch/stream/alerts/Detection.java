@@ -1,23 +1,26 @@
 package org.tidewatch.stream.alerts;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.detect.Ancestry;
 import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
+import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 
 /**
@@ -37,6 +40,7 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     private final Judging judging;
     private ProcessorContext<String, AlertUpdate> context;
     private History history;
+    private KeptCoverage coverage;
     private KeptHandovers handovers;
     private KeyValueStore<String, Long> unjudged;
     private long lastLook = Long.MIN_VALUE;
@@ -50,7 +54,8 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     @Override
     public void init(ProcessorContext<String, AlertUpdate> context) {
         this.context = context;
-        history = new History(context.getStateStore(ROWS));
+        coverage = new KeptCoverage(context.getStateStore(ROWS));
+        history = new History(context.getStateStore(ROWS), coverage);
         handovers = new KeptHandovers(context.getStateStore(ROWS));
         unjudged = context.getStateStore(UNJUDGED);
     }
@@ -59,6 +64,10 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     public void process(Record<String, SignalUpdate> record) {
         if (record.value() instanceof SignalRow row) {
             keep(row);
+        } else if (record.value() instanceof SeriesSet set) {
+            coverage.put(set);
+        } else if (record.value() instanceof BucketCoverage covered) {
+            keep(covered);
         } else if (record.value() instanceof Handover handover) {
             handovers.put(handover);
             due = true;
@@ -74,26 +83,47 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     }
 
     private void keep(SignalRow row) {
-        Grain grain = row.bucket().grain();
-        if (!Watchlist.watches(row.series().slice(), grain) || (grain == Grain.DAY && row.stage() == Stage.OPEN)) {
+        if (!isJudged(row.series().slice(), row.bucket(), row.stage())) {
             return;
         }
         SignalRow known = history.versionOf(row);
-        // An equal revision is judged again: after a crash the stores may be ahead of the verdicts that were sent.
-        if (known == null
-                || row.revision() == known.revision()
-                || (row.revision() > known.revision() && known.stage() != Stage.SEALED)) {
+        if (known == null || replaces(row.revision(), known.revision(), known.stage())) {
             history.put(row);
-            Long earliest = unjudged.get(grain.name());
-            if (earliest == null || row.bucket().start() < earliest) {
-                unjudged.put(grain.name(), row.bucket().start());
-            }
-            due |= row.stage() == Stage.SEALED || (row.stage() == Stage.CLOSED && isNews(row, known));
+            boolean news = known == null || known.stage() != row.stage() || known.coverage() != row.coverage();
+            awaitVerdict(row.bucket(), row.stage(), news);
         }
     }
 
-    private static boolean isNews(SignalRow row, @Nullable SignalRow known) {
-        return known == null || known.stage() != row.stage() || known.coverage() != row.coverage();
+    private void keep(BucketCoverage covered) {
+        if (!isJudged(Slice.ALL, covered.bucket(), covered.stage())) {
+            return;
+        }
+        BucketCoverage known = coverage.of(covered.bucket());
+        if (known == null || replaces(covered.revision(), known.revision(), known.stage())) {
+            coverage.put(covered);
+            boolean news = known == null
+                    || known.stage() != covered.stage()
+                    || !known.parts().equals(covered.parts());
+            awaitVerdict(covered.bucket(), covered.stage(), news);
+        }
+    }
+
+    private static boolean isJudged(Slice slice, Bucket bucket, Stage stage) {
+        return Watchlist.watches(slice, bucket.grain()) && (bucket.grain() != Grain.DAY || stage != Stage.OPEN);
+    }
+
+    /** An equal revision is judged again: after a crash the stores may be ahead of the verdicts that were sent. */
+    private static boolean replaces(long revision, long known, Stage knownStage) {
+        return revision == known || (revision > known && knownStage != Stage.SEALED);
+    }
+
+    /** Has the next look judge the bucket. {@code news} is a change of its stage or coverage. */
+    private void awaitVerdict(Bucket bucket, Stage stage, boolean news) {
+        Long earliest = unjudged.get(bucket.grain().name());
+        if (earliest == null || bucket.start() < earliest) {
+            unjudged.put(bucket.grain().name(), bucket.start());
+        }
+        due |= stage == Stage.SEALED || (stage == Stage.CLOSED && news);
     }
 
     private void look(long clock, Consumer<AlertUpdate> out) {
@@ -120,32 +150,19 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
                 handovers.forget(needed);
             }
         }
-        var watchlist = new Watchlist();
-        long unsealed = Long.MAX_VALUE;
-        History.Snapshot series = history.series(grain);
-        for (List<SignalRow> rows : series) {
-            for (SignalRow row : rows) {
-                // An earlier day's threshold decides what it carries over. An earlier hour's decides nothing.
-                if (grain == Grain.DAY || row.bucket().start() >= from) {
-                    watchlist.add(row);
-                }
-                if (row.stage() != Stage.SEALED && row.bucket().start() >= from) {
-                    unsealed = Math.min(unsealed, row.bucket().start());
-                }
-            }
-        }
-        for (List<SignalRow> rows : series) {
-            if (rows.get(rows.size() - 1).bucket().start() >= from) {
-                var carried = CarriedHistory.of(Ancestry.of(rows.get(0).series(), handovers::to), series::rowsOf);
-                SpikeDetector.Findings found = detector.judge(rows, carried, from, clock, watchlist);
-                new AlertUpdate.Verdict(clock, rows.get(0).series(), grain, from, found.alerts(), found.nearMisses())
-                        .inParts()
-                        .forEach(out);
-            }
+        HistorySnapshot snapshot = history.snapshot(grain);
+        // An earlier day's threshold decides what it carries over. An earlier hour's decides nothing.
+        Watchlist watchlist = snapshot.watchlistFrom(grain == Grain.DAY ? Long.MIN_VALUE : from);
+        for (SeriesKey series : snapshot.seriesWithRowsFrom(from)) {
+            var carried = CarriedHistory.of(Ancestry.of(series, handovers::to), snapshot::rowsOf);
+            SpikeDetector.Findings found = detector.judge(snapshot.rowsOf(series), carried, from, clock, watchlist);
+            new AlertUpdate.Verdict(clock, series, grain, from, found.alerts(), found.nearMisses())
+                    .inParts()
+                    .forEach(out);
         }
         // The last marker has no later one to make good its loss, so it is answered in full each time.
         if (clock != Progress.END) {
-            unjudged.put(grain.name(), unsealed == Long.MAX_VALUE ? null : unsealed);
+            unjudged.put(grain.name(), snapshot.firstUnsealedFrom(from));
         }
         return true;
     }

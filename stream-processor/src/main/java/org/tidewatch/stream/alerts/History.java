@@ -1,13 +1,11 @@
 package org.tidewatch.stream.alerts;
 
 import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Locale;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.kafka.streams.KeyValue;
-import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesKey;
@@ -15,7 +13,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 
-/** The rows that detection has kept, by grain, time and series. Only one series at a time is decoded. */
+/** The rows that detection has kept, by grain, time and series. A series has none where it has had no post. */
 final class History {
     /** The last second of the year 9999, which keeps times in keys to one width. */
     private static final long LAST_SECOND = 253_402_300_799L;
@@ -23,35 +21,26 @@ final class History {
     private static final int PREFIX = prefixOf(Grain.DAY, 0).length();
     static final String SEPARATOR = "\0";
 
-    /** Each series' rows in one grain, in time order. */
-    record Snapshot(Grain grain, Map<String, List<byte[]>> bySeries) implements Iterable<List<SignalRow>> {
-        List<SignalRow> rowsOf(SeriesKey series) {
-            return bySeries.getOrDefault(nameOf(series), List.of()).stream()
-                    .map(row -> PackedRows.unpack(series, grain, row))
-                    .toList();
-        }
-
-        @Override
-        public Iterator<List<SignalRow>> iterator() {
-            return bySeries.keySet().stream()
-                    .map(name -> rowsOf(seriesNamed(name)))
-                    .iterator();
-        }
-    }
-
     private final KeyValueStore<String, byte[]> rows;
+    private final KeptCoverage coverage;
 
-    History(KeyValueStore<String, byte[]> rows) {
+    History(KeyValueStore<String, byte[]> rows, KeptCoverage coverage) {
         this.rows = rows;
+        this.coverage = coverage;
     }
 
-    /** The revision that is kept of the same series and bucket. */
+    /** The revision that is kept of the same series and bucket. If that is a zero, its total is left out. */
     @Nullable
     SignalRow versionOf(SignalRow row) {
         byte[] known = rows.get(keyOf(row));
-        return known == null
-                ? null
-                : PackedRows.unpack(row.series(), row.bucket().grain(), known);
+        if (known != null) {
+            return PackedRows.unpack(row.series(), row.bucket().grain(), known);
+        }
+        return coverage.seriesIn(row.bucket()).stream()
+                .filter(covered -> covered.set().contains(row.series()))
+                .map(covered -> covered.zeroRow(row.series(), null))
+                .findFirst()
+                .orElse(null);
     }
 
     void put(SignalRow row) {
@@ -60,26 +49,37 @@ final class History {
 
     /** Returns whether there was anything to forget. */
     boolean forget(Grain grain, long before) {
+        boolean hadCoverage = coverage.forget(grain, before);
+        return deleteRange(rows, prefixOf(grain, 0), prefixOf(grain, before)) || hadCoverage;
+    }
+
+    /** Returns whether the range held anything. */
+    static boolean deleteRange(KeyValueStore<String, byte[]> store, String from, String to) {
         var keys = new ArrayList<String>();
-        try (var old = between(grain, 0, before)) {
+        try (var old = store.range(from, to)) {
             old.forEachRemaining(entry -> keys.add(entry.key));
         }
-        keys.forEach(rows::delete);
+        keys.forEach(store::delete);
         return !keys.isEmpty();
     }
 
-    Snapshot series(Grain grain) {
-        var bySeries = new TreeMap<String, List<byte[]>>();
-        try (var all = between(grain, 0, Long.MAX_VALUE)) {
-            all.forEachRemaining(
-                    entry -> bySeries.computeIfAbsent(entry.key.substring(PREFIX), key -> new ArrayList<>())
-                            .add(entry.value));
+    HistorySnapshot snapshot(Grain grain) {
+        var byName = new TreeMap<String, NavigableMap<Long, byte[]>>();
+        try (var all = rows.range(prefixOf(grain, 0), prefixOf(grain, Long.MAX_VALUE))) {
+            all.forEachRemaining(entry -> byName.computeIfAbsent(entry.key.substring(PREFIX), key -> new TreeMap<>())
+                    .put(PackedRows.startOf(entry.value), entry.value));
         }
-        return new Snapshot(grain, bySeries);
+        var bySeries = new LinkedHashMap<SeriesKey, NavigableMap<Long, byte[]>>();
+        byName.forEach((name, packed) -> bySeries.put(seriesNamed(name), packed));
+        return new HistorySnapshot(grain, bySeries, coverage.seriesIn(grain));
     }
 
     /** Zero while there is none. */
     long endOfLastDay() {
+        return Math.max(endOfLastRow(), coverage.endOfLastDay());
+    }
+
+    private long endOfLastRow() {
         try (var days = rows.reverseRange(prefixOf(Grain.DAY, 0), prefixOf(Grain.DAY, Long.MAX_VALUE))) {
             if (!days.hasNext()) {
                 return 0;
@@ -89,10 +89,6 @@ final class History {
                     .bucket()
                     .end();
         }
-    }
-
-    private KeyValueIterator<String, byte[]> between(Grain grain, long from, long to) {
-        return rows.range(prefixOf(grain, from), prefixOf(grain, to));
     }
 
     private static String keyOf(SignalRow row) {
@@ -110,7 +106,7 @@ final class History {
         return new SeriesKey(parts[0], new Slice(parts[1], parts[2], parts[3]));
     }
 
-    private static String prefixOf(Grain grain, long start) {
+    static String prefixOf(Grain grain, long start) {
         return String.format(Locale.ROOT, "%.1s%012d", grain, Math.min(start / 1000, LAST_SECOND));
     }
 }

@@ -59,6 +59,11 @@ final class PackedRows {
         return Arrays.copyOf(out.array(), out.position());
     }
 
+    /** The start of the row's bucket, which follows the format in every format. */
+    static long startOf(byte[] packed) {
+        return readVarlong(ByteBuffer.wrap(packed).position(1));
+    }
+
     static SignalRow unpack(SeriesKey series, Grain grain, byte[] packed) {
         ByteBuffer in = ByteBuffer.wrap(packed);
         byte format = in.get();

@@ -7,13 +7,12 @@ import java.util.Objects;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.tidewatch.core.count.AuthorWindow;
-import org.tidewatch.core.count.BucketDelta;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.PartialSums;
 import org.tidewatch.core.time.Bucket;
 
 /** Windows posts per author and bucket, to count distinct authors, and adds up what leaves for each series. */
-final class AuthorWindowOperator extends TimedOperator<Change, BucketDelta> {
+final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
     private static final long serialVersionUID = 1L;
     private static final int BATCH = 20_000;
     /** Freeing all of a day's windows at one instant would stall the job, so each author waits a little. */
@@ -55,7 +54,7 @@ final class AuthorWindowOperator extends TimedOperator<Change, BucketDelta> {
             windows.put(window.getKey().bucket(), window.getValue());
         }
         touched.clear();
-        sums.drain().forEach(this::emit);
+        sums.drain().forEach(posts -> emit(BucketChange.of(posts)));
     }
 
     @Override

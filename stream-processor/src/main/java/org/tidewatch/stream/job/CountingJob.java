@@ -13,7 +13,6 @@ import org.apache.flink.state.rocksdb.RocksDBOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.tidewatch.core.count.BucketDelta;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Credits;
 
@@ -44,14 +43,14 @@ public final class CountingJob {
                 .keyBy(Envelope::key, Types.STRING)
                 .transform("ledger", TypeInformation.of(Change.class), new LedgerOperator(spec))
                 .uid("ledger");
-        DataStream<BucketDelta> counts = (spec.linked() ? ledger.union(creditedReposts(ledger, spec)) : ledger)
+        DataStream<BucketChange> counts = (spec.linked() ? ledger.union(creditedReposts(ledger, spec)) : ledger)
                 .keyBy(AuthorWindowOperator::keyOf, Types.STRING)
-                .transform("authors", TypeInformation.of(BucketDelta.class), new AuthorWindowOperator(spec))
+                .transform("authors", TypeInformation.of(BucketChange.class), new AuthorWindowOperator(spec))
                 .uid("authors");
-        DataStream<BucketDelta> coverage =
+        DataStream<BucketChange> coverage =
                 inputs.filter(Envelope::isTick).flatMap(new TickCoverage(spec)).uid("coverage");
         counts.union(coverage)
-                .keyBy(delta -> SumOperator.keyOf(delta.bucket()), Types.STRING)
+                .keyBy(change -> SumOperator.keyOf(change.bucket()), Types.STRING)
                 .transform("sums", TypeInformation.of(Report.class), new SumOperator(spec))
                 .uid("sums")
                 .union(ledger.getSideOutput(LedgerOperator.REPORTS))

@@ -3,13 +3,16 @@ package org.tidewatch.stream.job;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
-import org.tidewatch.core.count.BucketDelta;
+import org.tidewatch.core.count.Collected;
 import org.tidewatch.core.count.Plans;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Span;
 
-/** Opens a row for every series in every bucket that a tick covers, which is how a quiet hour becomes a zero. */
-final class TickCoverage implements FlatMapFunction<Envelope, BucketDelta> {
+/** Tells each bucket which part of it a tick covers, once for each source. That is how a quiet hour becomes a zero. */
+final class TickCoverage implements FlatMapFunction<Envelope, BucketChange> {
     private static final long serialVersionUID = 1L;
 
     private final JobSpec spec;
@@ -20,12 +23,18 @@ final class TickCoverage implements FlatMapFunction<Envelope, BucketDelta> {
     }
 
     @Override
-    public void flatMap(Envelope envelope, Collector<BucketDelta> out) {
+    public void flatMap(Envelope envelope, Collector<BucketChange> out) {
         if (plans == null) {
             plans = spec.plans();
         }
         for (Tick.Coverage coverage : Records.read(envelope.json(), Tick.class).covered()) {
-            BucketDelta.covering(coverage, plans).forEach(out::collect);
+            Plans.Ready plan = plans.get(coverage.plan());
+            byte[] series = Json.write(Collected.by(coverage, plan));
+            for (Span span : coverage.spans()) {
+                for (Bucket bucket : plan.calendar().bucketsOf(span)) {
+                    out.collect(new BucketChange(bucket, null, new BucketChange.Time(series, span.within(bucket))));
+                }
+            }
         }
     }
 }

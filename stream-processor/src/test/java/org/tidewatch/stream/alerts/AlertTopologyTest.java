@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 import org.apache.kafka.streams.StreamsConfig;
@@ -26,10 +27,12 @@ import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
@@ -279,6 +282,57 @@ class AlertTopologyTest {
                 new SignalRow(series, UTC.bucketOf(Grain.DAY, 30 * DAY), 1, Stage.SEALED, 1, Tally.zero(), null));
         assertThat(mark(31 * DAY))
                 .contains(new AlertUpdate.Verdict(31 * DAY, series, Grain.DAY, 0, List.of(), List.of()));
+    }
+
+    @Test
+    void zerosThatAreDerivedGiveTheAlertsOfZerosThatAreSent(@TempDir Path state) {
+        List<Alert> dense = alertsOnRareTopics(false, state.resolve("dense"));
+        assertThat(dense).extracting(alert -> alert.bucket().grain()).contains(Grain.HOUR, Grain.DAY);
+        assertThat(alertsOnRareTopics(true, state.resolve("sparse"))).isEqualTo(dense);
+    }
+
+    /** Of sixty topics, one has a post now and then, and one has none before the last day's spike. */
+    private List<Alert> alertsOnRareTopics(boolean sparse, Path state) {
+        driver.close();
+        start(Judging.LIVE, state);
+        List<String> topics = IntStream.range(0, 60).mapToObj(i -> "v" + i).toList();
+        var set = SeriesSet.of(topics, List.of(Slice.ALL), "v0");
+        signals.pipeInput(set);
+        for (Bucket bucket : UTC.bucketsOf(new Span(0, 31 * DAY))) {
+            boolean spike = bucket.end() == 31 * DAY;
+            for (String topic : topics) {
+                long posts =
+                        switch (topic) {
+                            case "v0" -> 1000;
+                            case "v1" -> spike ? 60 : bucket.start() % 7 == 0 ? 2 : 0;
+                            case "v2" -> spike ? 60 : 0;
+                            default -> 0;
+                        };
+                if (posts > 0 || !sparse) {
+                    send(topic, bucket, 1, Stage.SEALED, 1, posts);
+                }
+            }
+            if (sparse) {
+                cover(set, bucket, 1, Stage.SEALED);
+            }
+        }
+        return alertsIn(mark(35 * DAY));
+    }
+
+    @Test
+    void aDayWithoutPostsIsJudgedAndItsSealedZeroStays() {
+        var set = SeriesSet.of(List.of("v1"), List.of(Slice.ALL), null);
+        signals.pipeInput(set);
+        cover(set, UTC.bucketOf(Grain.DAY, 30 * DAY), 5, Stage.SEALED);
+        assertThat(mark(34 * DAY)).endsWith(new AlertUpdate.Mark(34 * DAY, 31 * DAY, Method.ADAPTIVE));
+
+        send("v1", 30, 1, Stage.CLOSED, 200);
+        assertThat(mark(35 * DAY)).isEmpty();
+    }
+
+    private void cover(SeriesSet set, Bucket bucket, long revision, Stage stage) {
+        var whole = new BucketCoverage.Part(set.id(), 1, Map.of());
+        signals.pipeInput(new BucketCoverage(bucket, revision, stage, List.of(whole), List.of()));
     }
 
     @Test

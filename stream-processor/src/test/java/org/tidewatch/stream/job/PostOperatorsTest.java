@@ -13,7 +13,6 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Records;
-import org.tidewatch.core.count.BucketDelta;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Contribution;
 import org.tidewatch.core.count.Schedule;
@@ -70,7 +69,7 @@ class PostOperatorsTest {
 
     @Test
     void anAuthorCountsOnceAcrossARestartAndLeavesWithTheLastPost() throws Exception {
-        try (var windows = new OperatorRig<Change, BucketDelta>(
+        try (var windows = new OperatorRig<Change, BucketChange>(
                 () -> new AuthorWindowOperator(LIVE), AuthorWindowOperator::keyOf)) {
             windows.add(change(1));
             assertThat(dayIn(windows.checkpointAt(MONDAY))).containsExactly(new Amount(1, 1, 0, 0));
@@ -111,8 +110,9 @@ class PostOperatorsTest {
         return new Change("p", contribution, weight, MONDAY);
     }
 
-    private static List<Amount> dayIn(List<BucketDelta> deltas) {
-        return deltas.stream()
+    private static List<Amount> dayIn(List<BucketChange> changes) {
+        return changes.stream()
+                .map(BucketChange::posts)
                 .filter(delta -> delta.bucket().grain() == Grain.DAY)
                 .map(delta -> delta.tally().amountOf(Measures.POSTS))
                 .toList();

@@ -9,8 +9,11 @@ import static org.tidewatch.stream.job.OperatorRig.RAIN;
 import static org.tidewatch.stream.job.OperatorRig.UTC;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.functions.util.ListCollector;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -19,9 +22,12 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.count.BucketDelta;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
@@ -35,8 +41,9 @@ class SumOperatorTest {
     private static final Bucket FIRST_HOUR = UTC.bucketOf(Grain.HOUR, MONDAY);
     private static final long SEALED = Schedule.DEFAULT.sealTime(FIRST_HOUR);
 
+    private final Map<String, SeriesSet> sets = new HashMap<>();
     private JobSpec spec;
-    private OperatorRig<BucketDelta, Report> sums;
+    private OperatorRig<BucketChange, Report> sums;
 
     private void start(DataSet.Kind kind, Plan plan) throws Exception {
         spec = OperatorRig.spec(kind, plan);
@@ -87,19 +94,37 @@ class SumOperatorTest {
         assertThat(hourAt(MONDAY)).containsOnly("all 1/1 0.0 OPEN r1");
     }
 
+    @Test
+    void seriesWithoutPostsHaveNoStateAndNoRecords() throws Exception {
+        Map<String, String> topics =
+                IntStream.range(0, 200).boxed().collect(Collectors.toMap(i -> "t" + i, i -> "word" + i));
+        start(DataSet.Kind.LIVE, new Plan(topics, "UTC", PLAN.model(), PLAN.sources(), List.of("de", "en", "es")));
+        cover(14 * 24 * HOUR);
+        int buckets = 14 * 24 + 14 + 2;
+
+        List<SignalUpdate> records = updatesAt(MONDAY);
+        assertThat(records).filteredOn(BucketCoverage.class::isInstance).hasSize(buckets);
+        assertThat(records)
+                .filteredOn(record -> !(record instanceof BucketCoverage))
+                .singleElement()
+                .matches(set -> ((SeriesSet) set).series().count() == 201 * 4);
+        assertThat(sums.keysWithState()).isEqualTo(buckets);
+    }
+
     private void post(String topic) throws Exception {
         Tally tally = Tally.zero();
         tally.counts()[Measures.indexOf(Measures.POSTS)] = 1;
-        sums.add(new BucketDelta(FIRST_HOUR, new SeriesKey(topic, Slice.ALL), tally, Map.of(), Map.of(), Map.of()));
+        sums.add(BucketChange.of(
+                new BucketDelta(FIRST_HOUR, new SeriesKey(topic, Slice.ALL), tally, Map.of(), Map.of())));
     }
 
     private void cover(long millis) throws Exception {
         var spans = List.of(new Span(MONDAY, MONDAY + millis));
         var coverage = new Tick.Coverage(spec.plan().id(), Plan.SOLE_SOURCE, spans, List.of(), List.of());
-        var deltas = new ArrayList<BucketDelta>();
+        var deltas = new ArrayList<BucketChange>();
         var tick = new Envelope("", Records.write(new Tick(MONDAY, List.of(coverage))));
         new TickCoverage(spec).flatMap(tick, new ListCollector<>(deltas));
-        for (BucketDelta delta : deltas) {
+        for (BucketChange delta : deltas) {
             sums.add(delta);
         }
     }
@@ -113,10 +138,19 @@ class SumOperatorTest {
 
     /** The first hour as a reader sees it in what the next checkpoint publishes. */
     private List<String> hourAt(long clock) throws Exception {
-        return updatesAt(clock).stream()
-                .filter(SignalRow.class::isInstance)
-                .map(SignalRow.class::cast)
-                .filter(row -> row.bucket().equals(FIRST_HOUR))
+        var rows = new ArrayList<SignalRow>();
+        var covered = new ArrayList<CoveredSeries>();
+        for (SignalUpdate update : updatesAt(clock)) {
+            if (update instanceof SeriesSet set) {
+                sets.put(set.id(), set);
+            } else if (update instanceof SignalRow row && row.bucket().equals(FIRST_HOUR)) {
+                rows.add(row);
+            } else if (update instanceof BucketCoverage coverage
+                    && coverage.bucket().equals(FIRST_HOUR)) {
+                covered.addAll(coverage.resolve(sets::get));
+            }
+        }
+        return CoveredSeries.fillBucket(rows, covered).stream()
                 .map(SumOperatorTest::describe)
                 .toList();
     }

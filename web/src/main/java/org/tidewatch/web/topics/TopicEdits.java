@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.topic.StreamRules;
 import org.tidewatch.core.topic.TopicName;
@@ -84,10 +86,21 @@ record TopicEdits(Store store) {
         if (fixed != null) {
             throw new ConflictResponse(fixed);
         }
-        boolean asksX = new Catalog(store, stored).current().sources().containsValue(Reach.TOPICS);
-        store.topics().edit(stored.dataSet().id(), asksX ? edit.andThen(TopicEdits::checkForX) : edit);
+        Plan plan = new Catalog(store, stored).current();
+        store.topics().edit(stored.dataSet().id(), edit.andThen(topics -> check(plan.withTopics(topics))));
         Audit.record(store, context, action, stored.dataSet().id() + ": " + subject);
         context.status(HttpStatus.NO_CONTENT);
+    }
+
+    private static void check(Plan changed) {
+        try {
+            PlanLimits.require(changed);
+        } catch (PlanLimits.Exceeded e) {
+            throw new ConflictResponse(String.valueOf(e.getMessage()));
+        }
+        if (changed.sources().containsValue(Reach.TOPICS)) {
+            checkForX(changed.topics());
+        }
     }
 
     /** One topic that X cannot be asked for would stop that source altogether. */

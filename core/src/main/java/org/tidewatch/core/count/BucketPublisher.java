@@ -1,0 +1,139 @@
+package org.tidewatch.core.count;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.tidewatch.core.count.BucketSums.Covered;
+import org.tidewatch.core.count.BucketSums.Sum;
+import org.tidewatch.core.count.CoverageGroups.Group;
+import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.time.Grain;
+
+/** Turns a revision of a bucket into records: a row for each series that has had posts, and the coverage of the rest. */
+public final class BucketPublisher {
+    /** Neighbouring buckets are nearly always divided alike. */
+    private static final int LAYOUTS_KEPT = 32;
+
+    private record Layout(Grain grain, List<Collected> collected) {}
+
+    private final Plans plans;
+    private final Map<String, SourceScope> scopes;
+    private final Map<Layout, CoverageGroups> layouts = new HashMap<>();
+    private final Set<String> publishedSets = new HashSet<>();
+
+    /** The caller keeps every scope that a bucket names in {@code scopes}, by its id. */
+    public BucketPublisher(Plans plans, Map<String, SourceScope> scopes) {
+        this.plans = plans;
+        this.scopes = scopes;
+    }
+
+    /**
+     * A reader may see any first part of the records. In their order it never takes a row that is still to come for a
+     * zero: a topic's row precedes that of {@code all}, from which zeros take their total, and the coverage is last.
+     */
+    public List<SignalUpdate> publish(OpenBucket open, Map<SeriesKey, Sum> sums) {
+        CoverageGroups groups = groupsOf(open);
+        var times = new IdentityHashMap<Group, Map<String, Covered>>();
+        groups.all().forEach(group -> times.put(group, timeOf(group, open)));
+
+        var withRows = new HashMap<>(sums);
+        var sparse = new ArrayList<Group>();
+        for (Group group : groups.all()) {
+            if (!Slice.isCohort(group.anySeries().slice().split())) {
+                sparse.add(group);
+            } else if (open.bucket().grain() == Grain.DAY) {
+                // A withheld row must read as missing, so a cohort's zeros are rows too.
+                group.set().series().forEach(series -> withRows.computeIfAbsent(series, unused -> Sum.zero()));
+            }
+        }
+
+        var maker = new RowMaker(open, sums, plans);
+        var rows = new ArrayList<SignalRow>();
+        withRows.forEach((series, sum) -> {
+            Sum covered = sum.coveredAlso(times.getOrDefault(groups.of(series), Map.of()));
+            if (maker.isSeries(series, covered)) {
+                rows.add(maker.rowOf(series, covered));
+            }
+        });
+        rows.sort(Comparator.comparing(row -> isPopulation(row.series())));
+
+        var records = new ArrayList<SignalUpdate>(CohortCells.withoutSmall(rows, plans));
+        records.addAll(UnscoredCells.in(open, sums));
+        var zeros = new ArrayList<Map.Entry<SeriesSet, SignalRow>>();
+        for (Group group : sparse) {
+            if (publishedSets.add(group.set().id())) {
+                records.add(group.set());
+            }
+            Sum none = Sum.zero().coveredAlso(requireNonNull(times.get(group)));
+            zeros.add(Map.entry(group.set(), maker.rowOf(group.anySeries(), none)));
+        }
+        if (!zeros.isEmpty()) {
+            records.add(coverageOf(open, zeros));
+        }
+        return records;
+    }
+
+    private boolean isPopulation(SeriesKey series) {
+        return plans.having(series.version()).topics().get(0).equals(series.version());
+    }
+
+    private CoverageGroups groupsOf(OpenBucket open) {
+        List<Collected> collected = open.collected().stream()
+                .map(entry -> new Collected(scopeOf(entry), entry.topics()))
+                .toList();
+        if (layouts.size() > LAYOUTS_KEPT) {
+            layouts.clear();
+        }
+        return layouts.computeIfAbsent(
+                new Layout(open.bucket().grain(), collected),
+                layout -> new CoverageGroups(collected, layout.grain(), plans));
+    }
+
+    /** By the keys of {@link Sum#covered}. */
+    private Map<String, Covered> timeOf(Group group, OpenBucket open) {
+        var time = new HashMap<String, Covered>();
+        group.entries().stream().mapToObj(open.collected()::get).forEach(entry -> {
+            SourceScope scope = scopeOf(entry);
+            time.merge(scope.source(), entry.covered(), Covered::plus);
+            for (String task : scope.tasks()) {
+                time.merge(RowMaker.coverageKey(scope.source(), task), entry.covered(), Covered::plus);
+            }
+        });
+        return time;
+    }
+
+    private SourceScope scopeOf(OpenBucket.TopicsTime entry) {
+        return requireNonNull(scopes.get(entry.scope()), "The job's state names a scope that it lacks");
+    }
+
+    /** Takes each set with the row that one of its series has without posts. */
+    private static BucketCoverage coverageOf(OpenBucket open, List<Map.Entry<SeriesSet, SignalRow>> zeros) {
+        var parts = new ArrayList<BucketCoverage.Part>();
+        var tasks = new TreeMap<String, CustomTask>();
+        for (var zero : zeros) {
+            var custom = new TreeMap<String, Double>();
+            for (CustomTally part : zero.getValue().custom()) {
+                tasks.put(part.task().version(), part.task());
+                custom.put(part.task().version(), part.coverage());
+            }
+            parts.add(
+                    new BucketCoverage.Part(zero.getKey().id(), zero.getValue().coverage(), custom));
+        }
+        return new BucketCoverage(open.bucket(), open.revision(), open.stage(), parts, List.copyOf(tasks.values()));
+    }
+}

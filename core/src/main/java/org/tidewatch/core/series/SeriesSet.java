@@ -1,0 +1,43 @@
+package org.tidewatch.core.series;
+
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Digests;
+
+/**
+ * Each of some topics in each of some slices. It is published before the first {@link BucketCoverage} that names it,
+ * and again after a restart. An id always means the same series.
+ *
+ * @param versions the ids of the topics' versions
+ * @param population the version whose rows count all posts of these slices; null for a source that is filtered upstream
+ */
+public record SeriesSet(
+        String id,
+        Set<String> versions,
+        Set<Slice> slices,
+        @Nullable String population) implements SignalUpdate {
+    public static SeriesSet of(Collection<String> versions, Collection<Slice> slices, @Nullable String population) {
+        Stream<String> ofSlices =
+                slices.stream().map(slice -> slice.source() + " " + slice.language() + " " + slice.split());
+        String id = Digests.shortId(Stream.of(
+                        Stream.of(String.valueOf(population)), versions.stream().sorted(), ofSlices.sorted())
+                .flatMap(parts -> parts)
+                .toArray(String[]::new));
+        return new SeriesSet(id, Set.copyOf(versions), Set.copyOf(slices), population);
+    }
+
+    public boolean contains(SeriesKey series) {
+        return versions.contains(series.version()) && slices.contains(series.slice());
+    }
+
+    public Stream<SeriesKey> series() {
+        return versions.stream().flatMap(version -> slices.stream().map(slice -> new SeriesKey(version, slice)));
+    }
+
+    /** The series that holds the denominator of {@code posts} in a slice, if there is one. */
+    public @Nullable SeriesKey populationIn(Slice slice) {
+        return population == null ? null : new SeriesKey(population, slice);
+    }
+}

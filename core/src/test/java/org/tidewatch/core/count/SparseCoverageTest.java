@@ -1,0 +1,113 @@
+package org.tidewatch.core.count;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.tidewatch.core.count.CountingTest.Counter;
+import org.tidewatch.core.post.Post;
+import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesSet;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+
+class SparseCoverageTest {
+    private static final long HOUR = 3_600_000;
+    private static final long MONDAY = 1_609_718_400_000L;
+    private static final Map<String, Reach> SOURCES =
+            Map.of("a", Reach.WHOLE, "b", Reach.WHOLE, "chosen", Reach.FILTERED, "x", Reach.TOPICS);
+    private static final List<Plan> PLANS = List.of(
+            new Plan(Map.of("rain", "rain"), "UTC", "none", SOURCES, List.of("en")),
+            new Plan(Map.of("rain", "rain", "sun", "sun"), "UTC", "none", SOURCES, List.of("en")),
+            new Plan(Map.of("sun", "sun", "fog", "fog"), "UTC", "none", SOURCES, List.of("en", "de")),
+            new Plan(Map.of("rain", "rain"), "UTC", "another model", SOURCES, List.of()));
+
+    @Test
+    void everySeriesHasTheCoverageThatItWouldHaveIfItKeptItsOwn() {
+        for (int seed = 0; seed < 100; seed++) {
+            var random = new Random(seed);
+            var counter = new Counter(PLANS, Scorer.OFF);
+            var hours = new HashMap<SeriesKey, Map<String, BitSet>>();
+            for (int tick = 0; tick <= seed / 2; tick++) {
+                Plans.Ready plan =
+                        counter.plans.get(PLANS.get(random.nextInt(4)).id());
+                String source = List.of("a", "b", "chosen", "x").get(random.nextInt(4));
+                List<String> backfilled =
+                        random.nextInt(4) > 0 ? List.of() : plan.topics().subList(1, 2);
+                int from = 4 * random.nextInt(6);
+                var span = new Span(MONDAY + from * HOUR, MONDAY + (from + 4) * HOUR);
+                counter.cover(new Tick.Coverage(plan.plan().id(), source, List.of(span), backfilled, List.of()));
+                for (SeriesKey series : plan.series(
+                        backfilled.isEmpty() ? plan.topics() : backfilled,
+                        plan.plan().slicesOf(source))) {
+                    hours.computeIfAbsent(series, unused -> new HashMap<>())
+                            .computeIfAbsent(source, unused -> new BitSet())
+                            .set(from, from + 4);
+                }
+            }
+
+            var expected = new HashMap<SeriesKey, Double>();
+            hours.forEach((series, bySource) -> {
+                String source = series.slice().source();
+                int least = (source.equals(Slice.ANY) ? List.of("a", "b") : List.of(source))
+                        .stream()
+                                .mapToInt(one ->
+                                        bySource.getOrDefault(one, new BitSet()).cardinality())
+                                .min()
+                                .orElseThrow();
+                expected.put(series, least / 24.0);
+            });
+            List<SignalRow> rows = counter.rows(Grain.DAY, MONDAY);
+            assertThat(rows.stream().collect(Collectors.toMap(SignalRow::series, SignalRow::coverage)))
+                    .isEqualTo(expected);
+            assertThat(rows)
+                    .allMatch(row -> (row.population() == null)
+                            == List.of("chosen", "x")
+                                    .contains(row.series().slice().source()));
+            assertThat(counter.published(SignalRow.class, Grain.DAY, MONDAY)).isEmpty();
+        }
+    }
+
+    @Test
+    void aTopicsRowLeavesBeforeItsTotalAndTheCoverageLast() throws Exception {
+        var plan = new Plan(Map.of("rain", "rain", "sun", "sun", "fog", "fog"), "UTC", "none");
+        var counter = new Counter(List.of(plan), Scorer.OFF);
+        counter.add(List.of(new Post(
+                "p",
+                0,
+                "ada",
+                MONDAY,
+                MONDAY,
+                "rain, sun",
+                "en",
+                false,
+                plan.id(),
+                Plan.SOLE_SOURCE,
+                null,
+                null,
+                null,
+                null)));
+        counter.cover(new Tick.Coverage(
+                plan.id(), Plan.SOLE_SOURCE, List.of(new Span(MONDAY, MONDAY + 1)), List.of(), List.of()));
+
+        List<SignalUpdate> records = counter.published(SignalUpdate.class, Grain.HOUR, MONDAY);
+        assertThat(records)
+                .hasExactlyElementsOfTypes(
+                        SignalRow.class, SignalRow.class, SignalRow.class, SeriesSet.class, BucketCoverage.class);
+        assertThat(((SignalRow) records.get(2)).series().version())
+                .isEqualTo(plan.versions().get(0).id());
+    }
+}

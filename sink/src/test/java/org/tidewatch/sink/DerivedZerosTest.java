@@ -1,0 +1,126 @@
+package org.tidewatch.sink;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.SeriesSet;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+
+class DerivedZerosTest extends StoreFixture {
+    private static final String DAY = "2021-01-06";
+    private static final Slice NORTH = Slice.ofSplit("north");
+    private static final Slice GERMAN = Slice.ofLanguage("de");
+    private static final SeriesSet BOTH = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL), ALL.id());
+    private static final SeriesSet ONLY_ALL = SeriesSet.of(List.of(ALL.id()), List.of(Slice.ALL), ALL.id());
+    private static final CustomTask STANCE =
+            new CustomTask("stance", "v1", "", true, false, List.of("favour", "against"), List.of());
+
+    @Test
+    void everyReaderSeesTheSameAsIfTheZerosWereStored() throws SQLException {
+        var scored = PLAN.scoredBy(PLAN.model(), List.of(STANCE));
+        var parts = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(NORTH, GERMAN), ALL.id());
+        var filtered = SeriesSet.of(List.of(CAPITOL.id()), List.of(new Slice("x", "*", "*")), null);
+        store.dataSets().adopt(ID, scored);
+        write(BOTH, parts, filtered, row(ALL, DAY, 2, Stage.CLOSED, 8), row(ALL, "2021-01-08", 2, Stage.CLOSED, 3));
+        for (String date : List.of("2021-01-05", DAY, "2021-01-09")) {
+            List<BucketCoverage.Part> covered = List.of(
+                    new BucketCoverage.Part(BOTH.id(), 1, Map.of("v1", 0.95)),
+                    new BucketCoverage.Part(parts.id(), 0.5, Map.of()),
+                    new BucketCoverage.Part(filtered.id(), 0.25, Map.of()));
+            write(new BucketCoverage(dayOf(date), 2, Stage.CLOSED, covered, List.of(STANCE)));
+        }
+        var stance = List.of(new CustomTally(STANCE, 0.95, Tally.zero(3)));
+        assertThat(daysOf(CAPITOL).get(1))
+                .isEqualTo(new SignalRow(
+                        whole(CAPITOL),
+                        dayOf(DAY),
+                        2,
+                        Stage.CLOSED,
+                        1,
+                        Tally.zero(),
+                        new Amount(1000, 400, 3, 9),
+                        stance));
+        assertThat(stored().days()).isEqualTo(new Span(day("2021-01-05"), day("2021-01-10")));
+        List<SignalRow> derived = everyRow();
+        assertThat(derived).hasSize(3 * 7 + 1);
+        List<Object> sparse = allThatIsRead();
+
+        startWithOneEmptyReplay();
+        store.dataSets().adopt(ID, scored);
+        write(derived.toArray(SignalRow[]::new));
+        assertThat(sparse).isEqualTo(allThatIsRead());
+    }
+
+    @Test
+    void theHighestRevisionSaysWhichSeriesAreZero() {
+        write(BOTH, ONLY_ALL, covering(ONLY_ALL, 1, Stage.OPEN));
+        assertThat(daysOf(CAPITOL)).isEmpty();
+
+        write(covering(BOTH, 3, Stage.OPEN), covering(ONLY_ALL, 2, Stage.OPEN));
+        write(covering(ONLY_ALL, 2, Stage.OPEN));
+        assertThat(everyRow()).extracting(SignalRow::revision).containsExactly(3L, 3L);
+    }
+
+    @Test
+    void aSealedZeroNeverChangesButARowOfItsOwnRevisionMayComeLate() {
+        write(BOTH, covering(BOTH, 5, Stage.SEALED), row(CAPITOL, DAY, 1, Stage.CLOSED, 7));
+        write(row(CAPITOL, DAY, 6, Stage.SEALED, 7), covering(BOTH, 6, Stage.SEALED));
+        assertThat(daysOf(CAPITOL))
+                .singleElement()
+                .returns(Tally.zero(), SignalRow::tally)
+                .returns(5L, SignalRow::revision);
+
+        SignalRow sentAgain = row(CAPITOL, DAY, 5, Stage.SEALED, 2);
+        write(sentAgain);
+        assertThat(daysOf(CAPITOL)).containsExactly(sentAgain);
+    }
+
+    private List<Object> allThatIsRead() throws SQLException {
+        var read = new ArrayList<Object>(List.of(
+                everyRow(),
+                store.signals().slicesOf(ID),
+                store.signals().splitsOf(ID),
+                store.languages().withSeries(ID),
+                store.baselines().warmingUp(ID),
+                stored().days(),
+                column(
+                        "select r::text from (select data_set, topic, signal, source, language, split, bucket_start, version,"
+                                + " stage, coverage, count, total, share, authors, total_authors, reposts from report_signal) r order by 1"),
+                column("select r::text from report_series r order by 1")));
+        for (Slice slice : store.signals().slicesOf(ID)) {
+            for (String topic : stored().topics()) {
+                read.add(store.signals().of(ID, topic, slice, Grain.DAY, ALWAYS));
+            }
+        }
+        return read;
+    }
+
+    private List<SignalRow> everyRow() {
+        var rows = new ArrayList<SignalRow>();
+        store.signals().forEach(ID, Grain.DAY, ALWAYS, stored -> rows.add(stored.row()));
+        return rows;
+    }
+
+    private static BucketCoverage covering(SeriesSet set, long revision, Stage stage) {
+        return new BucketCoverage(
+                dayOf(DAY), revision, stage, List.of(new BucketCoverage.Part(set.id(), 1, Map.of())), List.of());
+    }
+
+    private static Bucket dayOf(String date) {
+        return CALENDAR.bucketOf(Grain.DAY, day(date));
+    }
+}

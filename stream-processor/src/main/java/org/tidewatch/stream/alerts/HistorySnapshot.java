@@ -1,0 +1,108 @@
+package org.tidewatch.stream.alerts;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.detect.Watchlist;
+import org.tidewatch.core.series.CoveredSeries;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
+
+/**
+ * One grain of the {@link History} at one look. Only one series at a time is decoded and given its zeros.
+ *
+ * @param packed the rows of each series that has any, by the start of their buckets
+ */
+record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> packed, List<CoveredSeries> covered) {
+    /** The series that have a row from a time on. Any other has had no post since, and so no alert to raise or withdraw. */
+    List<SeriesKey> seriesWithRowsFrom(long from) {
+        return packed.entrySet().stream()
+                .filter(series -> series.getValue().lastKey() >= from)
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** With its zeros, in time order. */
+    List<SignalRow> rowsOf(SeriesKey series) {
+        List<CoveredSeries> own =
+                covered.stream().filter(one -> one.set().contains(series)).toList();
+        SeriesKey population = own.isEmpty() ? null : own.get(0).set().populationIn(series.slice());
+        return CoveredSeries.fillSeries(
+                series,
+                keptFrom(Long.MIN_VALUE, series),
+                own,
+                population == null ? List.of() : keptFrom(Long.MIN_VALUE, population));
+    }
+
+    /** Of the buckets from a time on. A series without posts takes its share of the budget too. */
+    Watchlist watchlistFrom(long from) {
+        var watchlist = new Watchlist();
+        var withRows = new HashMap<Slice, List<SeriesKey>>();
+        for (SeriesKey series : packed.keySet()) {
+            keptFrom(from, series).forEach(watchlist::add);
+            withRows.computeIfAbsent(series.slice(), unused -> new ArrayList<>())
+                    .add(series);
+        }
+        for (CoveredSeries one : covered) {
+            if (one.bucket().start() >= from) {
+                for (Slice slice : one.set().slices()) {
+                    addZeros(one, slice, withRows.getOrDefault(slice, List.of()), watchlist);
+                }
+            }
+        }
+        return watchlist;
+    }
+
+    /** The start of the first bucket from a time on that is not sealed, if there is one. */
+    @Nullable
+    Long firstUnsealedFrom(long from) {
+        return Stream.concat(
+                        packed.keySet().stream()
+                                .flatMap(series -> keptFrom(from, series).stream())
+                                .filter(row -> row.stage() != Stage.SEALED)
+                                .map(SignalRow::bucket),
+                        covered.stream()
+                                .filter(one -> one.stage() != Stage.SEALED)
+                                .map(CoveredSeries::bucket))
+                .map(Bucket::start)
+                .filter(start -> start >= from)
+                .min(Long::compare)
+                .orElse(null);
+    }
+
+    /** The zeros of one slice and bucket differ only in their topic, so one stands for all. */
+    private void addZeros(CoveredSeries one, Slice slice, List<SeriesKey> withRows, Watchlist watchlist) {
+        if (!Watchlist.watches(slice, grain)) {
+            return;
+        }
+        long start = one.bucket().start();
+        long kept = withRows.stream()
+                .filter(series -> one.set().contains(series) && packedOf(series).containsKey(start))
+                .count();
+        SeriesKey population = one.set().populationIn(slice);
+        byte[] total = population == null ? null : packedOf(population).get(start);
+        SignalRow zero = one.zeroRow(
+                new SeriesKey(one.set().versions().iterator().next(), slice),
+                population == null || total == null ? null : PackedRows.unpack(population, grain, total));
+        watchlist.add(zero, one.set().versions().size() - (int) kept);
+    }
+
+    private List<SignalRow> keptFrom(long from, SeriesKey series) {
+        return packedOf(series).tailMap(from).values().stream()
+                .map(row -> PackedRows.unpack(series, grain, row))
+                .toList();
+    }
+
+    private NavigableMap<Long, byte[]> packedOf(SeriesKey series) {
+        return packed.getOrDefault(series, Collections.emptyNavigableMap());
+    }
+}
