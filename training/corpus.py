@@ -100,6 +100,14 @@ def extra_sets() -> Corpus:
     return sets
 
 
+def hard_sets() -> Corpus:
+    """Frames for what is too rare in the other sets to be learned there."""
+    return {
+        f"frames-hard-{task.__name__}": task(LANGUAGES, f"hard-{task.__name__}")
+        for task in (written.toxicity, written.suicide)
+    }
+
+
 def _fillers(corpus: Corpus) -> dict[str, list[str]]:
     """Short real sentences that carry no label of any task, by language."""
     plain = re.compile(r"[\w ,']{15,60}\.?")

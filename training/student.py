@@ -102,6 +102,9 @@ _TAUGHT_SHARES = _LABEL_SHARES | {
     "fragments": 6,
 }
 
+_POLISH = Schedule(seed=6, steps=500, decay_steps=400, rate=3e-5)
+_POLISH_SHARES = _TAUGHT_SHARES | {"frames-hard-toxicity": 4, "frames-hard-suicide": 4}
+
 
 def narrow(sets: Corpus, work: Path) -> Network:
     """Cuts the pretrained model down, and teaches what is left to imitate the whole."""
@@ -123,3 +126,8 @@ def on_labels(model: Network, sets: Corpus, work: Path) -> Network:
 def from_teacher(model: Network, sets: Corpus, work: Path) -> Network:
     sources = corpus.sources(sets, _TAUGHT_SHARES)
     return train(model, sources, _TAUGHT, work / "taught.pt", losses.distillation)
+
+
+def polish(model: Network, sets: Corpus, work: Path) -> Network:
+    sources = corpus.sources(sets, _POLISH_SHARES)
+    return train(model, sources, _POLISH, work / "polish.pt", losses.distillation)

@@ -23,7 +23,7 @@ _SPACES = (
     rf"https?://\S+|\Art {_MENTION}:?|(?<!&)#|[\x{{1F3FB}}-\x{{1F3FF}}\x{{1F1E6}}-\x{{1F1FF}}]"
 )
 # Invisible characters, Arabic vowel signs and stretching, and "soooo" down to "soo".
-_NOTHING = r"[\p{Cf}\x{FE0F}\x{064B}-\x{0652}\x{0640}]|([^\dk\s])(?=\1\1)|k(?=kkk)"
+_NOTHING = r"[\p{Cf}\x{FE0F}\x{FFFD}\x{064B}-\x{0652}\x{0640}]|([^\dk\s])(?=\1\1)|k(?=kkk)"
 _REPLACEMENTS = (
     (_SPACES, " "),
     (rf"(?<![a-z0-9@]){_MENTION}(?:\s+{_MENTION})*", "@"),
