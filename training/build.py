@@ -67,7 +67,7 @@ def build(data: Path, work: Path, out: Path) -> None:
     model = student.from_teacher(model, guided, work)
     model = student.polish(model, guided | corpus.hard_sets(), work)
     thresholds = calibration.calibrate(model, calibration.validation_sets(data), sets)
-    export.export(model, thresholds, _varied_texts(sets), out)
+    export.export(model, thresholds, _varied_texts(guided), out)
     logging.info("wrote %s", out)
     language.build(data, language.BUNDLED)
 

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor, nn
 from transformers import BertModel
 
+import batches
 import checkpoint
 import vocabulary
 from example import LANGUAGES
@@ -17,7 +18,8 @@ from network import Network
 
 # Word embeddings are most of the file, and the tokenizer's pieces much of a start's time.
 _PIECES = 88_000
-_RANGE_TEXTS = 5000
+_SAMPLE = 5000
+_STRONG_DIRECTIONS = 40
 
 
 @torch.no_grad()
@@ -43,6 +45,22 @@ def input_ranges(bert: BertModel, texts: list[str]) -> dict[str, Tensor]:
     for hook in hooks:
         hook.remove()
     return ranges
+
+
+@torch.no_grad()
+def _even_out_embedding(network: Network, texts: list[str]) -> None:
+    """Centres the embedding, and shrinks its strongest directions to the strength of the rest.
+
+    Those mostly tell length and style, and would make any two short texts look alike.
+    """
+    layer = network.embedding
+    rows = batches.apply(lambda ids: layer(network(ids)), vocabulary.encode(texts))
+    mean = rows.mean(0)
+    _, strengths, directions = torch.linalg.svd(rows - mean, full_matrices=False)
+    factors = (strengths[_STRONG_DIRECTIONS] / strengths).clamp(max=1)
+    shrink = directions.T @ (factors[:, None] * directions)
+    layer.bias.copy_(shrink @ (layer.bias - mean))
+    layer.weight.copy_(shrink @ layer.weight)
 
 
 def _kept_rows(texts: list[str]) -> list[int]:
@@ -77,7 +95,9 @@ def export(
     }
     bert = network.bert.eval()
     bert.config.architectures = ["BertModel"]
-    ranges = input_ranges(bert, texts[:3] + random.Random(0).sample(texts, _RANGE_TEXTS))
+    sample = texts[:3] + random.Random(0).sample(texts, _SAMPLE)
+    ranges = input_ranges(bert, sample)
+    _even_out_embedding(network, sample)
     rows = _kept_rows(texts)
     words = bert.embeddings.word_embeddings.weight[rows]
     bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(words)
