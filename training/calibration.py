@@ -32,8 +32,9 @@ _SENTIMENT_SETS = ("semeval", "umsab")
 # A few hundred examples cannot place a threshold outside this range reliably.
 _CANDIDATES = np.linspace(0.2, 0.7, 101)
 _UNFITTED = 0.5
-# No set at hand has these categories, so a category must be twice as likely as off_topic.
-_SUICIDE_THRESHOLDS = dict.fromkeys(SUICIDE.labels, 0.4) | {"off_topic": 0.2}
+# No set at hand has these categories, so a category must be three times as likely as off_topic,
+# and ideation six times.
+_SUICIDE_THRESHOLDS = dict.fromkeys(SUICIDE.labels, 0.3) | {"ideation": 0.6, "off_topic": 0.1}
 
 
 def validation_sets(data: Path) -> Corpus:

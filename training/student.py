@@ -7,6 +7,7 @@ import torch
 
 import corpus
 import losses
+import mining
 import network
 import pruning
 from batches import Source, mixture
@@ -102,8 +103,15 @@ _TAUGHT_SHARES = _LABEL_SHARES | {
     "fragments": 6,
 }
 
-_POLISH = Schedule(seed=6, steps=500, decay_steps=400, rate=3e-5)
-_POLISH_SHARES = _TAUGHT_SHARES | {"frames-hard-toxicity": 4, "frames-hard-suicide": 4}
+_POLISH = Schedule(seed=6, steps=900, decay_steps=750, rate=4.5e-5)
+_POLISH_SHARES = _TAUGHT_SHARES | {
+    "frames-hard-toxicity": 3,
+    "frames-hard-suicide": 3,
+    "mined": 8,
+    "written-emotion-en": 13,
+    "written-toxicity-en": 8,
+    "frames-toxicity-en": 5,
+}
 
 
 def narrow(sets: Corpus, work: Path) -> Network:
@@ -129,5 +137,5 @@ def from_teacher(model: Network, sets: Corpus, work: Path) -> Network:
 
 
 def polish(model: Network, sets: Corpus, work: Path) -> Network:
-    sources = corpus.sources(sets, _POLISH_SHARES)
+    sources = corpus.sources(sets | {"mined": mining.false_ideation(model, sets)}, _POLISH_SHARES)
     return train(model, sources, _POLISH, work / "polish.pt", losses.distillation)
