@@ -104,6 +104,8 @@ _TAUGHT_SHARES = _LABEL_SHARES | {
 }
 
 _POLISH = Schedule(seed=6, steps=900, decay_steps=750, rate=4.5e-5)
+# The polish costs sentiment a point, so the weights go only part of its way.
+_KEPT_FROM_BEFORE = 0.4
 _POLISH_SHARES = _TAUGHT_SHARES | {
     "frames-hard-toxicity": 3,
     "frames-hard-suicide": 3,
@@ -138,4 +140,8 @@ def from_teacher(model: Network, sets: Corpus, work: Path) -> Network:
 
 def polish(model: Network, sets: Corpus, work: Path) -> Network:
     sources = corpus.sources(sets | {"mined": mining.false_ideation(model, sets)}, _POLISH_SHARES)
-    return train(model, sources, _POLISH, work / "polish.pt", losses.distillation)
+    before = [parameter.detach().clone() for parameter in model.parameters()]
+    train(model, sources, _POLISH, work / "polish.pt", losses.distillation)
+    for parameter, earlier in zip(model.parameters(), before, strict=True):
+        parameter.detach().lerp_(earlier, _KEPT_FROM_BEFORE)
+    return model
