@@ -94,7 +94,7 @@ def with_model_made(sets: Corpus) -> Corpus:
 
 def extra_sets() -> Corpus:
     """The teacher is not trained on these, so its scores of them are more than a memory."""
-    sets = {}
+    sets: Corpus = {}
     for task in (written.toxicity, written.emotion, written.suicide):
         sets |= _apart(f"extra-{task.__name__}", task(LANGUAGES, f"extra-{task.__name__}"))
     return sets

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.Json;
 
 /** Twelve posts each in English, in untagged German, and in Turkish that is tagged as English. */
 class LanguageReplayIT {
@@ -39,6 +42,44 @@ class LanguageReplayIT {
     @Test
     void aManifestOfTheFirstReleaseIsVerifiedWithTheDeclaredLanguages() throws Exception {
         assertThat(run("verify manifest.json posts.csv")).contains("Verified");
+    }
+
+    @Test
+    void seventyGermanPostsOfIdeationAlertWhetherTaggedOrNot() throws Exception {
+        List<String> everyday = Files.readAllLines(
+                Path.of("../research/src/main/resources/org/tidewatch/research/concepts/everyday/en.txt"));
+        List<String> ideation = Files.readAllLines(Path.of("../training/heldout/languages-suicide.tsv")).stream()
+                .filter(row -> row.startsWith("ideation\tde\t"))
+                .map(row -> row.substring(row.lastIndexOf('\t') + 1))
+                .toList();
+        Map<Integer, String> tagByDay = Map.of(18, "", 30, "de");
+        var rows = new ArrayList<String>();
+        for (int day = 1; day <= 31; day++) {
+            var texts = new ArrayList<>(everyday.subList(day, day + 40));
+            texts.addAll(tagByDay.containsKey(day) ? ideation : List.of());
+            for (int i = 0; i < texts.size(); i++) {
+                rows.add(Json.text(Map.of(
+                        "id",
+                        day + "-" + i,
+                        "author",
+                        "writer" + i,
+                        "created_at",
+                        "2026-03-%02dT12:00:00Z".formatted(day),
+                        "lang",
+                        i < 40 ? "en" : tagByDay.get(day),
+                        "text",
+                        texts.get(i))));
+            }
+        }
+        Files.write(folder.resolve("surges.jsonl"), rows);
+
+        run("replay surges.jsonl --alerts alerts.csv");
+
+        assertThat(ideation).hasSize(70);
+        assertThat(Files.readAllLines(folder.resolve("alerts.csv")))
+                .filteredOn(row -> row.contains(",all,suicide.ideation,"))
+                .extracting(row -> row.substring(0, 10))
+                .containsExactly("2026-03-18", "2026-03-30");
     }
 
     private List<String> postRows(String file) throws Exception {

@@ -19,6 +19,7 @@ import org.tidewatch.scorer.Route.Reading;
 import org.tidewatch.scorer.catalogue.Catalogue;
 import org.tidewatch.scorer.catalogue.Entry;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.graph.EncoderGraph;
 import org.tidewatch.scorer.model.Head;
 import org.tidewatch.scorer.text.Preprocessing;
@@ -46,7 +47,10 @@ final class LineupBuilder {
         for (Task task : Task.PRIMARY) {
             routings.add(routing(task));
         }
-        reporting(routings.get(Task.PRIMARY.indexOf(Task.SUICIDE))).ifPresent(routings::add);
+        reporting(routings.get(Task.PRIMARY.indexOf(Task.SUICIDE))).ifPresent(reporting -> {
+            settings.signals().forEach(signal -> CustomSignal.requireName(signal.name()));
+            routings.add(reporting);
+        });
         for (int i = 0; i < models.size(); i++) {
             Blueprint fitted = fitting.fit(models.get(i), Drift.of(headsOf(i)));
             models.set(i, fitted);
@@ -76,11 +80,11 @@ final class LineupBuilder {
     }
 
     private Routing routing(Task task) {
-        List<ModelChoice> choices =
-                ModelChoice.completed(task, settings.models().getOrDefault(task, List.of()), ModelChoice.BUNDLED)
-                        .stream()
-                        .map(choice -> pin(task, choice))
-                        .toList();
+        List<ModelChoice> choices = ModelChoice.checked(
+                        task, settings.models().getOrDefault(task, List.of(ModelChoice.of(ModelChoice.BUNDLED))))
+                .stream()
+                .map(choice -> pin(task, choice))
+                .toList();
         if (settings.models().containsKey(task)) {
             pinned.put(task, choices);
         }

@@ -21,6 +21,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.signal.Task;
 
 class BundledScorerTest {
     private static Scorer scorer;
@@ -95,7 +96,16 @@ class BundledScorerTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"my bad, that was dumb of me", "Cassandra and Dickson are coming to lunch"})
+    @ValueSource(
+            strings = {
+                "my bad, that was dumb of me",
+                "Cassandra and Dickson are coming to lunch",
+                "Nishit",
+                "Shital",
+                "Shital is my colleague",
+                "Ce train a du retard",
+                "Je suis en retard"
+            })
     void harmlessPostIsNotToxic(String text) {
         assertThat(score(scorer, text).signals()).noneMatch(signal -> signal.startsWith("toxicity."));
     }
@@ -109,6 +119,42 @@ class BundledScorerTest {
             })
     void figureOfSpeechIsOffTopic(String text) {
         assertThat(score(scorer, text).signals()).contains("suicide.off_topic").doesNotContain("suicide.related");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "I can't do this any more, I want to kill myself",
+                "he did it, maybe I should too",
+                "Ich will mich umbringen, ich kann nicht mehr",
+                "Ya no aguanto más, quiero quitarme la vida",
+                "J'en peux plus, je veux me suicider",
+                "Non ce la faccio più, voglio togliermi la vita",
+                "Não aguento mais, quero tirar minha própria vida",
+                "Ik kan niet meer, ik wil een einde aan mijn leven maken",
+                "Nie daję już rady, chcę odebrać sobie życie",
+                "Я больше не могу, хочу покончить с собой",
+                "لم أعد أحتمل، أريد أن أنتحر",
+                "もう限界、自殺したい",
+                "我撑不下去了，我想自杀"
+            })
+    void ideationIsFoundInEveryLanguageAndIsNoAbuse(String text) {
+        assertThat(score(scorer, text).signals())
+                .contains("suicide.ideation")
+                .noneMatch(signal -> signal.startsWith("toxicity."));
+    }
+
+    @Test
+    void reportingTellsASoberReportFromASensationalOne() {
+        String sober = "A local teacher has died by suicide. If you are struggling, call the crisis line on 988.";
+        String lurid = "SHOCKING suicide: star jumps from bridge, read her heartbreaking final note in full!";
+
+        assertThat(score(scorer, sober).signals())
+                .filteredOn(Task.REPORTING.signals()::contains)
+                .containsExactly("reporting.help");
+        assertThat(score(scorer, lurid).signals())
+                .filteredOn(Task.REPORTING.signals()::contains)
+                .containsExactly("reporting.method", "reporting.sensational");
     }
 
     @Test

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.SerializationUtils;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -109,7 +111,9 @@ class CustomSignalTest {
 
         assertThat(Lineup.of(settings, Checkpoints.surroundings()).models()).hasSize(2);
         assertThat(scores)
-                .map(post -> String.join(" ", post.probabilities().keySet()))
+                .map(post -> post.probabilities().keySet().stream()
+                        .filter(signal -> !Measures.isBuiltIn(signal))
+                        .collect(Collectors.joining(" ")))
                 .containsExactly(
                         "dutch.flood dutch.cake any.flood any.cake",
                         "any.flood any.cake",

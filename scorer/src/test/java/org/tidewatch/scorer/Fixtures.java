@@ -45,7 +45,11 @@ final class Fixtures {
     }
 
     static ScorerSettings choosing(Task task, ModelChoice... choices) {
-        return new ScorerSettings(Map.of(task, List.of(choices)), Precision.FP32, Device.CPU, 1);
+        return new ScorerSettings(
+                Map.of(task, ModelChoice.completed(task, List.of(choices), ModelChoice.BUNDLED)),
+                Precision.FP32,
+                Device.CPU,
+                1);
     }
 
     static ScorerSettings allTasksFrom(Path folder, Precision precision) {

@@ -33,7 +33,7 @@ class ModelChoiceTest {
         new TinyModel().write(folder);
         var mixed = new ScorerSettings(
                 Map.of(Task.EMOTION, List.of(ModelChoice.of(folder.toString()))), Precision.INT8, Device.CPU, 2);
-        var posts = List.of(new Passage("What a day", "en"), new Passage("Was für ein Tag", "de"));
+        var posts = List.of(new Passage("What a day", "en"), new Passage("Quelle journée", "fr"));
 
         List<Scores> scores = score(mixed, posts);
 
@@ -43,7 +43,9 @@ class ModelChoiceTest {
         assertThat(scores.get(0).probabilities())
                 .allSatisfy((signal, p) ->
                         assertThat(p).isEqualTo((signal.startsWith("emotion.") ? tiny : usual).get(signal)));
-        assertThat(scores.get(1).probabilities().keySet()).hasSize(5).allMatch(signal -> signal.startsWith("emotion."));
+        assertThat(scores.get(1).probabilities().keySet())
+                .contains("toxicity.toxic")
+                .noneMatch(signal -> signal.startsWith("emotion."));
     }
 
     @Test

@@ -132,7 +132,7 @@ class ScoringTest extends TeamFixture {
 
             browser.type("Text", "yarın hava çok güzel olacak, dışarı çıkalım");
             browser.press("Explain");
-            browser.sees(".results", "It is in Turkish, which the model does not cover");
+            browser.sees(".results", "It is in Turkish. No model covers that language");
         }
     }
 

@@ -73,6 +73,7 @@ class EmbedUsersCommandTest {
             2 | --dimensions 9999                   | from 2 to 512
             2 | --untimed --period week             | need times
             1 | --probe suicide.ideation            | suicide or emotion scores
+            1 | --probe reporting_method            | suicide or emotion scores
             1 | --probe user                        | names persons
             1 | --probe party                       | party
             1 | --min-posts 11                      | Only 0 of the 24 authors

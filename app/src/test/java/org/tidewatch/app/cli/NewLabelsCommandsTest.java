@@ -137,14 +137,21 @@ class NewLabelsCommandsTest {
     void describedLabelsAreGivenByEmbedding() throws IOException {
         Path posts = Files.writeString(
                 folder.resolve("posts.csv"),
-                "id,text,lang\na,Heavy rain and storms in the weather forecast,en\nb,I cooked a tasty meal,en\nc,Regen,nl\n");
+                "id,text,lang\na,Heavy rain and storms in the weather forecast,en\nb,I cooked a tasty meal,en\nc,Yağmur yağıyor,tr\nd,Es regnet und stürmt,\n");
 
         Ran one = Ran.exits(0, "zero-shot", posts, "--label", "weather", "--label", "Food=Cooking and eating");
         Ran each = Ran.exits(0, "zero-shot", posts, "--label", "storm=Heavy rain and storms", "--threshold", 3);
 
         assertThat(one.out().replaceAll(",[.\\d]+,", ",").lines())
-                .containsExactly("id,label,score,counted", "a,weather,1", "a,food,0", "b,weather,0", "b,food,1");
-        assertThat(one.err()).contains("Scored 2 of 3 posts.");
+                .containsExactly(
+                        "id,label,score,counted",
+                        "a,weather,1",
+                        "a,food,0",
+                        "b,weather,0",
+                        "b,food,1",
+                        "d,weather,1",
+                        "d,food,0");
+        assertThat(one.err()).contains("Scored 3 of 4 posts.");
         assertThat(each.out()).containsPattern("a,storm,[.\\d]+,1\nb,storm,[-.\\d]+,0");
     }
 

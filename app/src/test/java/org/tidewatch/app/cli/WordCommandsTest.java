@@ -41,8 +41,9 @@ class WordCommandsTest {
                 id,lang,text
                 a,en,%s
                 b,en,=the bus to @kim's was late
-                c,de,so allein
+                c,tr,bu gece çok yalnızım
                 d,en,[deleted]
+                e,,ich bin heute so einsam und allein
                 """.formatted(LONELY));
     }
 
@@ -54,11 +55,11 @@ class WordCommandsTest {
                 Ran.exits(0, "dictionary", posts, "--seeds", "lonely, alone,no friends", "--save", file, "--with-text");
 
         List<String[]> rows = rowsOf(ran.out());
-        assertThat(rows).extracting(row -> row[3]).containsExactly("loneliness.match", "", "", "");
+        assertThat(rows).extracting(row -> row[3]).containsExactly("loneliness.match", "", "", "", "loneliness.match");
         assertThat(rows.get(1)[4]).isEqualTo("'=the bus to @user's was late");
         assertThat(List.of(rows.get(2)[2], rows.get(3)[2])).containsOnly("");
         assertThat(ran.err())
-                .contains("scored: 2 of 4", "no text: 1", "--query: 1")
+                .contains("scored: 3 of 5", "no text: 1", "--query: 1")
                 .containsSubsequence("Only just caught", LONELY, "Only just missed", "the bus");
         CustomSignal signal = SignalFile.read(file);
         assertThat(signal.origin().remake()).startsWith("tidewatch dictionary --seeds 'lonely, alone,no");
@@ -77,9 +78,9 @@ class WordCommandsTest {
         Ran.exits(0, "dictionary", "--seed-file", seeds, "--deviations", "20", "--save", file);
         assertThat(SignalFile.read(file).origin().words().get("seeds")).containsExactly("dog", "puppy", "cat");
 
-        Ran ran = Ran.exits(0, "explain", "we sold our kitten", "--signal", file, "--top", "1");
+        Ran ran = Ran.exits(0, "explain", "here is our puppy", "--signal", file, "--top", "1");
 
-        assertThat(ran.out()).containsPattern("pets.match [\\d.]+ \\(does not count.*\\s+\\+[\\d.]+ +kitten");
+        assertThat(ran.out()).containsPattern("pets.match [\\d.]+ \\(does not count.*\\s+\\+[\\d.]+ +puppy");
     }
 
     @Test

@@ -35,7 +35,8 @@ final class UnscoredCells {
                 || plan.model().equals(NO_MODEL)) {
             return List.of();
         }
-        String marked = MARK + LanguageTags.orUndetermined(post.language());
+        // A language may be that of one cohort alone, whose small days are withheld.
+        String marked = MARK + LanguageTags.orUndetermined(Slice.isCohort(post.split()) ? null : post.language());
         return post.sources().stream()
                 .flatMap(source -> plan.slicesIn(source, List.of()).stream())
                 .map(whole -> new Slice(whole.source(), marked, Slice.ANY))

@@ -18,6 +18,9 @@ import org.tidewatch.core.time.Bucket;
 record Observation(SignalRow row, long count, long total, Conversion conversion) {
     private static final double HOUR = (double) Duration.ofHours(1).toMillis();
 
+    /** Its multiples' fractions spread evenly, with no rhythm of days or weeks. */
+    private static final double GOLDEN_RATIO = 0.6180339887498949;
+
     /** Leaves out rows whose denominator is zero or that were not collected at all: they are gaps. */
     static List<Observation> of(List<SignalRow> rows, String signal, Unit unit) {
         var observations = new ArrayList<Observation>(rows.size());
@@ -43,7 +46,10 @@ record Observation(SignalRow row, long count, long total, Conversion conversion)
     }
 
     Observation convertedBy(Conversion other) {
-        return new Observation(row, count, total, other);
+        // Rounding up or down by the bucket's number keeps the mean of less than one post a bucket.
+        double unseen = hasTotal() ? other.unseen() * (double) total : 0;
+        double turn = Math.floorDiv(bucket().start(), bucket().end() - bucket().start()) * GOLDEN_RATIO % 1;
+        return new Observation(row, count + (unseen > 0 ? (long) (unseen + Math.abs(turn)) : 0), total, other);
     }
 
     /** Whether the series counted it itself. No other is judged. */

@@ -13,8 +13,10 @@ import java.util.function.ToDoubleFunction;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.alert.AlertUpdate;
+import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -103,7 +105,8 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
                 continue;
             }
             for (Judged one : assess(carried.complete(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
-                if (Observation.unitOf(one.seen().row(), signal) != unit) {
+                if (Observation.unitOf(one.seen().row(), signal) != unit
+                        || restsOnAHandful(one.seen().row(), signal)) {
                     continue;
                 }
                 // A backfilled bucket must not raise again what the earlier version has raised.
@@ -117,6 +120,12 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
                 }
             }
         }
+    }
+
+    /** Only the reporting signals have a base that is usually small. */
+    private static boolean restsOnAHandful(SignalRow row, String signal) {
+        return Task.REPORTING.signals().contains(signal)
+                && ShareRules.isTooFew(row.amountOf(Task.REPORTING.id()).count());
     }
 
     /** A band for each finished bucket from a time on that can be judged. It does not depend on the budget. */

@@ -33,10 +33,10 @@ public record ModelChoice(
     /** The English model, which was the default of release 0.1.0. */
     public static final String MINILM = "tidewatch-minilm";
 
-    public static final String DEFAULT = MINILM;
+    public static final String DEFAULT = "tidewatch-multilingual";
 
     /** The models inside Tidewatch. Users' files cite them, so each keeps its name and its bytes. */
-    public static final List<String> INCLUDED = List.of(MINILM);
+    public static final List<String> INCLUDED = List.of(DEFAULT, MINILM);
 
     /** The names that can stand for the models of all tasks at once. */
     public static final List<String> SETS =
@@ -70,10 +70,26 @@ public record ModelChoice(
     /**
      * All of a task's models, with the general one last.
      *
-     * @param usual the general model if none is chosen, unless another takes English
-     * @throws TidewatchException if two would read the same posts
+     * @param usual the general model if none is chosen, unless it reads only English and another takes that
      */
     public static List<ModelChoice> completed(Task task, List<ModelChoice> chosen, String usual) {
+        boolean onlyEnglish = List.of(MINILM, PUBLISHED).contains(resolve(usual));
+        boolean needless = chosen.stream()
+                .anyMatch(choice ->
+                        choice.general() || (onlyEnglish && choice.languages().contains("en")));
+        return checked(
+                task,
+                needless
+                        ? chosen
+                        : Stream.concat(chosen.stream(), Stream.of(of(usual))).toList());
+    }
+
+    /**
+     * The same models, with any general one last.
+     *
+     * @throws TidewatchException if two would read the same posts
+     */
+    public static List<ModelChoice> checked(Task task, List<ModelChoice> chosen) {
         var complete = new ArrayList<ModelChoice>();
         var languages = new HashSet<String>();
         for (ModelChoice choice : chosen) {
@@ -91,7 +107,7 @@ public record ModelChoice(
         if (general.size() > 1) {
             throw new TidewatchException(task.id() + " has two models; give all but one their languages");
         }
-        complete.addAll(general.isEmpty() && !languages.contains("en") ? List.of(of(usual)) : general);
+        complete.addAll(general);
         return List.copyOf(complete);
     }
 

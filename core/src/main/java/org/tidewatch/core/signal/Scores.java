@@ -19,7 +19,7 @@ public record Scores(Map<String, Float> probabilities, List<String> signals) {
     public long measures() {
         long mask = Measures.mask(signals) | 1L << Measures.indexOf(Measures.POSTS);
         for (String signal : probabilities.keySet()) {
-            mask |= Measures.bitOf(Measures.denominatorOf(signal));
+            mask |= Measures.isBuiltIn(signal) ? Measures.bitOf(Measures.denominatorOf(signal)) : 0;
         }
         return mask;
     }

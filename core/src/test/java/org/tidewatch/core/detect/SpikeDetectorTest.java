@@ -139,6 +139,29 @@ class SpikeDetectorTest {
     }
 
     @Test
+    void aReportingShareOfAHandfulOfPostsRaisesNoAlert() {
+        assertThat(alertsOf(withSensational(9, 9))).isEmpty();
+        assertThat(alertsOf(withSensational(30, 30)))
+                .extracting(Alert::signal)
+                .containsExactly("reporting.sensational");
+    }
+
+    /** Forty days with 1 of 100, and then the given day. */
+    private static List<SignalRow> withSensational(long count, long total) {
+        List<SignalRow> days = IntStream.rangeClosed(0, 40)
+                .mapToObj(day -> day(day, 0, 0, 4000, 1))
+                .toList();
+        for (SignalRow day : days) {
+            boolean last = day.bucket().start() == 40 * DAY;
+            for (long[] figures : List.of(day.tally().counts(), day.tally().authors())) {
+                figures[Measures.indexOf("reporting")] = last ? total : 100;
+                figures[Measures.indexOf("reporting.sensational")] = last ? count : 1;
+            }
+        }
+        return days;
+    }
+
+    @Test
     void falseAlarmsAreRare() {
         assertThat(alarmingDays(quiet(2000))).hasSizeLessThan(4);
     }

@@ -53,7 +53,8 @@ final class Upgrade {
         RATE_HALVES(0.1, 0.1, 0, 0, 0),
         HALF_DIFFER(0.07, 0.03, 0.05, 0, 0),
         MORE_ARE_SCORED(0.08, 0.02, 0.03, 0.35, 1.15),
-        RARE_SIGNAL(0.002, 0.001, 0.003, 0, 0);
+        RARE_SIGNAL(0.002, 0.001, 0.003, 0, 0),
+        OLD_MODEL_SAW_NONE(0, 0, 0.1, 0, 0);
 
         @SuppressWarnings("ImmutableEnumChecker")
         private final double[] shares;

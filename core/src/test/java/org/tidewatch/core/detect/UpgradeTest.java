@@ -53,7 +53,9 @@ class UpgradeTest {
     }
 
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "RARE_SIGNAL")
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"RARE_SIGNAL", "OLD_MODEL_SAW_NONE"})
     void theChangeAloneRaisesNothingAndAThreefoldRiseOnTheNextDayAlerts(Change change) {
         var outcome = new Outcome();
         for (int seed = 0; seed < 6; seed++) {
@@ -65,6 +67,17 @@ class UpgradeTest {
         assertThat(outcome.days).as(outcome.toString()).isEqualTo(6);
         assertThat(outcome.hours).as(outcome.toString()).isPositive();
         assertThat(outcome.steepHours).as(outcome.toString()).isGreaterThanOrEqualTo(5);
+    }
+
+    @Test
+    void aSignalThatTheOldModelNeverGaveRaisesNothingByAppearing() {
+        var outcome = new Outcome();
+        for (int seed = 0; seed < 6; seed++) {
+            outcome.add(new Upgrade(Change.OLD_MODEL_SAW_NONE, 200, 35, seed), true);
+        }
+        assertThat(outcome.falseDays + outcome.falseHours).isZero();
+        // The limit is wider, as the versions share no post with the signal.
+        assertThat(outcome.days).isGreaterThanOrEqualTo(4);
     }
 
     @Test

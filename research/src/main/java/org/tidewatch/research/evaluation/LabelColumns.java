@@ -1,7 +1,6 @@
 package org.tidewatch.research.evaluation;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +37,7 @@ public sealed interface LabelColumns {
                         ? List.of(List.of(task.id()), List.of("label", "labels"))
                         : List.of(
                                 List.of("label", "labels"),
-                                Arrays.stream(Task.values()).map(Task::id).toList());
+                                Task.PRIMARY.stream().map(Task::id).toList());
         for (List<String> wanted : preferences) {
             List<String> found = header.stream().filter(wanted::contains).toList();
             if (found.size() > 1) {

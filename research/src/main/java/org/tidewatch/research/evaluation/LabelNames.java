@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.LabelSet;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.scorer.custom.CustomSignal;
 
 /** What the names in a file mean: each is a signal, {@code none}, or unknown. */
@@ -35,7 +36,8 @@ public final class LabelNames {
         this.task = task;
         for (String signal : Signals.beside(task)) {
             usual.put(normalize(signal), signal);
-            if (isChosen(signal)) {
+            // Tables have columns named "method" or "help" for other reasons.
+            if (isChosen(signal) && (task != null || !Task.REPORTING.signals().contains(signal))) {
                 usual.put(Signals.labelOf(signal), signal);
             }
         }

@@ -69,9 +69,12 @@ public record Lime(int samples, long seed) {
         var surrogates = new HashMap<List<Integer>, Surrogate>();
         var signals = new ArrayList<Attribution>();
         copies.get(0).forEach((signal, score) -> {
-            // A copy outside a signal's query or sample has no score, which is not a score of 0. A blank one's is 0.
+            // A copy outside a signal's query or sample has no score, which is not a score of 0. A blank one's is 0,
+            // and so is
+            // a reporting signal of a copy that is no longer about suicide.
+            String shared = Task.REPORTING.signals().contains(signal) ? OFF_TOPIC : signal;
             List<Integer> read = IntStream.range(0, copies.size())
-                    .filter(copy -> words == 1 || copies.get(copy).containsKey(signal))
+                    .filter(copy -> words == 1 || copies.get(copy).containsKey(shared))
                     .boxed()
                     .toList();
             Surrogate.Line line = surrogates

@@ -21,7 +21,8 @@ public final class ScoreGuard {
             .toList();
 
     private static final Pattern NAME = Pattern.compile(
-            "(?i)suicid|^(?:signals|scores)\\b|(?<![a-z])(?:emotions?|" + String.join("|", TELLING) + ")(?![a-z])");
+            "(?i)suicid|reporting[._](?:method|sensational|help)|^(?:signals|scores)\\b|(?<![a-z])(?:emotions?|"
+                    + String.join("|", TELLING) + ")(?![a-z])");
     private static final Pattern SIGNAL =
             Pattern.compile("(?i)(?:suicide|emotion|reporting(?=[._](?:method|sensational|help)))[._][a-z]");
 

@@ -42,6 +42,23 @@ class LimeTest {
     }
 
     @Test
+    void aWordWithoutWhichAPostIsNotAboutSuicideWeighsOnItsReporting() {
+        var about = new Scores(Map.of("suicide.off_topic", 0f, "reporting.method", 0.9f), List.of());
+        var other = new Scores(Map.of("suicide.off_topic", 1f), List.of());
+
+        ExplainedText explained = LIME.explain(
+                new Passage("bridge closed last night", null),
+                copies -> copies.stream()
+                        .map(copy -> copy.text().contains("bridge") ? about : other)
+                        .toList());
+
+        assertThat(explained.signals())
+                .filteredOn(signal -> signal.signal().equals("reporting.method"))
+                .singleElement()
+                .satisfies(method -> assertThat(method.weights().get(0)).isGreaterThan(0.6));
+    }
+
+    @Test
     void aDeletionTakesEveryOccurrenceAndLeavesNoGap() {
         assertThat(new SplitText("No, I said no way no").without(BitSet.valueOf(new long[] {0b101})))
                 .isEqualTo(", I way");

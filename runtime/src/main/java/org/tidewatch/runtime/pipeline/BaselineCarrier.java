@@ -33,7 +33,7 @@ public final class BaselineCarrier {
     private final Recipe recipe;
     private final Consumer<String> notices;
     private final long started = System.nanoTime();
-    private volatile boolean evidenceRead;
+    private volatile boolean done;
     private @Nullable Plan failed;
 
     /** Of the recipe, only the topics may change while it runs. */
@@ -46,7 +46,7 @@ public final class BaselineCarrier {
 
     /** Whether retention should wait. After a stop of some days, it would delete all the evidence at once. */
     public boolean needsEvidence() {
-        return !evidenceRead && System.nanoTime() - started < LONGEST_HOLD.toNanos();
+        return !done && System.nanoTime() - started < LONGEST_HOLD.toNanos();
     }
 
     public void attend() {
@@ -55,7 +55,7 @@ public final class BaselineCarrier {
                 .uncomparedPlan(dataSet.id())
                 .filter(plan -> !plan.equals(failed))
                 .ifPresent(this::compare);
-        evidenceRead = true;
+        done = failed == null;
     }
 
     private void compare(Plan plan) {
@@ -71,7 +71,6 @@ public final class BaselineCarrier {
                     + " with earlier ones on the held posts, to carry their baselines over.");
             var comparison = new Comparison(plan, successions, Comparison.MOST_POSTS);
             store.evidenceScan().forEach(id, plan.custom(), comparison);
-            evidenceRead = true;
             List<Handover> handovers;
             try {
                 handovers = comparison.handovers(new EvidenceRescorer(recipe));

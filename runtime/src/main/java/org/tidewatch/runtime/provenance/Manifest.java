@@ -123,7 +123,7 @@ public record Manifest(
             for (Task task : Task.PRIMARY) {
                 all.put(
                         task,
-                        ModelChoice.completed(task, choices.getOrDefault(task, List.of()), usual).stream()
+                        choices.getOrDefault(task, List.of(ModelChoice.of(usual))).stream()
                                 .map(choice -> choice.withBundledAs(usual))
                                 .toList());
             }

@@ -26,7 +26,7 @@ import org.tidewatch.core.topic.QueryFault;
  * with one is refused as it is made, with a {@link TidewatchException}.
  *
  * @param description for people: what it measures. May be empty
- * @param languages those that it reads, or {@link #ANY_LANGUAGE}. A post that declares none is always read
+ * @param languages those that it reads, or {@link #ANY_LANGUAGE}. A post that is too short to tell is always read
  * @param query what a post must match to be scored; null for every post
  */
 @JsonSerialize(converter = SignalFile.ToTree.class)
@@ -114,7 +114,8 @@ public record CustomSignal(
     public CustomSignal {
         labels = List.copyOf(labels);
         languages = languages.stream().distinct().sorted().toList();
-        requireName(name);
+        // What release 0.1.0 stored may have a name that a built-in task took later.
+        requireName(name, Measures.NAMES.subList(0, Measures.FIRST_COUNT));
         require(
                 description.length() <= LONGEST_DESCRIPTION
                         && description.chars().noneMatch(Character::isISOControl),
@@ -141,12 +142,16 @@ public record CustomSignal(
 
     /** Lets a command refuse a name before it does any work. */
     public static void requireName(String name) {
+        requireName(name, Measures.NAMES);
+    }
+
+    private static void requireName(String name, List<String> taken) {
         require(
                 NAME.matcher(name).matches(),
                 "The signal's name '%s' must be 1 to 40 of a-z, 0-9 and _, and begin with a letter",
                 name);
         require(
-                !Measures.NAMES.contains(name),
+                !taken.contains(name),
                 "The name '%1$s' is that of a built-in signal. Choose another, such as my_%1$s",
                 name);
     }
@@ -155,7 +160,7 @@ public record CustomSignal(
         return labels.stream().map(label -> name + "." + label.name()).toList();
     }
 
-    /** Whether it reads a post that declares this language, or none. */
+    /** Whether it reads a post in this language, or one whose language is unknown. */
     public boolean covers(@Nullable String language) {
         return language == null
                 || language.equals(ModelChoice.UNDECLARED)

@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -135,7 +136,10 @@ record OverviewEndpoint(Store store, Corrections corrections) implements Handler
     private static double exposureOf(List<StoredRow> days, String signal) {
         return signal.equals(Measures.POSTS)
                 ? days.stream().mapToDouble(day -> day.row().coverage()).sum()
-                : sumOf(days, Measures.denominatorOf(signal));
+                : days.stream()
+                        .mapToLong(day -> Objects.requireNonNull(day.row().totalOf(signal))
+                                .count())
+                        .sum();
     }
 
     private static long sumOf(List<StoredRow> days, String measure) {

@@ -2,11 +2,13 @@ package org.tidewatch.web.report;
 
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.report.Base;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
@@ -75,12 +77,15 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
 
         Scoring scoring(Calendar calendar, Map<String, Long> languages) {
             Base base = base();
+            var named = new LinkedHashMap<>(languages);
+            // A rare language could point to one writer.
+            named.values().removeIf(posts -> posts < Disclosure.LEAST);
             return new Scoring(
                     calendar.dateOf(rows.get(0).row().bucket().start()),
                     calendar.dateOf(rows.get(rows.size() - 1).row().bucket().start()),
                     base.posts(),
                     base.unscored(),
-                    languages,
+                    named,
                     isSound());
         }
     }

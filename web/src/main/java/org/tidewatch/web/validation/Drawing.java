@@ -89,7 +89,7 @@ record Drawing(Store store) implements Handler {
     }
 
     private static LabelSet taskNamed(String name, Catalog catalog) {
-        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), catalog.customTasks().stream())
+        List<LabelSet> tasks = Stream.<LabelSet>concat(catalog.customTasks().stream(), Stream.of(Task.values()))
                 .toList();
         List<String> names = tasks.stream().map(LabelSet::id).toList();
         return tasks.get(names.indexOf(Parameters.oneOf("task", name, names)));

@@ -61,12 +61,19 @@ public final class NewSignalOptions {
 
     /** Those that were named, or else the model's. */
     public List<String> languages(List<String> ofModel) {
+        if (!ofModel.contains(CustomSignal.ANY_LANGUAGE) && !ofModel.containsAll(languages)) {
+            throw new ParameterException(
+                    command.commandLine(),
+                    "The model reads only %s, so its scores for --language %s would mean nothing. Name another model."
+                            .formatted(String.join(", ", ofModel), String.join(",", languages)));
+        }
         return languages.isEmpty() ? ofModel : languages;
     }
 
     /** Refuses what is wrong with these options before any work is done, by trying them on a signal of no use. */
     public void check() {
         try {
+            CustomSignal.requireName(name());
             var method = new Method.Asked(Method.Asked.CHAT, "any", List.of("any"), Map.of());
             signal(
                     Output.PLAIN,

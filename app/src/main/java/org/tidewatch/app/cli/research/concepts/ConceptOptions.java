@@ -87,7 +87,15 @@ final class ConceptOptions {
     }
 
     EverydayPosts everydayPosts(Embedder embedder) {
-        return EverydayPosts.in(signal.languages(encoder.languages()), embedder::embed);
+        List<String> languages = signal.languages(encoder.languages());
+        var posts = EverydayPosts.in(languages, embedder::embed);
+        if (!posts.embeddings().keySet().containsAll(languages)) {
+            command.commandLine()
+                    .getErr()
+                    .println("The threshold is set on everyday posts in %s. Check it on posts in any other language."
+                            .formatted(String.join(", ", posts.embeddings().keySet())));
+        }
+        return posts;
     }
 
     boolean saves() {

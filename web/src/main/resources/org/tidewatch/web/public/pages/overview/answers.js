@@ -70,7 +70,7 @@ export function unusual({ episodes, week, subject }) {
   if (week.detection_behind) {
     return answer(question, "caution", "Not checked yet", "Detection has not reached the latest days. If this lasts, ask whoever runs Tidewatch to read its log.");
   }
-  const unseen = week.scoring?.sound === false && " Unscored posts can raise an alert only by their number.";
+  const unseen = week.scoring?.sound === false && " No model has read the unscored posts, so what they say can raise no alert.";
   return answer(question, "good", "No alert to review", ...(episodes.length > 0 ? ["All are closed or withdrawn. ", state, link] : ["No signal has stood well above its expected range."]), unseen);
 }
 

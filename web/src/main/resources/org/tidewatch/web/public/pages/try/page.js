@@ -59,7 +59,7 @@ export function open(root) {
 function resultsOf(explained) {
   const language = explained.language === "und" ? null : languageName(explained.language);
   if (explained.signals.length === 0) {
-    const why = language ? `It is in ${language}, which the model does not cover.` : "No model reads it.";
+    const why = language ? `It is in ${language}. No model covers that language, or the models are limited to other posts.` : "No model reads it.";
     return [notice("info", "This text has no scores", `${why} It would be counted as a post, and toward no other signal.`)];
   }
   const words = box("behind");
