@@ -58,7 +58,8 @@ def tweet_sentiment(labelled: Path, encoder: str) -> None:
     folder = labelled / "tweeteval-sentiment"
     labels = [int(label) for label in (folder / "val_labels.txt").read_text().split()]
     rows = axis(folder / "val_text.txt", "--axis", "evaluation", "--encoder", encoder)
-    r = correlation([float(row["score"]) for row in rows], labels)
+    scored = [(float(r["score"]), y) for r, y in zip(rows, labels, strict=True) if r["score"]]
+    r = correlation([score for score, _ in scored], [label for _, label in scored])
     print(f"Evaluation of {len(rows):,} tweets, with their sentiment: r {r:.2f}")
 
 

@@ -58,7 +58,9 @@ def main() -> None:
         scored = tidewatch("score", write_texts(file, (copy for _, _, copy in trials))).output
     falls = defaultdict(list)
     for (kind, signal, _), line in zip(trials, scored.splitlines(), strict=True):
-        falls[kind].append(signal["score"] - json.loads(line)["scores"][signal["signal"]])
+        # What is left of a text may no longer be scored.
+        if (left := json.loads(line)["scores"].get(signal["signal"])) is not None:
+            falls[kind].append(signal["score"] - left)
     scores = [signal["score"] for kind, signal, _ in trials if kind == "1 first"]
     print(f"{len(scores)} counted signals of {len(tweets)} tweets, mean score {mean(scores):.2f}")
     for kind, values in falls.items():

@@ -10,6 +10,7 @@ from sklearn.metrics import accuracy_score, f1_score
 
 from harness import Measure, tidewatch, write_texts
 from quality.heads import EMOTIONS, ENGLISH, emotion_tweets
+from scoring.command import scored_only
 
 DESCRIPTIONS = {emotion: f"This text expresses {emotion}." for emotion in EMOTIONS}
 METHODS = {
@@ -33,8 +34,10 @@ def main() -> None:
     parser.add_argument("--only", choices=METHODS, help="one of the runs")
     options = parser.parse_args()
     tweets = [row for row in emotion_tweets(options.data) if row["part"] == "test"]
-    actual = [row["label"] for row in tweets]
     with tempfile.TemporaryDirectory() as work:
+        scored = set(scored_only([row["text"] for row in tweets], Path(work)))
+        tweets = [row for row in tweets if row["text"] in scored]
+        actual = [row["label"] for row in tweets]
         file = write_texts(Path(work, "tweets.txt"), (row["text"] for row in tweets))
         for name, method in METHODS.items():
             if options.only in (None, name):
