@@ -23,6 +23,7 @@ import org.tidewatch.app.cli.admin.RestoreCommand;
 import org.tidewatch.app.cli.admin.TokensCommand;
 import org.tidewatch.app.cli.detect.BacktestCommand;
 import org.tidewatch.app.cli.detect.DetectCommand;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.live.DemoCommand;
 import org.tidewatch.app.cli.live.EraseCommand;
 import org.tidewatch.app.cli.live.RunCommand;
@@ -43,6 +44,7 @@ import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
 import org.tidewatch.app.cli.stored.ExportCommand;
+import org.tidewatch.core.InvalidRequest;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.scorer.Scorers;
@@ -164,7 +166,7 @@ public final class TidewatchCommand {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler(TidewatchCommand::wrongUsage)
-                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command.getErr()));
+                .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command));
     }
 
     /** Ctrl-C interrupts the command, which then stops its services in order. */
@@ -190,17 +192,25 @@ public final class TidewatchCommand {
             command.usage(command.getErr());
             return ExitCode.USAGE;
         }
-        command.getErr().println("tidewatch: " + e.getMessage());
+        return explainUsage(e);
+    }
+
+    private static int explainUsage(ParameterException e) {
+        CommandLine command = e.getCommandLine();
+        command.getErr().println("tidewatch: " + Flags.in(String.valueOf(e.getMessage())));
         UnmatchedArgumentException.printSuggestions(e, command.getErr());
         command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
         return ExitCode.USAGE;
     }
 
-    private static int failed(Exception e, PrintWriter err) {
+    private static int failed(Exception e, CommandLine command) {
+        PrintWriter err = command.getErr();
         if (STOPPING.get()) {
             err.println("tidewatch: stopped");
+        } else if (e instanceof InvalidRequest) {
+            return explainUsage(new ParameterException(command, e.getMessage()));
         } else if (e instanceof TidewatchException) {
-            err.println("tidewatch: " + e.getMessage());
+            err.println("tidewatch: " + Flags.in(String.valueOf(e.getMessage())));
             LoggerFactory.getLogger(TidewatchCommand.class).error("The command failed", e);
         } else {
             err.println("tidewatch: this is a fault in Tidewatch; please report it");
