@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.Question.Dated;
+import org.tidewatch.research.association.RegressionSettings.Dated;
 import org.tidewatch.research.association.Series.Ratio;
 import org.tidewatch.research.association.Timeline.Span;
 
@@ -24,7 +24,7 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
 
     record Row(LocalDate date, Span span, Ratio outcome, List<Double> signal) {}
 
-    static Alignment of(@Nullable Series wholeSignal, Series wholeOutcome, Question question) {
+    static Alignment of(@Nullable Series wholeSignal, Series wholeOutcome, RegressionSettings question) {
         Series signal = wholeSignal == null ? null : wholeSignal.within(question.dates());
         Series given = wholeOutcome.within(question.dates());
         Series outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
@@ -98,7 +98,7 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
     }
 
     /** The user speaks only for a table that does not. */
-    private static @Nullable Dated datedOf(Series series, Question question) {
+    private static @Nullable Dated datedOf(Series series, RegressionSettings question) {
         return series.datedByStart() ? Dated.START : question.dated();
     }
 }

@@ -7,11 +7,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.association.Alignment.Row;
-import org.tidewatch.research.association.Question.Arma;
+import org.tidewatch.research.association.RegressionSettings.Arma;
 
 /** An outcome related to a signal, to an event, or to both in one model. */
 public final class Association {
-    final Question question;
+    final RegressionSettings question;
     final @Nullable Series signal;
     final Alignment aligned;
     final Effects estimator;
@@ -23,7 +23,7 @@ public final class Association {
     private final double[] surprises;
 
     /** @throws TidewatchException if these series cannot answer the question */
-    public Association(@Nullable Series signal, Series outcome, Question question) {
+    public Association(@Nullable Series signal, Series outcome, RegressionSettings question) {
         this.question = question;
         this.signal = signal;
         aligned = Alignment.of(signal, outcome, question);
@@ -59,12 +59,12 @@ public final class Association {
                 .map(effect -> "%s: %s (%s to %s) %s; %s %s"
                         .formatted(
                                 effect.term(),
-                                Figures.shown(effect.effect()),
-                                Figures.shown(effect.low()),
-                                Figures.shown(effect.high()),
+                                NumberText.shown(effect.effect()),
+                                NumberText.shown(effect.low()),
+                                NumberText.shown(effect.high()),
                                 effect.unit(),
                                 isAdjusted() ? "adjusted p" : "p",
-                                Figures.probability(effect.adjustedP())))
+                                NumberText.probability(effect.adjustedP())))
                 .toList();
     }
 

@@ -34,7 +34,7 @@ public final class AssociationPlot {
         association.effects().stream()
                 .collect(Collectors.groupingBy(Effect::unit, LinkedHashMap::new, Collectors.toList()))
                 .forEach((unit, effects) -> panels.add(intervals(unit, effects)));
-        Question.Event event = association.question.event();
+        RegressionSettings.Event event = association.question.event();
         List<Point> outcome = line(event == null ? "" : "seen", Observation::outcome);
         for (int row = 0; row < observations.size(); row++) {
             if (association.estimator.isTouched(row)) {
@@ -70,7 +70,7 @@ public final class AssociationPlot {
     }
 
     private Panel lines(String title, String axis, List<Point> points) {
-        Question.Event event = association.question.event();
+        RegressionSettings.Event event = association.question.event();
         return new Panel.Lines(
                 title, "", axis, points, event == null ? null : event.first().toString());
     }

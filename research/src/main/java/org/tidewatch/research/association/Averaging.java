@@ -8,12 +8,12 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tidewatch.research.association.Question.Arma;
+import org.tidewatch.research.association.RegressionSettings.Arma;
 
 /**
  * The default fit. A series seldom shows how persistent its errors are, and trusting the one best guess gives intervals
  * that are too narrow. So the regression is averaged over a grid of two ARMA parameters and the size of the drift, each
- * cell weighted by its restricted likelihood. The grid is even in the angles of {@link Errors}, in which the data say about
+ * cell weighted by its restricted likelihood. The grid is even in the angles of {@link ErrorModel}, in which the data say about
  * as much at every point.
  */
 final class Averaging {
@@ -42,11 +42,11 @@ final class Averaging {
     private record Visit(Cell cell, LeastSquares fit, double logWeight) {}
 
     private final Design design;
-    private final Errors shape;
+    private final ErrorModel shape;
     /** In a quarter turn. */
     private final int cells;
 
-    private Averaging(Design design, Errors shape) {
+    private Averaging(Design design, ErrorModel shape) {
         this.design = design;
         this.shape = shape;
         this.cells = (int) Math.ceil(Math.PI / 2 * Math.sqrt(design.rows()) / CELL);
@@ -112,16 +112,16 @@ final class Averaging {
     }
 
     /** AR(2), or ARMA(1,1) where that is better, with a weekly term where the residuals call for one. */
-    private static Errors shapeOfErrors(Design design, boolean daily) {
+    private static ErrorModel shapeOfErrors(Design design, boolean daily) {
         Design rough = design.residuals(LeastSquares.ordinary(design).coefficients);
-        Errors first = search(rough, new Errors(new Arma(1, 0, 0), 0.4, 0.2)).errors;
+        ErrorModel first = search(rough, new ErrorModel(new Arma(1, 0, 0), 0.4, 0.2)).errors;
         // Residuals are quicker, but those of a short series have patterns that the regression itself put there.
         Design searched = design.rows() < ROWS_PER_TERM * design.terms.size()
                 ? design
                 : design.residuals(new LeastSquares(design, first).coefficients);
         double[] angles = first.angles();
-        LeastSquares plain = search(searched, new Errors(new Arma(2, 0, 0), angles[0], 0, angles[1]));
-        LeastSquares mixed = search(searched, new Errors(new Arma(1, 1, 0), angles[0], 0, angles[1]));
+        LeastSquares plain = search(searched, new ErrorModel(new Arma(2, 0, 0), angles[0], 0, angles[1]));
+        LeastSquares mixed = search(searched, new ErrorModel(new Arma(1, 1, 0), angles[0], 0, angles[1]));
         LeastSquares chosen =
                 mixed.restrictedLogLikelihood() > plain.restrictedLogLikelihood() + MIXED_MARGIN ? mixed : plain;
         if (daily) {
@@ -133,7 +133,7 @@ final class Averaging {
         return chosen.errors;
     }
 
-    private static LeastSquares search(Design design, Errors start) {
+    private static LeastSquares search(Design design, ErrorModel start) {
         return ErrorSearch.best(design, start, start.arma.size() + 1, LeastSquares::restrictedLogLikelihood, TOLERANCE);
     }
 }

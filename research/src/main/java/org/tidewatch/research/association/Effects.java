@@ -22,13 +22,13 @@ final class Effects {
     static final String EXCESS = "cumulative excess";
 
     private final Alignment aligned;
-    private final Question question;
+    private final RegressionSettings question;
     private final Terms terms;
     private final List<String> names;
     private final Design design;
     private final Fit fit;
 
-    Effects(Alignment aligned, Question question, Terms terms, Design design, Fit fit) {
+    Effects(Alignment aligned, RegressionSettings question, Terms terms, Design design, Fit fit) {
         this.aligned = aligned;
         this.question = question;
         this.terms = terms;
@@ -66,7 +66,7 @@ final class Effects {
         double per = requireNonNullElse(
                 question.per(),
                 BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
-        String unit = "%s per %s %s".formatted(unit(), Figures.shown(per), signal.differenceUnit());
+        String unit = "%s per %s %s".formatted(unit(), NumberText.shown(per), signal.differenceUnit());
         List<String> lags = question.lags().stream().map(Terms::lag).toList();
         var effects = new ArrayList<Effect>();
         lags.forEach(lag -> effects.add(ofSum(lag, List.of(lag), per, unit)));

@@ -21,19 +21,19 @@ final class ErrorSearch {
      * @param tolerance in log likelihood
      */
     static LeastSquares best(
-            Design design, Errors start, int free, ToDoubleFunction<LeastSquares> likelihood, double tolerance) {
+            Design design, ErrorModel start, int free, ToDoubleFunction<LeastSquares> likelihood, double tolerance) {
         double[] angles = new SimplexOptimizer(new SimpleValueChecker(-1, tolerance, MOST_STEPS))
                 .optimize(
                         MaxEval.unlimited(),
                         GoalType.MAXIMIZE,
                         new ObjectiveFunction(point -> {
-                            double fit =
-                                    likelihood.applyAsDouble(new LeastSquares(design, new Errors(start.arma, point)));
+                            double fit = likelihood.applyAsDouble(
+                                    new LeastSquares(design, new ErrorModel(start.arma, point)));
                             return Double.isNaN(fit) ? -Double.MAX_VALUE : fit;
                         }),
                         new InitialGuess(Arrays.copyOf(start.angles(), free)),
                         new NelderMeadSimplex(free, Math.min(0.2, 10 * Math.sqrt(tolerance) + 0.01)))
                 .getPoint();
-        return new LeastSquares(design, new Errors(start.arma, angles));
+        return new LeastSquares(design, new ErrorModel(start.arma, angles));
     }
 }

@@ -74,9 +74,9 @@ final class Fit {
         return new Estimate(weights, offset, 1);
     }
 
-    /** The same with no offset, and with the doubt that {@link Widening} adds. */
+    /** The same with no offset, and with the doubt that {@link SandwichCorrection} adds. */
     Estimate widened(Design design, DMatrixRMaj weights) {
-        return new Estimate(weights, 0, Widening.of(design, likeliest, weights));
+        return new Estimate(weights, 0, SandwichCorrection.of(design, likeliest, weights));
     }
 
     final class Estimate {

@@ -13,7 +13,7 @@ final class LeastSquares {
     /** The least share of a column's square that the columns before it may leave unexplained. */
     private static final double DISTINCT = 1e-11;
 
-    final Errors errors;
+    final ErrorModel errors;
     final DMatrixRMaj coefficients;
 
     private final DMatrixRMaj inverse;
@@ -22,7 +22,7 @@ final class LeastSquares {
     private final double logDeterminant;
     private final double logInformation;
 
-    LeastSquares(Design design, Errors errors) {
+    LeastSquares(Design design, ErrorModel errors) {
         this.errors = errors;
         var whitened = new Whitening(design, errors);
         rows = design.rows();
@@ -55,7 +55,7 @@ final class LeastSquares {
                                         .formatted(design.terms.get(at)));
             }
         }
-        return new LeastSquares(design, Errors.independent());
+        return new LeastSquares(design, ErrorModel.independent());
     }
 
     int freedom() {

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.Question.Arma;
+import org.tidewatch.research.association.RegressionSettings.Arma;
 
 /** Regression with ARMA errors of given orders, by exact maximum likelihood, with the observed information. */
 final class MaximumLikelihood {
@@ -25,7 +25,7 @@ final class MaximumLikelihood {
         // Each half of a round raises the likelihood: the errors given the coefficients, then the reverse.
         double gain = Double.MAX_VALUE;
         for (int round = 0; round < MOST_ROUNDS && gain > FINE; round++) {
-            Errors errors = search(design.residuals(best.coefficients), best.errors, FINE).errors;
+            ErrorModel errors = search(design.residuals(best.coefficients), best.errors, FINE).errors;
             var next = new LeastSquares(design, errors);
             gain = next.logLikelihood() - best.logLikelihood();
             best = next;
@@ -34,10 +34,10 @@ final class MaximumLikelihood {
     }
 
     /** A mixed model often has one peak for a quick process and another for a slow one under noise. */
-    private static Errors start(Design residuals, Arma arma) {
-        var quick = new Errors(arma, 0.3);
-        Stream<Errors> starts = arma.ar() > 0 && arma.ma() > 0
-                ? Stream.of(quick, new Errors(arma, 1.3).with(arma.ar(), 1))
+    private static ErrorModel start(Design residuals, Arma arma) {
+        var quick = new ErrorModel(arma, 0.3);
+        Stream<ErrorModel> starts = arma.ar() > 0 && arma.ma() > 0
+                ? Stream.of(quick, new ErrorModel(arma, 1.3).with(arma.ar(), 1))
                 : Stream.of(quick);
         return starts.map(start -> search(residuals, start, ROUGH))
                 .max(Comparator.comparingDouble(LeastSquares::logLikelihood))
@@ -45,7 +45,7 @@ final class MaximumLikelihood {
                 .errors;
     }
 
-    private static LeastSquares search(Design residuals, Errors start, double tolerance) {
+    private static LeastSquares search(Design residuals, ErrorModel start, double tolerance) {
         return ErrorSearch.best(residuals, start, start.arma.size(), LeastSquares::logLikelihood, tolerance);
     }
 
@@ -84,6 +84,6 @@ final class MaximumLikelihood {
         double[] angles = best.errors.angles();
         angles[one] += sign * NUDGE;
         angles[other] += otherSign * NUDGE;
-        return new LeastSquares(design, new Errors(best.errors.arma, angles));
+        return new LeastSquares(design, new ErrorModel(best.errors.arma, angles));
     }
 }

@@ -13,7 +13,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.association.Alignment.Row;
-import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.RegressionSettings.Event;
 
 /** The columns that a question calls for. Those that are only allowed for come first, so that a clash names the later. */
 final class Terms {
@@ -26,11 +26,11 @@ final class Terms {
     private static final int FEWEST_AFTER = 4;
 
     private final Alignment aligned;
-    private final Question question;
+    private final RegressionSettings question;
     private final Map<String, double[]> columns = new LinkedHashMap<>();
     private final List<String> allowedFor = new ArrayList<>();
 
-    Terms(Alignment aligned, Question question) {
+    Terms(Alignment aligned, RegressionSettings question) {
         this.aligned = aligned;
         this.question = question;
         requireRows(FEWEST_SPARE);
@@ -82,7 +82,7 @@ final class Terms {
         double value = row.outcome().value();
         if (question.log() && value <= 0) {
             throw new TidewatchException("--log needs values above zero, and %s is %s on %s"
-                    .formatted(aligned.outcome().name(), Figures.shown(value), row.date()));
+                    .formatted(aligned.outcome().name(), NumberText.shown(value), row.date()));
         }
         return question.log() ? Math.log(value) : value;
     }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.Question.Dated;
+import org.tidewatch.research.association.RegressionSettings.Dated;
 import org.tidewatch.research.association.Series.Ratio;
 
 /** The periods that an outcome's dates stand for: days, weeks, months, or the usual gap between irregular dates. */

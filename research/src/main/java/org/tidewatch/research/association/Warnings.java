@@ -24,7 +24,7 @@ final class Warnings {
         this.surprises = surprises;
     }
 
-    static List<String> of(Alignment aligned, Question question, Design design, double[] surprises) {
+    static List<String> of(Alignment aligned, RegressionSettings question, Design design, double[] surprises) {
         var warnings = new Warnings(aligned, surprises);
         warnings.checkPattern(design.steps);
         warnings.checkOutliers();
@@ -55,7 +55,8 @@ final class Warnings {
             found.add(
                     "The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher --season, or --arma."
                             .formatted(
-                                    Figures.probability(p), aligned.timeline().isDaily() ? "--weekly, " : ""));
+                                    NumberText.probability(p),
+                                    aligned.timeline().isDaily() ? "--weekly, " : ""));
         }
     }
 
@@ -84,7 +85,7 @@ final class Warnings {
         if (Math.log(ratio) > Math.max(Math.log(1.5), 3 / Math.sqrt(third))) {
             found.add(
                     "The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try --log, or --from and --to."
-                            .formatted(Figures.shown(ratio)));
+                            .formatted(NumberText.shown(ratio)));
         }
     }
 

@@ -25,7 +25,7 @@ final class Whitening {
     private double[][] spare;
     private double variance;
 
-    Whitening(Design design, Errors errors) {
+    Whitening(Design design, ErrorModel errors) {
         double[] autoregression = errors.autoregression();
         double[] movingAverage = errors.movingAverage();
         order = Math.max(autoregression.length, movingAverage.length + 1);

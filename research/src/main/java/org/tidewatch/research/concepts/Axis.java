@@ -20,7 +20,7 @@ public record Axis(Poles poles, Scale scale, List<Poles.Pair> misfits) {
     /** In units of the poles' variance. It was chosen on model-labelled ratings, and matters little from 2 to 10. */
     private static final double RIDGE = 4;
 
-    public static Axis of(Poles poles, Encoding encoding) {
+    public static Axis of(Poles poles, TextEncoder encoding) {
         float[][] words = encoding.embed(poles.words());
         var centred = new DMatrixRMaj(words.length, words[0].length);
         var mean = new double[centred.numCols];

@@ -17,13 +17,13 @@ public record Concept(String name, String description, Scale scale, List<Side> s
     private static final int WORDS_DESCRIBED = 3;
 
     /** A label, whose sign is -1 if it scores the reverse of the scale. */
-    public record Side(String label, int sign, Everyday everyday) {
-        static Side of(String label, int sign, Scale scale, EverydayPosts posts) {
-            return new Side(label, sign, Everyday.of(posts, post -> sign * scale.of(post)));
+    public record Side(String label, int sign, BaselineScores everyday) {
+        static Side of(String label, int sign, Scale scale, BaselinePosts posts) {
+            return new Side(label, sign, BaselineScores.of(posts, post -> sign * scale.of(post)));
         }
     }
 
-    public static Concept of(String name, Dictionary dictionary, EverydayPosts posts) {
+    public static Concept of(String name, Dictionary dictionary, BaselinePosts posts) {
         return new Concept(
                 name,
                 "Posts that are near in meaning to " + someOf(dictionary.seeds()),
@@ -32,7 +32,7 @@ public record Concept(String name, String description, Scale scale, List<Side> s
                 Map.of("seeds", dictionary.seeds()));
     }
 
-    public static Concept of(Axis axis, EverydayPosts posts) {
+    public static Concept of(Axis axis, BaselinePosts posts) {
         List<String> high = axis.poles().pairs().stream().map(Poles.Pair::high).toList();
         List<String> low = axis.poles().pairs().stream().map(Poles.Pair::low).toList();
         var words = new LinkedHashMap<>(Map.of("high", high));

@@ -8,7 +8,7 @@ public record Dictionary(List<String> seeds, Scale scale) {
     /** Standard deviations above everyday posts. On GoEmotions' training comments it gave the best F1. */
     public static final double USUAL_DEVIATIONS = 3.5;
 
-    public static Dictionary of(List<String> seeds, Encoding encoding) {
+    public static Dictionary of(List<String> seeds, TextEncoder encoding) {
         float[][] embeddings = encoding.embed(seeds);
         var sum = new double[embeddings[0].length];
         for (float[] seed : embeddings) {

@@ -16,7 +16,7 @@ public record Poles(String name, List<Pair> pairs) {
     public static Poles builtIn(String name) {
         return new Poles(
                 name,
-                Resource.linesOf(name + ".csv").stream()
+                BundledLists.linesOf(name + ".csv").stream()
                         .skip(1)
                         .map(line -> line.split(",", -1))
                         .map(cells -> new Pair(cells[0], cells[1]))

@@ -15,11 +15,11 @@ public final class WordPlots {
 
     private WordPlots() {}
 
-    public static Plot of(List<Axis> axes, List<Group> groups) {
+    public static Plot of(List<Axis> axes, List<WordGroup> groups) {
         return new Plot("Words on semantic axes", List.of(SCALE), panels(axes, groups));
     }
 
-    public static Plot of(List<Axis> axes, List<Group> groups, List<Comparison> tests) {
+    public static Plot of(List<Axis> axes, List<WordGroup> groups, List<GroupComparison> tests) {
         List<Panel.Row> effects = tests.stream()
                 .map(test -> new Panel.Row(
                         "",
@@ -37,7 +37,7 @@ public final class WordPlots {
         return new Plot("Groups of words", List.of(SCALE, "The p-values are adjusted by Holm's method."), panels);
     }
 
-    private static List<Panel> panels(List<Axis> axes, List<Group> groups) {
+    private static List<Panel> panels(List<Axis> axes, List<WordGroup> groups) {
         return axes.size() == 1
                 ? List.of(bars(axes.get(0), groups))
                 : axes.stream()
@@ -46,7 +46,7 @@ public final class WordPlots {
                         .toList();
     }
 
-    private static Panel bars(Axis axis, List<Group> groups) {
+    private static Panel bars(Axis axis, List<WordGroup> groups) {
         List<Panel.Row> rows = groups.stream()
                 .flatMap(group ->
                         group.words().stream().map(word -> new Panel.Row(group.name(), word.text(), word.on(axis))))
@@ -60,7 +60,7 @@ public final class WordPlots {
         return new Panel.Bars(axis.name() + ": the highest and lowest words", "Score", ends.toList());
     }
 
-    private static Panel scatter(Axis x, Axis y, List<Group> groups) {
+    private static Panel scatter(Axis x, Axis y, List<WordGroup> groups) {
         List<Panel.Dot> dots = groups.stream()
                 .flatMap(group -> group.words().stream()
                         .map(word -> new Panel.Dot(group.name(), word.text(), word.on(x), word.on(y))))

@@ -9,17 +9,17 @@ import org.jspecify.annotations.Nullable;
 final class Bootstrap {
     private static final double TAIL = 0.025;
 
-    private final Sample sample;
-    private final List<Sample> resamples;
+    private final OutcomeCounts sample;
+    private final List<OutcomeCounts> resamples;
 
-    Bootstrap(Sample sample, int resamples, long seed) {
+    Bootstrap(OutcomeCounts sample, int resamples, long seed) {
         this.sample = sample;
         this.resamples = sample.resample(resamples, seed);
     }
 
     /** Null where the statistic is undefined. Resamples for which it is undefined are passed over. */
     @Nullable
-    Estimate estimate(ToDoubleFunction<Sample> statistic) {
+    Estimate estimate(ToDoubleFunction<OutcomeCounts> statistic) {
         return interval(statistic.applyAsDouble(sample), resamples.stream().mapToDouble(statistic));
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 public record Confusion(List<String> classes, List<List<Integer>> counts) {
     private static final String SEVERAL = "several";
 
-    static Confusion of(Sample sample, List<String> signals) {
+    static Confusion of(OutcomeCounts sample, List<String> signals) {
         Stream<String> occurring = Stream.of(Signals.NONE, SEVERAL)
                 .filter(name ->
                         sample.count(outcome -> is(name, outcome.actual()) || is(name, outcome.predicted())) > 0);
@@ -21,7 +21,7 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
                 classes.stream().map(actual -> row(sample, actual, classes)).toList());
     }
 
-    private static List<Integer> row(Sample sample, String actual, List<String> classes) {
+    private static List<Integer> row(OutcomeCounts sample, String actual, List<String> classes) {
         return classes.stream()
                 .map(predicted ->
                         sample.count(outcome -> is(actual, outcome.actual()) && is(predicted, outcome.predicted())))

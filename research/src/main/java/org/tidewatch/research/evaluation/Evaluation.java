@@ -36,7 +36,8 @@ public final class Evaluation {
     }
 
     /** The report lists the omissions so far, and the texts that this leaves out. */
-    public static Report run(GoldStandard gold, Scorer scorer, EvaluationSettings settings, Omissions omissions) {
+    public static EvaluationResult run(
+            GoldStandard gold, Scorer scorer, EvaluationSettings settings, Omissions omissions) {
         if (settings.forcedChoice() && gold.signals().size() < 2) {
             throw new TidewatchException("A forced choice needs two labels or more, and the file uses only "
                     + gold.signals().get(0) + ".");
@@ -81,29 +82,29 @@ public final class Evaluation {
         return gold.signals().stream().filter(scores.signals()::contains).collect(Collectors.toUnmodifiableSet());
     }
 
-    private Report report(String model) {
+    private EvaluationResult report(String model) {
         if (outcomes.isEmpty()) {
             throw omissions.nothingLeft();
         }
-        Sample sample = Sample.of(outcomes);
+        OutcomeCounts sample = OutcomeCounts.of(outcomes);
         List<String> labels = labels(sample);
         Bootstrap bootstrap = bootstrap(sample);
         Set<String> majority = sample.majority();
-        return new Report(
+        return new EvaluationResult(
                 gold.task().id(),
                 model,
                 settings,
                 outcomes.size(),
                 omissions.list(),
                 summarize(bootstrap, labels),
-                new Report.Baseline(
+                new EvaluationResult.Baseline(
                         Outcome.spell(majority), summarize(bootstrap(sample.alwaysPredicting(majority)), labels)),
                 labels.stream().map(label -> describe(label, sample, bootstrap)).toList(),
                 Confusion.of(sample, gold.signals()));
     }
 
     /** Where each text has one class, "none" is a class like the rest: so the benchmarks of offensive speech count. */
-    private List<String> labels(Sample sample) {
+    private List<String> labels(OutcomeCounts sample) {
         var labels = new ArrayList<>(gold.signals());
         if (sample.count(outcome -> outcome.actual().size() > 1) == 0
                 && sample.counts(Signals.NONE).actual() > 0) {
@@ -112,27 +113,27 @@ public final class Evaluation {
         return labels;
     }
 
-    private Bootstrap bootstrap(Sample sample) {
+    private Bootstrap bootstrap(OutcomeCounts sample) {
         return new Bootstrap(sample, settings.resamples(), settings.seed());
     }
 
-    private static Report.Summary summarize(Bootstrap bootstrap, List<String> labels) {
-        return new Report.Summary(
-                bootstrap.estimate(Sample::accuracy),
+    private static EvaluationResult.Summary summarize(Bootstrap bootstrap, List<String> labels) {
+        return new EvaluationResult.Summary(
+                bootstrap.estimate(OutcomeCounts::accuracy),
                 bootstrap.estimate(sample -> sample.macro(labels, Counts::f1)),
                 bootstrap.estimate(sample -> sample.macro(labels, Counts::recall)));
     }
 
-    private Report.Label describe(String label, Sample whole, Bootstrap bootstrap) {
+    private EvaluationResult.Label describe(String label, OutcomeCounts whole, Bootstrap bootstrap) {
         Counts counts = whole.counts(label);
         Calibration.Builder calibration = calibrations.get(label);
-        return new Report.Label(
+        return new EvaluationResult.Label(
                 label,
                 counts,
                 bootstrap.estimate(sample -> sample.counts(label).precision()),
                 bootstrap.estimate(sample -> sample.counts(label).recall()),
                 bootstrap.estimate(sample -> sample.counts(label).f1()),
-                new Report.Prevalence(
+                new EvaluationResult.Prevalence(
                         (double) counts.actual() / counts.rows(),
                         (double) counts.predicted() / counts.rows(),
                         bootstrap.estimate(sample -> sample.counts(label).prevalenceError())),

@@ -17,35 +17,35 @@ import org.tidewatch.research.learning.Folds;
  * @param exclusive whether every text has exactly one label
  * @param test may be empty
  */
-public record Corpus(List<String> labels, boolean exclusive, Part training, Part test) {
+public record Corpus(List<String> labels, boolean exclusive, ExampleSet training, ExampleSet test) {
     /**
-     * Splits judgements.
+     * Splits examples.
      *
      * @param independent keeps the labels independent even if each text happens to have one
-     * @param testShare of the judgements, to draw if none is set aside already
+     * @param testShare of the examples, to draw if none is set aside already
      */
     public static Corpus of(
-            List<Judgement> judgements, boolean independent, double testShare, long seed, Omissions omissions) {
-        List<String> labels = judgements.stream()
+            List<TrainingExample> examples, boolean independent, double testShare, long seed, Omissions omissions) {
+        List<String> labels = examples.stream()
                 .flatMap(row -> row.labels().stream())
                 .distinct()
                 .sorted()
                 .toList();
         boolean exclusive = !independent
                 && labels.size() > 1
-                && judgements.stream().allMatch(row -> row.labels().size() == 1);
-        Part all = Part.of(judgements);
-        if (testShare > 0 && judgements.stream().noneMatch(Judgement::test)) {
+                && examples.stream().allMatch(row -> row.labels().size() == 1);
+        ExampleSet all = ExampleSet.of(examples);
+        if (testShare > 0 && examples.stream().noneMatch(TrainingExample::test)) {
             Folds split = all.divide(new double[] {1 - testShare, testShare}, seed);
             return new Corpus(labels, exclusive, all.select(split.inside(0)), all.select(split.inside(1)));
         }
-        int[] test = rows(all, Judgement::test).toArray();
+        int[] test = rows(all, TrainingExample::test).toArray();
         Set<Integer> tested = IntStream.of(test).mapToObj(all::groupOf).collect(Collectors.toSet());
         rows(all, row -> !row.test())
                 .filter(row -> tested.contains(all.groupOf(row)))
                 .forEach(row -> omissions.add(
                         "a copy of a text in the test part",
-                        all.judgements().get(row).line()));
+                        all.examples().get(row).line()));
         int[] training = IntStream.range(0, all.size())
                 .filter(row -> !tested.contains(all.groupOf(row)))
                 .toArray();
@@ -74,21 +74,21 @@ public record Corpus(List<String> labels, boolean exclusive, Part training, Part
         }
     }
 
-    /** For each judgement of a part, a bit for each of its labels. */
-    long[] masksOf(Part part) {
-        return part.judgements().stream()
+    /** For each example of a part, a bit for each of its labels. */
+    long[] masksOf(ExampleSet part) {
+        return part.examples().stream()
                 .mapToLong(row -> row.labels().stream()
                         .mapToLong(label -> 1L << labels.indexOf(label))
                         .sum())
                 .toArray();
     }
 
-    private long different(Predicate<Judgement> condition) {
+    private long different(Predicate<TrainingExample> condition) {
         return rows(training, condition).map(training::groupOf).distinct().count();
     }
 
-    private static IntStream rows(Part part, Predicate<Judgement> condition) {
+    private static IntStream rows(ExampleSet part, Predicate<TrainingExample> condition) {
         return IntStream.range(0, part.size())
-                .filter(row -> condition.test(part.judgements().get(row)));
+                .filter(row -> condition.test(part.examples().get(row)));
     }
 }

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.tidewatch.research.heads.Trial.Answers;
+import org.tidewatch.research.heads.HeldOutResults.Answers;
 import org.tidewatch.research.learning.BagOfWords;
 import org.tidewatch.research.learning.Features;
 import org.tidewatch.research.learning.Folds;
@@ -15,16 +15,16 @@ import org.tidewatch.scorer.custom.CustomSignal.Label;
  * The protocol: everything is chosen by cross-validation on the training part, and the test part is run once. The head
  * that is kept is the one that was tested.
  *
- * @param trials the cross-validation, and then the test if there is a test part
+ * @param heldOutResults the cross-validation, and then the test if there is a test part
  */
-public record Training(Corpus corpus, int folds, long seed, Classifier head, List<Trial> trials) {
+public record Training(Corpus corpus, int folds, long seed, Classifier head, List<HeldOutResults> heldOutResults) {
     private static final int MIN_TEXTS_OF_A_TERM = 2;
 
     /** Needs an embedding for each of the corpus's texts. */
     public static Training run(Corpus corpus, Map<String, float[]> embeddings, int folds, long seed) {
         corpus.requireEnoughFor(folds);
-        Part training = corpus.training();
-        Part test = corpus.test();
+        ExampleSet training = corpus.training();
+        ExampleSet test = corpus.test();
         var shares = new double[folds];
         Arrays.fill(shares, 1);
         Folds division = training.divide(shares, seed);
@@ -34,8 +34,8 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
         var bag = new BagOfWords(terms, MIN_TEXTS_OF_A_TERM);
         var baseline = new Classifier(corpus, Features.sparse(bag.weigh(terms)), division);
 
-        var trials = new ArrayList<Trial>();
-        trials.add(new Trial(
+        var heldOutResults = new ArrayList<HeldOutResults>();
+        heldOutResults.add(new HeldOutResults(
                 "cross-validation",
                 corpus,
                 training,
@@ -43,7 +43,7 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
                 new Answers(baseline.heldOut(), baseline),
                 seed));
         if (test.size() > 0) {
-            trials.add(new Trial(
+            heldOutResults.add(new HeldOutResults(
                     "test",
                     corpus,
                     test,
@@ -51,7 +51,7 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
                     new Answers(baseline.probabilities(Features.sparse(bag.weigh(termsOf(test)))), baseline),
                     seed));
         }
-        return new Training(corpus, folds, seed, head, List.copyOf(trials));
+        return new Training(corpus, folds, seed, head, List.copyOf(heldOutResults));
     }
 
     /** With their thresholds. */
@@ -62,11 +62,11 @@ public record Training(Corpus corpus, int folds, long seed, Classifier head, Lis
                 .toList();
     }
 
-    private static Features embedded(Part part, Map<String, float[]> embeddings) {
+    private static Features embedded(ExampleSet part, Map<String, float[]> embeddings) {
         return Features.dense(part.texts().stream().map(embeddings::get).toArray(float[][]::new));
     }
 
-    private static List<List<String>> termsOf(Part part) {
+    private static List<List<String>> termsOf(ExampleSet part) {
         return part.texts().parallelStream().map(BagOfWords::wordsAndPairs).toList();
     }
 }

@@ -1,7 +1,7 @@
 package org.tidewatch.research.heads;
 
-import static org.tidewatch.research.evaluation.ReportText.interval;
-import static org.tidewatch.research.evaluation.ReportText.ratio;
+import static org.tidewatch.research.evaluation.EvaluationText.interval;
+import static org.tidewatch.research.evaluation.EvaluationText.ratio;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.evaluation.Estimate;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.evaluation.TextTable;
-import org.tidewatch.research.heads.Trial.Figure;
+import org.tidewatch.research.heads.HeldOutResults.Figure;
 import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
 
@@ -24,7 +24,7 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         var heading = new ArrayList<>(notes());
         heading.addAll(Omissions.describe(omissions.list()));
         sections.add(String.join("\n", heading));
-        training.trials().forEach(trial -> sections.add(summaryOf(trial)));
+        training.heldOutResults().forEach(results -> sections.add(summaryOf(results)));
         sections.add(labelsOf(last()));
         sections.add(choices());
         return String.join("\n\n", sections);
@@ -32,8 +32,8 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
 
     public Plot plot(String name) {
         var panels = new ArrayList<Panel>();
-        for (Trial trial : training.trials()) {
-            panels.add(panel(trial, "F1", List.of("macro_f1", "f1")));
+        for (HeldOutResults results : training.heldOutResults()) {
+            panels.add(panel(results, "F1", List.of("macro_f1", "f1")));
         }
         panels.add(panel(last(), "Counted share less true share", List.of("share_error")));
         return new Plot("The head " + name + " beside a bag of words", notes(), panels);
@@ -44,15 +44,15 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         var details = new LinkedHashMap<String, String>();
         details.put("training rows", String.valueOf(training.corpus().training().size()));
         details.put("test rows", String.valueOf(training.corpus().test().size()));
-        training.trials()
-                .forEach(trial -> details.put(
-                        trial.name() + " macro-F1",
-                        ratio(trial.figure("", "macro_f1").head())));
+        training.heldOutResults()
+                .forEach(results -> details.put(
+                        results.name() + " macro-F1",
+                        ratio(results.figure("", "macro_f1").head())));
         return details;
     }
 
-    private Trial last() {
-        return training.trials().get(training.trials().size() - 1);
+    private HeldOutResults last() {
+        return training.heldOutResults().get(training.heldOutResults().size() - 1);
     }
 
     private List<String> notes() {
@@ -69,11 +69,11 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
                 "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design.");
     }
 
-    private static String summaryOf(Trial trial) {
-        var table = new TextTable().row(titleOf(trial), "head", "bag of words", "difference");
-        row(table, "Macro-F1", trial.figure("", "macro_f1"));
-        row(table, "Macro recall", trial.figure("", "macro_recall"));
-        row(table, "Accuracy", trial.figure("", "accuracy"));
+    private static String summaryOf(HeldOutResults results) {
+        var table = new TextTable().row(titleOf(results), "head", "bag of words", "difference");
+        row(table, "Macro-F1", results.figure("", "macro_f1"));
+        row(table, "Macro recall", results.figure("", "macro_recall"));
+        row(table, "Accuracy", results.figure("", "accuracy"));
         return table.toString();
     }
 
@@ -81,18 +81,18 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         table.row(name, ratio(figure.head()), ratio(figure.baseline()), interval(figure.gain(), number("%+.3f", 1)));
     }
 
-    private static String labelsOf(Trial trial) {
+    private static String labelsOf(HeldOutResults results) {
         var table = new TextTable()
-                .row(titleOf(trial) + ", head", "share", "precision", "recall", "F1", "count's error in points");
-        for (Figure share : trial.figures()) {
+                .row(titleOf(results) + ", head", "share", "precision", "recall", "F1", "count's error in points");
+        for (Figure share : results.figures()) {
             if (share.metric().equals("share") && share.head() != null) {
                 table.row(
                         share.label(),
                         number("%.1f%%", 100).apply(share.head().value()),
-                        ratio(trial.figure(share.label(), "precision").head()),
-                        ratio(trial.figure(share.label(), "recall").head()),
-                        ratio(trial.figure(share.label(), "f1").head()),
-                        interval(trial.figure(share.label(), "share_error").head(), number("%+.1f", 100)));
+                        ratio(results.figure(share.label(), "precision").head()),
+                        ratio(results.figure(share.label(), "recall").head()),
+                        ratio(results.figure(share.label(), "f1").head()),
+                        interval(results.figure(share.label(), "share_error").head(), number("%+.1f", 100)));
             }
         }
         return table.toString();
@@ -110,16 +110,16 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         return table.toString();
     }
 
-    private static Panel panel(Trial trial, String axis, List<String> metrics) {
+    private static Panel panel(HeldOutResults results, String axis, List<String> metrics) {
         var rows = new ArrayList<Panel.Row>();
-        for (Figure figure : trial.figures()) {
+        for (Figure figure : results.figures()) {
             if (metrics.contains(figure.metric())) {
                 String label = figure.label().isEmpty() ? "all labels" : figure.label();
                 add(rows, "head", label, figure.head());
                 add(rows, "bag of words", label, figure.baseline());
             }
         }
-        return new Panel.Intervals(titleOf(trial) + ": " + axis, axis, rows, 0);
+        return new Panel.Intervals(titleOf(results) + ": " + axis, axis, rows, 0);
     }
 
     private static void add(List<Panel.Row> rows, String model, String label, @Nullable Estimate estimate) {
@@ -128,8 +128,8 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
         }
     }
 
-    private static String titleOf(Trial trial) {
-        return Character.toUpperCase(trial.name().charAt(0)) + trial.name().substring(1);
+    private static String titleOf(HeldOutResults results) {
+        return Character.toUpperCase(results.name().charAt(0)) + results.name().substring(1);
     }
 
     private static Function<Double, String> number(String pattern, double factor) {

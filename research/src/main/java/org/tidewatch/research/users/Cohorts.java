@@ -41,7 +41,7 @@ public record Cohorts(List<Cohort> list, Map<Long, String> byAccount) {
         }
     }
 
-    static Cohorts of(Population population, Space space, UserSettings settings, Predicate<String> isName) {
+    static Cohorts of(Population population, UserVectors space, UserSettings settings, Predicate<String> isName) {
         requireRoom(settings.cohorts(), space.covered());
         IntFunction<double[]> pointOf = row -> Vectors.doubles(Vectors.unit(space.features(row)));
         int[] placed =

@@ -22,7 +22,7 @@ public record Drift(String group, LocalDate period, long users, double distance)
     private static final String ALL = "all";
 
     /** For all users and for each cohort, wherever enough of them have both vectors. */
-    static List<Drift> of(Population population, Space space, Cohorts cohorts) {
+    static List<Drift> of(Population population, UserVectors space, Cohorts cohorts) {
         var distances = new TreeMap<String, SortedMap<LocalDate, SummaryStatistics>>();
         var last = new HashMap<Long, float[]>();
         for (int row = 0; row < population.rows().size(); row++) {

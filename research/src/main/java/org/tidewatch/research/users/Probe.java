@@ -92,7 +92,7 @@ public final class Probe {
         return (double) Collections.max(classes.values()) / users();
     }
 
-    public Result of(Space space) {
+    public Result of(UserVectors space) {
         var features = new GroupPenalties(
                 Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new), space.parts());
         long[] sizes = classes.values().stream().mapToLong(Long::longValue).toArray();

@@ -68,7 +68,7 @@ public final class UserPlot {
     }
 
     private static Panel map(UserStudy study) {
-        Space space = study.main();
+        UserVectors space = study.main();
         List<Profile> users = study.population().users();
         int[] rows = IntStream.range(0, users.size())
                 .filter(space::has)

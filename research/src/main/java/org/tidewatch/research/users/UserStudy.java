@@ -29,8 +29,8 @@ import org.tidewatch.research.users.views.WalkView;
  */
 public record UserStudy(
         Population population,
-        List<Space> spaces,
-        Space main,
+        List<UserVectors> spaces,
+        UserVectors main,
         Map<View, List<Topic>> topics,
         Cohorts cohorts,
         List<Drift> drift) {
@@ -46,7 +46,7 @@ public record UserStudy(
         int users = population.users().size();
         Cohorts.requireRoom(settings.cohorts(), users);
         var topics = new ConcurrentSkipListMap<View, List<Topic>>();
-        Function<View, Space> spaceOf = view -> Space.of(
+        Function<View, UserVectors> spaceOf = view -> UserVectors.of(
                 view,
                 switch (view) {
                     case MEAN -> requireNonNull(mean).vectorsOf(population.rows());
@@ -63,16 +63,16 @@ public record UserStudy(
                 },
                 users);
         // Encoding comes last: it takes longest, and another view may refuse the archive.
-        Map<View, Space> others = settings.views().parallelStream()
+        Map<View, UserVectors> others = settings.views().parallelStream()
                 .filter(view -> view != View.MEAN)
                 .collect(Collectors.toMap(view -> view, spaceOf));
-        List<Space> views = settings.views().stream()
+        List<UserVectors> views = settings.views().stream()
                 .map(view -> Objects.requireNonNullElseGet(others.get(view), () -> spaceOf.apply(view)))
                 .toList();
-        List<Space> fused = settings.fusions().stream()
-                .map(fusion -> Space.of(fusion, views, settings.dimensions()))
+        List<UserVectors> fused = settings.fusions().stream()
+                .map(fusion -> UserVectors.of(fusion, views, settings.dimensions()))
                 .toList();
-        Space main = (fused.isEmpty() ? views : fused).get(0);
+        UserVectors main = (fused.isEmpty() ? views : fused).get(0);
         Cohorts cohorts = settings.cohorts() == 0 ? Cohorts.NONE : Cohorts.of(population, main, settings, isName);
         return new UserStudy(
                 population,

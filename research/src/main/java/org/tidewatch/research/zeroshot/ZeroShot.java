@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.tidewatch.research.concepts.BaselinePosts;
+import org.tidewatch.research.concepts.BaselineScores;
+import org.tidewatch.research.concepts.BaselineScores.Spread;
 import org.tidewatch.research.concepts.Dictionary;
-import org.tidewatch.research.concepts.Encoding;
-import org.tidewatch.research.concepts.Everyday;
-import org.tidewatch.research.concepts.Everyday.Spread;
-import org.tidewatch.research.concepts.EverydayPosts;
+import org.tidewatch.research.concepts.TextEncoder;
 import org.tidewatch.scorer.chat.Question;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
@@ -22,7 +22,7 @@ import org.tidewatch.scorer.model.Activations;
  *
  * @param everyday for each label, where its threshold depends on the language; otherwise empty
  */
-public record ZeroShot(Output output, Method method, double threshold, List<Everyday> everyday) {
+public record ZeroShot(Output output, Method method, double threshold, List<BaselineScores> everyday) {
     /** The factor on cosines with which sentence encoders are usually trained. */
     private static final float SHARPNESS = 20;
 
@@ -33,20 +33,20 @@ public record ZeroShot(Output output, Method method, double threshold, List<Ever
      * that of everyday posts, as cosines mean different things for each encoder and description.
      */
     public static ZeroShot byEmbedding(
-            Descriptions labels, boolean exclusive, List<String> languages, Encoding encoding, EncoderId encoder) {
+            Descriptions labels, boolean exclusive, List<String> languages, TextEncoder encoding, EncoderId encoder) {
         float[][] weights = encoding.embed(labels.sentences());
         var biases = new float[weights.length];
-        EverydayPosts posts = exclusive ? null : EverydayPosts.in(languages, encoding);
-        var everyday = new ArrayList<Everyday>();
+        BaselinePosts posts = exclusive ? null : BaselinePosts.in(languages, encoding);
+        var everyday = new ArrayList<BaselineScores>();
         for (int label = 0; label < weights.length; label++) {
             float[] direction = weights[label];
             float factor = SHARPNESS;
             if (posts != null) {
-                Spread usual = Everyday.of(posts, post -> Activations.dot(direction, post))
+                Spread usual = BaselineScores.of(posts, post -> Activations.dot(direction, post))
                         .all();
                 factor = (float) (1 / usual.deviation());
                 biases[label] = (float) (-usual.mean() / usual.deviation());
-                everyday.add(Everyday.of(
+                everyday.add(BaselineScores.of(
                         posts, post -> (Activations.dot(direction, post) - usual.mean()) / usual.deviation()));
             }
             for (int i = 0; i < direction.length; i++) {

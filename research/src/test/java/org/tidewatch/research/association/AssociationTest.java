@@ -12,13 +12,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.Question.Dated;
-import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.RegressionSettings.Dated;
+import org.tidewatch.research.association.RegressionSettings.Event;
 import org.tidewatch.research.association.Series.Ratio;
 
 class AssociationTest {
     private static final int DAYS = 150;
-    private static final Question PLAIN = Invented.question(List.of(0), null, false, null);
+    private static final RegressionSettings PLAIN = Invented.question(List.of(0), null, false, null);
 
     private final Random random = new Random(1);
     private final double[] signal = Noise.AR_06.draw(DAYS, 1, random);
@@ -119,7 +119,8 @@ class AssociationTest {
     @Test
     void monthsThatAreDatedByTheirEndsLagByMonths() {
         Series months = on(day(30), day(58), day(89), day(119), day(150));
-        var question = new Question(List.of(1), null, null, Period.ALWAYS, null, false, false, true, true, null, null);
+        var question = new RegressionSettings(
+                List.of(1), null, null, Period.ALWAYS, null, false, false, true, true, null, null);
 
         assertThat(Alignment.of(months, months, question)
                         .column(row -> row.signal().get(0)))
@@ -131,8 +132,8 @@ class AssociationTest {
         Arrays.setAll(signal, day -> day);
         Series days = Invented.series(1, signal);
         var dates = new Period(day(1), day(16));
-        var lagged = new Question(List.of(1), null, null, dates, null, false, false, true, true, null, null);
-        var weekly = new Question(List.of(0), null, null, dates, null, true, false, true, true, null, null);
+        var lagged = new RegressionSettings(List.of(1), null, null, dates, null, false, false, true, true, null, null);
+        var weekly = new RegressionSettings(List.of(0), null, null, dates, null, true, false, true, true, null, null);
 
         assertThat(Alignment.of(days, days, lagged).column(row -> row.signal().get(0)))
                 .startsWith(1)
@@ -170,12 +171,13 @@ class AssociationTest {
         assertThatThrownBy(() -> related(PLAIN)).hasMessageContaining("'lag 0' is constant");
     }
 
-    private Association related(Question question) {
+    private Association related(RegressionSettings question) {
         return new Association(Invented.series(1, signal), Invented.series(1, outcome), question);
     }
 
-    private static Question asking(@Nullable Dated dated, boolean byWeek) {
-        return new Question(List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, true, true, null, null);
+    private static RegressionSettings asking(@Nullable Dated dated, boolean byWeek) {
+        return new RegressionSettings(
+                List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, true, true, null, null);
     }
 
     /** The values count up from zero. */

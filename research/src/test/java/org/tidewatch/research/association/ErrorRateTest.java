@@ -14,8 +14,8 @@ import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.tidewatch.research.association.Question.Arma;
-import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.RegressionSettings.Event;
 
 /** How often any effect of a model has an adjusted p below 0.05. */
 class ErrorRateTest {

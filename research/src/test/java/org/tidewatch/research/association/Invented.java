@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.Question.Arma;
-import org.tidewatch.research.association.Question.Dated;
-import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.RegressionSettings.Dated;
+import org.tidewatch.research.association.RegressionSettings.Event;
 import org.tidewatch.research.association.Series.Ratio;
 
 /** Series and questions for tests. */
@@ -27,7 +27,8 @@ final class Invented {
         return new Series("calls", "calls", false, false, dated);
     }
 
-    static Question question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
-        return new Question(lags, null, event, Period.ALWAYS, Dated.START, false, log, true, true, null, arma);
+    static RegressionSettings question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
+        return new RegressionSettings(
+                lags, null, event, Period.ALWAYS, Dated.START, false, log, true, true, null, arma);
     }
 }

@@ -12,9 +12,9 @@ import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.Question.Arma;
-import org.tidewatch.research.association.Question.Dated;
-import org.tidewatch.research.association.Question.Event;
+import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.RegressionSettings.Dated;
+import org.tidewatch.research.association.RegressionSettings.Event;
 
 /** Against the references that training/fixtures/association_references.py makes. */
 class StatsmodelsTest {
@@ -47,12 +47,12 @@ class StatsmodelsTest {
     @Test
     void aCellOfTheDefaultIsGeneralisedLeastSquaresWithDrift() throws IOException {
         JsonNode reference = references().get("drifting");
-        Question question = question(reference);
+        RegressionSettings question = question(reference);
         Design design = new Terms(
                         Alignment.of(series(reference, "signal"), series(reference, "outcome"), question), question)
                 .design();
         double[] ar = numbers(reference.get("ar"));
-        var errors = new Errors(
+        var errors = new ErrorModel(
                 new Arma(2, 0, 0),
                 Math.asin(ar[0] / (1 - ar[1])),
                 Math.asin(ar[1]),
@@ -68,9 +68,9 @@ class StatsmodelsTest {
                 .containsExactly(numbers(reference.get("effect")), within(1e-5));
     }
 
-    private static Question question(JsonNode reference) {
+    private static RegressionSettings question(JsonNode reference) {
         double[] orders = numbers(reference.path("arma"));
-        return new Question(
+        return new RegressionSettings(
                 DoubleStream.of(numbers(reference.get("lags")))
                         .mapToObj(lag -> (int) lag)
                         .toList(),

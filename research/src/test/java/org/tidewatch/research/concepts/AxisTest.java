@@ -15,7 +15,7 @@ import org.tidewatch.research.concepts.Poles.Pair;
 
 class AxisTest {
     /** A word such as {@code +3} or {@code -3} has its sign in the first place, and noise of its own in the others. */
-    private static final Encoding SIGNS =
+    private static final TextEncoder SIGNS =
             words -> words.stream().map(AxisTest::embed).toArray(float[][]::new);
 
     private static final Poles POLES = new Poles(
@@ -48,12 +48,12 @@ class AxisTest {
 
     @Test
     void everyTwoGroupsAreComparedAndTheirPValuesAdjusted() {
-        List<Group> groups = List.of(
-                Group.of("up", words("+", 30, 35), SIGNS),
-                Group.of("down", words("-", 30, 35), SIGNS),
-                Group.of("up too", words("+", 40, 45), SIGNS));
+        List<WordGroup> groups = List.of(
+                WordGroup.of("up", words("+", 30, 35), SIGNS),
+                WordGroup.of("down", words("-", 30, 35), SIGNS),
+                WordGroup.of("up too", words("+", 40, 45), SIGNS));
 
-        List<Comparison> tests = Comparison.ofAll(List.of(Axis.of(POLES, SIGNS)), groups, 1000, 1);
+        List<GroupComparison> tests = GroupComparison.ofAll(List.of(Axis.of(POLES, SIGNS)), groups, 1000, 1);
 
         assertThat(tests.get(0).contrast().effectSize()).isGreaterThan(1.5);
         assertThat(tests.get(2).contrast().effectSize()).isLessThan(-1.5);

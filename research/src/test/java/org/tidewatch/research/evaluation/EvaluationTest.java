@@ -36,13 +36,13 @@ class EvaluationTest {
 
     @Test
     void severalLabelsAText() {
-        Report report = evaluate(rows, Map.of(), THRESHOLDS);
+        EvaluationResult report = evaluate(rows, Map.of(), THRESHOLDS);
 
         assertThat(report.labels())
-                .extracting(Report.Label::label)
+                .extracting(EvaluationResult.Label::label)
                 .containsExactly("emotion.sadness", "emotion.anger", "emotion.fear");
         assertSummary(report.summary(), 0.705128, 0.794444, 0.583333);
-        Report.Label sadness = report.labels().get(0);
+        EvaluationResult.Label sadness = report.labels().get(0);
         assertThat(sadness.counts()).isEqualTo(new Counts(15, 7, 3, 35));
         assertThat(sadness.precision().value()).isCloseTo(0.681818, CLOSE);
         assertThat(sadness.recall().value()).isCloseTo(0.833333, CLOSE);
@@ -86,7 +86,7 @@ class EvaluationTest {
     void intervalsFollowTheSeedAndNotTheOrderOfRows() {
         var shuffled = new ArrayList<>(rows);
         Collections.shuffle(shuffled, new Random(1));
-        Report.Summary summary = evaluate(rows, Map.of(), THRESHOLDS).summary();
+        EvaluationResult.Summary summary = evaluate(rows, Map.of(), THRESHOLDS).summary();
 
         assertThat(evaluate(shuffled, Map.of(), THRESHOLDS).summary()).isEqualTo(summary);
         assertThat(evaluate(rows, Map.of(), new EvaluationSettings(false, 2000, 2))
@@ -96,7 +96,7 @@ class EvaluationTest {
 
     @Test
     void forcedChoiceBesideTheMajority() {
-        Report report = evaluate(rows, Map.of(), FORCED);
+        EvaluationResult report = evaluate(rows, Map.of(), FORCED);
 
         assertThat(report.rows()).isEqualTo(30);
         assertThat(report.omitted()).singleElement().extracting(Omission::rows).isEqualTo(30);
@@ -108,7 +108,7 @@ class EvaluationTest {
 
     @Test
     void forcedChoiceIgnoresSignalsThatTheFileDoesNotUse() {
-        Report report = evaluate(List.of("sadness\t0.2 0.1 0.9", "anger\t0.1 0.2 0.9"), Map.of(), FORCED);
+        EvaluationResult report = evaluate(List.of("sadness\t0.2 0.1 0.9", "anger\t0.1 0.2 0.9"), Map.of(), FORCED);
 
         assertThat(report.summary().accuracy().value()).isEqualTo(1);
         assertThatThrownBy(() -> evaluate(List.of("fear\t0.1"), Map.of(), FORCED))
@@ -117,9 +117,11 @@ class EvaluationTest {
 
     @Test
     void yesOrNoFileAveragesOverBothClasses() {
-        Report report = evaluate(rows, Map.of("anger", "none", "fear", "none"), THRESHOLDS);
+        EvaluationResult report = evaluate(rows, Map.of("anger", "none", "fear", "none"), THRESHOLDS);
 
-        assertThat(report.labels()).extracting(Report.Label::label).containsExactly("emotion.sadness", "none");
+        assertThat(report.labels())
+                .extracting(EvaluationResult.Label::label)
+                .containsExactly("emotion.sadness", "none");
         assertSummary(report.summary(), 0.8125, 0.833333, 0.833333);
     }
 
@@ -127,7 +129,7 @@ class EvaluationTest {
     void suicideRelatedIsAllButOffTopic() {
         List<String> texts = List.of("related\t0.8 0 0 0 0 0 0.2", "none\t0.4 0 0 0 0 0 0.6");
 
-        Report.Label related =
+        EvaluationResult.Label related =
                 evaluate(Task.SUICIDE, texts, Map.of(), THRESHOLDS).labels().get(0);
 
         assertThat(related.counts()).isEqualTo(new Counts(1, 0, 0, 1));
@@ -136,30 +138,32 @@ class EvaluationTest {
 
     @Test
     void reportsShowOmittedRowsAndUndefinedFigures() throws IOException {
-        Report report = evaluate(
+        EvaluationResult report = evaluate(
                 List.of("sadness\t0.9", "anger\t0.1", "fear\t ", "joy\t0.1", "joy\t0.2"), Map.of(), THRESHOLDS);
 
-        assertThat(ReportText.of(report))
+        assertThat(EvaluationText.of(report))
                 .contains("Rows evaluated: 2. Left out: 3.")
                 .contains("2 (first on line 4): unknown label 'joy'", "1 (first on line 3): not scored")
                 .containsPattern("anger +1 +1 +0 +- +0.000 \\[0.000, 0.000]");
-        JsonNode json = new ObjectMapper().readTree(ReportJson.of(report));
+        JsonNode json = new ObjectMapper().readTree(EvaluationJson.of(report));
         assertThat(json.at("/summary/macro_f1/value").doubleValue()).isEqualTo(0.5);
         assertThat(json.at("/labels/1/precision").isNull()).isTrue();
         assertThat(json.at("/omitted/0/first_line").intValue()).isEqualTo(4);
     }
 
-    private static void assertSummary(Report.Summary summary, double macroF1, double macroRecall, double accuracy) {
+    private static void assertSummary(
+            EvaluationResult.Summary summary, double macroF1, double macroRecall, double accuracy) {
         assertThat(summary.macroF1().value()).isCloseTo(macroF1, CLOSE);
         assertThat(summary.macroRecall().value()).isCloseTo(macroRecall, CLOSE);
         assertThat(summary.accuracy().value()).isCloseTo(accuracy, CLOSE);
     }
 
-    private static Report evaluate(List<String> rows, Map<String, String> mapping, EvaluationSettings settings) {
+    private static EvaluationResult evaluate(
+            List<String> rows, Map<String, String> mapping, EvaluationSettings settings) {
         return evaluate(Task.EMOTION, rows, mapping, settings);
     }
 
-    private static Report evaluate(
+    private static EvaluationResult evaluate(
             Task task, List<String> rows, Map<String, String> mapping, EvaluationSettings settings) {
         var texts = new ArrayList<LabelledText>();
         for (String row : rows) {

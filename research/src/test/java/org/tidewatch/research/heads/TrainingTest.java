@@ -31,9 +31,9 @@ class TrainingTest {
     private final Omissions omissions = new Omissions();
 
     /** Each label raises one dimension of some noise, so classes overlap. Words say nothing. */
-    private List<Judgement> judgements(int count, IntFunction<Set<String>> labels, IntToDoubleFunction weight) {
+    private List<TrainingExample> examples(int count, IntFunction<Set<String>> labels, IntToDoubleFunction weight) {
         var random = new Random(1);
-        var rows = new ArrayList<Judgement>();
+        var rows = new ArrayList<TrainingExample>();
         for (int i = 0; i < count; i++) {
             var embedding = new float[6];
             for (int j = 0; j < embedding.length; j++) {
@@ -41,7 +41,7 @@ class TrainingTest {
                 embedding[j] = (float) (random.nextGaussian() + (raised ? 1.5 : 0));
             }
             embeddings.put("post " + i, embedding);
-            rows.add(new Judgement(i, "post " + i, labels.apply(i), weight.applyAsDouble(i), false));
+            rows.add(new TrainingExample(i, "post " + i, labels.apply(i), weight.applyAsDouble(i), false));
         }
         return rows;
     }
@@ -55,15 +55,15 @@ class TrainingTest {
         };
     }
 
-    private Training train(List<Judgement> rows, double testShare) {
+    private Training train(List<TrainingExample> rows, double testShare) {
         return Training.run(Corpus.of(rows, false, testShare, 1, omissions), embeddings, 5, 1);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"two", "three", "one", "several"})
     void aRareLabelIsCountedAsOftenAsItOccursAndTheSavedHeadDecidesAlike(String kind) {
-        Training training = train(judgements(3000, row -> labelsOf(kind, row), row -> 1), 0.5);
-        Trial test = training.trials().get(1);
+        Training training = train(examples(3000, row -> labelsOf(kind, row), row -> 1), 0.5);
+        HeldOutResults test = training.heldOutResults().get(1);
 
         assertThat(test.figure("a", "share_error").head().value()).isCloseTo(0, within(0.025));
         assertThat(test.figure("a", "f1").gain().low()).isPositive();
@@ -75,36 +75,34 @@ class TrainingTest {
         var map = new LinearMap(method, output);
         assertThat(test.predictions())
                 .allMatch(row -> row.predicted()
-                        == signal.decide(
-                                        map.scores(
-                                                embeddings.get(row.judgement().text())),
-                                        null)
+                        == signal.decide(map.scores(embeddings.get(row.example().text())), null)
                                 .contains("x." + row.label()));
     }
 
     @Test
     void weightsUndoTheOversamplingOfALabel() {
-        Trial test = train(judgements(3000, row -> Set.of(row % 2 == 0 ? "a" : "b"), row -> row % 2 == 0 ? 1 : 9), 0.5)
-                .trials()
+        HeldOutResults test = train(
+                        examples(3000, row -> Set.of(row % 2 == 0 ? "a" : "b"), row -> row % 2 == 0 ? 1 : 9), 0.5)
+                .heldOutResults()
                 .get(1);
 
         assertThat(test.figure("a", "share").head().value()).isCloseTo(0.1, within(0.001));
         assertThat(test.figure("a", "share_error").head().value()).isCloseTo(0, within(0.025));
         double right = test.predictions()
                 .filter(row -> row.actual() && row.predicted())
-                .mapToDouble(row -> row.judgement().weight())
+                .mapToDouble(row -> row.example().weight())
                 .sum();
         assertThat(test.figure("", "accuracy").head().value()).isCloseTo(right / (750 + 9 * 750), within(1e-9));
     }
 
     @Test
     void neitherTheOrderNorTheThreadsNorTheTestLabelsChangeTheHead() {
-        List<Judgement> rows = judgements(300, row -> labelsOf("three", row), row -> 1);
-        List<Judgement> split = rows.stream()
-                .map(row -> new Judgement(row.line(), row.text(), row.labels(), 1, row.line() >= 200))
+        List<TrainingExample> rows = examples(300, row -> labelsOf("three", row), row -> 1);
+        List<TrainingExample> split = rows.stream()
+                .map(row -> new TrainingExample(row.line(), row.text(), row.labels(), 1, row.line() >= 200))
                 .toList();
         var changed = new ArrayList<>(split.stream()
-                .map(row -> row.test() ? new Judgement(row.line(), row.text(), Set.of("a"), 1, true) : row)
+                .map(row -> row.test() ? new TrainingExample(row.line(), row.text(), Set.of("a"), 1, true) : row)
                 .toList());
         Collections.shuffle(changed, new Random(2));
 
@@ -114,31 +112,31 @@ class TrainingTest {
         assertThat(second.head().model().weights())
                 .isDeepEqualTo(first.head().model().weights());
         assertThat(second.labels()).isEqualTo(first.labels());
-        assertThat(second.trials().get(0).figures())
-                .isEqualTo(first.trials().get(0).figures());
+        assertThat(second.heldOutResults().get(0).figures())
+                .isEqualTo(first.heldOutResults().get(0).figures());
     }
 
     @Test
     void copiesNeverStraddleASplit() {
-        var rows = new ArrayList<Judgement>();
+        var rows = new ArrayList<TrainingExample>();
         for (int i = 0; i < 50; i++) {
-            rows.add(new Judgement(i, "Post " + i + "!", Set.of("a"), 1, false));
-            rows.add(new Judgement(i, "RT @user: post " + i + " https://link", Set.of("b"), 1, false));
+            rows.add(new TrainingExample(i, "Post " + i + "!", Set.of("a"), 1, false));
+            rows.add(new TrainingExample(i, "RT @user: post " + i + " https://link", Set.of("b"), 1, false));
         }
         Corpus drawn = Corpus.of(rows, false, 0.2, 1, omissions);
-        rows.add(new Judgement(99, "POST 7", Set.of("a"), 1, true));
+        rows.add(new TrainingExample(99, "POST 7", Set.of("a"), 1, true));
         Corpus given = Corpus.of(rows, false, 0, 1, omissions);
 
-        assertThat(drawn.test().judgements().stream().map(Judgement::line).distinct())
+        assertThat(drawn.test().examples().stream().map(TrainingExample::line).distinct())
                 .hasSize(10);
         assertThat(drawn.test().size()).isEqualTo(20);
-        assertThat(given.training().judgements()).hasSize(98).noneMatch(row -> row.line() == 7);
+        assertThat(given.training().examples()).hasSize(98).noneMatch(row -> row.line() == 7);
         assertThat(omissions.list()).containsExactly(new Omissions.Omission("a copy of a text in the test part", 2, 7));
     }
 
     @Test
     void aLabelTooRareForTheFoldsIsNamed() {
-        assertThatThrownBy(() -> train(judgements(40, row -> labelsOf("three", row), row -> 1), 0))
+        assertThatThrownBy(() -> train(examples(40, row -> labelsOf("three", row), row -> 1), 0))
                 .hasMessageContaining("4 different texts with the label a");
     }
 

@@ -24,7 +24,7 @@ import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.corpus.UserCorpus;
 import org.tidewatch.research.users.settings.Fusion;
-import org.tidewatch.research.users.settings.Stretch;
+import org.tidewatch.research.users.settings.PeriodLength;
 import org.tidewatch.research.users.settings.UserSettings;
 import org.tidewatch.research.users.settings.View;
 import org.tidewatch.research.users.views.MeanView;
@@ -160,7 +160,7 @@ class UserStudyTest {
     }
 
     /** How much nearer a period's vector lies to the sailors' whole vectors than to the farmers'. */
-    private static double seaward(Space space, long account, LocalDate period) {
+    private static double seaward(UserVectors space, long account, LocalDate period) {
         List<Profile> rows = STUDY.population().rows();
         float[] vector = space.features(IntStream.range(0, rows.size())
                 .filter(row -> rows.get(row).account() == account
@@ -180,7 +180,7 @@ class UserStudyTest {
     private static UserStudy study(List<AuthoredPost> posts, List<View> views, int cohorts) {
         List<Fusion> fusions = views.size() > 1 ? List.of(Fusion.values()) : List.of();
         var settings = new UserSettings(
-                views, fusions, 5, 4, 8, 2, 20, 1, 0.5, cohorts, Stretch.MONTH, new Calendar(ZoneOffset.UTC), 1);
+                views, fusions, 5, 4, 8, 2, 20, 1, 0.5, cohorts, PeriodLength.MONTH, new Calendar(ZoneOffset.UTC), 1);
         var corpus = new UserCorpus(settings);
         posts.forEach(corpus);
         return UserStudy.of(

@@ -8,8 +8,8 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.evaluation.Omissions;
-import org.tidewatch.research.heads.Judgement;
 import org.tidewatch.research.heads.LabelMeanings;
+import org.tidewatch.research.heads.TrainingExample;
 import org.tidewatch.scorer.custom.CustomSignal;
 
 /**
@@ -17,7 +17,7 @@ import org.tidewatch.scorer.custom.CustomSignal;
  * row's weight: leaving it out would drop the very posts that are hard.
  */
 public final class Judgements {
-    private final List<Judgement> list = new ArrayList<>();
+    private final List<TrainingExample> list = new ArrayList<>();
     private final LabelMeanings meanings;
     private final List<String> languages;
     private final Omissions omissions;
@@ -40,7 +40,7 @@ public final class Judgements {
         testRows.forEach(row -> add(row, true, " in the test file"));
     }
 
-    public List<Judgement> list() {
+    public List<TrainingExample> list() {
         return list;
     }
 
@@ -62,8 +62,8 @@ public final class Judgements {
             for (List<String> spellings : row.codings()) {
                 meanings.of(spellings)
                         .ifPresentOrElse(
-                                labels -> list.add(
-                                        new Judgement(row.line(), row.passage().text(), labels, weight, test)),
+                                labels -> list.add(new TrainingExample(
+                                        row.line(), row.passage().text(), labels, weight, test)),
                                 () -> omissions.add(
                                         "no label, where a text with none needs 'none'" + place, row.line()));
             }

@@ -23,15 +23,15 @@ import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.research.evaluation.Evaluation;
+import org.tidewatch.research.evaluation.EvaluationJson;
+import org.tidewatch.research.evaluation.EvaluationResult;
 import org.tidewatch.research.evaluation.EvaluationSettings;
+import org.tidewatch.research.evaluation.EvaluationText;
 import org.tidewatch.research.evaluation.GoldStandard;
 import org.tidewatch.research.evaluation.LabelColumns;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.LabelledText;
 import org.tidewatch.research.evaluation.Omissions;
-import org.tidewatch.research.evaluation.Report;
-import org.tidewatch.research.evaluation.ReportJson;
-import org.tidewatch.research.evaluation.ReportText;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine.Command;
@@ -97,9 +97,9 @@ public final class EvaluateCommand implements Callable<Integer> {
         var omissions = new Omissions();
         GoldStandard gold = read(labelNames(settings), omissions);
         try (Scorer scorer = Scorers.open(settings)) {
-            Report report =
+            EvaluationResult report =
                     Evaluation.run(gold, scorer, new EvaluationSettings(forcedChoice, RESAMPLES, seed), omissions);
-            spec.commandLine().getOut().println(json ? ReportJson.of(report) : ReportText.of(report));
+            spec.commandLine().getOut().println(json ? EvaluationJson.of(report) : EvaluationText.of(report));
         }
         return ExitCode.OK;
     }

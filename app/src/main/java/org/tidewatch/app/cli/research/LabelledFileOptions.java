@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.heads.Corpus;
-import org.tidewatch.research.heads.Judgement;
+import org.tidewatch.research.heads.TrainingExample;
 import org.tidewatch.runtime.labelled.CodedTable;
 import org.tidewatch.runtime.labelled.Judgements;
 import picocli.CommandLine.Model.CommandSpec;
@@ -97,7 +97,7 @@ final class LabelledFileOptions {
         CodedTable test = testFile == null ? null : CodedTable.read(testFile, names, omissions, notices);
         var judgements = new Judgements(table, test, mapping, languages, omissions);
         requireRows("to train on", judgements.list().stream().anyMatch(row -> !row.test()), omissions);
-        requireRows("to test on", !given || judgements.list().stream().anyMatch(Judgement::test), omissions);
+        requireRows("to test on", !given || judgements.list().stream().anyMatch(TrainingExample::test), omissions);
         return Corpus.of(judgements.list(), multiLabel || judgements.independent(), share, seed, omissions);
     }
 

@@ -18,15 +18,15 @@ public final class Profile {
     private final @Nullable LocalDate period;
     private final OpenIntToDoubleHashMap words = new OpenIntToDoubleHashMap(0.0);
     private final Map<Long, Integer> contacts = new HashMap<>();
-    private final Draws<String> texts;
-    private final Draws<int[]> bags;
+    private final BoundedSample<String> texts;
+    private final BoundedSample<int[]> bags;
     private int posts;
 
     Profile(long account, @Nullable LocalDate period, UserSettings settings) {
         this.account = account;
         this.period = period;
-        texts = new Draws<>(settings.views().contains(View.MEAN) ? settings.meanPosts() : 0);
-        bags = new Draws<>(settings.usesTopics() ? POSTS_FOR_TOPICS : 0);
+        texts = new BoundedSample<>(settings.views().contains(View.MEAN) ? settings.meanPosts() : 0);
+        bags = new BoundedSample<>(settings.usesTopics() ? POSTS_FOR_TOPICS : 0);
     }
 
     /** @param bag the numbers of the post's words */

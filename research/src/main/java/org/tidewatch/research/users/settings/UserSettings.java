@@ -28,7 +28,7 @@ public record UserSettings(
         double walkReturn,
         double walkInOut,
         int cohorts,
-        @Nullable Stretch period,
+        @Nullable PeriodLength period,
         Calendar calendar,
         long seed) {
 

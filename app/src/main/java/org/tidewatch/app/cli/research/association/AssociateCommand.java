@@ -18,7 +18,7 @@ import org.tidewatch.research.association.Association;
 import org.tidewatch.research.association.AssociationPlot;
 import org.tidewatch.research.association.Effect;
 import org.tidewatch.research.association.Observation;
-import org.tidewatch.research.association.Question;
+import org.tidewatch.research.association.RegressionSettings;
 import org.tidewatch.research.association.Series;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -72,7 +72,7 @@ public final class AssociateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Question question = model.question(files.size() == 2, period.period());
+        RegressionSettings question = model.question(files.size() == 2, period.period());
         OutputFile effectsFile = OutputFile.ifNamed("--out", out);
         OutputFile seriesFile = OutputFile.ifNamed("--series-out", seriesOut);
         OutputFile plotFile = OutputFile.ifNamed("--plot", plot);
@@ -99,7 +99,7 @@ public final class AssociateCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private Association associate(Question question, PrintWriter err) {
+    private Association associate(RegressionSettings question, PrintWriter err) {
         var rejects = new RejectLog(err);
         Consumer<String> notes = note -> err.println(note.replaceAll("\\p{Cntrl}", " "));
         Series signal = files.size() == 1 ? null : series.signal(files.get(0), rejects, notes);

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.Question;
+import org.tidewatch.research.association.RegressionSettings;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -60,7 +60,7 @@ final class QuestionOptions {
             paramLabel = "start|end",
             description =
                     "For an outcome that is not daily, whether a date is the first or the last day of its period.")
-    private Question.@Nullable Dated dated;
+    private RegressionSettings.@Nullable Dated dated;
 
     @Option(
             names = "--weekly",
@@ -89,7 +89,7 @@ final class QuestionOptions {
                     "Fits this one model of the errors by maximum likelihood, with no drift, as statsmodels and R do. Its intervals are often too narrow. At most 7,3,2.")
     private @Nullable String arma;
 
-    Question question(boolean withSignal, Period dates) {
+    RegressionSettings question(boolean withSignal, Period dates) {
         require(withSignal || event != null, "Name a signal's file and an outcome's, or one file and --event");
         require(withSignal || (lags == null && per == null), "--lags and --per need a signal's file and an outcome's");
         require(per == null || (per > 0 && Double.isFinite(per)), "--per must be above zero");
@@ -99,10 +99,10 @@ final class QuestionOptions {
         require(
                 eventEnd == null || (event != null && !eventEnd.isBefore(event)),
                 "--event-end needs an --event on or before it");
-        return new Question(
+        return new RegressionSettings(
                 lags == null ? List.of(0) : lagsIn(lags),
                 per,
-                event == null ? null : new Question.Event(event, eventEnd),
+                event == null ? null : new RegressionSettings.Event(event, eventEnd),
                 dates,
                 dated,
                 weekly,
@@ -127,10 +127,10 @@ final class QuestionOptions {
         return List.copyOf(all);
     }
 
-    private Question.Arma ordersIn(String text) {
+    private RegressionSettings.Arma ordersIn(String text) {
         Matcher orders = ORDERS.matcher(text);
         require(orders.matches(), "--arma takes two or three orders, such as 1,1, and at most 7,3,2");
-        return new Question.Arma(
+        return new RegressionSettings.Arma(
                 Integer.parseInt(orders.group(1)),
                 Integer.parseInt(orders.group(2)),
                 Integer.parseInt(requireNonNullElse(orders.group(3), "0")));

@@ -15,11 +15,11 @@ import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.research.concepts.Axis;
+import org.tidewatch.research.concepts.BaselinePosts;
 import org.tidewatch.research.concepts.Concept;
-import org.tidewatch.research.concepts.Encoding;
-import org.tidewatch.research.concepts.EverydayPosts;
-import org.tidewatch.research.concepts.Group;
 import org.tidewatch.research.concepts.Poles;
+import org.tidewatch.research.concepts.TextEncoder;
+import org.tidewatch.research.concepts.WordGroup;
 import org.tidewatch.research.concepts.WordPlots;
 import org.tidewatch.scorer.Embedder;
 import picocli.CommandLine.Command;
@@ -62,7 +62,7 @@ public final class AxisCommand implements Callable<Integer> {
             names = "--frame",
             paramLabel = "PHRASE",
             description = "The phrase in which poles and words are embedded, with {} for the word. Default: 'they {}'.")
-    private String frame = Encoding.USUAL_FRAME;
+    private String frame = TextEncoder.USUAL_FRAME;
 
     @Mixin
     private GroupOptions groupOptions;
@@ -86,25 +86,25 @@ public final class AxisCommand implements Callable<Integer> {
         options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
         options.require(
                 poles.size() == 1 || !options.saves(), "--save writes one axis: choose it with --axis, or give poles");
-        options.require(frame.contains(Encoding.SLOT), "--frame needs {} where the word goes");
+        options.require(frame.contains(TextEncoder.SLOT), "--frame needs {} where the word goes");
         List<Path> posts = PostFiles.in(files);
         try (Embedder embedder = options.open(posts, wordFile, poleOptions.file(), groupOptions.file())) {
-            Encoding ofTexts = embedder::embed;
-            Encoding ofWords = ofTexts.framing(frame);
+            TextEncoder ofTexts = embedder::embed;
+            TextEncoder ofWords = ofTexts.framing(frame);
             // One axis is fitted while another's poles are embedded.
             List<Axis> axes =
                     poles.parallelStream().map(axis -> Axis.of(axis, ofWords)).toList();
             axes.stream().filter(axis -> !Poles.BUILT_IN.contains(axis.name())).forEach(this::noteMisfits);
             if (!words.isEmpty()) {
-                scoreWords(axes, Group.of("", words, ofWords));
+                scoreWords(axes, WordGroup.of("", words, ofWords));
             } else if (!grouped.isEmpty()) {
-                var groups = new ArrayList<Group>();
-                grouped.forEach((name, members) -> groups.add(Group.of(name, members, ofWords)));
+                var groups = new ArrayList<WordGroup>();
+                grouped.forEach((name, members) -> groups.add(WordGroup.of(name, members, ofWords)));
                 axes.forEach(axis -> notePoles(axis, groups));
                 groupOptions.test(axes, groups, options, spec.commandLine().getOut());
             }
             if (!posts.isEmpty() || options.saves()) {
-                EverydayPosts everyday = options.everydayPosts(embedder);
+                BaselinePosts everyday = options.everydayPosts(embedder);
                 List<Concept> concepts =
                         axes.stream().map(axis -> Concept.of(axis, everyday)).toList();
                 options.apply(concepts, Axis.USUAL_DEVIATIONS, DEFINING, posts, embedder);
@@ -113,10 +113,10 @@ public final class AxisCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void scoreWords(List<Axis> axes, Group group) {
+    private void scoreWords(List<Axis> axes, WordGroup group) {
         List<Set<String>> poles = axes.stream().map(AxisCommand::polesOf).toList();
         TidyCsv.write(options.out(), spec.commandLine().getOut(), List.of("word", "axis", "score", "is_pole"), csv -> {
-            for (Group.Word word : group.words()) {
+            for (WordGroup.Word word : group.words()) {
                 for (int i = 0; i < axes.size(); i++) {
                     boolean pole = poles.get(i).contains(WordLists.folded(word.text()));
                     csv.row(word.text(), axes.get(i).name(), word.on(axes.get(i)), pole);
@@ -134,12 +134,12 @@ public final class AxisCommand implements Callable<Integer> {
                         .toList());
     }
 
-    private void notePoles(Axis axis, List<Group> groups) {
+    private void notePoles(Axis axis, List<WordGroup> groups) {
         Set<String> poles = polesOf(axis);
         note(
                 "Words that are also poles of " + axis.name() + ", and so bias its test",
                 groups.stream()
-                        .flatMap(group -> group.words().stream().map(Group.Word::text))
+                        .flatMap(group -> group.words().stream().map(WordGroup.Word::text))
                         .filter(word -> poles.contains(WordLists.folded(word)))
                         .toList());
     }

@@ -13,8 +13,8 @@ import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.EncoderOptions;
 import org.tidewatch.app.cli.research.NewSignalOptions;
 import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.research.concepts.BaselinePosts;
 import org.tidewatch.research.concepts.Concept;
-import org.tidewatch.research.concepts.EverydayPosts;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -86,9 +86,9 @@ final class ConceptOptions {
         require(hasResults || (out == null && plot == null), "--out and --plot need " + ways);
     }
 
-    EverydayPosts everydayPosts(Embedder embedder) {
+    BaselinePosts everydayPosts(Embedder embedder) {
         List<String> languages = signal.languages(encoder.languages());
-        var posts = EverydayPosts.in(languages, embedder::embed);
+        var posts = BaselinePosts.in(languages, embedder::embed);
         if (!posts.embeddings().keySet().containsAll(languages)) {
             command.commandLine()
                     .getErr()

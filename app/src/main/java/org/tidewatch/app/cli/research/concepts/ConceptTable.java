@@ -12,8 +12,8 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.Words;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.research.concepts.Catch;
 import org.tidewatch.research.concepts.Concept;
+import org.tidewatch.research.concepts.ThresholdReport;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -24,7 +24,7 @@ import org.tidewatch.scorer.custom.Method;
 final class ConceptTable {
     private static final int BATCH = 4096;
 
-    private record Measure(CustomSignal signal, LinearMap map, List<Catch> catches) {}
+    private record Measure(CustomSignal signal, LinearMap map, List<ThresholdReport> catches) {}
 
     private record Waiting(String id, Passage passage) {}
 
@@ -44,8 +44,8 @@ final class ConceptTable {
 
     /** All signals must read the same posts. */
     void measure(Concept concept, CustomSignal signal, double deviations, int examples) {
-        List<Catch> catches = concept.sides().stream()
-                .map(side -> new Catch(signal.name() + "." + side.label(), side, deviations, examples))
+        List<ThresholdReport> catches = concept.sides().stream()
+                .map(side -> new ThresholdReport(signal.name() + "." + side.label(), side, deviations, examples))
                 .toList();
         query = signal.query() == null ? null : Query.parse(signal.query());
         measures.add(new Measure(signal, new LinearMap((Method.Linear) signal.method(), signal.output()), catches));
@@ -106,10 +106,10 @@ final class ConceptTable {
         return new Plot(
                 "What each threshold would catch",
                 List.of(account(), "The rule marks the threshold in use."),
-                catches().stream().map(Catch::panel).toList());
+                catches().stream().map(ThresholdReport::panel).toList());
     }
 
-    private List<Catch> catches() {
+    private List<ThresholdReport> catches() {
         return measures.stream().flatMap(measure -> measure.catches().stream()).toList();
     }
 

@@ -10,9 +10,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.research.concepts.Axis;
-import org.tidewatch.research.concepts.Comparison;
 import org.tidewatch.research.concepts.Contrast;
-import org.tidewatch.research.concepts.Group;
+import org.tidewatch.research.concepts.GroupComparison;
+import org.tidewatch.research.concepts.WordGroup;
 import org.tidewatch.research.concepts.WordPlots;
 import picocli.CommandLine.Option;
 
@@ -82,10 +82,10 @@ final class GroupOptions {
         return groups;
     }
 
-    void test(List<Axis> axes, List<Group> groups, ConceptOptions outputs, PrintWriter out) {
-        List<Comparison> tests = Comparison.ofAll(axes, groups, permutations, seed);
+    void test(List<Axis> axes, List<WordGroup> groups, ConceptOptions outputs, PrintWriter out) {
+        List<GroupComparison> tests = GroupComparison.ofAll(axes, groups, permutations, seed);
         TidyCsv.write(outputs.out(), out, HEADER, csv -> {
-            for (Comparison test : tests) {
+            for (GroupComparison test : tests) {
                 Contrast contrast = test.contrast();
                 csv.row(
                         test.axis(),

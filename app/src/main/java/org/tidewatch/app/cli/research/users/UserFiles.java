@@ -23,8 +23,8 @@ import org.tidewatch.ingest.authors.CohortFile;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.Cohorts;
 import org.tidewatch.research.users.Probe;
-import org.tidewatch.research.users.Space;
 import org.tidewatch.research.users.UserStudy;
+import org.tidewatch.research.users.UserVectors;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.settings.Fusion;
 import org.tidewatch.research.users.settings.View;
@@ -76,7 +76,7 @@ final class UserFiles {
                 .toList();
         List<Integer> periods =
                 order.stream().filter(row -> rows.get(row).period() != null).toList();
-        for (Space space : study.spaces()) {
+        for (UserVectors space : study.spaces()) {
             writeVectors(space, false, users, rows, names);
             if (!periods.isEmpty()) {
                 writeVectors(space, true, periods, rows, names);
@@ -131,7 +131,7 @@ final class UserFiles {
     }
 
     private void writeVectors(
-            Space space, boolean byPeriod, List<Integer> chosen, List<Profile> rows, List<String> names) {
+            UserVectors space, boolean byPeriod, List<Integer> chosen, List<Profile> rows, List<String> names) {
         var header = new ArrayList<>(byPeriod ? List.of("user", "period", "posts") : List.of("user", "posts"));
         IntStream.rangeClosed(1, space.dimensions()).forEach(dimension -> header.add("d" + dimension));
         table(

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.research.users.settings.Fusion;
-import org.tidewatch.research.users.settings.Stretch;
+import org.tidewatch.research.users.settings.PeriodLength;
 import org.tidewatch.research.users.settings.UserSettings;
 import org.tidewatch.research.users.settings.View;
 import picocli.CommandLine.Model.CommandSpec;
@@ -42,7 +42,7 @@ final class ViewOptions {
             names = "--period",
             paramLabel = "LENGTH",
             description = "Also gives each user a vector for each day, week, month, quarter or year.")
-    private @Nullable Stretch period;
+    private @Nullable PeriodLength period;
 
     @Option(
             names = "--min-posts",

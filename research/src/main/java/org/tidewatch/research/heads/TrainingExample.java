@@ -9,4 +9,4 @@ import java.util.Set;
  * @param weight how many posts it stands for
  * @param test whether the file sets it aside for the one run at the end
  */
-public record Judgement(long line, String text, Set<String> labels, double weight, boolean test) {}
+public record TrainingExample(long line, String text, Set<String> labels, double weight, boolean test) {}

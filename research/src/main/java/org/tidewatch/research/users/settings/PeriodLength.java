@@ -5,7 +5,7 @@ import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 
 /** The length of the periods for which users get vectors of their own. */
-public enum Stretch {
+public enum PeriodLength {
     DAY,
     /** ISO weeks, which start on Monday. */
     WEEK,

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.research.evaluation.Comparison;
 import org.tidewatch.research.evaluation.Estimate;
+import org.tidewatch.research.evaluation.ModelComparison;
 
 /** How the head and the baseline did on one part. */
-public final class Trial {
+public final class HeldOutResults {
     private static final int RESAMPLES = 2000;
 
     /** The label is empty for a figure about them all. The gain is the head's less the baseline's. */
@@ -24,7 +24,12 @@ public final class Trial {
 
     /** What the head says of one text and one label. */
     public record Prediction(
-            String part, Judgement judgement, String label, boolean actual, double probability, boolean predicted) {}
+            String part,
+            TrainingExample example,
+            String label,
+            boolean actual,
+            double probability,
+            boolean predicted) {}
 
     /** A model's probabilities and decisions for a part. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -40,11 +45,11 @@ public final class Trial {
 
     private final String name;
     private final List<String> labels;
-    private final Part part;
+    private final ExampleSet part;
     private final Answers head;
     private final List<Figure> figures;
 
-    Trial(String name, Corpus corpus, Part part, Answers head, Answers baseline, long seed) {
+    HeldOutResults(String name, Corpus corpus, ExampleSet part, Answers head, Answers baseline, long seed) {
         this.name = name;
         this.labels = corpus.labels();
         this.part = part;
@@ -58,18 +63,18 @@ public final class Trial {
         if (noneIsAClass) {
             judged.add("none");
         }
-        List<Comparison.Row> rows = IntStream.range(0, actual.length)
-                .mapToObj(row -> new Comparison.Row(
+        List<ModelComparison.Row> rows = IntStream.range(0, actual.length)
+                .mapToObj(row -> new ModelComparison.Row(
                         or(actual[row], none),
                         or(head.decisions()[row], none),
                         or(baseline.decisions()[row], none),
-                        part.judgements().get(row).weight(),
+                        part.examples().get(row).weight(),
                         part.groupOf(row)))
                 .toList();
-        figures = new Comparison(rows, judged.size(), RESAMPLES, seed)
+        figures = new ModelComparison(rows, judged.size(), RESAMPLES, seed)
                 .figures().stream()
                         .map(figure -> new Figure(
-                                figure.label() == Comparison.ALL ? "" : judged.get(figure.label()),
+                                figure.label() == ModelComparison.ALL ? "" : judged.get(figure.label()),
                                 figure.metric(),
                                 figure.first(),
                                 figure.second(),
@@ -102,18 +107,17 @@ public final class Trial {
     public Stream<Prediction> predictions() {
         return IntStream.range(0, part.size())
                 .boxed()
-                .sorted(Comparator.comparingLong(
-                        row -> part.judgements().get(row).line()))
+                .sorted(Comparator.comparingLong(row -> part.examples().get(row).line()))
                 .flatMap(row -> IntStream.range(0, labels.size()).mapToObj(label -> predictionOf(row, label)));
     }
 
     private Prediction predictionOf(int row, int label) {
-        Judgement judgement = part.judgements().get(row);
+        TrainingExample example = part.examples().get(row);
         return new Prediction(
                 name,
-                judgement,
+                example,
                 labels.get(label),
-                judgement.labels().contains(labels.get(label)),
+                example.labels().contains(labels.get(label)),
                 head.probabilities()[row][label],
                 (head.decisions()[row] >> label & 1) == 1);
     }

@@ -9,11 +9,11 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The word lists and posts that are built in. A model wrote them all. */
-final class Resource {
-    private Resource() {}
+final class BundledLists {
+    private BundledLists() {}
 
     static List<String> linesOf(String name) {
-        try (InputStream in = requireNonNull(Resource.class.getResourceAsStream(name), name)) {
+        try (InputStream in = requireNonNull(BundledLists.class.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).lines().toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

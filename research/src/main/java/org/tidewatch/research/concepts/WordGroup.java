@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Words, embedded once for all axes. */
-public record Group(String name, List<Word> words) {
+public record WordGroup(String name, List<Word> words) {
     public static final class Word {
         private final String text;
         private final float[] embedding;
@@ -23,9 +23,9 @@ public record Group(String name, List<Word> words) {
         }
     }
 
-    public static Group of(String name, List<String> words, Encoding encoding) {
+    public static WordGroup of(String name, List<String> words, TextEncoder encoding) {
         float[][] embeddings = encoding.embed(words);
-        return new Group(
+        return new WordGroup(
                 name,
                 IntStream.range(0, words.size())
                         .mapToObj(i -> new Word(words.get(i), embeddings[i]))

@@ -13,7 +13,7 @@ import org.tidewatch.core.time.Period;
  * @param byWeek whether to pool a daily outcome into ISO weeks
  * @param harmonics pairs of yearly waves
  */
-public record Question(
+public record RegressionSettings(
         List<Integer> lags,
         @Nullable Double per,
         @Nullable Event event,

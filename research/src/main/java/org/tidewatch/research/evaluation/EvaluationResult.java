@@ -11,7 +11,7 @@ import org.tidewatch.research.evaluation.Omissions.Omission;
  * @param model the scorer's fingerprint
  * @param rows those that were evaluated
  */
-public record Report(
+public record EvaluationResult(
         String task,
         String model,
         EvaluationSettings settings,

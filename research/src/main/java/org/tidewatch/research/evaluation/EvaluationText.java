@@ -6,21 +6,21 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.research.evaluation.Report.Label;
-import org.tidewatch.research.evaluation.Report.Summary;
+import org.tidewatch.research.evaluation.EvaluationResult.Label;
+import org.tidewatch.research.evaluation.EvaluationResult.Summary;
 
 /** A report for people to read. */
-public final class ReportText {
+public final class EvaluationText {
     private static final String UNDEFINED = "-";
 
-    private final Report report;
+    private final EvaluationResult report;
 
-    private ReportText(Report report) {
+    private EvaluationText(EvaluationResult report) {
         this.report = report;
     }
 
-    public static String of(Report report) {
-        var text = new ReportText(report);
+    public static String of(EvaluationResult report) {
+        var text = new EvaluationText(report);
         var parts = new ArrayList<>(
                 List.of(text.heading(), text.summary(), text.labels(), text.confusion(), text.prevalence()));
         // Plain scores are no probabilities.
@@ -117,7 +117,7 @@ public final class ReportText {
                 .filter(label -> label.calibration() != null)
                 .toList();
         var table = new TextTable()
-                .row("Probability", labels.stream().map(ReportText::name).toList());
+                .row("Probability", labels.stream().map(EvaluationText::name).toList());
         for (int i = 0; i < Calibration.BINS; i++) {
             double from = (double) i / Calibration.BINS;
             table.row(

@@ -13,16 +13,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Outcomes, held as how often each kind occurs, so that nothing depends on the order of a file's rows. */
-final class Sample {
+final class OutcomeCounts {
     private final List<Outcome> kinds;
     private final int[] frequencies;
 
-    private Sample(List<Outcome> kinds, int[] frequencies) {
+    private OutcomeCounts(List<Outcome> kinds, int[] frequencies) {
         this.kinds = kinds;
         this.frequencies = frequencies;
     }
 
-    static Sample of(List<Outcome> outcomes) {
+    static OutcomeCounts of(List<Outcome> outcomes) {
         var entries =
                 outcomes.stream()
                         .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
@@ -31,24 +31,24 @@ final class Sample {
                         .sorted(Map.Entry.comparingByKey(Comparator.comparing(
                                 kind -> Outcome.spell(kind.actual()) + " " + Outcome.spell(kind.predicted()))))
                         .toList();
-        return new Sample(
+        return new OutcomeCounts(
                 entries.stream().map(Map.Entry::getKey).toList(),
                 entries.stream().mapToInt(entry -> entry.getValue().intValue()).toArray());
     }
 
     /** Samples of the same size, drawn with replacement. */
-    List<Sample> resample(int times, long seed) {
+    List<OutcomeCounts> resample(int times, long seed) {
         int[] kindOfRow = IntStream.range(0, kinds.size())
                 .flatMap(kind -> IntStream.range(0, frequencies[kind]).map(row -> kind))
                 .toArray();
         var random = new Random(seed);
-        var samples = new ArrayList<Sample>();
+        var samples = new ArrayList<OutcomeCounts>();
         while (samples.size() < times) {
             var drawn = new int[kinds.size()];
             for (int row = 0; row < kindOfRow.length; row++) {
                 drawn[kindOfRow[random.nextInt(kindOfRow.length)]]++;
             }
-            samples.add(new Sample(kinds, drawn));
+            samples.add(new OutcomeCounts(kinds, drawn));
         }
         return samples;
     }
@@ -92,8 +92,8 @@ final class Sample {
                 .orElseThrow();
     }
 
-    Sample alwaysPredicting(Set<String> signals) {
-        return new Sample(
+    OutcomeCounts alwaysPredicting(Set<String> signals) {
+        return new OutcomeCounts(
                 kinds.stream().map(kind -> new Outcome(kind.actual(), signals)).toList(), frequencies);
     }
 }

@@ -5,8 +5,8 @@ import java.math.MathContext;
 import java.util.Locale;
 
 /** Numbers as people read them. */
-final class Figures {
-    private Figures() {}
+final class NumberText {
+    private NumberText() {}
 
     /** Three significant digits, and every digit of a whole part. */
     static String shown(double value) {

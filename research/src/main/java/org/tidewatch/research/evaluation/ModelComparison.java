@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Two models' decisions on the same weighted texts. Both are judged on the same resamples, so that their difference has
  * an interval too. A set of labels is a mask with a bit for each.
  */
-public final class Comparison {
+public final class ModelComparison {
     /** The label of a figure that is about them all. */
     public static final int ALL = -1;
 
@@ -46,7 +46,7 @@ public final class Comparison {
     private final Both whole;
     private final List<Both> resampled;
 
-    public Comparison(List<Row> rows, int labels, int resamples, long seed) {
+    public ModelComparison(List<Row> rows, int labels, int resamples, long seed) {
         this.labels = labels;
         Row[] all = rows.toArray(Row[]::new);
         var once = new int[rows.stream().mapToInt(Row::group).max().orElseThrow() + 1];

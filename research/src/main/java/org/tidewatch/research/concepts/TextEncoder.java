@@ -3,7 +3,7 @@ package org.tidewatch.research.concepts;
 import java.util.List;
 
 /** Texts to vectors of length 1. */
-public interface Encoding {
+public interface TextEncoder {
     /** Where a frame takes its word. */
     String SLOT = "{}";
 
@@ -13,7 +13,7 @@ public interface Encoding {
     float[][] embed(List<String> texts);
 
     /** The same encoder for words, each of which it first sets in the frame. */
-    default Encoding framing(String frame) {
+    default TextEncoder framing(String frame) {
         return words ->
                 embed(words.stream().map(word -> frame.replace(SLOT, word)).toList());
     }

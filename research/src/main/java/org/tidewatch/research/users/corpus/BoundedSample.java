@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.PriorityQueue;
 
 /** A sample of bounded size that does not depend on the order of offers: the things with the lowest lots. */
-final class Draws<T> {
+final class BoundedSample<T> {
     private record Drawn<T>(long lot, T thing) {}
 
     private final int size;
     private final PriorityQueue<Drawn<T>> highestFirst =
             new PriorityQueue<>(1, (one, other) -> Long.compare(other.lot(), one.lot()));
 
-    Draws(int size) {
+    BoundedSample(int size) {
         this.size = size;
     }
 

@@ -10,22 +10,22 @@ import java.util.stream.IntStream;
 import org.tidewatch.core.topic.Words;
 import org.tidewatch.research.learning.Folds;
 
-/** Judgements with the copies of each text known, in an order that does not depend on the file's. */
-public final class Part {
-    private record Keyed(String key, Judgement judgement) {}
+/** Examples with the copies of each text known, in an order that does not depend on the file's. */
+public final class ExampleSet {
+    private record Keyed(String key, TrainingExample example) {}
 
     private static final Comparator<Keyed> ORDER = Comparator.comparing(Keyed::key)
-            .thenComparing(row -> row.judgement().text())
-            .thenComparing(row -> new TreeSet<>(row.judgement().labels()).toString())
-            .thenComparingDouble(row -> row.judgement().weight());
+            .thenComparing(row -> row.example().text())
+            .thenComparing(row -> new TreeSet<>(row.example().labels()).toString())
+            .thenComparingDouble(row -> row.example().weight());
 
     private final List<Keyed> keyed;
-    private final List<Judgement> judgements;
+    private final List<TrainingExample> examples;
     private final int[] groups;
 
-    private Part(List<Keyed> keyed) {
+    private ExampleSet(List<Keyed> keyed) {
         this.keyed = keyed;
-        judgements = keyed.stream().map(Keyed::judgement).toList();
+        examples = keyed.stream().map(Keyed::example).toList();
         groups = new int[keyed.size()];
         for (int i = 1; i < groups.length; i++) {
             groups[i] =
@@ -33,9 +33,9 @@ public final class Part {
         }
     }
 
-    static Part of(List<Judgement> judgements) {
-        return new Part(judgements.stream()
-                .map(judgement -> new Keyed(keyOf(judgement.text()), judgement))
+    static ExampleSet of(List<TrainingExample> examples) {
+        return new ExampleSet(examples.stream()
+                .map(example -> new Keyed(keyOf(example.text()), example))
                 .sorted(ORDER)
                 .toList());
     }
@@ -46,8 +46,8 @@ public final class Part {
         return words.isEmpty() ? text : words.startsWith("rt ") ? words.substring(3) : words;
     }
 
-    public List<Judgement> judgements() {
-        return judgements;
+    public List<TrainingExample> examples() {
+        return examples;
     }
 
     public int size() {
@@ -55,11 +55,11 @@ public final class Part {
     }
 
     List<String> texts() {
-        return judgements.stream().map(Judgement::text).toList();
+        return examples.stream().map(TrainingExample::text).toList();
     }
 
     double[] weights() {
-        return judgements.stream().mapToDouble(Judgement::weight).toArray();
+        return examples.stream().mapToDouble(TrainingExample::weight).toArray();
     }
 
     /** The same for copies, and numbered from 0. */
@@ -67,17 +67,17 @@ public final class Part {
         return groups[row];
     }
 
-    Part select(int[] rows) {
-        return new Part(IntStream.of(rows).mapToObj(keyed::get).toList());
+    ExampleSet select(int[] rows) {
+        return new ExampleSet(IntStream.of(rows).mapToObj(keyed::get).toList());
     }
 
     /** Keeps copies together, and shares out the rarest label of each text evenly. */
     Folds divide(double[] shares, long seed) {
         Map<String, Integer> counts = new HashMap<>();
-        judgements.forEach(row -> row.labels().forEach(label -> counts.merge(label, 1, Integer::sum)));
+        examples.forEach(row -> row.labels().forEach(label -> counts.merge(label, 1, Integer::sum)));
         var rarestFirst = new ArrayList<>(new TreeSet<>(counts.keySet()));
         rarestFirst.sort(Comparator.comparingInt(label -> counts.getOrDefault(label, 0)));
-        int[] strata = judgements.stream()
+        int[] strata = examples.stream()
                 .mapToInt(row -> row.labels().stream()
                         .mapToInt(rarestFirst::indexOf)
                         .min()

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Map;
 
 /** The embeddings of the built-in posts about nothing in particular, by language. */
-public record EverydayPosts(Map<String, float[][]> embeddings) {
+public record BaselinePosts(Map<String, float[][]> embeddings) {
     private static final List<String> LANGUAGES =
             List.of("en", "de", "es", "fr", "it", "pt", "nl", "pl", "ru", "ar", "ja", "zh");
 
     /** Those in the languages that a signal reads, or all of them if it names none that has any. */
-    public static EverydayPosts in(List<String> languages, Encoding encoding) {
+    public static BaselinePosts in(List<String> languages, TextEncoder encoding) {
         List<String> named = LANGUAGES.stream().filter(languages::contains).toList();
         var texts = new LinkedHashMap<String, List<String>>();
         (named.isEmpty() ? LANGUAGES : named)
-                .forEach(language -> texts.put(language, Resource.linesOf("everyday/" + language + ".txt")));
+                .forEach(language -> texts.put(language, BundledLists.linesOf("everyday/" + language + ".txt")));
         // One call fills the encoder's batches better than one for each language.
         float[][] rows =
                 encoding.embed(texts.values().stream().flatMap(List::stream).toList());
@@ -27,6 +27,6 @@ public record EverydayPosts(Map<String, float[][]> embeddings) {
                     Arrays.copyOfRange(rows, next, next + own.getValue().size()));
             next += own.getValue().size();
         }
-        return new EverydayPosts(embeddings);
+        return new BaselinePosts(embeddings);
     }
 }

@@ -2,13 +2,13 @@ package org.tidewatch.research.association;
 
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
-import org.tidewatch.research.association.Question.Arma;
+import org.tidewatch.research.association.RegressionSettings.Arma;
 
 /**
  * An ARMA process plus a random walk, the drift. Each parameter is an angle, so that every value is allowed: its sine is a
  * partial autocorrelation, and for the drift, which comes last, its squared tangent is the size of a step.
  */
-final class Errors {
+final class ErrorModel {
     private static final double SHORT_OF_ONE = 0.99999;
     private static final double LARGEST_STEP = 100;
     private static final int WEEK = 7;
@@ -17,28 +17,28 @@ final class Errors {
     private final double[] angles;
 
     /** Angles that are not given are zero. */
-    Errors(Arma arma, double... angles) {
+    ErrorModel(Arma arma, double... angles) {
         this.arma = arma;
         this.angles = Arrays.copyOf(angles, arma.size() + 1);
     }
 
-    static Errors independent() {
-        return new Errors(new Arma(0, 0, 0));
+    static ErrorModel independent() {
+        return new ErrorModel(new Arma(0, 0, 0));
     }
 
     double[] angles() {
         return angles.clone();
     }
 
-    Errors with(int at, double angle) {
+    ErrorModel with(int at, double angle) {
         double[] changed = angles();
         changed[at] = angle;
-        return new Errors(arma, changed);
+        return new ErrorModel(arma, changed);
     }
 
     /** The same with one weekly term, for a model that has none. */
-    Errors withWeekly(double correlation) {
-        return new Errors(new Arma(arma.ar(), arma.ma(), 1), angles)
+    ErrorModel withWeekly(double correlation) {
+        return new ErrorModel(new Arma(arma.ar(), arma.ma(), 1), angles)
                 .with(arma.size(), Math.asin(correlation))
                 .with(arma.size() + 1, angles[arma.size()]);
     }

@@ -11,14 +11,14 @@ import org.tidewatch.research.users.settings.Fusion;
 import org.tidewatch.research.users.settings.View;
 
 /** A vector for each row of a {@link Population}, from one view or from a fusion. */
-public final class Space {
+public final class UserVectors {
     private final String name;
     private final float[][] vectors;
     private final int users;
     private final float[][] features;
     private final int[] parts;
 
-    private Space(String name, float[][] vectors, int users, float[][] features, int... parts) {
+    private UserVectors(String name, float[][] vectors, int users, float[][] features, int... parts) {
         this.name = name;
         this.vectors = vectors;
         this.users = users;
@@ -26,7 +26,7 @@ public final class Space {
         this.parts = parts;
     }
 
-    static Space of(View view, float[][] vectors, int users) {
+    static UserVectors of(View view, float[][] vectors, int users) {
         if (Arrays.stream(vectors, 0, users).allMatch(Vectors::isMissing)) {
             throw new TidewatchException("No user has a vector in the view '%s': %s. Leave it out of --views."
                     .formatted(
@@ -37,28 +37,28 @@ public final class Space {
         }
         // The roots of shares have length 1, and their distance is Hellinger's.
         float[][] directions = Arrays.stream(vectors)
-                .map(view.isOfTopics() ? Space::roots : Vectors::unit)
+                .map(view.isOfTopics() ? UserVectors::roots : Vectors::unit)
                 .toArray(float[][]::new);
-        return new Space(view.id(), vectors, users, standardised(directions, users), vectors[0].length);
+        return new UserVectors(view.id(), vectors, users, standardised(directions, users), vectors[0].length);
     }
 
-    static Space of(Fusion fusion, List<Space> views, int dimensions) {
+    static UserVectors of(Fusion fusion, List<UserVectors> views, int dimensions) {
         int users = views.get(0).users;
-        int[] widths = views.stream().mapToInt(Space::dimensions).toArray();
+        int[] widths = views.stream().mapToInt(UserVectors::dimensions).toArray();
         var joined =
                 new float[views.get(0).vectors.length][Arrays.stream(widths).sum()];
         int start = 0;
-        for (Space view : views) {
+        for (UserVectors view : views) {
             for (int row = 0; row < joined.length; row++) {
                 System.arraycopy(view.features[row], 0, joined[row], start, view.dimensions());
             }
             start += view.dimensions();
         }
         if (fusion == Fusion.CONCAT) {
-            return new Space(fusion.id(), joined, users, joined, widths);
+            return new UserVectors(fusion.id(), joined, users, joined, widths);
         }
         float[][] variates = Cca.variates(joined, users, widths, dimensions);
-        return new Space(fusion.id(), variates, users, variates, variates[0].length);
+        return new UserVectors(fusion.id(), variates, users, variates, variates[0].length);
     }
 
     public String name() {

@@ -13,7 +13,7 @@ import org.tidewatch.scorer.custom.CustomSignal.Label;
  *
  * @param all of the languages together, which stands for any language that has no posts of its own
  */
-public record Everyday(Spread all, Map<String, Spread> byLanguage) {
+public record BaselineScores(Spread all, Map<String, Spread> byLanguage) {
     /** The mean and the standard deviation of some scores. */
     public record Spread(double mean, double deviation) {
         static Spread of(double[] scores) {
@@ -25,14 +25,14 @@ public record Everyday(Spread all, Map<String, Spread> byLanguage) {
         }
     }
 
-    public static Everyday of(EverydayPosts posts, ToDoubleFunction<float[]> score) {
+    public static BaselineScores of(BaselinePosts posts, ToDoubleFunction<float[]> score) {
         var scores = new TreeMap<String, double[]>();
         posts.embeddings()
                 .forEach((language, rows) -> scores.put(
                         language, Arrays.stream(rows).mapToDouble(score).toArray()));
         var byLanguage = new TreeMap<String, Spread>();
         scores.forEach((language, own) -> byLanguage.put(language, Spread.of(own)));
-        return new Everyday(
+        return new BaselineScores(
                 Spread.of(
                         scores.values().stream().flatMapToDouble(Arrays::stream).toArray()),
                 byLanguage);

@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 
 /** A report for programs to read, with names in snake case as in the HTTP API. */
-public final class ReportJson {
+public final class EvaluationJson {
     private static final ObjectMapper MAPPER =
             new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
-    private ReportJson() {}
+    private EvaluationJson() {}
 
-    public static String of(Report report) {
+    public static String of(EvaluationResult report) {
         return MAPPER.valueToTree(report).toPrettyString();
     }
 }

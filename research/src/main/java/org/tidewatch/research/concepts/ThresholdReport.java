@@ -17,7 +17,7 @@ import org.tidewatch.research.plot.Panel;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 
 /** What one threshold catches among posts, and what others would. It keeps only a few texts, and no post's id. */
-public final class Catch {
+public final class ThresholdReport {
     private static final double[] OTHER_DEVIATIONS = {-1, -0.5, 0, 0.5, 1};
     private static final int CHARACTERS_SHOWN = 160;
 
@@ -36,7 +36,7 @@ public final class Catch {
     private final NavigableSet<Example> justBelow = orderedBy(post -> -post.margin());
     private long posts;
 
-    public Catch(String signal, Concept.Side side, double deviations, int examples) {
+    public ThresholdReport(String signal, Concept.Side side, double deviations, int examples) {
         this.signal = signal;
         this.deviations = deviations;
         this.inUse = side.everyday().label(side.label(), deviations);

@@ -9,10 +9,10 @@ import org.ejml.data.DMatrixRMaj;
  * estimate is a weighted sum of the rows' surprises. It varies more than the model says if the rows with most weight are
  * also the noisiest, or if weights and surprises keep the same autocorrelation.
  */
-final class Widening {
+final class SandwichCorrection {
     private static final int MOST_LAGS = 14;
 
-    private Widening() {}
+    private SandwichCorrection() {}
 
     /** The factor for the standard error of this weighted sum of the coefficients. */
     static double of(Design design, LeastSquares fit, DMatrixRMaj weights) {
