@@ -8,6 +8,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.sink.Store;
 
 class ModuleDirectionTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -69,6 +70,17 @@ class ModuleDirectionTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("kafka..", "org.apache.kafka..", "org.apache.flink..", "java.sql..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void routesAreHandedOnlyPartsOfTheStore() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.tidewatch.web.*..")
+                .should()
+                .dependOnClassesThat()
+                .belongToAnyOf(Store.class)
                 .check(CLASSES);
     }
 

@@ -50,13 +50,11 @@ import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.TopicTable;
 
-/** Data sets, their signals and their alerts, in PostgreSQL. Safe to use from several threads at once. */
-public final class Store implements AutoCloseable {
-    public interface Subscription extends AutoCloseable {
-        @Override
-        void close();
-    }
-
+/**
+ * The connection to PostgreSQL, and every repository in it. Safe to use from several threads at once. Code that wires
+ * parts together takes this class. The parts take one of its interfaces, or a single repository.
+ */
+public final class Store implements SeriesStore, AlertStore, ValidationStore, AccessStore, AutoCloseable {
     private final HikariDataSource pool;
     private final Transactions transactions;
     private final ChangeFeed changes;
@@ -98,26 +96,32 @@ public final class Store implements AutoCloseable {
         return new Store(pool, database);
     }
 
+    @Override
     public DataSets dataSets() {
         return new DataSets(transactions);
     }
 
+    @Override
     public Signals signals() {
         return new Signals(transactions);
     }
 
+    @Override
     public Languages languages() {
         return new Languages(transactions);
     }
 
+    @Override
     public Alerts alerts() {
         return new Alerts(transactions);
     }
 
+    @Override
     public Episodes episodes() {
         return new Episodes(transactions);
     }
 
+    @Override
     public Baselines baselines() {
         return new Baselines(transactions);
     }
@@ -126,6 +130,7 @@ public final class Store implements AutoCloseable {
         return new Handovers(transactions);
     }
 
+    @Override
     public CollectionLog collection() {
         return new CollectionLog(transactions);
     }
@@ -138,14 +143,17 @@ public final class Store implements AutoCloseable {
         return new HourBlocks(transactions);
     }
 
+    @Override
     public ApiTokens apiTokens() {
         return new ApiTokens(transactions);
     }
 
+    @Override
     public Sessions sessions() {
         return new Sessions(transactions);
     }
 
+    @Override
     public AuditLog audit() {
         return new AuditLog(transactions);
     }
@@ -158,14 +166,17 @@ public final class Store implements AutoCloseable {
         return new EvidenceSamples(transactions);
     }
 
+    @Override
     public AlertBases alertBases() {
         return new AlertBases(transactions);
     }
 
+    @Override
     public Explanations explanations() {
         return new Explanations(transactions);
     }
 
+    @Override
     public Triage triage() {
         return new Triage(transactions);
     }
@@ -186,6 +197,7 @@ public final class Store implements AutoCloseable {
         return new EvidenceScan(transactions);
     }
 
+    @Override
     public ValidationSamples validation() {
         return new ValidationSamples(transactions);
     }
@@ -194,6 +206,7 @@ public final class Store implements AutoCloseable {
         return new SampleTexts(transactions);
     }
 
+    @Override
     public Labels labels() {
         return new Labels(transactions);
     }
@@ -248,12 +261,8 @@ public final class Store implements AutoCloseable {
         });
     }
 
-    /**
-     * Passes on a data set's id after each change that any process makes to it. The listener may run on the
-     * writer's thread, so it must not block.
-     */
-    public Subscription onChange(Consumer<String> listener) {
-        return changes.subscribe(listener);
+    public ChangeFeed changes() {
+        return changes;
     }
 
     @Override

@@ -79,8 +79,9 @@ class DataSetsTest extends StoreFixture {
     @Test
     void aListenerSeesCommittedChangesUntilItUnsubscribes() {
         var seen = new ArrayList<DataSetState>();
-        var subscription = store.onChange(
-                id -> seen.add(store.dataSets().find(id).orElseThrow().state()));
+        var subscription = store.changes()
+                .subscribe(
+                        id -> seen.add(store.dataSets().find(id).orElseThrow().state()));
 
         store.dataSets().finish(ID, "{}");
         subscription.close();

@@ -93,7 +93,7 @@ class SeveralProcessesTest extends StoreFixture {
     void anotherProcessHearsOfAChange() throws InterruptedException {
         var heard = new LinkedBlockingQueue<String>();
         try (Store other = secondStore();
-                var subscription = other.onChange(heard::add)) {
+                var subscription = other.changes().subscribe(heard::add)) {
             String changed = null;
             // It begins to listen on a thread of its own.
             while (changed == null) {

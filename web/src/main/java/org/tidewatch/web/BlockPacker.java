@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.Daemons;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.HourBlocks;
 
 /** Keeps old hours packed for charts. It runs where charts are served, so that a replay that serves none is spared it. */
 final class BlockPacker implements AutoCloseable {
@@ -14,13 +14,13 @@ final class BlockPacker implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Daemons.named("pack-hours"));
 
     @SuppressWarnings("FutureReturnValueIgnored") // A failure is logged, and tried again.
-    BlockPacker(Store store) {
-        packer.scheduleWithFixedDelay(() -> pack(store), 20, 300, TimeUnit.SECONDS);
+    BlockPacker(HourBlocks blocks) {
+        packer.scheduleWithFixedDelay(() -> pack(blocks), 20, 300, TimeUnit.SECONDS);
     }
 
-    private static void pack(Store store) {
+    private static void pack(HourBlocks blocks) {
         try {
-            store.hourBlocks().pack();
+            blocks.pack();
         } catch (TidewatchException e) {
             LoggerFactory.getLogger(BlockPacker.class).warn("Long hourly charts stay slow for now", e);
         }

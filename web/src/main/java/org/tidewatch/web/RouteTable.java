@@ -3,28 +3,39 @@ package org.tidewatch.web;
 import java.util.ArrayList;
 import java.util.List;
 import org.tidewatch.sink.Store;
-import org.tidewatch.web.api.EpisodeRoutes;
-import org.tidewatch.web.api.ExpectedRoutes;
-import org.tidewatch.web.api.SeriesRoutes;
+import org.tidewatch.web.collection.CollectionRoutes;
+import org.tidewatch.web.deliveries.DeliveryRoutes;
+import org.tidewatch.web.episodes.EpisodeRoutes;
+import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.notes.NoteRoutes;
 import org.tidewatch.web.report.ReportRoutes;
+import org.tidewatch.web.series.ExpectedRoutes;
+import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
+import org.tidewatch.web.validation.Corrections;
 import org.tidewatch.web.validation.ValidationRoutes;
 
-/** The features that serve the store's data. {@link WebServer} adds those that are about itself. */
+/**
+ * The features that serve the store's data, each with the parts of the store that it uses. {@link WebServer} adds those
+ * that are about itself.
+ */
 final class RouteTable {
     private RouteTable() {}
 
     static List<Feature> features(Store store) {
+        var audit = new Audit(store.audit());
+        var corrections = new Corrections(store);
         var features = new ArrayList<Feature>();
-        features.add(new SeriesRoutes(store));
-        features.add(new EpisodeRoutes(store));
-        features.add(new ExpectedRoutes(store));
-        features.add(new NoteRoutes(store));
-        features.add(new ReportRoutes(store));
-        features.add(new TopicRoutes(store));
-        features.add(new ValidationRoutes(store));
+        features.add(new SeriesRoutes(store, store.alerts(), corrections));
+        features.add(new CollectionRoutes(store));
+        features.add(new EpisodeRoutes(store.dataSets(), store, store.samples(), audit));
+        features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
+        features.add(new ExpectedRoutes(store, store.alerts()));
+        features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
+        features.add(new ReportRoutes(store, store, store.bulletinTexts(), corrections, audit));
+        features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));
+        features.add(new ValidationRoutes(store, store, store.evidenceScan(), audit));
         return features;
     }
 }

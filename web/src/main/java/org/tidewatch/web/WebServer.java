@@ -25,7 +25,7 @@ import org.tidewatch.web.access.Access;
 import org.tidewatch.web.access.AdminRoutes;
 import org.tidewatch.web.access.IdentityRoutes;
 import org.tidewatch.web.access.SignInRoutes;
-import org.tidewatch.web.api.ChangeEvents;
+import org.tidewatch.web.events.ChangeEvents;
 import org.tidewatch.web.http.ApiJson;
 import org.tidewatch.web.http.Errors;
 import org.tidewatch.web.http.Feature;
@@ -57,8 +57,8 @@ public final class WebServer implements AutoCloseable {
     private WebServer(
             Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
         this.settings = settings;
-        access = new Access(store, settings, token);
-        var events = new ChangeEvents(store, access);
+        access = new Access(store, store.dataSets(), settings, token);
+        var events = new ChangeEvents(store.changes(), store.dataSets(), access);
         var scoring = new ScoringQueue(scorer);
         ScoringQueue whole = slow == null ? scoring : new ScoringQueue(slow);
         metrics = new Metrics(
@@ -71,7 +71,7 @@ public final class WebServer implements AutoCloseable {
                 new PerspectiveRoutes(scoring, access),
                 new IdentityRoutes(settings.oidc() != null),
                 new AdminRoutes(store),
-                new HealthRoutes(store),
+                new HealthRoutes(store.dataSets()),
                 metrics));
         if (settings.oidc() != null) {
             features.add(new SignInRoutes(store, access, settings.oidc()));
@@ -83,7 +83,7 @@ public final class WebServer implements AutoCloseable {
             features.forEach(Feature::close);
             throw new TidewatchException("Cannot start the dashboard: " + e.getMessage(), e);
         }
-        packer = new BlockPacker(store);
+        packer = new BlockPacker(store.hourBlocks());
     }
 
     /**

@@ -210,7 +210,7 @@ class StoredDataCommandsTest {
         }
         Path file = folder.resolve("labels.csv");
         try (var out = Files.newBufferedWriter(file)) {
-            CsvTables.write(LabelTable.of(store, sample), out);
+            CsvTables.write(LabelTable.of(store.labels(), sample), out);
         }
 
         Ran ran = Ran.exits(0, "evaluate", file);

@@ -10,10 +10,14 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.postgresql.PGConnection;
 import org.postgresql.PGNotification;
-import org.tidewatch.sink.Store;
 
 /** Tells listeners which data set has changed: at once for this process's changes, and by NOTIFY for any other's. */
 public final class ChangeFeed implements AutoCloseable {
+    public interface Subscription extends AutoCloseable {
+        @Override
+        void close();
+    }
+
     private static final int WAIT_MILLIS = 5_000;
 
     private final Database database;
@@ -37,7 +41,11 @@ public final class ChangeFeed implements AutoCloseable {
         listeners.forEach(listener -> listener.accept(dataSetId));
     }
 
-    public synchronized Store.Subscription subscribe(Consumer<String> listener) {
+    /**
+     * Passes on a data set's id after each change that any process makes to it. The listener may run on the
+     * writer's thread, so it must not block.
+     */
+    public synchronized Subscription subscribe(Consumer<String> listener) {
         listeners.add(listener);
         if (thread.getState() == Thread.State.NEW) {
             thread.start();

@@ -12,7 +12,6 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.sink.Store;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -24,9 +23,9 @@ public final class LabelTable {
 
     private LabelTable() {}
 
-    public static Table<Row> of(Store store, StoredSample sample) {
-        Map<Integer, Labels.Content> contents = store.labels().contentsOf(sample);
-        List<Row> rows = store.labels().postsOf(sample).stream()
+    public static Table<Row> of(Labels labels, StoredSample sample) {
+        Map<Integer, Labels.Content> contents = labels.contentsOf(sample);
+        List<Row> rows = labels.postsOf(sample).stream()
                 .filter(post -> !post.labels().isEmpty())
                 .map(post -> new Row(post, Objects.requireNonNull(contents.get(post.position()))))
                 .toList();

@@ -17,27 +17,31 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.access.WebSettings;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AccessStore;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
 
 /** Decides whether a request may reach its route. */
 public final class Access {
-    public static final String PARAMETER = "token";
+    public static final String PARAMETER = Parameters.TOKEN;
 
     /** The purpose of the cookie that holds a browser's credential. */
     static final String COOKIE = "";
 
     private static final String BEARER = "Bearer ";
 
-    private final Store store;
+    private final DataSets dataSets;
+    private final Audit audit;
     private final WebSettings settings;
     private final Site site;
     private final Callers callers;
 
-    public Access(Store store, WebSettings settings, String generatedToken) {
-        this.store = store;
+    public Access(AccessStore store, DataSets dataSets, WebSettings settings, String generatedToken) {
+        this.dataSets = dataSets;
+        this.audit = new Audit(store.audit());
         this.settings = settings;
         this.site = new Site(settings.url());
         this.callers = new Callers(store, settings, generatedToken);
@@ -94,7 +98,7 @@ public final class Access {
         } else if (sent == null && route.writes() && !site.madeRequest(context)) {
             throw new ForbiddenResponse("A browser may make changes only from Tidewatch's own pages.");
         } else if (!caller.get().role().includes(least)) {
-            Audit.record(store, context, "access.refuse", route.toString());
+            audit.record(context, "access.refuse", route.toString());
             throw new ForbiddenResponse("This needs the role %s, and %s has the role %s."
                     .formatted(
                             least.id(), caller.get().name(), caller.get().role().id()));
@@ -139,8 +143,7 @@ public final class Access {
                     case NOTHING -> false;
                     case DEMO_IN_LISTING -> true;
                     case DEMO ->
-                        named.size() == 1
-                                && store.dataSets().idsOf(DataSet.Kind.DEMO).contains(named.get(0));
+                        named.size() == 1 && dataSets.idsOf(DataSet.Kind.DEMO).contains(named.get(0));
                 };
     }
 

@@ -11,17 +11,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.TokenRequest;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AccessStore;
 import org.tidewatch.sink.access.AuditLog;
-import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
 
 /** API tokens, the people who are signed in, and the audit log. */
-public record AdminRoutes(Store store) implements Feature {
+public record AdminRoutes(AccessStore store) implements Feature {
     private static final int PAGE = 100;
 
     /** {@code older} is the value of {@code before} that gives the next page, if there is one. */
@@ -69,7 +69,7 @@ public record AdminRoutes(Store store) implements Feature {
         if (!store.sessions().endAllOf(name)) {
             throw new NotFoundResponse("'" + name + "' is not signed in.");
         }
-        Audit.record(store, context, "session.revoke", name);
+        new Audit(store.audit()).record(context, "session.revoke", name);
         context.status(HttpStatus.NO_CONTENT);
     }
 

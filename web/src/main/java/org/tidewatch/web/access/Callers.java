@@ -7,18 +7,18 @@ import java.util.Optional;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.settings.Secret;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AccessStore;
 import org.tidewatch.sink.access.ApiTokens;
 import org.tidewatch.sink.access.Sessions;
 import org.tidewatch.web.http.Caller;
 
 /** Finds whose a secret is. Nothing is cached, so a revocation holds at once on every server. */
 final class Callers {
-    private final Store store;
+    private final AccessStore store;
     private final WebSettings settings;
     private final String generatedToken;
 
-    Callers(Store store, WebSettings settings, String generatedToken) {
+    Callers(AccessStore store, WebSettings settings, String generatedToken) {
         if (!generatedToken.matches("[\\w-]+")) {
             throw new IllegalArgumentException("The dashboard's token must be letters, digits, '_' and '-'");
         }

@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tidewatch.core.access.OidcSettings;
 import org.tidewatch.core.access.Role;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AccessStore;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
@@ -35,12 +35,12 @@ public final class SignInRoutes implements Feature {
     /** The nonce, the PKCE verifier, and the view in hex. */
     private static final Pattern ATTEMPT = Pattern.compile("([\\w-]{43})\\.([\\w-]{43})\\.((?:[2-7][0-9a-f])*+)");
 
-    private final Store store;
+    private final AccessStore store;
     private final Access access;
     private final OidcSettings settings;
     private final Provider provider;
 
-    public SignInRoutes(Store store, Access access, OidcSettings settings) {
+    public SignInRoutes(AccessStore store, Access access, OidcSettings settings) {
         this.store = store;
         this.access = access;
         this.settings = settings;
@@ -113,7 +113,7 @@ public final class SignInRoutes implements Feature {
         if (secret != null) {
             store.sessions().end(secret);
             access.site().clearCookie(context, Access.COOKIE);
-            Audit.record(store, context, "session.end", "");
+            new Audit(store.audit()).record(context, "session.end", "");
         }
         context.status(HttpStatus.NO_CONTENT);
     }

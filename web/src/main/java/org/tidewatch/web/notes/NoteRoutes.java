@@ -11,18 +11,19 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.notes.ChartNotes;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.StoredDataSet;
-import org.tidewatch.web.api.DateRange;
-import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
+import org.tidewatch.web.http.DateRange;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
 
 /** Notes belong to the team, so any analyst may change any. Guests see none: a note on the demo is not generated. */
-public record NoteRoutes(Store store) implements Feature {
+public record NoteRoutes(DataSets dataSets, ChartNotes notes, Audit audit) implements Feature {
     private static final int LONGEST = 500;
 
     record Draft(LocalDate date, @Nullable String topic, String text) {
@@ -48,21 +49,20 @@ public record NoteRoutes(Store store) implements Feature {
 
     private void list(Context context) {
         var parameters = new Parameters(context, "dataset", "from", "to");
-        String dataSet = parameters.dataSet(store).dataSet().id();
+        String dataSet = parameters.dataSet(dataSets).dataSet().id();
         context.json(Map.of(
                 "notes",
-                store.notes()
-                        .between(
-                                dataSet,
-                                parameters.from().orElse(DateRange.ALWAYS.from()),
-                                parameters.to().orElse(DateRange.ALWAYS.to()))));
+                notes.between(
+                        dataSet,
+                        parameters.from().orElse(DateRange.ALWAYS.from()),
+                        parameters.to().orElse(DateRange.ALWAYS.to()))));
     }
 
     private void add(Context context) {
         StoredDataSet stored = dataSetOf(context);
         Draft draft = draftOf(context, stored);
         String author = Caller.of(context).name();
-        long id = store.notes().add(stored.dataSet().id(), draft.date(), draft.topic(), draft.text(), author);
+        long id = notes.add(stored.dataSet().id(), draft.date(), draft.topic(), draft.text(), author);
         audit(context, "note.add", stored, id);
         context.status(HttpStatus.CREATED).json(Map.of("id", id));
     }
@@ -72,7 +72,7 @@ public record NoteRoutes(Store store) implements Feature {
         Draft draft = draftOf(context, stored);
         long id = idOf(context);
         String author = Caller.of(context).name();
-        if (!store.notes().replace(stored.dataSet().id(), id, draft.date(), draft.topic(), draft.text(), author)) {
+        if (!notes.replace(stored.dataSet().id(), id, draft.date(), draft.topic(), draft.text(), author)) {
             throw unknown(context);
         }
         audit(context, "note.edit", stored, id);
@@ -82,7 +82,7 @@ public record NoteRoutes(Store store) implements Feature {
     private void delete(Context context) {
         StoredDataSet stored = dataSetOf(context);
         long id = idOf(context);
-        if (!store.notes().delete(stored.dataSet().id(), id)) {
+        if (!notes.delete(stored.dataSet().id(), id)) {
             throw unknown(context);
         }
         audit(context, "note.delete", stored, id);
@@ -90,15 +90,12 @@ public record NoteRoutes(Store store) implements Feature {
     }
 
     private StoredDataSet dataSetOf(Context context) {
-        return new Parameters(context, "dataset").dataSet(store);
+        return new Parameters(context, "dataset").dataSet(dataSets);
     }
 
     private void audit(Context context, String action, StoredDataSet stored, long id) {
-        Audit.record(
-                store,
-                context,
-                action,
-                "note %s of %s".formatted(id, stored.dataSet().id()));
+        audit.record(
+                context, action, "note %s of %s".formatted(id, stored.dataSet().id()));
     }
 
     private static Draft draftOf(Context context, StoredDataSet stored) {

@@ -9,11 +9,11 @@ import java.util.function.BiConsumer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.series.Outcome;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.live.CollectionLog.StoredAlarm;
 
 /** The state of live collection. It is read from the store, so any web server tells it, wherever ingest runs. */
-record CollectionMetrics(Store store) {
+record CollectionMetrics(SeriesStore store) {
     private static final int MOST_ALARMS = 1000;
 
     void addTo(PrometheusRegistry registry) {

@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.tidewatch.core.DataSet;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 
@@ -20,11 +20,11 @@ public final class HealthRoutes implements Feature {
 
     private static final int PATIENCE_SECONDS = 5;
 
-    private final Store store;
+    private final DataSets dataSets;
     private CompletableFuture<?> probe = CompletableFuture.completedFuture(true);
 
-    public HealthRoutes(Store store) {
-        this.store = store;
+    public HealthRoutes(DataSets dataSets) {
+        this.dataSets = dataSets;
     }
 
     @Override
@@ -48,7 +48,7 @@ public final class HealthRoutes implements Feature {
     private synchronized CompletableFuture<?> probe() {
         if (probe.isDone()) {
             probe = CompletableFuture.supplyAsync(
-                    () -> store.dataSets().idsOf(DataSet.Kind.LIVE), task -> new Thread(task, "readiness").start());
+                    () -> dataSets.idsOf(DataSet.Kind.LIVE), task -> new Thread(task, "readiness").start());
         }
         return probe;
     }

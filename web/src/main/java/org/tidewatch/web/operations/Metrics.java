@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.function.IntSupplier;
 import java.util.function.LongSupplier;
 import org.tidewatch.core.access.Role;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 
@@ -31,7 +31,7 @@ public final class Metrics implements Feature {
             .withoutExemplars()
             .register(registry);
 
-    public Metrics(Store store, IntSupplier viewers, LongSupplier textsScored) {
+    public Metrics(SeriesStore store, IntSupplier viewers, LongSupplier textsScored) {
         GaugeWithCallback.builder()
                 .name("tidewatch_viewers")
                 .help("Open streams of changes")

@@ -22,15 +22,18 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AlertStore;
+import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.api.NamedSeries;
-import org.tidewatch.web.api.Parameters;
+import org.tidewatch.web.catalog.NamedSeries;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.validation.Corrections;
 
 /** {@code GET /bulletin}. It has no days, languages or parts of a sum, whose differences would be small counts. */
-record BulletinEndpoint(Store store, Corrections corrections) implements Handler {
+record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts texts, Corrections corrections)
+        implements Handler {
     private static final int MOST_EPISODES = 50;
 
     @Override
@@ -58,7 +61,7 @@ record BulletinEndpoint(Store store, Corrections corrections) implements Handler
                 series.topic(),
                 series.slice().source(),
                 available,
-                store.bulletinTexts().of(series.dataSetId()),
+                texts.of(series.dataSetId()),
                 Disclosure.LEAST,
                 Disclosure.ROUNDING,
                 monday.map(start -> issue(series, weeks, start)).orElse(null)));
@@ -112,9 +115,9 @@ record BulletinEndpoint(Store store, Corrections corrections) implements Handler
     /** An alert says that a count was not tiny, so one in a withheld signal is left out. */
     private List<Bulletin.Period> episodes(NamedSeries series, Span span, Bulletin.Week week) {
         Calendar calendar = series.stored().calendar();
-        Map<String, Triage.Standing> standings = store.triage().standings(series.dataSetId());
+        Map<String, Triage.Standing> standings = alertStore.triage().standings(series.dataSetId());
         var standing = EnumSet.of(Episode.State.OPEN, Episode.State.CLOSED);
-        return store
+        return alertStore
                 .episodes()
                 .latest(series.dataSetId(), List.of(series.topic()), standing, span, MOST_EPISODES)
                 .stream()

@@ -19,18 +19,18 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.api.NamedSeries;
-import org.tidewatch.web.api.Parameters;
+import org.tidewatch.web.catalog.NamedSeries;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.report.Rates.Comparison;
 import org.tidewatch.web.report.Rates.Rate;
 import org.tidewatch.web.validation.Corrections;
 import org.tidewatch.web.validation.SeriesCorrections;
 
 /** {@code GET /overview}: a series' last seven finished days, against the weeks before them. */
-record OverviewEndpoint(Store store, Corrections corrections) implements Handler {
+record OverviewEndpoint(SeriesStore store, Corrections corrections) implements Handler {
     private static final int WEEK = 7;
     /** With fewer, the weekdays that are left would decide the comparison. */
     private static final int FEWEST_DAYS = 5;

@@ -7,41 +7,46 @@ import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.List;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.AlertStore;
+import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.BulletinTexts.Text;
-import org.tidewatch.web.api.Parameters;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
+import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
 import org.tidewatch.web.validation.Corrections;
 
 /** The Overview's figures, and the Bulletin. */
-public record ReportRoutes(Store store) implements Feature {
+public record ReportRoutes(
+        SeriesStore store, AlertStore alerts, BulletinTexts texts, Corrections corrections, Audit audit)
+        implements Feature {
     private static final int LONGEST_PUBLISHER = 120;
     private static final int LONGEST_HELP = 600;
 
     @Override
     public List<Route> routes() {
-        var corrections = new Corrections(store);
         return List.of(
                 Route.get("/api/v1/overview", VIEWER, new OverviewEndpoint(store, corrections))
                         .openForDemo(),
-                Route.get("/api/v1/bulletin", VIEWER, new BulletinEndpoint(store, corrections))
+                Route.get("/api/v1/bulletin", VIEWER, new BulletinEndpoint(store, alerts, texts, corrections))
                         .openForDemo(),
                 Route.put("/api/v1/bulletin/text", ANALYST, this::saveText));
     }
 
     private void saveText(Context context) {
-        String id = new Parameters(context, "dataset").dataSet(store).dataSet().id();
+        String id = new Parameters(context, "dataset")
+                .dataSet(store.dataSets())
+                .dataSet()
+                .id();
         Text text = JsonBody.read(context, Text.class);
         if (text.publisher().length() > LONGEST_PUBLISHER || text.help().length() > LONGEST_HELP) {
             throw new BadRequestResponse("'publisher' may have %s characters at most, and 'help' %s."
                     .formatted(LONGEST_PUBLISHER, LONGEST_HELP));
         }
-        store.bulletinTexts()
-                .save(id, new Text(text.publisher().strip(), text.help().strip()));
-        Audit.record(store, context, "bulletin.edit", "the publisher and help line of " + id);
+        texts.save(id, new Text(text.publisher().strip(), text.help().strip()));
+        audit.record(context, "bulletin.edit", "the publisher and help line of " + id);
         context.status(HttpStatus.NO_CONTENT);
     }
 }

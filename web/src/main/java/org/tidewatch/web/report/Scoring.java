@@ -15,9 +15,9 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.api.NamedSeries;
+import org.tidewatch.web.catalog.NamedSeries;
 
 /**
  * How many of a series' posts went unscored in some days.
@@ -36,7 +36,7 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
      * Looks at the whole of a replay, at the last seven days up to now, and at each of those days from the latest. It
      * gives the first that is not sound, or else the first. Empty if no model was run on any post.
      */
-    static Optional<Scoring> of(Store store, NamedSeries series, Span stored) {
+    static Optional<Scoring> of(SeriesStore store, NamedSeries series, Span stored) {
         Calendar calendar = series.stored().calendar();
         long recently = calendar.startOf(calendar.dateOf(stored.to()).minusDays(RECENT_DAYS));
         boolean archive = series.stored().dataSet().kind() == DataSet.Kind.REPLAY;

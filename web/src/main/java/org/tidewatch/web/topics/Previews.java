@@ -13,16 +13,17 @@ import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.Words;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.evidence.EvidenceScan;
 import org.tidewatch.sink.series.StoredDataSet;
-import org.tidewatch.web.api.Catalog;
-import org.tidewatch.web.api.Parameters;
-import org.tidewatch.web.api.Times;
+import org.tidewatch.web.catalog.Catalog;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.JsonBody;
+import org.tidewatch.web.http.Parameters;
+import org.tidewatch.web.http.Times;
 
 /** Tries a query on the evidence before anyone commits to it. */
-record Previews(Store store) {
+record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
     private static final int LEAST_SAMPLE = 20_000;
     private static final int WORDS = 24;
     private static final int EXAMPLES = 10;
@@ -52,10 +53,10 @@ record Previews(Store store) {
     }
 
     void preview(Context context) {
-        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store);
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         String query = queryOf(context);
         List<String> sources = sourcesOf(stored);
-        List<Preview.Post> posts = store.evidenceScan().sample(stored.dataSet().id(), sources, LEAST_SAMPLE);
+        List<Preview.Post> posts = evidence.sample(stored.dataSet().id(), sources, LEAST_SAMPLE);
         var preview = new Preview(Query.parse(query), posts);
         LongSummaryStatistics times =
                 posts.stream().mapToLong(Preview.Post::time).summaryStatistics();
@@ -75,17 +76,16 @@ record Previews(Store store) {
 
     /** Chosen at random and given with no score, time or author. */
     void examples(Context context) {
-        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store);
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         String text = queryOf(context);
         Query query = Query.parse(text);
-        Audit.record(store, context, "examples.view", stored.dataSet().id() + ": matches of " + text);
-        context.json(new Examples(
-                store.evidenceScan().sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
-                        .map(post -> post.post().text())
-                        .filter(post -> query.matches(Words.of(post)))
-                        .distinct()
-                        .limit(EXAMPLES)
-                        .toList()));
+        audit.record(context, "examples.view", stored.dataSet().id() + ": matches of " + text);
+        context.json(new Examples(evidence.sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
+                .map(post -> post.post().text())
+                .filter(post -> query.matches(Words.of(post)))
+                .distinct()
+                .limit(EXAMPLES)
+                .toList()));
     }
 
     private static String queryOf(Context context) {

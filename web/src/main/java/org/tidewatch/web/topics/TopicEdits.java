@@ -15,15 +15,16 @@ import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.topic.StreamRules;
 import org.tidewatch.core.topic.TopicName;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.StoredDataSet;
-import org.tidewatch.web.api.Catalog;
-import org.tidewatch.web.api.Parameters;
+import org.tidewatch.sink.series.TopicTable;
+import org.tidewatch.web.catalog.Catalog;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.JsonBody;
+import org.tidewatch.web.http.Parameters;
 
 /** Changes topics in the store only. The process that collects takes them up from there. */
-record TopicEdits(Store store) {
+record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
     private static final int MAX_TOPICS = 200;
     private static final int MAX_NAME = 80;
 
@@ -81,14 +82,14 @@ record TopicEdits(Store store) {
 
     private void edit(
             Context context, Parameters parameters, String action, String subject, Consumer<Map<String, String>> edit) {
-        StoredDataSet stored = parameters.dataSet(store);
+        StoredDataSet stored = parameters.dataSet(store.dataSets());
         String fixed = whyFixed(stored);
         if (fixed != null) {
             throw new ConflictResponse(fixed);
         }
         Plan plan = new Catalog(store, stored).current();
-        store.topics().edit(stored.dataSet().id(), edit.andThen(topics -> check(plan.withTopics(topics))));
-        Audit.record(store, context, action, stored.dataSet().id() + ": " + subject);
+        table.edit(stored.dataSet().id(), edit.andThen(topics -> check(plan.withTopics(topics))));
+        audit.record(context, action, stored.dataSet().id() + ": " + subject);
         context.status(HttpStatus.NO_CONTENT);
     }
 

@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.StoredDataSet;
-import org.tidewatch.web.api.Catalog;
-import org.tidewatch.web.api.Parameters;
+import org.tidewatch.sink.series.TopicTable;
+import org.tidewatch.web.catalog.Catalog;
+import org.tidewatch.web.http.Parameters;
 
 /** {@code GET /topics}: the topics that are asked for, and whether counting has caught up with each. */
-record TopicListing(Store store) implements Handler {
+record TopicListing(SeriesStore store, TopicTable table) implements Handler {
     enum State {
         COUNTED,
         STARTING,
@@ -30,9 +31,9 @@ record TopicListing(Store store) implements Handler {
 
     @Override
     public void handle(Context context) {
-        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store);
-        Map<String, String> wanted = store.topics().of(stored.dataSet().id());
-        Map<String, String> seed = store.topics().seedOf(stored.dataSet().id());
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
+        Map<String, String> wanted = table.of(stored.dataSet().id());
+        Map<String, String> seed = table.seedOf(stored.dataSet().id());
         Map<String, String> counted = new Catalog(store, stored).current().topics();
         var queries = new TreeMap<>(counted);
         queries.putAll(wanted);

@@ -4,18 +4,22 @@ import static org.tidewatch.core.access.Role.ANALYST;
 import static org.tidewatch.core.access.Role.VIEWER;
 
 import java.util.List;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.evidence.EvidenceScan;
+import org.tidewatch.sink.series.TopicTable;
+import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 
 /** A data set's topics, and previews of a query. */
-public record TopicRoutes(Store store) implements Feature {
+public record TopicRoutes(SeriesStore store, TopicTable table, EvidenceScan evidence, Audit audit) implements Feature {
     @Override
     public List<Route> routes() {
-        var edits = new TopicEdits(store);
-        var previews = new Previews(store);
+        var edits = new TopicEdits(store, table, audit);
+        var previews = new Previews(store, evidence, audit);
         return List.of(
-                Route.get("/api/v1/topics", VIEWER, new TopicListing(store)).openForDemo(),
+                Route.get("/api/v1/topics", VIEWER, new TopicListing(store, table))
+                        .openForDemo(),
                 Route.post("/api/v1/topics", ANALYST, edits::add),
                 Route.put("/api/v1/topics", ANALYST, edits::change),
                 Route.delete("/api/v1/topics", ANALYST, edits::remove),

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.tidewatch.core.signal.LabelSet;
-import org.tidewatch.web.api.Parameters;
+import org.tidewatch.web.http.Parameters;
 
 /** Checks what a coder sends. */
 final class Answers {

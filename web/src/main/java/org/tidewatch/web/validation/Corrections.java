@@ -5,7 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.validation.Correction;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.ValidationStore;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
 
@@ -14,10 +14,10 @@ public final class Corrections {
     /** A sample, with what its labels say of each of its task's signals. */
     record Checked(StoredSample sample, Map<String, Correction> bySignal) {}
 
-    private final Store store;
+    private final ValidationStore store;
     private final Map<Long, Checked> known = new ConcurrentHashMap<>();
 
-    public Corrections(Store store) {
+    public Corrections(ValidationStore store) {
         this.store = store;
     }
 

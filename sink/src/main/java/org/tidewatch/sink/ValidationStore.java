@@ -1,0 +1,11 @@
+package org.tidewatch.sink;
+
+import org.tidewatch.sink.evidence.Labels;
+import org.tidewatch.sink.evidence.ValidationSamples;
+
+/** Samples of posts, and the labels that people gave them. */
+public interface ValidationStore {
+    ValidationSamples validation();
+
+    Labels labels();
+}

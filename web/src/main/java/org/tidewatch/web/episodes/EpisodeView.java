@@ -1,0 +1,40 @@
+package org.tidewatch.web.episodes;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.BasedPeak;
+import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.report.Base;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.web.http.Times;
+
+/** An episode in a list. Detection sets its state, and the team sets its triage. */
+record EpisodeView(
+        String id,
+        String topic,
+        String version,
+        Episode.State state,
+        String opened,
+        @Nullable String closed,
+        List<String> signals,
+        BasedPeak peak,
+        Triage.Standing triage) {
+
+    static EpisodeView of(Episode episode, Triage.Standing triage, Map<Episode.Member, Base> bases) {
+        Episode.Member subject = Peak.subjectOf(episode);
+        Calendar calendar = episode.version().calendar();
+        return new EpisodeView(
+                episode.id(),
+                episode.topic(),
+                episode.version().id(),
+                episode.state(),
+                Times.local(episode.opened(), calendar),
+                Times.localOrNull(episode.closed(), calendar),
+                episode.signals(),
+                new BasedPeak(Peak.of(subject, episode), bases.get(subject)),
+                triage);
+    }
+}

@@ -1,0 +1,123 @@
+package org.tidewatch.web.episodes;
+
+import io.javalin.http.Context;
+import io.javalin.http.NotFoundResponse;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.explain.BasedPeak;
+import org.tidewatch.core.explain.Explanation;
+import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.report.Base;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.AlertStore;
+import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.web.http.Caller;
+import org.tidewatch.web.http.Parameters;
+
+/** Reads episodes. */
+record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
+    private static final int MOST = 500;
+
+    record Listing(String dataset, boolean synthetic, String zone, boolean truncated, List<EpisodeView> episodes) {}
+
+    record Detail(
+            String dataset,
+            boolean synthetic,
+            String zone,
+            EpisodeView episode,
+            List<BasedPeak> alerts,
+            Explanation explanation,
+            List<Triage.Event> history) {}
+
+    /** The episode that a request's path names, with its data set. */
+    record NamedEpisode(StoredDataSet stored, Episode episode) {
+        /** For the audit log. */
+        String subject() {
+            return "episode %s of %s".formatted(episode.id(), episode.dataSetId());
+        }
+    }
+
+    void list(Context context) {
+        var parameters = new Parameters(context, "dataset", "topic", "state", "status", "from", "to");
+        StoredDataSet stored = parameters.dataSet(dataSets);
+        String id = stored.dataSet().id();
+        Optional<Triage.Status> status = parameters.choice("status", Triage.Status.class);
+        Set<Episode.State> states = parameters
+                .choice("state", Episode.State.class)
+                .map(EnumSet::of)
+                .orElse(EnumSet.allOf(Episode.State.class));
+        Calendar calendar = stored.calendar();
+        var span = new Span(
+                calendar.startOf(parameters.from().orElse(LocalDate.of(1, 1, 1))),
+                calendar.startOf(
+                        parameters.to().orElse(LocalDate.of(9999, 1, 1)).plusDays(1)));
+        List<String> topics =
+                parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
+        Map<String, Triage.Standing> standings = store.triage().standings(id);
+        // Only episodes that someone has touched have a status but "new", and those may be the oldest.
+        int limit =
+                status.isEmpty() || status.get() == Triage.Status.NEW ? MOST + 1 + standings.size() : Integer.MAX_VALUE;
+        Function<Episode, Triage.Standing> standingOf =
+                episode -> standings.getOrDefault(episode.id(), Triage.Standing.UNTOUCHED);
+        List<Episode> found = store.episodes().latest(id, topics, states, span, limit).stream()
+                .filter(episode -> status.isEmpty() || standingOf.apply(episode).status() == status.get())
+                .toList();
+        List<Episode> listed = found.subList(0, Math.min(MOST, found.size()));
+        var bases = store.alertBases().of(id, listed, episode -> List.of(Peak.subjectOf(episode)));
+        context.json(new Listing(
+                id,
+                stored.synthetic(),
+                stored.zone(),
+                found.size() > MOST,
+                listed.stream()
+                        .map(episode -> EpisodeView.of(
+                                episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
+                        .toList()));
+    }
+
+    void detail(Context context) {
+        context.json(detailOf(find(context), context));
+    }
+
+    NamedEpisode find(Context context) {
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(dataSets);
+        String id = context.pathParam("id");
+        return Optional.of(id)
+                .filter(given -> given.matches("\\w+"))
+                .flatMap(given -> store.episodes().find(stored.dataSet().id(), given))
+                .map(episode -> new NamedEpisode(stored, episode))
+                .orElseThrow(
+                        () -> new NotFoundResponse("There is no episode '" + id + "'. /api/v1/episodes lists them."));
+    }
+
+    Detail detailOf(NamedEpisode named, Context context) {
+        Episode episode = named.episode();
+        Triage triage = store.triage();
+        Map<Episode.Member, Base> bases = store.alertBases()
+                .of(episode.dataSetId(), List.of(episode), Episode::alerts)
+                .getOrDefault(episode.id(), Map.of());
+        return new Detail(
+                episode.dataSetId(),
+                named.stored().synthetic(),
+                named.stored().zone(),
+                EpisodeView.of(
+                        episode,
+                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED),
+                        bases),
+                episode.alerts().stream()
+                        .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
+                        .toList(),
+                store.explanations().of(episode),
+                // The demo's posts are invented, but what someone wrote about them is not.
+                Caller.find(context).isEmpty() ? List.of() : triage.history(episode.dataSetId(), episode.id()));
+    }
+}

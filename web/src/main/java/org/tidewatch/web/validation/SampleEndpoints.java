@@ -1,0 +1,80 @@
+package org.tidewatch.web.validation;
+
+import io.javalin.http.ConflictResponse;
+import io.javalin.http.Context;
+import io.javalin.http.HttpStatus;
+import io.javalin.http.NotFoundResponse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.sink.ValidationStore;
+import org.tidewatch.sink.evidence.EvidenceScan;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.web.http.Audit;
+import org.tidewatch.web.http.Parameters;
+import org.tidewatch.web.http.Times;
+
+/** Finds, describes, closes and deletes samples. */
+record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan evidence, Audit audit) {
+    record Held(String from, String to) {}
+
+    record Listing(@Nullable Held held, List<SampleSummary> samples) {}
+
+    void list(Context context) {
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(dataSets);
+        context.json(new Listing(
+                evidence.held(stored.dataSet().id())
+                        .map(span -> new Held(
+                                Times.local(span.from(), stored.calendar()),
+                                Times.local(span.to() - 1, stored.calendar())))
+                        .orElse(null),
+                store.validation().of(stored.dataSet().id()).stream()
+                        .map(sample -> SampleSummary.of(sample, store.labels().postsOf(sample), stored))
+                        .toList()));
+    }
+
+    void report(Context context) {
+        StoredDataSet stored = new Parameters(context, "dataset").dataSet(dataSets);
+        StoredSample sample = find(context, stored);
+        context.json(SampleResults.of(sample, store.labels().postsOf(sample), stored));
+    }
+
+    void close(Context context) {
+        StoredSample sample = find(context);
+        store.validation().close(sample);
+        log(context, "sample.close", sample, "");
+        context.status(HttpStatus.NO_CONTENT);
+    }
+
+    void delete(Context context) {
+        StoredSample sample = find(context);
+        store.validation().delete(sample);
+        log(context, "sample.delete", sample, "");
+        context.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** For a request with no parameter but the data set. */
+    StoredSample find(Context context) {
+        return find(context, new Parameters(context, "dataset").dataSet(dataSets));
+    }
+
+    StoredSample find(Context context, StoredDataSet stored) {
+        String id = context.pathParam("id");
+        return store.validation().of(stored.dataSet().id()).stream()
+                .filter(sample -> id.equals(Long.toString(sample.id())))
+                .findFirst()
+                .orElseThrow(() -> new NotFoundResponse("This data set has no sample " + id + ". It may be deleted."));
+    }
+
+    void log(Context context, String action, StoredSample sample, String detail) {
+        audit.record(context, action, sample.dataSetId() + ": sample " + sample.id() + detail);
+    }
+
+    static StoredSample closed(StoredSample sample) {
+        if (!sample.closed()) {
+            throw new ConflictResponse("Finish the labelling first. Until then no coder may see another's labels.");
+        }
+        return sample;
+    }
+}

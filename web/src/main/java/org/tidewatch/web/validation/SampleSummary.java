@@ -1,0 +1,76 @@
+package org.tidewatch.web.validation;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.sink.evidence.SamplePost;
+import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.web.http.Times;
+
+/**
+ * What a sample was drawn from, and how far its labelling is.
+ *
+ * @param custom the task, if it is the user's own
+ * @param current whether its version is the topic's newest, so that it corrects what is counted now
+ * @param gone posts whose text is no longer held
+ */
+record SampleSummary(
+        long id,
+        String task,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
+        String topic,
+        String source,
+        String language,
+        String split,
+        String version,
+        String model,
+        boolean current,
+        String from,
+        String to,
+        long seed,
+        boolean closed,
+        int size,
+        long labelled,
+        long disputed,
+        long gone) {
+
+    record Custom(String description, boolean exclusive, List<String> labels) {}
+
+    static SampleSummary of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored) {
+        CustomTask custom = sample.task() instanceof CustomTask own ? own : null;
+        SeriesVersion version = sample.version();
+        List<SeriesVersion> versions = stored.versionsOf(version.topic());
+        return new SampleSummary(
+                sample.id(),
+                sample.task().id(),
+                custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()),
+                version.topic(),
+                sample.slice().source(),
+                sample.slice().language(),
+                sample.slice().split(),
+                version.id(),
+                custom == null ? version.model() : custom.version(),
+                versions.indexOf(version) == versions.size() - 1 && !sample.superseded(),
+                Times.local(sample.span().from(), stored.calendar()),
+                Times.local(sample.span().to() - 1, stored.calendar()),
+                sample.seed(),
+                sample.closed(),
+                posts.size(),
+                count(posts, post -> !post.labels().isEmpty()),
+                count(comparable(sample, posts), post -> post.coded().disputed()),
+                count(posts, post -> !post.readable()));
+    }
+
+    /** None while labelling goes on, when a count of agreements would show after each answer what the other gave. */
+    static List<SamplePost> comparable(StoredSample sample, List<SamplePost> posts) {
+        return sample.closed() ? posts : List.of();
+    }
+
+    static long count(List<SamplePost> posts, Predicate<SamplePost> condition) {
+        return posts.stream().filter(condition).count();
+    }
+}
