@@ -2,8 +2,8 @@ package org.tidewatch.app;
 
 import java.util.List;
 import org.tidewatch.scorer.Embedder;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Surroundings;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
@@ -14,7 +14,7 @@ public final class InventedSignal {
 
     /** {@code name.same} counts the copies of one text. */
     public static CustomSignal sameAs(String name, String text) {
-        try (var embedder = new Embedder("bundled", ScorerSettings.defaults(), Surroundings.ofProcess(line -> {}))) {
+        try (var embedder = new Embedder("bundled", ScorerSettings.defaults(), ModelAccess.ofProcess(line -> {}))) {
             return new CustomSignal(
                     name,
                     "",

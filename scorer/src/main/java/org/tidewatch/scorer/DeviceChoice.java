@@ -2,6 +2,8 @@ package org.tidewatch.scorer;
 
 import java.util.function.Consumer;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.scorer.engine.Processor;
+import org.tidewatch.scorer.engine.Session;
 import org.tidewatch.scorer.graph.EncoderGraph;
 
 /** Where the user asks a model to run. It is settled before anything is scored, since a series records its device. */

@@ -7,19 +7,31 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.scorer.calibration.Int8Error;
+import org.tidewatch.scorer.calibration.PrecisionChooser;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.EncoderId;
 import org.tidewatch.scorer.custom.Method;
+import org.tidewatch.scorer.engine.LoadedModel;
+import org.tidewatch.scorer.engine.ModelSource;
+import org.tidewatch.scorer.engine.ModelSpec;
+import org.tidewatch.scorer.engine.NativeLibraries;
+import org.tidewatch.scorer.engine.PreparedFiles;
+import org.tidewatch.scorer.engine.Processor;
+import org.tidewatch.scorer.engine.Workers;
 import org.tidewatch.scorer.files.ModelFolder;
 import org.tidewatch.scorer.graph.EncoderGraph;
 import org.tidewatch.scorer.model.Activations;
+import org.tidewatch.scorer.routing.CustomRoute;
+import org.tidewatch.scorer.routing.CustomRoutes;
+import org.tidewatch.scorer.routing.ScoringPlan;
 
 /** Texts to sentence embeddings, from any encoder. Safe to call from several threads at once. */
 public final class Embedder implements AutoCloseable {
-    private final Blueprint blueprint;
+    private final ModelSpec spec;
     private final ScorerSettings settings;
-    private final Model model;
+    private final LoadedModel model;
     private final Workers workers;
     private final EncoderId id;
     private final String fingerprint;
@@ -31,15 +43,15 @@ public final class Embedder implements AutoCloseable {
      * @param encoder {@code bundled}, the name of a bundled model, a folder or a Hub id. Of a classifier, the mean of its tokens' states is taken.
      * @param settings give the precision, the device and the threads
      */
-    public Embedder(String encoder, ScorerSettings settings, Surroundings surroundings) {
+    public Embedder(String encoder, ScorerSettings settings, ModelAccess access) {
         NativeLibraries.preload();
-        var fitting = new Fitting(settings.precision(), settings.device(), settings.threads(), surroundings);
-        Source source = Source.read(encoder, Purpose.EMBEDDINGS, surroundings);
+        var chooser = new PrecisionChooser(settings.precision(), settings.device(), settings.threads(), access);
+        ModelSource source = ModelSource.read(encoder, Purpose.EMBEDDINGS, access);
         this.settings = settings;
-        blueprint = blueprintOf(source, fitting);
+        spec = specOf(source, chooser);
         id = source.encoderId();
-        fingerprint = Digests.shortId(blueprint.digest(), EncoderGraph.VERSION + " " + settings.device());
-        model = blueprint.load(new Processor(settings.device(), 0));
+        fingerprint = Digests.shortId(spec.digest(), EncoderGraph.VERSION + " " + settings.device());
+        model = spec.load(new Processor(settings.device(), 0));
         workers = new Workers(settings.threads());
     }
 
@@ -47,7 +59,7 @@ public final class Embedder implements AutoCloseable {
     public static List<String> languagesOf(String encoder) {
         String name = ModelChoice.resolve(encoder);
         return ModelChoice.INCLUDED.contains(name)
-                ? Prepared.bundled(name)
+                ? PreparedFiles.bundled(name)
                         .require(ModelFolder.CONFIG)
                         .json()
                         .object("tidewatch")
@@ -68,13 +80,13 @@ public final class Embedder implements AutoCloseable {
                 && linear.encoder().checksum().equals(id.checksum()))) {
             throw new IllegalArgumentException(signal.name() + " was not fitted to " + id.name());
         }
-        CustomRoute route = CustomLineup.embedded(signal, blueprint, 0, settings.device());
+        CustomRoute route = CustomRoutes.embedded(signal, spec, 0, settings.device());
         if (!closed.compareAndSet(false, true)) {
             throw new IllegalStateException("The encoder is closed");
         }
         workers.close();
-        var lineup = new Lineup(List.of(blueprint), List.of(), List.of(route), Map.of(), List.of(), "");
-        return new OnnxScorer(lineup, List.of(model), Map.of(), settings.threads());
+        var plan = new ScoringPlan(List.of(spec), List.of(), List.of(route), Map.of(), List.of(), "");
+        return new OnnxScorer(plan, List.of(model), Map.of(), settings.threads());
     }
 
     /** What a signal that is fitted to these embeddings must name. */
@@ -92,11 +104,11 @@ public final class Embedder implements AutoCloseable {
         return fingerprint;
     }
 
-    static Blueprint blueprintOf(Source source, Fitting fitting) {
-        return fitting.fit(
-                Blueprint.inFp32(
+    public static ModelSpec specOf(ModelSource source, PrecisionChooser chooser) {
+        return chooser.fit(
+                ModelSpec.inFp32(
                         source, source.checkpoint().tokenizer().settings().preprocessing()),
-                Drift.OF_EMBEDDINGS);
+                Int8Error.OF_EMBEDDINGS);
     }
 
     @Override

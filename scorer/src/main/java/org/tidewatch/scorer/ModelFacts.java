@@ -7,6 +7,7 @@ import org.tidewatch.scorer.catalogue.Entry;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
 import org.tidewatch.scorer.checkpoint.Network;
+import org.tidewatch.scorer.engine.ModelSource;
 import org.tidewatch.scorer.hub.Snapshot;
 import org.tidewatch.scorer.weights.Weights;
 
@@ -21,10 +22,10 @@ public record ModelFacts(
         String name, String architecture, int maxTokens, List<String> outputs, Map<String, String> checksums) {
 
     /** Fetches whatever the model lacks, for scores and for embeddings. */
-    public static ModelFacts of(String model, Surroundings surroundings) {
-        Source source = Source.read(model, Purpose.SCORES, surroundings);
+    public static ModelFacts of(String model, ModelAccess access) {
+        ModelSource source = ModelSource.read(model, Purpose.SCORES, access);
         if (source.checkpoint().classifiers().isEmpty()) {
-            source = Source.read(source.name(), Purpose.EMBEDDINGS, surroundings);
+            source = ModelSource.read(source.name(), Purpose.EMBEDDINGS, access);
         }
         Checkpoint checkpoint = source.checkpoint();
         checkpoint.fetchForEmbeddings();
@@ -45,8 +46,8 @@ public record ModelFacts(
     }
 
     /** Whether its weights are in the cache. */
-    public static boolean isFetched(Entry entry, Surroundings surroundings) {
-        return Snapshot.cached(entry.id(), entry.revision(), surroundings.hub()).stream()
+    public static boolean isFetched(Entry entry, ModelAccess access) {
+        return Snapshot.cached(entry.id(), entry.revision(), access.hub()).stream()
                 .flatMap(folder -> Weights.FILES.stream().map(folder::resolve))
                 .anyMatch(Files::exists);
     }

@@ -14,17 +14,26 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.topic.Words;
+import org.tidewatch.scorer.asked.AskedScorer;
+import org.tidewatch.scorer.engine.Batches;
+import org.tidewatch.scorer.engine.LoadedModel;
+import org.tidewatch.scorer.engine.Workers;
 import org.tidewatch.scorer.model.Activations;
+import org.tidewatch.scorer.routing.CustomRoute;
+import org.tidewatch.scorer.routing.CustomRoutes;
+import org.tidewatch.scorer.routing.Route;
+import org.tidewatch.scorer.routing.Routing;
+import org.tidewatch.scorer.routing.ScoringPlan;
 
 /** Runs each model over the passages that are routed to it, and joins the tasks' scores. */
 final class OnnxScorer implements Scorer {
     private static final int POSTS_PER_JOB = 128;
 
-    private final List<Model> models;
+    private final List<LoadedModel> models;
     private final List<Routing> routings;
     private final List<CustomRoute> custom;
     /** By their signal's place. */
-    private final Map<Integer, Judge> judges;
+    private final Map<Integer, AskedScorer> askedScorers;
 
     private final Workers workers;
     private final String fingerprint;
@@ -95,7 +104,7 @@ final class OnnxScorer implements Scorer {
                         embeddings[model] = Activations.unit(rows[model], embedded.first());
                     }
                     // An exported graph tells its width only by running.
-                    CustomLineup.requireWidth(route.signal(), embedded.map(), embeddings[model].length);
+                    CustomRoutes.requireWidth(route.signal(), embedded.map(), embeddings[model].length);
                     scores = embedded.map().scores(embeddings[model]);
                 }
                 if (scores != null) {
@@ -108,13 +117,13 @@ final class OnnxScorer implements Scorer {
         }
     }
 
-    OnnxScorer(Lineup lineup, List<Model> models, Map<Integer, Judge> judges, int threads) {
+    OnnxScorer(ScoringPlan plan, List<LoadedModel> models, Map<Integer, AskedScorer> askedScorers, int threads) {
         this.models = models;
-        this.routings = lineup.routings();
-        this.custom = lineup.custom();
-        this.judges = judges;
+        this.routings = plan.routings();
+        this.custom = plan.custom();
+        this.askedScorers = askedScorers;
         this.workers = new Workers(threads);
-        this.fingerprint = lineup.fingerprint();
+        this.fingerprint = plan.fingerprint();
     }
 
     @Override
@@ -123,7 +132,7 @@ final class OnnxScorer implements Scorer {
         for (int model = 0; model < models.size(); model++) {
             run(model, posts);
         }
-        judges.forEach((signal, judge) -> ask(judge, signal, posts));
+        askedScorers.forEach((signal, asking) -> ask(asking, signal, posts));
         var scores = new Scores[posts.size()];
         workers.forEach(
                 Batches.split(IntStream.range(0, scores.length).boxed().toList(), POSTS_PER_JOB),
@@ -140,11 +149,11 @@ final class OnnxScorer implements Scorer {
         }
     }
 
-    private void ask(Judge judge, int signal, List<Pending> all) {
+    private void ask(AskedScorer asking, int signal, List<Pending> all) {
         List<Pending> posts =
                 all.stream().filter(post -> post.readByCustom[signal]).toList();
         if (!posts.isEmpty()) {
-            var rows = judge.judge(posts.stream().map(post -> post.text).toList(), workers);
+            var rows = asking.score(posts.stream().map(post -> post.text).toList(), workers);
             for (int i = 0; i < posts.size(); i++) {
                 posts.get(i).judged[signal] = rows.get(i);
             }
@@ -165,8 +174,8 @@ final class OnnxScorer implements Scorer {
     public void close() {
         if (closed.compareAndSet(false, true)) {
             workers.close();
-            models.forEach(Model::close);
-            judges.values().forEach(Judge::close);
+            models.forEach(LoadedModel::close);
+            askedScorers.values().forEach(AskedScorer::close);
         }
     }
 }

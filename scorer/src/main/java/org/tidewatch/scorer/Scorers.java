@@ -11,7 +11,16 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.scorer.asked.AskedScorer;
+import org.tidewatch.scorer.asked.AskedScorers;
+import org.tidewatch.scorer.engine.LoadedModel;
+import org.tidewatch.scorer.engine.NativeLibraries;
+import org.tidewatch.scorer.engine.Processor;
+import org.tidewatch.scorer.engine.Tokenizer;
 import org.tidewatch.scorer.files.JsonObject;
+import org.tidewatch.scorer.routing.CustomRoute;
+import org.tidewatch.scorer.routing.ScoringPlan;
+import org.tidewatch.scorer.routing.ScoringPlanBuilder;
 
 /** Opens scorers. Every failure is a {@link TidewatchException} that names its cause. */
 public final class Scorers {
@@ -29,19 +38,19 @@ public final class Scorers {
      * Fetches, checks and calibrates the chosen models, and says what they are. The result names each by its commit or
      * its absolute path, so it means the same later and in another process.
      */
-    public static ScorerSettings prepare(ScorerSettings settings, Surroundings surroundings) {
+    public static ScorerSettings prepare(ScorerSettings settings, ModelAccess access) {
         if (settings.models().isEmpty() && settings.signals().isEmpty()) {
             return settings;
         }
-        Lineup lineup = Lineup.of(settings, surroundings);
-        lineup.summary().forEach(surroundings.notices());
-        Judges.announceChat(settings.signals(), surroundings);
+        ScoringPlan plan = ScoringPlan.of(settings, access);
+        plan.summary().forEach(access.notices());
+        AskedScorers.announceChat(settings.signals(), access);
         return new ScorerSettings(
-                lineup.pinned(),
+                plan.pinned(),
                 settings.precision(),
                 settings.device(),
                 settings.threads(),
-                lineup.custom().stream().map(CustomRoute::signal).toList());
+                plan.custom().stream().map(CustomRoute::signal).toList());
     }
 
     /** A scorer with its own workers and native memory, which closing it frees. */
@@ -54,37 +63,37 @@ public final class Scorers {
         return open(settings, gpu, logging());
     }
 
-    public static Scorer open(ScorerSettings settings, int gpu, Surroundings surroundings) {
+    public static Scorer open(ScorerSettings settings, int gpu, ModelAccess access) {
         NativeLibraries.preload();
-        return load(Lineup.of(settings, surroundings), settings, gpu, surroundings);
+        return load(ScoringPlan.of(settings, access), settings, gpu, access);
     }
 
     /** A scorer of the custom signals alone, which runs no model for a built-in task. */
-    public static Scorer openCustomOnly(ScorerSettings settings, Surroundings surroundings) {
+    public static Scorer openCustomOnly(ScorerSettings settings, ModelAccess access) {
         NativeLibraries.preload();
-        return load(new LineupBuilder(settings, surroundings).buildCustomOnly(), settings, 0, surroundings);
+        return load(new ScoringPlanBuilder(settings, access).buildCustomOnly(), settings, 0, access);
     }
 
-    private static Scorer load(Lineup lineup, ScorerSettings settings, int gpu, Surroundings surroundings) {
+    private static Scorer load(ScoringPlan plan, ScorerSettings settings, int gpu, ModelAccess access) {
         // They must expire even if no chat model is ever asked again.
-        Judges.answersIn(surroundings).dropExpired();
+        AskedScorers.answersIn(access).dropExpired();
         var processor = new Processor(settings.device(), gpu);
-        var models = new ArrayList<Model>();
-        var judges = new HashMap<Integer, Judge>();
+        var models = new ArrayList<LoadedModel>();
+        var askedScorers = new HashMap<Integer, AskedScorer>();
         try {
-            lineup.models().forEach(model -> models.add(model.load(processor)));
-            for (int i = 0; i < lineup.custom().size(); i++) {
-                Judge.Ready judge = lineup.custom().get(i).judge();
-                if (judge != null) {
-                    judges.put(i, judge.loader().apply(processor));
+            plan.models().forEach(model -> models.add(model.load(processor)));
+            for (int i = 0; i < plan.custom().size(); i++) {
+                AskedScorer.Ready asking = plan.custom().get(i).asking();
+                if (asking != null) {
+                    askedScorers.put(i, asking.loader().apply(processor));
                 }
             }
         } catch (RuntimeException e) {
-            models.forEach(Model::close);
-            judges.values().forEach(Judge::close);
+            models.forEach(LoadedModel::close);
+            askedScorers.values().forEach(AskedScorer::close);
             throw e;
         }
-        return new OnnxScorer(lineup, models, judges, settings.threads());
+        return new OnnxScorer(plan, models, askedScorers, settings.threads());
     }
 
     /** The fingerprint that {@link #open} would give, after the same checks, without keeping the models loaded. */
@@ -94,18 +103,18 @@ public final class Scorers {
 
     /** The same, with its custom tasks. */
     public static Identity identify(ScorerSettings settings) {
-        Lineup lineup = Lineup.of(settings, logging());
-        lineup.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
-        return new Identity(lineup.fingerprint(), lineup.customTasks());
+        ScoringPlan plan = ScoringPlan.of(settings, logging());
+        plan.models().forEach(model -> new Tokenizer(model.source().checkpoint(), model.preprocessing()).close());
+        return new Identity(plan.fingerprint(), plan.customTasks());
     }
 
     /** Whether any built-in task would score a passage. No model is loaded for it. */
     public static Predicate<Passage> reads(ScorerSettings settings) {
-        Lineup lineup = Lineup.of(settings, logging());
-        return passage -> lineup.routings().stream().anyMatch(routing -> routing.routeOf(passage) != null);
+        ScoringPlan plan = ScoringPlan.of(settings, logging());
+        return passage -> plan.routings().stream().anyMatch(routing -> routing.routeOf(passage) != null);
     }
 
-    private static Surroundings logging() {
-        return Surroundings.ofProcess(LoggerFactory.getLogger(Scorers.class)::info);
+    private static ModelAccess logging() {
+        return ModelAccess.ofProcess(LoggerFactory.getLogger(Scorers.class)::info);
     }
 }

@@ -21,6 +21,7 @@ import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.ModelUsage;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.engine.ModelSource;
 
 class BadCheckpointTest {
     @TempDir
@@ -121,7 +122,7 @@ class BadCheckpointTest {
             damaged[random.nextInt(3000)] = (byte) random.nextInt();
             Files.write(path, damaged);
             Throwable thrown =
-                    catchThrowable(() -> Source.read(folder.toString(), Purpose.SCORES, Checkpoints.surroundings()));
+                    catchThrowable(() -> ModelSource.read(folder.toString(), Purpose.SCORES, Checkpoints.access()));
             if (thrown != null) {
                 assertThat(thrown).isInstanceOf(TidewatchException.class).hasMessageContaining(file);
                 refused++;

@@ -24,6 +24,7 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.scorer.catalogue.Catalogue;
 import org.tidewatch.scorer.catalogue.Entry;
+import org.tidewatch.scorer.routing.ScoringPlan;
 
 /** Tiny checkpoints stand in for the catalogue's. Those with an inferred label order have learnt its probes. */
 class CatalogueTest extends HubFixture {
@@ -56,8 +57,7 @@ class CatalogueTest extends HubFixture {
     void publishedSetMeasuresEverySignalAndIsPinned() {
         var models = Task.PRIMARY.stream()
                 .collect(Collectors.toMap(task -> task, task -> List.of(ModelChoice.of(ModelChoice.PUBLISHED))));
-        ScorerSettings pinned =
-                Scorers.prepare(new ScorerSettings(models, Precision.FP32, Device.CPU, 1), surroundings());
+        ScorerSettings pinned = Scorers.prepare(new ScorerSettings(models, Precision.FP32, Device.CPU, 1), access());
         hub.main = "b".repeat(40);
         hub.requests.clear();
 
@@ -139,7 +139,7 @@ class CatalogueTest extends HubFixture {
     void modelOfOneLabelLeavesTheOthersAbsent() {
         var settings = choosing(Task.TOXICITY, ModelChoice.of("Unitary/Multilingual-Toxic-XLM-RoBERTa"));
 
-        Scorers.prepare(settings, surroundings());
+        Scorers.prepare(settings, access());
 
         assertThat(notices).anyMatch(line -> line.contains("reads posts in en, es, fr, it, pt, ru, tr, und"));
         assertThat(notices)
@@ -164,7 +164,7 @@ class CatalogueTest extends HubFixture {
     }
 
     private List<String> measured(String model) {
-        String fingerprint = Lineup.of(choosing(Task.SUICIDE, ModelChoice.of(model)), surroundings())
+        String fingerprint = ScoringPlan.of(choosing(Task.SUICIDE, ModelChoice.of(model)), access())
                 .fingerprint();
         return Measures.SIGNALS.stream()
                 .filter(signal -> signal.startsWith("suicide.") && Fingerprints.measures(fingerprint, signal))
@@ -178,7 +178,7 @@ class CatalogueTest extends HubFixture {
     }
 
     private List<Scores> score(ScorerSettings settings, String... texts) {
-        try (Scorer scorer = Scorers.open(settings, 0, surroundings())) {
+        try (Scorer scorer = Scorers.open(settings, 0, access())) {
             return scorer.score(Fixtures.passages(List.of(texts)));
         }
     }

@@ -3,8 +3,8 @@ package org.tidewatch.scorer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.tidewatch.scorer.Checkpoints.AWKWARD_POSTS;
+import static org.tidewatch.scorer.Checkpoints.access;
 import static org.tidewatch.scorer.Checkpoints.references;
-import static org.tidewatch.scorer.Checkpoints.surroundings;
 import static org.tidewatch.scorer.Checkpoints.tiny;
 
 import java.io.IOException;
@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.engine.ModelSource;
 import org.tidewatch.scorer.model.Activations;
 import org.tidewatch.scorer.text.Preprocessing;
 
@@ -37,7 +38,7 @@ class CheckpointFormatsTest {
                 "electra-onnx"
             })
     void tokensAndOutputsAreThoseOfTransformers(String name) {
-        Source source = Source.read(tiny(name).toString(), Purpose.SCORES, surroundings());
+        ModelSource source = ModelSource.read(tiny(name).toString(), Purpose.SCORES, access());
         var references = references("checkpoints/" + name + "/reference.jsonl");
 
         Checkpoints.assertSameTokens(source.checkpoint(), references);
@@ -51,7 +52,7 @@ class CheckpointFormatsTest {
         Files.writeString(path, "\uFEFF" + Files.readString(path).replace("\n", "\r\n"));
 
         Checkpoints.assertSameTokens(
-                Source.read(folder.toString(), Purpose.SCORES, surroundings()).checkpoint(),
+                ModelSource.read(folder.toString(), Purpose.SCORES, access()).checkpoint(),
                 references("checkpoints/" + name + "/reference.jsonl"));
     }
 
@@ -62,7 +63,7 @@ class CheckpointFormatsTest {
                 Checkpoints.copy("bertweet", folder).resolve("tokenizer.json"));
 
         Checkpoints.assertSameTokens(
-                Source.read(folder.toString(), Purpose.SCORES, surroundings()).checkpoint(),
+                ModelSource.read(folder.toString(), Purpose.SCORES, access()).checkpoint(),
                 references("checkpoints/bertweet/reference.jsonl"));
     }
 
@@ -121,7 +122,7 @@ class CheckpointFormatsTest {
     }
 
     private static float[][] embed(String model, List<String> texts) {
-        try (var embedder = new Embedder(model, Fixtures.bundled(Precision.FP32), surroundings())) {
+        try (var embedder = new Embedder(model, Fixtures.bundled(Precision.FP32), access())) {
             return embedder.embed(texts);
         }
     }

@@ -13,14 +13,18 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.scorer.calibration.PrecisionChooser;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Classifier;
+import org.tidewatch.scorer.engine.ModelSource;
+import org.tidewatch.scorer.engine.ModelSpec;
+import org.tidewatch.scorer.engine.Tokenizer;
 import org.tidewatch.scorer.model.Head;
 
 /** The tiny checkpoints that {@code training/fixtures} saves, and the comparison with {@code transformers}. */
-final class Checkpoints {
+public final class Checkpoints {
     /** Emoji, accents, other scripts, odd spaces and control tokens. */
-    static final List<String> AWKWARD_POSTS = Fixtures.lines("awkward-posts.jsonl").stream()
+    public static final List<String> AWKWARD_POSTS = Fixtures.lines("awkward-posts.jsonl").stream()
             .map(line -> Json.read(line.getBytes(UTF_8), String.class))
             .toList();
 
@@ -29,7 +33,7 @@ final class Checkpoints {
 
     private Checkpoints() {}
 
-    static Path tiny(String name) {
+    public static Path tiny(String name) {
         return Path.of("src/test/resources/org/tidewatch/scorer/checkpoints", name)
                 .toAbsolutePath();
     }
@@ -71,10 +75,10 @@ final class Checkpoints {
     }
 
     /** Compares all probabilities or, of a plain encoder, the start of the mean state. Returns the greatest gap. */
-    static double assertSameOutputs(Source source, List<Reference> references) {
+    static double assertSameOutputs(ModelSource source, List<Reference> references) {
         Checkpoint checkpoint = source.checkpoint();
-        var exact = Blueprint.inFp32(source, checkpoint.tokenizer().settings().preprocessing());
-        float[][] rows = fitting(Precision.FP32).run(exact, AWKWARD_POSTS);
+        var exact = ModelSpec.inFp32(source, checkpoint.tokenizer().settings().preprocessing());
+        float[][] rows = chooser(Precision.FP32).run(exact, AWKWARD_POSTS);
         double greatest = 0;
         for (int i = 0; i < rows.length; i++) {
             float[] wanted = references.get(i).outputs();
@@ -90,17 +94,17 @@ final class Checkpoints {
     }
 
     /** One that only gives each output's probability. */
-    static Head headOf(Checkpoint checkpoint) {
+    public static Head headOf(Checkpoint checkpoint) {
         Classifier classifier = checkpoint.classifiers().get(0);
         return new Head(
                 Task.EMOTION, 0, classifier.outputs().size(), !"sigmoid".equals(classifier.activation()), List.of());
     }
 
-    static Fitting fitting(Precision precision) {
-        return new Fitting(precision, Device.CPU, Runtime.getRuntime().availableProcessors(), surroundings());
+    static PrecisionChooser chooser(Precision precision) {
+        return new PrecisionChooser(precision, Device.CPU, Runtime.getRuntime().availableProcessors(), access());
     }
 
-    static Surroundings surroundings() {
-        return Surroundings.ofProcess(System.out::println);
+    public static ModelAccess access() {
+        return ModelAccess.ofProcess(System.out::println);
     }
 }

@@ -34,6 +34,7 @@ import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
 import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.scorer.model.Activations;
+import org.tidewatch.scorer.routing.ScoringPlan;
 
 class CustomSignalTest {
     private static final List<String> TEXTS = List.of("The river flooded the town", "I baked a cake");
@@ -44,7 +45,7 @@ class CustomSignalTest {
 
     @BeforeAll
     static void embed() {
-        try (var embedder = new Embedder("bundled", USUAL, Checkpoints.surroundings())) {
+        try (var embedder = new Embedder("bundled", USUAL, Checkpoints.access())) {
             embeddings = embedder.embed(TEXTS);
             nearest = signal("nearest", Output.SOFTMAX, embedder, "en", 0.5f);
         }
@@ -59,7 +60,7 @@ class CustomSignalTest {
                 .toList();
         List<Scores> without = Fixtures.score(USUAL, posts);
 
-        assertThat(Lineup.of(settings, Checkpoints.surroundings()).models()).hasSize(1);
+        assertThat(ScoringPlan.of(settings, Checkpoints.access()).models()).hasSize(1);
         try (Scorer scorer = Scorers.open(settings)) {
             List<Scores> with = scorer.score(posts);
             assertThat(scorer.fingerprint()).isEqualTo(Scorers.fingerprint(USUAL));
@@ -80,12 +81,11 @@ class CustomSignalTest {
     void anEmbedderThatIsHandedOverScoresAsAFreshScorerDoes() {
         List<Passage> posts = Fixtures.POSTS.stream().limit(10).toList();
         Scorer handed;
-        try (var embedder = new Embedder("bundled", USUAL, Checkpoints.surroundings())) {
+        try (var embedder = new Embedder("bundled", USUAL, Checkpoints.access())) {
             handed = embedder.intoScorerOf(nearest);
         }
         try (handed;
-                Scorer fresh =
-                        Scorers.openCustomOnly(USUAL.withSignals(List.of(nearest)), Checkpoints.surroundings())) {
+                Scorer fresh = Scorers.openCustomOnly(USUAL.withSignals(List.of(nearest)), Checkpoints.access())) {
             assertThat(handed.score(posts))
                     .isEqualTo(fresh.score(posts))
                     .anyMatch(post -> !post.signals().isEmpty());
@@ -96,7 +96,7 @@ class CustomSignalTest {
     void anotherEncoderRunsOnceAndEachSignalReadsItsOwnLanguagesAndQuery() {
         ScorerSettings settings;
         try (var embedder =
-                new Embedder(Checkpoints.tiny("sentence-encoder").toString(), USUAL, Checkpoints.surroundings())) {
+                new Embedder(Checkpoints.tiny("sentence-encoder").toString(), USUAL, Checkpoints.access())) {
             settings = USUAL.withSignals(List.of(
                     signal("dutch", Output.PLAIN, embedder, "nl", 0.5f),
                     signal("any", Output.SIGMOID, embedder, "*", 0.5f).limitedTo("river")));
@@ -109,7 +109,7 @@ class CustomSignalTest {
                         new Passage(TEXTS.get(1), "nl"),
                         new Passage(" ", "nl")));
 
-        assertThat(Lineup.of(settings, Checkpoints.surroundings()).models()).hasSize(2);
+        assertThat(ScoringPlan.of(settings, Checkpoints.access()).models()).hasSize(2);
         assertThat(scores)
                 .map(post -> post.probabilities().keySet().stream()
                         .filter(signal -> !Measures.isBuiltIn(signal))

@@ -20,11 +20,15 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.scorer.asked.AskedScorer;
+import org.tidewatch.scorer.asked.AskedScorers;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.scorer.engine.Processor;
+import org.tidewatch.scorer.engine.Workers;
 
 /** {@code training/fixtures/entailment_references.py} writes the references. */
 class EntailmentTest {
@@ -102,11 +106,11 @@ class EntailmentTest {
         List<Label> labels =
                 Stream.of("a", "b", "c").map(name -> new Label(name, 0.5f)).toList();
         var signal = new CustomSignal("about", "", output, labels, List.of("en"), null, method, Origin.UNKNOWN);
-        try (Judge judge = Judges.prepare(signal, method, Checkpoints.fitting(Precision.FP32))
+        try (AskedScorer judge = AskedScorers.prepare(signal, method, Checkpoints.chooser(Precision.FP32))
                         .loader()
                         .apply(Processor.CPU);
                 var workers = new Workers(2)) {
-            return judge.judge(posts, workers);
+            return judge.score(posts, workers);
         }
     }
 }

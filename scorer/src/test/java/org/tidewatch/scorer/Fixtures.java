@@ -17,7 +17,7 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.files.ModelFolder;
 
-final class Fixtures {
+public final class Fixtures {
     /** Invented, from two tokens to more than the model reads. */
     static final List<Passage> POSTS = passages(lines("posts.txt"));
 
@@ -31,7 +31,7 @@ final class Fixtures {
         }
     }
 
-    static List<Passage> passages(List<String> texts) {
+    public static List<Passage> passages(List<String> texts) {
         return texts.stream().map(text -> new Passage(text, null)).toList();
     }
 
@@ -39,7 +39,7 @@ final class Fixtures {
         return new ScorerSettings(Map.of(), precision, Device.CPU, 2);
     }
 
-    static Checkpoint bundledCheckpoint() {
+    public static Checkpoint bundledCheckpoint() {
         ModelFolder folder = ModelFolder.bundled(ModelChoice.DEFAULT);
         return Checkpoint.read(folder, folder, Checkpoint.Purpose.SCORES);
     }

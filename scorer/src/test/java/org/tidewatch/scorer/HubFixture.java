@@ -31,7 +31,7 @@ abstract class HubFixture {
         hub.close();
     }
 
-    Surroundings surroundings() {
-        return Surroundings.of(environment, notices::add);
+    ModelAccess access() {
+        return ModelAccess.of(environment, notices::add);
     }
 }

@@ -113,9 +113,7 @@ class HubTest extends HubFixture {
         Files.write(folder.resolve(WEIGHTS), new byte[10_000_000]);
         hub.models.put(MODEL, folder);
 
-        new Snapshot(MODEL, hub.main, surroundings().hub(), notices::add)
-                .folder()
-                .require(WEIGHTS);
+        new Snapshot(MODEL, hub.main, access().hub(), notices::add).folder().require(WEIGHTS);
 
         assertThat(notices).hasSize(11).endsWith("Downloading model.safetensors of lab/tiny: 10 of 10 MB");
     }
@@ -237,7 +235,7 @@ class HubTest extends HubFixture {
     }
 
     private Optional<?> find(String file) {
-        return new Snapshot(MODEL, "main", surroundings().hub(), notices::add)
+        return new Snapshot(MODEL, "main", access().hub(), notices::add)
                 .folder()
                 .find(file);
     }
@@ -250,7 +248,7 @@ class HubTest extends HubFixture {
     }
 
     private ModelFacts fetch(String model) {
-        return ModelFacts.of(model, surroundings());
+        return ModelFacts.of(model, access());
     }
 
     private void assertRefused(String model, String message) {

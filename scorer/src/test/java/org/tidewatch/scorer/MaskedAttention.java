@@ -12,10 +12,10 @@ import org.tidewatch.scorer.graph.GraphFiles;
 import org.tidewatch.scorer.graph.Input;
 
 /** Lets a CPU run the packed graph on one batch: its attention becomes that of one long post, with a mask. */
-final class MaskedAttention {
+public final class MaskedAttention {
     private MaskedAttention() {}
 
-    static GraphFiles substitute(GraphFiles files, long[][] posts) throws IOException {
+    public static GraphFiles substitute(GraphFiles files, long[][] posts) throws IOException {
         ModelProto.Builder model = ModelProto.parseFrom(Files.readAllBytes(files.model())).toBuilder();
         GraphProto.Builder graph = model.getGraphBuilder();
         addMask(graph, Input.BOUNDS.values(posts));

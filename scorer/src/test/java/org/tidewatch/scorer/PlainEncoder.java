@@ -9,8 +9,8 @@ import org.tidewatch.scorer.model.Encoder.Norm;
 import org.tidewatch.scorer.model.Tensor;
 
 /** A ReLU encoder by its definition, with none of the graph's shortcuts. */
-record PlainEncoder(Encoder encoder) {
-    double[] pooled(long[] ids) {
+public record PlainEncoder(Encoder encoder) {
+    public double[] pooled(long[] ids) {
         double[][] states = embed(ids);
         for (Layer layer : encoder.layers()) {
             double[][] attended = attend(layer, states);
@@ -31,14 +31,14 @@ record PlainEncoder(Encoder encoder) {
                 .toArray();
     }
 
-    double[][] embed(long[] ids) {
+    public double[][] embed(long[] ids) {
         return IntStream.range(0, ids.length)
                 .mapToObj(i -> normalize(
                         row(encoder.words(), (int) ids[i]), row(encoder.positions(), i), encoder.embeddingNorm()))
                 .toArray(double[][]::new);
     }
 
-    static double[] apply(Linear layer, double[] input) {
+    public static double[] apply(Linear layer, double[] input) {
         double[] output = row(layer.bias(), 0);
         Arrays.setAll(output, i -> output[i] + dot(row(layer.weight(), i), input, 0, input.length));
         return output;

@@ -13,7 +13,7 @@ import org.tidewatch.scorer.model.Encoder.Pooling;
 import org.tidewatch.scorer.model.Tensor;
 
 /** Seeded weights and token ids, with no files and no input ranges. */
-final class RandomEncoder {
+public final class RandomEncoder {
     static final int WIDTH = 32;
     private static final int INNER = 64;
     private static final int WORDS = 300;
@@ -21,7 +21,7 @@ final class RandomEncoder {
 
     private final Random random = new Random(1);
 
-    Encoder encoder(Activation activation, Pooling pooling) {
+    public Encoder encoder(Activation activation, Pooling pooling) {
         return new Encoder(
                 tensor(WORDS, WIDTH, 0, 1),
                 tensor(POSITIONS, WIDTH, 0, 1),
@@ -34,14 +34,14 @@ final class RandomEncoder {
     }
 
     /** Several of each length. */
-    List<long[]> posts() {
+    public List<long[]> posts() {
         return IntStream.range(0, 60)
                 .mapToObj(
                         post -> random.longs(1 + post * 7 % POSITIONS, 0, WORDS).toArray())
                 .toList();
     }
 
-    Linear linear(int outputs, int inputs) {
+    public Linear linear(int outputs, int inputs) {
         return new Linear(
                 tensor(outputs, inputs, 0, 1 / Math.sqrt(inputs)), tensor(1, outputs, 0, 0.25), Tensor.ABSENT);
     }

@@ -2,8 +2,8 @@ package org.tidewatch.scorer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
+import static org.tidewatch.scorer.Checkpoints.access;
 import static org.tidewatch.scorer.Checkpoints.references;
-import static org.tidewatch.scorer.Checkpoints.surroundings;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,8 +18,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.scorer.calibration.Int8Error;
+import org.tidewatch.scorer.calibration.PrecisionChooser;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
+import org.tidewatch.scorer.engine.ModelSource;
+import org.tidewatch.scorer.engine.ModelSpec;
 import org.tidewatch.scorer.files.ModelFile;
 import org.tidewatch.scorer.files.ModelFolder;
 import org.tidewatch.scorer.graph.Arithmetic;
@@ -49,7 +53,7 @@ class RealCheckpointsTest {
     @ParameterizedTest
     @ValueSource(strings = {BERT, DISTILBERT, ROBERTA, XLM_R, MINILM, MULTILINGUAL, ONNX})
     void tokensAndFp32OutputsAreThoseOfTransformers(String model) {
-        Source source = read(model);
+        ModelSource source = read(model);
 
         Checkpoints.assertSameTokens(source.checkpoint(), referencesOf(model));
         System.out.printf("%s: fp32 within %.1e%n", model, Checkpoints.assertSameOutputs(source, referencesOf(model)));
@@ -59,7 +63,7 @@ class RealCheckpointsTest {
     @ValueSource(strings = {ROBERTA, XLM_R})
     void olderTokenizerFilesGiveTheSameTokens(String model) {
         String[] name = model.split("@");
-        ModelFolder whole = new Snapshot(name[0], name[1], surroundings().hub(), System.out::println).folder();
+        ModelFolder whole = new Snapshot(name[0], name[1], access().hub(), System.out::println).folder();
         ModelFolder older = ModelFolder.of(
                 model,
                 file -> file.equals("tokenizer.json")
@@ -85,19 +89,19 @@ class RealCheckpointsTest {
                 .limit(POSTS)
                 .map(Masks::apply)
                 .toList();
-        var exact = Blueprint.inFp32(read(model), Preprocessing.NONE);
+        var exact = ModelSpec.inFp32(read(model), Preprocessing.NONE);
         Checkpoint checkpoint = exact.source().checkpoint();
         boolean plain = checkpoint.classifiers().isEmpty();
-        Drift drift = plain ? Drift.OF_EMBEDDINGS : Drift.of(List.of(Checkpoints.headOf(checkpoint)));
-        Fitting fitting = Checkpoints.fitting(Precision.AUTO);
-        Blueprint chosen = fitting.fit(exact, drift);
+        Int8Error drift = plain ? Int8Error.OF_EMBEDDINGS : Int8Error.of(List.of(Checkpoints.headOf(checkpoint)));
+        PrecisionChooser chooser = Checkpoints.chooser(Precision.AUTO);
+        ModelSpec chosen = chooser.fit(exact, drift);
         if (!plain) {
             assertThat(chosen.arithmetic()).isEqualTo(Arithmetic.INT8);
         }
         assumeThat(chosen.arithmetic()).as("fp32 needs no comparison").isNotEqualTo(Arithmetic.FP32);
 
-        float[][] wanted = fitting.run(exact, posts);
-        float[][] got = fitting.run(chosen, posts);
+        float[][] wanted = chooser.run(exact, posts);
+        float[][] got = chooser.run(chosen, posts);
 
         Function<float[], Object> decision = plain
                 ? nearestClass(wanted, Files.readAllLines(folder.resolve("val_labels.txt")))
@@ -141,9 +145,9 @@ class RealCheckpointsTest {
                 .orElseThrow();
     }
 
-    private static Source read(String model) {
+    private static ModelSource read(String model) {
         boolean classifier = model.equals(BERT) || model.equals(DISTILBERT);
-        return Source.read(model, classifier ? Purpose.SCORES : Purpose.EMBEDDINGS, surroundings());
+        return ModelSource.read(model, classifier ? Purpose.SCORES : Purpose.EMBEDDINGS, access());
     }
 
     private static List<Checkpoints.Reference> referencesOf(String model) {

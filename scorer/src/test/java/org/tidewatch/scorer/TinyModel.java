@@ -20,7 +20,7 @@ import java.util.function.DoubleSupplier;
 import org.tidewatch.core.signal.Task;
 
 /** A small random model for a test to alter and write as a folder. It borrows the bundled tokenizer. */
-final class TinyModel {
+public final class TinyModel {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final int WIDTH = 16;
     private static final int INNER = 32;
@@ -28,17 +28,17 @@ final class TinyModel {
     private static final int POSITIONS = 32;
 
     @SuppressWarnings("ArrayRecordComponent") // Tests alter the values in place.
-    record Values(List<Integer> shape, float[] data) {}
+    public record Values(List<Integer> shape, float[] data) {}
 
-    final ObjectNode config = JSON.createObjectNode();
+    public final ObjectNode config = JSON.createObjectNode();
     final ObjectNode settings = config.putObject("tidewatch");
-    final Map<String, Values> tensors = new LinkedHashMap<>();
+    public final Map<String, Values> tensors = new LinkedHashMap<>();
     String dtype = "F32";
 
     private final Map<Task, ObjectNode> heads = new EnumMap<>(Task.class);
     private final Random random = new Random(1);
 
-    TinyModel() throws IOException {
+    public TinyModel() throws IOException {
         this(JSON.readTree(TinyModel.class.getResourceAsStream("bundled/tidewatch-minilm/config.json"))
                 .get("vocab_size")
                 .intValue());
@@ -77,7 +77,7 @@ final class TinyModel {
         return heads.get(task);
     }
 
-    Path write(Path folder) throws IOException {
+    public Path write(Path folder) throws IOException {
         Files.createDirectories(folder);
         JSON.writeValue(folder.resolve("config.json").toFile(), config);
         try (InputStream tokenizer = TinyModel.class.getResourceAsStream("bundled/tidewatch-minilm/tokenizer.json")) {

@@ -12,14 +12,14 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.embedded.StateFolder;
-import org.tidewatch.scorer.Prepared;
+import org.tidewatch.scorer.engine.PreparedFiles;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.web.WebServer;
 
 /**
  * A tiny replay that the build runs while Java notes which classes are loaded. The launcher maps the resulting archive
- * instead of loading and verifying them at every start. It also leaves what is {@link Prepared}.
+ * instead of loading and verifying them at every start. It also leaves what is {@link PreparedFiles}.
  */
 final class Rehearsal {
     private Rehearsal() {}
@@ -33,7 +33,7 @@ final class Rehearsal {
             String posts = Files.write(folder.resolve("posts.csv"), rows).toString();
             Path state = folder.resolve("state");
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
-            Prepared.record(prepared, useTheModel(folder, posts));
+            PreparedFiles.record(prepared, useTheModel(folder, posts));
             associate(folder);
             embedUsers(folder, state);
             command("--help");

@@ -18,9 +18,9 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.Surroundings;
 
 /** Checks everything that a live run needs. */
 public record Doctor(
@@ -88,8 +88,8 @@ public record Doctor(
     }
 
     private Finding checkModel(ScorerSettings scoring) {
-        Surroundings surroundings = Surroundings.ofProcess(System.err::println);
-        try (Scorer scorer = Scorers.open(scoring, 0, offline ? surroundings.offline() : surroundings)) {
+        ModelAccess access = ModelAccess.ofProcess(System.err::println);
+        try (Scorer scorer = Scorers.open(scoring, 0, offline ? access.offline() : access)) {
             Scores scores = scorer.score(List.of(new Passage("The river is high today.", null)))
                     .get(0);
             var probabilities = scores.probabilities().values();

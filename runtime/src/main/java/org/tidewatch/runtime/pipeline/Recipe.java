@@ -22,10 +22,10 @@ import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.DeviceChoice;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.Surroundings;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.stream.job.JobSpec;
@@ -47,7 +47,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
 
     public static Recipe of(Settings settings) {
         ScorerSettings scoring =
-                Scorers.prepare(scoringOf(settings.models()), Surroundings.ofProcess(System.err::println));
+                Scorers.prepare(scoringOf(settings.models()), ModelAccess.ofProcess(System.err::println));
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));

@@ -28,9 +28,9 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.Surroundings;
 import org.tidewatch.scorer.chat.MockChat.Reply;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
@@ -71,12 +71,12 @@ class ChatTest {
     void aScorerSendsOnlyItsTopicAndNothingUnlessConfigured() throws IOException {
         ScorerSettings settings = ScorerSettings.defaults().withSignals(List.of(signal(Output.SOFTMAX, Map.of())));
         var environment = new HashMap<>(Map.of("TIDEWATCH_CACHE", folder.toString()));
-        assertThatThrownBy(() -> Scorers.prepare(settings, Surroundings.of(environment, notices::add)))
+        assertThatThrownBy(() -> Scorers.prepare(settings, ModelAccess.of(environment, notices::add)))
                 .hasMessageContaining("none is sent until TIDEWATCH_CHAT_URL");
 
         try (var server = new MockChat(post -> FLOOD)) {
             environment.put(Endpoint.URL, server.address());
-            try (Scorer scorer = Scorers.openCustomOnly(settings, Surroundings.of(environment, notices::add))) {
+            try (Scorer scorer = Scorers.openCustomOnly(settings, ModelAccess.of(environment, notices::add))) {
                 List<Scores> scores =
                         scorer.score(List.of(new Passage("the river is up", null), new Passage("a dry day", null)));
 

@@ -6,9 +6,9 @@ import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.scorer.DeviceChoice;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
 import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Surroundings;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -47,15 +47,14 @@ public final class ComputeOptions {
         if (threads < 1) {
             throw new ParameterException(command.commandLine(), "--threads must be at least 1");
         }
-        return new ScorerSettings(
-                choices, precision, device.settle(precision, surroundings().notices()), threads);
+        return new ScorerSettings(choices, precision, device.settle(precision, access().notices()), threads);
     }
 
     int threads() {
         return threads;
     }
 
-    public Surroundings surroundings() {
-        return Surroundings.ofProcess(command.commandLine().getErr()::println);
+    public ModelAccess access() {
+        return ModelAccess.ofProcess(command.commandLine().getErr()::println);
     }
 }

@@ -12,8 +12,8 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.ModelUsage;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ModelFacts;
-import org.tidewatch.scorer.Surroundings;
 import org.tidewatch.scorer.catalogue.Catalogue;
 import org.tidewatch.scorer.catalogue.Entry;
 import picocli.CommandLine.Command;
@@ -51,7 +51,7 @@ public final class ModelsCommand implements Callable<Integer> {
                             entry.task().id(),
                             published.contains(entry.id()) ? ModelChoice.PUBLISHED : "",
                             entry.tested() ? "yes" : "untested",
-                            ModelFacts.isFetched(entry, surroundings()) ? "yes" : "no",
+                            ModelFacts.isFetched(entry, access()) ? "yes" : "no",
                             String.join(",", entry.languages()));
         }
     }
@@ -63,8 +63,8 @@ public final class ModelsCommand implements Callable<Integer> {
         for (String name : expanded(names)) {
             Optional<Entry> entry = Catalogue.get().find(name);
             entry.ifPresent(this::print);
-            if (entry.isEmpty() || ModelFacts.isFetched(entry.get(), surroundings())) {
-                print(ModelFacts.of(name, surroundings().offline()));
+            if (entry.isEmpty() || ModelFacts.isFetched(entry.get(), access())) {
+                print(ModelFacts.of(name, access().offline()));
             }
             out().println();
         }
@@ -75,7 +75,7 @@ public final class ModelsCommand implements Callable<Integer> {
             @Parameters(paramLabel = "MODEL", arity = "1..*", description = "A Hub id, or 'published'.")
                     List<String> names) {
         for (String name : expanded(names)) {
-            print(ModelFacts.of(name, surroundings()));
+            print(ModelFacts.of(name, access()));
             out().println();
         }
     }
@@ -125,8 +125,8 @@ public final class ModelsCommand implements Callable<Integer> {
                 .filter(Objects::nonNull);
     }
 
-    private Surroundings surroundings() {
-        return Surroundings.ofProcess(spec.commandLine().getErr()::println);
+    private ModelAccess access() {
+        return ModelAccess.ofProcess(spec.commandLine().getErr()::println);
     }
 
     private PrintWriter out() {

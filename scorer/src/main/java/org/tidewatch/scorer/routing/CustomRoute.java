@@ -1,0 +1,43 @@
+package org.tidewatch.scorer.routing;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.topic.Query;
+import org.tidewatch.scorer.asked.AskedScorer;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.LinearMap;
+
+/**
+ * How one custom signal is scored: from an embedding, or else by asking a model.
+ *
+ * @param signal with its model named for good
+ * @param names those of its signals
+ */
+public record CustomRoute(
+        CustomSignal signal,
+        CustomTask task,
+        List<String> names,
+        @Nullable Query query,
+        @Nullable Embedded embedded,
+        AskedScorer.@Nullable Ready asking) {
+    /**
+     * @param model its place in the scoring plan
+     * @param first where the embedding starts in that model's row
+     */
+    public record Embedded(int model, int first, LinearMap map) {}
+
+    static CustomRoute of(
+            CustomSignal signal, String model, @Nullable Embedded embedded, AskedScorer.@Nullable Ready asking) {
+        Query query = signal.query() == null ? null : Query.parse(signal.query());
+        return new CustomRoute(signal, signal.task(model), signal.signals(), query, embedded, asking);
+    }
+
+    public boolean reads(Passage passage, Supplier<List<String>> words) {
+        return !passage.text().isBlank()
+                && signal.covers(passage.language())
+                && (query == null || query.matches(words.get()));
+    }
+}
