@@ -180,6 +180,11 @@
         <artifactId>awaitility</artifactId>
         <version>4.3.0</version>
       </dependency>
+      <dependency>
+        <groupId>io.javalin</groupId>
+        <artifactId>javalin</artifactId>
+        <version>7.3.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

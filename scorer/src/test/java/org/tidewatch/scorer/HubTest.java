@@ -194,7 +194,7 @@ class HubTest extends HubFixture {
 
         fetch(MODEL);
 
-        assertThat(notices).containsExactly("The Hub answered 429; trying again in 0 s", notices.get(0));
+        assertThat(notices).containsExactly("The Hub answered 429; trying again in 1 s", notices.get(0));
     }
 
     @ParameterizedTest

@@ -75,7 +75,7 @@ final class MockHub implements AutoCloseable {
         // Otherwise each small answer waits for a delayed acknowledgement.
         headers.set("Connection", "close");
         if (!refusals.isEmpty()) {
-            headers.set("RateLimit", "\"api\";r=0;t=0");
+            headers.set("RateLimit", "\"api\";r=0;t=1");
             headers.set("X-Error-Code", errorCode);
             exchange.sendResponseHeaders(refusals.remove(), -1);
         } else if (folder == null || !Files.exists(folder.resolve(parts[5]))) {

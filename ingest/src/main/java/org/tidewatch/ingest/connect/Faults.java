@@ -10,8 +10,8 @@ import java.time.Duration;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.tidewatch.core.NetworkErrors;
-import org.tidewatch.core.RetryAfter;
+import org.tidewatch.core.http.NetworkErrors;
+import org.tidewatch.core.http.RetryAfter;
 
 /** Puts what went wrong on the network into words that an operator can act on. */
 final class Faults {

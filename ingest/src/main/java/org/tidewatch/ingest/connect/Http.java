@@ -3,22 +3,20 @@ package org.tidewatch.ingest.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.WebSocket;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.http.Requests;
 import org.tidewatch.core.settings.Addresses;
 import org.tidewatch.core.settings.Secret;
 
@@ -28,11 +26,14 @@ import org.tidewatch.core.settings.Secret;
  */
 public final class Http {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
-    private static final String USER_AGENT = "Tidewatch";
 
     private static final Pattern TOKEN = Pattern.compile("\\p{Graph}+");
 
-    private @Nullable HttpClient client;
+    private final Requests requests = new Requests();
+
+    interface Step<T> {
+        T run() throws IOException, InterruptedException;
+    }
 
     /** A successful reply. */
     public record Reply(HttpResponse<byte[]> response) {
@@ -62,19 +63,20 @@ public final class Http {
     }
 
     public Reply get(URI address, @Nullable Secret token) throws SourceFault, InterruptedException {
-        return send(request(address, token).build());
+        return send(address, request(address, token));
     }
 
     public Reply post(URI address, Secret token, Object json) throws SourceFault, InterruptedException {
-        return send(request(address, token)
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.write(json)))
-                .build());
+        return send(
+                address,
+                request(address, token)
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofByteArray(Json.write(json))));
     }
 
     public Inbox openLines(URI address, Secret token) throws SourceFault, InterruptedException {
-        var response = await(
-                address, client().sendAsync(request(address, token).build(), HttpResponse.BodyHandlers.ofPublisher()));
+        HttpRequest.Builder request = request(address, token);
+        var response = attempt(address, () -> requests.send(request, HttpResponse.BodyHandlers.ofPublisher(), TIMEOUT));
         var inbox = new LineInbox(address);
         response.body().subscribe(inbox);
         if (response.statusCode() != 200) {
@@ -85,7 +87,7 @@ public final class Http {
     }
 
     public SocketInbox openSocket(URI address, @Nullable Secret token) throws SourceFault, InterruptedException {
-        WebSocket.Builder builder = client().newWebSocketBuilder().connectTimeout(TIMEOUT);
+        WebSocket.Builder builder = requests.newSocket(TIMEOUT);
         headers(address, token).forEach(builder::header);
         var inbox = new SocketInbox(address);
         try {
@@ -98,19 +100,21 @@ public final class Http {
     }
 
     static <T> T await(URI address, Future<T> pending) throws SourceFault, InterruptedException {
+        return attempt(address, () -> Requests.await(pending, TIMEOUT));
+    }
+
+    private static <T> T attempt(URI address, Step<T> step) throws SourceFault, InterruptedException {
         try {
-            return pending.get(TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException | TimeoutException e) {
+            return step.run();
+        } catch (IOException e) {
             throw Faults.of(address, e);
-        } finally {
-            pending.cancel(true);
         }
     }
 
-    private Reply send(HttpRequest request) throws SourceFault, InterruptedException {
-        HttpResponse<byte[]> response = await(request.uri(), client().sendAsync(request, info -> new LimitedBody()));
+    private Reply send(URI address, HttpRequest.Builder request) throws SourceFault, InterruptedException {
+        HttpResponse<byte[]> response = attempt(address, () -> requests.send(request, TIMEOUT));
         if (response.statusCode() / 100 != 2) {
-            throw Faults.refusal(request.uri(), response);
+            throw Faults.refusal(address, response);
         }
         return new Reply(response);
     }
@@ -123,7 +127,7 @@ public final class Http {
 
     static Map<String, String> headers(URI address, @Nullable Secret token) throws SourceFault {
         if (token == null) {
-            return Map.of("User-Agent", USER_AGENT);
+            return Map.of();
         }
         boolean encrypted = Set.of("https", "wss").contains(address.getScheme());
         if (!encrypted && !Addresses.isLoopback(String.valueOf(address.getHost()))) {
@@ -135,17 +139,6 @@ public final class Http {
         if (!TOKEN.matcher(token.value()).matches()) {
             throw new SourceFault(SourceFault.Kind.SETTINGS, "the token is empty, or holds a space or a line break");
         }
-        return Map.of("User-Agent", USER_AGENT, "Authorization", "Bearer " + token.value());
-    }
-
-    private synchronized HttpClient client() {
-        if (client == null) {
-            // With HTTP/1.1, giving up on a dead stream also closes its connection.
-            client = HttpClient.newBuilder()
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .connectTimeout(TIMEOUT)
-                    .build();
-        }
-        return client;
+        return Map.of("Authorization", "Bearer " + token.value());
     }
 }

@@ -1,12 +1,17 @@
 package org.tidewatch.ingest.push;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpServer;
+import io.javalin.Javalin;
+import io.javalin.util.JavalinException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.connect.Backoff;
@@ -20,7 +25,10 @@ import org.tidewatch.ingest.live.Feed;
 
 /** Listens for posts. Time is covered while requests, even empty ones, keep coming. */
 public final class PushConnector implements Connector {
-    private static final Duration TIME_TO_SEND = Duration.ofSeconds(30);
+    private static final Duration IDLE_LIMIT = Duration.ofSeconds(30);
+    /** Only a request with the token takes one for long, and may hold megabytes. */
+    private static final int MOST_THREADS = 16;
+
     private static final Duration WATCH_INTERVAL = Duration.ofMillis(500);
 
     private final String name;
@@ -54,17 +62,9 @@ public final class PushConnector implements Connector {
     }
 
     private void serve(Batches batches) throws SourceFault, InterruptedException {
-        HttpServer server;
-        try {
-            server = HttpServer.create(address(), 0);
-        } catch (IOException e) {
-            throw cannotListen(e);
-        }
         var wrongToken = new AtomicBoolean();
-        try (var threads = new RequestThreads(TIME_TO_SEND)) {
-            server.setExecutor(threads);
-            server.createContext("/", new PushEndpoint(settings.token(), batches, threads, () -> wrongToken.set(true)));
-            server.start();
+        Javalin server = listen(new PushEndpoint(settings.token(), batches, () -> wrongToken.set(true)));
+        try {
             while (true) {
                 timing.sleeper().sleep(WATCH_INTERVAL);
                 String cause = "nothing was pushed for " + settings.silence().toSeconds() + " s; "
@@ -76,7 +76,37 @@ public final class PushConnector implements Connector {
                 }
             }
         } finally {
-            server.stop(0);
+            // Jetty cannot stop in a thread that is marked as interrupted.
+            boolean interrupted = Thread.interrupted();
+            server.stop();
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** A connection takes no thread until its headers are whole, so stalled ones hold up no other. */
+    private Javalin listen(PushEndpoint endpoint) throws SourceFault {
+        try {
+            return Javalin.start(config -> {
+                config.startup.showJavalinBanner = false;
+                config.startup.showOldJavalinVersionWarning = false;
+                config.startup.startupWatcherEnabled = false;
+                config.jetty.threadPool = new QueuedThreadPool(MOST_THREADS, 2);
+                config.jetty.addConnector((server, http) -> {
+                    var connector = new ServerConnector(server, 1, 1, new HttpConnectionFactory(http));
+                    connector.setHost(settings.address());
+                    connector.setPort(settings.port());
+                    connector.setIdleTimeout(IDLE_LIMIT.toMillis());
+                    return connector;
+                });
+                config.routes.before(context -> {
+                    endpoint.handle(context);
+                    context.skipRemainingHandlers();
+                });
+            });
+        } catch (JavalinException e) {
+            throw cannotListen(ExceptionUtils.getRootCause(e));
         }
     }
 
@@ -84,7 +114,7 @@ public final class PushConnector implements Connector {
         return new InetSocketAddress(settings.address(), settings.port());
     }
 
-    private SourceFault cannotListen(IOException cause) {
+    private SourceFault cannotListen(Throwable cause) {
         return new SourceFault(
                 SourceFault.Kind.SETTINGS,
                 "cannot listen on %s:%d (%s); stop what uses that port, or choose another"

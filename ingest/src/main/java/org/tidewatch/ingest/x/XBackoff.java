@@ -1,6 +1,7 @@
 package org.tidewatch.ingest.x;
 
 import java.time.Duration;
+import org.tidewatch.core.http.RetryPolicy;
 import org.tidewatch.ingest.connect.Backoff;
 import org.tidewatch.ingest.connect.SourceFault;
 
@@ -15,8 +16,8 @@ final class XBackoff implements Backoff {
             case NETWORK, SILENT -> Duration.ofMillis(Math.min(NETWORK_STEP_MILLIS * repeats, NETWORK_LONGEST_MILLIS));
             case REFUSED ->
                 fault.status() == 429
-                        ? Backoff.doubling(Duration.ofMinutes(1), Duration.ofMinutes(16), repeats)
-                        : Backoff.doubling(Duration.ofSeconds(5), Duration.ofSeconds(320), repeats);
+                        ? new RetryPolicy(Duration.ofMinutes(1), Duration.ofMinutes(16)).pause(repeats)
+                        : new RetryPolicy(Duration.ofSeconds(5), Duration.ofSeconds(320)).pause(repeats);
             // X was not asked, so a corrected topic can be tried at once.
             case SETTINGS -> Duration.ofSeconds(5);
         };

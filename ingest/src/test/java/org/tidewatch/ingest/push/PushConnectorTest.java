@@ -8,14 +8,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.ArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -193,24 +193,26 @@ class PushConnectorTest {
     }
 
     @Test
-    void aStalledRequestGivesUpItsThreadAndAReceivedOneDoesNot() {
-        var outcomes = new CopyOnWriteArrayList<String>();
-        try (var threads = new RequestThreads(Duration.ofMillis(200))) {
-            for (boolean received : List.of(true, false)) {
-                threads.execute(() -> {
-                    try {
-                        if (received) {
-                            threads.received();
-                        }
-                        Thread.sleep(received ? 400 : 20_000);
-                        outcomes.add(received + " finished");
-                    } catch (IOException | InterruptedException e) {
-                        outcomes.add(received + " cut off");
-                    }
-                });
+    void stalledConnectionsWithNoTokenHoldUpNoPush() throws Exception {
+        var stalled = new ArrayList<Socket>();
+        try {
+            for (int i = 0; i < 40; i++) {
+                var socket = new Socket(InetAddress.getLoopbackAddress(), settings.port());
+                stalled.add(socket);
+                // Half stop within their headers, and half before their body.
+                String start = "POST /posts HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n";
+                socket.getOutputStream().write((i % 2 == 0 ? start : start + "\r\n").getBytes(UTF_8));
             }
-            Harness.until(() -> outcomes.size() == 2);
+            assertThat(push(POST).statusCode()).isEqualTo(200);
+
+            // The first is still open, so the push did not wait for it to be dropped.
+            stalled.get(0).getOutputStream().write("\r\n".getBytes(UTF_8));
+            assertThat(new String(stalled.get(0).getInputStream().readNBytes(12), UTF_8))
+                    .isEqualTo("HTTP/1.1 401");
+        } finally {
+            for (Socket socket : stalled) {
+                socket.close();
+            }
         }
-        assertThat(outcomes).containsExactlyInAnyOrder("true finished", "false cut off");
     }
 }

@@ -2,6 +2,7 @@ package org.tidewatch.runtime.pipeline;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +58,7 @@ public final class KafkaTopics implements AutoCloseable {
             TopicConfig.MESSAGE_TIMESTAMP_AFTER_MAX_MS_CONFIG,
             Long.toString(Long.MAX_VALUE));
 
-    private static final int LOOKS_FOR_NEW_TOPIC = 200;
+    private static final int MOST_LOOKS = 200;
 
     private final Admin admin;
 
@@ -90,6 +91,7 @@ public final class KafkaTopics implements AutoCloseable {
                         "Kafka did not create the topic " + name + ": " + refusal.getMessage(), refusal);
             }
         });
+        awaitListing(listed -> listed.containsAll(wanted));
         return describe(dataSet.postsTopic());
     }
 
@@ -139,10 +141,18 @@ public final class KafkaTopics implements AutoCloseable {
     /** Takes the changelogs of Kafka Streams too, and with the topics go their committed offsets. */
     void delete(Predicate<String> ofDataSet) {
         dataSets().distinct().filter(ofDataSet).forEach(this::dismissDetector);
-        await(admin.deleteTopics(names().stream()
-                        .filter(name -> DataSet.idIn(name).filter(ofDataSet).isPresent())
-                        .toList())
-                .all());
+        List<String> unwanted = names().stream()
+                .filter(name -> DataSet.idIn(name).filter(ofDataSet).isPresent())
+                .toList();
+        // Another process, or the call before, may have deleted one that the broker still lists.
+        admin.deleteTopics(unwanted).topicNameValues().forEach((name, result) -> {
+            Throwable refusal = Resources.await(failureOf(result));
+            if (refusal != null && !(refusal instanceof UnknownTopicOrPartitionException)) {
+                throw new TidewatchException(
+                        "Kafka did not delete the topic " + name + ": " + refusal.getMessage(), refusal);
+            }
+        });
+        awaitListing(listed -> Collections.disjoint(listed, unwanted));
     }
 
     @Override
@@ -175,11 +185,18 @@ public final class KafkaTopics implements AutoCloseable {
         return await(admin.listTopics().names());
     }
 
+    /** A broker's list of topics follows a change a moment after the controller has confirmed it. */
+    private void awaitListing(Predicate<Set<String>> isCurrent) {
+        for (int look = 1; look < MOST_LOOKS && !isCurrent.test(names()); look++) {
+            Resources.pause(Duration.ofMillis(50));
+        }
+    }
+
     /** The broker that is asked may hear of a new topic a moment after the one that made it. */
     private TopicDescription describe(String topic) {
         for (int attempt = 1; ; attempt++) {
             var description = admin.describeTopics(List.of(topic)).allTopicNames();
-            if (attempt == LOOKS_FOR_NEW_TOPIC
+            if (attempt == MOST_LOOKS
                     || !(Resources.await(failureOf(description)) instanceof UnknownTopicOrPartitionException)) {
                 return Objects.requireNonNull(await(description).get(topic));
             }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.HexFormat;
@@ -15,6 +14,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
@@ -45,17 +45,14 @@ public record AnswerCache(Path folder, Clock clock) {
     float[] keep(String request, float[] row) {
         Path today = days().get(DAYS - 1);
         try {
-            // A temporary file can be read by its owner alone.
-            Path draft = Files.createTempFile(Files.createDirectories(today), "", ".partial");
-            Files.write(draft, Json.write(row));
             synchronized (AnswerCache.class) {
                 Optional<float[]> earlier = recall(request);
-                if (earlier.isPresent()) {
-                    Files.delete(draft);
-                    return earlier.get();
+                if (earlier.isEmpty()) {
+                    // A temporary file can be read by its owner alone.
+                    Path draft = Files.createTempFile(Files.createDirectories(today), "", ".partial");
+                    AtomicFile.write(today.resolve(nameOf(request)), draft, to -> Files.write(to, Json.write(row)));
                 }
-                Files.move(draft, today.resolve(nameOf(request)), StandardCopyOption.ATOMIC_MOVE);
-                return row;
+                return earlier.orElse(row);
             }
         } catch (IOException e) {
             throw new TidewatchException(

@@ -1,90 +1,72 @@
 package org.tidewatch.scorer.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpTimeoutException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.tidewatch.core.Json;
-import org.tidewatch.core.NetworkErrors;
-import org.tidewatch.core.RetryAfter;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.http.NetworkErrors;
+import org.tidewatch.core.http.Requests;
+import org.tidewatch.core.http.RetryPolicy;
 
 /** Sends requests, and tries again while the server is busy or away. It follows no redirect and quotes no reply. */
 final class ChatClient {
     private static final int ATTEMPTS = 6;
-    private static final long LONGEST_WAIT_SECONDS = 60;
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
     private static final Set<Integer> ABOUT_THE_REQUEST = Set.of(400, 413, 422);
-    private static final Set<Integer> PASSING = Set.of(408, 409, 429);
     private static final Set<String> CUT_OFF = Set.of("length", "content_filter");
 
     private final Endpoint endpoint;
-    private final Duration firstWait;
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final RetryPolicy retries;
+    private final Requests requests = new Requests();
 
     ChatClient(Endpoint endpoint, Duration firstWait) {
         this.endpoint = endpoint;
-        this.firstWait = firstWait;
+        this.retries = new RetryPolicy(firstWait, LONGEST_WAIT);
     }
 
     /** What the model said, or nothing if the server refused this request, as a content filter does. */
     Optional<String> reply(String body) throws InterruptedException {
-        for (int attempt = 1; ; attempt++) {
-            long wait = firstWait.toMillis() << (attempt - 1);
-            String cause;
-            try {
-                HttpResponse<byte[]> response = send(body);
-                int status = response.statusCode();
-                if (status / 100 == 2) {
-                    return Optional.of(contentOf(response.body()));
-                } else if (ABOUT_THE_REQUEST.contains(status)) {
-                    return Optional.empty();
-                }
-                cause = "answered with " + NetworkErrors.ofStatus(status);
-                if (status < 500 && !PASSING.contains(status)) {
-                    throw failure(cause + ". Check " + Endpoint.URL + ", " + Endpoint.KEY + " and the model's name");
-                }
-                long asked = RetryAfter.in(response.headers()).toSeconds();
-                wait = Math.max(wait, TimeUnit.SECONDS.toMillis(Math.min(asked, LONGEST_WAIT_SECONDS)));
-            } catch (ExecutionException e) {
-                cause = "could not be reached: " + NetworkErrors.ofHttp(e);
-            } catch (TimeoutException e) {
-                cause = "gave no answer within " + endpoint.timeout().toSeconds() + " s (" + Endpoint.TIMEOUT + ")";
-            }
-            if (attempt == ATTEMPTS) {
-                throw failure(cause + ", at the last of " + ATTEMPTS + " attempts");
-            }
-            Thread.sleep(wait);
+        String last = ", at the last of " + ATTEMPTS + " attempts";
+        HttpResponse<byte[]> response;
+        try {
+            response = retries.send(ATTEMPTS, true, () -> send(body), (status, pause) -> {});
+        } catch (HttpTimeoutException e) {
+            throw failure(
+                    "gave no answer within " + endpoint.timeout().toSeconds() + " s (" + Endpoint.TIMEOUT + ")" + last);
+        } catch (IOException e) {
+            throw failure("could not be reached: " + NetworkErrors.ofHttp(e) + last);
         }
+        int status = response.statusCode();
+        if (status / 100 == 2) {
+            return Optional.of(contentOf(response.body()));
+        } else if (ABOUT_THE_REQUEST.contains(status)) {
+            return Optional.empty();
+        }
+        String advice = ". Check " + Endpoint.URL + ", " + Endpoint.KEY + " and the model's name";
+        throw failure(
+                "answered with " + NetworkErrors.ofStatus(status) + (RetryPolicy.isTemporary(status) ? last : advice));
     }
 
     TidewatchException failure(String what) {
         return new TidewatchException("The chat server at " + endpoint.url().getHost() + " " + what + ".");
     }
 
-    private HttpResponse<byte[]> send(String body) throws InterruptedException, ExecutionException, TimeoutException {
+    private HttpResponse<byte[]> send(String body) throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(endpoint.url())
                 .header("Content-Type", "application/json")
-                .header("User-Agent", "Tidewatch")
                 .POST(HttpRequest.BodyPublishers.ofByteArray(body.getBytes(StandardCharsets.UTF_8)));
         if (endpoint.key() != null) {
             request.header("Authorization", "Bearer " + endpoint.key().value());
         }
-        // A request's own timeout would not cover a body that stalls.
-        var pending = client.sendAsync(request.build(), HttpResponse.BodyHandlers.ofByteArray());
-        try {
-            return pending.get(endpoint.timeout().toMillis(), TimeUnit.MILLISECONDS);
-        } finally {
-            pending.cancel(true);
-        }
+        return requests.send(request, endpoint.timeout());
     }
 
     private String contentOf(byte[] body) {

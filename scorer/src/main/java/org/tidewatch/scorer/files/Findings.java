@@ -4,10 +4,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Json;
 
 /** Results that are slow to work out and always the same, kept in a folder. Losing it costs only time. */
@@ -29,7 +29,7 @@ public record Findings(Path folder) {
     private <T> T keep(Path file, T result) {
         try {
             Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", null);
-            Files.move(Files.write(draft, Json.write(result)), file, StandardCopyOption.ATOMIC_MOVE);
+            AtomicFile.write(file, draft, to -> Files.write(to, Json.write(result)));
         } catch (IOException e) {
             LoggerFactory.getLogger(Findings.class).warn("Cannot keep {}: {}", file, e.toString());
         }

@@ -5,14 +5,12 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.net.HttpURLConnection;
-import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.apache.commons.codec.binary.Hex;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -59,51 +57,29 @@ record Download(HubClient client, Listing listing, String title, Consumer<String
         }
     }
 
-    private void fill(FileChannel file) throws IOException {
-        long furthest = file.size();
+    private void fill(FileChannel channel) throws IOException {
+        var reported = new AtomicLong(-1);
+        var file = new PartialFile(channel, listing.size(), held -> {
+            long step = held * REPORTS / listing.size();
+            if (listing.size() >= WORTH_REPORTING && reported.getAndSet(step) != step) {
+                notices.accept(
+                        "Downloading %s: %d of %d MB".formatted(title, held / MEGABYTE, listing.size() / MEGABYTE));
+            }
+        });
         for (int fruitless = 0; file.size() < listing.size(); ) {
+            long before = file.size();
             try {
-                receive(file);
+                client.fetch(listing.address(), file);
+                if (file.size() < listing.size()) {
+                    throw new IOException(
+                            "the connection ended after %d of %d bytes".formatted(file.size(), listing.size()));
+                }
             } catch (IOException e) {
-                fruitless = file.size() > furthest ? 0 : fruitless + 1;
-                furthest = Math.max(furthest, file.size());
+                fruitless = file.size() > before ? 0 : fruitless + 1;
                 if (fruitless == FRUITLESS_ATTEMPTS) {
                     throw e;
                 }
             }
-        }
-    }
-
-    private void receive(FileChannel file) throws IOException {
-        HttpURLConnection answer = client.get(listing.address(), file.size());
-        try (InputStream body = answer.getInputStream()) {
-            if (answer.getResponseCode() == HttpURLConnection.HTTP_OK) {
-                file.truncate(0);
-            }
-            long held = file.position(file.size()).position();
-            report(held);
-            var buffer = new byte[1 << 16];
-            while (held < listing.size()) {
-                int count = body.read(buffer, 0, (int) Math.min(buffer.length, listing.size() - held));
-                if (count < 0) {
-                    throw new IOException("the connection ended after %d of %d bytes".formatted(held, listing.size()));
-                }
-                for (ByteBuffer bytes = ByteBuffer.wrap(buffer, 0, count); bytes.hasRemaining(); ) {
-                    file.write(bytes);
-                }
-                if (held * REPORTS / listing.size() < (held + count) * REPORTS / listing.size()) {
-                    report(held + count);
-                }
-                held += count;
-            }
-        } finally {
-            answer.disconnect();
-        }
-    }
-
-    private void report(long held) {
-        if (listing.size() >= WORTH_REPORTING) {
-            notices.accept("Downloading %s: %d of %d MB".formatted(title, held / MEGABYTE, listing.size() / MEGABYTE));
         }
     }
 }

@@ -4,45 +4,50 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.net.HttpURLConnection;
-import java.net.Proxy;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.http.Requests;
+import org.tidewatch.core.http.RetryPolicy;
 
-/** The Hub's requests. It uses {@link HttpURLConnection}, as the newer client cannot time out within a body. */
+/** The Hub's requests. Its token goes to the Hub alone, and not to the hosts that it redirects to. */
 final class HubClient {
     /** @param tag the file's SHA-256 or, for a small one, its Git blob id */
     record Listing(URI address, String commit, String tag, long size) {}
 
     private static final int MAX_REDIRECTS = 8;
     private static final int ATTEMPTS = 4;
-    private static final int TOO_MANY_REQUESTS = 429;
-    private static final Pattern WAIT = Pattern.compile("(?:^|;t=)(\\d{1,3})(?:;|$)");
+    private static final RetryPolicy RETRIES = new RetryPolicy(Duration.ofMillis(500), Duration.ofMinutes(5));
 
     private final HubSettings settings;
     private final Consumer<String> notices;
+    private final Proxies proxies;
+    private final Requests requests;
 
     HubClient(HubSettings settings, Consumer<String> notices) {
         this.settings = settings;
         this.notices = notices;
+        this.proxies = new Proxies(settings);
+        this.requests = new Requests(proxies);
     }
 
     /** Nothing if the revision has no such file. */
     Answer describe(String model, String revision, String file) throws IOException {
         URI address =
                 settings.endpoint().resolve(model + "/resolve/" + URLEncoder.encode(revision, UTF_8) + "/" + file);
-        HttpURLConnection answer = patiently("HEAD", address, 0);
-        int status = answer.getResponseCode();
-        String code = Objects.requireNonNullElse(answer.getHeaderField("X-Error-Code"), "EntryNotFound");
+        HttpResponse<Void> answer = retrying(address, null);
+        int status = answer.statusCode();
+        String code = answer.headers().firstValue("X-Error-Code").orElse("EntryNotFound");
         if (status == HttpURLConnection.HTTP_NOT_FOUND && code.equals("EntryNotFound")) {
-            return new Answer(Optional.empty(), answer.getHeaderField("X-Error-Code") != null);
+            return new Answer(
+                    Optional.empty(),
+                    answer.headers().firstValue("X-Error-Code").isPresent());
         }
         if (status >= HttpURLConnection.HTTP_BAD_REQUEST) {
             throw new TidewatchException("Cannot fetch %s from %s: %s."
@@ -61,15 +66,12 @@ final class HubClient {
     /** @param certain false for a bare 404, which a mirror also gives for a file that it has yet to copy */
     record Answer(Optional<Listing> listing, boolean certain) {}
 
-    /** An answer with the whole file (200) or with its bytes from the offset on (206). */
-    HttpURLConnection get(URI address, long offset) throws IOException {
-        HttpURLConnection answer = patiently("GET", address, offset);
-        int status = answer.getResponseCode();
-        if (status != HttpURLConnection.HTTP_OK && status != HttpURLConnection.HTTP_PARTIAL) {
-            answer.disconnect();
-            throw new IOException(answer.getURL().getHost() + " answered " + status);
+    /** Fills the file from where it ends, or from its start if the server sends no parts. */
+    void fetch(URI address, PartialFile file) throws IOException {
+        HttpResponse<Void> answer = retrying(address, file);
+        if (!PartialFile.isContent(answer.statusCode())) {
+            throw new IOException(answer.uri().getHost() + " answered " + answer.statusCode());
         }
-        return answer;
     }
 
     private static String refusal(int status, String code, String revision) {
@@ -86,64 +88,66 @@ final class HubClient {
         };
     }
 
-    private HttpURLConnection patiently(String method, URI address, long offset) throws IOException {
-        for (int attempt = 1; ; attempt++) {
-            HttpURLConnection answer = following(method, address, offset);
-            int status = answer.getResponseCode();
-            if (status != TOO_MANY_REQUESTS && status < HttpURLConnection.HTTP_INTERNAL_ERROR) {
-                return answer;
+    /** With no file to fill, only the headers are asked for. */
+    private HttpResponse<Void> retrying(URI address, @Nullable PartialFile file) throws IOException {
+        try {
+            HttpResponse<Void> answer = RETRIES.send(
+                    ATTEMPTS,
+                    false,
+                    () -> following(address, file),
+                    (status, pause) -> notices.accept(
+                            "The Hub answered %d; trying again in %d s".formatted(status, pause.toSeconds())));
+            if (RetryPolicy.isTemporary(answer.statusCode())) {
+                throw new IOException("it keeps answering " + answer.statusCode());
             }
-            Matcher asked = WAIT.matcher(header(answer, "RateLimit", "Retry-After"));
-            answer.disconnect();
-            if (attempt == ATTEMPTS) {
-                throw new IOException("it keeps answering " + status);
-            }
-            var wait = Duration.ofSeconds(asked.find() ? Integer.parseInt(asked.group(1)) : attempt);
-            notices.accept("The Hub answered %d; trying again in %d s".formatted(status, wait.toSeconds()));
-            pause(wait);
+            return answer;
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new TidewatchException("The download was interrupted.", e);
         }
     }
 
     /** A description is the Hub's own, so it is not sought on the hosts that hold the large files. */
-    private HttpURLConnection following(String method, URI first, long offset) throws IOException {
+    private HttpResponse<Void> following(URI first, @Nullable PartialFile file)
+            throws IOException, InterruptedException {
         URI address = first;
         for (int redirects = 0; redirects < MAX_REDIRECTS; redirects++) {
-            HttpURLConnection answer = send(method, address, offset);
-            String location = answer.getHeaderField("Location");
-            if (answer.getResponseCode() / 100 != 3 || location == null) {
+            HttpResponse<Void> answer = send(address, file);
+            Optional<String> location = answer.headers().firstValue("Location");
+            if (answer.statusCode() / 100 != 3 || location.isEmpty()) {
                 return answer;
             }
-            address = resolve(address, location);
-            if (method.equals("HEAD") && (!isHub(address) || answer.getHeaderField("X-Linked-Size") != null)) {
+            address = resolve(address, location.get());
+            if (file == null
+                    && (!isHub(address)
+                            || answer.headers().firstValue("X-Linked-Size").isPresent())) {
                 return answer;
             }
-            answer.disconnect();
         }
         throw new IOException("it redirects without end");
     }
 
-    private HttpURLConnection send(String method, URI address, long offset) throws IOException {
-        Optional<Proxy> proxy = new Proxies(settings).to(address);
-        var request = (HttpURLConnection)
-                (proxy.isPresent()
-                        ? address.toURL().openConnection(proxy.get())
-                        : address.toURL().openConnection());
-        Duration timeout = settings.timeout(method.equals("HEAD") ? "HF_HUB_ETAG_TIMEOUT" : "HF_HUB_DOWNLOAD_TIMEOUT");
-        request.setConnectTimeout((int) timeout.toMillis());
-        request.setReadTimeout((int) timeout.toMillis());
-        request.setInstanceFollowRedirects(false);
-        request.setRequestMethod(method);
-        request.setRequestProperty("User-Agent", "tidewatch");
-        request.setRequestProperty("Accept", "*/*");
-        request.setRequestProperty("Accept-Encoding", "identity");
-        if (offset > 0) {
-            request.setRequestProperty("Range", "bytes=" + offset + "-");
-        }
+    private HttpResponse<Void> send(URI address, @Nullable PartialFile file) throws IOException, InterruptedException {
+        // A wrong proxy variable is refused here, where its message is not wrapped.
+        proxies.select(address);
+        var request = HttpRequest.newBuilder(address).header("Accept-Encoding", "identity");
         if (isHub(address)) {
-            settings.token().ifPresent(token -> request.setRequestProperty("Authorization", "Bearer " + token));
+            settings.token().ifPresent(token -> request.header("Authorization", "Bearer " + token));
         }
-        request.getResponseCode();
-        return request;
+        if (file == null) {
+            request.method("HEAD", HttpRequest.BodyPublishers.noBody());
+            return requests.send(
+                    request, HttpResponse.BodyHandlers.discarding(), settings.timeout("HF_HUB_ETAG_TIMEOUT"));
+        }
+        long held = file.size();
+        if (held > 0) {
+            request.header("Range", "bytes=" + held + "-");
+        }
+        return requests.send(
+                request,
+                answer -> file.receiver(answer.statusCode(), held),
+                settings.timeout("HF_HUB_DOWNLOAD_TIMEOUT"),
+                file::received);
     }
 
     private static URI resolve(URI from, String location) throws IOException {
@@ -163,18 +167,10 @@ final class HubClient {
         return hub.getScheme().equals(address.getScheme()) && hub.getAuthority().equals(address.getAuthority());
     }
 
-    private static String header(HttpURLConnection answer, String name, @Nullable String otherwise) {
-        String value = answer.getHeaderField(name);
-        return Objects.requireNonNullElse(
-                value == null && otherwise != null ? answer.getHeaderField(otherwise) : value, "");
-    }
-
-    private static void pause(Duration wait) {
-        try {
-            Thread.sleep(wait.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new TidewatchException("The download was interrupted.", e);
-        }
+    private static String header(HttpResponse<?> answer, String name, @Nullable String otherwise) {
+        return answer.headers()
+                .firstValue(name)
+                .or(() -> Optional.ofNullable(otherwise).flatMap(answer.headers()::firstValue))
+                .orElse("");
     }
 }

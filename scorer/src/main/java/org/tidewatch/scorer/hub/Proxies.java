@@ -1,9 +1,13 @@
 package org.tidewatch.scorer.hub;
 
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
+import java.net.ProxySelector;
+import java.net.SocketAddress;
 import java.net.URI;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -11,13 +15,24 @@ import java.util.regex.Pattern;
 import org.tidewatch.core.TidewatchException;
 
 /** The proxy variables that other clients of the Hub obey. Where they name none, Java's own settings apply. */
-record Proxies(HubSettings settings) {
+final class Proxies extends ProxySelector {
     private static final Pattern ADDRESS = Pattern.compile("(?:http://)?([\\w.-]+)(?::(\\d{1,5}))?/?");
 
-    Optional<Proxy> to(URI target) {
+    private final HubSettings settings;
+
+    Proxies(HubSettings settings) {
+        this.settings = settings;
+    }
+
+    @Override
+    public void connectFailed(URI target, SocketAddress proxy, IOException cause) {}
+
+    @Override
+    public List<Proxy> select(URI target) {
         String variable = target.getScheme() + "_proxy";
         return inEitherCase(variable)
-                .map(address -> isExempt(target.getHost()) ? Proxy.NO_PROXY : parse(variable, address));
+                .map(address -> List.of(isExempt(target.getHost()) ? Proxy.NO_PROXY : parse(variable, address)))
+                .orElseGet(() -> getDefault().select(target));
     }
 
     private boolean isExempt(String host) {

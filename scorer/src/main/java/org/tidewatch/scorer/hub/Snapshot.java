@@ -4,19 +4,20 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
-import java.net.UnknownHostException;
+import java.net.ConnectException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.http.NetworkErrors;
 import org.tidewatch.scorer.files.ModelFolder;
 import org.tidewatch.scorer.hub.HubClient.Listing;
 
@@ -109,7 +110,7 @@ public final class Snapshot {
         if (!last.equals(Optional.of(found))) {
             Path ref = root.resolve("refs").resolve(revision);
             Path draft = createParent(ref).resolve(UUID.randomUUID() + ".incomplete");
-            Files.move(Files.writeString(draft, found), ref, StandardCopyOption.ATOMIC_MOVE);
+            AtomicFile.write(ref, draft, file -> Files.writeString(file, found));
         }
         return found;
     }
@@ -245,12 +246,8 @@ public final class Snapshot {
     }
 
     private static String reason(IOException e) {
-        if (e instanceof UnknownHostException) {
-            return "DNS does not know " + e.getMessage() + "; behind a proxy, set HTTPS_PROXY";
-        }
-        return e instanceof SSLException
-                ? "TLS failed (" + e.getMessage()
-                        + "); for a private certificate authority, set javax.net.ssl.trustStore"
+        return e instanceof ConnectException || e instanceof SSLException
+                ? NetworkErrors.of(e) + "; behind a proxy, set HTTPS_PROXY"
                 : String.valueOf(e.getMessage());
     }
 }

@@ -24,6 +24,8 @@ public record CustomRoute(
         @Nullable Embedded embedded,
         AskedScorer.@Nullable Ready asking) {
     /**
+     * How a signal is read from an embedding.
+     *
      * @param model its place in the scoring plan
      * @param first where the embedding starts in that model's row
      */

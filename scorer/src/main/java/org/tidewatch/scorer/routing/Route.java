@@ -42,7 +42,7 @@ public record Route(
         return signals;
     }
 
-    /** @param rows the post's row from each model that this uses */
+    /** Takes the post's row from each model that this uses. */
     public Scores score(IntFunction<float[]> rows) {
         Scores scores = main.head().score(rows.apply(main.model()));
         return screen == null ? scores : screened(screen.head().score(rows.apply(screen.model())), scores);

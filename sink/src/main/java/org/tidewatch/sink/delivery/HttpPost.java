@@ -1,16 +1,14 @@
 package org.tidewatch.sink.delivery;
 
+import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import org.tidewatch.core.NetworkErrors;
-import org.tidewatch.core.RetryAfter;
+import org.tidewatch.core.http.NetworkErrors;
+import org.tidewatch.core.http.Requests;
+import org.tidewatch.core.http.RetryAfter;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.delivery.Attempt.Result;
 
@@ -19,10 +17,7 @@ final class HttpPost {
     private static final Set<Integer> ABOUT_THE_MESSAGE = Set.of(400, 413, 415, 422);
 
     private final URI url;
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Channel.TIMEOUT)
-            .build();
+    private final Requests requests = new Requests();
 
     HttpPost(Secret url) {
         this.url = URI.create(url.value());
@@ -31,16 +26,12 @@ final class HttpPost {
     Attempt send(String json, Map<String, String> headers) throws InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .header("Content-Type", "application/json")
-                .header("User-Agent", "Tidewatch")
                 .POST(HttpRequest.BodyPublishers.ofString(json));
         headers.forEach(request::header);
-        var pending = client.sendAsync(request.build(), HttpResponse.BodyHandlers.discarding());
         try {
-            return outcomeOf(pending.get(Channel.TIMEOUT.toMillis(), TimeUnit.MILLISECONDS));
-        } catch (ExecutionException | TimeoutException e) {
+            return outcomeOf(requests.send(request, HttpResponse.BodyHandlers.discarding(), Channel.TIMEOUT));
+        } catch (IOException e) {
             return new Attempt(Result.UNAVAILABLE, url.getHost() + ": " + NetworkErrors.ofHttp(e));
-        } finally {
-            pending.cancel(true);
         }
     }
 

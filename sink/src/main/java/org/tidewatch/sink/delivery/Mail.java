@@ -13,9 +13,9 @@ import java.util.Properties;
 import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
-import org.tidewatch.core.NetworkErrors;
 import org.tidewatch.core.delivery.Address.Email;
 import org.tidewatch.core.delivery.Notice;
+import org.tidewatch.core.http.NetworkErrors;
 import org.tidewatch.sink.delivery.Attempt.Result;
 
 /** Sends plain text over SMTP. Where encryption is asked for it is required, and the server's name is checked. */

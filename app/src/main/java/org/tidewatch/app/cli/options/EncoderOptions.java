@@ -28,6 +28,6 @@ public final class EncoderOptions {
 
     /** Fetches and checks the encoder, which may take minutes the first time. */
     public Embedder open() {
-        return new Embedder(encoder, compute.settings(Map.of()), compute.surroundings());
+        return new Embedder(encoder, compute.settings(Map.of()), compute.access());
     }
 }

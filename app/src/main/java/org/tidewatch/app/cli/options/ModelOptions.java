@@ -64,6 +64,6 @@ public final class ModelOptions {
     }
 
     private ScorerSettings prepared(Map<Task, List<ModelChoice>> choices, List<CustomSignal> custom) {
-        return Scorers.prepare(compute.settings(choices).withSignals(custom), compute.surroundings());
+        return Scorers.prepare(compute.settings(choices).withSignals(custom), compute.access());
     }
 }

@@ -138,8 +138,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
         OutputFile.requireWritable(inputs, signal.file(), out);
         ScorerSettings settings = compute.settings(Map.of());
         if (way == Way.EMBEDDING) {
-            try (var embedder =
-                    new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.surroundings())) {
+            try (var embedder = new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.access())) {
                 CustomSignal made = signalOf(
                         described,
                         ZeroShot.byEmbedding(
@@ -153,11 +152,9 @@ public final class ZeroShotCommand implements Callable<Integer> {
         } else {
             ScorerSettings asked = settings.withSignals(List.of(signalOf(described, byAsking(described))));
             // Preparing checks the model, and names it by its commit.
-            ScorerSettings pinned = way == Way.ENTAILMENT && signal.file() != null
-                    ? Scorers.prepare(asked, compute.surroundings())
-                    : asked;
-            saveAndLabel(
-                    pinned.signals().get(0), () -> Scorers.openCustomOnly(pinned, compute.surroundings()), inputs, out);
+            ScorerSettings pinned =
+                    way == Way.ENTAILMENT && signal.file() != null ? Scorers.prepare(asked, compute.access()) : asked;
+            saveAndLabel(pinned.signals().get(0), () -> Scorers.openCustomOnly(pinned, compute.access()), inputs, out);
         }
         return ExitCode.OK;
     }

@@ -1,4 +1,4 @@
-package org.tidewatch.core;
+package org.tidewatch.core.http;
 
 import java.net.ConnectException;
 import java.net.SocketTimeoutException;

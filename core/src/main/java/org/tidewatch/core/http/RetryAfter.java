@@ -1,4 +1,4 @@
-package org.tidewatch.core;
+package org.tidewatch.core.http;
 
 import java.net.http.HttpHeaders;
 import java.time.Duration;
@@ -11,9 +11,14 @@ import org.apache.commons.lang3.ObjectUtils;
 public final class RetryAfter {
     private RetryAfter() {}
 
-    /** The header holds seconds or a date. Without one that can be read, there is no need to wait. */
+    /**
+     * {@code Retry-After} holds seconds or a date, and {@code RateLimit} has seconds as its {@code t}. Without one that
+     * can be read, there is no need to wait.
+     */
     public static Duration in(HttpHeaders headers) {
-        String header = headers.firstValue("Retry-After").orElse("0");
+        String header = headers.firstValue("Retry-After")
+                .or(() -> headers.firstValue("RateLimit").map(limit -> limit.replaceFirst(".*;t=(\\d+).*", "$1")))
+                .orElse("0");
         try {
             return header.matches("\\d{1,15}")
                     ? Duration.ofSeconds(Long.parseLong(header))

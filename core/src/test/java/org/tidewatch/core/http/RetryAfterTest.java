@@ -1,4 +1,4 @@
-package org.tidewatch.core;
+package org.tidewatch.core.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package org.tidewatch.ingest.connect;
+package org.tidewatch.core.http;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
