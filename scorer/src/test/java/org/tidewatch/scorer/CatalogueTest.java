@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
@@ -126,7 +127,7 @@ class CatalogueTest extends HubFixture {
                 Map.of());
 
         assertThatThrownBy(() -> score(choosing(Task.EMOTION, ModelChoice.of(LEIA)), JOKE))
-                .hasMessageContainingAll(LEIA, "output 4 should be 'fear'", "--model-label");
+                .hasMessageContainingAll(LEIA, "output 4 should be 'fear'", new Setting("model-label").toString());
         assertThat(score(
                                 choosing(Task.EMOTION, ModelChoice.of(LEIA).withUsage(known)),
                                 "I heard a noise downstairs and I am so scared")

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
@@ -118,7 +119,7 @@ class RoutingTest {
                 .get(0);
 
         assertThat(negative(scores)).isBetween(outputs[1] + outputs[2] - 1e-4f, outputs[1] + outputs[2] + 1e-4f);
-        assertRefused(Task.SENTIMENT, UNNAMED, "--model-label sentiment.negative=LABEL_0");
+        assertRefused(Task.SENTIMENT, UNNAMED, new Setting("model-label") + " sentiment.negative=LABEL_0");
         assertRefused(Task.SENTIMENT, UNNAMED.withUsage(usage.withLabel("neutral", List.of("meh"))), "no output 'meh'");
         assertRefused(
                 Task.SENTIMENT, UNNAMED.withUsage(usage.withLabel("neutral", List.of("0"))), "cannot stand for two");
@@ -126,13 +127,16 @@ class RoutingTest {
 
     @Test
     void activationIsNotGuessed() {
-        assertRefused(Task.EMOTION, ModelChoice.of(tiny("bertweet").toString()), "--model-activation emotion=sigmoid");
+        assertRefused(
+                Task.EMOTION,
+                ModelChoice.of(tiny("bertweet").toString()),
+                new Setting("model-activation") + " emotion=sigmoid");
         assertRefused(
                 Task.SENTIMENT, THREE_WAY.withUsage(ModelUsage.USUAL.withActivation("sigmoid")), "needs a softmax");
         assertRefused(
                 Task.TOXICITY,
                 UNNAMED.withUsage(ModelUsage.USUAL.withLabel("toxic", List.of("0"))),
-                "--model-activation toxicity=sigmoid");
+                new Setting("model-activation") + " toxicity=sigmoid");
     }
 
     @Test

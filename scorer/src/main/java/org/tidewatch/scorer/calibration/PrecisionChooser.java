@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.ModelAccess;
@@ -21,7 +22,8 @@ import org.tidewatch.scorer.graph.EncoderGraph;
 public record PrecisionChooser(Precision precision, Device device, int threads, ModelAccess access) {
     public PrecisionChooser {
         if (device == Device.CUDA && precision == Precision.INT8) {
-            throw new TidewatchException("int8 runs only on a CPU. On CUDA use --precision fp16 or fp32.");
+            throw new TidewatchException(
+                    "int8 runs only on a CPU. On CUDA use " + new Setting("precision") + " fp16 or fp32.");
         }
     }
 

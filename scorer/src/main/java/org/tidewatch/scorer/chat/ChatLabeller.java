@@ -13,6 +13,7 @@ import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 
 /**
@@ -98,7 +99,7 @@ public final class ChatLabeller implements AutoCloseable {
         String reply = client.reply(question.about(HARMLESS))
                 .orElseThrow(() -> client.failure("refuses even a harmless post as a bad request. Check the model's"
                         + " name; if it takes no temperature or response_format, remove them with zero-shot's"
-                        + " --request"));
+                        + " " + new Setting("request")));
         if (question.answerIn(reply).isEmpty()) {
             throw client.failure("gives no list of labels even for a harmless post. Choose a more capable model");
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.ModelUsage;
 import org.tidewatch.core.signal.Task;
@@ -19,6 +20,8 @@ import org.tidewatch.scorer.model.Head;
 
 /** Decides which of a model's outputs stand for which labels: as the user says, or the catalogue, or their names. */
 final class LabelMapping {
+    static final Setting LABEL = new Setting("model-label");
+
     private final Task task;
     private final ModelSource source;
     private final ModelUsage usage;
@@ -58,7 +61,7 @@ final class LabelMapping {
         }
         if (labels.isEmpty()) {
             throw problem(("none of its outputs (%s) is named like a label of %s (%s). Say what they stand for, as in"
-                            + " --model-label %s=%s, or with labels in the settings file")
+                            + " " + LABEL + " %s=%s, or with labels in the settings file")
                     .formatted(
                             String.join(", ", outputs),
                             task.id(),
@@ -83,7 +86,7 @@ final class LabelMapping {
         boolean byNameAlone = !isListedForTask() && usage.labels().isEmpty();
         if (byNameAlone && task.exclusive() && !head.unused().isEmpty()) {
             throw problem(("the posts that go to its outputs %s would count toward no label. Give the labels their"
-                            + " outputs with --model-label, leaving out only those that should count toward none")
+                            + " outputs with " + LABEL + ", leaving out only those that should count toward none")
                     .formatted(names(head.unused(), ", ")));
         }
     }
@@ -179,8 +182,9 @@ final class LabelMapping {
         }
         // Older files do not say which they were trained with, and softmax would make overlapping labels compete.
         if (activation == null && !task.exclusive() && (labels > 1 || outputs.size() > 2)) {
-            throw problem(("its files do not say whether its outputs are independent or exclude each other. Add"
-                            + " --model-activation %s=sigmoid or =softmax, or activation in the settings file")
+            throw problem(("its files do not say whether its outputs are independent or exclude each other. Add" + " "
+                            + new Setting("model-activation")
+                            + " %s=sigmoid or =softmax, or activation in the settings file")
                     .formatted(task.id()));
         }
         boolean softmax = Objects.requireNonNullElse(activation, "softmax").equals("softmax");

@@ -29,7 +29,7 @@ final class LabelOrderCheck {
                             .folder()
                             .problem(("its output %d should be '%s', but answers more to probe sentences of '%s'. The"
                                             + " order of its labels was only inferred; if you know it, give each label"
-                                            + " its output's index with --model-label")
+                                            + " its output's index with " + LabelMapping.LABEL)
                                     .formatted(
                                             output,
                                             expected.get(group).name(),
