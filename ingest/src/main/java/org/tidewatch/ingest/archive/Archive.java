@@ -47,13 +47,13 @@ public final class Archive {
     /** Also gives the layout of the file, or of each member, sheet and JSON format in it, before its first post. */
     public static Optional<RecordedCoverage> read(
             Path file, ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
-        return new Reading(options, items, layouts).read(Content.of(file));
+        return new Unpacker(options, items, layouts).read(Content.of(file));
     }
 
     /** Reads a stream as it would a file, and closes it. */
     public static Optional<RecordedCoverage> read(
             String name, InputStream bytes, ReadOptions options, Consumer<Item> items) {
-        return new Reading(options, items, layout -> {}).read(Content.of(name, bytes, null));
+        return new Unpacker(options, items, layout -> {}).read(Content.of(name, bytes, null));
     }
 
     /** Gives each line as a post, empty ones too, with its number for an id. */

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import org.tidewatch.core.Setting;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
@@ -38,7 +39,8 @@ public enum Field {
         return chosen == null ? List.of(StringUtils.split(names)) : List.of(Table.columnName(chosen));
     }
 
-    public String option() {
-        return this == SPLIT ? "--split-by" : "--" + name().toLowerCase(Locale.ROOT) + "-column";
+    /** The setting with which the user names this field's column. */
+    public Setting setting() {
+        return new Setting(this == SPLIT ? "split-by" : name().toLowerCase(Locale.ROOT).replace('_', '-') + "-column");
     }
 }

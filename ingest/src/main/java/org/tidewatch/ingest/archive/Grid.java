@@ -43,7 +43,7 @@ public final class Grid {
     /** With no sheet named, a workbook gives its first visible one that has a header. */
     public static void read(Path file, @Nullable String sheet, Reader reader) {
         try (Content content = Content.of(file)) {
-            byte[] head = content.bytes().peek(4);
+            byte[] head = content.peek(4);
             if (ZipArchiveInputStream.matches(head, head.length)) {
                 readWorkbook(content, sheet, reader);
             } else if (sheet != null) {

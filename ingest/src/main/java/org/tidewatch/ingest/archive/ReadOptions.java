@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.archive;
 
+import java.nio.charset.Charset;
+import org.tidewatch.core.Setting;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -7,13 +9,14 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the user says about files that do not speak for themselves.
+ * What the user says about how to read files.
  *
  * @param columns names that replace the usual ones
  * @param zone that in which days are counted, and so that of a date with no time
  * @param inputZone that of times written with no offset
  * @param timed whether posts need a time; scoring alone does not
  * @param ties whether to read whom posts are addressed to, which only the study of users needs
+ * @param encoding that of text files with no byte-order mark; null for UTF-8
  */
 public record ReadOptions(
         Map<Field, String> columns,
@@ -21,10 +24,15 @@ public record ReadOptions(
         ZoneId zone,
         @Nullable ZoneId inputZone,
         boolean timed,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ties) {
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ties,
+        @Nullable Charset encoding) {
+    public static final Setting DATE_ORDER = new Setting("date-order");
+    public static final Setting INPUT_ZONE = new Setting("input-zone");
+    public static final Setting ENCODING = new Setting("encoding");
+
     /** Refuses a split by author, id or text. */
     public ReadOptions {
-        Splits.requirePopulation(columns);
+        PersonalColumns.requirePopulation(columns);
     }
 
     public ReadOptions(
@@ -33,7 +41,15 @@ public record ReadOptions(
             ZoneId zone,
             @Nullable ZoneId inputZone,
             boolean timed) {
-        this(columns, dateOrder, zone, inputZone, timed, false);
+        this(columns, dateOrder, zone, inputZone, timed, false, null);
+    }
+
+    public ReadOptions withTies() {
+        return new ReadOptions(columns, dateOrder, zone, inputZone, timed, true, encoding);
+    }
+
+    public ReadOptions withEncoding(@Nullable Charset other) {
+        return new ReadOptions(columns, dateOrder, zone, inputZone, timed, ties, other);
     }
 
     public enum DateOrder {

@@ -1,10 +1,12 @@
 package org.tidewatch.ingest.archive;
 
+import org.apache.commons.lang3.StringUtils;
+import com.google.common.base.Splitter;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +74,8 @@ public final class Table {
             throw new TidewatchException(lines.name() + ": the file is empty");
         }
         throw new TidewatchException(lines.name() + ": "
-                + (Lines.isMalformed(first) || first.indexOf(0) >= 0
-                        ? "neither UTF-8 text nor any other known format; if it is text, save it as UTF-8"
+                + (DecodedText.hasInvalidBytes(first) || first.indexOf(0) >= 0
+                        ? "neither UTF-8 text nor any other known format; if it is text, name its encoding with " + ReadOptions.ENCODING
                         : "found no header with " + wanted));
     }
 
@@ -148,7 +150,7 @@ public final class Table {
             line = readUntilBroken(line, isWholeRow, rows, rejects);
             String broken = lines.get(line);
             if (broken != null) {
-                salvage(line++, broken, rows, rejects);
+                readUnquoted(line++, broken, rows, rejects);
             }
         }
         lines.damage().ifPresent(rejects);
@@ -161,7 +163,7 @@ public final class Table {
         });
     }
 
-    /** Returns the first line that it did not read. A line with no quotation mark needs no parser. */
+    /** Returns the first line that it did not read. */
     private long readUntilBroken(
             long first, Predicate<List<String>> isWholeRow, Consumer<Row> rows, Consumer<Reject> rejects) {
         long line = first;
@@ -169,20 +171,15 @@ public final class Table {
         Iterator<CsvRecord> records = parser(separator).ofCsvRecord(feed).iterator();
         for (String text = lines.get(line); text != null && text.length() <= MAX_ROW_LENGTH; text = lines.get(line)) {
             List<String> cells;
-            long next = line + 1;
-            if (text.indexOf('"') < 0) {
-                cells = split(text, separator);
-            } else {
-                feed.moveTo(line);
-                try {
-                    cells = records.next().getFields();
-                } catch (CsvParseException e) {
-                    break;
-                }
-                next = feed.nextLine();
-                if (next > line + 1 && (cells.size() != header.size() || swallows(line, next, isWholeRow))) {
-                    break;
-                }
+            feed.moveTo(line);
+            try {
+                cells = records.next().getFields();
+            } catch (CsvParseException e) {
+                break;
+            }
+            long next = feed.nextLine();
+            if (next > line + 1 && (cells.size() != header.size() || holdsWholeRows(line, next, isWholeRow))) {
+                break;
             }
             deliver(new Row(line, cells), rows, rejects);
             line = next;
@@ -191,8 +188,11 @@ public final class Table {
         return line;
     }
 
-    /** One line of a text in the first column looks like a whole row by itself; two lines that do are two rows. */
-    private boolean swallows(long first, long next, Predicate<List<String>> isWholeRow) {
+    /**
+     * Whether the lines of one parsed record are really several rows between two stray quotation marks. One line that
+     * looks like a whole row proves nothing, since the last line of a text in the first column does.
+     */
+    private boolean holdsWholeRows(long first, long next, Predicate<List<String>> isWholeRow) {
         int wholeRows = 0;
         for (long number = first; number < next && wholeRows + next - number > 1; number++) {
             String line = Objects.requireNonNull(lines.get(number));
@@ -204,15 +204,11 @@ public final class Table {
     }
 
     private boolean hasEverySeparator(String line) {
-        int cells = 1;
-        for (int at = line.indexOf(separator); at >= 0; at = line.indexOf(separator, at + 1)) {
-            cells++;
-        }
-        return cells == header.size();
+        return StringUtils.countMatches(line, separator) + 1 == header.size();
     }
 
     /** Tab-separated files, and some others, are written with no quoting, and their quotation marks are text. */
-    private void salvage(long number, String line, Consumer<Row> rows, Consumer<Reject> rejects) {
+    private void readUnquoted(long number, String line, Consumer<Row> rows, Consumer<Reject> rejects) {
         boolean balanced = line.chars().filter(c -> c == '"').count() % 2 == 0;
         if (line.length() > MAX_ROW_LENGTH) {
             rejects.accept(new Reject(
@@ -233,18 +229,14 @@ public final class Table {
         if (cells.size() < width || !isBlank(cells, width)) {
             String cause = "the row has %d fields and the header has %d".formatted(cells.size(), width);
             rejects.accept(new Reject(lines.name(), row.line(), cause));
-        } else if (isMalformed(cells)) {
-            rejects.accept(new Reject(lines.name(), row.line(), Lines.NOT_UTF_8));
+        } else if (cells.stream().anyMatch(DecodedText::hasInvalidBytes)) {
+            rejects.accept(lines.invalidBytesAt(row.line()));
         } else {
             rows.accept(cells.size() == width ? row : new Row(row.line(), cells.subList(0, width)));
         }
     }
 
-    private boolean isMalformed(List<String> cells) {
-        return lines.metMalformed() && cells.stream().anyMatch(Lines::isMalformed);
-    }
-
-    /** As in files that were joined end to end. */
+    /** Files that were joined end to end repeat their header. */
     private boolean isRepeatedHeader(List<String> cells) {
         if (cells.size() != header.size() || cells.size() == 1) {
             return false;
@@ -266,14 +258,7 @@ public final class Table {
     }
 
     private static List<String> split(String line, char separator) {
-        var cells = new ArrayList<String>();
-        int start = 0;
-        for (int end = line.indexOf(separator); end >= 0; end = line.indexOf(separator, start)) {
-            cells.add(line.substring(start, end));
-            start = end + 1;
-        }
-        cells.add(line.substring(start));
-        return cells;
+        return Splitter.on(separator).splitToList(line);
     }
 
     private static CsvReader.CsvReaderBuilder parser(char separator) {

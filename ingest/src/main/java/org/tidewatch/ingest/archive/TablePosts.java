@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import org.tidewatch.core.SettingFault;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -55,8 +56,8 @@ public final class TablePosts {
                 }
                 indexes.put(field, closest);
             } else if (options.columns().containsKey(field)) {
-                throw new TidewatchException("%s: %s names '%s', but the columns are %s"
-                        .formatted(source, field.option(), options.columns().get(field), header));
+                throw new SettingFault(field.setting(), "%s: %s names '%s', but the columns are %s"
+                        .formatted(source, field.setting(), options.columns().get(field), header));
             }
         }
         idMayBeParents = Ids.mayBeParents(source, options, header::contains);
@@ -104,8 +105,8 @@ public final class TablePosts {
 
     public static String wantedHeader(ReadOptions options) {
         return options.timed()
-                ? "a text column and a time column; name them with --text-column and --time-column"
-                : "a text column; name it with --text-column";
+                ? "a text column and a time column; name them with " + Field.TEXT.setting() + " and " + Field.TIME.setting()
+                : "a text column; name it with " + Field.TEXT.setting();
     }
 
     static Table tableIn(Lines lines, ReadOptions options) {

@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.authors;
 
+import org.tidewatch.core.SettingFault;
+import org.tidewatch.core.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -7,7 +9,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.post.PlainText;
 import org.tidewatch.core.time.Span;
@@ -18,10 +19,12 @@ import org.tidewatch.ingest.Ties.Account;
 import org.tidewatch.ingest.archive.AccountTable;
 
 /**
- * Hands on each post of an archive that stands, once. That takes one reading, or two if later lines change what earlier
- * ones meant: by an edit, a deletion, or the account behind a handle. For one use.
+ * Gives the last version of each post that was not deleted. The archive is read a second time if a later line changes
+ * an earlier one: by an edit, a deletion, or by naming the account behind a handle. An instance is used once.
  */
 public final class AuthorReader {
+    static final Setting PROBE = new Setting("probe");
+
     private final AccountTable accounts;
     private final Span span;
     private final boolean withContacts;
@@ -42,7 +45,7 @@ public final class AuthorReader {
     }
 
     /**
-     * Returns the receiver that has had exactly the posts that stand.
+     * Returns the receiver that was given each remaining post once.
      *
      * @param archive gives all of its items, each time that it is called
      * @param rejects hears of each unreadable input once
@@ -52,7 +55,7 @@ public final class AuthorReader {
         return readFirst(archive, receivers.get(), rejects).orElseGet(() -> readAgain(archive, receivers.get()));
     }
 
-    /** The posts that stand and could not be handed on. */
+    /** How many posts were left out because they have no author. */
     public long withoutAuthor() {
         return withoutAuthor;
     }
@@ -75,9 +78,9 @@ public final class AuthorReader {
         for (AccountTable.Row row : accounts.rows()) {
             String before = row.attribute() == null ? null : values.put(names.resolve(row.account()), row.attribute());
             if (before != null && !before.equals(row.attribute())) {
-                throw new TidewatchException(
-                        "%s:%d: an earlier row gives this account another value of the --probe column"
-                                .formatted(accounts.name(), row.line()));
+                throw new SettingFault(PROBE,
+                        "%s:%d: an earlier row gives this account another value of the %s column"
+                                .formatted(accounts.name(), row.line(), PROBE));
             }
         }
         return values;

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.authors;
 
+import org.tidewatch.core.Setting;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class CohortFile {
                 if (!cells.get(2).equals(ours)) {
                     throw new TidewatchException(place
                             + (cells.get(2).startsWith(FORMAT)
-                                    ? "these pseudonyms are another installation's. Name the state folder that embed-users had with --data."
+                                    ? "these pseudonyms are another installation's. Name the state folder that embed-users had with " + new Setting("data") + "."
                                     : "the key is not of a format that this version of Tidewatch reads"));
                 }
                 if (cells.get(0).isEmpty() || cells.get(1).isEmpty()) {

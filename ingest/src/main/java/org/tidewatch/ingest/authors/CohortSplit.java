@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.authors;
 
+import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.core.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,7 +43,7 @@ public final class CohortSplit implements UnaryOperator<Item> {
     }
 
     /**
-     * How the file met the posts.
+     * How many of the file's users appear in the posts.
      *
      * @param absent the listed users who wrote none of the posts
      */
@@ -98,14 +100,14 @@ public final class CohortSplit implements UnaryOperator<Item> {
     public void requirePopulations() {
         if (groups.keySet().stream().allMatch(NONE::equals)) {
             throw new TidewatchException(file
-                    + ": none of its users wrote any of these posts. Use the same --author-column as for embed-users.");
+                    + ": none of its users wrote any of these posts. Use the same " + Field.AUTHOR.setting() + " as for embed-users.");
         }
         groups.forEach((cohort, group) -> {
             if (!group.isPopulation()
                     && (!cohort.equals(NONE) || postsOfFewOthers.stream().anyMatch(standing::take))) {
                 throw tooFew(
                         "the posts of '" + cohort + "' come from",
-                        "Run embed-users on the same files and days, or with fewer --cohorts or another --min-posts.");
+                        "Run embed-users on the same files and days, or with fewer " + new Setting("cohorts") + " or another " + new Setting("min-posts") + ".");
             }
         });
     }

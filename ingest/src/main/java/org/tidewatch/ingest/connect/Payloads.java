@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.connect;
 
+import org.tidewatch.ingest.archive.time.Timestamps;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -8,7 +9,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.time.DateTimeException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Texts;
 
@@ -17,7 +17,6 @@ public final class Payloads {
     private static final ObjectMapper MAPPER = new ObjectMapper()
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS, DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
     private static final int MAX_ID_LENGTH = 2048;
-    private static final int LAST_YEAR = 9999;
 
     private Payloads() {}
 
@@ -70,11 +69,7 @@ public final class Payloads {
 
     public static Instant time(String value, String field) throws Unreadable {
         try {
-            OffsetDateTime time = OffsetDateTime.parse(value);
-            if (time.getYear() < 0 || time.getYear() > LAST_YEAR) {
-                throw new Unreadable("'" + field + "' is out of range");
-            }
-            return time.toInstant();
+            return Timestamps.absolute(value);
         } catch (DateTimeException e) {
             throw new Unreadable("'" + field + "' is not a time such as 2021-01-06T19:30:00Z");
         }

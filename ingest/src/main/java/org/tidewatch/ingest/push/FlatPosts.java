@@ -1,7 +1,6 @@
 package org.tidewatch.ingest.push;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -18,8 +17,6 @@ import org.tidewatch.ingest.connect.Unreadable;
 
 /** Decodes what a user's own collector sends, over HTTP or through Kafka. Not thread-safe. */
 public final class FlatPosts {
-    private static final Pattern EPOCH_SECONDS = Pattern.compile("\\d{9,10}(\\.\\d{1,9})?");
-    private static final Pattern EPOCH_MILLIS = Pattern.compile("\\d{12,13}");
     private static final Pattern FRACTION = Pattern.compile("\\d\\.\\d+E\\+\\d+");
 
     /** One line that is not blank, numbered from 1. */
@@ -68,7 +65,7 @@ public final class FlatPosts {
                 id,
                 versionOf(post),
                 StringUtils.isBlank(fields.get(Field.AUTHOR)) ? null : prefix + idOf(fields, Field.AUTHOR),
-                time == null ? arrival : timeOf(time),
+                time == null ? arrival : Payloads.time(time, "created_at"),
                 Payloads.postText(required(fields, Field.TEXT)),
                 fields.get(Field.LANGUAGE),
                 JsonFields.marksRepost(fields));
@@ -110,12 +107,4 @@ public final class FlatPosts {
         return version.asLong();
     }
 
-    private static Instant timeOf(String time) throws Unreadable {
-        if (EPOCH_SECONDS.matcher(time).matches()) {
-            return Instant.ofEpochMilli(new BigDecimal(time).movePointRight(3).longValue());
-        }
-        return EPOCH_MILLIS.matcher(time).matches()
-                ? Instant.ofEpochMilli(Long.parseLong(time))
-                : Payloads.time(time, "created_at");
-    }
 }

@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.archive;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -29,7 +27,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.archive.content.Lines;
 
 class ArchiveTest {
     @TempDir
@@ -207,7 +204,7 @@ class ArchiveTest {
 
     @Test
     void datesThatFitBothOrdersNeedTheOption() throws IOException {
-        assertThatThrownBy(() -> read("date,text\n01/02/2021,a\n")).hasMessageContainingAll("posts:2", "--date-order");
+        assertThatThrownBy(() -> read("date,text\n01/02/2021,a\n")).hasMessageContainingAll("posts:2", ReadOptions.DATE_ORDER.toString());
         options = new ReadOptions(Map.of(), ReadOptions.DateOrder.MDY, ZoneOffset.UTC, null, true);
         read("date,text\n01/02/2021,a\n");
         assertThat(posts().get(0).time()).isEqualTo("2021-01-02T00:00:00Z");
@@ -215,19 +212,10 @@ class ArchiveTest {
 
     @Test
     void unusualColumnsNeedTheirOptions() throws IOException {
-        assertThatThrownBy(() -> read("wann,was\n2021-01-06,a\n")).hasMessageContaining("--text-column");
+        assertThatThrownBy(() -> read("wann,was\n2021-01-06,a\n")).hasMessageContaining(Field.TEXT.setting().toString());
         options = new ReadOptions(Map.of(Field.TEXT, "Was", Field.TIME, "wann"), null, ZoneOffset.UTC, null, true);
         read("wann,was\n2021-01-06,a\n");
         assertThat(texts()).containsExactly("a");
-    }
-
-    @Test
-    void otherEncodingsAreNamedNotGuessed() throws IOException {
-        String content = "date,text\n2021-01-06,café\n2021-01-06,tea\n";
-        assertThatThrownBy(() -> read(content.getBytes(UTF_16))).hasMessageContaining("UTF-8");
-        read(content.getBytes(ISO_8859_1));
-        assertThat(texts()).containsExactly("tea");
-        assertThat(rejects()).containsExactly("2: " + Lines.NOT_UTF_8);
     }
 
     @Test
@@ -243,7 +231,7 @@ class ArchiveTest {
         read(
                 "post_id,comment_id,date,text\n10158000000000123,c-000000001,2021-01-06,a\n10158000000000123,c-000000002,2021-01-06,b\n");
         assertThat(posts()).map(Item.RawPost::identity).containsExactly("c-000000001", "c-000000002");
-        assertThatThrownBy(() -> read("id,post_id,date,text\n")).hasMessageContaining("--id-column");
+        assertThatThrownBy(() -> read("id,post_id,date,text\n")).hasMessageContaining(Field.ID.setting().toString());
     }
 
     @Test
@@ -272,13 +260,13 @@ class ArchiveTest {
         read(line);
         assertThat(posts().get(0).time()).isEqualTo("2021-01-06T23:10:00Z");
         options = new ReadOptions(Map.of(Field.AUTHOR, "typo"), null, ZoneOffset.UTC, null, true);
-        assertThatThrownBy(() -> read(line)).hasMessageContaining("--author-column");
+        assertThatThrownBy(() -> read(line)).hasMessageContaining(Field.AUTHOR.setting().toString());
     }
 
     @Test
     void datesInBothOrdersStopTheFile() {
         assertThatThrownBy(() -> read("date,text\n13/02/2021,a\n02/14/2021,b\n"))
-                .hasMessageContaining("--date-order");
+                .hasMessageContaining(ReadOptions.DATE_ORDER.toString());
     }
 
     @Test

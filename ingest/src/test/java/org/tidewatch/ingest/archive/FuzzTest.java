@@ -3,15 +3,14 @@ package org.tidewatch.ingest.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.ZoneId;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
-import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +29,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.archive.time.CommonTimes;
 import org.tidewatch.ingest.archive.time.Timestamps;
 import org.tidewatch.ingest.connect.Payloads;
 
@@ -115,38 +113,23 @@ class FuzzTest {
     }
 
     @Test
-    void theShortCutForTimesAgreesWithTheLongWay() {
+    void anyTimeThatTheJdkWritesIsReadBack() {
         var timestamps = new Timestamps("file", Read.UTC);
         List<DateTimeFormatter> spellings = Stream.of(
                         "uuuu-MM-dd'T'HH:mm:ss.SSSX",
                         "uuuu-MM-dd HH:mm:ssxxx",
-                        "uuuu-MM-dd HH:mm:ss",
+                        "uuuu-MM-dd HH:mm:ss z",
+                        "MMM d, uuuu h:mm:ss a z",
+                        "EEE MMM dd HH:mm:ss zzz uuuu",
                         "EEE MMM dd HH:mm:ss xx uuuu")
-                .map(pattern -> DateTimeFormatter.ofPattern(pattern, Locale.US).withZone(ZoneOffset.UTC))
+                .map(pattern -> DateTimeFormatter.ofPattern(pattern, Locale.US))
                 .toList();
-        int taken = 0;
-        for (int round = 0; round < 10_000 * SCALE; round++) {
-            var time = Instant.ofEpochMilli(random.nextLong(1_000_000_000_000L, 1_900_000_000_000L));
-            char[] spelled = (round % 5 == 4
-                            ? "" + time.toEpochMilli()
-                            : spellings.get(round % 5).format(time))
-                    .toCharArray();
-            spelled[random.nextInt(spelled.length)] = "0123456789:- TZa".charAt(random.nextInt(16));
-            String text = new String(spelled);
-            if (CommonTimes.parse(text, true) != null) {
-                taken++;
-                // The space keeps the short cut from applying.
-                assertThat(outcome(timestamps, text)).as(text).isEqualTo(outcome(timestamps, " " + text));
-            }
-        }
-        assertThat(taken).isGreaterThan(1_000);
-    }
-
-    private static String outcome(Timestamps timestamps, String text) {
-        try {
-            return String.valueOf(timestamps.parse(text));
-        } catch (DateTimeException e) {
-            return e.getMessage();
+        List<String> zones = List.of("UTC", "Europe/Vienna", "America/Los_Angeles", "Australia/Adelaide");
+        for (int round = 0; round < 2_000 * SCALE; round++) {
+            var time = Instant.ofEpochSecond(random.nextLong(1_000_000_000L, 1_900_000_000L));
+            String text = spellings.get(round % spellings.size())
+                    .format(time.atZone(ZoneId.of(zones.get(random.nextInt(zones.size())))));
+            assertThat(timestamps.parse(text)).as(text).isEqualTo(time);
         }
     }
 

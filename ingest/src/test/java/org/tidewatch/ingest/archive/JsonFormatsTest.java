@@ -149,7 +149,7 @@ class JsonFormatsTest {
         assertThat(Read.text(tweet, Read.naming(Field.TEXT, "in.english")).texts())
                 .containsExactly("wave");
         assertThatThrownBy(() -> Read.text(tweet, Read.naming(Field.TEXT, "in.french")))
-                .hasMessageContaining("--text-column names 'in.french'");
+                .hasMessageContaining(Field.TEXT.setting() + " names 'in.french'");
     }
 
     @Test
@@ -188,7 +188,7 @@ class JsonFormatsTest {
         String somewhere = POST.replace("}", ",\"place\":{\"country\":\"AT\"}}\n");
         assertThat(splitsOf(nowhere, "place.country")).containsOnlyNulls();
         for (String content : List.of(POST, nowhere + somewhere, "date,text\n")) {
-            assertThatThrownBy(() -> splitsOf(content, "place.contry")).hasMessageContaining("--split-by names");
+            assertThatThrownBy(() -> splitsOf(content, "place.contry")).hasMessageContaining(Field.SPLIT.setting() + " names");
         }
     }
 

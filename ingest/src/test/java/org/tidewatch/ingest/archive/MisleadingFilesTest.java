@@ -56,7 +56,7 @@ class MisleadingFilesTest {
     @ValueSource(strings = {"id|tweet_id", "id|status_id", "id|post_id", "id|comment_id", "reply_id|tweet_id"})
     void twoIdsNeedTheOption(String ids) {
         for (String file : bothWays(ids + "|date|text", "1|2|2021-01-06|a")) {
-            assertThatThrownBy(() -> Read.text(file)).hasMessageContaining("--id-column");
+            assertThatThrownBy(() -> Read.text(file)).hasMessageContaining(Field.ID.setting().toString());
         }
     }
 
@@ -165,7 +165,7 @@ class MisleadingFilesTest {
     })
     void aShortDateIsReadOnlyInAnOrderThatIsKnown(String date, DateOrder order, String day) {
         String file = "date,text\n" + date + " 10:00,a";
-        assertThatThrownBy(() -> Read.text(file)).hasMessageContainingAll("--date-order", "ymd");
+        assertThatThrownBy(() -> Read.text(file)).hasMessageContainingAll(ReadOptions.DATE_ORDER.toString(), "ymd");
         var options = new ReadOptions(Map.of(), order, ZoneOffset.UTC, null, true);
         assertThat(Read.text(file, options).posts().get(0).time()).isEqualTo(day + "T10:00:00Z");
     }

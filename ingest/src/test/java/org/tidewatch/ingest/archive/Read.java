@@ -33,7 +33,7 @@ record Read(List<Item> items, List<Layout> layouts) {
 
     static Read bytes(byte[] content, ReadOptions options) {
         var read = new Read(new ArrayList<>(), new ArrayList<>());
-        new Reading(options, read.items()::add, read.layouts()::add)
+        new Unpacker(options, read.items()::add, read.layouts()::add)
                 .read(Content.of("posts", new ByteArrayInputStream(content), null));
         return read;
     }

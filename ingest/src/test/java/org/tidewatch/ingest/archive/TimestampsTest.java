@@ -3,6 +3,10 @@ package org.tidewatch.ingest.archive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.tidewatch.ingest.connect.Unreadable;
+import org.tidewatch.ingest.connect.Payloads;
+import java.util.Arrays;
+import java.util.List;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -45,6 +49,15 @@ class TimestampsTest {
                 "2021-01-16T20:30:00+01:00[Europe/Vienna]",
                 "2021-01-16 19:30:00 +0000 UTC",
                 "Sat Jan 16 2021 20:30:00 GMT+0100 (Central European Standard Time)",
+                "2021-01-16 14:30 EST",
+                "2021-01-16 2:30 PM (EST)",
+                "2021-01-16 20:30:00 +0100 CET",
+                "2021-01-16 20:30:00 Europe/Vienna",
+                "Sat Jan 16 11:30:00 PST 2021",
+                "Jan 16, 2021 @ 19:30:00.000",
+                "Jan 16, 2021 · 7:30 PM UTC",
+                "2021-01-16T19:30:00.000000000123456Z",
+                "1610825400.000000000123",
                 "1610825400,0",
                 "1610825400",
                 "1610825400.0",
@@ -72,7 +85,6 @@ class TimestampsTest {
                 "2021-02-30",
                 "2021-01-16 25:00",
                 "1.61083E+09",
-                "2021-01-16 19:30 EST",
                 "13/13/2021"
             })
     void refusesWhatIsNoTime(String text) {
@@ -83,7 +95,38 @@ class TimestampsTest {
     @Test
     void threePairsOfDigitsCouldBeginWithTheYear() {
         assertThatThrownBy(() -> parse("21-01-06", ReadOptions.countingIn(ZoneOffset.UTC)))
-                .hasMessageContaining("--date-order");
+                .hasMessageContaining(ReadOptions.DATE_ORDER.toString());
+    }
+
+    @Test
+    void anAmbiguousAbbreviationNeedsAZoneThatHasIt() {
+        String time = "2021-01-16 13:30 CST";
+        for (ZoneId zone : Arrays.asList(null, ZoneId.of("Europe/Vienna"))) {
+            assertThatThrownBy(() -> parse(time, writtenIn(zone)))
+                    .hasMessageContainingAll("CST is ambiguous", "-06:00", "+08:00", ReadOptions.INPUT_ZONE.toString());
+        }
+        assertThat(parse(time, writtenIn(ZoneId.of("America/Chicago")))).isEqualTo("2021-01-16T19:30:00Z");
+        assertThat(parse(time, writtenIn(ZoneId.of("Asia/Shanghai")))).isEqualTo("2021-01-16T05:30:00Z");
+        assertThat(parse("2021-01-16 13:30 PST", writtenIn(ZoneId.of("Asia/Manila")))).isEqualTo("2021-01-16T05:30:00Z");
+    }
+
+    @Test
+    void anUnknownZoneNameIsReadInTheInputZone() {
+        String time = "2021-07-14 22:10:00 Mitteleuropäische Sommerzeit";
+        assertThatThrownBy(() -> parse(time, writtenIn(null))).hasMessageContaining("no zone that Tidewatch knows");
+        assertThat(parse(time, writtenIn(ZoneId.of("Europe/Vienna")))).isEqualTo("2021-07-14T20:10:00Z");
+    }
+
+    @Test
+    void aLiveSourcesTimeMayHaveAnyNumberOfDigitsButNeedsItsOffset() throws Unreadable {
+        assertThat(Payloads.time("2021-01-16T20:30:00.123456789012+01:00", "at")).isEqualTo("2021-01-16T19:30:00.123456789Z");
+        for (String time : List.of("2021-01-16T19:30:00", "2021-01-16", "01/02/21 10:00Z", "2021-01-16 13:30 CST")) {
+            assertThatThrownBy(() -> Payloads.time(time, "at")).isInstanceOf(Unreadable.class);
+        }
+    }
+
+    private static ReadOptions writtenIn(ZoneId zone) {
+        return new ReadOptions(Map.of(), null, ZoneOffset.UTC, zone, true);
     }
 
     @Test
@@ -94,7 +137,7 @@ class TimestampsTest {
     @Test
     void aTimeWithNoOffsetNeedsAZoneUnlessAllIsUtc() {
         assertThatThrownBy(() -> parse("2021-01-16 02:00", ReadOptions.countingIn(NEW_YORK)))
-                .hasMessageContaining("--input-zone");
+                .hasMessageContaining(ReadOptions.INPUT_ZONE.toString());
         assertThat(parse("2021-01-16 02:00", new ReadOptions(Map.of(), null, NEW_YORK, NEW_YORK, true)))
                 .isEqualTo("2021-01-16T07:00:00Z");
     }

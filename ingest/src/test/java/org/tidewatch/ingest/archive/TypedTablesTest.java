@@ -92,7 +92,7 @@ class TypedTablesTest {
         });
         assertThat(Read.bytes(file, Read.UTC).posts().get(0).time()).isEqualTo(TEN);
         assertThatThrownBy(() -> Read.bytes(file, ReadOptions.countingIn(VIENNA)))
-                .hasMessageContaining("--input-zone");
+                .hasMessageContaining(ReadOptions.INPUT_ZONE.toString());
     }
 
     @ParameterizedTest
@@ -126,6 +126,6 @@ class TypedTablesTest {
                 .contains("cut short");
         assertThatThrownBy(() -> Read.saved(folder, Packed.parquet("brotli"))).hasMessageContaining("BROTLI");
         var local = new ReadOptions(Map.of(Field.TIME, "local"), null, VIENNA, null, true);
-        assertThatThrownBy(() -> Read.bytes(Packed.parquet("types"), local)).hasMessageContaining("--input-zone");
+        assertThatThrownBy(() -> Read.bytes(Packed.parquet("types"), local)).hasMessageContaining(ReadOptions.INPUT_ZONE.toString());
     }
 }

@@ -143,7 +143,7 @@ class AuthorReaderTest {
 
     private List<AuthoredPost> read(String archive, AccountTable accounts) throws IOException {
         Path file = Files.writeString(folder.resolve("posts"), archive + "\n");
-        var options = new ReadOptions(Map.of(), null, ZoneOffset.UTC, null, true, true);
+        var options = ReadOptions.countingIn(ZoneOffset.UTC).withTies();
         return new AuthorReader(accounts, ALWAYS, true)
                 .read(items -> Archive.read(file, options, items), Posts::new, reject -> {
                     throw new AssertionError(reject.message());

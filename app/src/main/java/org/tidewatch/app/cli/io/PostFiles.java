@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.io;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -48,7 +50,15 @@ public final class PostFiles {
     }
 
     public static Lines linesOf(Path file) {
-        return file.equals(STANDARD_INPUT) ? new Lines("standard input", System.in) : Lines.of(file);
+        return linesOf(file, null);
+    }
+
+    public static Lines linesOf(Path file, @Nullable Charset encoding) {
+        return file.equals(STANDARD_INPUT) ? new Lines("standard input", System.in, encoding) : Lines.of(file, encoding);
+    }
+
+    public @Nullable Charset encoding() {
+        return columns.encoding();
     }
 
     /** What a model reads of a post: blank for one that was removed. */
@@ -75,10 +85,10 @@ public final class PostFiles {
     }
 
     private void readFile(Path file, Consumer<Item> items, Runnable onPause) {
-        ReadOptions options = ReadOptions.untimed(columns.columns());
+        ReadOptions options = ReadOptions.untimed(columns.columns()).withEncoding(encoding());
         boolean piped = file.equals(STANDARD_INPUT);
         if (!asPosts && (piped || holdsTexts(file))) {
-            try (Lines lines = linesOf(file)) {
+            try (Lines lines = linesOf(file, encoding())) {
                 Archive.readTexts(lines, item -> {
                     items.accept(item);
                     if (!lines.ready()) {

@@ -21,7 +21,7 @@ public final class RejectLog implements Consumer<Item.Reject> {
     @Override
     public void accept(Item.Reject reject) {
         if (++count <= SHOWN || reject.endsFile()) {
-            String line = reject.message().replaceAll("\\p{Cntrl}", " ");
+            String line = Flags.in(reject.message()).replaceAll("\\p{Cntrl}", " ");
             shown.add(line);
             err.println(line);
         } else if (count == SHOWN + 1) {

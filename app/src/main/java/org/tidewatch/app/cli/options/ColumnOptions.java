@@ -1,14 +1,19 @@
 package org.tidewatch.app.cli.options;
 
+import java.nio.charset.Charset;
+import picocli.CommandLine.Mixin;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.Field;
 import picocli.CommandLine.Option;
 
-/** Names for columns and JSON fields that do not have a usual one. */
+/** How to read files of posts: their encoding, and the columns or JSON fields that do not have a usual name. */
 public final class ColumnOptions {
     private final Map<Field, String> columns = new EnumMap<>(Field.class);
+
+    @Mixin
+    private EncodingOption encoding;
 
     @Option(
             names = "--text-column",
@@ -41,6 +46,10 @@ public final class ColumnOptions {
     @Option(names = "--repost-column", paramLabel = "NAME", description = "The column that marks reposts.")
     void repost(String name) {
         columns.put(Field.REPOST, name);
+    }
+
+    public @Nullable Charset encoding() {
+        return encoding.charset();
     }
 
     public Map<Field, String> columns() {

@@ -169,7 +169,7 @@ public final class ReplayCommand implements Callable<Integer> {
                         times.dateOrder(),
                         zone,
                         times.inputZone(),
-                        true),
+                        true).withEncoding(columns.encoding()),
                 method,
                 falseAlarms,
                 cohorts);

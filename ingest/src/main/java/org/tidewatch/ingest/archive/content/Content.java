@@ -1,5 +1,10 @@
 package org.tidewatch.ingest.archive.content;
 
+import org.apache.commons.io.input.CloseShieldInputStream;
+import org.apache.commons.io.input.BrokenInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.SequenceInputStream;
+import java.util.Arrays;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -19,21 +24,25 @@ import org.tidewatch.ingest.archive.Layout;
 
 /** The bytes of a file, or of something that was packed in it. */
 public final class Content implements Closeable {
+    public static final int HEAD_SIZE = 64 * 1024;
+
     private static final int MAX_LAYERS = 4;
 
     private final String name;
     private final List<String> packing;
-    private final Lookahead bytes;
-    private final Expansion expansion;
+    private final InputStream source;
+    private final UnpackLimit unpackLimit;
     private final @Nullable Path original;
+    private InputStream bytes;
     private @Nullable Path copy;
 
     private Content(
-            String name, List<String> packing, InputStream bytes, Expansion expansion, @Nullable Path original) {
+            String name, List<String> packing, InputStream bytes, UnpackLimit unpackLimit, @Nullable Path original) {
         this.name = name;
         this.packing = packing;
-        this.bytes = new Lookahead(bytes);
-        this.expansion = expansion;
+        this.source = bytes;
+        this.bytes = CloseShieldInputStream.wrap(bytes);
+        this.unpackLimit = unpackLimit;
         this.original = original;
     }
 
@@ -49,8 +58,8 @@ public final class Content implements Closeable {
     }
 
     public static Content of(String name, InputStream bytes, @Nullable Path file) {
-        var expansion = new Expansion(name);
-        return new Content(name, List.of(), expansion.countingPacked(bytes), expansion, file);
+        var unpackLimit = new UnpackLimit(name);
+        return new Content(name, List.of(), unpackLimit.countingPacked(bytes), unpackLimit, file);
     }
 
     public Content decompressed(Compression compression) throws IOException {
@@ -63,7 +72,7 @@ public final class Content implements Closeable {
                     .formatted(name, MAX_LAYERS));
         }
         List<String> layers = Stream.concat(packing.stream(), Stream.of(layer)).toList();
-        return new Content(innerName, layers, expansion.countingUnpacked(innerBytes), expansion, null);
+        return new Content(innerName, layers, unpackLimit.countingUnpacked(innerBytes), unpackLimit, null);
     }
 
     public String name() {
@@ -74,12 +83,36 @@ public final class Content implements Closeable {
         return name + "!" + member.replaceAll("\\p{Cntrl}", "?");
     }
 
-    public Lookahead bytes() {
+    /**
+     * The first bytes, which {@link #bytes} will give again: at least as many as wanted, unless the content ends before.
+     * Damage among them is raised only when reading gets there.
+     */
+    public byte[] peek(int wanted) {
+        var head = new byte[HEAD_SIZE];
+        int length = 0;
+        InputStream rest = bytes;
+        try {
+            while (length < wanted) {
+                int count = rest.read(head, length, HEAD_SIZE - length);
+                if (count < 0) {
+                    rest = InputStream.nullInputStream();
+                    break;
+                }
+                length += count;
+            }
+        } catch (IOException e) {
+            rest = new BrokenInputStream(e);
+        }
+        bytes = new SequenceInputStream(new ByteArrayInputStream(head, 0, length), CloseShieldInputStream.wrap(rest));
+        return Arrays.copyOf(head, length);
+    }
+
+    public InputStream bytes() {
         return bytes;
     }
 
-    public Expansion expansion() {
-        return expansion;
+    public UnpackLimit unpackLimit() {
+        return unpackLimit;
     }
 
     public Layout layout(String source, String format, Map<Field, String> columns) {
@@ -89,7 +122,7 @@ public final class Content implements Closeable {
     /** For formats whose index is at the end. What is not a plain file is copied to a temporary one. */
     public Path asFile() throws IOException {
         if (original != null) {
-            expansion.addPacked(Files.size(original));
+            unpackLimit.addPacked(Files.size(original));
             return original;
         }
         copy = Files.createTempFile("tidewatch-", null);
@@ -107,7 +140,7 @@ public final class Content implements Closeable {
 
     @Override
     public void close() {
-        try (bytes) {
+        try (source) {
             if (copy != null) {
                 Files.delete(copy);
             }

@@ -1,11 +1,10 @@
 package org.tidewatch.ingest.archive.content;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.io.BufferedReader;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,34 +12,64 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;
 
-/** The numbered lines of a UTF-8 file, plain or compressed. A reader may look ahead, and go back to what it has kept. */
+/**
+ * The numbered lines of a text file, plain or compressed. A reader may look ahead, and go back to what it has kept.
+ *
+ * <p>The first line shows whether a line feed or a carriage return ends lines. Inside a line, the other one is a space,
+ * since collectors leave it unquoted in posts.
+ */
 public final class Lines implements AutoCloseable {
-    public static final String NOT_UTF_8 = "the text is not UTF-8; save the file as UTF-8";
+    private static final Pattern FIRST_ENDS_IN_RETURN = Pattern.compile("[^\r\n]*+\r++[^\n]");
+    /** Hides the character that does not end lines from {@link BufferedReader}, which would end a line at either. */
+    private static final char INNER_BREAK = '\u001E';
 
-    /** A noncharacter, so that a genuine U+FFFD in a post is not taken for a decoding fault. */
-    private static final char MALFORMED = '\uFFFF';
-
-    private final Content content;
-    private final ByteLines lines;
+    private final DecodedText text;
+    private final BufferedReader reader;
     private final List<String> kept = new ArrayList<>();
     private long firstKept = 1;
-    private boolean malformed;
+    private boolean ended;
+    private @Nullable Reject damage;
 
-    public Lines(String name, InputStream bytes) {
-        this(decompressed(Content.of(name, bytes, null)));
+    public Lines(DecodedText text) {
+        this.text = text;
+        char inner = FIRST_ENDS_IN_RETURN.matcher(text.head()).lookingAt() ? '\n' : '\r';
+        this.reader = new BufferedReader(new FilterReader(text) {
+            @Override
+            public int read(char[] into, int offset, int room) throws IOException {
+                int count = in.read(into, offset, room);
+                for (int at = offset; at < offset + count; at++) {
+                    if (into[at] == inner) {
+                        into[at] = INNER_BREAK;
+                    }
+                }
+                return count;
+            }
+        });
     }
 
-    public Lines(Content content) {
-        this.content = content;
-        this.lines = new ByteLines(content);
+    public Lines(String name, InputStream bytes) {
+        this(name, bytes, null);
+    }
+
+    /** With no encoding, the text is UTF-8 or has a byte-order mark. */
+    public Lines(String name, InputStream bytes, @Nullable Charset encoding) {
+        this(new DecodedText(decompressed(Content.of(name, bytes, null)), encoding));
     }
 
     public static Lines of(Path file) {
-        return new Lines(decompressed(Content.of(file)));
+        return of(file, null);
+    }
+
+    /** With no encoding, the text is UTF-8 or has a byte-order mark. */
+    public static Lines of(Path file, @Nullable Charset encoding) {
+        return new Lines(new DecodedText(decompressed(Content.of(file)), encoding));
     }
 
     public static void requireReadable(Path file) {
@@ -53,16 +82,20 @@ public final class Lines implements AutoCloseable {
     }
 
     public String name() {
-        return content.name();
+        return text.name();
     }
 
     /** A line without its ending, or null past the last. Lines count from 1. */
     public @Nullable String get(long number) {
         while (number >= firstKept + kept.size()) {
-            if (!lines.advance()) {
+            String line = ended ? null : readLine();
+            if (line == null) {
+                ended = true;
                 return null;
             }
-            kept.add(decode());
+            // Files that were joined end to end have byte-order marks in the middle too.
+            kept.add(StringUtils.stripEnd(Strings.CS.removeStart(line, "\uFEFF"), String.valueOf(INNER_BREAK))
+                    .replace(INNER_BREAK, ' '));
         }
         return kept.get((int) (number - firstKept));
     }
@@ -70,25 +103,25 @@ public final class Lines implements AutoCloseable {
     /** Lets go of the lines before this one. */
     public void keepFrom(long number) {
         int passed = (int) (number - firstKept);
-        // Waiting for half spares moving the rest for every line.
+        // Removing only when half have passed avoids moving the rest for every line.
         if (passed > 0 && passed >= kept.size() / 2) {
-            if (passed == kept.size()) {
-                kept.clear();
-            } else {
-                kept.subList(0, passed).clear();
-            }
+            kept.subList(0, passed).clear();
             firstKept = number;
         }
     }
 
     /** Whether the next line can be had without waiting, as it cannot while someone is still typing it. */
     public boolean ready() {
-        return lines.ready();
+        try {
+            return reader.ready() || text.hasBytesWaiting();
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** Where the file broke off, if it did. Known after the last line, so every line before the damage is read. */
     public Optional<Reject> damage() {
-        return lines.damage();
+        return Optional.ofNullable(damage);
     }
 
     /** Gives every line with its number, or else the reason why it cannot be read. */
@@ -96,8 +129,8 @@ public final class Lines implements AutoCloseable {
         long number = 1;
         for (String line = get(number); line != null; line = get(++number)) {
             keepFrom(number);
-            if (malformed && isMalformed(line)) {
-                rejects.accept(new Reject(name(), number, NOT_UTF_8));
+            if (DecodedText.hasInvalidBytes(line)) {
+                rejects.accept(invalidBytesAt(number));
             } else {
                 action.accept(line, number);
             }
@@ -105,49 +138,37 @@ public final class Lines implements AutoCloseable {
         damage().ifPresent(rejects);
     }
 
-    /** Whether a line, or a part of one, stood for bytes that are not UTF-8. */
-    public static boolean isMalformed(String text) {
-        return text.indexOf(MALFORMED) >= 0;
-    }
-
-    /** Whether any line so far was malformed. */
-    public boolean metMalformed() {
-        return malformed;
+    public Reject invalidBytesAt(long number) {
+        return new Reject(name(), number, text.invalidCause());
     }
 
     @Override
     public void close() {
-        content.close();
+        text.close();
+    }
+
+    private @Nullable String readLine() {
+        long number = firstKept + kept.size();
+        try {
+            text.startPart();
+            return reader.readLine();
+        } catch (DecodedText.PartTooLong e) {
+            damage = new Reject(
+                    name(), number, "the line is longer than 16 MB, which is the limit; the rest was not read", true);
+        } catch (IOException e) {
+            damage = Content.damage(name(), number, e);
+        }
+        return null;
     }
 
     /** Waits for one byte only, since someone may be typing. A compressor's first write holds its whole signature. */
     private static Content decompressed(Content content) {
-        Optional<Compression> compression = Compression.of(content.bytes().peek(1));
+        Optional<Compression> compression = Compression.of(content.peek(1));
         try {
             return compression.isEmpty() ? content : content.decompressed(compression.get());
         } catch (IOException e) {
             content.close();
             throw new TidewatchException(Content.damage(content.name(), 1, e).message(), e);
-        }
-    }
-
-    /** Of line feed and carriage return, the one that does not end lines is white space, never a new row. */
-    private String decode() {
-        String line = new String(lines.buffer(), lines.start(), lines.length(), UTF_8);
-        if (line.indexOf('\uFFFD') >= 0 && !isUtf8(lines.buffer(), lines.start(), lines.length())) {
-            malformed = true;
-            line = line.replace('\uFFFD', MALFORMED);
-        }
-        char other = lines.endsLinesInReturn() ? '\n' : '\r';
-        return line.indexOf(other) < 0 ? line : line.replace(other, ' ');
-    }
-
-    public static boolean isUtf8(byte[] bytes, int start, int length) {
-        try {
-            UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, start, length));
-            return true;
-        } catch (CharacterCodingException e) {
-            return false;
         }
     }
 }

@@ -11,8 +11,8 @@ import org.apache.commons.io.input.ChecksumInputStream;
 public final class ZipMembers {
     private ZipMembers() {}
 
-    public static InputStream open(ZipFile zip, ZipArchiveEntry member, Expansion expansion) throws IOException {
-        expansion.expect(member.getSize());
+    public static InputStream open(ZipFile zip, ZipArchiveEntry member, UnpackLimit unpackLimit) throws IOException {
+        unpackLimit.expect(member.getSize());
         return ChecksumInputStream.builder()
                 .setInputStream(zip.getInputStream(member))
                 .setChecksum(new CRC32())

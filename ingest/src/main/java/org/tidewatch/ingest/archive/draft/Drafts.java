@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive.draft;
 
+import org.tidewatch.ingest.archive.time.AmbiguousTime;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.ReadOptions;
@@ -39,6 +39,7 @@ public final class Drafts {
     private final Timestamps timestamps;
     private final Consumer<Item> items;
     private final List<Draft> waitingForOrder = new ArrayList<>();
+    private final DoubtfulTimes doubtful = new DoubtfulTimes();
     private long withoutId;
     private boolean numberedByPosition;
 
@@ -100,14 +101,20 @@ public final class Drafts {
         items.accept(new Item.Reject(source, line, cause));
     }
 
-    /** Fails if the file never showed how to read its dates. */
+    /** Rejects the rows whose times stayed ambiguous, or fails if they are more than a few. */
     public void finish() {
-        if (!waitingForOrder.isEmpty()) {
-            Draft first = waitingForOrder.get(0);
-            throw new TidewatchException(
-                    "%s:%d: '%s' could be day-first or month-first; say which with --date-order dmy or --date-order mdy, or ymd if the year leads"
-                            .formatted(source, first.line(), first.time()));
+        giveUpWaiting();
+        doubtful.finish(items);
+    }
+
+    private void giveUpWaiting() {
+        for (Draft draft : waitingForOrder) {
+            String cause =
+                    "'%1$s' could be day-first or month-first; say which with %2$s dmy or %2$s mdy, or ymd if the year leads"
+                            .formatted(draft.time(), ReadOptions.DATE_ORDER);
+            doubtful.add(ReadOptions.DATE_ORDER, new Item.Reject(source, draft.line(), cause));
         }
+        waitingForOrder.clear();
     }
 
     public static @Nullable String filled(@Nullable String cell) {
@@ -122,11 +129,15 @@ public final class Drafts {
         } catch (DateTimeException e) {
             reject(draft.line(), "'" + StringUtils.abbreviate(spelled, 40) + "' is not a time: " + e.getMessage());
             return;
+        } catch (AmbiguousTime e) {
+            doubtful.add(e.setting(), new Item.Reject(source, draft.line(), e.reason()));
+            return;
         }
         if (time != null) {
+            doubtful.noteClear();
             items.accept(postOf(draft, time));
         } else if (waitingForOrder.add(draft) && waitingForOrder.size() > MAX_WAITING) {
-            finish();
+            giveUpWaiting();
         }
         if (!waitingForOrder.isEmpty() && timestamps.knowsOrder()) {
             List<Draft> waiting = List.copyOf(waitingForOrder);

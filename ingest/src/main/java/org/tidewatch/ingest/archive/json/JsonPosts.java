@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive.json;
 
+import org.tidewatch.ingest.archive.content.DecodedText;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -111,8 +112,8 @@ public final class JsonPosts {
                 .contains(Table.columnName(chosen.getOrDefault(Field.TEXT, "text")));
     }
 
-    public void read() {
-        var values = new JsonValues(content, this::reads, this::read, items);
+    public void read(DecodedText text) {
+        var values = new JsonValues(text, this::reads, this::read, items);
         if (syntax == JsonSyntax.LINES) {
             values.readLines();
         } else {
@@ -262,7 +263,7 @@ public final class JsonPosts {
 
     private void rejectUnknown(long line, JsonNode json) {
         named.note(json);
-        drafts.reject(line, "not a post of a known format; if it has a text field, name it with --text-column");
+        drafts.reject(line, "not a post of a known format; if it has a text field, name it with " + Field.TEXT.setting());
     }
 
     private static String formatOf(JsonNode post, boolean reddit) {

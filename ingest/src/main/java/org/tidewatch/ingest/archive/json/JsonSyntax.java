@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.Strings;
 
 /** How a file lays out its JSON values. */
 public enum JsonSyntax {
@@ -31,9 +30,9 @@ public enum JsonSyntax {
         this.label = label;
     }
 
-    /** Recognises JSON from the first bytes of a file, each given as one character. */
+    /** Recognises JSON from the start of a file. */
     public static Optional<JsonSyntax> of(String head) {
-        String start = Strings.CS.removeStart(head, "\u00EF\u00BB\u00BF").strip();
+        String start = head.strip();
         if (ARRAY.matcher(start).lookingAt()) {
             return Optional.of(DOCUMENTS);
         }

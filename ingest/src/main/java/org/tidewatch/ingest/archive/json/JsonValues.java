@@ -1,5 +1,9 @@
 package org.tidewatch.ingest.archive.json;
 
+import com.fasterxml.jackson.core.StreamReadFeature;
+import java.io.PushbackReader;
+import java.io.Reader;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -15,14 +19,10 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
-import org.apache.commons.io.input.BOMInputStream;
-import org.apache.commons.io.input.ProxyInputStream;
 import org.tidewatch.ingest.Item.Reject;
-import org.tidewatch.ingest.archive.content.ByteLines;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
 
@@ -40,86 +40,90 @@ final class JsonValues {
             // Python writes NaN for an empty cell, and some collectors leave tabs unescaped.
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-            .disable(JsonFactory.Feature.CHARSET_DETECTION)
+            .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
             .streamReadConstraints(
                     StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
             .build();
 
-    private final Content content;
+    private final DecodedText text;
     private final KeyMemo<Boolean> wanted;
     private final ObjLongConsumer<JsonNode> values;
     private final Consumer<? super Reject> rejects;
     private int nodes;
-    private long bytesOfValue;
+    private boolean invalidBytes;
 
     /** Each value is given with the number of the line on which it begins. */
     JsonValues(
-            Content content,
+            DecodedText text,
             Predicate<String> wanted,
             ObjLongConsumer<JsonNode> values,
             Consumer<? super Reject> rejects) {
-        this.content = content;
+        this.text = text;
         this.wanted = new KeyMemo<>(wanted::test);
         this.values = values;
         this.rejects = rejects;
     }
 
     void readLines() {
-        var lines = new ByteLines(content);
-        while (lines.advance()) {
-            JsonNode value;
-            try (JsonParser parser = PARSERS.createParser(lines.buffer(), lines.start(), lines.length())) {
-                if (parser.nextToken() == null) {
-                    continue;
-                }
-                value = whole(parser);
-                if (parser.nextToken() != null) {
-                    throw new JsonParseException(parser, "a second value");
-                }
-            } catch (IOException e) {
-                boolean utf8 = Lines.isUtf8(lines.buffer(), lines.start(), lines.length());
-                rejects.accept(new Reject(content.name(), lines.number(), utf8 ? causeOf(e) : Lines.NOT_UTF_8));
-                continue;
-            }
-            values.accept(value, lines.number());
-        }
-        lines.damage().ifPresent(rejects);
+        new Lines(text).forEach(this::readLine, rejects);
     }
 
-    /** Gives the elements of an array one by one, so that it may have any length. Nothing is sure past a fault. */
+    private void readLine(String line, long number) {
+        JsonNode value;
+        try (JsonParser parser = PARSERS.createParser(line)) {
+            if (parser.nextToken() == null) {
+                return;
+            }
+            value = whole(parser);
+            if (parser.nextToken() != null) {
+                throw new JsonParseException(parser, "a second value");
+            }
+        } catch (IOException e) {
+            rejects.accept(new Reject(text.name(), number, causeOf(e)));
+            return;
+        }
+        values.accept(value, number);
+    }
+
+    /** Gives the elements of an array one by one, so that it may have any length. A fault ends the file. */
     void readDocuments() {
         long line = 1;
-        try (JsonParser parser = PARSERS.createParser(limited())) {
+        try (JsonParser parser = PARSERS.createParser(withoutPreamble())) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
                     line = parser.currentTokenLocation().getLineNr();
-                    bytesOfValue = 0;
-                    values.accept(whole(parser), line);
+                    text.startPart();
+                    JsonNode value = whole(parser);
+                    if (invalidBytes) {
+                        rejects.accept(new Reject(text.name(), line, text.invalidCause()));
+                    } else {
+                        values.accept(value, line);
+                    }
                 }
             }
+        } catch (DecodedText.PartTooLong e) {
+            rejects.accept(new Reject(text.name(), line, TOO_LARGE + "; the rest was not read", true));
         } catch (JacksonException e) {
+            text.requireRightEncoding();
             long at = e.getLocation() == null ? line : e.getLocation().getLineNr();
-            rejects.accept(new Reject(content.name(), at, causeOf(e) + "; the rest was not read", true));
+            rejects.accept(new Reject(text.name(), at, causeOf(e) + "; the rest was not read", true));
         } catch (IOException e) {
-            rejects.accept(Content.damage(content.name(), line, e));
+            rejects.accept(Content.damage(text.name(), line, e));
         }
     }
 
-    private InputStream limited() throws IOException {
-        return new ProxyInputStream(
-                BOMInputStream.builder().setInputStream(content.bytes()).get()) {
-            @Override
-            protected void afterRead(int count) throws IOException {
-                bytesOfValue += count;
-                if (bytesOfValue > ByteLines.MAX_LENGTH) {
-                    throw new StreamConstraintsException(TOO_LARGE);
-                }
-            }
-        };
+    private Reader withoutPreamble() throws IOException {
+        var reader = new PushbackReader(text);
+        int first = reader.read();
+        if (first != '\uFEFF') {
+            reader.unread(first);
+        }
+        return reader;
     }
 
     private JsonNode whole(JsonParser parser) throws IOException {
         nodes = 0;
+        invalidBytes = false;
         try {
             return value(parser, parser.currentToken());
         } catch (NumberFormatException e) {
@@ -134,7 +138,10 @@ final class JsonValues {
         return switch (token) {
             case START_OBJECT -> object(parser);
             case START_ARRAY -> array(parser);
-            case VALUE_STRING -> NODES.textNode(parser.getText());
+            case VALUE_STRING -> {
+                invalidBytes |= DecodedText.hasInvalidBytes(parser.getText());
+                yield NODES.textNode(parser.getText());
+            }
             case VALUE_NUMBER_INT ->
                 parser.getNumberType() == JsonParser.NumberType.BIG_INTEGER
                         ? NODES.numberNode(parser.getBigIntegerValue())
@@ -176,11 +183,9 @@ final class JsonValues {
                     : message.startsWith(TOO_LARGE) ? TOO_LARGE : "a key or a number in the JSON is too long";
         } else if (fault instanceof JsonEOFException || message.startsWith("Unexpected end-of-input")) {
             return "the JSON is cut short";
-        } else if (message.startsWith("Invalid UTF-8")) {
-            return Lines.NOT_UTF_8;
         }
         return fault instanceof JacksonException syntax && syntax.getLocation() != null
-                ? "not valid JSON at byte " + syntax.getLocation().getColumnNr() + " of the line"
+                ? "not valid JSON at character " + syntax.getLocation().getColumnNr() + " of the line"
                 : "not valid JSON";
     }
 }

@@ -51,7 +51,7 @@ final class ParquetCodecs implements CompressionCodecFactory {
     public void release() {}
 
     private BytesInput unpack(CompressionCodecName codec, BytesInput page, int size) throws IOException {
-        content.expansion().expect(size);
+        content.unpackLimit().expect(size);
         if (size > MAX_PAGE_BYTES) {
             throw new TidewatchException(content.name() + ": a page is larger than 256 MB, which is the limit");
         }

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive.parquet;
 
+import com.google.common.base.Utf8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -25,7 +26,6 @@ import org.apache.parquet.schema.LogicalTypeAnnotation.TimeLogicalTypeAnnotation
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimeUnit;
 import org.apache.parquet.schema.LogicalTypeAnnotation.TimestampLogicalTypeAnnotation;
 import org.apache.parquet.schema.PrimitiveType;
-import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.draft.Numbers;
 
 /** Spells the values of one column as the cells of a table: empty for null, and the first element for a list. */
@@ -102,7 +102,7 @@ final class ParquetColumn {
         }
         // Decoding bytes that are no text, such as a UUID or a hash, could make two ids into one.
         boolean text =
-                LogicalTypeAnnotation.stringType().equals(meaning) || Lines.isUtf8(bytes.getBytes(), 0, bytes.length());
+                LogicalTypeAnnotation.stringType().equals(meaning) || Utf8.isWellFormed(bytes.getBytes());
         return text ? bytes.toStringUsingUTF8() : type.stringifier().stringify(bytes);
     }
 

@@ -125,7 +125,7 @@ public final class ParquetPosts {
             for (int at = 0; at < used.length; at++) {
                 cells[used[at]] = parsed(readers.get(at)::next);
                 // Parquet's own encodings can repeat a value without end.
-                content.expansion().addUnpacked(cells[used[at]].length() + 1L);
+                content.unpackLimit().addUnpacked(cells[used[at]].length() + 1L);
             }
             row++;
             if (!Table.isBlank(view, 0)) {

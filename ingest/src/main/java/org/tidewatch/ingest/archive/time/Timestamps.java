@@ -1,5 +1,8 @@
 package org.tidewatch.ingest.archive.time;
 
+import org.apache.commons.lang3.StringUtils;
+import java.time.LocalDateTime;
+import java.util.List;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -14,22 +17,28 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
 
-/** Reads the times of one file, and learns from them whether its dates put the day or the month first. */
+/**
+ * The one parser of times, for files and live sources. An instance reads the times of one file, and learns from them
+ * whether its dates put the day or the month first.
+ */
 public final class Timestamps {
     public static final String PLACEHOLDER = "a date before 1971 or after 2199 is a placeholder";
 
-    private static final String CLOCK =
-            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<part>\\d{1,9}))?)?"
-                    + "(?:\\h?(?<half>[ap])\\.?m\\.?)?\\h?(?:z|utc|gmt)?(?<offset>(?<=z|utc|gmt)(?![+-])|[+-]\\d\\d?(?::?\\d\\d)?)?";
-    /** Java and JavaScript repeat in words what the offset before it says. */
-    private static final String ZONE_NAME =
-            "(?:(?<=[+-]\\d{4}|[+-]\\d\\d:\\d\\d|z)\\h?(?:\\[[\\w/+-]+]|\\([\\w\\h]+\\)|utc))?";
+    private static final String OFFSET = "(?:z|utc|gmt)?(?<offset>(?<=z|utc|gmt)(?![+-])|[+-]\\d\\d?(?::?\\d\\d)?)";
+    /** An abbreviation, a region such as Europe/Vienna, or a name such as Windows gives. */
+    private static final String ZONE = "(?-i:[A-Z]{2,5})|[a-z]+/[\\w/+-]+|\\p{L}[\\p{L}\\h.]{1,40}(?:time|zeit)";
 
-    private static final String THEN_CLOCK = "(?:(?:t|,?\\h+(?:at\\h)?)" + CLOCK + ZONE_NAME + ")?";
+    private static final String CLOCK =
+            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<part>\\d{1,9})\\d*+)?)?"
+                    + "(?:\\h?(?<half>[ap])\\.?m\\.?)?\\h?(?:" + OFFSET + "|\\(?(?<zone>" + ZONE + ")\\)?)?";
+    /** Java, JavaScript and Go repeat in words what the offset before it says. */
+    private static final String REPEATED_ZONE =
+            "(?:(?<=[+-]\\d{4}|[+-]\\d\\d:\\d\\d|\\dz)\\h?(?:\\[[\\w/+-]+]|\\([\\p{L}\\w\\h]+\\)|[a-z]{3,5}))?";
+
+    private static final String THEN_CLOCK = "(?:(?:t|,?\\h+(?:(?:at|[@·-])\\h)?)" + CLOCK + REPEATED_ZONE + ")?";
     private static final String ORDINAL = "(?:st|nd|rd|th|\\.)?";
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?";
     private static final Pattern[] SPELLINGS = {
@@ -44,41 +53,63 @@ public final class Timestamps {
     private static final Pattern NUMERIC_DATE =
             spelling("(?<first>\\d\\d?)[-/.](?<other>\\d\\d?)[-/.](?<year>\\d{4}|\\d\\d?)" + THEN_CLOCK);
     /** Seconds, milliseconds, microseconds or nanoseconds, up to 2286. */
-    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10}(?:\\d{3}){0,3})([.,]\\d{1,9})?");
+    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10}(?:\\d{3}){0,3})([.,]\\d{1,40})?");
 
     private static final Pattern COMPACT_OR_EPOCH =
             Pattern.compile("20[0-3]\\d(?:0[1-9]|1[0-2])[0-3]\\d[0-2]\\d(?:[0-5]\\d)?");
     private static final Pattern COMPACT = Pattern.compile("^(20\\d{6})T?(\\d\\d)(\\d\\d)(\\d\\d)(Z|[+-]\\d{4})?$");
     private static final Pattern MIDNIGHT = Pattern.compile("[T ]0?0:00(?::00)?$");
     private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(?:[.,]\\d+)?");
-    /** An epoch that has lost its last digit falls before this, when it had one digit fewer. */
+    /** An epoch that has lost its last digit falls before this. */
     private static final Instant EARLIEST_EPOCH = Instant.ofEpochSecond(1_000_000_000);
 
     private static final Instant EARLIEST = Instant.parse("1971-01-01T00:00:00Z");
     private static final Instant LATEST = Instant.parse("2200-01-01T00:00:00Z");
 
+    private static final ReadOptions IN_UTC = ReadOptions.countingIn(ZoneOffset.UTC);
+
     private final ReadOptions options;
     private final String source;
-    private final boolean bareIsUtc;
+    /** That of times with no offset; null if the user must say. */
+    private @Nullable ZoneId localZone;
+
     private @Nullable DateOrder order;
+    private boolean needsOffset;
 
     public Timestamps(String source, ReadOptions options) {
         this.source = source;
         this.options = options;
         this.order = options.dateOrder();
-        this.bareIsUtc = Objects.requireNonNullElse(options.inputZone(), options.zone())
-                .normalized()
-                .equals(ZoneOffset.UTC);
+        boolean allInUtc = options.zone().normalized().equals(ZoneOffset.UTC);
+        this.localZone = options.inputZone() == null && allInUtc ? ZoneOffset.UTC : options.inputZone();
+    }
+
+    /**
+     * Reads a time that needs no setting: an epoch, or one with its offset.
+     *
+     * @throws DateTimeException if this is no such time
+     */
+    public static Instant absolute(String value) {
+        var timestamps = new Timestamps("", IN_UTC);
+        timestamps.needsOffset = true;
+        return Objects.requireNonNull(timestamps.read(value.strip()));
+    }
+
+    /** Takes the zone that a header such as "Date (CET)" names, unless the user has named one. */
+    public void noteHeaderLabel(String label) {
+        if (options.inputZone() == null) {
+            localZone = ZoneNames.inHeader(label).orElse(ZoneNames.meaningsOf(label).isEmpty() ? localZone : null);
+        }
     }
 
     /**
      * Returns null for a date that fits both orders, until another date has shown which the file uses.
      *
      * @throws DateTimeException if this is no time
+     * @throws AmbiguousTime if it needs a setting that was not given
      */
     public @Nullable Instant parse(String value) {
-        Instant time = CommonTimes.parse(value, bareIsUtc);
-        time = time == null ? read(value.strip()) : time;
+        Instant time = read(value.strip());
         if (time != null && isPlaceholder(time)) {
             throw new DateTimeException(PLACEHOLDER);
         }
@@ -122,7 +153,7 @@ public final class Timestamps {
             }
         }
         Matcher date = NUMERIC_DATE.matcher(text);
-        if (!date.matches()) {
+        if (!date.matches() || needsOffset) {
             throw new DateTimeException(
                     SERIAL.matcher(text).matches()
                             ? "it looks like a spreadsheet's day number; format the column as dates and save again"
@@ -142,18 +173,18 @@ public final class Timestamps {
                 && last <= 31;
         if (order == DateOrder.YMD) {
             if (!yearMayLead) {
-                throw new DateTimeException("it does not fit --date-order ymd");
+                throw new DateTimeException("it does not fit " + ReadOptions.DATE_ORDER + " ymd");
             }
             return instantOf(date, "first", other, last);
         }
         if (date.group("year").length() == 1) {
-            throw new DateTimeException("a year needs two digits or four; if it comes first, say --date-order ymd");
+            throw new DateTimeException("a year needs two digits or four; if it comes first, say " + ReadOptions.DATE_ORDER + " ymd");
         }
         DateOrder proven = (first > 12) == (other > 12) ? null : first > 12 ? DateOrder.DMY : DateOrder.MDY;
         if (options.dateOrder() == null && proven != null && (order == null ? yearMayLead : proven != order)) {
-            throw new TidewatchException(
-                    "%s: '%s' leaves the order of its dates in doubt; say it with --date-order dmy, mdy or ymd"
-                            .formatted(source, date.group()));
+            throw new AmbiguousTime(ReadOptions.DATE_ORDER, source,
+                    "'%s' leaves the order of its dates in doubt; say it with %s dmy, mdy or ymd"
+                            .formatted(date.group(), ReadOptions.DATE_ORDER));
         }
         DateOrder shown = order != null ? order : proven;
         if (first > 12 && other > 12) {
@@ -186,6 +217,9 @@ public final class Timestamps {
         // Two digits follow the spreadsheets' rule, by which 1/1/70 is the placeholder 1970.
         var date =
                 LocalDate.of(match.group(yearGroup).length() > 2 ? year : year + (year < 50 ? 2000 : 1900), month, day);
+        if (needsOffset && match.group("offset") == null) {
+            throw new DateTimeException("it has no offset");
+        }
         if (match.group("hour") == null) {
             return date.atStartOfDay(options.zone()).toInstant();
         }
@@ -197,23 +231,35 @@ public final class Timestamps {
         String part = match.group("part");
         int nanos = part == null ? 0 : Integer.parseInt((part + "00000000").substring(0, 9));
         var time = LocalTime.of(hour, number(match, "minute"), number(match, "second"), nanos);
-        return date.atTime(time).atZone(zoneOf(match)).toInstant();
+        return date.atTime(time).atZone(zoneOf(match, date.atTime(time))).toInstant();
     }
 
-    private ZoneId zoneOf(Matcher match) {
+    private ZoneId zoneOf(Matcher match, LocalDateTime time) {
         String offset = match.group("offset");
         if (offset != null) {
             return offset.isEmpty() ? ZoneOffset.UTC : ZoneOffset.of(offset);
         }
-        if (options.inputZone() != null) {
-            return options.inputZone();
+        String name = match.group("zone");
+        if (name != null) {
+            return ZoneNames.afterTime(name, options.inputZone(), time.toInstant(ZoneOffset.UTC))
+                    .orElseThrow(() -> unclearZone(name, match.group()));
         }
-        if (bareIsUtc) {
-            return ZoneOffset.UTC;
+        if (localZone == null) {
+            throw new AmbiguousTime(ReadOptions.INPUT_ZONE, source,
+                    "the time '%s' has no offset, and could be in UTC or in %s; say which with %s"
+                            .formatted(match.group(), options.zone().normalized().equals(ZoneOffset.UTC) ? "the zone that its header abbreviates" : options.zone(), ReadOptions.INPUT_ZONE));
         }
-        throw new TidewatchException(
-                "%s: the time '%s' has no offset, and could be in UTC or in %s; say which with --input-zone"
-                        .formatted(source, match.group(), options.zone()));
+        return localZone;
+    }
+
+    private AmbiguousTime unclearZone(String name, String time) {
+        List<ZoneOffset> meanings = ZoneNames.meaningsOf(name);
+        String cause = meanings.isEmpty()
+                ? "is no zone that Tidewatch knows"
+                : "is ambiguous: it stands for the offsets " + StringUtils.join(meanings, " and ");
+        return new AmbiguousTime(ReadOptions.INPUT_ZONE, source,
+                "in the time '%s', %s %s; name the zone that it means with %s, as in America/Chicago"
+                        .formatted(time, name, cause, ReadOptions.INPUT_ZONE));
     }
 
     private static int monthOf(String month) {

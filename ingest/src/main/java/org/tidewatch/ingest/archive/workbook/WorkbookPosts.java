@@ -28,7 +28,7 @@ import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.TablePosts;
 import org.tidewatch.ingest.archive.content.Content;
-import org.tidewatch.ingest.archive.content.Expansion;
+import org.tidewatch.ingest.archive.content.UnpackLimit;
 import org.tidewatch.ingest.archive.content.ZipMembers;
 
 /** Reads each visible sheet of an xlsx file that has a header. The others are named, lest posts go missing unseen. */
@@ -76,8 +76,8 @@ public final class WorkbookPosts {
     /** The workbook's library has no limits of its own, and checks no checksum. */
     private static void checkParts(Content content, ZipFile zip) throws IOException {
         for (ZipArchiveEntry part : Collections.list(zip.getEntries())) {
-            Expansion expansion = content.expansion();
-            try (InputStream bytes = expansion.countingUnpacked(ZipMembers.open(zip, part, expansion))) {
+            UnpackLimit unpackLimit = content.unpackLimit();
+            try (InputStream bytes = unpackLimit.countingUnpacked(ZipMembers.open(zip, part, unpackLimit))) {
                 long size = bytes.transferTo(OutputStream.nullOutputStream());
                 if (size > MAX_TEXT_BYTES && part.getName().endsWith("sharedStrings.xml")) {
                     throw new TidewatchException(

@@ -2,6 +2,7 @@ package org.tidewatch.app.cli.research.users;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.tidewatch.ingest.archive.PersonalColumns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -188,15 +189,14 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     private void read(InputFile file, @Nullable String attribute, Consumer<Item> items) {
         try {
             var options = new ReadOptions(
-                    columns.columns(attribute), times.dateOrder(), zone, times.inputZone(), !untimed, true);
+                    columns.columns(attribute), times.dateOrder(), zone, times.inputZone(), !untimed, true, columns.encoding());
             Archive.read(file.path(), options, item -> items.accept(file.named(item)));
+        } catch (PersonalColumns.Refusal e) {
+            throw new TidewatchException(
+                    "--probe " + attribute + " names persons or posts. Name an attribute that groups users.", e);
         } catch (TidewatchException e) {
             String message = file.named(String.valueOf(e.getMessage()));
-            throw new TidewatchException(
-                    message.contains("a series for each person")
-                            ? "--probe " + attribute + " names persons or posts. Name an attribute that groups users."
-                            : message.replace("--split-by", "--probe"),
-                    e);
+            throw new TidewatchException(message.replace(Field.SPLIT.setting().toString(), "--probe"), e);
         }
     }
 

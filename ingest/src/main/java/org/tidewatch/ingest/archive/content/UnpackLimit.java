@@ -6,7 +6,7 @@ import org.apache.commons.io.input.ProxyInputStream;
 import org.tidewatch.core.TidewatchException;
 
 /** Refuses a file that unpacks to far more than posts ever do. All its layers share one allowance. */
-public final class Expansion {
+public final class UnpackLimit {
     private static final int MAX_RATIO = 500;
     private static final long ALWAYS_ALLOWED = 32L << 20;
 
@@ -14,7 +14,7 @@ public final class Expansion {
     private long packed;
     private long unpacked;
 
-    Expansion(String file) {
+    UnpackLimit(String file) {
         this.file = file;
     }
 

@@ -1,7 +1,10 @@
 package org.tidewatch.ingest.archive;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import org.tidewatch.ingest.archive.content.DecodedText;
+import org.tidewatch.core.SettingFault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -25,7 +28,6 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.content.Compression;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
-import org.tidewatch.ingest.archive.content.Lookahead;
 import org.tidewatch.ingest.archive.content.ZipMembers;
 import org.tidewatch.ingest.archive.json.JsonPosts;
 import org.tidewatch.ingest.archive.json.JsonSyntax;
@@ -35,7 +37,7 @@ import org.tidewatch.ingest.record.RecordedCoverage;
 import org.tidewatch.ingest.record.RecordingReader;
 
 /** Unpacks one file, layer by layer, and hands what it finds to the reader of its format. */
-final class Reading {
+final class Unpacker {
     private static final String OLD_EXCEL = "\u00D0\u00CF\u0011\u00E0";
 
     private final ReadOptions options;
@@ -44,7 +46,7 @@ final class Reading {
     private final List<RecordedCoverage> recorded = new ArrayList<>();
     private boolean unrecorded;
 
-    Reading(ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
+    Unpacker(ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
         this.options = options;
         this.items = items;
         this.layouts = layouts;
@@ -66,7 +68,7 @@ final class Reading {
 
     private void unpack(Content content) {
         try (content) {
-            byte[] head = content.bytes().peek(Lookahead.SIZE);
+            byte[] head = content.peek(Content.HEAD_SIZE);
             String start = new String(head, ISO_8859_1);
             Optional<Compression> compression = Compression.of(head);
             if (compression.isPresent()) {
@@ -81,7 +83,7 @@ final class Reading {
             } else if (start.startsWith(OLD_EXCEL)) {
                 throw notXlsx(content, "an old or password-protected Excel file");
             } else {
-                readText(content, start);
+                readText(content);
             }
         } catch (IOException e) {
             items.accept(Content.damage(content.name(), 1, e));
@@ -108,7 +110,7 @@ final class Reading {
                 if (!zip.canReadEntryData(member)) {
                     throw new TidewatchException(name + ": is encrypted, or packed in a rare way; unpack it first");
                 }
-                unpack(content.inner(name, "zip", ZipMembers.open(zip, member, content.expansion())));
+                unpack(content.inner(name, "zip", ZipMembers.open(zip, member, content.unpackLimit())));
             }
             reportIfEmpty(content, members.size());
         }
@@ -129,7 +131,9 @@ final class Reading {
         reportIfEmpty(content, members);
     }
 
-    private void readText(Content content, String start) {
+    private void readText(Content content) {
+        var text = new DecodedText(content, options.encoding());
+        String start = text.head();
         if (RecordingReader.recognises(start.lines().findFirst().orElse(""))) {
             readRecording(content);
             return;
@@ -137,10 +141,10 @@ final class Reading {
         unrecorded = true;
         Optional<JsonSyntax> syntax = JsonSyntax.of(start);
         if (syntax.isPresent()) {
-            new JsonPosts(content, syntax.get(), options, items, layouts).read();
+            new JsonPosts(content, syntax.get(), options, items, layouts).read(text);
             return;
         }
-        var lines = new Lines(content);
+        var lines = new Lines(text);
         if (lines.get(1) == null) {
             items.accept(lines.damage().orElse(new Item.Reject(content.name(), 1, "the file is empty", true)));
             return;
@@ -154,9 +158,9 @@ final class Reading {
 
     private void readRecording(Content content) {
         if (options.columns().containsKey(Field.SPLIT)) {
-            throw new TidewatchException(content.name() + ": a recording has no column for --split-by to name");
+            throw new SettingFault(Field.SPLIT.setting(), "%s: a recording has no column for %s to name".formatted(content.name(), Field.SPLIT.setting()));
         }
-        var lines = new Lines(content);
+        var lines = new Lines(new DecodedText(content, UTF_8));
         String header = lines.get(1);
         if (header == null) {
             lines.damage().ifPresent(items);
