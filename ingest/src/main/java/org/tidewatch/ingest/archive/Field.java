@@ -1,10 +1,10 @@
 package org.tidewatch.ingest.archive;
 
-import org.tidewatch.core.Setting;
 import java.util.List;
 import java.util.Locale;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 
 /** What a post needs from a table or a JSON object, and the names under which files usually give it, best first. */
 public enum Field {
@@ -41,6 +41,7 @@ public enum Field {
 
     /** The setting with which the user names this field's column. */
     public Setting setting() {
-        return new Setting(this == SPLIT ? "split-by" : name().toLowerCase(Locale.ROOT).replace('_', '-') + "-column");
+        return new Setting(
+                this == SPLIT ? "split-by" : name().toLowerCase(Locale.ROOT).replace('_', '-') + "-column");
     }
 }

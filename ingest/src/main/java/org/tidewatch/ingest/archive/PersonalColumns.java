@@ -1,9 +1,9 @@
 package org.tidewatch.ingest.archive;
 
-import org.tidewatch.core.SettingFault;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.tidewatch.core.SettingFault;
 
 /** Refuses a split by a column that names accounts or posts, since its series would follow persons. */
 public final class PersonalColumns {
@@ -41,7 +41,7 @@ public final class PersonalColumns {
                         .anyMatch(field -> field.namesOr(null).contains(name)
                                 || field.namesOr(columns.get(field)).contains(name))) {
             throw new Refusal(
-"%s %s would give a series for each person or post. Tidewatch measures populations: split by a column such as region or party"
+                    "%s %s would give a series for each person or post. Tidewatch measures populations: split by a column such as region or party"
                             .formatted(Field.SPLIT.setting(), split));
         }
     }

@@ -1,12 +1,12 @@
 package org.tidewatch.ingest.archive;
 
-import java.nio.charset.Charset;
-import org.tidewatch.core.Setting;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 
 /**
  * What the user says about how to read files.

@@ -1,8 +1,6 @@
 package org.tidewatch.ingest.archive;
 
-import org.apache.commons.lang3.StringUtils;
 import com.google.common.base.Splitter;
-import org.tidewatch.ingest.archive.content.DecodedText;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
@@ -14,9 +12,11 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.content.Lines;
 
 /**
@@ -75,7 +75,8 @@ public final class Table {
         }
         throw new TidewatchException(lines.name() + ": "
                 + (DecodedText.hasInvalidBytes(first) || first.indexOf(0) >= 0
-                        ? "neither UTF-8 text nor any other known format; if it is text, name its encoding with " + ReadOptions.ENCODING
+                        ? "neither UTF-8 text nor any other known format; if it is text, name its encoding with "
+                                + ReadOptions.ENCODING
                         : "found no header with " + wanted));
     }
 

@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.archive;
 
-import org.tidewatch.core.SettingFault;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -12,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
@@ -56,8 +56,14 @@ public final class TablePosts {
                 }
                 indexes.put(field, closest);
             } else if (options.columns().containsKey(field)) {
-                throw new SettingFault(field.setting(), "%s: %s names '%s', but the columns are %s"
-                        .formatted(source, field.setting(), options.columns().get(field), header));
+                throw new SettingFault(
+                        field.setting(),
+                        "%s: %s names '%s', but the columns are %s"
+                                .formatted(
+                                        source,
+                                        field.setting(),
+                                        options.columns().get(field),
+                                        header));
             }
         }
         idMayBeParents = Ids.mayBeParents(source, options, header::contains);
@@ -105,7 +111,8 @@ public final class TablePosts {
 
     public static String wantedHeader(ReadOptions options) {
         return options.timed()
-                ? "a text column and a time column; name them with " + Field.TEXT.setting() + " and " + Field.TIME.setting()
+                ? "a text column and a time column; name them with " + Field.TEXT.setting() + " and "
+                        + Field.TIME.setting()
                 : "a text column; name it with " + Field.TEXT.setting();
     }
 

@@ -3,8 +3,6 @@ package org.tidewatch.ingest.archive;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.tidewatch.ingest.archive.content.DecodedText;
-import org.tidewatch.core.SettingFault;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,10 +21,12 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.content.Compression;
 import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.content.ZipMembers;
 import org.tidewatch.ingest.archive.json.JsonPosts;
@@ -158,7 +158,9 @@ final class Unpacker {
 
     private void readRecording(Content content) {
         if (options.columns().containsKey(Field.SPLIT)) {
-            throw new SettingFault(Field.SPLIT.setting(), "%s: a recording has no column for %s to name".formatted(content.name(), Field.SPLIT.setting()));
+            throw new SettingFault(
+                    Field.SPLIT.setting(),
+                    "%s: a recording has no column for %s to name".formatted(content.name(), Field.SPLIT.setting()));
         }
         var lines = new Lines(new DecodedText(content, UTF_8));
         String header = lines.get(1);

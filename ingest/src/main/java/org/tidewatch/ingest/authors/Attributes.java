@@ -1,12 +1,12 @@
 package org.tidewatch.ingest.authors;
 
-import org.tidewatch.core.SettingFault;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.SettingFault;
 
 /** What a column says of each author. Where an author's posts disagree, the most usual value holds, if there is one. */
 final class Attributes {
@@ -20,8 +20,10 @@ final class Attributes {
             return;
         }
         if (values.add(value) && values.size() > MAX_VALUES) {
-            throw new SettingFault(AuthorReader.PROBE,
-"The " + AuthorReader.PROBE + " column has over 1,000 different values. Group them into a few classes.");
+            throw new SettingFault(
+                    AuthorReader.PROBE,
+                    "The " + AuthorReader.PROBE
+                            + " column has over 1,000 different values. Group them into a few classes.");
         }
         votes.computeIfAbsent(author, unused -> new HashMap<>()).merge(value, 1, Integer::sum);
     }

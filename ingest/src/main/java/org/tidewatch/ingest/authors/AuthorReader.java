@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.authors;
 
-import org.tidewatch.core.SettingFault;
-import org.tidewatch.core.Setting;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +7,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.post.PlainText;
 import org.tidewatch.core.time.Span;
@@ -78,7 +78,8 @@ public final class AuthorReader {
         for (AccountTable.Row row : accounts.rows()) {
             String before = row.attribute() == null ? null : values.put(names.resolve(row.account()), row.attribute());
             if (before != null && !before.equals(row.attribute())) {
-                throw new SettingFault(PROBE,
+                throw new SettingFault(
+                        PROBE,
                         "%s:%d: an earlier row gives this account another value of the %s column"
                                 .formatted(accounts.name(), row.line(), PROBE));
             }

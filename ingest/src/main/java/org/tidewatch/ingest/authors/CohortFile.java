@@ -1,12 +1,12 @@
 package org.tidewatch.ingest.authors;
 
-import org.tidewatch.core.Setting;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.Strings;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.ingest.Pseudonyms;
@@ -42,7 +42,8 @@ public final class CohortFile {
                 if (!cells.get(2).equals(ours)) {
                     throw new TidewatchException(place
                             + (cells.get(2).startsWith(FORMAT)
-                                    ? "these pseudonyms are another installation's. Name the state folder that embed-users had with " + new Setting("data") + "."
+                                    ? "these pseudonyms are another installation's. Name the state folder that embed-users had with "
+                                            + new Setting("data") + "."
                                     : "the key is not of a format that this version of Tidewatch reads"));
                 }
                 if (cells.get(0).isEmpty() || cells.get(1).isEmpty()) {

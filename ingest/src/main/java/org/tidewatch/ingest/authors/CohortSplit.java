@@ -1,7 +1,5 @@
 package org.tidewatch.ingest.authors;
 
-import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.core.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -10,12 +8,14 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.Field;
 
 /** Gives each post of a replay its author's cohort as its split, and refuses groups that would point at a person. */
 public final class CohortSplit implements UnaryOperator<Item> {
@@ -99,15 +99,16 @@ public final class CohortSplit implements UnaryOperator<Item> {
     /** To be called after the last post. */
     public void requirePopulations() {
         if (groups.keySet().stream().allMatch(NONE::equals)) {
-            throw new TidewatchException(file
-                    + ": none of its users wrote any of these posts. Use the same " + Field.AUTHOR.setting() + " as for embed-users.");
+            throw new TidewatchException(file + ": none of its users wrote any of these posts. Use the same "
+                    + Field.AUTHOR.setting() + " as for embed-users.");
         }
         groups.forEach((cohort, group) -> {
             if (!group.isPopulation()
                     && (!cohort.equals(NONE) || postsOfFewOthers.stream().anyMatch(standing::take))) {
                 throw tooFew(
                         "the posts of '" + cohort + "' come from",
-                        "Run embed-users on the same files and days, or with fewer " + new Setting("cohorts") + " or another " + new Setting("min-posts") + ".");
+                        "Run embed-users on the same files and days, or with fewer " + new Setting("cohorts")
+                                + " or another " + new Setting("min-posts") + ".");
             }
         });
     }

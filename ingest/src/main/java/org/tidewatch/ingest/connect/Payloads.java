@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.connect;
 
-import org.tidewatch.ingest.archive.time.Timestamps;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -11,6 +10,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Reads the JSON of sources, with faults that name a field and never quote a value. */
 public final class Payloads {

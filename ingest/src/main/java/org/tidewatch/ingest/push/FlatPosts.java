@@ -106,5 +106,4 @@ public final class FlatPosts {
         }
         return version.asLong();
     }
-
 }

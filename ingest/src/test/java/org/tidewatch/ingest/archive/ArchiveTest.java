@@ -204,7 +204,8 @@ class ArchiveTest {
 
     @Test
     void datesThatFitBothOrdersNeedTheOption() throws IOException {
-        assertThatThrownBy(() -> read("date,text\n01/02/2021,a\n")).hasMessageContainingAll("posts:2", ReadOptions.DATE_ORDER.toString());
+        assertThatThrownBy(() -> read("date,text\n01/02/2021,a\n"))
+                .hasMessageContainingAll("posts:2", ReadOptions.DATE_ORDER.toString());
         options = new ReadOptions(Map.of(), ReadOptions.DateOrder.MDY, ZoneOffset.UTC, null, true);
         read("date,text\n01/02/2021,a\n");
         assertThat(posts().get(0).time()).isEqualTo("2021-01-02T00:00:00Z");
@@ -212,7 +213,8 @@ class ArchiveTest {
 
     @Test
     void unusualColumnsNeedTheirOptions() throws IOException {
-        assertThatThrownBy(() -> read("wann,was\n2021-01-06,a\n")).hasMessageContaining(Field.TEXT.setting().toString());
+        assertThatThrownBy(() -> read("wann,was\n2021-01-06,a\n"))
+                .hasMessageContaining(Field.TEXT.setting().toString());
         options = new ReadOptions(Map.of(Field.TEXT, "Was", Field.TIME, "wann"), null, ZoneOffset.UTC, null, true);
         read("wann,was\n2021-01-06,a\n");
         assertThat(texts()).containsExactly("a");
@@ -231,7 +233,8 @@ class ArchiveTest {
         read(
                 "post_id,comment_id,date,text\n10158000000000123,c-000000001,2021-01-06,a\n10158000000000123,c-000000002,2021-01-06,b\n");
         assertThat(posts()).map(Item.RawPost::identity).containsExactly("c-000000001", "c-000000002");
-        assertThatThrownBy(() -> read("id,post_id,date,text\n")).hasMessageContaining(Field.ID.setting().toString());
+        assertThatThrownBy(() -> read("id,post_id,date,text\n"))
+                .hasMessageContaining(Field.ID.setting().toString());
     }
 
     @Test
@@ -260,7 +263,8 @@ class ArchiveTest {
         read(line);
         assertThat(posts().get(0).time()).isEqualTo("2021-01-06T23:10:00Z");
         options = new ReadOptions(Map.of(Field.AUTHOR, "typo"), null, ZoneOffset.UTC, null, true);
-        assertThatThrownBy(() -> read(line)).hasMessageContaining(Field.AUTHOR.setting().toString());
+        assertThatThrownBy(() -> read(line))
+                .hasMessageContaining(Field.AUTHOR.setting().toString());
     }
 
     @Test

@@ -3,7 +3,6 @@ package org.tidewatch.ingest.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.ZoneId;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -11,6 +10,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -127,7 +127,8 @@ class FuzzTest {
         List<String> zones = List.of("UTC", "Europe/Vienna", "America/Los_Angeles", "Australia/Adelaide");
         for (int round = 0; round < 2_000 * SCALE; round++) {
             var time = Instant.ofEpochSecond(random.nextLong(1_000_000_000L, 1_900_000_000L));
-            String text = spellings.get(round % spellings.size())
+            String text = spellings
+                    .get(round % spellings.size())
                     .format(time.atZone(ZoneId.of(zones.get(random.nextInt(zones.size())))));
             assertThat(timestamps.parse(text)).as(text).isEqualTo(time);
         }

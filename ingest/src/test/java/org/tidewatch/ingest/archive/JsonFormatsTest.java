@@ -188,7 +188,8 @@ class JsonFormatsTest {
         String somewhere = POST.replace("}", ",\"place\":{\"country\":\"AT\"}}\n");
         assertThat(splitsOf(nowhere, "place.country")).containsOnlyNulls();
         for (String content : List.of(POST, nowhere + somewhere, "date,text\n")) {
-            assertThatThrownBy(() -> splitsOf(content, "place.contry")).hasMessageContaining(Field.SPLIT.setting() + " names");
+            assertThatThrownBy(() -> splitsOf(content, "place.contry"))
+                    .hasMessageContaining(Field.SPLIT.setting() + " names");
         }
     }
 

@@ -56,7 +56,8 @@ class MisleadingFilesTest {
     @ValueSource(strings = {"id|tweet_id", "id|status_id", "id|post_id", "id|comment_id", "reply_id|tweet_id"})
     void twoIdsNeedTheOption(String ids) {
         for (String file : bothWays(ids + "|date|text", "1|2|2021-01-06|a")) {
-            assertThatThrownBy(() -> Read.text(file)).hasMessageContaining(Field.ID.setting().toString());
+            assertThatThrownBy(() -> Read.text(file))
+                    .hasMessageContaining(Field.ID.setting().toString());
         }
     }
 

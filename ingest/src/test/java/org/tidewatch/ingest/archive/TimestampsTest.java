@@ -3,19 +3,19 @@ package org.tidewatch.ingest.archive;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import org.tidewatch.ingest.connect.Unreadable;
-import org.tidewatch.ingest.connect.Payloads;
-import java.util.Arrays;
-import java.util.List;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.ingest.archive.time.Timestamps;
+import org.tidewatch.ingest.connect.Payloads;
+import org.tidewatch.ingest.connect.Unreadable;
 
 class TimestampsTest {
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
@@ -107,7 +107,8 @@ class TimestampsTest {
         }
         assertThat(parse(time, writtenIn(ZoneId.of("America/Chicago")))).isEqualTo("2021-01-16T19:30:00Z");
         assertThat(parse(time, writtenIn(ZoneId.of("Asia/Shanghai")))).isEqualTo("2021-01-16T05:30:00Z");
-        assertThat(parse("2021-01-16 13:30 PST", writtenIn(ZoneId.of("Asia/Manila")))).isEqualTo("2021-01-16T05:30:00Z");
+        assertThat(parse("2021-01-16 13:30 PST", writtenIn(ZoneId.of("Asia/Manila"))))
+                .isEqualTo("2021-01-16T05:30:00Z");
     }
 
     @Test
@@ -119,7 +120,8 @@ class TimestampsTest {
 
     @Test
     void aLiveSourcesTimeMayHaveAnyNumberOfDigitsButNeedsItsOffset() throws Unreadable {
-        assertThat(Payloads.time("2021-01-16T20:30:00.123456789012+01:00", "at")).isEqualTo("2021-01-16T19:30:00.123456789Z");
+        assertThat(Payloads.time("2021-01-16T20:30:00.123456789012+01:00", "at"))
+                .isEqualTo("2021-01-16T19:30:00.123456789Z");
         for (String time : List.of("2021-01-16T19:30:00", "2021-01-16", "01/02/21 10:00Z", "2021-01-16 13:30 CST")) {
             assertThatThrownBy(() -> Payloads.time(time, "at")).isInstanceOf(Unreadable.class);
         }

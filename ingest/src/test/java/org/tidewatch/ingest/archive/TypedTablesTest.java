@@ -126,6 +126,7 @@ class TypedTablesTest {
                 .contains("cut short");
         assertThatThrownBy(() -> Read.saved(folder, Packed.parquet("brotli"))).hasMessageContaining("BROTLI");
         var local = new ReadOptions(Map.of(Field.TIME, "local"), null, VIENNA, null, true);
-        assertThatThrownBy(() -> Read.bytes(Packed.parquet("types"), local)).hasMessageContaining(ReadOptions.INPUT_ZONE.toString());
+        assertThatThrownBy(() -> Read.bytes(Packed.parquet("types"), local))
+                .hasMessageContaining(ReadOptions.INPUT_ZONE.toString());
     }
 }

@@ -1,12 +1,12 @@
 package org.tidewatch.app.cli.io;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.ColumnOptions;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.ingest.Item;
@@ -54,7 +54,9 @@ public final class PostFiles {
     }
 
     public static Lines linesOf(Path file, @Nullable Charset encoding) {
-        return file.equals(STANDARD_INPUT) ? new Lines("standard input", System.in, encoding) : Lines.of(file, encoding);
+        return file.equals(STANDARD_INPUT)
+                ? new Lines("standard input", System.in, encoding)
+                : Lines.of(file, encoding);
     }
 
     public @Nullable Charset encoding() {

@@ -1,11 +1,11 @@
 package org.tidewatch.app.cli.options;
 
 import java.nio.charset.Charset;
-import picocli.CommandLine.Mixin;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.Field;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How to read files of posts: their encoding, and the columns or JSON fields that do not have a usual name. */

@@ -26,8 +26,9 @@ public final class EncodingOption {
             try {
                 return Charset.forName(name);
             } catch (IllegalArgumentException e) {
-                throw new TypeConversionException("'" + name
-                        + "' is no known encoding. Some are windows-1252, windows-1251, MacRoman, Shift_JIS and GB18030.");
+                throw new TypeConversionException(
+                        "'" + name
+                                + "' is no known encoding. Some are windows-1252, windows-1251, MacRoman, Shift_JIS and GB18030.");
             }
         }
     }

@@ -165,11 +165,12 @@ public final class ReplayCommand implements Callable<Integer> {
                 period.period(),
                 covered,
                 new ReadOptions(
-                        columns.columns(cohorts == null ? splitBy : null),
-                        times.dateOrder(),
-                        zone,
-                        times.inputZone(),
-                        true).withEncoding(columns.encoding()),
+                                columns.columns(cohorts == null ? splitBy : null),
+                                times.dateOrder(),
+                                zone,
+                                times.inputZone(),
+                                true)
+                        .withEncoding(columns.encoding()),
                 method,
                 falseAlarms,
                 cohorts);

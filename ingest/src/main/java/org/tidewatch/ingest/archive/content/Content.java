@@ -1,21 +1,21 @@
 package org.tidewatch.ingest.archive.content;
 
-import org.apache.commons.io.input.CloseShieldInputStream;
-import org.apache.commons.io.input.BrokenInputStream;
 import java.io.ByteArrayInputStream;
-import java.io.SequenceInputStream;
-import java.util.Arrays;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BrokenInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item.Reject;

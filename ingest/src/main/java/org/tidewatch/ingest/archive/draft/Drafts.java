@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.archive.draft;
 
-import org.tidewatch.ingest.archive.time.AmbiguousTime;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.ingest.archive.time.AmbiguousTime;
 import org.tidewatch.ingest.archive.time.Timestamps;
 
 /** Turns one file's drafts into posts, whatever its format: reads their times and decides which are the same post. */

@@ -1,9 +1,9 @@
 package org.tidewatch.ingest.archive.draft;
 
-import org.tidewatch.core.SettingFault;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 
@@ -31,8 +31,10 @@ public final class Ids {
         for (String own : OF_ROWS) {
             if (has.test(own)) {
                 OF_PARENTS.stream().filter(has).findFirst().ifPresent(other -> {
-                    throw new SettingFault(Field.ID.setting(), "%s: both %s and %s could identify a row; choose with %s"
-                            .formatted(source, own, other, Field.ID.setting()));
+                    throw new SettingFault(
+                            Field.ID.setting(),
+                            "%s: both %s and %s could identify a row; choose with %s"
+                                    .formatted(source, own, other, Field.ID.setting()));
                 });
                 return false;
             }

@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.archive.json;
 
-import org.tidewatch.ingest.archive.content.DecodedText;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -20,6 +19,7 @@ import org.tidewatch.ingest.archive.Layout;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Draft;
 import org.tidewatch.ingest.archive.draft.Drafts;
@@ -263,7 +263,8 @@ public final class JsonPosts {
 
     private void rejectUnknown(long line, JsonNode json) {
         named.note(json);
-        drafts.reject(line, "not a post of a known format; if it has a text field, name it with " + Field.TEXT.setting());
+        drafts.reject(
+                line, "not a post of a known format; if it has a text field, name it with " + Field.TEXT.setting());
     }
 
     private static String formatOf(JsonNode post, boolean reddit) {

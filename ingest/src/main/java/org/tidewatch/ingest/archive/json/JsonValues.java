@@ -1,15 +1,12 @@
 package org.tidewatch.ingest.archive.json;
 
-import com.fasterxml.jackson.core.StreamReadFeature;
-import java.io.PushbackReader;
-import java.io.Reader;
-import org.tidewatch.ingest.archive.content.DecodedText;
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
@@ -19,11 +16,14 @@ import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.PushbackReader;
+import java.io.Reader;
 import java.util.function.Consumer;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.content.Lines;
 
 /**

@@ -1,12 +1,12 @@
 package org.tidewatch.ingest.archive.json;
 
-import org.tidewatch.core.SettingFault;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 
@@ -55,7 +55,8 @@ final class NamedFields {
     void requireFound() {
         for (Field field : missed) {
             if (!found.contains(field)) {
-                throw new SettingFault(field.setting(),
+                throw new SettingFault(
+                        field.setting(),
                         "%s: %s names '%s', but %s has a value there; write a nested field as in place.country_code"
                                 .formatted(
                                         source,

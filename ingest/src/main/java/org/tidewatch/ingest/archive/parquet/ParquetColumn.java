@@ -101,8 +101,7 @@ final class ParquetColumn {
             return Numbers.spelled(new BigDecimal(new BigInteger(bytes.getBytes()), decimal.getScale()));
         }
         // Decoding bytes that are no text, such as a UUID or a hash, could make two ids into one.
-        boolean text =
-                LogicalTypeAnnotation.stringType().equals(meaning) || Utf8.isWellFormed(bytes.getBytes());
+        boolean text = LogicalTypeAnnotation.stringType().equals(meaning) || Utf8.isWellFormed(bytes.getBytes());
         return text ? bytes.toStringUsingUTF8() : type.stringifier().stringify(bytes);
     }
 

@@ -1,21 +1,21 @@
 package org.tidewatch.ingest.archive.time;
 
-import org.apache.commons.lang3.StringUtils;
-import java.time.LocalDateTime;
-import java.util.List;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
@@ -98,7 +98,8 @@ public final class Timestamps {
     /** Takes the zone that a header such as "Date (CET)" names, unless the user has named one. */
     public void noteHeaderLabel(String label) {
         if (options.inputZone() == null) {
-            localZone = ZoneNames.inHeader(label).orElse(ZoneNames.meaningsOf(label).isEmpty() ? localZone : null);
+            localZone =
+                    ZoneNames.inHeader(label).orElse(ZoneNames.meaningsOf(label).isEmpty() ? localZone : null);
         }
     }
 
@@ -178,11 +179,14 @@ public final class Timestamps {
             return instantOf(date, "first", other, last);
         }
         if (date.group("year").length() == 1) {
-            throw new DateTimeException("a year needs two digits or four; if it comes first, say " + ReadOptions.DATE_ORDER + " ymd");
+            throw new DateTimeException(
+                    "a year needs two digits or four; if it comes first, say " + ReadOptions.DATE_ORDER + " ymd");
         }
         DateOrder proven = (first > 12) == (other > 12) ? null : first > 12 ? DateOrder.DMY : DateOrder.MDY;
         if (options.dateOrder() == null && proven != null && (order == null ? yearMayLead : proven != order)) {
-            throw new AmbiguousTime(ReadOptions.DATE_ORDER, source,
+            throw new AmbiguousTime(
+                    ReadOptions.DATE_ORDER,
+                    source,
                     "'%s' leaves the order of its dates in doubt; say it with %s dmy, mdy or ymd"
                             .formatted(date.group(), ReadOptions.DATE_ORDER));
         }
@@ -245,9 +249,16 @@ public final class Timestamps {
                     .orElseThrow(() -> unclearZone(name, match.group()));
         }
         if (localZone == null) {
-            throw new AmbiguousTime(ReadOptions.INPUT_ZONE, source,
+            throw new AmbiguousTime(
+                    ReadOptions.INPUT_ZONE,
+                    source,
                     "the time '%s' has no offset, and could be in UTC or in %s; say which with %s"
-                            .formatted(match.group(), options.zone().normalized().equals(ZoneOffset.UTC) ? "the zone that its header abbreviates" : options.zone(), ReadOptions.INPUT_ZONE));
+                            .formatted(
+                                    match.group(),
+                                    options.zone().normalized().equals(ZoneOffset.UTC)
+                                            ? "the zone that its header abbreviates"
+                                            : options.zone(),
+                                    ReadOptions.INPUT_ZONE));
         }
         return localZone;
     }
@@ -257,7 +268,9 @@ public final class Timestamps {
         String cause = meanings.isEmpty()
                 ? "is no zone that Tidewatch knows"
                 : "is ambiguous: it stands for the offsets " + StringUtils.join(meanings, " and ");
-        return new AmbiguousTime(ReadOptions.INPUT_ZONE, source,
+        return new AmbiguousTime(
+                ReadOptions.INPUT_ZONE,
+                source,
                 "in the time '%s', %s %s; name the zone that it means with %s, as in America/Chicago"
                         .formatted(time, name, cause, ReadOptions.INPUT_ZONE));
     }

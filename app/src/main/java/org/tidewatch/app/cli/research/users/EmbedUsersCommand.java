@@ -2,7 +2,6 @@ package org.tidewatch.app.cli.research.users;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import org.tidewatch.ingest.archive.PersonalColumns;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -31,6 +30,7 @@ import org.tidewatch.ingest.Pseudonyms;
 import org.tidewatch.ingest.archive.AccountTable;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.ingest.archive.PersonalColumns;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.authors.AuthorReader;
 import org.tidewatch.ingest.authors.CohortFile;
@@ -189,7 +189,13 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     private void read(InputFile file, @Nullable String attribute, Consumer<Item> items) {
         try {
             var options = new ReadOptions(
-                    columns.columns(attribute), times.dateOrder(), zone, times.inputZone(), !untimed, true, columns.encoding());
+                    columns.columns(attribute),
+                    times.dateOrder(),
+                    zone,
+                    times.inputZone(),
+                    !untimed,
+                    true,
+                    columns.encoding());
             Archive.read(file.path(), options, item -> items.accept(file.named(item)));
         } catch (PersonalColumns.Refusal e) {
             throw new TidewatchException(
