@@ -20,7 +20,7 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.evidence.ValidationSamples;
@@ -71,7 +71,7 @@ class TimeExplanations {
                         SIGNALS.get(i), version.topic(), (explained - start) / 1e9, (System.nanoTime() - explained) / 1e9);
             }
             time("Previewing a query", () ->
-                    new Preview(Query.parse("vote*"), store.evidenceScan().sample("live", PLAN.wholeSources(), 20_000)).commonWords(24));
+                    new Preview(QueryMatcher.of("vote*"), store.evidenceScan().sample("live", PLAN.wholeSources(), 20_000)).commonWords(24));
             for (SeriesVersion version : PLAN.versions()) {
                 var order = new ValidationSamples.Order("live", version, Slice.ALL, Task.SUICIDE, new Span(0, 3 * DAY), 400, 1);
                 time("Drawing 400 posts of " + version.topic(), () -> store.validation().draw(order).orElseThrow());

@@ -28,6 +28,7 @@ import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.runtime.backup.BackupFile;
 import org.tidewatch.runtime.backup.Restore;
 import org.tidewatch.runtime.embedded.StateFolder;
@@ -87,7 +88,8 @@ class UpgradeIT {
         var scoring = new ScorerSettings(models, Precision.AUTO, Device.CPU, 2);
         Recipe first = new Recipe(present.plan(), present.schedule(), scoring, present.detector())
                 .withPresentModel()
-                .withDeclaredLanguages();
+                .withDeclaredLanguages()
+                .withWordRules(WordRules.FIRST);
         RiverTown.save(first, scratch.resolve("state"), scratch.resolve("weeks.zip"));
         return scratch.resolve("weeks.zip");
     }

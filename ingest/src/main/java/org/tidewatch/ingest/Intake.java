@@ -17,6 +17,7 @@ import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.topic.WordRules;
 
 /**
  * The door to the pipeline, and its clock. It hides identities, finds languages, stamps arrival and plan, decides what is too late, and
@@ -29,6 +30,7 @@ public final class Intake {
     private final Map<Outcome, Long> withheld = new EnumMap<>(Outcome.class);
     private String plan;
     private boolean findsLanguages;
+    private WordRules wordRules;
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
     private long published;
@@ -42,12 +44,14 @@ public final class Intake {
         this.schedule = schedule;
         this.plan = plan.id();
         this.findsLanguages = plan.findsLanguages();
+        this.wordRules = WordRules.withId(plan.wordRules());
     }
 
     /** Stamps what follows with another plan. */
     public void adopt(Plan next) {
         plan = next.id();
         findsLanguages = next.findsLanguages();
+        wordRules = WordRules.withId(next.wordRules());
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
@@ -159,9 +163,7 @@ public final class Intake {
         } else if (live && time < schedule.horizon(clock)) {
             withhold(Outcome.LATE);
         } else {
-            Passage passage = findsLanguages
-                    ? Texts.passageOf(post.text(), post.language())
-                    : Texts.asDeclared(post.text(), post.language());
+            Passage passage = Texts.passageOf(post.text(), post.language(), wordRules, findsLanguages);
             String author = ownerOf(post.author());
             var prepared = new Post(
                     pseudonyms.ofPost(post.identity()),

@@ -6,6 +6,7 @@ import org.tidewatch.core.language.LanguageIdentifier;
 import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.post.PlainText;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.topic.WordRules;
 
 /** The one way in which a raw text becomes what is matched and scored. */
 public final class Texts {
@@ -19,7 +20,16 @@ public final class Texts {
 
     /** With the language that is found from the text, for which the declared one is a hint. */
     public static Passage passageOf(String text, @Nullable String declared) {
-        String plain = PlainText.of(text);
+        return identified(PlainText.of(text), declared);
+    }
+
+    /** As a plan asks, which may be that of an earlier release's manifest. */
+    static Passage passageOf(String text, @Nullable String declared, WordRules rules, boolean findsLanguages) {
+        String plain = PlainText.of(text, rules);
+        return findsLanguages ? identified(plain, declared) : new Passage(plain, LanguageTags.primary(declared));
+    }
+
+    private static Passage identified(String plain, @Nullable String declared) {
         return new Passage(plain, LanguageIdentifier.bundled().languageOf(plain, LanguageTags.primary(declared)));
     }
 

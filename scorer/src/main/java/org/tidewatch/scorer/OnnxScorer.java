@@ -13,7 +13,6 @@ import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
-import org.tidewatch.core.topic.Words;
 import org.tidewatch.scorer.asked.AskedScorer;
 import org.tidewatch.scorer.engine.Batches;
 import org.tidewatch.scorer.engine.LoadedModel;
@@ -53,7 +52,7 @@ final class OnnxScorer implements Scorer {
             text = passage.text();
             language = passage.language();
             for (int i = 0; i < readByCustom.length; i++) {
-                readByCustom[i] = custom.get(i).reads(passage, () -> Words.of(passage.text()));
+                readByCustom[i] = custom.get(i).reads(passage);
             }
             for (int task = 0; task < routes.length; task++) {
                 routes[task] = routings.get(task).routeOf(passage);

@@ -19,10 +19,11 @@ import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.ModelUsage;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.scorer.catalogue.Catalogue;
 import org.tidewatch.scorer.catalogue.Entry;
 import org.tidewatch.scorer.routing.ScoringPlan;
@@ -158,7 +159,7 @@ class CatalogueTest extends HubFixture {
             assertThat(entry.preprocessing()).isIn(ModelUsage.PREPROCESSINGS);
             assertThat(entry.activation()).isIn(ModelUsage.ACTIVATIONS);
             if (entry.query() != null) {
-                assertThat(Query.parse(entry.query()).matches(List.of("suicidal")))
+                assertThat(QueryMatcher.of(entry.query()).matches(new Passage("suicidal", null)))
                         .isTrue();
             }
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,7 +15,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
@@ -23,10 +25,13 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
+import org.tidewatch.core.topic.WordRules;
 
 /**
  * Compares versions of a plan's topics with earlier ones. It is shown every held post, keeps those that it needs, and
@@ -45,6 +50,8 @@ public final class Comparison implements Consumer<CountedPost> {
     private final Map<SeriesVersion, PairedSample> populations = new LinkedHashMap<>();
 
     private final List<PairedSample> samples = new ArrayList<>();
+    private final Map<String, Integer> placeOfQuery = new HashMap<>();
+    private final QueryMatcher matcher;
     private int size;
 
     /** The later version of each succession is one of the plan's. */
@@ -52,6 +59,14 @@ public final class Comparison implements Consumer<CountedPost> {
         this.plan = plan;
         this.calendar = new Calendar(ZoneId.of(plan.zone()));
         this.mostPosts = mostPosts;
+        List<String> queries = successions.stream()
+                .flatMap(one -> Stream.of(one.earlier().query(), one.later().query()))
+                .filter(query -> !query.isEmpty())
+                .distinct()
+                .toList();
+        queries.forEach(query -> placeOfQuery.put(query, placeOfQuery.size()));
+        this.matcher =
+                new QueryMatcher(queries.stream().map(Query::parse).toList(), WordRules.withId(plan.wordRules()));
         for (Succession succession : successions) {
             var sample = new PairedSample(succession, plan);
             topics.add(sample);
@@ -74,10 +89,12 @@ public final class Comparison implements Consumer<CountedPost> {
     @Override
     public void accept(CountedPost post) {
         Bucket arrival = calendar.bucketOf(Grain.HOUR, post.arrival());
-        var split = new HashMap<String, List<String>>();
-        Supplier<List<String>> words = () -> split.computeIfAbsent(post.text(), Words::of);
+        BitSet matching =
+                matcher.matching(new Passage(post.text(), post.reading().language()));
+        // The topic `all` has no query.
+        Predicate<String> matches = query -> query.isEmpty() || matching.get(requireNonNull(placeOfQuery.get(query)));
         for (PairedSample sample : samples) {
-            size += sample.offer(post, arrival, words) ? post.size() : 0;
+            size += sample.offer(post, arrival, matches) ? post.size() : 0;
         }
         while (size > mostPosts) {
             size -= Collections.max(samples, Comparator.comparingInt(PairedSample::size))

@@ -3,20 +3,18 @@ package org.tidewatch.core.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.core.topic.Query;
 
 /** The held posts that either of two versions has in a topic. It is thinned by author, so that authors can be counted. */
 final class PairedSample {
     private static final double KEPT_AT_THINNING = 0.75;
 
-    /** Beyond this share of posts that only one of the versions has, they are two topics with one name. */
+    /** Beyond this share of posts that only one of two queries has, they are two topics with one name. */
     private static final double MOST_CHANGED = 2 / 3.0;
 
     /** A post, and whether the earlier and the later version have it in the topic. */
@@ -27,8 +25,7 @@ final class PairedSample {
     private final String earlierTopic;
     private final String earlierPopulation;
     private final boolean readAlike;
-    private final Predicate<Supplier<List<String>>> earlierQuery;
-    private final Predicate<Supplier<List<String>>> laterQuery;
+    private final boolean askedAlike;
     private final List<Member> members = new ArrayList<>();
     private double share = 1;
     private long from = Long.MAX_VALUE;
@@ -40,12 +37,11 @@ final class PairedSample {
         this.earlierTopic = succession.earlier().id();
         this.earlierPopulation = succession.earlier().population().id();
         this.readAlike = succession.readAlike();
-        this.earlierQuery = readAlike ? matcherOf(succession.earlier().query()) : words -> false;
-        this.laterQuery = matcherOf(succession.later().query());
+        this.askedAlike = succession.askedAlike();
     }
 
-    /** Returns whether it took the post, which arrived in the given hour. */
-    boolean offer(CountedPost post, Bucket arrival, Supplier<List<String>> words) {
+    /** Returns whether it took the post, which arrived in the given hour. {@code matches} is given a query. */
+    boolean offer(CountedPost post, Bucket arrival, Predicate<String> matches) {
         if (!succession.hours().contains(arrival.start())
                 || !post.topics().contains(earlierPopulation)
                 || !canTell(post.source())) {
@@ -57,15 +53,15 @@ final class PairedSample {
             return false;
         }
         // The earlier version's backfill may not have reached the evidence yet.
-        boolean before = post.topics().contains(earlierTopic) || earlierQuery.test(words);
-        boolean after = laterQuery.test(words);
+        boolean before = post.topics().contains(earlierTopic)
+                || (readAlike && matches.test(succession.earlier().query()));
+        boolean after = matches.test(succession.later().query());
         return (before || after) && members.add(new Member(post, before, after));
     }
 
     /** A source that follows the topics never delivered what only the later query matches. */
     boolean canTell(String source) {
-        return plan.sources().get(source) != Reach.TOPICS
-                || succession.earlier().query().equals(succession.later().query());
+        return plan.sources().get(source) != Reach.TOPICS || askedAlike;
     }
 
     /** Returns the room that it gave up, by {@link CountedPost#size}. */
@@ -83,7 +79,7 @@ final class PairedSample {
     /** Whether any post was held to compare on, and the versions share enough of the topic's. */
     boolean overlaps() {
         var posts = new Overlap(count(Member::before), count(Member::after), count(one -> one.before() && one.after()));
-        return from < to && posts.changedShare() <= MOST_CHANGED;
+        return from < to && (succession.keepsQuery() || posts.changedShare() <= MOST_CHANGED);
     }
 
     Succession succession() {
@@ -104,14 +100,5 @@ final class PairedSample {
 
     private long count(Predicate<Member> counts) {
         return members.stream().filter(counts).count();
-    }
-
-    /** The topic {@code all} has no query, and needs no words. */
-    private static Predicate<Supplier<List<String>>> matcherOf(String query) {
-        if (query.isEmpty()) {
-            return words -> true;
-        }
-        Query parsed = Query.parse(query);
-        return words -> parsed.matches(words.get());
     }
 }

@@ -2,6 +2,7 @@ package org.tidewatch.core.compare;
 
 import java.util.Set;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.topic.StreamRules;
 
 /**
  * Two versions of a topic that are to be compared.
@@ -18,7 +19,17 @@ public record Succession(SeriesVersion earlier, SeriesVersion later, Set<Long> h
                 && earlier.sources().equals(later.sources());
     }
 
-    /** Whether both give every post the same language and scores, so that only their queries differ. */
+    boolean keepsQuery() {
+        return earlier.query().equals(later.query());
+    }
+
+    /** Whether a source that follows the topics is asked for the same posts. */
+    boolean askedAlike() {
+        return keepsQuery()
+                && (earlier.wordRules().equals(later.wordRules()) || StreamRules.hasOneSpelling(later.query()));
+    }
+
+    /** Whether both give every post the same words, language and scores, so that only their queries differ. */
     boolean readAlike() {
         return earlier.population().equals(later.population());
     }

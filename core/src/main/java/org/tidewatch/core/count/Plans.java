@@ -2,6 +2,7 @@ package org.tidewatch.core.count;
 
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -16,25 +17,25 @@ import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.topic.Query;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.topic.QueryMatcher;
+import org.tidewatch.core.topic.WordRules;
 
 /** The plans that a data set's records may be stamped with, ready for use. Topics are named by their version's id. */
 public final class Plans {
-    /** One plan. Its first topic is {@code all}, and the queries are those of the others. */
-    public record Ready(Plan plan, Calendar calendar, List<String> topics, List<Query> queries) {
+    /** One plan. Its first topic is {@code all}, and the matcher has the queries of the others. */
+    public record Ready(Plan plan, Calendar calendar, List<String> topics, QueryMatcher matcher) {
         /** For a repost that is credited to its original, all topics: those in which it may be credited. */
         public List<String> topicsOf(Post post) {
             if (post.original() != null) {
                 return topics;
             }
             var matching = new ArrayList<>(topics.subList(0, 1));
-            List<String> words = queries.isEmpty() ? List.of() : Words.of(post.text());
-            for (int i = 0; i < queries.size(); i++) {
-                if (queries.get(i).matches(words)) {
-                    matching.add(topics.get(i + 1));
-                }
+            BitSet found = matcher.matching(new Passage(post.text(), post.language()));
+            for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
+                matching.add(topics.get(i + 1));
             }
             return matching;
         }
@@ -91,7 +92,9 @@ public final class Plans {
                     plan,
                     new Calendar(ZoneId.of(plan.zone())),
                     plan.versions().stream().map(SeriesVersion::id).toList(),
-                    plan.topics().values().stream().map(Query::parse).toList());
+                    new QueryMatcher(
+                            plan.topics().values().stream().map(Query::parse).toList(),
+                            WordRules.withId(plan.wordRules())));
             byId.put(plan.id(), ready);
             plan.custom().forEach(task -> tasks.put(task.version(), task.withoutDescription()));
             ready.topics().forEach(topic -> byTopic.put(topic, ready));

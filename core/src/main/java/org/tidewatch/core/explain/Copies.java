@@ -10,6 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.topic.SpelledWords;
 import org.tidewatch.core.topic.Words;
 
 /**
@@ -52,7 +53,7 @@ public final class Copies {
     public static List<List<SampledPost>> group(List<SampledPost> posts) {
         var equal = new LinkedHashMap<List<String>, List<SampledPost>>();
         for (SampledPost post : posts) {
-            List<String> words = wordsOf(post.text());
+            List<String> words = telling(Words.of(post.text()));
             // Posts with no words are alike only if they share their links.
             List<String> key = !words.isEmpty()
                     ? words
@@ -67,9 +68,9 @@ public final class Copies {
         return copies.groups.stream().map(group -> group.posts).toList();
     }
 
-    /** Equal for a text and for the reposts that quote it. Empty if it has no words. */
+    /** Equal for a text and for the reposts that quote it. Empty if it has no words. It is stored, so it must not change. */
     public static String keyOf(String text) {
-        List<String> words = wordsOf(text);
+        List<String> words = telling(SpelledWords.of(text));
         return words.isEmpty()
                 ? ""
                 : KEY_PREFIX + Digests.shortId(words.stream().limit(KEY_WORDS).toArray(String[]::new));
@@ -109,8 +110,7 @@ public final class Copies {
         return null;
     }
 
-    private static List<String> wordsOf(String text) {
-        List<String> words = Words.of(text);
+    private static List<String> telling(List<String> words) {
         return words.stream()
                 .skip(!words.isEmpty() && words.get(0).equals("rt") ? 1 : 0)
                 .map(word -> word.chars().anyMatch(Character::isDigit) ? "0" : word)

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Link;
 import org.tidewatch.core.signal.Measures;
@@ -25,8 +26,9 @@ public final class Examples {
 
     /** Takes only posts that use one of the terms, unless there are none. A copied text is shown once. */
     public static List<Example> from(List<SampledPost> sample, Set<String> terms) {
+        Set<String> folded = terms.stream().map(Vocabulary::folded).collect(Collectors.toSet());
         List<SampledPost> eligible = sample.stream()
-                .filter(post -> !post.text().isBlank() && (terms.isEmpty() || usesAny(post, terms)))
+                .filter(post -> !post.text().isBlank() && (terms.isEmpty() || usesAny(post, terms, folded)))
                 .toList();
         return Copies.group(eligible).stream()
                 .sorted(Comparator.comparingDouble(Examples::turnOf))
@@ -43,9 +45,8 @@ public final class Examples {
         return -Math.log(Evidence.drawOf("example " + group.get(0).id())) / SampledPost.weightOf(group);
     }
 
-    private static boolean usesAny(SampledPost post, Set<String> terms) {
-        return !Collections.disjoint(terms, Vocabulary.wordsOf(post))
-                || !Collections.disjoint(terms, Vocabulary.hashtagsOf(post))
+    private static boolean usesAny(SampledPost post, Set<String> terms, Set<String> folded) {
+        return !Collections.disjoint(folded, Vocabulary.termsOf(post))
                 || post.links().stream().map(Link::label).anyMatch(terms::contains);
     }
 }

@@ -37,15 +37,18 @@ public record Findings(
 
     public Explanation explain(Instant now) {
         var spread = new Spread(posts, baseline);
-        var rising = new Rising(posts, baseline);
         Basis basis = basis();
+        // A sample only estimates how many posts and authors there were, which the series has counted.
+        boolean sampled = basis.state() == State.SAMPLED;
+        boolean authorsCounted = sampled && peak.unit().equals(Peak.AUTHORS);
+        var rising = new Rising(posts, baseline, authorsCounted ? peak.observed() : null);
         List<Check> checks =
                 posts.isEmpty() ? List.of() : new Survival(peak, total, posts, new Voices(posts)).checks(spread);
-        List<Item> spreading = spread.items(reposts);
+        List<Item> spreading = spread.items(reposts, sampled ? counted : SampledPost.weightOf(posts));
         // Copies would spell out one person's post, and with no baseline the commonest words are "the" and "and".
         List<Term> words = !basis.hasBaseline()
                 ? List.of()
-                : new Rising(spread.withoutCopies(), baseline).of(Vocabulary::wordsOf, word -> word);
+                : rising.of(spread.withoutCopies(), Vocabulary::wordsOf, Vocabulary::spellingOf);
         return new Explanation(
                 now.toString(),
                 Summary.of(peak, basis, checks, spreading),
@@ -54,8 +57,8 @@ public record Findings(
                 checks,
                 spreading,
                 words,
-                rising.of(Vocabulary::hashtagsOf, hashtag -> hashtag),
-                rising.<Link>of(SampledPost::links, Link::label),
+                rising.of(posts, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
+                rising.<Link>of(posts, SampledPost::links, (link, uses) -> link.label()),
                 mix);
     }
 

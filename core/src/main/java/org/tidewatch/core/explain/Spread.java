@@ -59,8 +59,8 @@ final class Spread {
         return withoutCopies;
     }
 
-    /** The largest first. Copies and reposts of one text are one item. */
-    List<Item> items(List<SampledReposts> reposts) {
+    /** The largest first. Copies and reposts of one text are one item. The sample stands for {@code whole} posts. */
+    List<Item> items(List<SampledReposts> reposts, double whole) {
         var unclaimed = new HashMap<String, SampledReposts>();
         reposts.forEach(reposted -> unclaimed.put(reposted.key(), reposted));
         var items = new ArrayList<Item>();
@@ -75,7 +75,7 @@ final class Spread {
             double copies = SampledPost.weightOf(group);
             int accounts = Voices.authorsOf(group).size();
             items.add(new Item(
-                    Math.round(copies),
+                    Math.round(copies / all * whole),
                     Math.round(reposted),
                     accounts == 0 ? null : accounts,
                     copies / all,

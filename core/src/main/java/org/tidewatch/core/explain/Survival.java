@@ -71,7 +71,7 @@ final class Survival {
         List<SampledPost> rest =
                 posts.stream().filter(post -> !removed.contains(post.id())).toList();
         double share = peak.unit().equals(Peak.AUTHORS)
-                ? voices.of(rest) / voices.total()
+                ? voices.shareOf(rest)
                 : SampledPost.weightOf(rest) / SampledPost.weightOf(posts);
         long remaining = Math.round(peak.observed() * share) + spared;
         double upper = upperWithout(peak.observed() - remaining);

@@ -11,15 +11,17 @@ import java.util.stream.Collectors;
 /** Estimates distinct authors from a sample of posts. A post with no known author is a voice of its own. */
 final class Voices {
     /** Something that fewer authors used could point at one of them. */
-    private static final int LEAST_AUTHORS = 10;
+    static final int LEAST_AUTHORS = 10;
     /** One person may have written several posts that have no author, so it takes more of those. */
     private static final int POSTS_FOR_AN_AUTHOR = 3;
 
     private final Map<String, Double> weights = new HashMap<>();
+    private final double total;
 
     Voices(List<SampledPost> sample) {
         // An author who was drawn twice posts so much that a sample would hardly miss them, so stands for no other.
         sample.forEach(post -> weights.merge(voiceOf(post), post.weight(), (one, other) -> 1.0));
+        total = weights.values().stream().mapToDouble(Double::doubleValue).sum();
     }
 
     /** How many were seen. */
@@ -28,16 +30,17 @@ final class Voices {
     }
 
     double total() {
-        return weights.values().stream().mapToDouble(Double::doubleValue).sum();
+        return total;
     }
 
-    /** The estimate for some of the sample's posts. */
-    double of(Collection<SampledPost> posts) {
+    /** The estimated share of all voices that wrote some of the sample's posts. */
+    double shareOf(Collection<SampledPost> posts) {
         return posts.stream()
-                .map(Voices::voiceOf)
-                .distinct()
-                .mapToDouble(voice -> Objects.requireNonNull(weights.get(voice)))
-                .sum();
+                        .map(Voices::voiceOf)
+                        .distinct()
+                        .mapToDouble(voice -> Objects.requireNonNull(weights.get(voice)))
+                        .sum()
+                / total;
     }
 
     static Set<String> authorsOf(Collection<SampledPost> posts) {

@@ -36,6 +36,11 @@ public final class LanguageTags {
         return primary.length() == 2 ? primary : Names.CODES.getOrDefault(primary, primary);
     }
 
+    /** Whether posts can have this tag: two letters, or three for a language that has no shorter code. */
+    public static boolean isPrimary(String tag) {
+        return tag.length() == 2 ? Names.CODES.containsValue(tag) : tag.matches("[a-z]{3}") && tag.equals(primary(tag));
+    }
+
     public static String orUndetermined(@Nullable String language) {
         return Objects.requireNonNullElse(language, UNDETERMINED);
     }

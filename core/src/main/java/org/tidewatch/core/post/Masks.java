@@ -2,92 +2,127 @@ package org.tidewatch.core.post;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.MatchResult;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
-/** Hides what points at a person in a post's text. */
+/** Hides what points at a person in a post's text. A change to the result needs new {@code WordRules}. */
 public final class Masks {
     public static final String MENTION = "@user";
     public static final String LINK = "https://link";
 
-    private static final String TO_SPACE = "[^\\s\\p{Z}]++";
-    /** Latin only: other scripts follow a handle with no space between. */
-    private static final String LETTER = "[\\w\\p{IsLatin}]";
+    private static final Pattern HANDLE_PREFIX = Pattern.compile("^(?:@|/?u/)");
 
-    // Any part of a link can hold a handle, the host included, so none of it is kept.
-    private static final Pattern LINKS =
-            Pattern.compile("(?:(?i:https?://)|pic\\.twitter\\.com/|(?<![\\w.@-])(?:(?i:www)\\."
-                    + "|(?![\\w.-]{0,80}pic\\.twitter)(?:[a-zA-Z0-9-]{1,63}+\\.){1,5}[a-z]{2,12}/))" + TO_SPACE);
-    private static final Pattern HANDLES =
-            Pattern.compile("(?<![\\w.+-])\\w[\\w.+-]{0,63}+@[\\w-]++(?:\\.[a-zA-Z][\\w-]*+){1,8}+"
-                    + "|(?:(?<!\\w)|(?<=\\bRT))[@＠]" + LETTER
-                    + "++(?:(?:-\\w++){0,8}+(?:\\.[a-z][a-z0-9-]++){1,8}+)?+(?:@[\\w.-]*\\w)?"
-                    + "|(?<![\\w/])/?u/[\\w-]{3,}+");
-    private static final Pattern HANDLE_PREFIX = Pattern.compile("[@＠]|/?u/");
+    /** Release 0.1.0 masked an address from its last ASCII letters on, and left a beginning such as "josé.garcí". */
+    private static final Pattern HALF_MASKED = Pattern.compile(
+            "(?<![.+-]|" + Scripts.LATIN + ")[.+" + Scripts.LATIN + "-]{1,64}+(?<![\\x00-\\x7F])" + MENTION);
 
     private Masks() {}
 
-    /** Replaces links, and mentions in the styles of X, Bluesky, Mastodon, Reddit and e-mail. */
+    /**
+     * Replaces links, e-mail addresses, decentralized identifiers, and mentions in the styles of X, Bluesky, Mastodon,
+     * Reddit and Weibo, in any script. Any part of a link can hold a handle, the host included, so none of it is kept.
+     */
     public static String apply(String text) {
         var masked = new StringBuilder();
-        int copied = 0;
-        // The patterns are tried only on words with a telling character inside them, which few words have.
-        for (int at = 0; at < text.length() - 1; at++) {
-            char c = text.charAt(at);
-            if ((c == '.' || c == '/' || c == '@' || c == '＠') && text.charAt(at + 1) != ' ') {
-                int wordStart = text.lastIndexOf(' ', at) + 1;
-                int space = text.indexOf(' ', at);
-                int wordEnd = space < 0 ? text.length() : space;
-                masked.append(text, copied, wordStart).append(maskWord(text.substring(wordStart, wordEnd)));
-                copied = wordEnd;
-                at = wordEnd - 1;
+        int[] copied = {0};
+        find(text, (found, mask) -> {
+            masked.append(text, copied[0], found.start()).append(mask);
+            copied[0] = found.end();
+        });
+        return copied[0] == 0
+                ? text
+                : masked.append(text, copied[0], text.length()).toString();
+    }
+
+    /** For a text from the store, where an earlier release may have left more than is masked now. */
+    public static String renew(String stored) {
+        String masked = apply(stored);
+        for (int at = masked.indexOf(MENTION, 1); at > 0; at = masked.indexOf(MENTION, at + 1)) {
+            if (masked.charAt(at - 1) >= 0x80) {
+                return HALF_MASKED.matcher(masked).replaceAll(MENTION);
             }
         }
-        return copied == 0 ? text : masked.append(text, copied, text.length()).toString();
+        return masked;
     }
 
     /** The links that {@link #apply} would replace. */
     public static List<String> linksIn(String text) {
-        if (text.indexOf('/') < 0 && !text.contains("www.")) {
-            return List.of();
-        }
-        return LINKS.matcher(text).results().map(MatchResult::group).toList();
+        return replacedBy(LINK, text);
     }
 
     /** The accounts that {@link #apply} would hide, without their {@code @} or {@code u/}. E-mail addresses are none. */
     public static List<String> handlesIn(String text) {
-        if (!mayNameAccount(text)) {
-            return List.of();
-        }
-        var handles = new ArrayList<String>();
-        for (String word : StringUtils.split(text)) {
-            if (mayNameAccount(word)) {
-                for (var found = HANDLES.matcher(withoutLinks(word)); found.find(); ) {
-                    var prefix = HANDLE_PREFIX.matcher(found.group());
-                    if (prefix.lookingAt() && !found.group().equalsIgnoreCase(MENTION)) {
-                        handles.add(found.group().substring(prefix.end()));
-                    }
+        return replacedBy(MENTION, text).stream()
+                .filter(handle -> HANDLE_PREFIX.matcher(handle).find() && !handle.equalsIgnoreCase(MENTION))
+                .map(handle -> HANDLE_PREFIX.matcher(handle).replaceFirst(""))
+                .toList();
+    }
+
+    private static List<String> replacedBy(String wanted, String text) {
+        var replaced = new ArrayList<String>();
+        find(text, (found, mask) -> {
+            if (mask.equals(wanted)) {
+                replaced.add(Scripts.narrowed(text.substring(found.start(), found.end())));
+            }
+        });
+        return replaced;
+    }
+
+    /** The patterns are tried only on words with a telling character inside them, which few words have. */
+    private static void find(String text, BiConsumer<Found, String> masks) {
+        for (int at = 0; at < text.length() - 1; at++) {
+            if (isTelling(text.charAt(at)) && text.charAt(at + 1) != ' ') {
+                int start = text.lastIndexOf(' ', at) + 1;
+                int space = text.indexOf(' ', at);
+                at = space < 0 ? text.length() : space;
+                String word = text.substring(start, at);
+                if (isPlain(word, "https://", "./")) {
+                    masks.accept(new Found(start, at), LINK);
+                } else if (isPlain(word, "@", "_")) {
+                    masks.accept(new Found(start, at), MENTION);
+                } else {
+                    // A space after the word tells where a name ends.
+                    findIn(Scripts.narrowed(space < 0 ? word : word + " "), start, masks);
                 }
             }
         }
-        return handles;
     }
 
-    private static boolean mayNameAccount(String text) {
-        return text.indexOf('@') >= 0 || text.indexOf('＠') >= 0 || text.contains("u/");
-    }
-
-    private static String maskWord(String word) {
-        if (word.startsWith("https://") && word.length() > 8 && word.chars().allMatch(c -> c > ' ' && c < 0x7F)) {
-            return LINK;
+    private static void findIn(String word, int offset, BiConsumer<Found, String> masks) {
+        int from = 0;
+        for (Found link : word.indexOf('/') < 0 && word.indexOf('.') < 0 ? List.<Found>of() : LinkFinder.in(word)) {
+            findHandlesIn(word.substring(from, link.start()), offset + from, masks);
+            masks.accept(new Found(offset + link.start(), offset + link.end()), LINK);
+            from = link.end();
         }
-        return HANDLES.matcher(withoutLinks(word)).replaceAll(MENTION);
+        findHandlesIn(word.substring(from), offset + from, masks);
     }
 
-    private static String withoutLinks(String word) {
-        return word.indexOf('/') < 0 && word.indexOf('.') < 0
-                ? word
-                : LINKS.matcher(word).replaceAll(LINK);
+    private static void findHandlesIn(String part, int offset, BiConsumer<Found, String> masks) {
+        if (part.indexOf('@') >= 0 || part.indexOf(':') >= 0 || part.contains("u/")) {
+            HandleFinder.in(part)
+                    .forEach(found -> masks.accept(new Found(offset + found.start(), offset + found.end()), MENTION));
+        }
+    }
+
+    private static boolean isTelling(char c) {
+        return switch (c) {
+            case '.', '/', '@', ':', '．', '／', '＠', '：', '﹫' -> true;
+            default -> false;
+        };
+    }
+
+    /** Most links and mentions are a prefix and then ASCII letters and digits, with a few signs between them. */
+    private static boolean isPlain(String word, String prefix, String signs) {
+        if (!word.startsWith(prefix) || word.length() == prefix.length()) {
+            return false;
+        }
+        for (int at = prefix.length(); at < word.length(); at++) {
+            char c = word.charAt(at);
+            if (!(c < 0x80 && Character.isLetterOrDigit(c)) && (signs.indexOf(c) < 0 || at == word.length() - 1)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.topic.WordRules;
 
 /**
  * How to count. Ingest stamps each post with a plan's id, so that a recovery counts the post the same way.
@@ -21,7 +22,7 @@ import org.tidewatch.core.signal.Measures;
  * @param model the scorer's fingerprint
  * @param languages those that get series of their own. An archive's are not known yet, and its ticks name them
  * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
- * @param identifier as in {@link SeriesVersion}
+ * @param identifier as in {@link SeriesVersion}, like {@code wordRules}
  */
 public record Plan(
         Map<String, String> topics,
@@ -30,7 +31,8 @@ public record Plan(
         Map<String, Reach> sources,
         List<String> languages,
         List<CustomTask> custom,
-        String identifier)
+        String identifier,
+        String wordRules)
         implements Serializable {
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
@@ -42,6 +44,7 @@ public record Plan(
         custom = custom.stream().sorted(Comparator.comparing(CustomTask::name)).toList();
         // What release 0.1.0 saved has none.
         identifier = Objects.requireNonNullElse(identifier, "");
+        wordRules = Objects.requireNonNullElse(wordRules, "");
         CustomTask.requireCountable(
                 custom.size(),
                 custom.stream().mapToInt(task -> task.labels().size()).sum());
@@ -49,7 +52,7 @@ public record Plan(
 
     public Plan(
             Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
-        this(topics, zone, model, sources, languages, List.of(), "");
+        this(topics, zone, model, sources, languages, List.of(), "", "");
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -68,15 +71,19 @@ public record Plan(
     }
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
-        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier);
+        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier, wordRules);
     }
 
     public Plan withTopics(Map<String, String> newTopics) {
-        return new Plan(newTopics, zone, model, sources, languages, custom, identifier);
+        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules);
     }
 
     public Plan identifiedBy(String newIdentifier) {
-        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier);
+        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules);
+    }
+
+    public Plan withWordRules(WordRules rules) {
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id());
     }
 
     /** Whether languages are found from the text. If not, each post keeps the one that it declares. */
@@ -99,8 +106,9 @@ public record Plan(
     public List<SeriesVersion> versions() {
         String summed = String.join(",", wholeSources());
         var versions = new ArrayList<>(
-                List.of(new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier)));
-        topics.forEach((name, query) -> versions.add(new SeriesVersion(name, query, zone, model, summed, identifier)));
+                List.of(new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier, wordRules)));
+        topics.forEach((name, query) ->
+                versions.add(new SeriesVersion(name, query, zone, model, summed, identifier, wordRules)));
         return versions;
     }
 

@@ -13,16 +13,22 @@ import org.tidewatch.core.time.Calendar;
  * @param model the scorer's fingerprint
  * @param sources the names of the sources that are added up in {@link Slice#ALL}
  * @param identifier the id of the language identifier; empty where posts kept the language that they declared
+ * @param wordRules the id of the {@link org.tidewatch.core.topic.WordRules}, which also decide the masks, and so the scores of {@code all}
  */
-public record SeriesVersion(String topic, String query, String zone, String model, String sources, String identifier) {
+public record SeriesVersion(
+        String topic, String query, String zone, String model, String sources, String identifier, String wordRules) {
     public static final String ALL_TOPIC = "all";
 
     public SeriesVersion {
         // What release 0.1.0 saved has none.
         identifier = Objects.requireNonNullElse(identifier, "");
+        wordRules = Objects.requireNonNullElse(wordRules, "");
     }
 
     public String id() {
+        if (!wordRules.isEmpty()) {
+            return Digests.shortId(topic, query, zone, model, sources, identifier, wordRules);
+        }
         return identifier.isEmpty()
                 ? Digests.shortId(topic, query, zone, model, sources)
                 : Digests.shortId(topic, query, zone, model, sources, identifier);
@@ -34,6 +40,6 @@ public record SeriesVersion(String topic, String query, String zone, String mode
 
     /** The version that holds this one's denominator for {@code posts}. */
     public SeriesVersion population() {
-        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier);
+        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules);
     }
 }

@@ -2,12 +2,11 @@ package org.tidewatch.core.topic;
 
 import java.util.List;
 
-/** A condition on the {@link Words} of a post. */
-public sealed interface Query permits Phrase, Query.AllOf, Query.AnyOf, Query.Not {
-    boolean matches(List<String> words);
-
+/** A condition on a post's {@link Words} and language. A {@link QueryMatcher} applies it. */
+public sealed interface Query permits Phrase, Query.Language, Query.AllOf, Query.AnyOf, Query.Not {
     /**
-     * Reads words, {@code "phrases"}, {@code prefix*}, parentheses, {@code NOT}, {@code AND} and {@code OR}.
+     * Reads words, {@code "phrases"}, {@code prefix*}, {@code *suffix}, {@code *infix*}, {@code =exact}, {@code lang:de},
+     * parentheses, {@code NOT}, {@code AND} and {@code OR}.
      *
      * @throws QueryFault naming the fault and its position
      */
@@ -15,24 +14,12 @@ public sealed interface Query permits Phrase, Query.AllOf, Query.AnyOf, Query.No
         return new QueryParser(text).parse();
     }
 
-    record AllOf(List<Query> terms) implements Query {
-        @Override
-        public boolean matches(List<String> words) {
-            return terms.stream().allMatch(term -> term.matches(words));
-        }
-    }
+    /** The tag is {@code und} for posts whose language is unknown. */
+    record Language(String tag) implements Query {}
 
-    record AnyOf(List<Query> options) implements Query {
-        @Override
-        public boolean matches(List<String> words) {
-            return options.stream().anyMatch(option -> option.matches(words));
-        }
-    }
+    record AllOf(List<Query> terms) implements Query {}
 
-    record Not(Query negated) implements Query {
-        @Override
-        public boolean matches(List<String> words) {
-            return !negated.matches(words);
-        }
-    }
+    record AnyOf(List<Query> options) implements Query {}
+
+    record Not(Query negated) implements Query {}
 }

@@ -5,15 +5,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.tidewatch.core.language.LanguageTags;
 
 /** Refuses whatever another search syntax would read differently, since a guess here is a silently wrong count. */
 final class QueryParser {
     private static final int MAX_DEPTH = 50;
     private static final String QUOTES = "\"“”„";
     private static final Pattern TOKEN =
-            Pattern.compile("(?U)[()]|[%1$s][^%1$s]*+[%1$s]?|[^\\s()%1$s]++".formatted(QUOTES));
+            Pattern.compile("(?U)[()]|=?[%1$s][^%1$s]*+[%1$s]?|[^\\s()%1$s]++".formatted(QUOTES));
     private static final Pattern FOREIGN_OPERATOR = Pattern.compile("[|;]|&&|(?<!\\d),|,(?!\\d)");
     private static final Pattern FOREIGN_MODIFIER = Pattern.compile("[~?^+]|^(?:NEAR|ADJ|W)/?\\d+$|^NEAR$");
+    private static final String LANGUAGE = "lang:";
     private static final Set<String> OPERATORS = Set.of("AND", "OR", "NOT");
 
     private record Token(String text, int position) {}
@@ -74,9 +77,17 @@ final class QueryParser {
         if (at("") || at(")") || OPERATORS.contains(text)) {
             throw fault(at("") ? "a word is missing at the end" : "a word is missing before '" + text + "'");
         }
-        Query phrase = phrase(QUOTES.indexOf(text.charAt(0)) >= 0 ? quoted(text) : bare(text));
+        Query leaf = text.startsWith(LANGUAGE) ? language(text.substring(LANGUAGE.length())) : phrase(text);
         next++;
-        return phrase;
+        return leaf;
+    }
+
+    private Query language(String code) {
+        String tag = code.toLowerCase(Locale.ROOT);
+        if (!tag.equals(LanguageTags.UNDETERMINED) && !LanguageTags.isPrimary(tag)) {
+            throw fault("'" + code + "' is not a language's code; write it as in lang:de");
+        }
+        return new Query.Language(tag);
     }
 
     private String quoted(String text) {
@@ -101,27 +112,33 @@ final class QueryParser {
             throw fault("join words with OR or AND, not with punctuation");
         }
         if (FOREIGN_MODIFIER.matcher(text).find()) {
-            throw fault("'" + text + "' is not supported; the only wildcard is a final *");
+            throw fault("'" + text + "' is not supported; the only wildcard is *");
         }
         if (text.contains(":")) {
-            throw fault("field operators such as '" + text + "' are not supported; quote it to match its words");
+            throw fault("'" + text + "' is not a known field such as lang:de; quote it to match its words");
         }
         return text;
     }
 
-    private Query phrase(String text) {
+    private Query phrase(String token) {
+        boolean exact = token.startsWith("=");
+        boolean quoted = token.chars().limit(exact ? 2 : 1).anyMatch(c -> QUOTES.indexOf(c) >= 0);
+        String text = quoted ? quoted(token.substring(exact ? 1 : 0)) : bare(token);
         if (text.startsWith("@") || text.contains(" @") || text.contains("://")) {
             throw fault("mentions and links are masked before matching, so '" + text + "' could never match");
         }
-        int star = text.indexOf('*');
-        if (star >= 0 && star < text.length() - 1) {
-            throw fault("'*' can only end a word or a phrase");
+        String starred = exact && !quoted ? text.substring(1) : text;
+        boolean openStart = starred.startsWith("*");
+        boolean openEnd = starred.endsWith("*");
+        String words = StringUtils.substring(starred, openStart ? 1 : 0, openEnd ? -1 : starred.length());
+        if (words.contains("*")) {
+            throw fault("'*' can only begin or end a word or a phrase");
         }
-        List<String> parts = Words.of(text);
-        if (parts.isEmpty()) {
+        // What release 0.1.0 took for a word is in stored queries, and must still be read.
+        if (SpelledWords.of(words).isEmpty() && Words.of(words).isEmpty()) {
             throw fault("'" + text + "' holds no word");
         }
-        return new Phrase(parts, star >= 0);
+        return new Phrase(words, openStart, openEnd, exact ? Folding.EXACT : Folding.LOOSE);
     }
 
     private boolean at(String text) {

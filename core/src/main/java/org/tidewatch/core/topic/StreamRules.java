@@ -11,8 +11,8 @@ import java.util.stream.Collectors;
 import org.tidewatch.core.TidewatchException;
 
 /**
- * Turns topics into rules for X's stream that match at least what the topics do. Exclusions are left out, because X also applies
- * them to links and quoted posts; the topic's own query decides later.
+ * Turns topics into rules for X's stream that ask for the whole words which a match must have. Exclusions are left out,
+ * because X also applies them to links and quoted posts; the topic's own query decides later.
  */
 public final class StreamRules {
     private static final int MAX_LENGTH = 1024;
@@ -37,11 +37,17 @@ public final class StreamRules {
         return rules;
     }
 
+    /** Whether X is asked for no more than it was under {@link WordRules#FIRST}, which knew only the typed spelling. */
+    public static boolean hasOneSpelling(String query) {
+        return SpelledWords.of(query)
+                .equals(SpelledWords.of(Words.in(query, Folding.LOOSE).folded()));
+    }
+
     private static List<String> of(String topic, Query query) {
         List<String> options = optionsOf(query, false);
         if (options.isEmpty()) {
             throw new TidewatchException(
-                    "topic '" + topic + "' cannot be asked of X, which has no prefix* and no NOT by itself;"
+                    "topic '" + topic + "' cannot be asked of X, which has no * and no NOT or lang: by itself;"
                             + " give each of its alternatives a whole word that must be present");
         }
         var rules = new ArrayList<String>();
@@ -66,15 +72,36 @@ public final class StreamRules {
             return optionsOf(not.negated(), !negated);
         }
         if (query instanceof Phrase phrase) {
-            return negated
-                    ? List.of()
-                    : allOf(termsOf(phrase).stream().map(List::of).toList());
+            return negated ? List.of() : optionsOf(phrase);
+        }
+        if (query instanceof Query.Language) {
+            // X's idea of a post's language may differ from ours.
+            return List.of();
         }
         List<Query> children = query instanceof Query.AllOf all ? all.terms() : ((Query.AnyOf) query).options();
         List<List<String>> parts =
                 children.stream().map(child -> optionsOf(child, negated)).toList();
         boolean needsAll = (query instanceof Query.AllOf) != negated;
         return needsAll ? allOf(parts) : anyOf(parts);
+    }
+
+    /** X tells accents apart, so it is asked for the words both as they were typed and as they are folded. */
+    private static List<String> optionsOf(Phrase phrase) {
+        List<String> typed = optionsOf(phrase, phrase.text());
+        List<String> folded =
+                optionsOf(phrase, Words.in(phrase.text(), Folding.LOOSE).folded());
+        return phrase.folding() == Folding.EXACT || folded.isEmpty() ? typed : anyOf(List.of(typed, folded));
+    }
+
+    private static List<String> optionsOf(Phrase phrase, String spelling) {
+        List<String> words = SpelledWords.of(spelling);
+        if (phrase.openStart() && !words.isEmpty() && isSpaced(words.get(0))) {
+            words = words.subList(1, words.size());
+        }
+        if (phrase.openEnd() && !words.isEmpty() && isSpaced(words.get(words.size() - 1))) {
+            words = words.subList(0, words.size() - 1);
+        }
+        return allOf(termsOf(words).stream().map(List::of).toList());
     }
 
     private static List<String> anyOf(List<List<String>> parts) {
@@ -95,14 +122,14 @@ public final class StreamRules {
     }
 
     /** Cuts a phrase at each emoji and change of spacing, where X may split words differently. */
-    private static List<String> termsOf(Phrase phrase) {
-        List<String> words = phrase.parts();
-        int end = words.size() - (phrase.prefix() && isSpaced(words.get(words.size() - 1)) ? 1 : 0);
+    private static List<String> termsOf(List<String> words) {
+        int end = words.size();
         var terms = new ArrayList<String>();
         for (int from = 0; from < end; ) {
             String first = words.get(from);
-            Predicate<String> continues =
-                    isSpaced(first) ? StreamRules::isSpaced : word -> Words.isUnspaced(first) && Words.isUnspaced(word);
+            Predicate<String> continues = isSpaced(first)
+                    ? StreamRules::isSpaced
+                    : word -> SpelledWords.isUnspaced(first) && SpelledWords.isUnspaced(word);
             int to = from + 1;
             while (to < end && continues.test(words.get(to))) {
                 to++;
@@ -115,6 +142,6 @@ public final class StreamRules {
     }
 
     private static boolean isSpaced(String word) {
-        return !Words.isUnspaced(word) && Character.getType(word.codePointAt(0)) != Character.OTHER_SYMBOL;
+        return !SpelledWords.isUnspaced(word) && Character.getType(word.codePointAt(0)) != Character.OTHER_SYMBOL;
     }
 }

@@ -1,73 +1,123 @@
 package org.tidewatch.core.topic;
 
-import java.lang.Character.UnicodeScript;
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Set;
-import org.tidewatch.core.post.Masks;
 
-/** Splits posts and queries into comparable words. */
+/**
+ * A text as it is matched: its folded words, with one space between them. A joint is a place inside a word where a match
+ * may also begin or end. It stands between the parts of a hashtag, and between the letters of a script with no spaces.
+ */
 public final class Words {
-    // These scripts put no space between words, so each character stands alone and a word matches as a phrase.
-    private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
-            UnicodeScript.HAN,
-            UnicodeScript.HIRAGANA,
-            UnicodeScript.KATAKANA,
-            UnicodeScript.THAI,
-            UnicodeScript.LAO,
-            UnicodeScript.KHMER,
-            UnicodeScript.MYANMAR);
+    static final byte JOINT = 1;
+    /** The letters of the word before this one may be Arabic particles, so a match may begin here. */
+    static final byte STEM = 2;
 
-    private Words() {}
+    // These are set on a word's first character.
+    static final byte UNSPACED = 4;
+    static final byte HASHTAG = 8;
+    static final byte AFTER_SIGN = 16;
+    static final byte TIED = 32;
 
-    /** Lower-case runs of letters and digits, and each emoji by itself. Masks are no words of the author's. */
+    /** Is told of each word: where it stands in the folded text, from {@code start} up to {@code end}. */
+    public interface Visitor {
+        void visit(int start, int end);
+    }
+
+    private final String source;
+    private final String folded;
+    private final byte[] flags;
+    private final int[] origins;
+
+    Words(String source, String folded, byte[] flags, int[] origins) {
+        this.source = source;
+        this.folded = folded;
+        this.flags = flags;
+        this.origins = origins;
+    }
+
+    /** Masks are no words of the author's, and are left out. */
+    public static Words in(String text, Folding folding) {
+        return new WordSplitter(text, folding).split();
+    }
+
+    /** The loosely folded words. In a script with no spaces, each letter counts as one. */
     public static List<String> of(String text) {
-        String plain = text.replace(Masks.LINK, " ").replace(Masks.MENTION, " ").replace("™", " ");
-        // NFKC turns the bold and full-width letters of social media into ordinary ones.
-        String folded = Normalizer.normalize(plain, Normalizer.Form.NFKC)
-                .toLowerCase(Locale.ROOT)
-                .replace("i\u0307", "i");
-        var words = new ArrayList<String>();
-        int start = 0;
-        for (int at = 0; at < folded.length(); ) {
-            int c = folded.codePointAt(at);
-            int next = at + Character.charCount(c);
-            boolean alone = standsAlone(c);
-            if (alone || !continuesWord(c, at > start)) {
-                if (at > start) {
-                    words.add(folded.substring(start, at));
-                }
-                if (alone) {
-                    words.add(folded.substring(at, next));
-                }
-                start = next;
+        Words words = in(text, Folding.LOOSE);
+        var list = new ArrayList<String>();
+        words.forEach((start, end) -> {
+            for (int from = start; from < end; ) {
+                int to = words.isUnspaced(start) ? words.nextBoundary(from) : end;
+                list.add(words.folded.substring(from, to));
+                from = to;
             }
-            at = next;
-        }
-        if (start < folded.length()) {
-            words.add(folded.substring(start));
-        }
-        return words;
+        });
+        return list;
     }
 
-    /** Whether a word is one character of a script that is written without spaces. */
-    public static boolean isUnspaced(String word) {
-        return UNSPACED.contains(UnicodeScript.of(word.codePointAt(0)));
+    /** Words that were split by another rule, with no joints. */
+    static Words joining(List<String> words) {
+        String text = String.join(" ", words);
+        return new Words(text, text, new byte[text.length() + 1], new int[text.length() + 1]);
     }
 
-    private static boolean standsAlone(int c) {
-        return c >= 0x0E00
-                && (Character.getType(c) == Character.OTHER_SYMBOL || UNSPACED.contains(UnicodeScript.of(c)));
+    public String folded() {
+        return folded;
     }
 
-    private static boolean continuesWord(int c, boolean inWord) {
-        if (Character.isLetterOrDigit(c) || c == '_') {
-            return true;
+    public void forEach(Visitor visitor) {
+        for (int start = 0; start < folded.length(); ) {
+            int end = endOfWord(start);
+            visitor.visit(start, end);
+            start = end + 1;
         }
-        int type = Character.getType(c);
-        return inWord && (type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK);
+    }
+
+    public int endOfWord(int at) {
+        int space = folded.indexOf(' ', at);
+        return space < 0 ? folded.length() : space;
+    }
+
+    /** How the author wrote a part of the folded text. */
+    public String spelling(int start, int end) {
+        return source.substring(origins[start], Math.max(origins[start], origins[end]));
+    }
+
+    /** The first joint or end of a word after a position. */
+    public int nextBoundary(int at) {
+        int next = at + 1;
+        while (!mayEnd(next)) {
+            next++;
+        }
+        return next;
+    }
+
+    public boolean isUnspaced(int wordStart) {
+        return has(wordStart, UNSPACED);
+    }
+
+    /** Whether the word follows a {@code #}, directly or through underscores and changes of script. */
+    public boolean isInHashtag(int wordStart) {
+        return has(wordStart, HASHTAG);
+    }
+
+    public boolean beginsHashtag(int wordStart) {
+        return has(wordStart, AFTER_SIGN);
+    }
+
+    /** Whether an underscore ties the word to another, as in a handle. */
+    public boolean isTied(int wordStart) {
+        return has(wordStart, TIED);
+    }
+
+    boolean mayBegin(int at) {
+        return at == 0 || has(at, JOINT | STEM) || folded.charAt(at - 1) == ' ';
+    }
+
+    boolean mayEnd(int at) {
+        return at == folded.length() || has(at, JOINT) || folded.charAt(at) == ' ';
+    }
+
+    boolean has(int at, int flag) {
+        return (flags[at] & flag) != 0;
     }
 }

@@ -18,8 +18,8 @@ import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.topic.Query;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.topic.QueryMatcher;
 
 class ComparisonTest {
     private static final long HOUR = 3_600_000;
@@ -126,7 +126,7 @@ class ComparisonTest {
     }
 
     private void hold(Plan plan, int posts, String author, String text) {
-        boolean matches = Query.parse(plan.topics().get("flood")).matches(Words.of(text));
+        boolean matches = QueryMatcher.of(plan.topics().get("flood")).matches(new Passage(text, null));
         List<String> topics = plan.versions().stream()
                 .limit(matches ? 2 : 1)
                 .map(version -> version.id())

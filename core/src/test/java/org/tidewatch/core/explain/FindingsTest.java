@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -56,6 +57,36 @@ class FindingsTest {
                         "500 authors, against 100.0 expected (95% interval 80 to 121).",
                         "The alert stands without the most active accounts, the copies, the top link, even all at once.");
         assertThat(Json.read(Json.write(explanation), Explanation.class)).isEqualTo(explanation);
+    }
+
+    @Test
+    void aWordsShareIsOfAllThePeaksAuthorsThoughMostOfThemCopied() {
+        add(10, i -> "police " + chatter());
+        add(2, i -> chatter());
+        add(88, i -> CHAIN);
+
+        assertThat(explain("authors", 100).words()).containsExactly(new Term("police", 10, 0.1, 100L, 0.0, 700L));
+    }
+
+    @Test
+    void thoseWhoCopiedAWordCountAmongItsAuthors() {
+        add(10, i -> "reservoir " + chatter());
+        add(10, i -> chatter());
+        add(80, i -> CHAIN);
+
+        assertThat(explain("authors", 100).words()).containsExactly(new Term("reservoir", 90, 0.9, 100L, 0.0, 700L));
+    }
+
+    @Test
+    void spellingsOfAWordAreOneTermThatIsShownAsMostWroteIt() {
+        add(8, i -> "Depresión #Año_Nuevo 晚上，海边 " + chatter());
+        add(7, i -> "DEPRESION #ano_nuevo 晚上，海边 " + chatter());
+
+        Explanation explanation = explain("authors", 15);
+
+        assertThat(explanation.words()).extracting(Term::term).containsExactly("depresión", "晚上", "海边");
+        assertThat(explanation.hashtags()).containsExactly(new Term("#año_nuevo", 15, 1, 15L, 0.0, 700L));
+        assertThat(Examples.from(posts, Set.of("#año_nuevo"))).hasSize(15);
     }
 
     @Test
@@ -145,7 +176,7 @@ class FindingsTest {
 
     @Test
     void aSampleEstimatesTheWholeAndSaysSo() {
-        add(4_000, i -> chatter());
+        add(4_000, i -> "bridge " + chatter());
         add(12_000, i -> CHAIN);
         List<SampledPost> sample = posts.stream()
                 .filter(post -> random.nextInt(16) == 0)
@@ -159,6 +190,7 @@ class FindingsTest {
         assertThat(explanation.evidence().state()).isEqualTo(State.SAMPLED);
         assertThat(explanation.spreading().get(0).copies()).isCloseTo(12_000, withinPercentage(10));
         assertThat(check(explanation, Without.COPIES).remaining()).isCloseTo(4_000, withinPercentage(15));
+        assertThat(explanation.words()).extracting(Term::total).containsOnly(16_000L);
         assertThat(explanation.summary()).anyMatch(line -> line.startsWith("Estimated from a random sample"));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 
 class PreviewTest {
     @Test
@@ -17,7 +17,7 @@ class PreviewTest {
             posts.add(post("author " + i, "the bus reached town", 6));
         }
 
-        var preview = new Preview(Query.parse("flood"), posts);
+        var preview = new Preview(QueryMatcher.of("flood"), posts);
 
         assertThat(preview.matching()).isEqualTo(40);
         assertThat(preview.all()).isEqualTo(100);
@@ -26,6 +26,6 @@ class PreviewTest {
     }
 
     private static Preview.Post post(String author, String text, double weight) {
-        return new Preview.Post(0, new SampledPost(author + text, "posts", author, text, List.of(), weight));
+        return new Preview.Post(0, null, new SampledPost(author + text, "posts", author, text, List.of(), weight));
     }
 }

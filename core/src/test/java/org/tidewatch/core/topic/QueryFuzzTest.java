@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.signal.Passage;
 
 class QueryFuzzTest {
     private static final List<String> WORDS = List.of("flood", "flooding", "heat", "wave", "storm");
@@ -31,9 +33,9 @@ class QueryFuzzTest {
         for (int round = 0; round < 20_000; round++) {
             String text = some(PIECES, random.nextInt(9), "");
             try {
-                Query query = Query.parse(text);
-                List<String> words = Words.of(text);
-                assertThat(Query.parse("NOT (" + text + ")").matches(words))
+                QueryMatcher query = QueryMatcher.of(text);
+                var words = new Passage(text, null);
+                assertThat(QueryMatcher.of("NOT (" + text + ")").matches(words))
                         .as(text)
                         .isNotEqualTo(query.matches(words));
                 parsed++;
@@ -48,12 +50,47 @@ class QueryFuzzTest {
     void aRandomQueryMeansWhatItsPartsDo() {
         for (int round = 0; round < 2_000; round++) {
             Made made = make(4);
-            Query query = Query.parse(made.text());
+            QueryMatcher query = QueryMatcher.of(made.text());
             for (int post = 0; post < 10; post++) {
                 String text = " " + some(WORDS, random.nextInt(6), " ") + " ";
-                assertThat(query.matches(Words.of(text)))
+                assertThat(query.matches(new Passage(text, null)))
                         .as("%s in '%s'", made.text(), text)
                         .isEqualTo(made.meaning().test(text));
+            }
+        }
+    }
+
+    @Test
+    void queriesThatAreMatchedTogetherMeanWhatTheyDoAlone() {
+        List<Made> made = Stream.generate(() -> make(3)).limit(200).toList();
+        var matcher = new QueryMatcher(
+                made.stream().map(one -> Query.parse(one.text())).toList(), WordRules.PRESENT);
+        for (int post = 0; post < 200; post++) {
+            String text = " " + some(WORDS, random.nextInt(6), " ") + " ";
+            assertThat(matcher.matching(new Passage(text, null)).stream().mapToObj(made::get))
+                    .containsExactlyElementsOf(made.stream()
+                            .filter(one -> one.meaning().test(text))
+                            .toList());
+        }
+    }
+
+    @Test
+    void anyTextHasItsOwnWords() {
+        List<String> odd = List.of(
+                "a", "B", "1", " ", "#", "_", "ﷺ", "½", "لل", "و", "ب", "ｶ", "ﾞ", "ำ", "波", "🇺", "\u0301", "\u200b",
+                "\ud83d", "𝗳", "㈱", "ि");
+        for (int round = 0; round < 20_000; round++) {
+            String text = some(odd, random.nextInt(12), "");
+            Words words = Words.in(text, Folding.LOOSE);
+            words.forEach((start, end) -> assertThat(words.spelling(start, end)).isNotNull());
+            assertThat(words.folded())
+                    .as(text)
+                    .doesNotContain("  ")
+                    .isEqualTo(words.folded().strip());
+            if (!words.folded().isEmpty()) {
+                assertThat(QueryMatcher.of('"' + text + '"').matches(new Passage("x " + text, null)))
+                        .as(text)
+                        .isTrue();
             }
         }
     }

@@ -25,6 +25,10 @@ class RulesTest {
             NOT (NOT flood AND NOT storm)   | flood OR storm
             covid-19                        | "covid 19"
             salt "and" pepper               | (salt "and" pepper)
+            depresión                       | depresión OR depresion
+            =año                            | año
+            flood lang:de                   | flood
+            "*wasser in passau"             | "in passau"
             洪水                            | "洪水"
             "high tide 🌊"                  | ("high tide" 🌊)
             """)
@@ -33,7 +37,16 @@ class RulesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"flood*", "NOT flood", "storm OR flood*", "storm OR NOT flood"})
+    @ValueSource(
+            strings = {
+                "flood*",
+                "NOT flood",
+                "storm OR flood*",
+                "storm OR NOT flood",
+                "*flood",
+                "*flood*",
+                "storm OR lang:de"
+            })
     void aTopicThatWouldNeedAllPostsIsRefused(String query) {
         assertThatThrownBy(() -> Rules.of(Map.of("wet", query))).hasMessageContaining("topic 'wet'");
     }

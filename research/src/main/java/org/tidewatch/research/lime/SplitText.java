@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Masks;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.topic.SpelledWords;
 
 /** A text cut into the words that can be deleted from it, and what stands between them. */
 public final class SplitText {
@@ -76,7 +76,7 @@ public final class SplitText {
         for (Matcher next = CHARACTER.matcher(text).region(from, to); next.find(); ) {
             int first = text.codePointAt(next.start());
             boolean alone = Character.getType(first) == Character.OTHER_SYMBOL
-                    || (Character.isLetter(first) && Words.isUnspaced(next.group()));
+                    || (Character.isLetter(first) && SpelledWords.isUnspaced(next.group()));
             boolean apostrophe = (first == '\'' || first == '’')
                     && next.start() > start
                     && next.end() < to

@@ -21,6 +21,7 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
@@ -90,7 +91,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         return with(plan.withTopics(topics));
     }
 
-    /** For a saved recipe, whose model and language identifier may have been upgraded since. */
+    /** For a saved recipe, whose model, language identifier and word rules may have been upgraded since. */
     public Recipe withPresentModel() {
         return with(scoredBy(plan, scoring));
     }
@@ -100,13 +101,17 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         return with(plan.identifiedBy(""));
     }
 
+    public Recipe withWordRules(WordRules rules) {
+        return with(plan.withWordRules(rules));
+    }
+
     private Recipe with(Plan other) {
         return new Recipe(other, schedule, scoring, detector);
     }
 
     private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {
         PlanLimits.require(draft);
-        Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id());
+        Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id()).withWordRules(WordRules.PRESENT);
         if (scoring == null) {
             return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());
         }

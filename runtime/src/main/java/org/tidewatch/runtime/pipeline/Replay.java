@@ -17,6 +17,7 @@ import org.tidewatch.core.count.ArchiveSample;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
@@ -88,6 +89,10 @@ public record Replay(
     /** Each post keeps the language that it declares, and no language gets series, as in release 0.1.0. */
     public Replay withDeclaredLanguages() {
         return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife);
+    }
+
+    public Replay withWordRules(WordRules rules) {
+        return new Replay(name, settings, recipe.withWordRules(rules), files, speed, sampleLife);
     }
 
     public Result run(Services services, Observer observer) {
@@ -246,6 +251,7 @@ public record Replay(
                 inputs,
                 scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),
                 recipe.plan().findsLanguages() ? recipe.plan().identifier() : null,
+                recipe.plan().wordRules(),
                 settings,
                 settings.sha256(),
                 stored.accounts(),

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.runtime.provenance.Manifest.Input;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.sink.export.Results;
@@ -43,6 +44,12 @@ public final class Differences {
         if (!now.results().equals(recorded.results()) && asksChatModel(recorded)) {
             differences.found.add("note: a chat model scored a signal, and may answer differently each time");
         }
+        if (!now.results().equals(recorded.results())
+                && !recorded.wordRules().equals(WordRules.PRESENT.id())
+                && mayLimitScoringByQuery(recorded)) {
+            differences.found.add(
+                    "note: the word rules have changed, so a model's or a signal's query may select other posts");
+        }
         return differences.found;
     }
 
@@ -54,6 +61,13 @@ public final class Differences {
 
     private static Map<String, String> versionsOf(Manifest manifest) {
         return manifest.model() == null ? Map.of() : manifest.model().signalVersions();
+    }
+
+    /** Topics and masks follow the manifest's word rules, but the scorer knows only the present ones. */
+    private static boolean mayLimitScoringByQuery(Manifest manifest) {
+        Manifest.Model model = manifest.model();
+        return model != null
+                && (!model.choices().isEmpty() || model.signals().stream().anyMatch(signal -> signal.query() != null));
     }
 
     private static boolean asksChatModel(Manifest manifest) {

@@ -32,6 +32,7 @@ import org.tidewatch.sink.export.Results;
  * @param tidewatch the version that ran it
  * @param model null if posts were not scored
  * @param languageIdentifier its id; null if posts kept the language that they declared, as in release 0.1.0
+ * @param wordRules their id; empty in release 0.1.0
  * @param accounts how many inputs had each outcome
  */
 public record Manifest(
@@ -42,6 +43,7 @@ public record Manifest(
         List<Input> inputs,
         @Nullable Model model,
         @Nullable String languageIdentifier,
+        String wordRules,
         ReplaySettings settings,
         String settingsSha256,
         Map<Outcome, Long> accounts,
@@ -133,6 +135,7 @@ public record Manifest(
 
     /** Checks what a manifest's file may get wrong. */
     public Manifest {
+        wordRules = Objects.requireNonNullElse(wordRules, "");
         if (requireNonNull(inputs, "inputs is missing").isEmpty()) {
             throw new IllegalArgumentException("inputs is empty");
         }

@@ -56,6 +56,7 @@ class ManifestTest {
                     List.of(),
                     Map.of()),
             "1-abc",
+            "2",
             SETTINGS,
             SETTINGS.sha256(),
             Map.of(Outcome.COUNTED, 77L),

@@ -1,11 +1,10 @@
 package org.tidewatch.scorer.routing;
 
 import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.scorer.asked.AskedScorer;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.LinearMap;
@@ -20,7 +19,7 @@ public record CustomRoute(
         CustomSignal signal,
         CustomTask task,
         List<String> names,
-        @Nullable Query query,
+        @Nullable QueryMatcher query,
         @Nullable Embedded embedded,
         AskedScorer.@Nullable Ready asking) {
     /**
@@ -33,13 +32,13 @@ public record CustomRoute(
 
     static CustomRoute of(
             CustomSignal signal, String model, @Nullable Embedded embedded, AskedScorer.@Nullable Ready asking) {
-        Query query = signal.query() == null ? null : Query.parse(signal.query());
+        QueryMatcher query = signal.query() == null ? null : QueryMatcher.of(signal.query());
         return new CustomRoute(signal, signal.task(model), signal.signals(), query, embedded, asking);
     }
 
-    public boolean reads(Passage passage, Supplier<List<String>> words) {
+    public boolean reads(Passage passage) {
         return !passage.text().isBlank()
                 && signal.covers(passage.language())
-                && (query == null || query.matches(words.get()));
+                && (query == null || query.matches(passage));
     }
 }

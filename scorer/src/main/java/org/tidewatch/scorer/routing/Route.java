@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.scorer.model.Head;
 
 /**
@@ -21,7 +21,7 @@ import org.tidewatch.scorer.model.Head;
  */
 public record Route(
         List<String> languages,
-        @Nullable Query query,
+        @Nullable QueryMatcher query,
         Reading main,
         @Nullable Reading screen) {
     private static final String OTHER = Task.SUICIDE.signal("other");

@@ -9,7 +9,6 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.core.topic.Words;
 
 /**
  * Which model reads a post for one task. That depends on nothing but its text and language, so copies score alike.
@@ -38,7 +37,7 @@ public record Routing(Task task, List<Route> routes, Set<String> signals) {
         String language = Objects.requireNonNullElse(passage.language(), ModelChoice.UNDECLARED);
         for (Route route : routes) {
             if (route.languages().contains(language)) {
-                return route.query() == null || route.query().matches(Words.of(passage.text())) ? route : null;
+                return route.query() == null || route.query().matches(passage) ? route : null;
             }
         }
         return null;

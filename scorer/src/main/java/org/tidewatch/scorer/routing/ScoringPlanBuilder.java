@@ -14,7 +14,7 @@ import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.ModelUsage;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.calibration.Int8Error;
@@ -169,7 +169,7 @@ public final class ScoringPlanBuilder {
         Reading main = reading(
                 task, source, choice.usage().withLabelsThat(label -> screen == null || LabelMapping.isCategory(label)));
         ingredients.add(String.join("\n", languages.toString(), query, main.toString(), String.valueOf(screen)));
-        return new Route(languages, query.isEmpty() ? null : Query.parse(query), main, screen);
+        return new Route(languages, query.isEmpty() ? null : QueryMatcher.of(query), main, screen);
     }
 
     /** A model that says nothing of its languages is taken to read English: the others then go visibly unscored. */

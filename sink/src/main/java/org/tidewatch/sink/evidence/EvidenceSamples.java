@@ -17,6 +17,7 @@ import org.tidewatch.core.explain.Copies;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.explain.SampledReposts;
 import org.tidewatch.core.post.Link;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
@@ -172,7 +173,7 @@ public final class EvidenceSamples {
                 row.getString("post"),
                 row.getString("source"),
                 row.getString("author_key"),
-                row.getString("text"),
+                Masks.renew(row.getString("text")),
                 Stream.of((String[]) row.getArray("links").getArray())
                         .map(link -> link.split(" ", 2))
                         .map(parts -> new Link(parts[0], parts[1]))

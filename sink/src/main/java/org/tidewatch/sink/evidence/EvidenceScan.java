@@ -14,6 +14,7 @@ import org.tidewatch.core.compare.CountedPost;
 import org.tidewatch.core.compare.Reading;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.explain.SampledPost;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
@@ -51,15 +52,16 @@ public final class EvidenceScan {
         return transactions.scan(transaction -> {
             var thinning = Thinning.toAbout(least, transaction, List.of("set " + dataSetId), condition, parameters);
             return transaction.list(
-                    "select post, source, time, author_key, left(text, 5000) as text, probability" + Thinning.FROM
-                            + condition + " order by draw",
+                    "select post, source, time, language, author_key, left(text, 5000) as text, probability"
+                            + Thinning.FROM + condition + " order by draw",
                     row -> new Preview.Post(
                             epochMillis(row, "time"),
+                            row.getString("language"),
                             new SampledPost(
                                     row.getString("post"),
                                     row.getString("source"),
                                     row.getString("author_key"),
-                                    row.getString("text"),
+                                    Masks.renew(row.getString("text")),
                                     List.of(),
                                     1 / thinning.inclusion(row.getDouble("probability")))),
                     thinning.before(parameters));
@@ -84,7 +86,7 @@ public final class EvidenceScan {
                             epochMillis(row, "arrival"),
                             row.getString("source"),
                             row.getString("author_key"),
-                            row.getString("text"),
+                            Masks.renew(row.getString("text")),
                             Transaction.strings(row, "topics"),
                             readingIn(row, custom));
                 },

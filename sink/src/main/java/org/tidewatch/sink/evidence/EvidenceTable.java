@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
@@ -118,7 +119,7 @@ public final class EvidenceTable {
     public List<String> latestTexts(String dataSetId, String version, int limit) {
         return transactions.query(transaction -> transaction.list(
                 "select text from evidence where data_set = ? and ? = any (topics) order by arrival desc limit ?",
-                row -> row.getString(1),
+                row -> Masks.renew(row.getString(1)),
                 dataSetId,
                 version,
                 limit));

@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
@@ -85,7 +86,7 @@ public final class Labels {
         return transactions
                 .query(transaction -> transaction.list(
                         "select text" + WITH_TEXT + " and position = ? and text is not null",
-                        row -> row.getString(1),
+                        row -> Masks.renew(row.getString(1)),
                         sample.id(),
                         position))
                 .stream()
@@ -154,7 +155,8 @@ public final class Labels {
                     builtIn ? Measures.indexOf(signal) : sample.task().labels().indexOf(label);
             scores.put(signal, place < stored.length ? stored[place] : Float.NaN);
         }
-        return new Content(row.getString("text"), scores);
+        String text = row.getString("text");
+        return new Content(text == null ? null : Masks.renew(text), scores);
     }
 
     private static @Nullable Set<String> signals(ResultSet row, String column) throws SQLException {

@@ -155,8 +155,8 @@ public final class DataSets {
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(
                 """
-                insert into series_version (data_set, id, topic, query, zone, model, sources, identifier)
-                values (?, ?, ?, ?, ?, ?, ?, ?)
+                insert into series_version (data_set, id, topic, query, zone, model, sources, identifier, word_rules)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default
                 """,
                 plan.versions(),
@@ -168,7 +168,8 @@ public final class DataSets {
                         version.zone(),
                         version.model(),
                         version.sources(),
-                        version.identifier()));
+                        version.identifier(),
+                        version.wordRules()));
     }
 
     private static void set(Transaction transaction, String id, String column, Object value) throws SQLException {

@@ -36,7 +36,8 @@ public final class SeriesSql {
                 row.getString("zone"),
                 row.getString("model"),
                 row.getString("sources"),
-                row.getString("identifier"));
+                row.getString("identifier"),
+                row.getString("word_rules"));
     }
 
     public static Slice slice(ResultSet row) throws SQLException {

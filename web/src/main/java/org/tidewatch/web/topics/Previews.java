@@ -11,8 +11,7 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.core.topic.Query;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.evidence.EvidenceScan;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -57,7 +56,7 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
         String query = queryOf(context);
         List<String> sources = sourcesOf(stored);
         List<Preview.Post> posts = evidence.sample(stored.dataSet().id(), sources, LEAST_SAMPLE);
-        var preview = new Preview(Query.parse(query), posts);
+        var preview = new Preview(QueryMatcher.of(query), posts);
         LongSummaryStatistics times =
                 posts.stream().mapToLong(Preview.Post::time).summaryStatistics();
         var span = posts.isEmpty() ? new Span(0, 0) : new Span(times.getMin(), times.getMax() + 1);
@@ -78,11 +77,11 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
     void examples(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         String text = queryOf(context);
-        Query query = Query.parse(text);
+        QueryMatcher query = QueryMatcher.of(text);
         audit.record(context, "examples.view", stored.dataSet().id() + ": matches of " + text);
         context.json(new Examples(evidence.sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
+                .filter(post -> query.matches(post.passage()))
                 .map(post -> post.post().text())
-                .filter(post -> query.matches(Words.of(post)))
                 .distinct()
                 .limit(EXAMPLES)
                 .toList()));

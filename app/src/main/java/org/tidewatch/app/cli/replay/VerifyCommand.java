@@ -15,6 +15,7 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.Replay;
 import org.tidewatch.runtime.provenance.Differences;
@@ -113,6 +114,7 @@ public final class VerifyCommand implements Callable<Integer> {
                 var inputs = InputFiles.open(paths, folder.scratch())) {
             Replay replay = Replay.of("Verification, " + Instant.now(), recorded.settings(), scoring, inputs, null);
             return (recorded.languageIdentifier() == null ? replay.withDeclaredLanguages() : replay)
+                    .withWordRules(WordRules.withId(recorded.wordRules()))
                     .runAndDiscard(
                             services, new ReplayProgress(spec.commandLine().getErr(), dataSet -> {}));
         }

@@ -9,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.topic.Query;
-import org.tidewatch.core.topic.Words;
+import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.research.concepts.Concept;
 import org.tidewatch.research.concepts.ThresholdReport;
@@ -32,7 +31,7 @@ final class ConceptTable {
     private final boolean withText;
     private final List<Measure> measures = new ArrayList<>();
     private final List<Waiting> batch = new ArrayList<>();
-    private @Nullable Query query;
+    private @Nullable QueryMatcher query;
     private long posts;
     private long blank;
     private long unread;
@@ -47,7 +46,7 @@ final class ConceptTable {
         List<ThresholdReport> catches = concept.sides().stream()
                 .map(side -> new ThresholdReport(signal.name() + "." + side.label(), side, deviations, examples))
                 .toList();
-        query = signal.query() == null ? null : Query.parse(signal.query());
+        query = signal.query() == null ? null : QueryMatcher.of(signal.query());
         measures.add(new Measure(signal, new LinearMap((Method.Linear) signal.method(), signal.output()), catches));
     }
 
@@ -122,6 +121,6 @@ final class ConceptTable {
     private boolean isRead(Passage passage) {
         return !passage.text().isBlank()
                 && measures.get(0).signal().covers(passage.language())
-                && (query == null || query.matches(Words.of(passage.text())));
+                && (query == null || query.matches(passage));
     }
 }
