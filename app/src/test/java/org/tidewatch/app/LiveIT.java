@@ -107,7 +107,8 @@ class LiveIT {
                 "own",
                 Connectors.of(
                         "own",
-                        new SourceSettings.Kafka(servers, "theirs", client, Reach.FILTERED, Duration.ofHours(1))));
+                        new SourceSettings.Kafka(
+                                servers, "theirs", client, Reach.FILTERED, Duration.ofHours(1), null)));
         slack = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         rig.delivery = new DeliverySettings(List.of(recipient("team", 200), recipient("former", 410)), null);
         slack.start();

@@ -20,12 +20,16 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.Ran;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.ingest.Item;
 import org.tidewatch.runtime.pipeline.Recipe;
 
 /** Many series with few posts fit the default heap and take little room. */
@@ -114,6 +118,49 @@ class SparseSeriesIT {
             rig.pass(HOUR);
             assertThat(rig.store().topics().of(LiveRig.ID)).hasSize(200);
             assertThat(rig.store().dataSets().plansOf(LiveRig.ID)).hasSize(2);
+        }
+    }
+
+    @Test
+    void aLiveValueThatIsFirstSeenTodayHasZerosOnTheCoveredDaysBefore() throws Exception {
+        Plan plan = new Plan(
+                        topics(2), "UTC", Scorer.OFF.fingerprint(), Map.of("feed", Reach.WHOLE), List.of("en", "de"))
+                .dividing("feed", Dimension.SPLIT);
+        try (var rig = new LiveRig(state)) {
+            rig.start(
+                    new Recipe(
+                            plan,
+                            new Schedule(Duration.ofDays(2), Duration.ofDays(2), Duration.ofDays(7)),
+                            null,
+                            SpikeDetector.defaults("UTC")),
+                    false);
+            long start = rig.clock.get();
+            rig.pass(36 * HOUR);
+            rig.pass(36 * HOUR);
+            Instant now = Instant.ofEpochMilli(rig.clock.get());
+            rig.feed.accept(new Item.RawPost("1", "1", 0, "a", now, "word0", "en", false).withSplit("north"));
+            rig.feed.accept(new Item.RawPost("2", "2", 0, "a", now, "word0", "de", false).withSplit("north"));
+            rig.feed.accept(new Item.RawPost("3", "3", 0, "b", now, "other", "en", false));
+            rig.pass(HOUR);
+
+            Slice north = Slice.ofSplit("north");
+            assertThat(rig.row("t0", north, Grain.DAY, start + 3 * DAY).amountOf("posts"))
+                    .isEqualTo(new Amount(2, 1, 0, 0));
+            SignalRow sealed = rig.row("t0", north.with(Dimension.LANGUAGE, "de"), Grain.DAY, start);
+            assertThat(sealed.stage()).isEqualTo(Stage.SEALED);
+            assertThat(sealed.coverage()).isEqualTo(1);
+            assertThat(rig.query("""
+                    select concat_ws(' ', language, split, count(*), sum(count), sum(total)) from report_signal
+                    where topic = 't0' and grain = 'day' and language <> 'en'
+                    group by language, split order by language collate "C", split collate "C"
+                    """))
+                    .containsExactly(
+                            "* (empty) 4 0 1",
+                            "* * 4 2 3",
+                            "* north 4 2 2",
+                            "de (empty) 4 0 0",
+                            "de * 4 1 1",
+                            "de north 4 1 1");
         }
     }
 

@@ -13,6 +13,7 @@ import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Passage;
@@ -28,8 +29,9 @@ public final class Intake {
     private final Pseudonyms pseudonyms;
     private final Schedule schedule;
     private final Map<Outcome, Long> withheld = new EnumMap<>(Outcome.class);
+    private final LiveSplits liveSplits = new LiveSplits();
     private String plan;
-    private boolean findsLanguages;
+    private Plan adopted;
     private WordRules wordRules;
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
@@ -43,20 +45,25 @@ public final class Intake {
         this.pseudonyms = pseudonyms;
         this.schedule = schedule;
         this.plan = plan.id();
-        this.findsLanguages = plan.findsLanguages();
+        this.adopted = plan;
         this.wordRules = WordRules.withId(plan.wordRules());
     }
 
     /** Stamps what follows with another plan. */
     public void adopt(Plan next) {
         plan = next.id();
-        findsLanguages = next.findsLanguages();
+        adopted = next;
         wordRules = WordRules.withId(next.wordRules());
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
     public void split() {
         splits = new Splits();
+    }
+
+    /** Tells a live run which splits it had before it last stopped. */
+    public void resumeSplits(List<String> values) {
+        liveSplits.resume(values);
     }
 
     /** Gives an archive's main languages series of their own. Call it before the first post. */
@@ -163,7 +170,7 @@ public final class Intake {
         } else if (live && time < schedule.horizon(clock)) {
             withhold(Outcome.LATE);
         } else {
-            Passage passage = Texts.passageOf(post.text(), post.language(), wordRules, findsLanguages);
+            Passage passage = Texts.passageOf(post.text(), post.language(), wordRules, adopted.findsLanguages());
             String author = ownerOf(post.author());
             var prepared = new Post(
                     pseudonyms.ofPost(post.identity()),
@@ -178,13 +185,20 @@ public final class Intake {
                     source,
                     post.original() == null ? null : pseudonyms.ofPost(post.original()),
                     ownerOf(post.alias()),
-                    splits == null ? null : splits.note(post.split(), author),
+                    splitOf(source, post, author),
                     live || sampled ? linksOf(post) : null);
             if (languages != null) {
                 languages.note(prepared);
             }
             publish(prepared);
         }
+    }
+
+    private @Nullable String splitOf(String source, Item.RawPost post, @Nullable String author) {
+        if (adopted.dimensionsOf(source).contains(Dimension.SPLIT)) {
+            return liveSplits.nameOf(post.split());
+        }
+        return splits == null ? null : splits.note(post.split(), author);
     }
 
     private List<Link> linksOf(Item.RawPost post) {

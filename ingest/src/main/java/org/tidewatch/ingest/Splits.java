@@ -7,12 +7,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 
 /** The values of the column that a replay is split by. They must name groups of people, never persons. */
 final class Splits {
     static final int MAX_VALUES = 300;
-    static final int MAX_LENGTH = 100;
+    static final int MAX_LENGTH = Dimension.LONGEST_VALUE;
     /** So that the splits add up to the whole. */
     static final String EMPTY = "(empty)";
 

@@ -41,7 +41,13 @@ public final class Backtest {
         this.slices = store.signals().slicesOf(id);
         this.clock = store.collection().countedUntil(id).orElse(Long.MAX_VALUE);
         for (Grain grain : GRAINS) {
-            store.signals().forEach(id, grain, Baselines.withHistory(grain, span), row -> watchlist.add(row.row()));
+            store.signals()
+                    .forEach(
+                            id,
+                            grain,
+                            Baselines.withHistory(grain, span),
+                            slice -> Watchlist.watches(slice, grain),
+                            row -> watchlist.add(row.row()));
         }
     }
 

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -93,7 +94,7 @@ class DerivedZerosTest extends StoreFixture {
         var read = new ArrayList<Object>(List.of(
                 everyRow(),
                 store.signals().slicesOf(ID),
-                store.signals().splitsOf(ID),
+                store.signals().valuesOf(ID).get(Dimension.SPLIT),
                 store.languages().withSeries(ID),
                 store.baselines().warmingUp(ID),
                 stored().days(),

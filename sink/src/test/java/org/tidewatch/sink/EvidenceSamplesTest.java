@@ -106,7 +106,8 @@ class EvidenceSamplesTest extends StoreFixture {
                 "north",
                 List.of(LINK),
                 new Inclusion(crowd, 1),
-                Map.of());
+                Map.of(),
+                List.of());
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

@@ -131,7 +131,8 @@ class HandoversTest extends StoreFixture {
                 null,
                 List.of(),
                 Evidence.Inclusion.CERTAIN,
-                Map.of(STANCE.version(), List.of(0.5f)));
+                Map.of(STANCE.version(), List.of(0.5f)),
+                List.of());
     }
 
     private void handOver() {

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
@@ -43,7 +45,7 @@ class LanguagesTest extends StoreFixture {
         assertThat(store.languages().withSeries(ID)).containsExactly("de", "tr");
 
         var plain = new Exports(store, stored());
-        var byLanguage = new Exports(store, stored(), true);
+        var byLanguage = new Exports(store, stored(), Set.of(Dimension.LANGUAGE));
         assertThat(csv(plain.replaySignals())).containsOnlyOnce(",all,posts,").doesNotContain("language");
         assertThat(csv(plain.signals(Selection.EVERY_DAY))).containsOnlyOnce(",all,posts,");
         assertThat(csv(byLanguage.replaySignals())).contains(",version,language", ",de", ",tr");

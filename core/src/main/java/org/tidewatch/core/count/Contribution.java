@@ -2,8 +2,11 @@ package org.tidewatch.core.count;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.DimensionValues;
 
 /**
  * What a post adds to the counts: enough to take it back, without its text.
@@ -25,10 +28,17 @@ public record Contribution(
         List<String> sources,
         @Nullable String language,
         @Nullable String original,
-        @Nullable String split) {
+        @Nullable String split,
+        List<DimensionValue> dimensions)
+        implements DimensionValues {
 
     /** In place of a mask: the task should have been asked about the post, and was not. */
     static final long MISSED = 0;
+
+    /** What release 0.1.0 saved has no dimensions. */
+    public Contribution {
+        dimensions = Objects.requireNonNullElse(dimensions, List.of());
+    }
 
     Contribution alsoIn(List<String> moreTopics, List<String> moreSources) {
         return new Contribution(
@@ -42,7 +52,8 @@ public record Contribution(
                 union(sources, moreSources),
                 language,
                 original,
-                split);
+                split,
+                dimensions);
     }
 
     private static List<String> union(List<String> some, List<String> more) {

@@ -1,10 +1,14 @@
 package org.tidewatch.core.count;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.signal.Scores;
 
 /**
@@ -22,7 +26,13 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
             String plan,
             List<String> topics,
             List<String> sources,
-            @Nullable String split) {}
+            @Nullable String split,
+            List<DimensionValue> dimensions) {
+        /** What release 0.1.0 saved has no dimensions. */
+        public Kind {
+            dimensions = Objects.requireNonNullElse(dimensions, List.of());
+        }
+    }
 
     public static Credits none() {
         return new Credits(null, new HashMap<>());
@@ -43,7 +53,8 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                     changed.plan(),
                     changed.topics(),
                     changed.sources(),
-                    changed.split());
+                    changed.split(),
+                    only(changed.dimensions(), false));
             reposts.merge(kind, change.weight(), (held, more) -> held + more == 0 ? null : held + more);
             credited.add(new Change(change.post(), creditOf(kind), change.weight(), change.arrival()));
             return this;
@@ -76,8 +87,11 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                     kind.sources(),
                     null,
                     null,
-                    kind.split());
+                    kind.split(),
+                    kind.dimensions());
         }
+        var dimensions = new ArrayList<>(kind.dimensions());
+        dimensions.addAll(original.dimensions());
         return new Contribution(
                 null,
                 kind.time(),
@@ -89,7 +103,8 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                 kind.sources(),
                 original.language(),
                 null,
-                kind.split());
+                kind.split(),
+                dimensions);
     }
 
     private static Contribution withoutAuthor(Contribution post) {
@@ -104,6 +119,15 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                 post.sources(),
                 post.language(),
                 null,
-                null);
+                null,
+                only(post.dimensions(), true));
+    }
+
+    /** The values that follow a post's text, or else the others. */
+    private static List<DimensionValue> only(List<DimensionValue> values, boolean ofText) {
+        return values.stream()
+                .filter(value ->
+                        Dimension.OPEN.stream().anyMatch(kind -> value.isIn(kind) && kind.followsText() == ofText))
+                .toList();
     }
 }

@@ -65,7 +65,8 @@ final class EvidenceMaker {
                 post.split(),
                 post.repost() || post.links() == null ? List.of() : post.links(),
                 inclusion,
-                post.repost() ? Map.of() : customScoresOf(scored, custom));
+                post.repost() ? Map.of() : customScoresOf(scored, custom),
+                post.dimensions());
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 

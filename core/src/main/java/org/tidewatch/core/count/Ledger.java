@@ -168,7 +168,8 @@ public final class Ledger {
                 List.of(post.source()),
                 languageOf(post),
                 post.original(),
-                post.split());
+                post.split(),
+                post.dimensions());
         return before == null ? alone : alone.alsoIn(List.of(), knownSources(post.plan(), before.sources()));
     }
 
@@ -223,7 +224,7 @@ public final class Ledger {
     private Revision revisionOf(Post post) {
         long time = post.arrival() == PostEvent.ARCHIVED ? post.time() : 0;
         String content = time + " " + post.repost() + (post.author() == null) + post.language() + " " + post.split()
-                + " " + post.text();
+                + " " + post.text() + (post.dimensions().isEmpty() ? "" : post.dimensions());
         long hash = ByteBuffer.wrap(sha256.digest(content.getBytes(UTF_8))).getLong();
         long rank = post.author() == null ? 0 : 1;
         rank = append(rank, Math.min(post.text().length(), (1 << LENGTH_BITS) - 1), LENGTH_BITS);

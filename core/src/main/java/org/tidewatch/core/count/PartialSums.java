@@ -2,13 +2,11 @@ package org.tidewatch.core.count;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.SeriesKey;
-import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
@@ -41,23 +39,10 @@ public final class PartialSums {
     public void add(Change change, Windows windows) throws Exception {
         Contribution post = change.contribution();
         Plans.Ready plan = plans.get(post.plan());
-        var slices = new LinkedHashSet<Slice>();
-        boolean healthProtected = false;
-        for (String source : post.sources()) {
-            slices.addAll(plan.plan().slicesOf(source, post.language()));
-            healthProtected |= plan.followsTopics(source);
-        }
-        if (post.split() != null) {
-            slices.add(Slice.ofSplit(post.split()));
-        }
-        List<SeriesKey> ofHours = plan.series(post.topics(), slices);
-        List<SeriesKey> ofDays = ofHours;
-        if (change.arrival() == PostEvent.ARCHIVED
-                && post.language() != null
-                && plan.plan().findsLanguages()) {
-            slices.add(Slice.ofLanguage(post.language()));
-            ofDays = plan.series(post.topics(), slices);
-        }
+        boolean healthProtected = post.sources().stream().anyMatch(plan::followsTopics);
+        var slices = PostSlices.of(post, plan.plan(), change.arrival() == PostEvent.ARCHIVED);
+        List<SeriesKey> ofHours = plan.series(post.topics(), slices.ofHours());
+        List<SeriesKey> ofDays = plan.series(post.topics(), slices.ofDays());
         String author = change.windowAuthor();
         for (Grain grain : Grain.values()) {
             Bucket bucket = plan.calendar().bucketOf(grain, post.time());

@@ -15,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
@@ -152,9 +151,8 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 ? "in the hour from " + HOUR.format(start)
                 : "on " + start.toLocalDate();
         Slice slice = member.slice();
-        String where = Stream.of(slice.source(), slice.language(), slice.split())
-                .filter(part -> !part.equals(Slice.ANY))
-                .map(part -> " (" + part + ")")
+        String where = slice.narrowedBy().stream()
+                .map(kind -> " (" + (kind.isAlwaysNamed() ? "" : kind.id() + " ") + slice.valueIn(kind) + ")")
                 .collect(Collectors.joining());
         String basis = base == null ? "" : base.inWords(member.alert().signal());
         return member.alert().signal() + where + " " + when + ": "

@@ -2,10 +2,13 @@ package org.tidewatch.core.explain;
 
 import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
@@ -53,6 +56,7 @@ public record Explanation(
             String source,
             String language,
             String split,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> dimensions,
             String grain,
             String from,
             String to,
@@ -64,6 +68,10 @@ public record Explanation(
             double upper) {
         public static final String AUTHORS = "authors";
 
+        public Peak {
+            dimensions = Objects.requireNonNullElse(dimensions, Map.of());
+        }
+
         public static Peak of(Episode.Member member, Episode episode) {
             Alert alert = member.alert();
             ZoneId zone = ZoneId.of(episode.version().zone());
@@ -72,6 +80,7 @@ public record Explanation(
                     member.slice().source(),
                     member.slice().language(),
                     member.slice().split(),
+                    member.slice().dimensions(),
                     alert.bucket().grain().id(),
                     ISO_OFFSET_DATE_TIME.format(
                             Instant.ofEpochMilli(alert.bucket().start()).atZone(zone)),

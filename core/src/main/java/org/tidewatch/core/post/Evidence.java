@@ -10,6 +10,8 @@ import java.util.Objects;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.DimensionValues;
 import org.tidewatch.core.signal.Scores;
 
 /** A record of the evidence topic: what is kept of a post, for a short time. Applied in order. */
@@ -64,10 +66,12 @@ public sealed interface Evidence {
             @Nullable String split,
             List<Link> links,
             Inclusion inclusion,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom)
-            implements Evidence {
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions)
+            implements Evidence, DimensionValues {
         public Kept {
             custom = Objects.requireNonNullElse(custom, Map.of());
+            dimensions = Objects.requireNonNullElse(dimensions, List.of());
         }
 
         /** A live post with no links. */
@@ -94,7 +98,8 @@ public sealed interface Evidence {
                     null,
                     List.of(),
                     Inclusion.CERTAIN,
-                    Map.of());
+                    Map.of(),
+                    List.of());
         }
     }
 

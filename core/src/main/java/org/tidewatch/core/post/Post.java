@@ -1,7 +1,13 @@
 package org.tidewatch.core.post;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.DimensionValues;
 
 /**
  * One version of a post. Its id, author, original and alias are pseudonyms.
@@ -14,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  * @param plan the id of the plan to count it by
  * @param original for a repost with no text of its own, the post that it is credited to
  * @param alias an owner beside the author, by which the post may be deleted
- * @param split its value in the column that a replay is split by
+ * @param split its value in the column or field that its source is split by
  * @param links what is kept of those that were masked; null in an archive of which no evidence is to be kept
+ * @param dimensions as in {@link DimensionValues}
  */
 public record Post(
         String id,
@@ -31,5 +38,42 @@ public record Post(
         @Nullable String original,
         @Nullable String alias,
         @Nullable String split,
-        @Nullable List<Link> links)
-        implements PostEvent {}
+        @Nullable List<Link> links,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions)
+        implements PostEvent, DimensionValues {
+    public Post {
+        dimensions = Objects.requireNonNullElse(dimensions, List.of());
+    }
+
+    /** One with no value in any open dimension but the split. */
+    public Post(
+            String id,
+            long version,
+            @Nullable String author,
+            long time,
+            long arrival,
+            String text,
+            @Nullable String language,
+            boolean repost,
+            String plan,
+            String source,
+            @Nullable String original,
+            @Nullable String alias,
+            @Nullable String split,
+            @Nullable List<Link> links) {
+        this(
+                id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, links,
+                List.of());
+    }
+
+    /** With these values in an open dimension other than the split, the most important first. */
+    public Post with(Dimension dimension, List<String> values) {
+        List<DimensionValue> all = Stream.concat(
+                        dimensions.stream().filter(one -> !one.isIn(dimension)),
+                        dimension.countedOf(values).stream().map(value -> new DimensionValue(dimension.id(), value)))
+                .toList();
+        return new Post(
+                id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, links,
+                all);
+    }
+}

@@ -1,5 +1,6 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,6 +24,7 @@ import org.tidewatch.core.topic.WordRules;
  * @param languages those that get series of their own. An archive's are not known yet, and its ticks name them
  * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
  * @param identifier as in {@link SeriesVersion}, like {@code wordRules}
+ * @param dimensions by source, the open dimensions that divide its series. A replay's ticks name its split instead
  */
 public record Plan(
         Map<String, String> topics,
@@ -32,7 +34,8 @@ public record Plan(
         List<String> languages,
         List<CustomTask> custom,
         String identifier,
-        String wordRules)
+        String wordRules,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Dimension>> dimensions)
         implements Serializable {
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
@@ -45,6 +48,7 @@ public record Plan(
         // What release 0.1.0 saved has none.
         identifier = Objects.requireNonNullElse(identifier, "");
         wordRules = Objects.requireNonNullElse(wordRules, "");
+        dimensions = new TreeMap<>(Objects.requireNonNullElse(dimensions, Map.of()));
         CustomTask.requireCountable(
                 custom.size(),
                 custom.stream().mapToInt(task -> task.labels().size()).sum());
@@ -52,7 +56,7 @@ public record Plan(
 
     public Plan(
             Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
-        this(topics, zone, model, sources, languages, List.of(), "", "");
+        this(topics, zone, model, sources, languages, List.of(), "", "", Map.of());
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -63,7 +67,7 @@ public record Plan(
     public String id() {
         return Digests.shortId(
                 versions().stream().map(SeriesVersion::id).toList().toString(),
-                sources.toString(),
+                sources + (dimensions.isEmpty() ? "" : dimensions.toString()),
                 languages
                         + custom.stream()
                                 .map(task -> task.version() + task.quiet() + task.description())
@@ -71,19 +75,67 @@ public record Plan(
     }
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
-        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier, wordRules);
+        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier, wordRules, dimensions);
     }
 
     public Plan withTopics(Map<String, String> newTopics) {
-        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules);
+        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules, dimensions);
     }
 
     public Plan identifiedBy(String newIdentifier) {
-        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules);
+        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules, dimensions);
     }
 
     public Plan withWordRules(WordRules rules) {
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id());
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id(), dimensions);
+    }
+
+    /** With the series of one source also divided by an open dimension. */
+    public Plan dividing(String source, Dimension dimension) {
+        var all = new TreeMap<>(dimensions);
+        all.put(
+                source,
+                Stream.concat(dimensionsOf(source).stream(), Stream.of(dimension))
+                        .distinct()
+                        .sorted()
+                        .toList());
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, all);
+    }
+
+    /** Whether the dimension divides any source. */
+    public boolean divides(Dimension dimension) {
+        return dimensions.values().stream().anyMatch(kinds -> kinds.contains(dimension));
+    }
+
+    public List<Dimension> dimensionsOf(String source) {
+        return dimensions.getOrDefault(source, List.of());
+    }
+
+    /** Those of a slice's source. The sum of the whole sources has the ones that all of them have. */
+    public List<Dimension> dimensionsIn(Slice slice) {
+        if (dimensions.isEmpty() || !slice.source().equals(Slice.ANY)) {
+            return dimensionsOf(slice.source());
+        }
+        List<String> summed = wholeSources();
+        return Dimension.OPEN.stream()
+                .filter(kind -> !summed.isEmpty()
+                        && summed.stream()
+                                .allMatch(source -> dimensionsOf(source).contains(kind)))
+                .toList();
+    }
+
+    /** The patterns of the slices that divide one. Open dimensions are not crossed with each other. */
+    public List<Slice> patternsOf(Slice whole) {
+        return dimensionsIn(whole).stream()
+                .map(kind -> whole.with(kind, Slice.EACH))
+                .toList();
+    }
+
+    /** Whether a slice has series. Those of a replay's split and languages are not known here. */
+    public boolean counts(Slice slice) {
+        var whole = new Slice(slice.source(), slice.language(), Slice.ANY);
+        return slices().contains(whole)
+                && (!slice.divided() || patternsOf(whole).contains(slice.pattern()));
     }
 
     /** Whether languages are found from the text. If not, each post keeps the one that it declares. */
@@ -119,7 +171,7 @@ public record Plan(
                 .toList();
     }
 
-    /** Every slice that has series. */
+    /** Every slice that has series and is not divided. */
     public List<Slice> slices() {
         return sources.keySet().stream()
                 .flatMap(source -> slicesOf(source).stream())

@@ -24,11 +24,15 @@ public final class PlanLimits {
     /** Throws {@link Exceeded}, with the limit and what to do about it. */
     public static void require(Plan plan) {
         long topics = plan.topics().size() + 1L;
-        int slices = plan.slices().size();
+        // An open dimension counts once, however many values it gets: its series cost something only where they have
+        // posts.
+        int slices = plan.slices().stream()
+                .mapToInt(slice -> 1 + plan.patternsOf(slice).size())
+                .sum();
         if (topics * slices > MOST_SERIES) {
             throw new Exceeded(String.format(
                     Locale.ROOT,
-                    "%,d topics, with 'all', in %,d combinations of source and language make %,d series, and at most"
+                    "%,d topics, with 'all', in %,d combinations of source, language and split make %,d series, and at most"
                             + " %,d are counted. Use fewer topics, sources or languages.",
                     topics,
                     slices,

@@ -11,6 +11,7 @@ import org.tidewatch.core.Digests;
  * and again after a restart. An id always means the same series.
  *
  * @param versions the ids of the topics' versions
+ * @param slices one that {@link Slice#hasEach} is a pattern, which stands for every slice that has that pattern
  * @param population the version whose rows count all posts of these slices; null for a source that is filtered upstream
  */
 public record SeriesSet(
@@ -20,7 +21,7 @@ public record SeriesSet(
         @Nullable String population) implements SignalUpdate {
     public static SeriesSet of(Collection<String> versions, Collection<Slice> slices, @Nullable String population) {
         Stream<String> ofSlices =
-                slices.stream().map(slice -> slice.source() + " " + slice.language() + " " + slice.split());
+                slices.stream().map(slice -> slice.source() + " " + slice.language() + " " + slice.division());
         String id = Digests.shortId(Stream.of(
                         Stream.of(String.valueOf(population)), versions.stream().sorted(), ofSlices.sorted())
                 .flatMap(parts -> parts)
@@ -29,11 +30,16 @@ public record SeriesSet(
     }
 
     public boolean contains(SeriesKey series) {
-        return versions.contains(series.version()) && slices.contains(series.slice());
+        Slice slice = series.slice();
+        return versions.contains(series.version())
+                && (slices.contains(slice) || (slice.divided() && slices.contains(slice.pattern())));
     }
 
+    /** Without those of its patterns, whose values it does not know. */
     public Stream<SeriesKey> series() {
-        return versions.stream().flatMap(version -> slices.stream().map(slice -> new SeriesKey(version, slice)));
+        return slices.stream()
+                .filter(slice -> !slice.hasEach())
+                .flatMap(slice -> versions.stream().map(version -> new SeriesKey(version, slice)));
     }
 
     /** The series that holds the denominator of {@code posts} in a slice, if there is one. */

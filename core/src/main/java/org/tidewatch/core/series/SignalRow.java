@@ -1,5 +1,6 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonGetter;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,6 +49,12 @@ public record SignalRow(
             Tally tally,
             @Nullable Amount population) {
         this(series, bucket, revision, stage, coverage, tally, population, List.of());
+    }
+
+    /** The tally as a record holds it. */
+    @JsonGetter("tally")
+    Tally trimmedTally() {
+        return tally.trimmed();
     }
 
     /** Of a built-in measure, or of a custom one that {@link #customOf} finds. */

@@ -21,15 +21,26 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
         return new Tally(new long[size], new long[size], new long[size], new long[size]);
     }
 
-    /** A tally of built-in measures that an earlier release stored is shorter, and the rest of it is zero. */
+    /** A tally of built-in measures is shorter if it was trimmed or an earlier release stored it. The rest is zero. */
     public Tally withAllMeasures() {
-        return counts.length >= Measures.COUNT
-                ? this
-                : new Tally(
-                        Arrays.copyOf(counts, Measures.COUNT),
-                        Arrays.copyOf(authors, Measures.COUNT),
-                        Arrays.copyOf(anonymous, Measures.COUNT),
-                        Arrays.copyOf(reposts, Measures.COUNT));
+        return counts.length >= Measures.COUNT ? this : ofLength(Measures.COUNT);
+    }
+
+    /** Without the measures at its end that are zero, which in an unscored series are all but the first. */
+    public Tally trimmed() {
+        int last = counts.length - 1;
+        while (last > 0 && (counts[last] | authors[last] | anonymous[last] | reposts[last]) == 0) {
+            last--;
+        }
+        return ofLength(last + 1);
+    }
+
+    private Tally ofLength(int length) {
+        return new Tally(
+                Arrays.copyOf(counts, length),
+                Arrays.copyOf(authors, length),
+                Arrays.copyOf(anonymous, length),
+                Arrays.copyOf(reposts, length));
     }
 
     public void add(Tally other) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Reach;
 
@@ -87,7 +88,8 @@ record SourceReader(Section keys, Secrets secrets) {
                 keys.get("port").integer(1, Addresses.LAST_PORT).orElse(8481),
                 secrets.token(keys.get("token"), "PUSH_TOKEN", SHORTEST_PUSH_TOKEN),
                 reach(),
-                silence(Duration.ofMinutes(5)));
+                silence(Duration.ofMinutes(5)),
+                splitBy());
     }
 
     private SourceSettings kafka() {
@@ -100,7 +102,8 @@ record SourceReader(Section keys, Secrets secrets) {
                         .orElse(""),
                 client(keys.get("client")),
                 reach(),
-                silence(Duration.ofMinutes(5)));
+                silence(Duration.ofMinutes(5)),
+                splitBy());
     }
 
     private Map<String, Secret> client(Value value) {
@@ -115,6 +118,10 @@ record SourceReader(Section keys, Secrets secrets) {
                 .oneOf(List.of("filtered", "whole"))
                 .map(reach -> Reach.valueOf(reach.toUpperCase(Locale.ROOT)))
                 .orElse(Reach.FILTERED);
+    }
+
+    private @Nullable String splitBy() {
+        return keys.get("split_by").as(String::strip).orElse(null);
     }
 
     private Duration silence(Duration usual) {

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Reach;
 
 /** Where one source's posts come from. */
@@ -12,6 +13,11 @@ public sealed interface SourceSettings {
 
     /** How long the source may give no sign of life before its connection counts as dead. */
     Duration silence();
+
+    /** The field of its posts whose values each get series of their own. */
+    default @Nullable String splitBy() {
+        return null;
+    }
 
     /**
      * Jetstream.
@@ -47,13 +53,25 @@ public sealed interface SourceSettings {
     }
 
     /** An HTTP endpoint to which the user's own collector sends posts. */
-    record Push(String address, int port, Secret token, Reach reach, Duration silence) implements SourceSettings {}
+    record Push(
+            String address,
+            int port,
+            Secret token,
+            Reach reach,
+            Duration silence,
+            @Nullable String splitBy) implements SourceSettings {}
 
     /**
      * A topic on the user's own cluster.
      *
      * @param client settings for Kafka's consumer, any of which may be a credential
      */
-    record Kafka(String servers, String topic, Map<String, Secret> client, Reach reach, Duration silence)
+    record Kafka(
+            String servers,
+            String topic,
+            Map<String, Secret> client,
+            Reach reach,
+            Duration silence,
+            @Nullable String splitBy)
             implements SourceSettings {}
 }

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -150,7 +151,8 @@ class FindingsTest {
         add(9_000, i -> CHAIN);
         total = 10_000L;
 
-        var peak = new Peak("posts", "*", "*", "*", "day", "", "", "authors", 9_600, 1_000, 900, 1_100, 1_200);
+        var peak =
+                new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", "authors", 9_600, 1_000, 900, 1_100, 1_200);
         Check copies = check(explain(peak), Without.COPIES);
 
         assertThat(copies.upper()).isBetween(100.0, 200.0);
@@ -224,7 +226,7 @@ class FindingsTest {
     }
 
     private Explanation explain(String unit, long observed) {
-        return explain(new Peak("posts", "*", "*", "*", "day", "", "", unit, observed, 100, 80, 121, 140));
+        return explain(new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", unit, observed, 100, 80, 121, 140));
     }
 
     private Explanation explain(Peak peak) {

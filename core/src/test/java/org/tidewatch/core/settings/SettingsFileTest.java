@@ -83,8 +83,8 @@ class SettingsFileTest extends SettingsFixture {
                 .containsExactly(
                         new Mastodon(URI.create("https://m.example"), SECRET, false, List.of(), ofMinutes(5)),
                         new X(URI.create("https://api.x.com"), SECRET, 0, ofSeconds(45)),
-                        new Push("127.0.0.1", 8481, SECRET, Reach.FILTERED, ofMinutes(5)),
-                        new Kafka("k:9092", "posts", Map.of(), Reach.FILTERED, ofMinutes(5)));
+                        new Push("127.0.0.1", 8481, SECRET, Reach.FILTERED, ofMinutes(5), null),
+                        new Kafka("k:9092", "posts", Map.of(), Reach.FILTERED, ofMinutes(5), null));
         assertThat(settings.toString()).doesNotContain(TOKEN);
     }
 
@@ -101,7 +101,7 @@ class SettingsFileTest extends SettingsFixture {
                     hashtags: [flood, '#Überflutung']
                     silence: 2s
                   x: {api: 'http://[::1]:1', token: {env: TOKEN}, backfill: 3m, silence: 3s}
-                  push: {address: 0.0.0.0, port: 9000, token: {env: TOKEN}, reach: whole, silence: 4s}
+                  push: {address: 0.0.0.0, port: 9000, token: {env: TOKEN}, reach: whole, silence: 4s, split_by: region}
                   kafka:
                     servers: ['a:1, b:2', 'c:3']
                     topic: t
@@ -119,8 +119,8 @@ class SettingsFileTest extends SettingsFixture {
                         new Bluesky(hosts, false, ofSeconds(1)),
                         new Mastodon(URI.create("http://localhost:3000"), SECRET, true, hashtags, ofSeconds(2)),
                         new X(URI.create("http://[::1]:1"), SECRET, 3, ofSeconds(3)),
-                        new Push("0.0.0.0", 9000, SECRET, Reach.WHOLE, ofSeconds(4)),
-                        new Kafka("a:1,b:2,c:3", "t", client, Reach.WHOLE, ofSeconds(5)));
+                        new Push("0.0.0.0", 9000, SECRET, Reach.WHOLE, ofSeconds(4), "region"),
+                        new Kafka("a:1,b:2,c:3", "t", client, Reach.WHOLE, ofSeconds(5), null));
     }
 
     @Test

@@ -41,7 +41,7 @@ final class TopicReading {
     TopicReading(
             String source, SourceSettings.Kafka settings, @Nullable String cursor, Delivery delivery, Timing timing) {
         this.settings = settings;
-        this.posts = new FlatPosts(source);
+        this.posts = new FlatPosts(source, settings.splitBy());
         this.feed = delivery.feed();
         this.timing = timing;
         JsonNode saved = Payloads.parseOrMissing(cursor);

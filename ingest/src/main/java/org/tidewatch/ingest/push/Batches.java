@@ -26,8 +26,8 @@ final class Batches {
     private final ReentrantLock turn = new ReentrantLock(true);
     private long lastRequest;
 
-    Batches(String source, Delivery delivery, Timing timing) {
-        this.posts = new FlatPosts(source);
+    Batches(FlatPosts posts, Delivery delivery, Timing timing) {
+        this.posts = posts;
         this.delivery = delivery;
         this.timing = timing;
         this.lastRequest = timing.now();

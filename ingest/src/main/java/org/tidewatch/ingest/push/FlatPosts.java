@@ -8,6 +8,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
@@ -22,12 +24,29 @@ public final class FlatPosts {
     /** One line that is not blank, numbered from 1. */
     public record Line(int number, String json) {}
 
-    private final JsonFields names = new JsonFields(ReadOptions.untimed(Map.of()));
+    private final JsonFields names;
     private final String prefix;
 
     /** The source's name goes before each id, so that two sources' ids never meet. */
-    public FlatPosts(String source) {
+    public FlatPosts(String source, @Nullable String splitBy) {
         this.prefix = source + ":";
+        this.names = new JsonFields(optionsOf(source, splitBy));
+    }
+
+    /** Refuses to split a source by a field that names persons or posts. */
+    public static void requireGroups(String source, String splitBy) {
+        optionsOf(source, splitBy);
+    }
+
+    private static ReadOptions optionsOf(String source, @Nullable String splitBy) {
+        try {
+            return ReadOptions.untimed(splitBy == null ? Map.of() : Map.of(Field.SPLIT, splitBy));
+        } catch (TidewatchException e) {
+            throw new TidewatchException(
+                    "sources.%s.split_by: '%s' does not name groups of people. Split by a field such as region."
+                            .formatted(source, splitBy),
+                    e);
+        }
     }
 
     /** Splits JSON lines, but leaves one object whole however it is laid out. */
@@ -61,14 +80,15 @@ public final class FlatPosts {
         String id = prefix + idOf(fields, Field.ID);
         String time = fields.get(Field.TIME);
         return new Item.RawPost(
-                id,
-                id,
-                versionOf(post),
-                StringUtils.isBlank(fields.get(Field.AUTHOR)) ? null : prefix + idOf(fields, Field.AUTHOR),
-                time == null ? arrival : Payloads.time(time, "created_at"),
-                Payloads.postText(required(fields, Field.TEXT)),
-                fields.get(Field.LANGUAGE),
-                JsonFields.marksRepost(fields));
+                        id,
+                        id,
+                        versionOf(post),
+                        StringUtils.isBlank(fields.get(Field.AUTHOR)) ? null : prefix + idOf(fields, Field.AUTHOR),
+                        time == null ? arrival : Payloads.time(time, "created_at"),
+                        Payloads.postText(required(fields, Field.TEXT)),
+                        fields.get(Field.LANGUAGE),
+                        JsonFields.marksRepost(fields))
+                .withSplit(fields.get(Field.SPLIT));
     }
 
     private static boolean isDeletion(JsonNode post) throws Unreadable {

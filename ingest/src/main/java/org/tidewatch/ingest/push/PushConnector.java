@@ -49,7 +49,11 @@ public final class PushConnector implements Connector {
             // A sender repeats what was not confirmed, so a quick restart leaves no gap.
             delivery.startAt(Math.min(lastRequest.asLong(), timing.now()));
         }
-        Reconnection.forever(() -> serve(new Batches(name, delivery, timing)), delivery, Backoff.USUAL, timing);
+        Reconnection.forever(
+                () -> serve(new Batches(new FlatPosts(name, settings.splitBy()), delivery, timing)),
+                delivery,
+                Backoff.USUAL,
+                timing);
     }
 
     @Override

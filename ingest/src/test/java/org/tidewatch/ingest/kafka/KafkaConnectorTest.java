@@ -87,7 +87,7 @@ class KafkaConnectorTest {
     }
 
     private static SourceSettings.Kafka settings(Map<String, Secret> client) {
-        return new SourceSettings.Kafka("127.0.0.1:1", "posts", client, Reach.WHOLE, Duration.ofSeconds(60));
+        return new SourceSettings.Kafka("127.0.0.1:1", "posts", client, Reach.WHOLE, Duration.ofSeconds(60), null);
     }
 
     private void start() {

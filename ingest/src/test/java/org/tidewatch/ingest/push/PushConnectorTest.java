@@ -40,7 +40,7 @@ class PushConnectorTest {
     void start() throws IOException {
         try (var free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             settings = new SourceSettings.Push(
-                    "127.0.0.1", free.getLocalPort(), Harness.TOKEN, Reach.WHOLE, Duration.ofSeconds(60));
+                    "127.0.0.1", free.getLocalPort(), Harness.TOKEN, Reach.WHOLE, Duration.ofSeconds(60), null);
         }
         listen();
     }

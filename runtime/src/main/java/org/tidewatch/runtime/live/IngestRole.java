@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.collect.CollectionReport;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.ingest.Intake;
@@ -41,6 +42,8 @@ final class IngestRole {
         Intake intake = pipeline.open();
         Recipe recipe = register();
         intake.adopt(recipe.plan());
+        intake.resumeSplits(
+                services.store().signals().valuesOf(DATA_SET.id()).getOrDefault(Dimension.SPLIT, List.of()));
         pipeline.announce(services.store().dataSets().plansOf(DATA_SET.id()));
         CollectionLog log = services.store().collection();
         log.clocksOf(DATA_SET.id()).ifPresent(clocks -> intake.advanceTo(clocks.collected()));

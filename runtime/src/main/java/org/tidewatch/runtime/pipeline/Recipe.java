@@ -15,6 +15,7 @@ import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.language.LanguageIdentifier;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.core.series.Reach;
@@ -22,6 +23,7 @@ import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.topic.WordRules;
+import org.tidewatch.ingest.push.FlatPosts;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
@@ -52,10 +54,16 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
+        var plan = new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages());
+        for (var source : settings.sources().entrySet()) {
+            String field = source.getValue().splitBy();
+            if (field != null) {
+                FlatPosts.requireGroups(source.getKey(), field);
+                plan = plan.dividing(source.getKey(), Dimension.SPLIT);
+            }
+        }
         return new Recipe(
-                scoredBy(
-                        new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages()),
-                        scoring),
+                scoredBy(plan, scoring),
                 new Schedule(
                         settings.retention().lateness(),
                         settings.retention().text(),

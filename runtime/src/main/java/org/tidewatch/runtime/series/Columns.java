@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.runtime.series.SeriesChoice.Measure;
 import org.tidewatch.sink.export.CsvTables;
@@ -67,7 +68,8 @@ final class Columns {
             wanted.put(find("topic"), choice.shared().topic());
             wanted.put(find("signal"), requireNonNullElse(choice.name(), ""));
             // The whole, and not its slices.
-            Stream.of("source", "language", "split")
+            Stream.of(Dimension.values())
+                    .map(Dimension::id)
                     .filter(names::contains)
                     .forEach(slice -> wanted.put(find(slice), ""));
         }

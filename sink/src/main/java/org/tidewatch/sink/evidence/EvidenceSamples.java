@@ -38,7 +38,7 @@ public final class EvidenceSamples {
              where evidence_tags(data_set, topics, signals, source, language, split, time, draw)
                 @> (?::text[] || array_remove(array['split ' || md5(?::text)], null))
             and evidence_tags(data_set, topics, signals, source, language, split, time, draw) && ?::text[]
-            and source = any (?) and time >= ? and time < ?
+            and source = any (?) and time >= ? and time < ? and divisions @> ?::text[]
             """;
 
     /** The posts that one signal of one series counted in a span of a few days at most. */
@@ -132,7 +132,8 @@ public final class EvidenceSamples {
                     blocksOf(selection.span()),
                     sourcesOf(selection),
                     timestamp(selection.span().from()),
-                    timestamp(selection.span().to()));
+                    timestamp(selection.span().to()),
+                    divisionsOf(selection.slice()));
             if (level == 0 || posts.size() >= least) {
                 return posts;
             }
@@ -155,6 +156,13 @@ public final class EvidenceSamples {
             tags.add("draw " + level);
         }
         return tags.toArray(String[]::new);
+    }
+
+    /** What the column {@code divisions} holds for every post of the slice. */
+    static String[] divisionsOf(Slice slice) {
+        return slice.dimensions().entrySet().stream()
+                .map(value -> new Slice(Slice.ANY, Slice.ANY, Slice.ANY, Map.ofEntries(value)).division())
+                .toArray(String[]::new);
     }
 
     private static String[] blocksOf(Span span) {

@@ -16,6 +16,8 @@ import java.util.Optional;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
@@ -157,12 +159,12 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
                     author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
-                    crowd = excluded.crowd, probability = excluded.probability
+                    crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
                 kept -> parametersOf(dataSetId, kept));
@@ -212,6 +214,15 @@ public final class EvidenceTable {
                 Evidence.drawOf(kept.id()),
                 kept.inclusion().crowd(),
                 kept.inclusion().probability(),
-                kept.custom().isEmpty() ? null : Json.text(kept.custom())));
+                kept.custom().isEmpty() ? null : Json.text(kept.custom()),
+                divisionsOf(kept)));
+    }
+
+    private static String[] divisionsOf(Evidence.Kept kept) {
+        return Dimension.OPEN.stream()
+                .filter(dimension -> dimension != Dimension.SPLIT)
+                .flatMap(dimension -> kept.valuesIn(dimension).stream().map(value -> Slice.ALL.with(dimension, value)))
+                .map(Slice::division)
+                .toArray(String[]::new);
     }
 }

@@ -35,7 +35,8 @@ public final class ValidationSamples {
     /** Enough to hold 25 posts of a signal that one in 10,000 has. */
     private static final int LEAST_FRAME = 250_000;
 
-    private static final String IN_FRAME = " and source = any (?) and time >= ? and time < ? and ? in (?, split) and ";
+    private static final String IN_FRAME =
+            " and source = any (?) and time >= ? and time < ? and ? in (?, split) and divisions @> ?::text[] and ";
 
     private record Held(String post, long time, List<String> signals, double probability) {}
 
@@ -101,6 +102,7 @@ public final class ValidationSamples {
                 timestamp(order.span().to()),
                 order.slice().split(),
                 Slice.ANY,
+                EvidenceSamples.divisionsOf(order.slice()),
                 task instanceof CustomTask custom
                         ? custom.version()
                         : Measures.indexOf(task.signal(task.labels().get(0))) + 1);
@@ -139,7 +141,7 @@ public final class ValidationSamples {
                         order.version().id(),
                         order.slice().source(),
                         order.slice().language(),
-                        order.slice().split(),
+                        order.slice().division(),
                         order.task() instanceof CustomTask custom ? custom.version() : order.task(),
                         timestamp(span.from()),
                         timestamp(span.to()),

@@ -13,11 +13,13 @@ import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -28,7 +30,10 @@ import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 
-/** The tables that are made of one data set. They hold no row for a bucket that is missing. They hold every slice, but a replay's languages only on request: nobody asked for those series, and a program that adds up rows would count their posts twice. */
+/**
+ * The tables that are made of one data set. They hold no row for a bucket that is missing. They hold a replay's languages
+ * and further dimensions only on request, since a program that adds up rows would count their posts twice.
+ */
 public final class Exports {
     /** One signal of one stored row. */
     private record Cell(SeriesVersion version, SignalRow row, ZonedDateTime start, String signal, Amount amount) {
@@ -46,17 +51,17 @@ public final class Exports {
     private final Store store;
     private final StoredDataSet stored;
     private final List<Slice> slices;
-    private final boolean byLanguage;
+    private final Set<Dimension> alsoBy;
     /** Those that the settings of a live run named. */
     private final List<String> chosenLanguages;
 
     public Exports(Store store, StoredDataSet stored) {
-        this(store, stored, false);
+        this(store, stored, Set.of());
     }
 
-    /** {@code byLanguage} asks for the series of a replay's languages too. */
-    public Exports(Store store, StoredDataSet stored, boolean byLanguage) {
-        this.byLanguage = byLanguage;
+    /** {@code alsoBy} asks for the series of these dimensions too. */
+    public Exports(Store store, StoredDataSet stored, Set<Dimension> alsoBy) {
+        this.alsoBy = alsoBy;
         this.store = store;
         this.stored = stored;
         this.slices = store.signals().slicesOf(stored.dataSet().id());
@@ -109,7 +114,7 @@ public final class Exports {
                         Stream.of(stored.dataSet().name()),
                         stored.topics().stream(),
                         store.dataSets().signalsOf(stored.dataSet().id()).stream(),
-                        slices.stream().map(slice -> slice.source() + slice.language() + slice.split()))
+                        slices.stream().map(slice -> slice.source() + slice.language() + slice.division()))
                 .flatMap(names -> names)
                 .allMatch(US_ASCII.newEncoder()::canEncode);
     }
@@ -142,18 +147,24 @@ public final class Exports {
 
     private <R> void addParts(List<Column<R>> columns, Function<R, Slice> slice) {
         if (slices.stream().anyMatch(any -> !any.split().equals(Slice.ANY))) {
-            columns.add(part("split", slice.andThen(Slice::split)));
+            columns.add(part(Dimension.SPLIT, slice));
         }
-        if (byLanguage) {
-            columns.add(part("language", slice.andThen(Slice::language)));
-        }
+        Stream.of(Dimension.values())
+                .filter(dimension -> dimension != Dimension.SPLIT && alsoBy.contains(dimension))
+                .forEach(dimension -> columns.add(part(dimension, slice)));
     }
 
     private boolean holds(Slice slice) {
-        boolean found = slice.source().equals(Slice.ANY)
-                && !slice.language().equals(Slice.ANY)
-                && !chosenLanguages.contains(slice.language());
-        return byLanguage || !found;
+        boolean foundLanguage = slice.source().equals(Slice.ANY) && !chosenLanguages.contains(slice.language());
+        for (Dimension dimension : Dimension.values()) {
+            boolean onRequest = !dimension.isAlwaysNamed() || (dimension == Dimension.LANGUAGE && foundLanguage);
+            if (onRequest
+                    && !alsoBy.contains(dimension)
+                    && !slice.valueIn(dimension).equals(Slice.ANY)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private <R> void addOrigin(
@@ -161,9 +172,9 @@ public final class Exports {
             Function<R, SeriesVersion> version,
             Function<R, String> versionId,
             Function<R, Slice> slice) {
-        columns.add(part("source", slice.andThen(Slice::source)));
-        columns.add(part("language", slice.andThen(Slice::language)));
-        columns.add(part("split", slice.andThen(Slice::split)));
+        Stream.of(Dimension.values())
+                .filter(dimension -> dimension.isAlwaysNamed() || alsoBy.contains(dimension))
+                .forEach(dimension -> columns.add(part(dimension, slice)));
         columns.add(versionColumn(versionId));
         columns.add(new Column<>("zone", TEXT, row -> version.apply(row).zone()));
         columns.add(new Column<>("dataset", TEXT, row -> stored.dataSet().name()));
@@ -175,8 +186,11 @@ public final class Exports {
     }
 
     /** Empty for the whole. */
-    private static <R> Column<R> part(String name, Function<R, String> part) {
-        return new Column<>(name, TEXT, row -> part.apply(row).equals(Slice.ANY) ? null : part.apply(row));
+    private static <R> Column<R> part(Dimension dimension, Function<R, Slice> slice) {
+        return new Column<>(dimension.id(), TEXT, row -> {
+            String value = slice.apply(row).valueIn(dimension);
+            return value.equals(Slice.ANY) ? null : value;
+        });
     }
 
     private Consumer<Consumer<Cell>> cells(Selection selection) {
@@ -185,13 +199,12 @@ public final class Exports {
                         stored.dataSet().id(),
                         selection.grain(),
                         selection.period().in(stored.calendar()),
+                        this::holds,
                         row -> cellsOf(row, selection, action));
     }
 
     private void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
-        if (!holds(stored.row().series().slice())) {
-            return;
-        }
+
         SeriesVersion version = stored.version();
         var start = startOf(version, stored.row().bucket());
         stored.forEachSignal((signal, row) -> {

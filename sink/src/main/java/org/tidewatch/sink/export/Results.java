@@ -112,7 +112,7 @@ public record Results(
 
     private static StringBuilder startLine(String topic, Slice slice, long time) {
         return new StringBuilder(
-                String.join("\0", topic, slice.source(), slice.language(), slice.split(), Long.toString(time), ""));
+                String.join("\0", topic, slice.source(), slice.language(), slice.division(), Long.toString(time), ""));
     }
 
     private static void append(StringBuilder line, String name, Amount amount) {

@@ -58,7 +58,7 @@ public final class AlertBases {
                 column(asked, one -> one.episode().version().id()),
                 column(asked, one -> one.member().slice().source()),
                 column(asked, one -> one.member().slice().language()),
-                column(asked, one -> one.member().slice().split()),
+                column(asked, one -> one.member().slice().division()),
                 column(asked, one -> one.member().alert().bucket().grain().name()),
                 asked.stream()
                         .mapToLong(one -> one.member().alert().bucket().start())

@@ -74,7 +74,7 @@ final class CarriedDays {
                     ancestry.versionsWith(measure).toArray(String[]::new),
                     slice.source(),
                     slice.language(),
-                    slice.split(),
+                    slice.division(),
                     parameter));
             most = Math.max(most, days.get(0));
         }

@@ -7,7 +7,6 @@ import java.util.Map;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
-import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.UnscoredPosts;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.database.Transaction;
@@ -68,7 +67,7 @@ public final class Languages {
         List<SignalRow> asked = rows.stream()
                 .map(StoredRow::row)
                 .filter(row -> row.bucket().grain() != Grain.HOUR)
-                .filter(row -> row.series().slice().split().equals(Slice.ANY))
+                .filter(row -> !row.series().slice().divided())
                 .toList();
         var posts = new LinkedHashMap<String, Long>();
         transactions.run(transaction -> transaction.stream(

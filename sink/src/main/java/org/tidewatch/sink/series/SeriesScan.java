@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
@@ -41,20 +42,30 @@ final class SeriesScan {
         slices.forEach(slice -> placeOfSlice.put(slice, placeOfSlice.size()));
     }
 
-    static void run(Transaction transaction, String dataSetId, Grain grain, Span span, Consumer<StoredRow> action)
+    static void run(
+            Transaction transaction,
+            String dataSetId,
+            Grain grain,
+            Span span,
+            Predicate<Slice> wanted,
+            Consumer<StoredRow> action)
             throws SQLException {
         transaction.readOneMoment();
         CustomTasks custom = CustomTasks.of(transaction, dataSetId);
         var scan = new SeriesScan(
                 DataSets.versionsOf(transaction, dataSetId),
                 Signals.slicesOf(transaction, dataSetId, grain),
-                new StoredCoverage(transaction, dataSetId, grain, custom).touching(span),
+                new StoredCoverage(transaction, dataSetId, grain, custom).touching(span, wanted),
                 action);
         transaction.stream(
                 "select * from signal where data_set = ? and grain = ? and " + SeriesSql.TOUCHING
                         + " order by bucket_start",
                 row -> Signals.rowIn(row, custom),
-                scan::add,
+                row -> {
+                    if (wanted.test(row.series().slice())) {
+                        scan.add(row);
+                    }
+                },
                 dataSetId,
                 grain,
                 span.from(),

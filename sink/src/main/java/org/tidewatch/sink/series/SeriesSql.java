@@ -41,14 +41,14 @@ public final class SeriesSql {
     }
 
     public static Slice slice(ResultSet row) throws SQLException {
-        return new Slice(row.getString("source"), row.getString("language"), row.getString("split"));
+        return Slice.ofDivision(row.getString("source"), row.getString("language"), row.getString("split"));
     }
 
     /** The columns that name a series, which come first in its tables, and then the others. */
     public static List<Object> parameters(String dataSetId, SeriesKey series, @Nullable Object... others) {
         Slice slice = series.slice();
         var parameters = new ArrayList<Object>(
-                List.of(dataSetId, series.version(), slice.source(), slice.language(), slice.split()));
+                List.of(dataSetId, series.version(), slice.source(), slice.language(), slice.division()));
         parameters.addAll(Arrays.asList(others));
         return parameters;
     }

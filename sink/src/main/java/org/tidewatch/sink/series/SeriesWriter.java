@@ -71,6 +71,8 @@ public final class SeriesWriter {
             }
         }
         Signals.upsert(transaction, dataSetId, rows);
+        Divisions.insert(
+                transaction, dataSetId, rows.stream().map(row -> row.series().slice()));
         upsert(transaction, dataSetId, coverages.values());
         coverages.keySet().retainAll(stored.keySet());
         transaction.updateEach(DELETE_EARLIER, coverages.values(), coverage -> keyOf(dataSetId, coverage));
@@ -111,7 +113,8 @@ public final class SeriesWriter {
         transaction.updateEach(
                 "insert into set_slice values (?, ?, ?, ?, ?) on conflict do nothing",
                 set.slices(),
-                slice -> List.of(dataSetId, set.id(), slice.source(), slice.language(), slice.split()));
+                slice -> List.of(dataSetId, set.id(), slice.source(), slice.language(), slice.division()));
+        Divisions.insertMembers(transaction, dataSetId, set.slices());
     }
 
     private static void upsert(Transaction transaction, String dataSetId, Collection<BucketCoverage> coverages)

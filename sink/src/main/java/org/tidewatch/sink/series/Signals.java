@@ -7,14 +7,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.CoveredSeries;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
-import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
@@ -75,28 +80,52 @@ public final class Signals {
                 SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, new ChosenMeasures(signals)));
     }
 
-    /** The values of the column that a replay was split by, in order. The query hops from each to the next. */
-    public List<String> splitsOf(String dataSetId) {
-        String least = """
-                (select min(s.split) from signal s
-                 where s.data_set = v.data_set and s.version = v.id and source = '*' and language = '*' %s)
-                """;
-        String query = """
-                with recursive found(data_set, id, split) as (
-                    select data_set, id, %s from series_version v where data_set = ? and topic = ?
-                    union all
-                    select data_set, id, %s from found v where split is not null)
-                select distinct split collate "C"
-                from (select split from found union all select split from set_slice where data_set = ?) splits
-                where split <> '*' order by 1
-                """.formatted(least.formatted(""), least.formatted("and s.split > v.split"));
-        return transactions.query(transaction ->
-                transaction.list(query, row -> row.getString(1), dataSetId, SeriesVersion.ALL_TOPIC, dataSetId));
+    /** The values that it has had in each open dimension, in order. */
+    public Map<Dimension, List<String>> valuesOf(String dataSetId) {
+        return transactions.query(transaction -> Divisions.valuesOf(transaction, dataSetId));
+    }
+
+    /** The patterns of the slices that were collected for every value of an open dimension. */
+    public Set<Slice> patternsOf(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select distinct source, language, split from set_slice where data_set = ? and (split = '' or split like ' %')",
+                        SeriesSql::slice, dataSetId))
+                .stream()
+                .filter(Slice::hasEach)
+                .collect(Collectors.toSet());
     }
 
     /** Every slice's rows that touch the span, by time, topic and slice, as they stood at one moment. */
     public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredRow> action) {
-        transactions.run(transaction -> SeriesScan.run(transaction, dataSetId, grain, span, action));
+        forEach(dataSetId, grain, span, slice -> true, action);
+    }
+
+    /** The same for some slices. The zeros of the others cost nothing. */
+    public void forEach(String dataSetId, Grain grain, Span span, Predicate<Slice> wanted, Consumer<StoredRow> action) {
+        transactions.run(transaction -> SeriesScan.run(transaction, dataSetId, grain, span, wanted, action));
+    }
+
+    /**
+     * A grain without its derived zeros, in time order, so the work follows the posts.
+     *
+     * @param coverage is shown every bucket's sets before the first row. Their patterns are left as they are
+     */
+    public void forEachStored(
+            String dataSetId, Grain grain, Consumer<CoveredSeries> coverage, Consumer<SignalRow> rows) {
+        transactions.run(transaction -> {
+            transaction.readOneMoment();
+            CustomTasks custom = CustomTasks.of(transaction, dataSetId);
+            new StoredCoverage(transaction, dataSetId, grain, custom)
+                    .asPublished()
+                    .forEach(coverage);
+            transaction.stream(
+                    "select * from signal where data_set = ? and grain = ? order by bucket_start",
+                    row -> rowIn(row, custom),
+                    rows,
+                    dataSetId,
+                    grain);
+        });
     }
 
     /** Those of a plan's custom tasks that have missed posts in the hours that start from a time on. */
@@ -121,7 +150,7 @@ public final class Signals {
         return transaction.list("""
                 select * from (
                     select distinct source, language, split from signal where data_set = ? and grain = ?
-                    union select source, language, split from set_slice where data_set = ?) slices
+                    union select source, language, split from set_member where data_set = ?) slices
                 order by %s
                 """.formatted(SeriesSql.SLICE_ORDER), SeriesSql::slice, dataSetId, grain, dataSetId);
     }
@@ -143,27 +172,29 @@ public final class Signals {
     }
 
     static void upsert(Transaction transaction, String dataSetId, List<SignalRow> rows) throws SQLException {
-        transaction.updateEach(
-                UPSERT,
-                rows,
-                row -> SeriesSql.parameters(
-                        dataSetId,
-                        row.series(),
-                        row.bucket().grain(),
-                        timestamp(row.bucket().start()),
-                        timestamp(row.bucket().end()),
-                        row.revision(),
-                        row.stage(),
-                        row.coverage(),
-                        row.tally().counts(),
-                        row.tally().authors(),
-                        row.tally().anonymous(),
-                        row.tally().reposts(),
-                        population(row, Amount::count),
-                        population(row, Amount::authors),
-                        population(row, Amount::anonymous),
-                        population(row, Amount::reposts),
-                        CustomTasks.columnOf(row.custom())));
+        transaction.updateEach(UPSERT, rows, row -> parametersOf(dataSetId, row));
+    }
+
+    private static List<Object> parametersOf(String dataSetId, SignalRow row) {
+        Tally tally = row.tally().trimmed();
+        return SeriesSql.parameters(
+                dataSetId,
+                row.series(),
+                row.bucket().grain(),
+                timestamp(row.bucket().start()),
+                timestamp(row.bucket().end()),
+                row.revision(),
+                row.stage(),
+                row.coverage(),
+                tally.counts(),
+                tally.authors(),
+                tally.anonymous(),
+                tally.reposts(),
+                population(row, Amount::count),
+                population(row, Amount::authors),
+                population(row, Amount::anonymous),
+                population(row, Amount::reposts),
+                CustomTasks.columnOf(row.custom()));
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
@@ -201,7 +232,7 @@ public final class Signals {
                 custom.talliesIn(row.getString("custom")));
     }
 
-    /** Measures are only ever appended, so an older row is just shorter. */
+    /** A row lacks the measures after its last that is not zero. */
     private static long[] measures(ResultSet row, String column) throws SQLException {
         Long[] stored = (Long[]) row.getArray(column).getArray();
         long[] values = new long[Measures.COUNT];

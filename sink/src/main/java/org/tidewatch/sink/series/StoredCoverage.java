@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesSet;
@@ -37,8 +38,8 @@ record StoredCoverage(Transaction transaction, String dataSetId, Grain grain, Cu
 
     private static final String SETS_WITH_SERIES = """
             select series_set, population from set_version join set_slice using (data_set, series_set)
-            where %s
-            """.formatted(SeriesReader.SERIES);
+            where data_set = ? and version = ? and source = ? and language = ? and split in (?, ?)
+            """;
 
     /** For one series, the buckets that start within the spans, in time order. Each set is cut down to that series. */
     List<CoveredSeries> of(SeriesKey series, List<Span> spans) throws SQLException {
@@ -48,7 +49,8 @@ record StoredCoverage(Transaction transaction, String dataSetId, Grain grain, Cu
                 row -> new SeriesSet(
                         row.getString(1), Set.of(series.version()), Set.of(series.slice()), row.getString(2)),
                 set -> sets.put(set.id(), set),
-                SeriesSql.parameters(dataSetId, series).toArray());
+                SeriesSql.parameters(dataSetId, series, series.slice().pattern().division())
+                        .toArray());
         if (sets.isEmpty()) {
             return List.of();
         }
@@ -62,9 +64,17 @@ record StoredCoverage(Transaction transaction, String dataSetId, Grain grain, Cu
                 sets.keySet().toArray(String[]::new));
     }
 
-    /** For all series, the buckets that touch the span, in time order. */
-    List<CoveredSeries> touching(Span span) throws SQLException {
-        Map<String, SeriesSet> sets = allSets();
+    /** For all series of some slices, the buckets that touch the span, in time order. Patterns give way to their slices. */
+    List<CoveredSeries> touching(Span span, Predicate<Slice> wanted) throws SQLException {
+        return touching(span, setsIn("set_member", wanted));
+    }
+
+    /** Every bucket, in time order, with its sets as the job published them. */
+    List<CoveredSeries> asPublished() throws SQLException {
+        return touching(new Span(Long.MIN_VALUE, Long.MAX_VALUE), setsIn("set_slice", slice -> true));
+    }
+
+    private List<CoveredSeries> touching(Span span, Map<String, SeriesSet> sets) throws SQLException {
         return transaction.list(
                 "select " + columns() + " from bucket_coverage where data_set = ? and grain = ? and "
                         + SeriesSql.TOUCHING + " order by bucket_start",
@@ -75,21 +85,22 @@ record StoredCoverage(Transaction transaction, String dataSetId, Grain grain, Cu
                 span.to());
     }
 
-    private Map<String, SeriesSet> allSets() throws SQLException {
+    private Map<String, SeriesSet> setsIn(String table, Predicate<Slice> wanted) throws SQLException {
         var slices = new HashMap<String, Set<Slice>>();
         transaction.stream(
-                "select * from set_slice where data_set = ?",
+                "select * from " + table + " where data_set = ?",
                 row -> Map.entry(row.getString("series_set"), SeriesSql.slice(row)),
                 member -> slices.computeIfAbsent(member.getKey(), unused -> new HashSet<>())
                         .add(member.getValue()),
                 dataSetId);
+        slices.values().forEach(members -> members.removeIf(wanted.negate()));
         var sets = new HashMap<String, SeriesSet>();
         transaction.stream(
                 "select series_set, population, array_agg(version) as versions from set_version where data_set = ? group by 1, 2",
                 row -> new SeriesSet(
                         row.getString(1),
                         Set.copyOf(Transaction.strings(row, "versions")),
-                        requireNonNull(slices.get(row.getString(1))),
+                        slices.getOrDefault(row.getString(1), Set.of()),
                         row.getString(2)),
                 set -> sets.put(set.id(), set),
                 dataSetId);

@@ -12,6 +12,8 @@ create table set_version (
     foreign key (data_set, version) references series_version on delete cascade
 );
 
+-- The column split holds a slice's division, as in every table of series: the split itself or, where the slice has a value
+-- in a further dimension, a space and a JSON object. Here it may be a pattern, whose values are empty.
 create table set_slice (
     data_set   text not null references data_set on delete cascade,
     series_set text not null,
@@ -20,6 +22,21 @@ create table set_slice (
     split      text not null,
     primary key (data_set, series_set, source, language, split)
 );
+
+-- The divisions that a data set has had, under each pattern that stands for them. A set's own stand for themselves too.
+create table division (
+    data_set text not null references data_set on delete cascade,
+    pattern  text not null,
+    split    text not null,
+    primary key (data_set, pattern, split)
+);
+
+insert into division select distinct data_set, '', split from signal where grain = 'DAY' and split <> '*';
+
+-- The slices of each set. A value that is first seen today is in them at once, and so has its zeros in earlier buckets.
+create view set_member as
+select l.data_set, l.series_set, l.source, l.language, f.split
+from set_slice l join division f on (f.data_set, f.pattern) = (l.data_set, l.split);
 
 -- The sets that were collected in a bucket. No series is in two of them, and all have the bucket's latest revision.
 -- Open buckets are rewritten at every checkpoint; spare room in each page keeps that out of the index.
@@ -60,7 +77,7 @@ select d.name, d.measures, v.topic, v.ordinal, v.zone, v.model, g.grain_name,
 from data_set d
     join series_version v on v.data_set = d.id
     join set_version m on (m.data_set, m.version) = (d.id, v.id)
-    join set_slice l on (l.data_set, l.series_set) = (d.id, m.series_set)
+    join set_member l on (l.data_set, l.series_set) = (d.id, m.series_set)
     join bucket_coverage c on (c.data_set, c.series_set) = (d.id, m.series_set)
     join (values ('HOUR', 'hour'), ('DAY', 'day'), ('WEEK', 'week')) g (grain, grain_name) on g.grain = c.grain
     cross join array_fill(0::bigint, '{64}') zeros
@@ -75,7 +92,8 @@ where not exists (
         = (d.id, v.id, l.source, l.language, l.split, c.grain, c.bucket_start)
     offset 0);
 
-create or replace view report_signal as
+-- The signals of every slice.
+create view signal_row as
 select s.name as data_set, s.topic, m.signal, s.grain_name as grain, s.source, s.language, s.split,
     s.bucket_start, s.bucket_end,
     (s.bucket_start at time zone s.zone)::date as date, s.version, s.ordinal, lower(s.stage) as stage, s.coverage,
@@ -114,6 +132,47 @@ cross join unnest(t.labels) with ordinality m (label, number)
 cross join lateral (select s.custom -> 'tasks' -> t.version -> 'tally' as tally, m.number::int as place) part
 cross join lateral (
     select (tally -> 'counts' ->> place)::bigint as count, (tally -> 'counts' ->> 0)::bigint as total) own;
+
+-- Slices of further dimensions have a view of their own, or queries that know only the first three would count them twice.
+create or replace view report_signal as select * from signal_row where split not like ' %';
+
+create view report_divided_signal as
+select data_set, topic, signal, grain, source, language,
+    -- A query's own condition may be tested before the view's.
+    case when split like ' %' then split::jsonb end as dimensions, bucket_start, bucket_end, date,
+    version, ordinal, stage, coverage, count, total, share, authors, total_authors, reposts
+from signal_row where split like ' %';
+
+create view alert_row as
+select d.name as data_set, v.topic, a.signal, lower(a.grain) as grain, a.source, a.language, a.split,
+    a.bucket_start, a.bucket_end, (a.bucket_start at time zone v.zone)::date as date, a.signal_version as version,
+    lower(a.unit) as unit, a.observed, a.expected, a.upper, a.score, a.episode, lower(e.state) as episode_state
+from versioned_alert a
+    join data_set d on d.id = a.data_set
+    join series_version v on v.data_set = a.data_set and v.id = a.version
+    join episode e on e.data_set = a.data_set and e.id = a.episode
+where not a.withdrawn;
+
+create or replace view report_alert as select * from alert_row where split not like ' %';
+
+create view report_divided_alert as
+select data_set, topic, signal, grain, source, language,
+    -- A query's own condition may be tested before the view's.
+    case when split like ' %' then split::jsonb end as dimensions, bucket_start, bucket_end, date,
+    version, unit, observed, expected, upper, score, episode, episode_state
+from alert_row where split like ' %';
+
+do $$
+begin
+    if exists (select from pg_roles where rolname = 'tidewatch_reader') then
+        grant select on report_divided_signal, report_divided_alert to tidewatch_reader;
+    end if;
+end
+$$;
+
+-- A post's divisions in further dimensions.
+alter table evidence add divisions text[] not null default '{}';
+alter table repost add divisions text[] not null default '{}';
 
 -- As before, but a gap is found by grouping: it begins where a bucket ends and none starts. Joining the derived rows to
 -- themselves would compare every pair.

@@ -97,13 +97,13 @@ final class History {
 
     static String nameOf(SeriesKey series) {
         Slice slice = series.slice();
-        return String.join(SEPARATOR, series.version(), slice.source(), slice.language(), slice.split());
+        return String.join(SEPARATOR, series.version(), slice.source(), slice.language(), slice.division());
     }
 
     /** A split comes from the archive and may hold any character, so it is last. */
     private static SeriesKey seriesNamed(String name) {
         String[] parts = name.split(SEPARATOR, 4);
-        return new SeriesKey(parts[0], new Slice(parts[1], parts[2], parts[3]));
+        return new SeriesKey(parts[0], Slice.ofDivision(parts[1], parts[2], parts[3]));
     }
 
     static String prefixOf(Grain grain, long start) {

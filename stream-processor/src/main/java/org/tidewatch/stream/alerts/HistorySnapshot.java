@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Watchlist;
@@ -52,11 +53,14 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
             withRows.computeIfAbsent(series.slice(), unused -> new ArrayList<>())
                     .add(series);
         }
+        Map<Slice, List<Slice>> byPattern =
+                withRows.keySet().stream().filter(Slice::divided).collect(Collectors.groupingBy(Slice::pattern));
         for (CoveredSeries one : covered) {
             if (one.bucket().start() >= from) {
-                for (Slice slice : one.set().slices()) {
-                    addZeros(one, slice, withRows.getOrDefault(slice, List.of()), watchlist);
-                }
+                one.set().slices().stream()
+                        .flatMap(slice ->
+                                slice.hasEach() ? byPattern.getOrDefault(slice, List.of()).stream() : Stream.of(slice))
+                        .forEach(slice -> addZeros(one, slice, withRows.getOrDefault(slice, List.of()), watchlist));
             }
         }
         return watchlist;
@@ -85,11 +89,17 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
             return;
         }
         long start = one.bucket().start();
-        long kept = withRows.stream()
-                .filter(series -> one.set().contains(series) && packedOf(series).containsKey(start))
-                .count();
+
         SeriesKey population = one.set().populationIn(slice);
         byte[] total = population == null ? null : packedOf(population).get(start);
+        if (population != null && total == null) {
+            // With no post in the slice, no signal has a denominator.
+            return;
+        }
+        long kept = withRows.stream()
+                .filter(series -> one.set().versions().contains(series.version())
+                        && packedOf(series).containsKey(start))
+                .count();
         SignalRow zero = one.zeroRow(
                 new SeriesKey(one.set().versions().iterator().next(), slice),
                 population == null || total == null ? null : PackedRows.unpack(population, grain, total));

@@ -44,8 +44,9 @@ final class PackedRows {
         writeVarlong(row.revision(), out);
         out.put((byte) Arrays.asList(STAGES).indexOf(row.stage()));
         out.putDouble(row.coverage());
-        writeVarlong(Measures.COUNT, out);
-        writeAll(row.tally(), out);
+        Tally tally = row.tally().trimmed();
+        writeVarlong(tally.counts().length, out);
+        writeAll(tally, out);
         writeVarlong(tasks.size(), out);
         for (int i = 0; i < tasks.size(); i++) {
             writeVarlong(tasks.get(i).length, out);

@@ -106,7 +106,8 @@ class PostOperatorsTest {
                 List.of(Plan.SOLE_SOURCE),
                 null,
                 null,
-                null);
+                null,
+                List.of());
         return new Change("p", contribution, weight, MONDAY);
     }
 

@@ -4,10 +4,16 @@ import io.javalin.http.BadRequestResponse;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
@@ -21,24 +27,57 @@ import org.tidewatch.sink.series.StoredDataSet;
 /** The series that a data set has or once had. Each list starts with the default, and what is no longer counted comes last. */
 public final class Catalog {
     private final List<Plan> newestFirst;
-    private final List<String> splits = new ArrayList<>(List.of(Slice.ANY));
+    private final Map<Dimension, List<String>> values;
+    private final Set<Slice> patterns;
 
-    /** The languages that a replay found in its posts. They have days and weeks, and are not divided into splits. */
+    /** The languages that a replay found in its posts. They have days and weeks. */
     private final List<String> foundLanguages = new ArrayList<>();
 
     public Catalog(SeriesStore store, StoredDataSet stored) {
         newestFirst = new ArrayList<>(store.dataSets().plansOf(stored.dataSet().id()));
         Collections.reverse(newestFirst);
+        values = store.signals().valuesOf(stored.dataSet().id());
+        patterns = store.signals().patternsOf(stored.dataSet().id());
         if (stored.dataSet().kind() == DataSet.Kind.REPLAY) {
-            splits.addAll(store.signals().splitsOf(stored.dataSet().id()));
             foundLanguages.addAll(store.languages().withSeries(stored.dataSet().id()));
             // A live data set that was restored as a finished one has the languages of its settings.
             newestFirst.forEach(plan -> foundLanguages.removeAll(plan.languages()));
         }
     }
 
-    public List<String> splits() {
-        return splits;
+    /** The choices in an open dimension. */
+    public List<String> valuesIn(Dimension dimension) {
+        return Stream.concat(Stream.of(Slice.ANY), values.getOrDefault(dimension, List.of()).stream())
+                .toList();
+    }
+
+    /** The patterns of the divided slices that are, or once were, counted. */
+    public Set<Slice> patterns() {
+        var all = new HashSet<>(patterns);
+        current().slices().forEach(slice -> all.addAll(current().patternsOf(slice)));
+        if (valuesIn(Dimension.SPLIT).size() > 1 && !wasEverSplitLive()) {
+            all.add(Slice.ofSplit(Slice.EACH));
+        }
+        return all;
+    }
+
+    private boolean wasEverSplitLive() {
+        return newestFirst.stream().anyMatch(plan -> plan.divides(Dimension.SPLIT));
+    }
+
+    /**
+     * The slice that a request names.
+     *
+     * @param choice is given a dimension and its choices, and returns one of them
+     */
+    public Slice sliceOf(BiFunction<Dimension, List<String>, String> choice) {
+        String source = choice.apply(Dimension.SOURCE, sources());
+        var slice = new Slice(source, choice.apply(Dimension.LANGUAGE, languagesOf(source)), Slice.ANY);
+        for (Dimension dimension : Dimension.OPEN) {
+            slice = slice.with(dimension, choice.apply(dimension, valuesIn(dimension)));
+        }
+        requireCounted(slice, Grain.DAY);
+        return slice;
     }
 
     public List<String> foundLanguages() {
@@ -99,8 +138,14 @@ public final class Catalog {
 
     /** Refuses a slice that is not counted, because all its buckets would look like gaps in collection. */
     public void requireCounted(Slice slice, Grain grain) {
-        if (foundLanguages.contains(slice.language()) && !slice.split().equals(Slice.ANY)) {
-            throw new BadRequestResponse("Languages and groups are counted apart. Choose a language or a group.");
+        if (slice.divided() && !patterns().contains(slice.pattern())) {
+            throw new BadRequestResponse("These are counted apart, and cannot be combined: "
+                    + slice.narrowedBy().stream().map(Dimension::id).collect(Collectors.joining(", "))
+                    + ". Leave one out.");
+        }
+        if (slice.crossed() && grain == Grain.HOUR) {
+            throw new BadRequestResponse(
+                    "One language within a group is counted by day and by week. Choose one of those, or all languages.");
         }
         if (foundLanguages.contains(slice.language()) && grain == Grain.HOUR) {
             throw new BadRequestResponse(
@@ -134,7 +179,7 @@ public final class Catalog {
     }
 
     public boolean stillCounts(String topic, Slice slice) {
-        return !topicEnded(topic) && current().slices().contains(slice);
+        return !topicEnded(topic) && current().counts(slice);
     }
 
     private Stream<Plan> plansWith(String source) {

@@ -1,7 +1,10 @@
 package org.tidewatch.web.catalog;
 
 import io.javalin.http.BadRequestResponse;
+import io.javalin.http.Context;
 import java.util.List;
+import java.util.stream.Stream;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -10,19 +13,26 @@ import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.http.Parameters;
 
-/** The series that a request names by {@code dataset}, {@code topic}, {@code source}, {@code language} and {@code split}. */
+/** The series that a request names by {@code dataset}, {@code topic} and a value in each {@link Dimension}. */
 public record NamedSeries(StoredDataSet stored, Catalog catalog, String topic, Slice slice) {
+    /** A request's parameters: those that name a series, and these. */
+    public static Parameters parametersOf(Context context, String... others) {
+        return new Parameters(
+                context,
+                Stream.of(
+                                Stream.of("dataset", "topic"),
+                                Stream.of(Dimension.values()).map(Dimension::id),
+                                Stream.of(others))
+                        .flatMap(names -> names)
+                        .toArray(String[]::new));
+    }
+
     public static NamedSeries of(Parameters parameters, SeriesStore store) {
         StoredDataSet stored = parameters.dataSet(store.dataSets());
         var catalog = new Catalog(store, stored);
-        String source = parameters
-                .choice("source", catalog.sources())
-                .orElse(catalog.sources().get(0));
-        var slice = new Slice(
-                source,
-                parameters.choice("language", catalog.languagesOf(source)).orElse(Slice.ANY),
-                parameters.choice("split", catalog.splits()).orElse(Slice.ANY));
-        catalog.requireCounted(slice, Grain.DAY);
+        Slice slice = catalog.sliceOf((dimension, choices) ->
+                parameters.choice(dimension.id(), choices).orElse(choices.get(0)));
+        String source = slice.source();
         List<String> topics = catalog.topicsOf(source);
         String topic = parameters
                 .choice("topic", topics)

@@ -23,7 +23,6 @@ import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.NamedSeries;
-import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.report.Rates.Comparison;
 import org.tidewatch.web.report.Rates.Rate;
 import org.tidewatch.web.validation.Corrections;
@@ -50,7 +49,7 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
 
     @Override
     public void handle(Context context) {
-        var series = NamedSeries.of(new Parameters(context, "dataset", "topic", "source", "language", "split"), store);
+        var series = NamedSeries.of(NamedSeries.parametersOf(context), store);
         Map<String, Integer> warmingUp = store.baselines().warmingUp(series.dataSetId());
         Calendar calendar = series.stored().calendar();
         Span stored = series.stored().days();

@@ -1,9 +1,11 @@
 package org.tidewatch.web.series;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.List;
 import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.alerts.Alerts;
@@ -22,9 +24,7 @@ final class AlertsEndpoint implements Handler {
     record Day(
             String date,
             String topic,
-            String source,
-            String language,
-            String split,
+            @JsonUnwrapped Slice slice,
             String signal,
             long observed,
             double expected,
@@ -71,9 +71,7 @@ final class AlertsEndpoint implements Handler {
         return new Day(
                 stored.date().toString(),
                 stored.version().topic(),
-                stored.slice().source(),
-                stored.slice().language(),
-                stored.slice().split(),
+                stored.slice(),
                 alert.signal(),
                 alert.observed(),
                 alert.expected(),

@@ -1,15 +1,22 @@
 package org.tidewatch.web.series;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.report.ShareRules;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.DataSetState;
@@ -37,10 +44,15 @@ final class DataSetsEndpoint implements Handler {
             List<Source> sources,
             List<String> summedSources,
             List<String> splits,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<OpenDimension> dimensions,
             List<String> languagesWithoutHours,
             List<CustomSignal> customSignals,
             List<Account> accounts,
             @Nullable Long expectedInputs) {}
+
+    /** @param languages by each source that it divides, the languages in which it does */
+    record OpenDimension(
+            String name, String label, String whole, List<String> values, Map<String, Set<String>> languages) {}
 
     record Topic(String name, boolean ended, List<Version> versions) {}
 
@@ -91,7 +103,11 @@ final class DataSetsEndpoint implements Handler {
                         .map(source -> source(catalog, source))
                         .toList(),
                 catalog.current().wholeSources(),
-                catalog.splits(),
+                catalog.valuesIn(Dimension.SPLIT),
+                Dimension.OPEN.stream()
+                        .map(dimension -> dimension(catalog, dimension))
+                        .filter(open -> open.values().size() > 1)
+                        .toList(),
                 catalog.foundLanguages(),
                 catalog.customTasks().stream()
                         .map(task -> customSignal(catalog, task))
@@ -101,6 +117,17 @@ final class DataSetsEndpoint implements Handler {
                                 outcome, outcome.meaning(), stored.accounts().getOrDefault(outcome, 0L)))
                         .toList(),
                 stored.expectedInputs());
+    }
+
+    private static OpenDimension dimension(Catalog catalog, Dimension dimension) {
+        var languages = new TreeMap<String, Set<String>>();
+        catalog.patterns().stream()
+                .filter(pattern -> pattern.valueIn(dimension).equals(Slice.EACH))
+                .forEach(pattern -> languages
+                        .computeIfAbsent(pattern.source(), unused -> new TreeSet<>())
+                        .add(pattern.language()));
+        return new OpenDimension(
+                dimension.id(), dimension.label(), dimension.wholeLabel(), catalog.valuesIn(dimension), languages);
     }
 
     private static CustomSignal customSignal(Catalog catalog, CustomTask task) {

@@ -20,7 +20,6 @@ import org.tidewatch.sink.alerts.Alerts;
 import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.http.Feature;
-import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
 import org.tidewatch.web.http.Times;
 
@@ -45,8 +44,7 @@ public record ExpectedRoutes(SeriesStore store, Alerts alerts) implements Featur
     }
 
     private void handle(Context context) {
-        var parameters = new Parameters(
-                context, "dataset", "topic", "source", "language", "split", "signal", "unit", "grain", "from", "to");
+        var parameters = NamedSeries.parametersOf(context, "signal", "unit", "grain", "from", "to");
         NamedSeries series = NamedSeries.of(parameters, store);
         String signal = parameters.choice("signal", series.catalog().signals()).orElse(Measures.POSTS);
         boolean authors = parameters.choice("unit", List.of("posts", "authors")).equals(Optional.of("authors"));

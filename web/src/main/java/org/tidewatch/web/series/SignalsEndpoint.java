@@ -1,6 +1,7 @@
 package org.tidewatch.web.series;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -35,9 +36,7 @@ final class SignalsEndpoint implements Handler {
             boolean synthetic,
             String zone,
             String topic,
-            String source,
-            String language,
-            String split,
+            @JsonUnwrapped Slice slice,
             Grain grain,
             @Nullable String from,
             @Nullable String to,
@@ -71,19 +70,7 @@ final class SignalsEndpoint implements Handler {
 
     @Override
     public void handle(Context context) {
-        var parameters = new Parameters(
-                context,
-                "dataset",
-                "topic",
-                "source",
-                "language",
-                "split",
-                "version",
-                "signal",
-                "grain",
-                "from",
-                "to",
-                "format");
+        var parameters = NamedSeries.parametersOf(context, "version", "signal", "grain", "from", "to", "format");
         var series = NamedSeries.of(parameters, store);
         StoredDataSet stored = series.stored();
         String id = series.dataSetId();
@@ -132,9 +119,7 @@ final class SignalsEndpoint implements Handler {
                 stored.synthetic(),
                 stored.zone(),
                 topic,
-                slice.source(),
-                slice.language(),
-                slice.split(),
+                slice,
                 grain,
                 range.map(days -> days.from().toString()).orElse(null),
                 range.map(days -> days.to().toString()).orElse(null),

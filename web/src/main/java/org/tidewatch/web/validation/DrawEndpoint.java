@@ -9,9 +9,11 @@ import io.javalin.http.Handler;
 import io.javalin.http.HttpStatus;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.LabelSet;
@@ -38,6 +40,7 @@ record DrawEndpoint(SeriesStore store, ValidationSamples samples, Audit audit) i
             @Nullable String source,
             @Nullable String language,
             @Nullable String split,
+            @Nullable Map<String, String> dimensions,
             @Nullable LocalDate from,
             @Nullable LocalDate to,
             @Nullable Integer size,
@@ -46,9 +49,28 @@ record DrawEndpoint(SeriesStore store, ValidationSamples samples, Audit audit) i
             if (size != null && (size < LEAST || size > MOST)) {
                 throw new IllegalArgumentException("'size' must be from " + LEAST + " to " + MOST + ".");
             }
+            if (dimensions != null) {
+                List<String> further = Dimension.OPEN.stream()
+                        .filter(kind -> !kind.isAlwaysNamed())
+                        .map(Dimension::id)
+                        .toList();
+                if (!further.containsAll(dimensions.keySet())) {
+                    throw new IllegalArgumentException("'dimensions' may name " + String.join(", ", further) + ".");
+                }
+            }
             if (from != null && to != null && from.isAfter(to)) {
                 throw new IllegalArgumentException("'from' is after 'to'.");
             }
+        }
+
+        @Nullable
+        String valueIn(Dimension dimension) {
+            return switch (dimension) {
+                case SOURCE -> source;
+                case LANGUAGE -> language;
+                case SPLIT -> split;
+                default -> dimensions == null ? null : dimensions.get(dimension.id());
+            };
         }
 
         DateRange days() {
@@ -66,20 +88,19 @@ record DrawEndpoint(SeriesStore store, ValidationSamples samples, Audit audit) i
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         Request request = JsonBody.read(context, Request.class);
         var catalog = new Catalog(store, stored);
-        String source = choice("source", request.source(), catalog.sources());
-        List<SeriesVersion> versions = stored.versionsOf(choice("topic", request.topic(), catalog.topicsOf(source)));
+        Slice slice =
+                catalog.sliceOf((dimension, choices) -> choice(dimension.id(), request.valueIn(dimension), choices));
+        List<SeriesVersion> versions =
+                stored.versionsOf(choice("topic", request.topic(), catalog.topicsOf(slice.source())));
         var order = new ValidationSamples.Order(
                 stored.dataSet().id(),
                 versions.get(versions.size() - 1),
-                new Slice(
-                        source,
-                        choice("language", request.language(), catalog.languagesOf(source)),
-                        choice("split", request.split(), catalog.splits())),
+                slice,
                 taskNamed(request.task(), catalog),
                 request.days().span(stored.calendar(), Grain.DAY),
                 requireNonNullElse(request.size(), USUAL),
                 requireNonNullElse(request.seed(), ThreadLocalRandom.current().nextInt(1_000_000_000)));
-        catalog.requireCounted(order.slice(), Grain.DAY);
+
         long id = samples.draw(order)
                 .orElseThrow(() -> new ConflictResponse("No scored post of this series is held for these days. Choose"
                         + " other days or another topic, or wait for more posts."));

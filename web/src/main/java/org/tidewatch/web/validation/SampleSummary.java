@@ -1,10 +1,12 @@
 package org.tidewatch.web.validation;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -23,9 +25,7 @@ record SampleSummary(
         String task,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
         String topic,
-        String source,
-        String language,
-        String split,
+        @JsonUnwrapped Slice slice,
         String version,
         String model,
         boolean current,
@@ -49,9 +49,7 @@ record SampleSummary(
                 sample.task().id(),
                 custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()),
                 version.topic(),
-                sample.slice().source(),
-                sample.slice().language(),
-                sample.slice().split(),
+                sample.slice(),
                 version.id(),
                 custom == null ? version.model() : custom.version(),
                 versions.indexOf(version) == versions.size() - 1 && !sample.superseded(),

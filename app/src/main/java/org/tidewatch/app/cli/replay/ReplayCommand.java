@@ -17,6 +17,7 @@ import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.ColumnOptions;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DetectionOptions;
+import org.tidewatch.app.cli.options.DimensionOptions;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.app.cli.options.PortOption;
@@ -97,8 +98,8 @@ public final class ReplayCommand implements Callable<Integer> {
                     "Also gives series for each value of a column, such as a region, or for each cohort of embed-users.")
     private @Nullable String splitBy;
 
-    @Option(names = "--by-language", description = "Adds each language's rows, and a column, to --out and --alerts.")
-    private boolean byLanguage;
+    @Mixin
+    private DimensionOptions by;
 
     @Mixin
     private PeriodOptions period;
@@ -180,7 +181,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 OutputFile.ifNamed("--out", out),
                 OutputFile.ifNamed("--alerts", alerts),
                 OutputFile.ifNamed("--manifest", manifest),
-                byLanguage);
+                by.chosen());
         var others = new ArrayList<>(model.signalFiles());
         if (cohorts != null) {
             others.add(Path.of(cohorts.path()));

@@ -2,10 +2,12 @@ package org.tidewatch.app.cli.replay;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.TableFormat;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.runtime.pipeline.Replay;
 import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.sink.Store;
@@ -14,13 +16,13 @@ import org.tidewatch.sink.export.Exports;
 /**
  * The files that a replay was asked to write.
  *
- * @param byLanguage whether they also hold the series of single languages
+ * @param alsoBy the dimensions whose series they hold too
  */
 record ReplayOutputs(
         @Nullable OutputFile signals,
         @Nullable OutputFile alerts,
         @Nullable OutputFile manifest,
-        boolean byLanguage) {
+        Set<Dimension> alsoBy) {
     void requireWritable(List<Path> inputs) {
         OutputFile.requireWritable(inputs, signals, alerts, manifest);
     }
@@ -31,7 +33,7 @@ record ReplayOutputs(
 
     void write(Store store, Replay.Result result) {
         var exports =
-                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow(), byLanguage);
+                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow(), alsoBy);
         if (signals != null) {
             TableFormat.of(signals.path()).write(exports.replaySignals(), signals, false);
         }

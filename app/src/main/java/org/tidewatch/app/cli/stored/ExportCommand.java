@@ -15,6 +15,7 @@ import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.io.TableFormat;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
+import org.tidewatch.app.cli.options.DimensionOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
@@ -68,8 +69,8 @@ public final class ExportCommand implements Callable<Integer> {
     @Option(names = "--signal", paramLabel = "NAME", description = "Only this signal; may be repeated.")
     private Set<String> signals = new LinkedHashSet<>();
 
-    @Option(names = "--by-language", description = "Adds the rows of each of a replay's languages.")
-    private boolean byLanguage;
+    @Mixin
+    private DimensionOptions by;
 
     @Mixin
     private DataOption data;
@@ -95,7 +96,7 @@ public final class ExportCommand implements Callable<Integer> {
                 throw new TidewatchException("The replay '" + stored.dataSet().name()
                         + "' has not finished. If its command was stopped, run it again.");
             }
-            var exports = new Exports(access.store(), stored, byLanguage);
+            var exports = new Exports(access.store(), stored, by.chosen());
             if (signalsFile == null && alertsFile == null) {
                 print(exports.signals(selection));
             }
