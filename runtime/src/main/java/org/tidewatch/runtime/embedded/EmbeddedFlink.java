@@ -39,7 +39,7 @@ public final class EmbeddedFlink implements Flink {
     }
 
     EmbeddedFlink(Path scratch, int slots) throws Exception {
-        cluster = new ClosedMiniCluster(new MiniClusterConfiguration.Builder()
+        cluster = new PortlessMiniCluster(new MiniClusterConfiguration.Builder()
                 .setConfiguration(configuration(scratch))
                 .setCommonBindAddress(LOOPBACK)
                 .setNumSlotsPerTaskManager(slots)

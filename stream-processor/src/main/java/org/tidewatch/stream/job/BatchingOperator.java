@@ -1,9 +1,13 @@
 package org.tidewatch.stream.job;
 
+import java.util.concurrent.TimeUnit;
+import org.apache.flink.metrics.Counter;
+import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.util.OutputTag;
 
 /**
  * Gathers work in memory and does it in batches. A batch never outlives a checkpoint, so it needs no saving, and the
@@ -12,6 +16,8 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implements OneInputStreamOperator<I, O> {
     private static final long serialVersionUID = 1L;
 
+    private transient Counter batches;
+    private transient long batchNanos;
     private long heldClock = Long.MIN_VALUE;
     private long releasedClock = Long.MIN_VALUE;
 
@@ -23,6 +29,23 @@ abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implemen
 
     protected final void emit(O value) {
         output.collect(new StreamRecord<>(value));
+    }
+
+    protected final <X> void emit(OutputTag<X> side, X value) {
+        output.collect(side, new StreamRecord<>(value));
+    }
+
+    /** The latest time that may be passed on, given ingest's clock. It is asked after each flush. */
+    protected long clockToPassOn(long clock) {
+        return clock;
+    }
+
+    @Override
+    public void open() throws Exception {
+        super.open();
+        MetricGroup group = getRuntimeContext().getMetricGroup();
+        batches = group.counter(OperatorMetric.BATCHES.flinkName());
+        group.gauge(OperatorMetric.BATCH_MILLIS.flinkName(), () -> TimeUnit.NANOSECONDS.toMillis(batchNanos));
     }
 
     @Override
@@ -43,10 +66,14 @@ abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implemen
     }
 
     private void release() throws Exception {
+        long start = System.nanoTime();
         flush(heldClock);
-        if (heldClock > releasedClock) {
-            releasedClock = heldClock;
-            super.processWatermark(new Watermark(heldClock));
+        batchNanos += System.nanoTime() - start;
+        batches.inc();
+        long clock = clockToPassOn(heldClock);
+        if (clock > releasedClock) {
+            releasedClock = clock;
+            super.processWatermark(new Watermark(clock));
         }
     }
 }

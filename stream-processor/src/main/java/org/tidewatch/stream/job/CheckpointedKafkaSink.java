@@ -1,14 +1,9 @@
 package org.tidewatch.stream.job;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.function.UnaryOperator;
 import org.apache.flink.api.common.typeutils.base.ListSerializer;
 import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.connector.sink2.Committer;
@@ -21,10 +16,6 @@ import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.apache.flink.core.memory.DataInputDeserializer;
 import org.apache.flink.core.memory.DataOutputSerializer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerConfig;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 
@@ -33,7 +24,7 @@ import org.tidewatch.core.KafkaAccess;
  * sees a value that a recovery could take back. A record may repeat but is never lost, however long the job was down,
  * which Kafka's transactions do not promise.
  */
-final class CheckpointedKafkaSink implements Sink<Outgoing>, SupportsCommitter<Outgoing> {
+final class CheckpointedKafkaSink implements Sink<CheckpointRecords>, SupportsCommitter<CheckpointRecords> {
     private static final long serialVersionUID = 1L;
 
     private final KafkaAccess kafka;
@@ -45,31 +36,31 @@ final class CheckpointedKafkaSink implements Sink<Outgoing>, SupportsCommitter<O
     }
 
     @Override
-    public SinkWriter<Outgoing> createWriter(WriterInitContext context) {
+    public SinkWriter<CheckpointRecords> createWriter(WriterInitContext context) {
         return new Holder();
     }
 
     @Override
-    public Committer<Outgoing> createCommitter(CommitterInitContext context) {
+    public Committer<CheckpointRecords> createCommitter(CommitterInitContext context) {
         return new Sender();
     }
 
     @Override
-    public SimpleVersionedSerializer<Outgoing> getCommittableSerializer() {
+    public SimpleVersionedSerializer<CheckpointRecords> getCommittableSerializer() {
         return new OutgoingSerializer();
     }
 
-    private static final class Holder implements CommittingSinkWriter<Outgoing, Outgoing> {
-        private final List<Outgoing> held = new ArrayList<>();
+    private static final class Holder implements CommittingSinkWriter<CheckpointRecords, CheckpointRecords> {
+        private final List<CheckpointRecords> held = new ArrayList<>();
 
         @Override
-        public void write(Outgoing outgoing, Context context) {
-            held.add(outgoing);
+        public void write(CheckpointRecords output, Context context) {
+            held.add(output);
         }
 
         @Override
-        public Collection<Outgoing> prepareCommit() {
-            List<Outgoing> ready = List.copyOf(held);
+        public Collection<CheckpointRecords> prepareCommit() {
+            List<CheckpointRecords> ready = List.copyOf(held);
             held.clear();
             return ready;
         }
@@ -81,50 +72,32 @@ final class CheckpointedKafkaSink implements Sink<Outgoing>, SupportsCommitter<O
         public void close() {}
     }
 
-    private final class Sender implements Committer<Outgoing> {
-        private final KafkaProducer<byte[], byte[]> producer = new KafkaProducer<>(
-                kafka.with(Map.of(
-                        ProducerConfig.BATCH_SIZE_CONFIG,
-                        256 * 1024,
-                        ProducerConfig.LINGER_MS_CONFIG,
-                        100,
-                        ProducerConfig.COMPRESSION_TYPE_CONFIG,
-                        "lz4")),
-                new ByteArraySerializer(),
-                new ByteArraySerializer());
+    private final class Sender implements Committer<CheckpointRecords> {
+        private final TopicWriter writer = new TopicWriter(kafka);
 
         @Override
-        public void commit(Collection<CommitRequest<Outgoing>> requests) throws IOException, InterruptedException {
-            for (CommitRequest<Outgoing> request : requests) {
-                // The markers vouch for the other records, which must be safe before they go.
-                send(request.getCommittable(), records -> records.subList(0, records.size() - 1));
-                send(request.getCommittable(), records -> records.subList(records.size() - 1, records.size()));
+        public void commit(Collection<CommitRequest<CheckpointRecords>> requests)
+                throws IOException, InterruptedException {
+            for (CommitRequest<CheckpointRecords> request : requests) {
+                send(dataSet.signalsTopic(), request.getCommittable().signals());
+                send(dataSet.evidenceTopic(), request.getCommittable().evidence());
             }
         }
 
-        private void send(Outgoing outgoing, UnaryOperator<List<byte[]>> part)
-                throws IOException, InterruptedException {
-            var sent = new ArrayList<Future<?>>();
-            Map.of(dataSet.signalsTopic(), outgoing.signals(), dataSet.evidenceTopic(), outgoing.evidence())
-                    .forEach((topic, records) -> part.apply(records)
-                            .forEach(record -> sent.add(producer.send(new ProducerRecord<>(topic, 0, null, record)))));
-            producer.flush();
-            try {
-                for (Future<?> receipt : sent) {
-                    receipt.get();
-                }
-            } catch (ExecutionException e) {
-                throw new IOException("Kafka did not take the output of " + dataSet.name(), e);
-            }
+        /** The last record is a marker, which may go only once the others are safe. */
+        private void send(String topic, List<byte[]> records) throws IOException, InterruptedException {
+            int marker = Math.max(0, records.size() - 1);
+            writer.append(topic, records.subList(0, marker));
+            writer.append(topic, records.subList(marker, records.size()));
         }
 
         @Override
         public void close() {
-            producer.close(Duration.ofSeconds(10));
+            writer.close();
         }
     }
 
-    private static final class OutgoingSerializer implements SimpleVersionedSerializer<Outgoing> {
+    private static final class OutgoingSerializer implements SimpleVersionedSerializer<CheckpointRecords> {
         private final ListSerializer<byte[]> records = new ListSerializer<>(BytePrimitiveArraySerializer.INSTANCE);
 
         @Override
@@ -133,20 +106,20 @@ final class CheckpointedKafkaSink implements Sink<Outgoing>, SupportsCommitter<O
         }
 
         @Override
-        public byte[] serialize(Outgoing outgoing) throws IOException {
+        public byte[] serialize(CheckpointRecords output) throws IOException {
             var out = new DataOutputSerializer(4096);
-            records.serialize(outgoing.signals(), out);
-            records.serialize(outgoing.evidence(), out);
+            records.serialize(output.signals(), out);
+            records.serialize(output.evidence(), out);
             return out.getCopyOfBuffer();
         }
 
         @Override
-        public Outgoing deserialize(int version, byte[] serialized) throws IOException {
+        public CheckpointRecords deserialize(int version, byte[] serialized) throws IOException {
             if (version != getVersion()) {
                 throw new IOException("The checkpoint has format " + version + ", from a newer Tidewatch");
             }
             var in = new DataInputDeserializer(serialized);
-            return new Outgoing(records.deserialize(in), records.deserialize(in));
+            return new CheckpointRecords(records.deserialize(in), records.deserialize(in));
         }
     }
 }

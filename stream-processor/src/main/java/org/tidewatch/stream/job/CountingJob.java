@@ -33,40 +33,53 @@ public final class CountingJob {
         var environment = new StreamExecutionEnvironment(configuration(spec, cluster));
         environment.setParallelism(parallelism);
 
-        DataStream<Envelope> inputs = environment
+        DataStream<EncodedInput> inputs = environment
                 .fromSource(PostsSource.of(spec), PostsSource.ingestClock(), "posts")
                 .uid("posts")
-                .transform("clock", TypeInformation.of(Envelope.class), new NeverEnding())
+                .transform("clock", TypeInformation.of(EncodedInput.class), new DrainWatermarkFilter())
                 .uid("clock");
-        DataStream<Envelope> events = inputs.filter(envelope -> !envelope.isTick());
+        DataStream<EncodedInput> events =
+                inputs.filter(input -> !input.isTick()).name("events");
         var ledger = (spec.linked() ? events.union(ownersDeletions(events, spec)) : events)
-                .keyBy(Envelope::key, Types.STRING)
+                .keyBy(EncodedInput::key, Types.STRING)
                 .transform("ledger", TypeInformation.of(Change.class), new LedgerOperator(spec))
                 .uid("ledger");
         DataStream<BucketChange> counts = (spec.linked() ? ledger.union(creditedReposts(ledger, spec)) : ledger)
                 .keyBy(AuthorWindowOperator::keyOf, Types.STRING)
                 .transform("authors", TypeInformation.of(BucketChange.class), new AuthorWindowOperator(spec))
                 .uid("authors");
-        DataStream<BucketChange> coverage =
-                inputs.filter(Envelope::isTick).flatMap(new TickCoverage(spec)).uid("coverage");
+        DataStream<BucketChange> coverage = inputs.filter(EncodedInput::isTick)
+                .name("ticks")
+                .flatMap(new TickCoverage(spec))
+                .name("coverage")
+                .uid("coverage");
         counts.union(coverage)
                 .keyBy(change -> SumOperator.keyOf(change.bucket()), Types.STRING)
-                .transform("sums", TypeInformation.of(Report.class), new SumOperator(spec))
+                .transform("sums", TypeInformation.of(RowsAndAccounts.class), new SumOperator(spec))
                 .uid("sums")
-                .union(ledger.getSideOutput(LedgerOperator.REPORTS))
-                .transform("progress", TypeInformation.of(Outgoing.class), new ProgressOperator())
+                .union(ledger.getSideOutput(LedgerOperator.ACCOUNTS))
+                .transform("progress", TypeInformation.of(CheckpointRecords.class), new ProgressOperator())
                 .uid("progress")
                 .setParallelism(1)
                 .sinkTo(new CheckpointedKafkaSink(spec.kafka(), spec.dataSet()))
+                .name("signals")
                 .uid("signals")
+                .setParallelism(1);
+        ledger.getSideOutput(LedgerOperator.EVIDENCE)
+                .transform("evidence", Types.VOID, new EvidenceOperator(new EvidenceTopic(spec)))
+                .uid("evidence")
+                .sinkTo(new EvidenceMarkSink(new EvidenceTopic(spec)))
+                .name("marks")
+                .uid("evidence-marks")
                 .setParallelism(1);
         return environment.getStreamGraph().getJobGraph();
     }
 
-    private static DataStream<Envelope> ownersDeletions(DataStream<Envelope> events, JobSpec spec) {
+    private static DataStream<EncodedInput> ownersDeletions(DataStream<EncodedInput> events, JobSpec spec) {
         return events.flatMap(Ownership::of, TypeInformation.of(Ownership.class))
+                .name("ownerships")
                 .keyBy(Ownership::owner, Types.STRING)
-                .transform("owners", TypeInformation.of(Envelope.class), new OwnerOperator(spec))
+                .transform("owners", TypeInformation.of(EncodedInput.class), new OwnerOperator(spec))
                 .uid("owners");
     }
 

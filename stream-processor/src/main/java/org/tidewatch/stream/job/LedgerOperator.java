@@ -9,7 +9,6 @@ import java.util.function.BiFunction;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
-import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,8 +25,10 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
 
 /** Keeps the {@link Ledger}, keyed by post id, and so matches topics and scores posts in batches. */
-final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
-    static final OutputTag<Report> REPORTS = new OutputTag<>("reports", TypeInformation.of(Report.class));
+final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
+    static final OutputTag<RowsAndAccounts> ACCOUNTS =
+            new OutputTag<>("accounts", TypeInformation.of(RowsAndAccounts.class));
+    static final OutputTag<byte[]> EVIDENCE = new OutputTag<>("evidence", TypeInformation.of(byte[].class));
     /** Changes to posts that may be reposted, and to reposts that wait for their original's topics and signals. */
     static final OutputTag<Change> TO_CREDIT = new OutputTag<>("to-credit", TypeInformation.of(Change.class));
 
@@ -78,8 +79,8 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
     }
 
     @Override
-    protected boolean gather(Envelope envelope) throws Exception {
-        PostEvent event = Records.read(envelope.json(), PostEvent.class);
+    protected boolean gather(EncodedInput input) throws Exception {
+        PostEvent event = Records.read(input.json(), PostEvent.class);
         LedgerEntry known = entry.value();
         if (known != null) {
             stored.put(event.id(), known);
@@ -107,11 +108,11 @@ final class LedgerOperator extends ExpiringOperator<Envelope, Change> {
                 emit(change);
             }
             if (spec.linked()) {
-                output.collect(TO_CREDIT, new StreamRecord<>(change));
+                emit(TO_CREDIT, change);
             }
         }
-        List<byte[]> evidence = result.evidence().stream().map(Records::write).toList();
-        output.collect(REPORTS, new StreamRecord<>(new Report(List.of(), evidence, result.accounts())));
+        result.evidence().forEach(evidence -> emit(EVIDENCE, Records.write(evidence)));
+        emit(ACCOUNTS, new RowsAndAccounts(List.of(), result.accounts()));
     }
 
     @Override

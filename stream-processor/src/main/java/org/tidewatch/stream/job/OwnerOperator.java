@@ -9,7 +9,7 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.post.Deletion;
 
 /** Remembers which posts each owner has, and turns the owner's deletion into one for each, whichever comes first. */
-final class OwnerOperator extends TimedOperator<Ownership, Envelope> {
+final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
     private static final long serialVersionUID = 1L;
     private static final long DAY = Duration.ofDays(1).toMillis();
 
@@ -77,6 +77,6 @@ final class OwnerOperator extends TimedOperator<Ownership, Envelope> {
     }
 
     private void delete(String post, long arrival) {
-        emit(new Envelope(post, Records.write(new Deletion(post, arrival, Deletion.Scope.OWNED))));
+        emit(new EncodedInput(post, Records.write(new Deletion(post, arrival, Deletion.Scope.OWNED))));
     }
 }

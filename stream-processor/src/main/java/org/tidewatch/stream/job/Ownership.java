@@ -14,8 +14,8 @@ import org.tidewatch.core.post.PostEvent;
  * @param post null for a deletion
  */
 public record Ownership(String owner, @Nullable String post, long time, long arrival) {
-    static void of(Envelope envelope, Collector<Ownership> out) {
-        PostEvent event = Records.read(envelope.json(), PostEvent.class);
+    static void of(EncodedInput input, Collector<Ownership> out) {
+        PostEvent event = Records.read(input.json(), PostEvent.class);
         if (event instanceof Post post) {
             Stream.concat(Stream.ofNullable(post.author()), Stream.ofNullable(post.alias()))
                     .forEach(owner -> out.collect(new Ownership(owner, post.id(), post.time(), post.arrival())));

@@ -25,15 +25,15 @@ import org.tidewatch.core.post.Tick;
 final class PostsSource {
     private PostsSource() {}
 
-    static KafkaSource<Envelope> of(JobSpec spec) {
+    static KafkaSource<EncodedInput> of(JobSpec spec) {
         var client = new Properties();
         client.putAll(spec.kafka().with(Map.of()));
-        return KafkaSource.<Envelope>builder()
+        return KafkaSource.<EncodedInput>builder()
                 .setProperties(client)
                 .setTopics(spec.dataSet().postsTopic())
                 .setClientIdPrefix(spec.dataSet().postsTopic())
                 .setStartingOffsets(OffsetsInitializer.earliest())
-                .setDeserializer(new Envelopes())
+                .setDeserializer(new Inputs())
                 .setProperty(KafkaSourceOptions.COMMIT_OFFSETS_ON_CHECKPOINT.key(), "false")
                 .setProperty(KafkaSourceOptions.REGISTER_KAFKA_CONSUMER_METRICS.key(), "false")
                 .setProperty(KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(), "-1")
@@ -41,13 +41,13 @@ final class PostsSource {
     }
 
     /** Flink runs one generator for each partition and takes the least, so the slowest tick is the job's clock. */
-    static WatermarkStrategy<Envelope> ingestClock() {
+    static WatermarkStrategy<EncodedInput> ingestClock() {
         return context -> new WatermarkGenerator<>() {
             @Override
-            public void onEvent(Envelope envelope, long timestamp, WatermarkOutput output) {
-                if (envelope.isTick()) {
-                    output.emitWatermark(new Watermark(
-                            Records.read(envelope.json(), Tick.class).clock()));
+            public void onEvent(EncodedInput input, long timestamp, WatermarkOutput output) {
+                if (input.isTick()) {
+                    output.emitWatermark(
+                            new Watermark(Records.read(input.json(), Tick.class).clock()));
                 }
             }
 
@@ -56,17 +56,17 @@ final class PostsSource {
         };
     }
 
-    private static final class Envelopes implements KafkaRecordDeserializationSchema<Envelope> {
+    private static final class Inputs implements KafkaRecordDeserializationSchema<EncodedInput> {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<Envelope> out) {
-            out.collect(new Envelope(record.key() == null ? "" : new String(record.key(), UTF_8), record.value()));
+        public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<EncodedInput> out) {
+            out.collect(new EncodedInput(record.key() == null ? "" : new String(record.key(), UTF_8), record.value()));
         }
 
         @Override
-        public TypeInformation<Envelope> getProducedType() {
-            return TypeInformation.of(Envelope.class);
+        public TypeInformation<EncodedInput> getProducedType() {
+            return TypeInformation.of(EncodedInput.class);
         }
     }
 }

@@ -9,17 +9,16 @@ import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.tidewatch.core.Records;
-import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
 
-/** Brings every subtask's output together, and ends each checkpoint's with a marker. */
-final class ProgressOperator extends BatchingOperator<Report, Outgoing> {
+/** Brings every subtask's rows and accounts together, and ends each checkpoint's with a marker. */
+final class ProgressOperator extends BatchingOperator<RowsAndAccounts, CheckpointRecords> {
     private static final long serialVersionUID = 1L;
 
     private transient ListState<Progress> saved;
     private transient Map<Outcome, Long> accounts;
-    private transient Outgoing outgoing;
+    private transient List<byte[]> rows;
     private transient long clock;
     private transient boolean changed;
 
@@ -27,7 +26,7 @@ final class ProgressOperator extends BatchingOperator<Report, Outgoing> {
     public void initializeState(StateInitializationContext context) throws Exception {
         saved = context.getOperatorStateStore().getListState(new ListStateDescriptor<>("progress", Progress.class));
         accounts = new EnumMap<>(Outcome.class);
-        outgoing = new Outgoing(new ArrayList<>(), new ArrayList<>());
+        rows = new ArrayList<>();
         clock = Long.MIN_VALUE;
         for (Progress progress : saved.get()) {
             accounts.putAll(progress.accounts());
@@ -36,10 +35,9 @@ final class ProgressOperator extends BatchingOperator<Report, Outgoing> {
     }
 
     @Override
-    protected boolean gather(Report report) {
-        outgoing.signals().addAll(report.rows());
-        outgoing.evidence().addAll(report.evidence());
-        report.accounts().forEach((outcome, change) -> accounts.merge(outcome, change, Long::sum));
+    protected boolean gather(RowsAndAccounts results) {
+        rows.addAll(results.rows());
+        results.accounts().forEach((outcome, change) -> accounts.merge(outcome, change, Long::sum));
         changed = true;
         return false;
     }
@@ -49,10 +47,9 @@ final class ProgressOperator extends BatchingOperator<Report, Outgoing> {
         if (changed || reached > clock) {
             clock = Math.max(clock, reached);
             changed = false;
-            outgoing.signals().add(Records.write(new Progress(clock, accounts)));
-            outgoing.evidence().add(Records.write(new Evidence.Mark(clock)));
-            emit(outgoing);
-            outgoing = new Outgoing(new ArrayList<>(), new ArrayList<>());
+            rows.add(Records.write(new Progress(clock, accounts)));
+            emit(new CheckpointRecords(rows, List.of()));
+            rows = new ArrayList<>();
         }
     }
 

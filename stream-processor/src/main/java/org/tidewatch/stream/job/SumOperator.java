@@ -25,10 +25,10 @@ import org.tidewatch.core.time.Bucket;
  * Holds each bucket's coverage, and the absolute sums of its series that have had posts. It publishes them when they or
  * their stage change, and frees them once sealed.
  */
-final class SumOperator extends TimedOperator<BucketChange, Report> {
+final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     private static final long serialVersionUID = 1L;
     private static final int BATCH = 10_000;
-    private static final int RECORDS_IN_A_REPORT = 500;
+    private static final int RECORDS_AT_ONCE = 500;
 
     private record Cell(Bucket bucket, SeriesKey series) {}
 
@@ -161,9 +161,9 @@ final class SumOperator extends TimedOperator<BucketChange, Report> {
         var all = new HashMap<SeriesKey, Sum>();
         sums.entries().forEach(entry -> all.put(entry.getKey(), entry.getValue()));
         List<SignalUpdate> records = publisher.publish(open, all);
-        for (int from = 0; from < records.size(); from += RECORDS_IN_A_REPORT) {
-            List<SignalUpdate> some = records.subList(from, Math.min(records.size(), from + RECORDS_IN_A_REPORT));
-            emit(new Report(some.stream().map(Records::write).toList(), List.of(), Map.of()));
+        for (int from = 0; from < records.size(); from += RECORDS_AT_ONCE) {
+            List<SignalUpdate> some = records.subList(from, Math.min(records.size(), from + RECORDS_AT_ONCE));
+            emit(new RowsAndAccounts(some.stream().map(Records::write).toList(), Map.of()));
         }
     }
 }

@@ -12,7 +12,7 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 
 /** Tells each bucket which part of it a tick covers, once for each source. That is how a quiet hour becomes a zero. */
-final class TickCoverage implements FlatMapFunction<Envelope, BucketChange> {
+final class TickCoverage implements FlatMapFunction<EncodedInput, BucketChange> {
     private static final long serialVersionUID = 1L;
 
     private final JobSpec spec;
@@ -23,11 +23,11 @@ final class TickCoverage implements FlatMapFunction<Envelope, BucketChange> {
     }
 
     @Override
-    public void flatMap(Envelope envelope, Collector<BucketChange> out) {
+    public void flatMap(EncodedInput input, Collector<BucketChange> out) {
         if (plans == null) {
             plans = spec.plans();
         }
-        for (Tick.Coverage coverage : Records.read(envelope.json(), Tick.class).covered()) {
+        for (Tick.Coverage coverage : Records.read(input.json(), Tick.class).covered()) {
             Plans.Ready plan = plans.get(coverage.plan());
             byte[] series = Json.write(Collected.by(coverage, plan));
             for (Span span : coverage.spans()) {

@@ -47,16 +47,16 @@ class PostOperatorsTest {
                 null,
                 null,
                 null);
-        try (var ledger = new OperatorRig<Envelope, Change>(() -> new LedgerOperator(LIVE), Envelope::key)) {
-            ledger.add(envelopeOf(post));
+        try (var ledger = new OperatorRig<EncodedInput, Change>(() -> new LedgerOperator(LIVE), EncodedInput::key)) {
+            ledger.add(encoded(post));
             assertThat(ledger.checkpointAt(MONDAY))
                     .extracting(Change::weight, change -> change.contribution().topics())
                     .containsExactly(tuple(1, List.of(ALL, RAIN)));
 
             ledger.restart();
-            ledger.add(envelopeOf(post));
+            ledger.add(encoded(post));
             assertThat(ledger.checkpointAt(MONDAY)).isEmpty();
-            ledger.add(envelopeOf(new Deletion("p", MONDAY, Deletion.Scope.POST)));
+            ledger.add(encoded(new Deletion("p", MONDAY, Deletion.Scope.POST)));
             assertThat(ledger.checkpointAt(FORGOTTEN - 1))
                     .extracting(Change::weight)
                     .containsExactly(-1);
@@ -90,8 +90,8 @@ class PostOperatorsTest {
         }
     }
 
-    private static Envelope envelopeOf(PostEvent event) {
-        return new Envelope(event.id(), Records.write(event));
+    private static EncodedInput encoded(PostEvent event) {
+        return new EncodedInput(event.id(), Records.write(event));
     }
 
     private static Change change(int weight) {

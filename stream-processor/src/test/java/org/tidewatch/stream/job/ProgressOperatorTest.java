@@ -14,8 +14,8 @@ class ProgressOperatorTest {
 
     @Test
     void aMarkerEndsEachCheckpointAndNeitherAccountsNorClockGoBackAfterARestart() throws Exception {
-        var onePost = new Report(List.of(ROW), List.of(), Map.of(Outcome.COUNTED, 1L));
-        try (var progress = new OperatorRig<Report, Outgoing>(ProgressOperator::new, report -> "")) {
+        var onePost = new RowsAndAccounts(List.of(ROW), Map.of(Outcome.COUNTED, 1L));
+        try (var progress = new OperatorRig<RowsAndAccounts, CheckpointRecords>(ProgressOperator::new, results -> "")) {
             progress.add(onePost);
             assertThat(progress.checkpointAt(10).get(0).signals()).containsExactly(ROW, marker(10, 1));
             assertThat(progress.checkpointAt(10)).isEmpty();

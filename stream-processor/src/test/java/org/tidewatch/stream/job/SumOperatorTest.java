@@ -43,7 +43,7 @@ class SumOperatorTest {
 
     private final Map<String, SeriesSet> sets = new HashMap<>();
     private JobSpec spec;
-    private OperatorRig<BucketChange, Report> sums;
+    private OperatorRig<BucketChange, RowsAndAccounts> sums;
 
     private void start(DataSet.Kind kind, Plan plan) throws Exception {
         spec = OperatorRig.spec(kind, plan);
@@ -122,7 +122,7 @@ class SumOperatorTest {
         var spans = List.of(new Span(MONDAY, MONDAY + millis));
         var coverage = new Tick.Coverage(spec.plan().id(), Plan.SOLE_SOURCE, spans, List.of(), List.of());
         var deltas = new ArrayList<BucketChange>();
-        var tick = new Envelope("", Records.write(new Tick(MONDAY, List.of(coverage))));
+        var tick = new EncodedInput("", Records.write(new Tick(MONDAY, List.of(coverage))));
         new TickCoverage(spec).flatMap(tick, new ListCollector<>(deltas));
         for (BucketChange delta : deltas) {
             sums.add(delta);

@@ -31,10 +31,10 @@ import org.apache.flink.shaded.netty4.io.netty.channel.ChannelInboundHandler;
  * A MiniCluster that listens on no port once it has started. Flink's REST and blob servers take anyone's requests and
  * cannot be switched off; a job that is submitted in this process, with no jar, needs neither.
  */
-final class ClosedMiniCluster extends MiniCluster {
+final class PortlessMiniCluster extends MiniCluster {
     private final List<AutoCloseable> servers = new ArrayList<>();
 
-    ClosedMiniCluster(MiniClusterConfiguration configuration) {
+    PortlessMiniCluster(MiniClusterConfiguration configuration) {
         super(configuration);
     }
 

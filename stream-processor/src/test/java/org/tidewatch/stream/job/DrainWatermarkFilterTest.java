@@ -19,14 +19,14 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.Progress;
 
-class NeverEndingTest {
+class DrainWatermarkFilterTest {
     /** Says which watermarks reach it. */
     private static final class Clocks extends AbstractStreamOperator<Long>
-            implements OneInputStreamOperator<Envelope, Long> {
+            implements OneInputStreamOperator<EncodedInput, Long> {
         private static final long serialVersionUID = 1L;
 
         @Override
-        public void processElement(StreamRecord<Envelope> element) {}
+        public void processElement(StreamRecord<EncodedInput> element) {}
 
         @Override
         public void processWatermark(Watermark mark) {
@@ -48,9 +48,9 @@ class NeverEndingTest {
                 .set(TaskManagerOptions.BIND_HOST, "127.0.0.1")
                 .set(TaskManagerOptions.HOST, "127.0.0.1");
         return StreamExecutionEnvironment.createLocalEnvironment(1, loopback)
-                .fromData(new Envelope("", Records.write(new Tick(clock, List.of()))))
+                .fromData(new EncodedInput("", Records.write(new Tick(clock, List.of()))))
                 .assignTimestampsAndWatermarks(PostsSource.ingestClock())
-                .transform("clock", TypeInformation.of(Envelope.class), new NeverEnding())
+                .transform("clock", TypeInformation.of(EncodedInput.class), new DrainWatermarkFilter())
                 .transform("seen", Types.LONG, new Clocks())
                 .executeAndCollect(10);
     }

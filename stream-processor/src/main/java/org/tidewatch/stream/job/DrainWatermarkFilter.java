@@ -12,15 +12,16 @@ import org.tidewatch.core.series.Progress;
  * Drops the watermark that Flink sends when an operator drains a job. It would seal every open bucket for good.
  * Only ingest may say that the end has come.
  */
-final class NeverEnding extends AbstractStreamOperator<Envelope> implements OneInputStreamOperator<Envelope, Envelope> {
+final class DrainWatermarkFilter extends AbstractStreamOperator<EncodedInput>
+        implements OneInputStreamOperator<EncodedInput, EncodedInput> {
     private static final long serialVersionUID = 1L;
 
     private transient boolean endAnnounced;
 
     @Override
-    public void processElement(StreamRecord<Envelope> element) {
-        Envelope envelope = element.getValue();
-        if (envelope.isTick() && Records.read(envelope.json(), Tick.class).clock() == Progress.END) {
+    public void processElement(StreamRecord<EncodedInput> element) {
+        EncodedInput input = element.getValue();
+        if (input.isTick() && Records.read(input.json(), Tick.class).clock() == Progress.END) {
             endAnnounced = true;
         }
         output.collect(element);

@@ -1,0 +1,35 @@
+package org.tidewatch.stream.job;
+
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A data set's evidence topic. Each subtask has its own copy, which connects at its first use. */
+final class EvidenceTopic implements EvidenceOperator.Destination {
+    private static final long serialVersionUID = 1L;
+
+    private final JobSpec spec;
+    private transient @Nullable TopicWriter writer;
+
+    EvidenceTopic(JobSpec spec) {
+        this.spec = spec;
+    }
+
+    @Override
+    public void append(List<byte[]> records) throws IOException, InterruptedException {
+        if (records.isEmpty()) {
+            return;
+        }
+        if (writer == null) {
+            writer = new TopicWriter(spec.kafka());
+        }
+        writer.append(spec.dataSet().evidenceTopic(), records);
+    }
+
+    @Override
+    public void close() {
+        if (writer != null) {
+            writer.close();
+        }
+    }
+}
