@@ -44,10 +44,10 @@ public final class Archive {
         return read(file, options, items, layout -> {});
     }
 
-    /** Also gives the layout of the file, or of each member, sheet and JSON format in it, before its first post. */
+    /** Also tells how the file is read. */
     public static Optional<RecordedCoverage> read(
-            Path file, ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
-        return new Unpacker(options, items, layouts).read(Content.of(file));
+            Path file, ReadOptions options, Consumer<Item> items, Findings findings) {
+        return new Unpacker(options, items, findings).read(Content.of(file));
     }
 
     /** Reads a stream as it would a file, and closes it. */
@@ -58,10 +58,10 @@ public final class Archive {
 
     /** Gives each line as a post, empty ones too, with its number for an id. */
     public static void readTexts(Lines lines, Consumer<Item> items) {
-        var drafts = new Drafts(lines.name(), ReadOptions.untimed(Map.of()), items);
+        var drafts = new Drafts(lines.name(), ReadOptions.untimed(Map.of()), items, layout -> {});
         lines.forEach(
-                (line, number) -> drafts.add(
-                        new Draft(number, line, null, null, false, null, 0, null, null, false, null, Ties.NONE)),
+                (line, number) ->
+                        drafts.add(new Draft(number, Map.of(Field.TEXT, line), false, null, 0, false, Ties.NONE)),
                 items);
     }
 }

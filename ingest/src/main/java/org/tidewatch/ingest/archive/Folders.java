@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.archive.tools.AccountExports;
 
 /** Finds the files in a folder that may hold posts. */
 final class Folders {
@@ -63,7 +64,7 @@ final class Folders {
             throw new TidewatchException(folder + ": the folder holds no file to read");
         }
         files.sort(null);
-        return files;
+        return AccountExports.withoutExtras(files, Path::toString);
     }
 
     private static boolean isWanted(Path path) {

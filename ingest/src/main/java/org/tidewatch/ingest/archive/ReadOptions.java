@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;
 
@@ -42,6 +44,12 @@ public record ReadOptions(
             @Nullable ZoneId inputZone,
             boolean timed) {
         this(columns, dateOrder, zone, inputZone, timed, false, null);
+    }
+
+    /** Whether the user names a text of their own, such as a translation, which overrules a platform's. */
+    public boolean namesOwnText() {
+        String name = columns.get(Field.TEXT);
+        return name != null && !Set.of("text", "full_text", "content").contains(name.toLowerCase(Locale.ROOT));
     }
 
     public ReadOptions withTies() {

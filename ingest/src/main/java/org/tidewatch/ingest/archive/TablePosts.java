@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -9,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.SettingFault;
@@ -20,22 +23,30 @@ import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Draft;
 import org.tidewatch.ingest.archive.draft.Drafts;
 import org.tidewatch.ingest.archive.draft.FileTies;
+import org.tidewatch.ingest.archive.draft.FlatRows;
 import org.tidewatch.ingest.archive.draft.FlatStatuses;
 import org.tidewatch.ingest.archive.draft.Ids;
 import org.tidewatch.ingest.archive.draft.RedditPosts;
 import org.tidewatch.ingest.archive.draft.RowTexts;
+import org.tidewatch.ingest.archive.draft.WholeTexts;
 import org.tidewatch.ingest.archive.time.Timestamps;
+import org.tidewatch.ingest.archive.tools.Tool;
+import org.tidewatch.ingest.archive.tools.Tools;
 
 /** Reads posts from the rows of any table, be it delimited text, a sheet or Parquet, finding its columns by name. */
 public final class TablePosts {
     private static final int ABSENT = -1;
+    /** A remark after a column's name, as in "Date (CET)". */
+    private static final Pattern LABEL = Pattern.compile("[_\\h]*[(\\[]([^()\\[\\]]{1,40})[)\\]]\\h*$");
 
     private final List<String> header;
     private final Drafts drafts;
+    private final FlatRows rows;
+    private final @Nullable Tool tool;
     private final Map<Field, Integer> indexes = new EnumMap<>(Field.class);
     /** Where a file keeps the time of day apart from the date. */
     private final int clockColumn;
-    /** The columns that bear on the text, if there are more than one, and those of ties. */
+    /** The columns that are read beside those of the fields, by the name or path under which they are asked for. */
     private final Map<String, Integer> extras = new HashMap<>();
 
     private final boolean composesText;
@@ -43,9 +54,12 @@ public final class TablePosts {
     private final boolean idMayBeParents;
     private final boolean authorMayBePosts;
 
-    public TablePosts(String source, List<String> spelledHeader, ReadOptions options, Consumer<Item> items) {
+    public TablePosts(
+            String source, List<String> spelledHeader, ReadOptions options, Consumer<Item> items, Findings findings) {
         this.header = Table.columnNames(spelledHeader);
-        this.drafts = new Drafts(source, options, items);
+        this.drafts = new Drafts(source, options, items, findings);
+        this.rows = new FlatRows(drafts, options, items, true);
+        this.tool = toolOf(header);
         for (Field field : Field.values()) {
             int index = indexOf(field, header, options);
             if (index != ABSENT) {
@@ -68,7 +82,15 @@ public final class TablePosts {
         }
         idMayBeParents = Ids.mayBeParents(source, options, header::contains);
         authorMayBePosts = isNamed(Field.AUTHOR, "name") && !options.columns().containsKey(Field.AUTHOR);
-        clockColumn = isNamed(Field.TIME, "date") ? header.indexOf("time") : ABSENT;
+        clockColumn = isNamed(Field.TIME, "date") ? withoutLabels(header).indexOf("time") : ABSENT;
+        Matcher label = LABEL.matcher(Objects.requireNonNullElse(cell(spelledHeader, Field.TIME), ""));
+        if (label.find()) {
+            drafts.noteTimeLabel(label.group(1).strip());
+        }
+        addExtras(spelledHeader, WholeTexts.PATHS);
+        if (tool != null) {
+            addExtras(spelledHeader, tool.paths());
+        }
         composesText = !options.columns().containsKey(Field.TEXT)
                 && RowTexts.NAMES.stream().filter(header::contains).count() > 1;
         if (composesText) {
@@ -84,7 +106,12 @@ public final class TablePosts {
     }
 
     private void addExtras(List<String> spelledHeader, List<String> names) {
-        names.stream().filter(header::contains).forEach(name -> extras.put(name, closest(spelledHeader, name, name)));
+        for (String path : names) {
+            String name = Table.columnName(path);
+            if (header.contains(name)) {
+                extras.put(path, closest(spelledHeader, name, path));
+            }
+        }
     }
 
     /** Of the columns that read as one name, such as author_id and author.id, the one spelled most as wanted. */
@@ -120,6 +147,11 @@ public final class TablePosts {
         return Table.open(lines, headerTests(options), wantedHeader(options));
     }
 
+    /** The format's name, with that of the tool if one was recognised. */
+    public String format(String container) {
+        return tool == null ? container : tool.name() + " (" + container + ")";
+    }
+
     public Map<Field, String> columns() {
         var names = new EnumMap<Field, String>(Field.class);
         indexes.forEach((field, index) -> names.put(field, header.get(index)));
@@ -144,29 +176,23 @@ public final class TablePosts {
 
     public void add(Table.Row row) {
         List<String> cells = row.cells();
-        String text = Objects.requireNonNull(cell(cells, Field.TEXT));
-        String time = cell(cells, Field.TIME);
-        String author = cell(cells, Field.AUTHOR);
         Cells named = name -> {
             Integer index = extras.get(name);
             return index == null ? null : cells.get(index);
         };
-        drafts.add(
-                new Draft(
-                        row.line(),
-                        composesText ? RowTexts.of(named, text) : text,
-                        time == null || clockColumn == ABSENT ? time : Timestamps.join(time, cells.get(clockColumn)),
-                        cell(cells, Field.ID),
-                        idMayBeParents,
-                        null,
-                        0,
-                        authorMayBePosts && author != null && RedditPosts.isPostName(author) ? null : author,
-                        cell(cells, Field.LANGUAGE),
-                        false,
-                        cell(cells, Field.SPLIT),
-                        hasTies ? FileTies.ofRow(named) : Ties.NONE),
-                cell(cells, Field.REPOST),
-                named);
+        var values = new EnumMap<Field, String>(Field.class);
+        indexes.forEach((field, index) -> values.put(field, cells.get(index)));
+        if (composesText) {
+            values.computeIfPresent(Field.TEXT, (field, text) -> RowTexts.of(named, text));
+        }
+        if (clockColumn != ABSENT) {
+            values.computeIfPresent(Field.TIME, (field, date) -> Timestamps.join(date, cells.get(clockColumn)));
+        }
+        if (authorMayBePosts && RedditPosts.isPostName(values.getOrDefault(Field.AUTHOR, ""))) {
+            values.remove(Field.AUTHOR);
+        }
+        Ties ties = hasTies ? FileTies.ofRow(named) : Ties.NONE;
+        rows.add(new Draft(row.line(), values, idMayBeParents, null, 0, false, ties), named, tool);
     }
 
     public void finish() {
@@ -174,7 +200,7 @@ public final class TablePosts {
     }
 
     private boolean isNamed(Field field, String name) {
-        return name.equals(cell(header, field));
+        return name.equals(cell(withoutLabels(header), field));
     }
 
     private @Nullable String cell(List<String> cells, Field field) {
@@ -182,11 +208,33 @@ public final class TablePosts {
         return index == null ? null : cells.get(index);
     }
 
+    private static @Nullable Tool toolOf(List<String> header) {
+        return Tools.ofTable(path -> header.contains(Table.columnName(path)));
+    }
+
+    /** The column that the user named; or else the tool's, a usual one, or a usual one with a remark after its name. */
     private static int indexOf(Field field, List<String> header, ReadOptions options) {
-        return field.names(options).stream()
+        String chosen = options.columns().get(field);
+        if (chosen != null) {
+            return header.indexOf(Table.columnName(chosen));
+        }
+        Tool tool = toolOf(header);
+        var names = new ArrayList<>(tool == null ? List.of() : Table.columnNames(tool.pathsOf(field)));
+        names.addAll(field.namesOr(null));
+        int index = firstOf(names, header);
+        boolean mayHaveLabel = field == Field.TIME || field == Field.AUTHOR;
+        return index == ABSENT && mayHaveLabel ? firstOf(names, withoutLabels(header)) : index;
+    }
+
+    private static int firstOf(List<String> names, List<String> header) {
+        return names.stream()
                 .mapToInt(header::indexOf)
                 .filter(index -> index >= 0)
                 .findFirst()
                 .orElse(ABSENT);
+    }
+
+    private static List<String> withoutLabels(List<String> header) {
+        return header.stream().map(name -> LABEL.matcher(name).replaceFirst("")).toList();
     }
 }

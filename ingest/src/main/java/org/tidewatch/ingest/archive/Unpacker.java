@@ -32,6 +32,7 @@ import org.tidewatch.ingest.archive.content.ZipMembers;
 import org.tidewatch.ingest.archive.json.JsonPosts;
 import org.tidewatch.ingest.archive.json.JsonSyntax;
 import org.tidewatch.ingest.archive.parquet.ParquetPosts;
+import org.tidewatch.ingest.archive.tools.AccountExports;
 import org.tidewatch.ingest.archive.workbook.WorkbookPosts;
 import org.tidewatch.ingest.record.RecordedCoverage;
 import org.tidewatch.ingest.record.RecordingReader;
@@ -42,14 +43,14 @@ final class Unpacker {
 
     private final ReadOptions options;
     private final Consumer<Item> items;
-    private final Consumer<Layout> layouts;
+    private final Findings findings;
     private final List<RecordedCoverage> recorded = new ArrayList<>();
     private boolean unrecorded;
 
-    Unpacker(ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
+    Unpacker(ReadOptions options, Consumer<Item> items, Findings findings) {
         this.options = options;
         this.items = items;
-        this.layouts = layouts;
+        this.findings = findings;
     }
 
     Optional<RecordedCoverage> read(Content file) {
@@ -79,7 +80,7 @@ final class Unpacker {
                 untar(content);
             } else if (start.startsWith("PAR1")) {
                 unrecorded = true;
-                ParquetPosts.read(content, options, items, layouts);
+                ParquetPosts.read(content, options, items, findings);
             } else if (start.startsWith(OLD_EXCEL)) {
                 throw notXlsx(content, "an old or password-protected Excel file");
             } else {
@@ -95,7 +96,7 @@ final class Unpacker {
         try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
             if (zip.getEntry("xl/workbook.xml") != null) {
                 unrecorded = true;
-                new WorkbookPosts(content, options, items, layouts).read(file, zip);
+                new WorkbookPosts(content, options, items, findings).read(file, zip);
                 return;
             }
             if (zip.getEntry("mimetype") != null && zip.getEntry("content.xml") != null) {
@@ -105,7 +106,7 @@ final class Unpacker {
                     .filter(entry -> !entry.isDirectory() && isWanted(entry.getName()))
                     .sorted(Comparator.comparing(ZipArchiveEntry::getName))
                     .toList();
-            for (ZipArchiveEntry member : members) {
+            for (ZipArchiveEntry member : AccountExports.withoutExtras(members, ZipArchiveEntry::getName)) {
                 String name = content.nameOf(member.getName());
                 if (!zip.canReadEntryData(member)) {
                     throw new TidewatchException(name + ": is encrypted, or packed in a rare way; unpack it first");
@@ -141,7 +142,7 @@ final class Unpacker {
         unrecorded = true;
         Optional<JsonSyntax> syntax = JsonSyntax.of(start);
         if (syntax.isPresent()) {
-            new JsonPosts(content, syntax.get(), options, items, layouts).read(text);
+            new JsonPosts(content, syntax.get(), options, items, findings).read(text);
             return;
         }
         var lines = new Lines(text);
@@ -150,8 +151,8 @@ final class Unpacker {
             return;
         }
         Table table = TablePosts.tableIn(lines, options);
-        var posts = new TablePosts(content.name(), table.spelledHeader(), options, items);
-        layouts.accept(content.layout(content.name(), table.format(), posts.columns()));
+        var posts = new TablePosts(content.name(), table.spelledHeader(), options, items, findings);
+        findings.layout(content.layout(content.name(), posts.format(table.format()), posts.columns()));
         table.read(posts::isWholeRow, posts::add, items::accept);
         posts.finish();
     }
@@ -169,7 +170,7 @@ final class Unpacker {
             return;
         }
         var recording = new RecordingReader(content.name(), header, items);
-        layouts.accept(content.layout(content.name(), "Tidewatch recording", Map.of()));
+        findings.layout(content.layout(content.name(), "Tidewatch recording", Map.of()));
         lines.forEach(recording::read, items);
         recorded.add(recording.coverage(lines.damage().isEmpty()));
     }

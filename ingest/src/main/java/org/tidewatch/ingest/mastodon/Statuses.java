@@ -68,7 +68,7 @@ public final class Statuses {
         return textOf(warning, html, link -> {});
     }
 
-    private static String textOf(String warning, String html, Consumer<String> links) {
+    static String textOf(String warning, String html, Consumer<String> links) {
         return (warning + "\n\n" + textOf(html, links)).strip();
     }
 

@@ -23,12 +23,28 @@ public final class WebTweets {
             "retweeted_status_result",
             "core",
             "user_results",
-            "user");
+            "user",
+            "edit_info",
+            "initial",
+            "edit",
+            "editControlInitial",
+            "editTweetIds");
 
     private WebTweets() {}
 
     public static boolean recognises(JsonNode json) {
         return unwrapped(json).path("legacy").has("id_str");
+    }
+
+    /** X's archive of an account wraps each v1.1 tweet, and spells its edits in a way of its own. */
+    public static boolean isArchived(JsonNode json) {
+        return json.path("tweet").has("id_str");
+    }
+
+    public static Tweet ofArchive(JsonNode json) {
+        ObjectNode tweet = json.path("tweet").deepCopy();
+        return new Tweet(
+                tweet.set("edit_history_tweet_ids", tweet.path("edit_info").findPath("editTweetIds")));
     }
 
     public static Tweet asTweet(JsonNode json) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
@@ -19,6 +20,12 @@ record Read(List<Item> items, List<Layout> layouts) {
 
     static ReadOptions naming(Field field, String column) {
         return new ReadOptions(Map.of(field, column), null, ZoneOffset.UTC, null, true);
+    }
+
+    static byte[] export(String name) throws IOException {
+        try (InputStream bytes = Read.class.getResourceAsStream("exports/" + name)) {
+            return bytes.readAllBytes();
+        }
     }
 
     static Read file(Path file, ReadOptions options) {

@@ -33,7 +33,7 @@ public final class ReplayReader {
             items.accept(admitted(item, file));
         };
         try {
-            days.endFile(Archive.read(file.path(), settings.reading(), reading, layouts)
+            days.endFile(Archive.read(file.path(), settings.reading(), reading, layouts::accept)
                     .orElse(null));
         } catch (TidewatchException e) {
             throw new TidewatchException(file.named(String.valueOf(e.getMessage())), e);

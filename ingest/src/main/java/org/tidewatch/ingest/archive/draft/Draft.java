@@ -1,34 +1,54 @@
 package org.tidewatch.ingest.archive.draft;
 
+import java.util.EnumMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Ties;
+import org.tidewatch.ingest.archive.Field;
 
 /**
  * A post's fields as a file spells them.
  *
- * @param idMayBeParents whether the id could be that of the thread
+ * @param values those of the fields that the file has
+ * @param idMayBeParents whether the id could be that of the thread, or of the post that was reposted
  * @param original the id of the post that this is a version of, if the format is a platform's own
  */
 public record Draft(
         long line,
-        String text,
-        @Nullable String time,
-        @Nullable String id,
+        Map<Field, String> values,
         boolean idMayBeParents,
         @Nullable String original,
         long version,
-        @Nullable String author,
-        @Nullable String language,
         boolean repost,
-        @Nullable String split,
         Ties ties) {
 
-    Draft withText(String other) {
-        return new Draft(
-                line, other, time, id, idMayBeParents, original, version, author, language, repost, split, ties);
+    public String text() {
+        return values.getOrDefault(Field.TEXT, "");
     }
 
-    Draft asRepost() {
-        return new Draft(line, text, time, id, idMayBeParents, original, version, author, language, true, split, ties);
+    public @Nullable String get(Field field) {
+        return values.get(field);
+    }
+
+    public Draft withValues(Map<Field, String> others) {
+        return new Draft(line, others, idMayBeParents, original, version, repost, ties);
+    }
+
+    public Draft asRepost() {
+        return new Draft(line, values, idMayBeParents, original, version, true, ties);
+    }
+
+    public Draft withIdOfParent() {
+        return new Draft(line, values, true, original, version, repost, ties);
+    }
+
+    Draft withText(String text) {
+        if (text.equals(text())) {
+            return this;
+        }
+        var changed = new EnumMap<Field, String>(Field.class);
+        changed.putAll(values);
+        changed.put(Field.TEXT, text);
+        return withValues(changed);
     }
 }

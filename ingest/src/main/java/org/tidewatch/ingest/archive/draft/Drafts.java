@@ -3,6 +3,7 @@ package org.tidewatch.ingest.archive.draft;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,6 +13,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.time.AmbiguousTime;
 import org.tidewatch.ingest.archive.time.Timestamps;
@@ -28,9 +31,6 @@ public final class Drafts {
     private static final int MAX_STAND_IN_LENGTH = 9;
     private static final Pattern BRACKETED = Pattern.compile("[\\[<(][\\p{L} /_-]*+[\\]>)]");
 
-    private static final Set<String> COMMON_NOS = Set.of("false", "False", "FALSE", "no", "0");
-    private static final Pattern YES = Pattern.compile("(?i)true|t|yes|y|wahr|vrai|[1-9][\\d.,e+]*|(?:at|https?)://.+");
-    private static final Pattern NO = Pattern.compile("(?i)false|f|no|n|falsch|faux|0(?:[.,]0*)?");
     /** Spreadsheets keep 15 digits: they write 9.21447E+17, or pad with zeros. */
     private static final Pattern ROUNDED = Pattern.compile("\\d(?:[.,]\\d+)?[eE]\\+?\\d+|\\d{15}0{2,}");
 
@@ -40,10 +40,13 @@ public final class Drafts {
     private final Consumer<Item> items;
     private final List<Draft> waitingForOrder = new ArrayList<>();
     private final DoubtfulTimes doubtful = new DoubtfulTimes();
+    private final Findings findings;
+    private final Set<String> adjustments = new HashSet<>();
     private long withoutId;
     private boolean numberedByPosition;
 
-    public Drafts(String source, ReadOptions options, Consumer<Item> items) {
+    public Drafts(String source, ReadOptions options, Consumer<Item> items, Findings findings) {
+        this.findings = findings;
         this.source = source;
         this.options = options;
         this.timestamps = new Timestamps(source, options);
@@ -55,46 +58,30 @@ public final class Drafts {
         numberedByPosition = true;
     }
 
+    /** Takes what the header of the time column says in brackets, which may be its zone. */
+    public void noteTimeLabel(String label) {
+        if (timestamps.noteHeaderLabel(label)) {
+            noteAdjustment("times with no offset were read in the zone that their header names");
+        }
+    }
+
+    public void noteAdjustment(String how) {
+        if (adjustments.add(how)) {
+            findings.adjusted(source, how);
+        }
+    }
+
     public void add(Draft draft) {
+        String time = draft.get(Field.TIME);
         if (draft.text().length() > Texts.MAX_LENGTH) {
             reject(draft.line(), "the text is longer than " + Texts.MAX_LENGTH + " characters");
         } else if (!options.timed()) {
             items.accept(postOf(draft, null));
-        } else if (draft.time() == null || draft.time().isBlank()) {
+        } else if (time == null || time.isBlank()) {
             reject(draft.line(), "the post has no time");
         } else {
-            addTimed(draft, draft.time());
+            addTimed(draft, time);
         }
-    }
-
-    /** Adds a draft whose file has a cell that may mark it as a repost. */
-    public void add(Draft draft, @Nullable String repostCell) {
-        if (repostCell == null || repostCell.isEmpty() || COMMON_NOS.contains(repostCell)) {
-            add(draft);
-        } else if (isRepost(repostCell)) {
-            add(draft.asRepost());
-        } else if (filled(repostCell) == null
-                || NO.matcher(String.valueOf(repostCell).strip()).matches()) {
-            add(draft);
-        } else {
-            reject(draft.line(), "the repost column holds neither true nor false nor an id");
-        }
-    }
-
-    /** Adds a draft that may be one of Mastodon's statuses. */
-    public void add(Draft draft, @Nullable String repostCell, Cells cells) {
-        if (!FlatStatuses.recognises(cells)) {
-            add(draft, repostCell);
-        } else if (FlatStatuses.isPublic(cells)) {
-            add(draft.withText(FlatStatuses.textOf(cells, draft.text())), repostCell);
-        } else {
-            items.accept(new Item.Filtered());
-        }
-    }
-
-    /** Whether a cell says yes, or holds the id of what was reposted. */
-    public static boolean isRepost(@Nullable String cell) {
-        return cell != null && YES.matcher(cell.strip()).matches();
     }
 
     public void reject(long line, String cause) {
@@ -111,7 +98,7 @@ public final class Drafts {
         for (Draft draft : waitingForOrder) {
             String cause =
                     "'%1$s' could be day-first or month-first; say which with %2$s dmy or %2$s mdy, or ymd if the year leads"
-                            .formatted(draft.time(), ReadOptions.DATE_ORDER);
+                            .formatted(draft.get(Field.TIME), ReadOptions.DATE_ORDER);
             doubtful.add(ReadOptions.DATE_ORDER, new Item.Reject(source, draft.line(), cause));
         }
         waitingForOrder.clear();
@@ -147,8 +134,8 @@ public final class Drafts {
     }
 
     private Item.RawPost postOf(Draft draft, @Nullable Instant time) {
-        String id = known(draft.id());
-        String author = authorOf(draft.author());
+        String id = known(draft.get(Field.ID));
+        String author = authorOf(draft.get(Field.AUTHOR));
         withoutId += id == null ? 1 : 0;
         return new Item.RawPost(
                 id == null ? Long.toString(numberedByPosition ? withoutId : draft.line()) : id,
@@ -157,11 +144,11 @@ public final class Drafts {
                 author,
                 time,
                 draft.text(),
-                draft.language(),
+                draft.get(Field.LANGUAGE),
                 draft.repost() || draft.text().startsWith("RT @"),
                 null,
                 null,
-                draft.split(),
+                draft.get(Field.SPLIT),
                 List.of(),
                 draft.ties());
     }
@@ -184,7 +171,7 @@ public final class Drafts {
         if (id.length() < 4 || !Character.isDigit(id.charAt(0))) {
             return false;
         }
-        // Nearly every id is cleared by one character, which spares the pattern.
+        // Checking one character first avoids the pattern for nearly every id.
         boolean suspect = !Character.isDigit(id.charAt(1)) || (id.endsWith("00") && id.startsWith("00", 15));
         return suspect && ROUNDED.matcher(id).matches();
     }
@@ -205,7 +192,10 @@ public final class Drafts {
     }
 
     static @Nullable String authorOf(@Nullable String cell) {
-        String author = known(cell != null && AccountCells.recognises(cell) ? AccountCells.idIn(cell) : cell);
+        String author = known(
+                cell != null && PrintedObjects.recognises(cell)
+                        ? PrintedObjects.valueIn(cell, PrintedObjects.ACCOUNT_KEYS)
+                        : cell);
         // An id in scientific notation stands for many accounts.
         if (author == null || (isRounded(author) && !StringUtils.isNumeric(author))) {
             return null;

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.Ties.Account;
 import org.tidewatch.ingest.archive.Table;
+import org.tidewatch.ingest.bluesky.PostViews;
 import org.tidewatch.ingest.x.Tweet;
 
 /** Finds a post's {@link Ties} in each format. Mentions that are only in the text are not looked for here. */
@@ -27,8 +28,8 @@ public final class FileTies {
     }
 
     public static final Columns AUTHOR = new Columns(
-            "author_id user_id_str user_id userid from_user_id author_did",
-            "screen_name user_screen_name author_username author_handle handle username user_username from_user account_acct");
+            "author_id user_id_str user_id userid from_user_id author_did user_did",
+            "screen_name user_screen_name author_username author_handle handle username user_username from_user account_acct user_handle");
 
     private static final Columns ANSWERED = new Columns(
             "in_reply_to_user_id_str in_reply_to_user_id in_reply_to_userid reply_to_user_id",
@@ -109,11 +110,33 @@ public final class FileTies {
 
     /** A post's address, {@code at://ACCOUNT/...}, holds its account. */
     public static Ties ofBlueskyCommit(JsonNode commit) {
-        JsonNode record = commit.path("record");
+        return ofBlueskyRecord(commit.path("record"), Account.UNKNOWN);
+    }
+
+    public static Ties ofBlueskyView(JsonNode json) {
+        Function<JsonNode, Account> names = account -> new Account(valueOf(account, "did"), valueOf(account, "handle"));
+        JsonNode view = PostViews.viewIn(json);
+        Account author = names.apply(view.path("author"));
+        JsonNode reposter = json.at("/reason/by");
+        return reposter.isObject()
+                ? new Ties(names.apply(reposter), List.of(author), List.of())
+                : ofBlueskyRecord(PostViews.recordOf(view), author);
+    }
+
+    public static Ties ofActivity(JsonNode activity) {
+        List<Account> mentioned = activity.at(activity.has("object") ? "/object/tag" : "/tag")
+                .valueStream()
+                .filter(tag -> tag.path("type").asText().equals("Mention"))
+                .map(tag -> new Account(valueOf(tag, "href"), null))
+                .toList();
+        return new Ties(Account.UNKNOWN, mentioned, List.of());
+    }
+
+    private static Ties ofBlueskyRecord(JsonNode record, Account author) {
         Stream<String> addressed = Stream.of(record.at("/reply/parent/uri"), record.at("/subject/uri"))
                 .map(uri -> StringUtils.substringBetween(uri.asText(), "at://", "/"));
         return new Ties(
-                Account.UNKNOWN,
+                author,
                 Stream.concat(addressed, record.path("facets").findValuesAsText("did").stream())
                         .map(did -> new Account(did, null))
                         .toList(),

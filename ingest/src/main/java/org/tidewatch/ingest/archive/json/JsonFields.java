@@ -1,23 +1,31 @@
 package org.tidewatch.ingest.archive.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
-import org.tidewatch.ingest.archive.draft.AccountCells;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Drafts;
+import org.tidewatch.ingest.archive.draft.FlatRows;
 import org.tidewatch.ingest.archive.draft.FlatStatuses;
 import org.tidewatch.ingest.archive.draft.Numbers;
+import org.tidewatch.ingest.archive.draft.PrintedObjects;
 import org.tidewatch.ingest.archive.draft.RedditPosts;
 import org.tidewatch.ingest.archive.draft.RowTexts;
+import org.tidewatch.ingest.archive.draft.WholeTexts;
 import org.tidewatch.ingest.archive.time.Timestamps;
+import org.tidewatch.ingest.archive.tools.Tools;
 
 /** Finds a post's fields in JSON objects, under their usual names or where the user says. Not thread-safe. */
 public final class JsonFields {
@@ -27,6 +35,7 @@ public final class JsonFields {
     private final Map<String, Meaning> meanings = new HashMap<>();
     private final Map<Field, JsonPath> paths = new EnumMap<>(Field.class);
     private final Map<Field, String> chosen;
+    private final Map<String, JsonPath> describedPaths = new HashMap<>();
     private final KeyMemo<String> names = new KeyMemo<>(Table::columnName);
 
     public JsonFields(ReadOptions options) {
@@ -36,6 +45,8 @@ public final class JsonFields {
             List<String> usual = chosen.containsKey(field) ? List.of() : field.namesOr(null);
             usual.forEach(name -> meanings.put(name, new Meaning(field, usual.indexOf(name))));
         }
+        Stream.concat(Tools.ALL.stream().flatMap(tool -> tool.paths().stream()), WholeTexts.PATHS.stream())
+                .forEach(path -> describedPaths.put(path, new JsonPath(path)));
     }
 
     /** The fields that the object has a value for. */
@@ -50,9 +61,20 @@ public final class JsonFields {
         return keys;
     }
 
-    /** The object's plain values by name. Null counts as empty, as in a table. */
+    /** The value at a path that {@link Tools} or {@link WholeTexts} names. */
+    JsonNode at(JsonNode post, String path) {
+        return Objects.requireNonNull(describedPaths.get(path)).in(post);
+    }
+
+    /** The object's plain values by name, and any value at a described path. Null counts as empty, as in a table. */
     Cells cellsOf(JsonNode post) {
         return name -> {
+            JsonNode described = describedPaths.containsKey(name) ? at(post, name) : MissingNode.getInstance();
+            if (described.isContainerNode()) {
+                return described.isArray() ? joined(described) : described.toString();
+            } else if (!described.isMissingNode()) {
+                return described.isBigDecimal() ? Numbers.spelled(described.decimalValue()) : described.asText("");
+            }
             for (Map.Entry<String, JsonNode> entry : post.properties()) {
                 if (entry.getValue().isValueNode() && names.of(entry.getKey()).equals(name)) {
                     return entry.getValue().asText("");
@@ -76,23 +98,38 @@ public final class JsonFields {
     boolean reads(String key) {
         String name = Table.columnName(key);
         return meanings.containsKey(name)
-                || AccountCells.KEYS.contains(key)
+                || PrintedObjects.ACCOUNT_KEYS.contains(key)
                 || name.equals("time")
                 || name.equals("reply_id")
                 || RowTexts.NAMES.contains(name)
                 || FlatStatuses.NAMES.contains(name)
+                || describedPaths.values().stream().anyMatch(path -> path.passes(name))
                 || paths.values().stream().anyMatch(path -> path.passes(name));
     }
 
     public static boolean marksRepost(Map<Field, String> fields) {
-        return Drafts.isRepost(fields.get(Field.REPOST));
+        return FlatRows.isRepost(fields.get(Field.REPOST));
     }
 
-    /** A plain value, or the first of a list. An author may also be an object that describes the account. */
+    /** Telegram splits a text wherever its style changes. A list of plain strings holds words or paragraphs. */
+    private static String joined(JsonNode pieces) {
+        boolean styled = pieces.valueStream().anyMatch(JsonNode::isObject);
+        return pieces.valueStream()
+                .map(piece -> piece.path("type").asText().equals("mention_name")
+                        ? Masks.MENTION
+                        : piece.path("text").asText(piece.asText("")))
+                .collect(Collectors.joining(styled ? "" : " "));
+    }
+
+    /** A plain value, or the first of a list. A text may be in pieces, and an author an object that describes the account. */
     static @Nullable String textOf(Field field, JsonNode node) {
+        if (field == Field.TEXT && node.isArray()) {
+            String text = joined(node);
+            return text.isEmpty() ? null : text;
+        }
         JsonNode value = node.isArray() ? node.path(0) : node;
         if (value.isObject() && field == Field.AUTHOR) {
-            for (String key : AccountCells.KEYS) {
+            for (String key : PrintedObjects.ACCOUNT_KEYS) {
                 if (value.hasNonNull(key) && value.path(key).isValueNode()) {
                     return textOf(field, value.path(key));
                 }

@@ -8,112 +8,77 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Draft;
 import org.tidewatch.ingest.archive.draft.Drafts;
 import org.tidewatch.ingest.archive.draft.FileTies;
+import org.tidewatch.ingest.archive.draft.FlatRows;
 import org.tidewatch.ingest.archive.draft.Ids;
 import org.tidewatch.ingest.archive.draft.RedditPosts;
 import org.tidewatch.ingest.archive.time.Timestamps;
-import org.tidewatch.ingest.bluesky.JetstreamEvent;
+import org.tidewatch.ingest.archive.tools.Tool;
+import org.tidewatch.ingest.archive.tools.Tools;
+import org.tidewatch.ingest.bluesky.PostViews;
 import org.tidewatch.ingest.connect.Unreadable;
-import org.tidewatch.ingest.mastodon.Statuses;
 import org.tidewatch.ingest.x.Compliance;
 import org.tidewatch.ingest.x.Tweet;
 import org.tidewatch.ingest.x.WebTweets;
 
 /** Recognises each JSON value by itself: as a platform's post or notice, a page of posts, or a flat post. */
-public final class JsonPosts {
-    /** Where APIs and collectors put a page of posts. */
-    private static final List<String> PAGES = List.of(
-            "data",
-            "statuses",
-            "posts",
-            "tweets",
-            "results",
-            "items",
-            "records",
-            "comments",
-            "submissions",
-            "messages");
-
-    private static final Set<String> PLATFORM_KEYS = Stream.of(
-                    PAGES,
-                    List.of("source_platform", "__import_meta"),
-                    Tweet.KEYS,
-                    WebTweets.KEYS,
-                    Compliance.KEYS,
-                    JetstreamEvent.KEYS,
-                    Statuses.KEYS,
-                    RedditPosts.KEYS,
-                    List.of("retweetedTweet"))
+public final class JsonPosts implements JsonValues.Receiver {
+    private static final String FLAT = "Flat posts";
+    private static final Set<String> PLATFORM_KEYS = Stream.concat(
+                    Platform.ALL.stream().map(Platform::keys),
+                    Stream.of(
+                            JsonPages.KEYS,
+                            Set.of("source_platform", "__import_meta"),
+                            Tweet.KEYS,
+                            WebTweets.KEYS,
+                            Compliance.KEYS,
+                            RedditPosts.KEYS))
             .flatMap(keys -> keys.stream())
             .collect(Collectors.toUnmodifiableSet());
-    private static final Map<Field, String> JETSTREAM = Map.of(
-            Field.TEXT,
-            "record.text",
-            Field.TIME,
-            "record.createdAt",
-            Field.ID,
-            "rkey",
-            Field.AUTHOR,
-            "did",
-            Field.LANGUAGE,
-            "record.langs");
-    private static final Map<Field, String> MASTODON = Map.of(
-            Field.TEXT,
-            "content",
-            Field.TIME,
-            "created_at",
-            Field.ID,
-            "uri",
-            Field.AUTHOR,
-            "account",
-            Field.LANGUAGE,
-            "language");
 
     private final Content content;
     private final JsonSyntax syntax;
     private final ReadOptions options;
     private final Map<Field, String> chosen;
     private final Consumer<Item> items;
-    private final Consumer<Layout> layouts;
+    private final Findings findings;
     private final JsonFields names;
     private final NamedFields named;
     private final Drafts drafts;
     private final Set<String> formats = new HashSet<>();
-    /** The user's own text field, such as a translation, overrules a platform's. */
-    private final boolean ownText;
+    private final FlatRows rows;
+    private final JsonPages pages;
 
-    public JsonPosts(
-            Content content, JsonSyntax syntax, ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
+    public JsonPosts(Content content, JsonSyntax syntax, ReadOptions options, Consumer<Item> items, Findings findings) {
         this.content = content;
         this.syntax = syntax;
         this.options = options;
         this.chosen = options.columns();
         this.items = items;
-        this.layouts = layouts;
+        this.findings = findings;
         this.names = new JsonFields(options);
         this.named = new NamedFields(content.name(), options);
-        this.drafts = new Drafts(content.name(), options, items);
-        this.ownText = !Set.of("text", "full_text", "content")
-                .contains(Table.columnName(chosen.getOrDefault(Field.TEXT, "text")));
+        this.drafts = new Drafts(content.name(), options, items, findings);
+        this.rows = new FlatRows(drafts, options, items, false);
+        this.pages = new JsonPages(names);
     }
 
     public void read(DecodedText text) {
-        var values = new JsonValues(text, this::reads, this::read, items);
+        var values = new JsonValues(text, this, items);
         if (syntax == JsonSyntax.LINES) {
             values.readLines();
         } else {
@@ -123,17 +88,33 @@ public final class JsonPosts {
         named.requireFound();
         drafts.finish();
         if (formats.isEmpty()) {
-            layouts.accept(content.layout(content.name(), syntax.label(), Map.of()));
+            findings.layout(content.layout(content.name(), syntax.label(), Map.of()));
         }
     }
 
-    private boolean reads(String key) {
+    @Override
+    public boolean wants(String key) {
         return PLATFORM_KEYS.contains(key) || names.reads(key) || (options.ties() && FileTies.reads(key));
     }
 
-    private void read(JsonNode value, long line) {
+    @Override
+    public boolean isLongList(JsonNode before, String key) {
+        return pages.isLongList(before, key);
+    }
+
+    @Override
+    public void element(JsonNode element, JsonNode page, long line) {
+        if (JsonPages.isPrivate(page)) {
+            items.accept(new Item.Filtered());
+        } else {
+            value(element, line);
+        }
+    }
+
+    @Override
+    public void value(JsonNode value, long line) {
         if (value.isArray()) {
-            value.forEach(element -> read(element, line));
+            value.forEach(element -> value(element, line));
             return;
         }
         boolean captured = value.has("source_platform") && value.path("data").isObject();
@@ -151,13 +132,17 @@ public final class JsonPosts {
 
     private void decode(long line, Tweet candidate, JsonNode whole, String collector) throws Unreadable {
         JsonNode json = candidate.json();
-        if (JetstreamEvent.recognises(json)) {
-            var event = new JetstreamEvent(json);
-            announce("Bluesky Jetstream", () -> JETSTREAM);
-            pass(event.item(), event.commit(), whole, FileTies::ofBlueskyCommit);
-        } else if (!ownText && Statuses.recognises(json)) {
-            announce("Mastodon", () -> MASTODON);
-            pass(Statuses.decode(json, null), json, whole, FileTies::ofStatus);
+        for (Platform platform : Platform.ALL) {
+            if (platform.recognises().test(json) && !(platform.yieldsToOwnText() && options.namesOwnText())) {
+                announce(platform.name(), platform::fields);
+                pass(platform, json, whole);
+                return;
+            }
+        }
+        if (WebTweets.isArchived(json) && !options.namesOwnText()) {
+            if (!add(line, WebTweets.ofArchive(json), whole, "X archive")) {
+                throw new Unreadable("the tweet has no text");
+            }
         } else if (WebTweets.recognises(json)) {
             String format = json.has("__import_meta") ? "4CAT" : collector.isEmpty() ? "X's web client" : collector;
             if (!add(line, WebTweets.asTweet(json), whole, format)) {
@@ -177,88 +162,87 @@ public final class JsonPosts {
             return;
         }
         List<Tweet> response = Tweet.inResponse(json);
-        Optional<JsonNode> page = pageIn(json, names.of(json));
+        Optional<JsonNode> page = pages.listIn(json, names.of(json));
+        List<JsonNode> nested = JsonPages.nestedListsIn(json);
         if (!response.isEmpty()) {
             for (Tweet tweet : response) {
                 boolean needsAuthor = options.ties() || chosen.containsKey(Field.SPLIT);
                 read(line, needsAuthor ? tweet.withAuthorFrom(json) : tweet, json, "");
             }
         } else if (page.isPresent()) {
-            read(page.get(), line);
-        } else if (Compliance.isNotice(json)) {
+            page.get().forEach(element -> element(element, json, line));
+        } else if (!nested.isEmpty()) {
+            nested.forEach(list -> value(list, line));
+        } else if (json.path("thread").isObject()) {
+            PostViews.inThread(json.path("thread")).forEach(post -> value(post, line));
+        } else if (Compliance.isNotice(json) || (pages.isEmpty(json) && !pages.wasGiven(json))) {
             items.accept(new Item.Notice());
-        } else {
+        } else if (!pages.wasGiven(json)) {
             rejectUnknown(line, json);
         }
     }
 
-    /** A flat post reads as a tweet that has none of a tweet's extras. Returns whether it has a text. */
+    /** Reads a tweet, a post of Reddit or a flat post. Returns whether it is one. */
     private boolean add(long line, Tweet tweet, JsonNode whole, String collector) {
         JsonNode json = tweet.json();
         Map<Field, String> fields = names.of(json);
-        String text = fields.get(Field.TEXT);
-        if (text == null && fields.containsKey(Field.TIME) && names.hasNullText(json)) {
-            text = "";
-        }
-        if (text == null || pageIn(json, fields).isPresent()) {
+        boolean reddit = RedditPosts.recognises(json);
+        String kind = formatOf(json, reddit);
+        Tool tool =
+                kind.equals(FLAT) ? Tools.ofObject(path -> !names.at(json, path).isMissingNode()) : null;
+        boolean hasText = fields.containsKey(Field.TEXT) || (fields.containsKey(Field.TIME) && names.hasNullText(json));
+        if ((!hasText && tool == null) || pages.listIn(json, fields).isPresent()) {
             return false;
         }
-        boolean reddit = RedditPosts.recognises(json);
         named.note(json);
-        announce(collector.isEmpty() ? formatOf(json, reddit) : collector, () -> names.keysOf(json));
-        String original = reddit ? RedditPosts.identity(json) : tweet.identity();
-        String longest = ownText ? text : tweet.wholeText(text);
         Cells cells = names.cellsOf(json);
-        drafts.add(
-                new Draft(
-                        line,
-                        Drafts.filled(longest) == null ? text : longest,
-                        fields.get(Field.TIME),
-                        fields.get(Field.ID),
-                        original == null && Ids.mayBeParents(content.name(), options, cells::isFilled),
-                        original,
-                        reddit ? RedditPosts.version(json, text) : tweet.version(),
-                        fields.get(Field.AUTHOR),
-                        fields.get(Field.LANGUAGE),
-                        tweet.isRetweet() || json.path("retweetedTweet").isObject(),
-                        named.splitOf(json, whole),
-                        options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE),
-                fields.get(Field.REPOST),
-                cells);
+        announce(!collector.isEmpty() ? collector : tool == null ? kind : tool.name(), () -> keysOf(json, tool));
+        String text = fields.getOrDefault(Field.TEXT, "");
+        String longest = options.namesOwnText() ? text : tweet.wholeText(text);
+        fields.put(Field.TEXT, Drafts.filled(longest) == null ? text : longest);
+        fields.compute(Field.SPLIT, (field, unused) -> named.splitOf(json, whole));
+        String original = reddit ? RedditPosts.identity(json) : tweet.identity();
+        var draft = new Draft(
+                line,
+                fields,
+                original == null && Ids.mayBeParents(content.name(), options, cells::isFilled),
+                original,
+                reddit ? RedditPosts.version(json, text) : tweet.version(),
+                tweet.isRetweet() || json.path("retweetedTweet").isObject(),
+                options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE);
+        if (reddit || json.has("id_str") || tweet.isRetweet()) {
+            rows.addAsItIs(draft);
+        } else {
+            rows.add(draft, cells, tool);
+        }
+        if (tool != null) {
+            tool.innerLists().forEach(path -> names.at(json, path).forEach(inner -> value(inner, line)));
+        }
         return true;
     }
 
-    /** The list of posts, if this is a page. That may have a title, a time and an id of its own. */
-    private Optional<JsonNode> pageIn(JsonNode json, Map<Field, String> fields) {
-        boolean timed = fields.containsKey(Field.TIME);
-        boolean postLike = timed || fields.containsKey(Field.TEXT);
-        boolean identified = postLike && fields.containsKey(Field.ID);
-        for (String key : PAGES) {
-            JsonNode list = json.path(key);
-            // What has comments, and a text or a time, is itself a post.
-            boolean listed = list.path(0).isObject() && !(postLike && key.equals("comments"));
-            if (listed && (!(timed || identified) || list.valueStream().anyMatch(each -> isDated(each, identified)))) {
-                return Optional.of(list);
+    private Map<Field, String> keysOf(JsonNode post, @Nullable Tool tool) {
+        Map<Field, String> keys = names.keysOf(post);
+        for (Field field : Field.values()) {
+            if (tool != null
+                    && !chosen.containsKey(field)
+                    && !tool.pathsOf(field).isEmpty()) {
+                keys.put(field, String.join(" or ", tool.pathsOf(field)));
             }
         }
-        return Optional.empty();
+        return keys;
     }
 
-    private boolean isDated(JsonNode element, boolean needsText) {
-        Map<Field, String> fields = names.of(element);
-        return fields.containsKey(Field.TIME) && (!needsText || fields.containsKey(Field.TEXT));
-    }
-
-    private void pass(Item item, JsonNode post, JsonNode whole, Function<JsonNode, Ties> ties) throws Unreadable {
-        if (item instanceof Item.RawPost raw && raw.time() != null && Timestamps.isPlaceholder(raw.time())) {
-            throw new Unreadable(Timestamps.PLACEHOLDER);
-        }
+    private void pass(Platform platform, JsonNode json, JsonNode whole) throws Unreadable {
+        Item item = platform.decoder().decode(json);
         if (item instanceof Item.RawPost raw) {
-            Item.RawPost split = raw.withSplit(named.splitOf(post, whole));
-            items.accept(options.ties() ? split.withTies(ties.apply(post)) : split);
-        } else {
-            items.accept(item);
+            if (raw.time() != null && Timestamps.isPlaceholder(raw.time())) {
+                throw new Unreadable(Timestamps.PLACEHOLDER);
+            }
+            Item.RawPost split = raw.withSplit(named.splitOf(platform.post().apply(json), whole));
+            item = options.ties() ? split.withTies(platform.ties().apply(json)) : split;
         }
+        items.accept(item);
     }
 
     private void rejectUnknown(long line, JsonNode json) {
@@ -275,7 +259,7 @@ public final class JsonPosts {
         }
         return post.has("author_id") && (post.has("conversation_id") || post.has("edit_history_tweet_ids"))
                 ? "Twitter v2"
-                : "Flat posts";
+                : FLAT;
     }
 
     private void announce(String format, Supplier<Map<Field, String>> keys) {
@@ -285,7 +269,7 @@ public final class JsonPosts {
             if (chosen.containsKey(Field.SPLIT) && !columns.isEmpty()) {
                 columns.put(Field.SPLIT, chosen.get(Field.SPLIT));
             }
-            layouts.accept(content.layout(content.name(), format + " (" + syntax.label() + ")", columns));
+            findings.layout(content.layout(content.name(), format + " (" + syntax.label() + ")", columns));
         }
     }
 }

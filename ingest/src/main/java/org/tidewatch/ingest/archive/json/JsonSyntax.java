@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** How a file lays out its JSON values. */
@@ -15,6 +16,9 @@ public enum JsonSyntax {
     LINES("JSON lines"),
     /** Arrays, or objects of several lines, one after another. */
     DOCUMENTS("JSON");
+
+    /** X's archives assign their JSON to a variable of JavaScript. */
+    private static final Pattern PREAMBLE = Pattern.compile("\uFEFF?(?:(?:window\\.YTD|Grailbird)\\.[\\w.]++\\h*+=)?");
 
     private static final int LINES_TO_RECOGNISE = 5;
     private static final Pattern ARRAY = Pattern.compile("\\[\\s*+[{\\]\\[]");
@@ -32,7 +36,7 @@ public enum JsonSyntax {
 
     /** Recognises JSON from the start of a file. */
     public static Optional<JsonSyntax> of(String head) {
-        String start = head.strip();
+        String start = head.substring(preambleLength(head)).strip();
         if (ARRAY.matcher(start).lookingAt()) {
             return Optional.of(DOCUMENTS);
         }
@@ -48,6 +52,12 @@ public enum JsonSyntax {
                         .anyMatch(line -> WHOLE_OBJECT.matcher(line.strip()).matches())
                 ? Optional.of(LINES)
                 : Optional.empty();
+    }
+
+    /** How many characters come before the JSON itself. */
+    static int preambleLength(String start) {
+        Matcher preamble = PREAMBLE.matcher(start);
+        return preamble.lookingAt() ? preamble.end() : 0;
     }
 
     String label() {

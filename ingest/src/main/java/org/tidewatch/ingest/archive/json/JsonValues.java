@@ -15,16 +15,16 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.util.function.Consumer;
-import java.util.function.ObjLongConsumer;
-import java.util.function.Predicate;
+import org.apache.commons.io.IOUtils;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.mastodon.Activities;
 
 /**
  * Parses a file's JSON values within the limits. Most of a platform's post is of no use here, so only the keys that
@@ -32,6 +32,7 @@ import org.tidewatch.ingest.archive.content.Lines;
  */
 final class JsonValues {
     private static final int MAX_DEPTH = 100;
+    private static final int MAX_PREAMBLE = 100;
     private static final int MAX_NODES = 1_000_000;
     private static final String TOO_LARGE =
             "one JSON value is larger than 16 MB or 1 million parts, which is the limit";
@@ -45,22 +46,33 @@ final class JsonValues {
                     StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
             .build();
 
+    /** Takes a file's values, each with the number of the line on which it begins. */
+    interface Receiver {
+        boolean wants(String key);
+
+        void value(JsonNode value, long line);
+
+        /** Whether the list under this key is to be given element by element. {@code before} is its object so far. */
+        boolean isLongList(JsonNode before, String key);
+
+        /** The page itself comes later, with an empty list. */
+        void element(JsonNode element, JsonNode page, long line);
+    }
+
     private final DecodedText text;
+    private final Receiver receiver;
     private final KeyMemo<Boolean> wanted;
-    private final ObjLongConsumer<JsonNode> values;
     private final Consumer<? super Reject> rejects;
+    /** The lines before the parser's first. */
+    private long linesBefore;
+
     private int nodes;
     private boolean invalidBytes;
 
-    /** Each value is given with the number of the line on which it begins. */
-    JsonValues(
-            DecodedText text,
-            Predicate<String> wanted,
-            ObjLongConsumer<JsonNode> values,
-            Consumer<? super Reject> rejects) {
+    JsonValues(DecodedText text, Receiver receiver, Consumer<? super Reject> rejects) {
         this.text = text;
-        this.wanted = new KeyMemo<>(wanted::test);
-        this.values = values;
+        this.receiver = receiver;
+        this.wanted = new KeyMemo<>(receiver::wants);
         this.rejects = rejects;
     }
 
@@ -69,6 +81,7 @@ final class JsonValues {
     }
 
     private void readLine(String line, long number) {
+        linesBefore = number - 1;
         JsonNode value;
         try (JsonParser parser = PARSERS.createParser(line)) {
             if (parser.nextToken() == null) {
@@ -82,7 +95,7 @@ final class JsonValues {
             rejects.accept(new Reject(text.name(), number, causeOf(e)));
             return;
         }
-        values.accept(value, number);
+        give(value, number);
     }
 
     /** Gives the elements of an array one by one, so that it may have any length. A fault ends the file. */
@@ -92,13 +105,7 @@ final class JsonValues {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (token != JsonToken.START_ARRAY && token != JsonToken.END_ARRAY) {
                     line = parser.currentTokenLocation().getLineNr();
-                    text.startPart();
-                    JsonNode value = whole(parser);
-                    if (invalidBytes) {
-                        rejects.accept(new Reject(text.name(), line, text.invalidCause()));
-                    } else {
-                        values.accept(value, line);
-                    }
+                    give(whole(parser), line);
                 }
             }
         } catch (DecodedText.PartTooLong e) {
@@ -113,15 +120,38 @@ final class JsonValues {
     }
 
     private Reader withoutPreamble() throws IOException {
-        var reader = new PushbackReader(text);
-        int first = reader.read();
-        if (first != '\uFEFF') {
-            reader.unread(first);
-        }
+        var reader = new BufferedReader(text);
+        reader.mark(MAX_PREAMBLE);
+        var start = new char[MAX_PREAMBLE];
+        int length = IOUtils.read(reader, start);
+        reader.reset();
+        IOUtils.skipFully(reader, JsonSyntax.preambleLength(new String(start, 0, length)));
         return reader;
     }
 
+    private void give(JsonNode value, long line) {
+        if (invalidBytes) {
+            rejects.accept(new Reject(text.name(), line, text.invalidCause()));
+        } else {
+            receiver.value(value, line);
+        }
+    }
+
+    private void giveElements(JsonParser parser, JsonNode page) throws IOException {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+            long line = linesBefore + parser.currentTokenLocation().getLineNr();
+            JsonNode element = whole(parser);
+            if (invalidBytes) {
+                rejects.accept(new Reject(text.name(), line, text.invalidCause()));
+            } else {
+                receiver.element(element, page, line);
+            }
+        }
+        invalidBytes = false;
+    }
+
     private JsonNode whole(JsonParser parser) throws IOException {
+        text.startPart();
         nodes = 0;
         invalidBytes = false;
         try {
@@ -157,11 +187,26 @@ final class JsonValues {
         ObjectNode object = NODES.objectNode();
         for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
             JsonToken token = parser.nextToken();
-            if (wanted.of(key)) {
+            if (token == JsonToken.START_ARRAY && receiver.isLongList(object, key)) {
+                giveElements(parser, object);
+                object.putArray(key);
+            } else if (key.equals(Activities.BY_LANGUAGE) && token == JsonToken.START_OBJECT) {
+                object.set(key, keysOf(parser));
+            } else if (wanted.of(key)) {
                 object.set(key, value(parser, token));
             } else {
                 parser.skipChildren();
             }
+        }
+        return object;
+    }
+
+    private static JsonNode keysOf(JsonParser parser) throws IOException {
+        ObjectNode object = NODES.objectNode();
+        for (String key = parser.nextFieldName(); key != null; key = parser.nextFieldName()) {
+            object.putNull(key);
+            parser.nextToken();
+            parser.skipChildren();
         }
         return object;
     }

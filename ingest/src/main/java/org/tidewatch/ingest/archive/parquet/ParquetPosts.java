@@ -22,7 +22,7 @@ import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.schema.MessageType;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.TablePosts;
@@ -41,7 +41,8 @@ public final class ParquetPosts {
     private final int[] used;
     private long row;
 
-    private ParquetPosts(Content content, ParquetFileReader file, ReadOptions options, Consumer<Item> items) {
+    private ParquetPosts(
+            Content content, ParquetFileReader file, ReadOptions options, Consumer<Item> items, Findings findings) {
         this.content = content;
         this.file = file;
         this.schema = file.getFileMetaData().getSchema();
@@ -51,11 +52,11 @@ public final class ParquetPosts {
             throw new TidewatchException("%s: the columns are %s, but it needs %s"
                     .formatted(content.name(), Table.columnNames(header), TablePosts.wantedHeader(options)));
         }
-        this.posts = new TablePosts(content.name(), header, options, items);
+        this.posts = new TablePosts(content.name(), header, options, items, findings);
         this.used = IntStream.range(0, header.size()).filter(posts::uses).toArray();
     }
 
-    public static void read(Content content, ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts)
+    public static void read(Content content, ReadOptions options, Consumer<Item> items, Findings findings)
             throws IOException {
         Path path = content.asFile();
         var settings = ParquetReadOptions.builder(new PlainParquetConfiguration())
@@ -63,8 +64,8 @@ public final class ParquetPosts {
                 .usePageChecksumVerification()
                 .build();
         try (ParquetFileReader file = parsed(() -> ParquetFileReader.open(new LocalInputFile(path), settings))) {
-            var reader = new ParquetPosts(content, file, options, items);
-            layouts.accept(content.layout(content.name(), "Parquet", reader.posts.columns()));
+            var reader = new ParquetPosts(content, file, options, items, findings);
+            findings.layout(content.layout(content.name(), reader.posts.format("Parquet"), reader.posts.columns()));
             try {
                 reader.readGroups();
             } catch (IOException e) {

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -73,6 +74,7 @@ public final class Timestamps {
     /** That of times with no offset; null if the user must say. */
     private @Nullable ZoneId localZone;
 
+    private @Nullable String headerLabel;
     private @Nullable DateOrder order;
     private boolean needsOffset;
 
@@ -95,12 +97,16 @@ public final class Timestamps {
         return Objects.requireNonNull(timestamps.read(value.strip()));
     }
 
-    /** Takes the zone that a header such as "Date (CET)" names, unless the user has named one. */
-    public void noteHeaderLabel(String label) {
-        if (options.inputZone() == null) {
-            localZone =
-                    ZoneNames.inHeader(label).orElse(ZoneNames.meaningsOf(label).isEmpty() ? localZone : null);
+    /** Takes the zone that a header such as "Date (CET)" names, unless the user has named one. Returns whether it did. */
+    public boolean noteHeaderLabel(String label) {
+        Optional<ZoneId> named = ZoneNames.inHeader(label);
+        if (options.inputZone() != null
+                || (named.isEmpty() && ZoneNames.meaningsOf(label).isEmpty())) {
+            return false;
         }
+        localZone = named.orElse(null);
+        headerLabel = label;
+        return named.isPresent();
     }
 
     /**
@@ -248,17 +254,15 @@ public final class Timestamps {
             return ZoneNames.afterTime(name, options.inputZone(), time.toInstant(ZoneOffset.UTC))
                     .orElseThrow(() -> unclearZone(name, match.group()));
         }
+        if (localZone == null && headerLabel != null) {
+            throw unclearZone(headerLabel, match.group() + " (" + headerLabel + ")");
+        }
         if (localZone == null) {
             throw new AmbiguousTime(
                     ReadOptions.INPUT_ZONE,
                     source,
                     "the time '%s' has no offset, and could be in UTC or in %s; say which with %s"
-                            .formatted(
-                                    match.group(),
-                                    options.zone().normalized().equals(ZoneOffset.UTC)
-                                            ? "the zone that its header abbreviates"
-                                            : options.zone(),
-                                    ReadOptions.INPUT_ZONE));
+                            .formatted(match.group(), options.zone(), ReadOptions.INPUT_ZONE));
         }
         return localZone;
     }

@@ -23,7 +23,7 @@ import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.TablePosts;
@@ -31,7 +31,7 @@ import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.UnpackLimit;
 import org.tidewatch.ingest.archive.content.ZipMembers;
 
-/** Reads each visible sheet of an xlsx file that has a header. The others are named, lest posts go missing unseen. */
+/** Reads each visible sheet of an xlsx file that has a header. Each other sheet is reported as a reject. */
 public final class WorkbookPosts {
     /** A workbook keeps its texts in one list, which must fit in memory. */
     private static final long MAX_TEXT_BYTES = 200L << 20;
@@ -39,15 +39,15 @@ public final class WorkbookPosts {
     private final Content content;
     private final ReadOptions options;
     private final Consumer<Item> items;
-    private final Consumer<Layout> layouts;
+    private final Findings findings;
     private final List<Item.Reject> passedOver = new ArrayList<>();
     private boolean foundHeader;
 
-    public WorkbookPosts(Content content, ReadOptions options, Consumer<Item> items, Consumer<Layout> layouts) {
+    public WorkbookPosts(Content content, ReadOptions options, Consumer<Item> items, Findings findings) {
         this.content = content;
         this.options = options;
         this.items = items;
-        this.layouts = layouts;
+        this.findings = findings;
     }
 
     public void read(Path file, ZipFile zip) throws IOException {
@@ -106,8 +106,8 @@ public final class WorkbookPosts {
         }
         foundHeader = true;
         Table.Row header = top.get(headerAt.get());
-        var posts = new TablePosts(name, header.cells(), options, items);
-        layouts.accept(content.layout(name, "xlsx", posts.columns()));
+        var posts = new TablePosts(name, header.cells(), options, items, findings);
+        findings.layout(content.layout(name, posts.format("xlsx"), posts.columns()));
         Consumer<Table.Row> add = row -> {
             List<String> cells = row.cells();
             if (!cells.equals(header.cells())) {

@@ -8,22 +8,24 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** A whole account in one cell, as Python or JSON prints it. Its counters change from post to post; its id does not. */
-public final class AccountCells {
+/** A whole object in one cell, such as an account, as Python or JSON prints it. */
+public final class PrintedObjects {
     /** What identifies an account, best first. */
-    public static final List<String> KEYS = List.of("id_str", "id", "did", "username", "screen_name", "handle", "name");
+    public static final List<String> ACCOUNT_KEYS =
+            List.of("id_str", "id", "did", "username", "screen_name", "handle", "name");
 
     private static final String QUOTED = "'(?:[^'\\\\]++|\\\\.)*+'?|\"(?:[^\"\\\\]++|\\\\.)*+\"?";
     private static final Pattern PART =
             Pattern.compile("[{}]|(?<key>" + QUOTED + ")(?:\\s*+:\\s*+(?<value>" + QUOTED + "|\\d++))?");
 
-    private AccountCells() {}
+    private PrintedObjects() {}
 
     static boolean recognises(String cell) {
         return cell.indexOf('{') >= 0 && (cell.contains("':") || cell.contains("\":") || cell.equals("{}"));
     }
 
-    static @Nullable String idIn(String cell) {
+    /** The value of the first of these keys that is filled. Those of inner objects do not count. */
+    static @Nullable String valueIn(String cell, List<String> keys) {
         var values = new HashMap<String, String>();
         int depth = 0;
         for (Matcher part = PART.matcher(cell); part.find(); ) {
@@ -33,7 +35,7 @@ public final class AccountCells {
                 values.putIfAbsent(unquoted(part.group("key")), unquoted(part.group("value")));
             }
         }
-        return KEYS.stream()
+        return keys.stream()
                 .map(key -> Drafts.filled(values.get(key)))
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -41,6 +43,7 @@ public final class AccountCells {
     }
 
     private static String unquoted(String part) {
-        return StringUtils.strip(part, "'\"");
+        boolean closed = part.length() > 1 && !Character.isDigit(part.charAt(0)) && part.endsWith(part.substring(0, 1));
+        return closed ? Escapes.ofLiteral(part) : StringUtils.stripStart(part, "'\"");
     }
 }

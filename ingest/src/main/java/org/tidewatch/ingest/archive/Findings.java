@@ -1,0 +1,15 @@
+package org.tidewatch.ingest.archive;
+
+/** Hears how a file is read. */
+@FunctionalInterface
+public interface Findings {
+    /** Comes before the first post of each file, member, sheet and JSON format. */
+    void layout(Layout layout);
+
+    /**
+     * Comes once for each way in which a source was not taken as it is spelled.
+     *
+     * @param how a clause such as "HTML was turned into text"
+     */
+    default void adjusted(String source, String how) {}
+}
