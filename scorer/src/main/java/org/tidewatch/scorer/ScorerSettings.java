@@ -52,7 +52,19 @@ public record ScorerSettings(
         return new ScorerSettings(models, precision, device, threads, newSignals);
     }
 
-    /** For when their model fails, and for a dashboard, where one explanation would ask it hundreds of times. */
+    /** Names the given model wherever the default one is meant, so that it means the same in a later release. */
+    public ScorerSettings withBundledAs(String model) {
+        return new ScorerSettings(ModelChoice.withBundledAs(models, model), precision, device, threads, signals);
+    }
+
+    /** Those that ask a chat or entailment model about each post. */
+    public List<CustomSignal> slowSignals() {
+        return signals.stream()
+                .filter(signal -> signal.method() instanceof Method.Asked)
+                .toList();
+    }
+
+    /** For a live job, which scores them apart, and for a dashboard, where one explanation would ask hundreds of times. */
     public ScorerSettings withoutSlowSignals() {
         return withSignals(signals.stream()
                 .filter(signal -> signal.method() instanceof Method.Linear)

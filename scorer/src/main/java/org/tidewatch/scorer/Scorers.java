@@ -70,8 +70,17 @@ public final class Scorers {
 
     /** A scorer of the custom signals alone, which runs no model for a built-in task. */
     public static Scorer openCustomOnly(ScorerSettings settings, ModelAccess access) {
+        return openCustomOnly(settings, 0, access);
+    }
+
+    /** The same on the GPU of this CUDA index, if the settings ask for CUDA. */
+    public static Scorer openCustomOnly(ScorerSettings settings, int gpu) {
+        return openCustomOnly(settings, gpu, logging());
+    }
+
+    private static Scorer openCustomOnly(ScorerSettings settings, int gpu, ModelAccess access) {
         NativeLibraries.preload();
-        return load(new ScoringPlanBuilder(settings, access).buildCustomOnly(), settings, 0, access);
+        return load(new ScoringPlanBuilder(settings, access).buildCustomOnly(), settings, gpu, access);
     }
 
     private static Scorer load(ScoringPlan plan, ScorerSettings settings, int gpu, ModelAccess access) {

@@ -92,7 +92,7 @@ class SpreadingItemTest extends StoreFixture {
     }
 
     private Explanation explain(Method method) {
-        var evidence = new Ledger(new Plans(List.of(PLAN)), Scorer.OFF, 1_000)
+        var evidence = new Ledger(new Plans(List.of(PLAN)), Scorer.OFF, List.of(), model -> Scorer.OFF, 1_000)
                 .apply(posts, Map.of())
                 .evidence();
         store.write(ID, new Batch(List.of(), List.of(), evidence, Map.of()));

@@ -1,5 +1,6 @@
 package org.tidewatch.core.count;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +39,13 @@ public record Contribution(
     /** What release 0.1.0 saved has no dimensions. */
     public Contribution {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
+    }
+
+    Contribution withCustom(String task, long mask) {
+        var masks = new HashMap<>(custom);
+        masks.put(task, mask);
+        return new Contribution(
+                author, time, repost, measures, masks, plan, topics, sources, language, original, split, dimensions);
     }
 
     Contribution alsoIn(List<String> moreTopics, List<String> moreSources) {

@@ -87,7 +87,7 @@ final class EvidenceMaker {
                         .toList());
     }
 
-    private static Map<String, List<Float>> customScoresOf(Scores scores, List<CustomTask> counted) {
+    static Map<String, List<Float>> customScoresOf(Scores scores, List<CustomTask> counted) {
         var byVersion = new TreeMap<String, List<Float>>();
         counted.forEach(task -> byVersion.put(
                 task.version(),

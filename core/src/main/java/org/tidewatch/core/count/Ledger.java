@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
@@ -39,12 +40,23 @@ public final class Ledger {
      *
      * @param entries the new entry of every post in the batch
      * @param accounts the change in the number of inputs with each outcome
+     * @param pending what slow signals have yet to score
      */
     public record Result(
             Map<String, LedgerEntry> entries,
             List<Change> changes,
             Map<Outcome, Long> accounts,
-            List<Evidence> evidence) {
+            List<Evidence> evidence,
+            List<PendingScore> pending) {
+        private static Result startingFrom(Map<String, LedgerEntry> stored) {
+            return new Result(
+                    new HashMap<>(stored),
+                    new ArrayList<>(),
+                    new EnumMap<>(Outcome.class),
+                    new ArrayList<>(),
+                    new ArrayList<>());
+        }
+
         LedgerEntry entryOf(PostEvent event) {
             return entries.getOrDefault(event.id(), LedgerEntry.UNSEEN);
         }
@@ -60,15 +72,24 @@ public final class Ledger {
     private final Plans plans;
     private final Scorer scorer;
     private final Set<String> scorable;
+    private final Set<String> slow;
+    private final Function<String, Scorer> earlierModels;
     private final EvidenceMaker evidence;
     private final MessageDigest sha256 = Digests.sha256();
 
     public Ledger(Plans plans, Scorer scorer) {
-        this(plans, scorer, ArchiveSample.SIZE);
+        this(plans, scorer, List.of(), model -> Scorer.OFF, ArchiveSample.SIZE);
     }
 
-    /** {@code sampleSize} is this ledger's part of an archive's sample. */
-    public Ledger(Plans plans, Scorer scorer, int sampleSize) {
+    /**
+     * @param slow the tasks that score posts later, apart from the scorer
+     * @param earlierModels gives the scorer with a fingerprint, for a backlog that was stamped for another model
+     * @param sampleSize this ledger's part of an archive's sample
+     */
+    public Ledger(
+            Plans plans, Scorer scorer, List<CustomTask> slow, Function<String, Scorer> earlierModels, int sampleSize) {
+        this.slow = slow.stream().map(CustomTask::version).collect(Collectors.toSet());
+        this.earlierModels = earlierModels;
         this.plans = plans;
         this.scorer = scorer;
         this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet());
@@ -77,23 +98,33 @@ public final class Ledger {
 
     /** Applies a batch, given the stored entries of those of its posts that have one. */
     public Result apply(List<PostEvent> batch, Map<String, LedgerEntry> stored) {
-        var result =
-                new Result(new HashMap<>(stored), new ArrayList<>(), new EnumMap<>(Outcome.class), new ArrayList<>());
+        var result = Result.startingFrom(stored);
         stored.values().forEach(entry -> entry.account(result.accounts(), -1));
 
         var steps = new ArrayList<Step>(batch.size());
-        var passages = new ArrayList<Passage>(batch.size());
+        var passagesByModel = new HashMap<String, List<Passage>>();
         for (PostEvent event : batch) {
             boolean newest = note(event, result);
             steps.add(new Step(event, newest));
             if (newest && event instanceof Post post) {
-                passages.add(passageOf(post));
+                passagesByModel
+                        .computeIfAbsent(modelOf(post), unused -> new ArrayList<>())
+                        .add(passageOf(post));
             }
         }
-        Iterator<Scores> scores = scorer.score(passages).iterator();
+        var scores = new HashMap<String, Iterator<Scores>>();
+        passagesByModel.forEach((model, passages) ->
+                scores.put(model, scorerOf(model).score(passages).iterator()));
         steps.forEach(step -> settle(step, scores, result));
 
         result.entries().values().forEach(entry -> entry.account(result.accounts(), 1));
+        return result;
+    }
+
+    /** Adds what slow signals have scored or missed, given the stored entries of those posts. */
+    public Result amend(List<LateScore> scores, Map<String, LedgerEntry> stored) {
+        var result = Result.startingFrom(stored);
+        scores.forEach(score -> score.applyTo(result, plans));
         return result;
     }
 
@@ -112,13 +143,19 @@ public final class Ledger {
         return event instanceof Backfill backfill && entry.standsAt(backfill.version());
     }
 
-    private void settle(Step step, Iterator<Scores> scores, Result result) {
+    private void settle(Step step, Map<String, Iterator<Scores>> scoresByModel, Result result) {
         PostEvent event = step.event();
         Contribution before = result.entryOf(event).standing();
         if (event instanceof Post post && step.newest()) {
-            Scores scored = permitted(scores.next(), post);
+            Scores scored = permitted(
+                    Objects.requireNonNull(scoresByModel.get(modelOf(post))).next(), post);
             Contribution after = contributionOf(post, scored, before);
             replace(event, after, evidence.of(post, scored, after, before != null), result);
+            for (String task : slowTasksOf(post)) {
+                result.pending()
+                        .add(new PendingScore(
+                                task, post.id(), revisionOf(post), passageOf(post), after.time(), post.arrival()));
+            }
         } else if (before == null) {
             return;
         } else if (event instanceof Post copy) {
@@ -186,13 +223,20 @@ public final class Ledger {
         }
         var masks = new HashMap<String, Long>();
         for (CustomTask task : plan.custom()) {
-            if (!isOurs(plan) || !scorable.contains(task.version())) {
+            if (!isOurs(plan) || !(scorable.contains(task.version()) || slow.contains(task.version()))) {
                 masks.put(task.version(), Contribution.MISSED);
             } else if (task.hasScored(scores)) {
                 masks.put(task.version(), task.maskOf(scores));
             }
         }
         return masks;
+    }
+
+    private List<String> slowTasksOf(Post post) {
+        Plan plan = plans.get(post.plan()).plan();
+        return slow.isEmpty() || !isOurs(plan) || post.text().isBlank() || Slice.isCohort(post.split())
+                ? List.of()
+                : plan.customVersions().stream().filter(slow::contains).toList();
     }
 
     private List<String> knownSources(String plan, List<String> sources) {
@@ -206,9 +250,16 @@ public final class Ledger {
                 .contains(plans.having(backfill.topics().get(0)).topics().get(0));
     }
 
-    /** A backlog that was stamped for an earlier model is counted, and left unscored rather than scored by this one. */
-    private Passage passageOf(Post post) {
-        return new Passage(isOurs(plans.get(post.plan()).plan()) ? post.text() : "", post.language());
+    private static Passage passageOf(Post post) {
+        return new Passage(post.text(), post.language());
+    }
+
+    private String modelOf(Post post) {
+        return plans.get(post.plan()).plan().model();
+    }
+
+    private Scorer scorerOf(String model) {
+        return model.equals(scorer.fingerprint()) ? scorer : earlierModels.apply(model);
     }
 
     private boolean isOurs(Plan plan) {

@@ -32,6 +32,10 @@ public record LedgerEntry(
         return !deleted && versions.stream().allMatch(seen -> seen.compareTo(revision) < 0);
     }
 
+    boolean isNewest(Revision revision) {
+        return versions.stream().allMatch(seen -> seen.compareTo(revision) <= 0);
+    }
+
     boolean standsAt(long version) {
         return versions.stream().allMatch(seen -> seen.number() <= version);
     }

@@ -31,6 +31,11 @@ public record Schedule(Duration lateness, Duration textLife, Duration labellingT
         return bucket.end() + openMillis();
     }
 
+    /** No bucket of a post with this time seals until after the result. */
+    public long earliestSealTime(long time) {
+        return time + openMillis();
+    }
+
     /** A time by which every bucket of a post that arrived then has sealed. A week can be longer than seven days. */
     public long forgetTime(long arrival) {
         return arrival + openMillis() + Duration.ofDays(8).toMillis();

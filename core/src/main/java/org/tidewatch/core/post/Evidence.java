@@ -19,6 +19,7 @@ import org.tidewatch.core.signal.Scores;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Evidence.Kept.class, name = "kept"),
     @JsonSubTypes.Type(value = Evidence.Matched.class, name = "matched"),
+    @JsonSubTypes.Type(value = Evidence.Scored.class, name = "scored"),
     @JsonSubTypes.Type(value = Evidence.Removed.class, name = "removed"),
     @JsonSubTypes.Type(value = Evidence.Reposted.class, name = "reposted"),
     @JsonSubTypes.Type(value = Evidence.RepostRemoved.class, name = "repost-removed"),
@@ -110,6 +111,10 @@ public sealed interface Evidence {
 
     /** All the topics of a post, after a backfill. */
     record Matched(String id, List<String> topics) implements Evidence {}
+
+    /** What a slow signal adds to a post or repost that is kept already. The fields are as in {@link Kept}. */
+    record Scored(String id, boolean repost, List<String> signals, Map<String, List<Float>> custom)
+            implements Evidence {}
 
     /** A post was deleted, by a deletion that arrived at the given time. */
     record Removed(String id, long arrival) implements Evidence {}

@@ -4,8 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +124,19 @@ public record ModelChoice(
 
     public ModelChoice withBundledAs(String name) {
         return withModels(model.equals(BUNDLED) ? name : model, BUNDLED.equals(screen) ? name : screen);
+    }
+
+    /** The choices for every task, with the given name wherever the default model is meant. */
+    public static Map<Task, List<ModelChoice>> withBundledAs(Map<Task, List<ModelChoice>> choices, String name) {
+        var all = new EnumMap<Task, List<ModelChoice>>(Task.class);
+        for (Task task : Task.PRIMARY) {
+            all.put(
+                    task,
+                    choices.getOrDefault(task, List.of(of(name))).stream()
+                            .map(choice -> choice.withBundledAs(name))
+                            .toList());
+        }
+        return Collections.unmodifiableMap(all);
     }
 
     public ModelChoice withLanguages(List<String> newLanguages) {

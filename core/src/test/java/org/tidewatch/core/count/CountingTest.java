@@ -83,6 +83,7 @@ class CountingTest {
         BiFunction<List<PostEvent>, Map<String, LedgerEntry>, Ledger.Result> ledger;
         final Map<String, Credits> credits = new HashMap<>();
         final List<Evidence> evidence = new ArrayList<>();
+        final List<PendingScore> pending = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
         final Map<String, AuthorWindow> windows = new HashMap<>();
         final Map<Bucket, OpenBucket> buckets = new HashMap<>();
@@ -102,7 +103,11 @@ class CountingTest {
         Counter add(List<PostEvent> batch) throws Exception {
             var stored = new HashMap<>(entries);
             stored.keySet().retainAll(batch.stream().map(PostEvent::id).toList());
-            Ledger.Result result = ledger.apply(batch, stored);
+            return take(ledger.apply(batch, stored));
+        }
+
+        Counter take(Ledger.Result result) throws Exception {
+            pending.addAll(result.pending());
             entries.putAll(result.entries());
             result.accounts().forEach((outcome, change) -> accounts.merge(outcome, change, Long::sum));
             accounts.values().removeIf(inputs -> inputs == 0);

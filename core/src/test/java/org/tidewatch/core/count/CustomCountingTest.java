@@ -3,7 +3,6 @@ package org.tidewatch.core.count;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -11,10 +10,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.CountingTest.Counter;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Evidence;
@@ -48,7 +45,7 @@ class CustomCountingTest {
     private static final SeriesKey ALL = new SeriesKey(NONE.versions().get(0).id(), Slice.ALL);
     private static final SeriesKey RAIN = new SeriesKey(NONE.versions().get(1).id(), Slice.ALL);
 
-    /** Gives a post the labels that it spells out, and cannot read one that says "unread". An "outage" fails stance. */
+    /** Gives a post the labels that it spells out, and cannot read one that says "unread".  */
     private record Spelt(List<CustomTask> customTasks) implements Scorer {
         @Override
         public List<Scores> score(List<Passage> passages) {
@@ -56,9 +53,7 @@ class CustomCountingTest {
         }
 
         private Scores scoresOf(String text) {
-            if (text.contains("outage") && customTasks.contains(STANCE)) {
-                throw new TidewatchException("The server is away.");
-            }
+
             var scores = new HashMap<String, Float>();
             var signals = new ArrayList<String>();
             for (CustomTask task : text.isEmpty() || text.contains("unread") ? List.<CustomTask>of() : customTasks) {
@@ -171,30 +166,70 @@ class CustomCountingTest {
     }
 
     @Test
-    void whileItsModelFailsASignalLosesCoverageAndTheRestGoesOn() throws Exception {
-        var now = new AtomicReference<>(Instant.EPOCH);
-        var warnings = new ArrayList<String>();
+    void aSlowSignalsScoresCountTheSameWheneverTheyCome() throws Exception {
+        List<PostEvent> events = List.of(
+                post(TWO, "1", 0, "ada", "pro rain"),
+                post(TWO, "2", 0, "ada", "pro"),
+                post(TWO, "3", 0, "bo", "pro"),
+                post(TWO, "3", 1, "bo", "anti"),
+                post(TWO, "4", 0, "cy", "pro"),
+                new Deletion("4", MONDAY, Deletion.Scope.POST),
+                post(TWO, "5", 0, "di", "unread"));
+        Counter atOnce = counter(TWO).add(events);
+        cover(atOnce, TWO, 0, 24);
+
+        for (int seed = 0; seed < 30; seed++) {
+            var random = new Random(seed);
+            Counter later = counter(TWO);
+            Ledger ledger = withStanceSlow(later);
+            for (PostEvent event : events) {
+                later.add(List.of(event));
+                Collections.shuffle(later.pending, random);
+                score(later, ledger, random.nextInt(later.pending.size() + 1));
+            }
+            score(later, ledger, later.pending.size());
+            cover(later, TWO, 0, 24);
+
+            assertThat(later.row(ALL, Grain.DAY, MONDAY))
+                    .usingRecursiveComparison()
+                    .isEqualTo(atOnce.row(ALL, Grain.DAY, MONDAY));
+            assertThat(later.accounts).isEqualTo(atOnce.accounts);
+        }
+    }
+
+    @Test
+    void aSlowSignalThatMissesPostsLosesCoverageAndTheRestDoesNot() throws Exception {
         Counter counter = counter(TWO);
-        counter.ledger = new StandbyLedger(
-                new Ledger(counter.plans, new Spelt(TWO.custom())),
-                new Ledger(counter.plans, new Spelt(List.of(EARLIER_BY_NAME))),
-                now::get,
-                warnings::add)::apply;
-        counter.add(List.of(post(TWO, "before", 0, "ada", "pro")));
-        counter.add(List.of(post(TWO, "during", 0, "bo", "pro outage")));
-        counter.add(List.of(post(TWO, "resting", 0, "cy", "pro"), post(TWO, "deleted", 0, "di", "pro")));
-        now.set(Instant.EPOCH.plus(StandbyLedger.REST));
-        counter.add(List.of(
-                post(TWO, "after", 0, "ed", "anti"), new Deletion("deleted", PostEvent.ARCHIVED, Deletion.Scope.POST)));
+        Ledger ledger = withStanceSlow(counter);
+        counter.add(List.of(post(TWO, "scored", 0, "ada", "pro"), post(TWO, "missed", 0, "bo", "pro")));
+        score(counter, ledger, 1);
+        counter.take(ledger.amend(List.of(new LateScore(counter.pending.get(0), null)), counter.entries));
         cover(counter, TWO, 0, 24);
 
-        SignalRow day = counter.row(ALL, Grain.DAY, MONDAY);
-        assertThat(day.amountOf("posts").count()).isEqualTo(4);
-        assertThat(day.custom())
+        assertThat(counter.row(ALL, Grain.DAY, MONDAY).custom())
                 .map(part ->
                         part.coverage() + " " + Arrays.toString(part.tally().counts()) + " " + part.missed())
-                .containsExactly("0.5 [2, 1, 1] 2", "1.0 [4, 3, 1] 0");
-        assertThat(warnings).singleElement().asString().contains("The server is away.", "10 minutes");
+                .containsExactly("0.5 [1, 1, 0] 1", "1.0 [2, 2, 0] 0");
+        assertThat(counter.evidence)
+                .last()
+                .isEqualTo(new Evidence.Scored("scored", false, List.of("stance.pro"), Map.of("v1", List.of(1f, 0f))));
+    }
+
+    private static Ledger withStanceSlow(Counter counter) {
+        var ledger =
+                new Ledger(counter.plans, new Spelt(List.of(EARLIER_BY_NAME)), List.of(STANCE), model -> Scorer.OFF, 1);
+        counter.ledger = ledger::apply;
+        return ledger;
+    }
+
+    private static void score(Counter counter, Ledger ledger, int posts) throws Exception {
+        List<PendingScore> due = counter.pending.subList(0, posts);
+        List<LateScore> scores = due.stream()
+                .map(one -> new LateScore(
+                        one, new Spelt(List.of(STANCE)).scoresOf(one.passage().text())))
+                .toList();
+        due.clear();
+        counter.take(ledger.amend(scores, counter.entries));
     }
 
     @Test

@@ -45,6 +45,7 @@ final class IngestRole {
         intake.resumeSplits(
                 services.store().signals().valuesOf(DATA_SET.id()).getOrDefault(Dimension.SPLIT, List.of()));
         pipeline.announce(services.store().dataSets().plansOf(DATA_SET.id()));
+        pipeline.announceModel(recipe.plan());
         CollectionLog log = services.store().collection();
         log.clocksOf(DATA_SET.id()).ifPresent(clocks -> intake.advanceTo(clocks.collected()));
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());

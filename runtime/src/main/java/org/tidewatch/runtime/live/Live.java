@@ -109,13 +109,13 @@ public final class Live {
         }
     }
 
-    /** A job leaves posts that were collected for another model unscored, for good. */
+    /** A job that differs from ingest would keep two models open, and would never score the signal files that it lacks. */
     private boolean warnsOfAnotherModel() {
         List<Plan> plans = services.store().dataSets().plansOf(DATA_SET.id());
         Plan collected = plans.get(plans.size() - 1);
         if (!collected.model().equals(spec.recipe().plan().model())) {
-            sayOnce("Ingest collects for another model, so this process starts no job, and one that is running scores"
-                    + " nothing. Give both the same release and the same 'models', with a device other than auto.");
+            sayOnce("Ingest collects for another model, so this process starts no job."
+                    + " Give both the same release and the same 'models', with a device other than auto.");
             return true;
         }
         if (!collected.customVersions().equals(spec.recipe().plan().customVersions())) {

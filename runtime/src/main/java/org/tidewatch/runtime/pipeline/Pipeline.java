@@ -52,7 +52,10 @@ public final class Pipeline implements AutoCloseable {
     public Pipeline warmUp() {
         var scoring = recipe.scoring();
         if (scoring != null && services.cluster().flink() == null) {
-            resources.start("the scorer", () -> SharedScorer.acquire(scoring));
+            resources.start(
+                    "the scorer",
+                    () -> SharedScorer.acquire(
+                            dataSet.kind() == DataSet.Kind.REPLAY ? scoring : scoring.withoutSlowSignals()));
         }
         return this;
     }
@@ -77,6 +80,13 @@ public final class Pipeline implements AutoCloseable {
     /** Lets a job that is running, wherever it is, look these plans up. Do it before a post is stamped with one. */
     public void announce(List<Plan> plans) {
         new PlanLog(services.kafka(), dataSet).add(plans);
+    }
+
+    /** Lets a later job with another model score the posts that are stamped with this plan. */
+    public void announceModel(Plan plan) {
+        if (recipe.scoring() != null) {
+            new PlanLog(services.kafka(), dataSet).noteScoring(plan, recipe.scoring());
+        }
     }
 
     /** The job as {@link #count} would start it. */

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -104,7 +102,7 @@ public record Manifest(
             signals = List.copyOf(Objects.requireNonNullElse(signals, List.of()));
             signalVersions = Map.copyOf(Objects.requireNonNullElse(signalVersions, Map.of()));
             requireNonNull(fingerprint, "fingerprint is missing");
-            choices = named(requireNonNull(choices, "choices is missing"), ModelChoice.MINILM);
+            choices = ModelChoice.withBundledAs(requireNonNull(choices, "choices is missing"), ModelChoice.MINILM);
             requireNonNull(precision, "precision is missing");
             requireNonNull(device, "device is missing");
         }
@@ -112,24 +110,11 @@ public record Manifest(
         public static Model of(Plan plan, ScorerSettings scoring) {
             return new Model(
                     plan.model(),
-                    named(scoring.models(), ModelChoice.DEFAULT),
+                    ModelChoice.withBundledAs(scoring.models(), ModelChoice.DEFAULT),
                     scoring.precision(),
                     scoring.device(),
                     scoring.signals(),
                     plan.custom().stream().collect(Collectors.toMap(CustomTask::name, CustomTask::version)));
-        }
-
-        /** The choices for every task, with the given name wherever the default model is meant. */
-        private static Map<Task, List<ModelChoice>> named(Map<Task, List<ModelChoice>> choices, String usual) {
-            var all = new EnumMap<Task, List<ModelChoice>>(Task.class);
-            for (Task task : Task.PRIMARY) {
-                all.put(
-                        task,
-                        choices.getOrDefault(task, List.of(ModelChoice.of(usual))).stream()
-                                .map(choice -> choice.withBundledAs(usual))
-                                .toList());
-            }
-            return Collections.unmodifiableMap(all);
         }
     }
 

@@ -127,7 +127,7 @@ public final class EvidenceTable {
                 limit));
     }
 
-    /** Applies each post's last record, but for a backfill, which adds to the one before it. */
+    /** Applies each post's last record, but for backfills and late scores, which add to the one before them. */
     public static void apply(Transaction transaction, String dataSetId, Batch batch) throws SQLException {
         var posts = new LinkedHashMap<String, Optional<Evidence.Kept>>();
         var reposts = new LinkedHashMap<String, Optional<Evidence.Kept>>();
@@ -152,6 +152,33 @@ public final class EvidenceTable {
                     String[] topics = matched.topics().toArray(String[]::new);
                     return List.of(topics, dataSetId, matched.id(), topics);
                 });
+        addLateScores(transaction, dataSetId, batch);
+    }
+
+    private static void addLateScores(Transaction transaction, String dataSetId, Batch batch) throws SQLException {
+        var byPost = new LinkedHashMap<String, List<Evidence.Scored>>();
+        for (Evidence evidence : batch.evidence()) {
+            if (evidence instanceof Evidence.Scored scored) {
+                byPost.computeIfAbsent(scored.id(), unused -> new ArrayList<>()).add(scored);
+            } else if (evidence instanceof Evidence.Kept edited) {
+                byPost.remove(edited.id());
+            } else if (evidence instanceof Evidence.Reposted edited) {
+                byPost.remove(edited.repost().id());
+            }
+        }
+        List<Evidence.Scored> standing =
+                byPost.values().stream().flatMap(List::stream).toList();
+        String signals = " set signals = signals || array(select unnest(?::text[]) except select unnest(signals))";
+        transaction.updateEach(
+                "update evidence" + signals
+                        + ", custom_scores = coalesce(custom_scores, '{}') || ?::jsonb where data_set = ? and post = ?",
+                standing.stream().filter(scored -> !scored.repost()).toList(),
+                scored -> List.of(
+                        scored.signals().toArray(String[]::new), Json.text(scored.custom()), dataSetId, scored.id()));
+        transaction.updateEach(
+                "update repost" + signals + " where data_set = ? and post = ?",
+                standing.stream().filter(Evidence.Scored::repost).toList(),
+                scored -> List.of(scored.signals().toArray(String[]::new), dataSetId, scored.id()));
     }
 
     private static void replace(

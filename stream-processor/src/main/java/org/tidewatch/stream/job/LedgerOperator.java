@@ -1,28 +1,35 @@
 package org.tidewatch.stream.job;
 
-import java.time.InstantSource;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.apache.flink.api.common.TaskInfo;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.ArchiveSample;
 import org.tidewatch.core.count.Change;
+import org.tidewatch.core.count.LateScore;
 import org.tidewatch.core.count.Ledger;
 import org.tidewatch.core.count.LedgerEntry;
-import org.tidewatch.core.count.StandbyLedger;
+import org.tidewatch.core.count.PendingScore;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.custom.CustomSignal;
 
 /** Keeps the {@link Ledger}, keyed by post id, and so matches topics and scores posts in batches. */
 final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
@@ -43,12 +50,28 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     private transient List<PostEvent> batch;
     private transient Map<String, LedgerEntry> stored;
     private transient ValueState<LedgerEntry> entry;
-    private transient BiFunction<List<PostEvent>, Map<String, LedgerEntry>, Ledger.Result> ledger;
+    private transient ListState<byte[]> savedPending;
+    private transient Ledger ledger;
+    private transient SlowSignals slowSignals;
     private transient @Nullable Scorer scorer;
-    private transient @Nullable Scorer standby;
+    private transient @Nullable EarlierModels earlierModels;
+
+    private transient volatile int waitingPosts;
 
     LedgerOperator(JobSpec spec) {
         super(spec);
+    }
+
+    @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        // Every subtask restores all, since posts move when the job is rescaled.
+        savedPending = context.getOperatorStateStore()
+                .getUnionListState(new ListStateDescriptor<>("pending-scores", byte[].class));
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        savedPending.update(List.of(Json.write(slowSignals.pending())));
     }
 
     @Override
@@ -57,34 +80,55 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         batch = new ArrayList<>();
         stored = new HashMap<>();
         entry = getPartitionedState(new ValueStateDescriptor<>("entry", LedgerEntry.class));
-        ScorerSettings scoring = spec.scoringHere();
-        scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, Gpus.indexFor(getRuntimeContext()));
-        if (!spec.plan().equals(spec.plan().scoredBy(scorer.fingerprint(), scorer.customTasks()))) {
-            throw new TidewatchException("The model that the job loaded is not the one that its series are for");
+        slowSignals = new SlowSignals();
+        ledger = openLedger();
+        for (byte[] saved : savedPending.get()) {
+            Stream.of(Json.read(saved, PendingScore[].class))
+                    .filter(pending -> isOwn(pending.post()))
+                    .forEach(slowSignals::add);
         }
-        Ledger whole = ledgerOf(scorer);
-        ledger = whole::apply;
-        // A replay stops instead, and goes on when it is run again, so that its result does not depend on an outage.
-        if (!spec.bounded() && scoring != null && !scoring.equals(scoring.withoutSlowSignals())) {
-            standby = SharedScorer.acquire(scoring.withoutSlowSignals(), Gpus.indexFor(getRuntimeContext()));
-            Logger log = LoggerFactory.getLogger(LedgerOperator.class);
-            ledger = new StandbyLedger(whole, ledgerOf(standby), InstantSource.system(), log::warn)::apply;
-        }
+        getRuntimeContext().getMetricGroup().gauge(OperatorMetric.WAITING_POSTS.flinkName(), () -> waitingPosts);
     }
 
-    private Ledger ledgerOf(Scorer scoring) {
+    private Ledger openLedger() {
+        ScorerSettings scoring = spec.scoringHere();
+        int gpu = Gpus.indexFor(getRuntimeContext());
+        if (scoring != null && !spec.bounded()) {
+            // A replay waits for its slow signals instead, so that its result depends on neither timing nor an outage.
+            for (CustomSignal signal : scoring.slowSignals()) {
+                slowSignals.start(SharedScorer.acquire(signal, scoring, gpu));
+            }
+            scoring = scoring.withoutSlowSignals();
+            earlierModels = new EarlierModels(scoring, new PlanLog(spec.kafka(), spec.dataSet())::scoringOf, gpu);
+        }
+        scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, gpu);
+        var tasks = new ArrayList<>(scorer.customTasks());
+        tasks.addAll(slowSignals.tasks());
+        if (!spec.plan().equals(spec.plan().scoredBy(scorer.fingerprint(), tasks))) {
+            throw new TidewatchException("The model that the job loaded is not the one that its series are for");
+        }
         int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
         // The subtasks' shares of an archive are not quite equal, and the store cuts off the surplus.
-        return new Ledger(spec.plans(), scoring, ArchiveSample.SIZE / subtasks * 21 / 20);
+        int sampleSize = ArchiveSample.SIZE / subtasks * 21 / 20;
+        return new Ledger(
+                spec.plans(),
+                scorer,
+                slowSignals.tasks(),
+                earlierModels == null ? model -> Scorer.OFF : earlierModels::scorerOf,
+                sampleSize);
+    }
+
+    private boolean isOwn(String post) {
+        TaskInfo task = getRuntimeContext().getTaskInfo();
+        return KeyGroupRangeAssignment.assignKeyToParallelOperator(
+                        post, task.getMaxNumberOfParallelSubtasks(), task.getNumberOfParallelSubtasks())
+                == task.getIndexOfThisSubtask();
     }
 
     @Override
     protected boolean gather(EncodedInput input) throws Exception {
         PostEvent event = Records.read(input.json(), PostEvent.class);
-        LedgerEntry known = entry.value();
-        if (known != null) {
-            stored.put(event.id(), known);
-        }
+        load(event.id());
         keepAlive(event.arrival());
         batch.add(event);
         boolean keepingUp = event.arrival() > System.currentTimeMillis() - PROMPT_MILLIS;
@@ -93,15 +137,50 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
 
     @Override
     protected void flush(long clock) throws Exception {
-        if (batch.isEmpty()) {
-            return;
+        if (!batch.isEmpty()) {
+            commit(ledger.apply(batch, stored));
+            batch.clear();
         }
-        Ledger.Result result = ledger.apply(batch, stored);
-        batch.clear();
+        List<LateScore> scores = slowSignals.drain();
+        if (!scores.isEmpty()) {
+            for (LateScore score : scores) {
+                setCurrentKey(score.pending().post());
+                load(score.pending().post());
+            }
+            commit(ledger.amend(scores, stored));
+        }
+        if (earlierModels != null) {
+            earlierModels.closeIfIdle();
+        }
+    }
+
+    /** No bucket may seal while a slow signal has yet to score one of its posts. */
+    @Override
+    protected long clockToPassOn(long clock) {
+        List<PendingScore> pending = slowSignals.pending();
+        waitingPosts = pending.size();
+        return pending.stream()
+                .mapToLong(score -> score.dueTime(spec.schedule()))
+                .reduce(clock, Math::min);
+    }
+
+    /** Reads the entry of the current key. */
+    private void load(String post) throws IOException {
+        LedgerEntry known = entry.value();
+        if (known != null) {
+            stored.put(post, known);
+        }
+    }
+
+    private void commit(Ledger.Result result) throws IOException {
         stored.clear();
+        result.pending().forEach(slowSignals::add);
         for (var changed : result.entries().entrySet()) {
             setCurrentKey(changed.getKey());
             entry.update(changed.getValue());
+            if (changed.getValue().deleted()) {
+                slowSignals.remove(changed.getKey());
+            }
         }
         for (Change change : result.changes()) {
             if (change.contribution().original() == null) {
@@ -125,8 +204,11 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         if (scorer != null) {
             scorer.close();
         }
-        if (standby != null) {
-            standby.close();
+        if (slowSignals != null) {
+            slowSignals.close();
+        }
+        if (earlierModels != null) {
+            earlierModels.close();
         }
         super.close();
     }

@@ -5,9 +5,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -15,22 +18,65 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.scorer.ScorerSettings;
 
 /** A data set's plans in Kafka, where the job finds those that were made after it started. */
 public record PlanLog(KafkaAccess kafka, DataSet dataSet) {
+    /** The header that says how to open a plan's model. */
+    private static final String SCORING = "scoring";
+
     /** Returns once Kafka holds them all. */
     public void add(List<Plan> plans) {
         var missing = new ArrayList<>(plans);
         missing.removeAll(read());
+        send(missing.stream().map(this::recordOf).toList());
+    }
+
+    /** Notes how to open the plan's model, for a job that meets its posts after the model has changed. */
+    public void noteScoring(Plan plan, ScorerSettings scoring) {
+        ScorerSettings models = scoring.withSignals(List.of())
+                .withBundledAs(ModelChoice.DEFAULT)
+                .withThreads(1);
+        if (!scoringOf(plan.model()).equals(Optional.of(models))) {
+            var record = recordOf(plan);
+            record.headers().add(SCORING, Json.write(models));
+            send(List.of(record));
+        }
+    }
+
+    /** What was last noted for the model with this fingerprint. */
+    Optional<ScorerSettings> scoringOf(String model) {
+        return records().stream()
+                .filter(record -> planIn(record).model().equals(model))
+                .flatMap(record -> Stream.ofNullable(record.headers().lastHeader(SCORING)))
+                .reduce((earlier, later) -> later)
+                .map(header -> Json.read(header.value(), ScorerSettings.class));
+    }
+
+    /** Oldest first. */
+    List<Plan> read() {
+        return records().stream().map(PlanLog::planIn).distinct().toList();
+    }
+
+    private ProducerRecord<byte[], byte[]> recordOf(Plan plan) {
+        return new ProducerRecord<>(dataSet.plansTopic(), 0, null, Records.write(plan));
+    }
+
+    private static Plan planIn(ConsumerRecord<byte[], byte[]> record) {
+        return Records.read(record.value(), Plan.class);
+    }
+
+    private void send(List<ProducerRecord<byte[], byte[]>> records) {
         var bytes = new ByteArraySerializer();
         try (var producer = new KafkaProducer<>(kafka.with(Map.of()), bytes, bytes)) {
-            for (Plan plan : missing) {
-                producer.send(new ProducerRecord<>(dataSet.plansTopic(), 0, null, Records.write(plan)))
-                        .get();
+            for (var record : records) {
+                producer.send(record).get();
             }
         } catch (ExecutionException e) {
             throw new TidewatchException(
@@ -40,8 +86,7 @@ public record PlanLog(KafkaAccess kafka, DataSet dataSet) {
         }
     }
 
-    /** Oldest first. */
-    List<Plan> read() {
+    private List<ConsumerRecord<byte[], byte[]>> records() {
         var bytes = new ByteArrayDeserializer();
         var partition = new TopicPartition(dataSet.plansTopic(), 0);
         // Closing waits for the fetch that is under way.
@@ -50,12 +95,11 @@ public record PlanLog(KafkaAccess kafka, DataSet dataSet) {
             consumer.assign(List.of(partition));
             consumer.seekToBeginning(List.of(partition));
             long end = Collections.max(consumer.endOffsets(List.of(partition)).values());
-            var plans = new ArrayList<Plan>();
+            var records = new ArrayList<ConsumerRecord<byte[], byte[]>>();
             while (consumer.position(partition) < end) {
-                consumer.poll(Duration.ofSeconds(1))
-                        .forEach(record -> plans.add(Records.read(record.value(), Plan.class)));
+                consumer.poll(Duration.ofSeconds(1)).forEach(records::add);
             }
-            return plans;
+            return records;
         }
     }
 }

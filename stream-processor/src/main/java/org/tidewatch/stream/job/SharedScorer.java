@@ -12,10 +12,11 @@ import org.tidewatch.core.signal.Scores;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.CustomSignal;
 
 /** A hold on the one scorer that all subtasks of a process share: one copy of the weights, one pool of cores. */
 public final class SharedScorer implements Scorer {
-    private record Key(ScorerSettings settings, int gpu) {}
+    private record Key(ScorerSettings settings, int gpu, boolean customOnly) {}
 
     private static final Map<Key, Scorer> OPEN = new HashMap<>();
     private static final Map<Key, Integer> HOLDS = new HashMap<>();
@@ -36,9 +37,21 @@ public final class SharedScorer implements Scorer {
 
     /** Each GPU has a scorer of its own. */
     static Scorer acquire(ScorerSettings settings, int gpu) {
-        var key = new Key(settings, settings.device() == Device.CUDA ? gpu : 0);
+        return acquire(settings, gpu, false);
+    }
+
+    /** One that scores this signal and nothing else. */
+    static Scorer acquire(CustomSignal signal, ScorerSettings settings, int gpu) {
+        return acquire(settings.withSignals(List.of(signal)), gpu, true);
+    }
+
+    private static Scorer acquire(ScorerSettings settings, int gpu, boolean customOnly) {
+        var key = new Key(settings, settings.device() == Device.CUDA ? gpu : 0, customOnly);
         synchronized (OPEN) {
-            Scorer scorer = OPEN.computeIfAbsent(key, unused -> new RememberingScorer(Scorers.open(settings, gpu)));
+            Scorer scorer = OPEN.computeIfAbsent(
+                    key,
+                    unused -> new RememberingScorer(
+                            customOnly ? Scorers.openCustomOnly(settings, gpu) : Scorers.open(settings, gpu)));
             HOLDS.merge(key, 1, Integer::sum);
             return new SharedScorer(key, scorer);
         }
