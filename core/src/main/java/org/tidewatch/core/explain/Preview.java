@@ -1,16 +1,12 @@
 package org.tidewatch.core.explain;
 
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.topic.Folding;
 import org.tidewatch.core.topic.QueryMatcher;
-import org.tidewatch.core.topic.Words;
 
 /** What a query matches in a random sample of posts. */
 public final class Preview {
@@ -24,45 +20,18 @@ public final class Preview {
     /** A word or hashtag, with the share of the matches that hold it, and of the other posts. */
     public record Word(String word, double share, double elsewhere) {}
 
-    /** The posts that use one term: the matches themselves, and the weight of the others. */
-    private static final class Uses {
-        final List<SampledPost> matches = new ArrayList<>(0);
-        double others;
-
-        @Nullable
-        Post last;
-    }
-
-    private final List<Post> matches = new ArrayList<>();
-    private final Map<String, Uses> uses = new HashMap<>();
-    private double matching;
-    private double others;
+    private final List<Post> matches;
+    private final Map<String, TermUses.Uses> uses;
+    private final double matching;
+    private final double others;
 
     public Preview(QueryMatcher query, List<Post> sample) {
-        for (Post post : sample) {
-            Words words = Words.in(post.post().text(), Folding.LOOSE);
-            boolean match = query.matches(post.passage(), words);
-            if (match) {
-                matches.add(post);
-                matching += post.post().weight();
-            } else {
-                others += post.post().weight();
-            }
-            Vocabulary.forEach(words, (term, start, end) -> addUse(term, post, match));
-        }
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A post counts once for a term, however often it repeats it.
-    private void addUse(String term, Post post, boolean match) {
-        Uses ofTerm = uses.computeIfAbsent(term, unused -> new Uses());
-        if (ofTerm.last != post) {
-            ofTerm.last = post;
-            if (match) {
-                ofTerm.matches.add(post.post());
-            } else {
-                ofTerm.others += post.post().weight();
-            }
-        }
+        TermUses found =
+                sample.parallelStream().collect(TermUses::new, (part, post) -> part.add(post, query), TermUses::addAll);
+        matches = found.matches;
+        uses = found.byTerm;
+        matching = matches.stream().mapToDouble(match -> match.post().weight()).sum();
+        others = found.others;
     }
 
     public List<Post> matches() {

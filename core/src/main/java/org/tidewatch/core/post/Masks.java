@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Hides what points at a person in a post's text. A change to the result needs new {@code WordRules}. */
 public final class Masks {
@@ -76,10 +77,11 @@ public final class Masks {
                 int space = text.indexOf(' ', at);
                 at = space < 0 ? text.length() : space;
                 String word = text.substring(start, at);
-                if (isPlain(word, "https://", "./")) {
-                    masks.accept(new Found(start, at), LINK);
-                } else if (isPlain(word, "@", "_")) {
-                    masks.accept(new Found(start, at), MENTION);
+                String bare = StringUtils.stripEnd(word, ".,:;!?");
+                if (isPlain(bare, "https://", "./")) {
+                    masks.accept(new Found(start, start + bare.length()), LINK);
+                } else if (isPlain(bare, "@", "_")) {
+                    masks.accept(new Found(start, start + bare.length()), MENTION);
                 } else {
                     // A space after the word tells where a name ends.
                     findIn(Scripts.narrowed(space < 0 ? word : word + " "), start, masks);

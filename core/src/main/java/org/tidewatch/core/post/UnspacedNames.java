@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 /** Judges where a mention ends in a script with no spaces, in which the sentence may follow the name directly. */
 final class UnspacedNames {
     private static final Pattern RUN = Pattern.compile(UNSPACED + "[-\\w·・" + UNSPACED + "]{0,39}");
+    private static final Pattern LATIN_REST = Pattern.compile("\\w++");
     private static final Pattern DELIMITER = Pattern.compile("[\\s\\p{Z}:：@]");
     private static final Pattern HONORIFIC = Pattern.compile("さん|さま|くん|ちゃん|様|先生|님|씨");
 
@@ -47,10 +48,12 @@ final class UnspacedNames {
         return from + (length <= (ended ? LONGEST_DELIMITED : LONGEST_UNDELIMITED) ? length : fullNameIn(run));
     }
 
-    /** The first words by ICU's dictionaries. */
+    /** The first words by ICU's dictionaries, and any Latin letters that follow them. */
     private static int fullNameIn(String run) {
         BreakIterator words = BreakIterator.getWordInstance(ULocale.ROOT);
         words.setText(run);
-        return words.following(SHORTEST_FULL_NAME - 1);
+        int end = words.following(SHORTEST_FULL_NAME - 1);
+        Matcher latin = LATIN_REST.matcher(run).region(end, run.length());
+        return latin.lookingAt() ? latin.end() : end;
     }
 }

@@ -19,7 +19,8 @@ public final class TopicOption {
     @Option(
             names = "--topic",
             paramLabel = "NAME=QUERY",
-            description = "A topic to count beside 'all': words, \"phrases\", prefix*, AND, OR, NOT and parentheses.")
+            description = "A topic to count beside 'all': words, \"phrases\", prefix*, *suffix, =exact, lang:de,"
+                    + " AND, OR, NOT and parentheses.")
     private List<String> topics = new ArrayList<>();
 
     public Map<String, String> queriesByName() {
