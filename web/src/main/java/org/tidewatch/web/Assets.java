@@ -10,6 +10,7 @@ final class Assets {
     static void addTo(JavalinConfig config) {
         serve(config, "/", "/org/tidewatch/web/public");
         serve(config, "/uplot", "/META-INF/resources/webjars/uplot/1.6.30");
+        serve(config, "/lit-html", "/META-INF/resources/webjars/lit-html/3.3.1");
     }
 
     private static void serve(JavalinConfig config, String path, String resources) {

@@ -175,7 +175,8 @@ class ApiTest extends ServerFixture {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/", "/js/main.js", "/uplot/dist/uPlot.esm.js", "/api/v1/datasets"})
+    @ValueSource(
+            strings = {"/", "/js/main.js", "/uplot/dist/uPlot.esm.js", "/lit-html/lit-html.js", "/api/v1/datasets"})
     void answersOnlyToLoopbackNamesAndForbidsOtherHosts(String path) throws Exception {
         assertThat(statusLine(SERVER, path, "localhost:9000")).contains(" 200 ");
         assertThat(statusLine(SERVER, path, "localhost.example")).contains(" 403 ");

@@ -79,6 +79,13 @@ class OverviewPageTest extends ServerFixture {
             browser.sees("aside", "The model is slow.", "It has no id.", "{key: string}");
             browser.assertAccessible();
 
+            browser.run("getSelection().selectAllChildren(document.querySelector('.log code'))");
+            report(new CollectionAlarm(Kind.SOURCE, "x", "The key has expired."));
+            browser.sees(".answers", "x is failing");
+            assertThat(browser.focused().getText()).isEqualTo("Latest unreadable inputs");
+            assertThat(browser.findAll("details[open]")).hasSize(2);
+            assertThat(browser.run("return getSelection().toString()")).isEqualTo("{key: string}");
+
             browser.choose("Source", "x");
             Browser.eventually(
                     () -> assertThat(browser.field("Topic").getText()).isEqualTo("Flood"));

@@ -1,4 +1,4 @@
-import { box, element } from "../ui/dom.js";
+import { element, fill, region } from "../ui/dom.js";
 import { dateOf, plusDays } from "../words/format.js";
 import { columns, createPlot } from "./plot.js";
 import { describe } from "./reading.js";
@@ -21,7 +21,7 @@ export class Chart {
   /** @type {uPlot | undefined} */
   #plot;
 
-  element = box("chart", this.#area, this.#tooltip);
+  element = region("chart", this.#area, this.#tooltip);
 
   /** @param {{onZoom?: (days: {from: string, to: string}) => void, onPick?: (date: string) => void}} listeners */
   constructor(listeners = {}) {
@@ -74,7 +74,7 @@ export class Chart {
     const index = cursor.idx ?? -1;
     this.#tooltip.hidden = !this.#dateAt(index);
     if (this.#scene && !this.#tooltip.hidden) {
-      this.#tooltip.replaceChildren(...describe(this.#scene, index));
+      fill(this.#tooltip, ...describe(this.#scene, index));
       const pointer = over.offsetLeft + (cursor.left ?? 0);
       const width = this.#tooltip.offsetWidth;
       const fitsRight = pointer + TOOLTIP_DISTANCE + width < this.element.clientWidth;

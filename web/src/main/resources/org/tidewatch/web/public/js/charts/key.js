@@ -1,4 +1,4 @@
-import { element } from "../ui/dom.js";
+import { html } from "../ui/dom.js";
 import { bucketsOf } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -27,8 +27,6 @@ export function marksIn(scenes) {
 /** @param {{kind: string, text: string}[]} marks */
 export const key = (marks) =>
   marks.length > 0 &&
-  element(
-    "ul",
-    { className: "key plain", ariaLabel: "Key" },
-    ...marks.map(({ kind, text }) => element("li", {}, element("span", { className: `key-${kind}` }), text)),
-  );
+  html`<ul class="key plain" aria-label="Key">
+    ${marks.map(({ kind, text }) => html`<li><span class="key-${kind}"></span>${text}</li>`)}
+  </ul>`;

@@ -1,9 +1,10 @@
 // A chart's values in words.
 
-import { box, element, paragraph, small } from "../ui/dom.js";
+import { box, html, paragraph, small } from "../ui/dom.js";
 import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bases.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 
+/** @import { Html } from "../ui/dom.js" */
 /** @import { Line, Scene, Step, Unit } from "./scene.js" */
 
 /** @type {(value: ?number, unit: Unit) => string} */
@@ -15,13 +16,13 @@ export const interval = ({ low, high }, unit) => `${amount(low, unit)} to ${amou
 /** @param {{observed: number, expected: number, unit: string}} alert */
 export const comparison = ({ observed, expected, unit }) => `${counted(observed, unit)} against ${count(expected)} expected`;
 
-/** @type {(line: Pick<Line, "letter" | "hue">) => HTMLElement} */
-export const letterOf = ({ letter, hue }) => element("span", { className: `letter hue-${hue}` }, letter);
+/** @type {(line: Pick<Line, "letter" | "hue">) => Html} */
+export const letterOf = ({ letter, hue }) => html`<span class="letter hue-${hue}">${letter}</span>`;
 
 /**
  * All there is to say of one bucket. Several lines get less each.
  *
- * @type {(scene: Scene, index: number) => HTMLElement[]}
+ * @type {(scene: Scene, index: number) => Html[]}
  */
 export function describe({ lines, unit, grain, notes }, index) {
   const alone = lines.length === 1;
@@ -30,13 +31,13 @@ export function describe({ lines, unit, grain, notes }, index) {
     const name = alone ? measureOf(line, unit) : line.name;
     return box(
       "",
-      box("reading", !alone && letterOf(line), element("span", {}, name), element("strong", {}, amount(step.value, unit))),
+      box("reading", !alone && letterOf(line), html`<span>${name}</span>`, html`<strong>${amount(step.value, unit)}</strong>`),
       ...[...(alone ? figures(line, step, unit) : basis(line, step, unit)), ...caveats(line, step, grain)].map((text) => paragraph(small(text))),
-      ...step.alerts.slice(0, 3).map((alert) => element("p", { className: "alerted" }, `Alert for ${bucketName(alert.start, alert.grain)}: ${comparison(alert)}`)),
+      ...step.alerts.slice(0, 3).map((alert) => html`<p class="alerted">Alert for ${bucketName(alert.start, alert.grain)}: ${comparison(alert)}</p>`),
     );
   });
   const remarks = notes.filter((note) => note.index === index).map(({ number, text }) => paragraph(`Note ${number}: ${text}`));
-  return [paragraph(element("strong", {}, bucketName(lines[0].steps[index].point.start, grain))), ...parts, ...remarks];
+  return [paragraph(html`<strong>${bucketName(lines[0].steps[index].point.start, grain)}</strong>`), ...parts, ...remarks];
 }
 
 /**

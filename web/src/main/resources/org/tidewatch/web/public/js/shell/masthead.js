@@ -1,4 +1,4 @@
-import { byId, element, fill, patch } from "../ui/dom.js";
+import { byId, fill, html } from "../ui/dom.js";
 import { offer } from "../ui/form.js";
 import { PAGES } from "./pages.js";
 import { currentQuery, go, linkToPage } from "./route.js";
@@ -15,8 +15,8 @@ export function listenToMasthead() {
 /** @type {(page: string, dataSets: DataSet[], shown: DataSet | undefined, admin: boolean) => void} */
 export function showMasthead(page, dataSets, shown, admin) {
   const offered = [...PAGES].filter(([name]) => admin || name !== "access");
-  const links = offered.map(([name, title]) => element("a", { href: linkToPage(name), ariaCurrent: name === page ? "page" : null }, title));
-  patch(byId("navigation"), ...links);
+  const links = offered.map(([name, title]) => html`<a href=${linkToPage(name)} aria-current=${name === page ? "page" : null}>${title}</a>`);
+  fill(byId("navigation"), ...links);
   offer(picker, dataSets.map(({ id, name }) => [id, name]), shown?.id ?? "");
   picker.hidden = dataSets.length === 0;
   byId("synthetic").hidden = !shown?.synthetic;

@@ -1,6 +1,6 @@
 // Each page is a folder of /pages, with a page.css and a page.js that exports `open`.
 
-import { byId, element } from "../ui/dom.js";
+import { byId, element, fill, region } from "../ui/dom.js";
 
 /** @import { Collection, DataSet } from "../api/types.js" */
 /** @import { Session } from "./session.js" */
@@ -59,8 +59,8 @@ export async function showPage(name, context) {
       throw new Error("The page could not be fetched. Check that Tidewatch is running, then reload.");
     });
     closePage();
-    const root = element("div", { className: `stack ${name}` });
-    byId("page").replaceChildren(root);
+    const root = region(`stack ${name}`);
+    fill(byId("page"), root);
     current = { key, page: open(root), style };
     context = { ...context, navigated: true };
   }
@@ -72,6 +72,6 @@ export function closePage() {
   current?.page.close?.();
   current?.style.remove();
   current = undefined;
-  byId("page").replaceChildren();
+  fill(byId("page"));
   document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
 }

@@ -1,5 +1,5 @@
 import { get } from "../api/client.js";
-import { byId, element, fill } from "../ui/dom.js";
+import { byId, fill, html } from "../ui/dom.js";
 import { button } from "../ui/form.js";
 
 /**
@@ -24,7 +24,7 @@ export async function loadSession() {
   /** @type {Session} */
   const session = await get("me");
   const signedIn = session.via === "sign_in";
-  const name = element("span", { title: `Role: ${session.role}` }, session.name);
+  const name = html`<span title="Role: ${session.role}">${session.name}</span>`;
   fill(byId("user"), signedIn && name, signedIn && button("Sign out", signOut));
   return session;
 }

@@ -1,6 +1,6 @@
 // What every page says when it has nothing to show, or when its numbers cannot be trusted.
 
-import { byId, element, fill, paragraph } from "../ui/dom.js";
+import { box, byId, fill, html, paragraph } from "../ui/dom.js";
 import { button } from "../ui/form.js";
 import { causeOf, emptyState, notice } from "../ui/notice.js";
 import { alarmTitle } from "../words/alarms.js";
@@ -8,11 +8,12 @@ import { moment } from "../words/format.js";
 import { currentQuery, linkToPage, reload } from "./route.js";
 
 /** @import { Collection } from "../api/types.js" */
+/** @import { Html } from "../ui/dom.js" */
 
 /** @param {string} text */
-const code = (text) => element("code", {}, text);
+const code = (text) => html`<code>${text}</code>`;
 
-/** @param {?HTMLElement} state */
+/** @param {?Html} state */
 export function showState(state) {
   fill(byId("notice"), state);
   byId("notice").hidden = !state;
@@ -22,7 +23,7 @@ export const noDataSets = () =>
   emptyState(
     "No data yet",
     paragraph("Run ", code("./tidewatch demo"), " for a generated stream, or ", code("./tidewatch replay FILE --serve"), " for your own archive."),
-    paragraph("Meanwhile you can ", element("a", { href: linkToPage("try") }, "try a text"), "."),
+    paragraph("Meanwhile you can ", html`<a href=${linkToPage("try")}>try a text</a>`, "."),
   );
 
 export const locked = () =>
@@ -34,7 +35,7 @@ export const locked = () =>
 
 /** @param {string} signIn the address at which to sign in */
 export const signedOut = (signIn) =>
-  emptyState("You are signed out", element("a", { href: signIn, className: "button primary" }, "Sign in"));
+  emptyState("You are signed out", html`<a href=${signIn} class="button primary">Sign in</a>`);
 
 /** @param {string} id */
 export const unknownDataSet = (id) =>
@@ -42,10 +43,12 @@ export const unknownDataSet = (id) =>
 
 /** @param {unknown} error */
 export function failure(error) {
-  const shown = notice("failure", "This view could not be loaded", causeOf(error));
-  const start = element("a", { href: linkToPage(currentQuery().page ?? "") }, "Start this page afresh");
-  shown.append(element("div", { className: "row" }, button("Try again", reload), start));
-  return shown;
+  const start = html`<a href=${linkToPage(currentQuery().page ?? "")}>Start this page afresh</a>`;
+  return html`<div class="notice failure">
+    <strong>This view could not be loaded</strong>
+    <p>${causeOf(error)}</p>
+    ${box("row", button("Try again", reload), start)}
+  </div>`;
 }
 
 /**

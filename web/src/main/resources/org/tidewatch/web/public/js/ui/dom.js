@@ -1,7 +1,47 @@
-/** @typedef {Node | string | false | null | undefined} Child what is false, null or undefined is left out */
+// What a page shows is written as lit-html templates, and `fill` updates it in place. So a live update takes away no
+// focus, selection, open fold or typed text. A value in a template is always text, never markup.
+
+import * as lit from "/lit-html/lit-html.js";
+
+export { repeat } from "/lit-html/directives/repeat.js";
+
+/** @typedef {lit.TemplateResult} Html */
+/** @typedef {Html | Node | string | false | null | undefined} Item what is false, null or undefined is left out */
+/** @typedef {Item | (Item | Item[])[]} Child */
 
 /**
- * Strings become text nodes, so nothing that a user named can turn into markup.
+ * Allows `condition && content`, where lit-html itself would write "false".
+ *
+ * @param {unknown} value
+ * @returns {unknown}
+ */
+const present = (value) => (Array.isArray(value) ? value.map(present) : value === false ? lit.nothing : (value ?? lit.nothing));
+
+/** @type {(strings: TemplateStringsArray, ...values: unknown[]) => Html} */
+export const html = (strings, ...values) => lit.html(strings, ...values.map(present));
+
+/** For the shapes inside an svg element. @type {typeof html} */
+export const svg = (strings, ...values) => lit.svg(strings, ...values.map(present));
+
+/**
+ * Shows the children as the parent's whole content, which nothing else may change. Of a template, only the values that
+ * differ are touched. An element stays only if it is the same one as before.
+ *
+ * @type {(parent: HTMLElement, ...children: Child[]) => void}
+ */
+export const fill = (parent, ...children) => void lit.render(present(children), parent);
+
+/** @type {(className: string, ...children: Child[]) => Html} */
+export const box = (className, ...children) => html`<div class=${className}>${children}</div>`;
+
+/** @type {(...children: Child[]) => Html} */
+export const paragraph = (...children) => html`<p>${children}</p>`;
+
+/** @type {(...children: Child[]) => Html} */
+export const small = (...children) => html`<small>${children}</small>`;
+
+/**
+ * An element that is made once and held, to be read, filled or focused later. All else is a template.
  *
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
@@ -11,18 +51,17 @@
  */
 export function element(tag, properties = {}, ...children) {
   const created = Object.assign(document.createElement(tag), properties);
-  created.append(...present(children));
+  if (children.length > 0) {
+    fill(created, ...children);
+  }
   return created;
 }
 
-/** @type {(className: string, ...children: Child[]) => HTMLElement} */
-export const box = (className, ...children) => element("div", { className }, ...children);
+/** A box that is held. @type {(className: string, ...children: Child[]) => HTMLElement} */
+export const region = (className, ...children) => element("div", { className }, ...children);
 
-/** @type {(...children: Child[]) => HTMLElement} */
-export const paragraph = (...children) => element("p", {}, ...children);
-
-/** @type {(...children: Child[]) => HTMLElement} */
-export const small = (...children) => element("small", {}, ...children);
+/** The element of a template, to be held. @type {(template: Html) => HTMLElement} */
+export const once = (template) => /** @type {HTMLElement} */ (region("", template).firstElementChild);
 
 /** @param {string} id */
 export function byId(id) {
@@ -36,50 +75,3 @@ export function byId(id) {
 let lastId = 0;
 
 export const uniqueId = () => `part-${++lastId}`;
-
-/** @type {WeakMap<Element, string>} */
-const shown = new WeakMap();
-
-/**
- * Leaves unchanged content alone, so that a live update takes away no focus, scroll position or open menu. Content is
- * compared as markup, so its listeners must not depend on anything that the markup does not show.
- *
- * @param {Element} parent
- * @param {Child[]} children
- */
-export function fill(parent, ...children) {
-  const nodes = present(children);
-  const markup = JSON.stringify(nodes.map((node) => (node instanceof Element ? node.outerHTML : node instanceof Node ? node.textContent : node)));
-  if (shown.get(parent) !== markup) {
-    shown.set(parent, markup);
-    parent.replaceChildren(...nodes);
-  }
-}
-
-/**
- * Changes only the text and attributes that differ, so that a link keeps its focus while its figures tick. It is for
- * content with no listeners, since elements that stay would keep their old ones.
- *
- * @param {Element} parent
- * @param {Child[]} children
- */
-export function patch(parent, ...children) {
-  const wanted = present(children).map((child) => (typeof child === "string" ? new Text(child) : child));
-  const old = [...parent.childNodes];
-  old.slice(wanted.length).forEach((node) => node.remove());
-  wanted.forEach((node, i) => {
-    const kept = old[i];
-    if (!kept) {
-      parent.append(node);
-    } else if (kept instanceof Element && node instanceof Element && kept.tagName === node.tagName) {
-      kept.getAttributeNames().filter((name) => !node.hasAttribute(name)).forEach((name) => kept.removeAttribute(name));
-      [...node.attributes].filter(({ name, value }) => kept.getAttribute(name) !== value).forEach(({ name, value }) => kept.setAttribute(name, value));
-      patch(kept, ...node.childNodes);
-    } else if (!kept.isEqualNode(node)) {
-      kept.replaceWith(node);
-    }
-  });
-}
-
-/** @param {Child[]} children */
-const present = (children) => children.filter((child) => typeof child === "string" || child instanceof Node);

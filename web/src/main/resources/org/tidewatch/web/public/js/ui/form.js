@@ -1,4 +1,4 @@
-import { box, element, fill, small, uniqueId } from "./dom.js";
+import { box, element, fill, html, region, uniqueId } from "./dom.js";
 import { causeOf, notice, toast } from "./notice.js";
 
 /** @import { Child } from "./dom.js" */
@@ -11,11 +11,11 @@ import { causeOf, notice, toast } from "./notice.js";
  */
 export function field(label, control, hint) {
   control.id ||= uniqueId();
-  const remark = hint ? Object.assign(small(hint), { id: uniqueId() }) : null;
-  if (remark) {
-    control.setAttribute("aria-describedby", remark.id);
+  const hintId = `${control.id}-hint`;
+  if (hint) {
+    control.setAttribute("aria-describedby", hintId);
   }
-  return box("field", element("label", { htmlFor: control.id }, label), control, remark);
+  return region("field", html`<label for=${control.id}>${label}</label>`, control, hint && html`<small id=${hintId}>${hint}</small>`);
 }
 
 /** @type {(name: string, options?: Option[], chosen?: string) => HTMLSelectElement} */
@@ -31,7 +31,7 @@ export function select(name, options = [], chosen = options[0]?.[0]) {
  * @type {(menu: HTMLSelectElement, options: Option[], chosen: string) => void}
  */
 export function offer(menu, options, chosen) {
-  fill(menu, ...options.map(([value, label]) => element("option", { value }, label)));
+  fill(menu, ...options.map(([value, label]) => html`<option value=${value}>${label}</option>`));
   if (menu.value !== chosen) {
     menu.value = chosen;
   }
@@ -46,8 +46,8 @@ export const segments = (legend, name, options, chosen) =>
   element(
     "fieldset",
     { className: "segments" },
-    element("legend", {}, legend),
-    ...options.map(([value, label]) => element("label", {}, element("input", { type: "radio", name, value, checked: value === chosen }), label)),
+    html`<legend>${legend}</legend>`,
+    ...options.map(([value, label]) => html`<label><input type="radio" name=${name} value=${value} .checked=${value === chosen}>${label}</label>`),
   );
 
 /** @type {(group: HTMLElement, chosen: string) => void} */
@@ -63,11 +63,11 @@ export function choose(group, chosen) {
  * @param {string} label
  * @param {() => unknown} action
  * @param {"" | "primary" | "quiet" | "danger"} look
+ * @param {string} [name] for screen readers, where the label does not say what the button acts on
  */
-export function button(label, action, look = "") {
-  const created = element("button", { type: "button", className: look }, label);
-  created.onclick = () => whileBusy(created, action).catch((error) => toast(causeOf(error)));
-  return created;
+export function button(label, action, look = "", name) {
+  const click = (/** @type {Event} */ event) => whileBusy(/** @type {HTMLElement} */ (event.currentTarget), action).catch((error) => toast(causeOf(error)));
+  return html`<button type="button" class=${look} aria-label=${name} @click=${click}>${label}</button>`;
 }
 
 /**
@@ -84,7 +84,7 @@ export function form({ fields, submit, onSubmit, buttons = [] }) {
     refusal.hidden = true;
     const values = Object.fromEntries([...new FormData(created)].map(([name, value]) => [name, String(value)]));
     whileBusy(send, () => onSubmit(values)).catch((error) => {
-      refusal.replaceChildren(notice("failure", "That did not work", causeOf(error)));
+      fill(refusal, notice("failure", "That did not work", causeOf(error)));
       refusal.hidden = false;
     });
   };

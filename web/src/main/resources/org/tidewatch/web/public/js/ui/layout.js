@@ -1,14 +1,14 @@
-import { box, element, paragraph, small } from "./dom.js";
+import { box, html, paragraph, small } from "./dom.js";
 
-/** @import { Child } from "./dom.js" */
+/** @import { Child, Html } from "./dom.js" */
 
-/** @type {(title: string, lead: Child, ...actions: Child[]) => HTMLElement} */
+/** @type {(title: string, lead: Child, ...actions: Child[]) => Html} */
 export const pageHeading = (title, lead, ...actions) =>
-  box("page-heading", box("", element("h1", {}, title), paragraph(lead)), actions.length > 0 && box("row", ...actions));
+  box("page-heading", box("", html`<h1>${title}</h1>`, paragraph(lead)), actions.length > 0 && box("row", ...actions));
 
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+/** @type {(title: string, ...children: Child[]) => Html} */
 export const card = (title, ...children) =>
-  element("section", { className: "card stack" }, element("h2", {}, title), ...children);
+  html`<section class="card stack"><h2>${title}</h2>${children}</section>`;
 
 /**
  * A row of large figures.
@@ -16,8 +16,6 @@ export const card = (title, ...children) =>
  * @param {[name: string, value: Child, remark?: string][]} figures
  */
 export const facts = (figures) =>
-  element(
-    "dl",
-    { className: "facts" },
-    ...figures.map(([name, value, remark]) => box("", element("dt", {}, name), element("dd", {}, value, remark && small(remark)))),
-  );
+  html`<dl class="facts">
+    ${figures.map(([name, value, remark]) => box("", html`<dt>${name}</dt>`, html`<dd>${value}${remark && small(remark)}</dd>`))}
+  </dl>`;

@@ -1,6 +1,6 @@
 import { groupsIn, signalName, topicName } from "../words/catalog.js";
 import { ANY, languageName, sourceName } from "../words/slices.js";
-import { element } from "./dom.js";
+import { fill, html } from "./dom.js";
 import { field, offer, select } from "./form.js";
 
 /** @import { DataSet } from "../api/types.js" */
@@ -58,19 +58,10 @@ export function seriesPicker(parts) {
   };
 }
 
-/**
- * Leaves the options alone unless they have changed, which would close an open menu.
- *
- * @type {(menu: HTMLSelectElement, dataSet: DataSet, chosen: string) => void}
- */
+/** @type {(menu: HTMLSelectElement, dataSet: DataSet, chosen: string) => void} */
 function offerSignals(menu, dataSet, chosen) {
-  const custom = JSON.stringify(dataSet.custom_signals);
-  if (menu.dataset.custom !== custom) {
-    const option = (/** @type {string} */ id) => element("option", { value: id }, signalName(id));
-    const groups = groupsIn(dataSet).map(({ title, signals }) => element("optgroup", { label: title }, ...signals.map(({ id }) => option(id))));
-    menu.replaceChildren(option("posts"), ...groups);
-    menu.dataset.custom = custom;
-  }
+  const option = (/** @type {string} */ id) => html`<option value=${id}>${signalName(id)}</option>`;
+  fill(menu, option("posts"), groupsIn(dataSet).map(({ title, signals }) => html`<optgroup label=${title}>${signals.map(({ id }) => option(id))}</optgroup>`));
   if (menu.value !== chosen) {
     menu.value = chosen;
   }

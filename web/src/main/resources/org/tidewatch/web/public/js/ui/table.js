@@ -1,10 +1,10 @@
-import { element } from "./dom.js";
+import { html, repeat } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 
 /**
  * @template Row
- * @typedef {{title: string, cell: (row: Row) => Child | Child[], numeric?: boolean}} Column
+ * @typedef {{title: string, cell: (row: Row) => Child, numeric?: boolean}} Column
  */
 
 /**
@@ -14,22 +14,19 @@ import { element } from "./dom.js";
  * @param {string} name for screen readers
  * @param {Column<Row>[]} columns
  * @param {Row[]} rows
+ * @param {(row: Row, index: number) => unknown} keyOf keeps the focus with its row while others come and go
  */
-export function table(name, columns, rows) {
+export function table(name, columns, rows, keyOf = (_, index) => index) {
   const classOf = (/** @type {Column<Row>} */ column) => (column.numeric ? "number" : "");
-  const head = columns.map((column) => element("th", { scope: "col", className: classOf(column) }, column.title));
-  const cells = (/** @type {Row} */ row) =>
-    columns.map((column, i) =>
-      element(i === 0 ? "th" : "td", { className: classOf(column), ...(i === 0 && { scope: "row" }) }, ...[column.cell(row)].flat()),
-    );
-  return element(
-    "div",
-    { className: "table", role: "group", ariaLabel: name, tabIndex: 0 },
-    element(
-      "table",
-      {},
-      element("thead", {}, element("tr", {}, ...head)),
-      element("tbody", {}, ...rows.map((row) => element("tr", {}, ...cells(row)))),
-    ),
-  );
+  const [first, ...others] = columns;
+  const line = (/** @type {Row} */ row) => html`<tr>
+    <th scope="row" class=${classOf(first)}>${first.cell(row)}</th>
+    ${others.map((column) => html`<td class=${classOf(column)}>${column.cell(row)}</td>`)}
+  </tr>`;
+  return html`<div class="table" role="group" aria-label=${name} tabindex="0">
+    <table>
+      <thead><tr>${columns.map((column) => html`<th scope="col" class=${classOf(column)}>${column.title}</th>`)}</tr></thead>
+      <tbody>${repeat(rows, keyOf, line)}</tbody>
+    </table>
+  </div>`;
 }

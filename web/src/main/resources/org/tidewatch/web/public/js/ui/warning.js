@@ -2,10 +2,12 @@ import { box } from "./dom.js";
 import { button } from "./form.js";
 import { notice } from "./notice.js";
 
+/** @import { Html } from "./dom.js" */
+
 /**
  * Stands in for posts' text until the reader asks for it.
  *
- * @type {(action: string, onAccept: () => unknown) => HTMLElement}
+ * @type {(action: string, onAccept: () => unknown) => Html}
  */
 export function contentWarning(action, onAccept) {
   const warning = notice(

@@ -1,6 +1,6 @@
 import { comparison } from "../charts/reading.js";
 import { linkToPage } from "../shell/route.js";
-import { element, small } from "../ui/dom.js";
+import { html, small } from "../ui/dom.js";
 import { badge, notice } from "../ui/notice.js";
 import { baseText } from "./bases.js";
 import { hueOf, signalName, topicName } from "./catalog.js";
@@ -8,6 +8,7 @@ import { counted, dateOf, dateRange, fullDate, plusDays } from "./format.js";
 import { sliceNames } from "./slices.js";
 
 /** @import { DataSet, Episode, Peak } from "../api/types.js" */
+/** @import { Html } from "../ui/dom.js" */
 
 /** @param {Episode} episode */
 export const episodeTitle = ({ peak, signals }) =>
@@ -20,7 +21,7 @@ export const episodeTitle = ({ peak, signals }) =>
  */
 export function otherSignals({ peak, signals }) {
   const others = signals.filter((signal) => signal !== peak.signal).sort((a, b) => Number(hueOf(b) === "suicide") - Number(hueOf(a) === "suicide"));
-  return others.length > 0 && element("small", { className: "also" }, `Also: ${others.map((signal) => signalName(signal)).join("; ")}`);
+  return others.length > 0 && html`<small class="also">Also: ${others.map((signal) => signalName(signal)).join("; ")}</small>`;
 }
 
 /** The posts behind an alert's figure. @param {Peak} peak */
@@ -53,18 +54,16 @@ export function episodeBadges({ state, triage }) {
 /** @param {Episode} episode */
 export const needsAttention = ({ state, triage }) => state !== "withdrawn" && triage.status !== "closed";
 
-/** @type {(episode: Episode, dataSet: DataSet, query?: Record<string, string | undefined>) => HTMLAnchorElement} */
-export function episodeLink(episode, dataSet, query = {}) {
-  return element(
-    "a",
-    { className: "episode", href: linkToPage("alerts", { ...query, episode: episode.id }) },
-    element("strong", {}, episodeTitle(episode)),
-    element("small", {}, episodePlace(episode, dataSet)),
-    element("span", {}, comparison(episode.peak)),
-    baseLine(episode.peak),
-    otherSignals(episode),
-    element("span", { className: "row" }, ...episodeBadges(episode), episode.triage.assignee && element("small", {}, episode.triage.assignee)),
-  );
+/** @type {(episode: Episode, dataSet: DataSet, query?: Record<string, string | undefined>, current?: boolean) => Html} */
+export function episodeLink(episode, dataSet, query = {}, current = false) {
+  return html`<a class="episode" href=${linkToPage("alerts", { ...query, episode: episode.id })} aria-current=${current && "true"}>
+    <strong>${episodeTitle(episode)}</strong>
+    <small>${episodePlace(episode, dataSet)}</small>
+    <span>${comparison(episode.peak)}</span>
+    ${baseLine(episode.peak)}
+    ${otherSignals(episode)}
+    <span class="row">${episodeBadges(episode)}${episode.triage.assignee && html`<small>${episode.triage.assignee}</small>`}</span>
+  </a>`;
 }
 
 /**

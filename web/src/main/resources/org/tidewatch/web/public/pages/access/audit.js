@@ -1,6 +1,6 @@
 import { get } from "../../js/api/client.js";
 import { linkTo, navigate } from "../../js/shell/route.js";
-import { box, element, paragraph } from "../../js/ui/dom.js";
+import { box, element, html, paragraph } from "../../js/ui/dom.js";
 import { field, form } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
 import { table } from "../../js/ui/table.js";
@@ -32,8 +32,8 @@ export async function auditCard({ search = "", before }) {
     entries.length > 0 ? box("audit", table("Audit log", COLUMNS, entries)) : paragraph(nothing),
     box(
       "row",
-      before !== undefined && element("a", { href: linkTo({ before: "" }) }, "Newest entries"),
-      older !== null && element("a", { href: linkTo({ before: older }) }, "Older entries"),
+      before !== undefined && html`<a href=${linkTo({ before: "" })}>Newest entries</a>`,
+      older !== null && html`<a href=${linkTo({ before: older })}>Older entries</a>`,
     ),
   );
 }

@@ -15,7 +15,7 @@ const COLUMNS = [
   { title: "Until", cell: ({ expires }) => utc(expires) },
   {
     title: "Action",
-    cell: ({ name }) => Object.assign(button("End session", () => send("DELETE", "sessions", { name }).then(reload)), { ariaLabel: `End session of ${name}` }),
+    cell: ({ name }) => button("End session", () => send("DELETE", "sessions", { name }).then(reload), "", `End session of ${name}`),
   },
 ];
 

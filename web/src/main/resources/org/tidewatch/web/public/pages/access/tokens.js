@@ -1,7 +1,7 @@
 import { get, send } from "../../js/api/client.js";
 import { reload } from "../../js/shell/route.js";
 import { ask, openDialog } from "../../js/ui/dialog.js";
-import { box, element, paragraph } from "../../js/ui/dom.js";
+import { box, element, html, paragraph } from "../../js/ui/dom.js";
 import { button, field, select } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
 import { badge } from "../../js/ui/notice.js";
@@ -24,7 +24,7 @@ const COLUMNS = [
   { title: "Made by", cell: (token) => token.created_by },
   { title: "Expires", cell: ({ expires, expired }) => (expired ? badge("caution", "Expired") : utc(expires)) },
   { title: "Last used", cell: (token) => (token.last_used ? utc(token.last_used) : "Never") },
-  { title: "Action", cell: ({ name }) => Object.assign(button("Revoke", () => revoke(name)), { ariaLabel: `Revoke ${name}` }) },
+  { title: "Action", cell: ({ name }) => button("Revoke", () => revoke(name), "", `Revoke ${name}`) },
 ];
 
 export async function tokensCard() {
@@ -32,7 +32,7 @@ export async function tokensCard() {
   const { tokens } = await get("tokens");
   return card(
     "API tokens",
-    tokens.length > 0 ? table("API tokens", COLUMNS, tokens) : paragraph("There is none yet. Make one for each program that uses the API."),
+    tokens.length > 0 ? table("API tokens", COLUMNS, tokens, ({ name }) => name) : paragraph("There is none yet. Make one for each program that uses the API."),
     box("row", button("New token", create, "primary")),
   );
 }
@@ -50,7 +50,7 @@ function create() {
       const dialog = openDialog(
         "Copy the token now",
         paragraph("It is not stored, and cannot be shown again."),
-        element("code", { className: "secret" }, token),
+        html`<code class="secret">${token}</code>`,
         box("row actions", button("Copy", () => navigator.clipboard.writeText(token)), button("Done", () => dialog.close(), "primary")),
       );
       reload();

@@ -6,7 +6,7 @@ import { interval } from "../../js/charts/reading.js";
 import { stepsOf } from "../../js/charts/scene.js";
 import { linkTo, linkToPage } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
-import { box, element, fill, paragraph, small } from "../../js/ui/dom.js";
+import { box, element, fill, html, once, paragraph, region, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { facts } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
@@ -21,6 +21,7 @@ import { record, steps } from "./triage.js";
 
 /** @import { DataSet, Episode, Peak } from "../../js/api/types.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
+/** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Detail } from "./types.js" */
 
 /** The days that are drawn before and after an episode. */
@@ -30,21 +31,21 @@ const AROUND = { hour: [5, 2], day: [35, 14], week: [35, 14] };
 export function episodeView() {
   const chart = new Chart();
   const title = element("h2", { tabIndex: -1 });
-  const [lead, actions, figures, under, why, members, history] = ["stack tight", "row", "stack tight", "row apart", "stack", "", ""].map((name) => box(name));
+  const [lead, actions, figures, under, why, members, history] = ["stack tight", "row", "stack tight", "row apart", "stack", "", ""].map((name) => region(name));
   const back = element("a", { className: "back" }, "← All alerts");
   const summary = element("summary");
-  const examples = button("See example posts…", () => shown && offerExamples(shown.detail, shown.dataset));
+  const examples = once(button("See example posts…", () => shown && offerExamples(shown.detail, shown.dataset)));
   /** @type {{detail: Detail, dataset: string} | undefined} */
   let shown;
 
-  const section = (/** @type {HTMLElement[]} */ ...children) => element("section", { className: "card stack" }, ...children);
+  const section = (/** @type {Child[]} */ ...children) => html`<section class="card stack">${children}</section>`;
   const whole = element(
     "article",
     { className: "stack detail" },
     back,
-    section(box("row apart head", box("", title, lead), actions), figures, chart.element, under, element("details", {}, summary, members)),
-    section(box("row apart", element("h3", {}, "Why it was raised"), examples), why),
-    section(element("h3", {}, "The team’s record"), history),
+    section(box("row apart head", box("", title, lead), actions), figures, chart.element, under, html`<details>${summary}${members}</details>`),
+    section(box("row apart", html`<h3>Why it was raised</h3>`, examples), why),
+    section(html`<h3>The team’s record</h3>`, history),
   );
 
   /** @type {(id: string, context: Context, people: string[]) => Promise<void>} */
@@ -66,18 +67,15 @@ export function episodeView() {
     whole.hidden = false;
     back.href = linkTo({ episode: "" });
     fill(title, episodeTitle(episode));
-    fill(lead, element("p", { className: "muted" }, episodePlace(episode, dataSet)), otherSignals(episode), box("row", ...episodeBadges(episode), episode.triage.assignee && small(`Assigned to ${episode.triage.assignee}`)));
-    // The buttons look the same for every episode, so they are wrapped in something that does not.
-    const buttons = box("row", ...(analyst ? steps(episode, context, people) : [small("Acting on an alert takes the analyst role.")]));
-    buttons.dataset.about = `${id} ${episode.triage.assignee}`;
-    fill(actions, buttons);
+    fill(lead, html`<p class="muted">${episodePlace(episode, dataSet)}</p>`, otherSignals(episode), box("row", ...episodeBadges(episode), episode.triage.assignee && small(`Assigned to ${episode.triage.assignee}`)));
+    fill(actions, analyst ? steps(episode, context, people) : small("Acting on an alert takes the analyst role."));
     if (acting && !actions.contains(document.activeElement)) {
       actions.querySelector("button")?.focus();
     }
     fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
     under.className = `row apart hue-${line.hue}`;
-    fill(under, key(marksIn([scene])), element("a", { href: linkToPage("explore", { ...subject, ...view }) }, "Open in Explore"));
+    fill(under, key(marksIn([scene])), html`<a href=${linkToPage("explore", { ...subject, ...view })}>Open in Explore</a>`);
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
     fill(why, ...findings(explanation, episode.peak.base));
@@ -105,7 +103,7 @@ const peakFacts = ({ observed, expected, low, high, unit, from, grain, signal })
     expected >= 1 ? ["Against expected", `${count(observed / expected)}×`] : ["Above expected by", count(observed - expected)],
   ]);
 
-/** @type {(alerts: Peak[], episode: Episode, dataSet: DataSet) => HTMLElement} */
+/** @type {(alerts: Peak[], episode: Episode, dataSet: DataSet) => Html} */
 const alarmTable = (alerts, episode, dataSet) =>
   table(
     "What stood out",
@@ -115,7 +113,7 @@ const alarmTable = (alerts, episode, dataSet) =>
         cell: (alarm) => {
           const { source, language, split, signal, grain, unit } = alarm;
           const view = { topic: episode.topic, source, language, split, signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
-          return [element("a", { href: linkToPage("explore", view) }, signalName(signal)), small(sliceNames(alarm, dataSet).join(" · "))];
+          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(sliceNames(alarm, dataSet).join(" · "))];
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },

@@ -1,6 +1,6 @@
 import { send } from "../../js/api/client.js";
 import { openDialog } from "../../js/ui/dialog.js";
-import { box, element, fill, paragraph, small } from "../../js/ui/dom.js";
+import { box, fill, html, once, paragraph, region, small } from "../../js/ui/dom.js";
 import { button, field, select } from "../../js/ui/form.js";
 import { contentWarning } from "../../js/ui/warning.js";
 import { count } from "../../js/words/format.js";
@@ -24,8 +24,8 @@ export function offerExamples({ episode, explanation: { words, hashtags, links }
   /** @type {Option[]} */
   const terms = [...words, ...hashtags, ...links].map(({ term }) => [term, term]);
   const about = select("term", [["", "Anything"], ...terms]);
-  const content = box("stack");
-  const close = button("Close", () => dialog.close());
+  const content = region("stack");
+  const close = once(button("Close", () => dialog.close()));
   const show = async () => {
     fill(content, ...listOf(await send("POST", `episodes/${episode.id}/examples`, { dataset }, { term: about.value || null })));
     close.focus({ preventScroll: true });
@@ -43,7 +43,7 @@ function listOf({ picked_by, examples }) {
     return [paragraph("No such post is held. Posts are kept for a limited time, and deleted ones go at once.")];
   }
   const items = examples.map(({ text, source, copies }) =>
-    element("li", {}, element("blockquote", { dir: "auto" }, text), small([source !== "posts" && source, copies > 1 && `about ${count(copies)} copies`].filter(Boolean).join(" · "))),
+    html`<li><blockquote dir="auto">${text}</blockquote>${small([source !== "posts" && source, copies > 1 && `about ${count(copies)} copies`].filter(Boolean).join(" · "))}</li>`,
   );
-  return [element("p", { className: "muted" }, PICKED_BY[picked_by], " Do not try to find or contact their authors."), element("ul", { className: "plain stack tight" }, ...items)];
+  return [html`<p class="muted">${PICKED_BY[picked_by]} Do not try to find or contact their authors.</p>`, html`<ul class="plain stack tight">${items}</ul>`];
 }

@@ -1,14 +1,14 @@
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { count, counted } from "../../js/words/format.js";
 import { mixTable, termTable } from "./shares.js";
 
 /** @import { Base } from "../../js/api/types.js" */
-/** @import { Child } from "../../js/ui/dom.js" */
+/** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Check, Explanation, Item } from "./types.js" */
 
-/** @type {(explanation: Explanation, base: ?Base) => HTMLElement[]} */
+/** @type {(explanation: Explanation, base: ?Base) => Html[]} */
 export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix }, base) {
   const parts = [
     checks.length > 0 && part("Does it stand without…", checkTable(checks, peak.unit)),
@@ -18,13 +18,13 @@ export function findings({ summary, peak, evidence, checks, spreading, words, ha
     links.length > 0 && part("Links that rose", termTable("Link", links, evidence)),
     spreading.length > 0 && part("Texts that are spreading", itemTable(spreading)),
   ];
-  return [element("ul", { className: "summary" }, ...summary.map((sentence) => element("li", {}, sentence))), box("parts", ...parts)];
+  return [html`<ul class="summary">${summary.map((sentence) => html`<li>${sentence}</li>`)}</ul>`, box("parts", ...parts)];
 }
 
-/** @type {(title: string, content: Child) => HTMLElement} */
-const part = (title, content) => box("", element("h4", {}, title), content);
+/** @type {(title: string, content: Child) => Html} */
+const part = (title, content) => box("", html`<h4>${title}</h4>`, content);
 
-/** @type {(checks: Check[], unit: string) => HTMLElement} */
+/** @type {(checks: Check[], unit: string) => Html} */
 const checkTable = (checks, unit) =>
   table(
     "Checks",

@@ -1,8 +1,7 @@
 import { get } from "../../js/api/client.js";
 import { linkTo } from "../../js/shell/route.js";
-import { box, element, fill, patch } from "../../js/ui/dom.js";
+import { element, fill, html, region, repeat } from "../../js/ui/dom.js";
 import { choose, field, offer, segments, select } from "../../js/ui/form.js";
-import { pageHeading } from "../../js/ui/layout.js";
 import { emptyState, notice } from "../../js/ui/notice.js";
 import { toolbar } from "../../js/ui/toolbar.js";
 import { topicName } from "../../js/words/catalog.js";
@@ -10,6 +9,7 @@ import { episodeLink, needsAttention, warmUpNotice } from "../../js/words/episod
 import { episodeView } from "./detail.js";
 
 /** @import { DataSet, Episode } from "../../js/api/types.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Option } from "../../js/ui/form.js" */
 
 /** @type {(root: HTMLElement) => import("../../js/shell/pages.js").Page} */
@@ -17,13 +17,15 @@ export function open(root) {
   const which = segments("Show", "show", [["", "To review"], ["closed", "Closed"], ["all", "All"]]);
   const topic = select("topic");
   const until = element("input", { type: "date", name: "to", min: "1900-01-01", max: "2999-12-31" });
-  const heading = pageHeading("Alerts", "An alert is a rise well above what was expected. Related signals on consecutive days are one alert.");
-  const [notices, none] = [box("stack tight"), box("")];
+  const [notices, none] = [region("stack tight"), region("")];
   const list = element("ol", { className: "card episodes plain", ariaLabel: "Alerts" });
   const view = episodeView();
-  const desk = box("desk", list, none, view.element);
-  heading.append(toolbar("Which alerts", [which, field("Topic", topic), field("Up to", until)], () => ({ episode: "" })));
-  root.append(heading, notices, desk);
+  const desk = region("desk", list, none, view.element);
+  const heading = html`<div class="page-heading">
+    <div><h1>Alerts</h1><p>An alert is a rise well above what was expected. Related signals on consecutive days are one alert.</p></div>
+    ${toolbar("Which alerts", [which, field("Topic", topic), field("Up to", until)], () => ({ episode: "" }))}
+  </div>`;
+  fill(root, heading, notices, desk);
   /** The episode on show when the address names none. It stays put as others arrive. @type {string | undefined} */
   let first;
   let filters = "";
@@ -53,7 +55,7 @@ export function open(root) {
       }
       fill(notices, warmUpNotice(daysNeeded), truncated && notice("info", `These are the latest ${episodes.length} alerts`, "For earlier ones, set a date under “Up to”."));
       const kept = { show: query.show, topic: query.topic, to: query.to };
-      patch(list, ...listed.map((episode) => element("li", {}, Object.assign(episodeLink(episode, dataSet, kept), { ariaCurrent: episode.id === chosen ? "true" : null }))));
+      fill(list, html`${repeat(listed, ({ id }) => id, (episode) => html`<li>${episodeLink(episode, dataSet, kept, episode.id === chosen)}</li>`)}`);
       fill(none, listed.length === 0 && nothing(episodes.length > 0, query.show));
       [list.hidden, none.hidden, view.element.hidden] = [listed.length === 0, listed.length > 0, !chosen];
       if (query.episode && query.episode !== asked && root.checkVisibility()) {
@@ -68,10 +70,10 @@ export function open(root) {
 /** @type {(dataSet: DataSet) => Promise<Record<string, number>>} */
 const warmingUp = async ({ id, sources }) => (sources[0].topics.length > 0 ? (await get("overview", { dataset: id })).warming_up : {});
 
-/** @type {(others: boolean, show?: string) => HTMLElement} */
+/** @type {(others: boolean, show?: string) => Html} */
 function nothing(others, show) {
   if (!others) {
     return emptyState("No alerts", "None has been raised for this topic and period. New ones appear here by themselves.");
   }
-  return emptyState(show === "closed" ? "None is closed yet" : "Nothing to review", element("a", { href: linkTo({ show: "all", episode: "" }) }, "See all alerts"));
+  return emptyState(show === "closed" ? "None is closed yet" : "Nothing to review", html`<a href=${linkTo({ show: "all", episode: "" })}>See all alerts</a>`);
 }

@@ -1,13 +1,13 @@
 // The tables of an explanation that hold shares, each with its base.
 
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { table } from "../../js/ui/table.js";
 import { baseText, isTooFew, tooFewText, unscoredText } from "../../js/words/bases.js";
 import { signalName, taskOf } from "../../js/words/catalog.js";
 import { count, counted, roughPercent } from "../../js/words/format.js";
 
 /** @import { Base } from "../../js/api/types.js" */
-/** @import { Child } from "../../js/ui/dom.js" */
+/** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Category, Explanation, Term } from "./types.js" */
 
 const TERMS_SHOWN = 8;
@@ -15,7 +15,7 @@ const TERMS_SHOWN = 8;
 /**
  * The peak's own task, and whatever else moved most among the tasks that scored enough posts.
  *
- * @type {(mix: Category[], signal: string, base: ?Base) => HTMLElement}
+ * @type {(mix: Category[], signal: string, base: ?Base) => Html}
  */
 export function mixTable(mix, signal, base) {
   const shift = (/** @type {Category} */ { share, usual_share }) => Math.abs(Math.asin(Math.sqrt(share)) - Math.asin(Math.sqrt(usual_share ?? 0)));
@@ -25,7 +25,7 @@ export function mixTable(mix, signal, base) {
   const rows = [...own, ...others.slice(0, Math.max(2, 6 - own.length))];
   if (rows.length === 0) {
     const scored = Math.max(...mix.map(({ total }) => total ?? 0));
-    return element("p", { className: "muted" }, `Too few to tell: ${(base && unscoredText("posts", base)) || `${counted(scored, "posts")} scored`}. ${tooFewText()}.`);
+    return html`<p class="muted">${`Too few to tell: ${(base && unscoredText("posts", base)) || `${counted(scored, "posts")} scored`}. ${tooFewText()}.`}</p>`;
   }
   const basis = (/** @type {Category} */ { signal: id, posts, total, unscored }) =>
     total === null ? `${counted(posts, "posts")}; the base was not kept` : baseText(id, { count: posts, total, unscored: unscored ?? 0, posts: base?.posts ?? total + (unscored ?? 0) });
@@ -40,14 +40,14 @@ export function mixTable(mix, signal, base) {
   );
 }
 
-/** @type {(kind: string, terms: Term[], evidence: Explanation["evidence"]) => HTMLElement} */
+/** @type {(kind: string, terms: Term[], evidence: Explanation["evidence"]) => Html} */
 export function termTable(kind, terms, { state, baseline_read }) {
   const totalOf = (/** @type {Term} */ { total, authors, share }) => total ?? Math.round(authors / share);
   const basis = (/** @type {Term} */ term) => `${state === "complete" ? "" : "About "}${count(term.authors)} of ${counted(totalOf(term), "authors")}`;
   const shown = table(
     `${kind}s that rose`,
     [
-      { title: kind, cell: (term) => [element("bdi", {}, term.term), small(basis(term))] },
+      { title: kind, cell: (term) => [html`<bdi>${term.term}</bdi>`, small(basis(term))] },
       { title: "Share", cell: (term) => withBar(term.share, totalOf(term)), numeric: true },
       { title: "Before", cell: before, numeric: true },
     ],
@@ -57,17 +57,15 @@ export function termTable(kind, terms, { state, baseline_read }) {
   return box("", shown, unrecorded && small(`“Before” is of the authors of ${counted(baseline_read, "earlier posts")}.`));
 }
 
-/** @type {(share: number, total: number) => Child | Child[]} */
+/** @type {(share: number, total: number) => Child} */
 function withBar(share, total) {
   if (isTooFew(total)) {
     return "Too few";
   }
-  const bar = element("span", { className: "bar" });
-  bar.style.setProperty("--share", String(share));
-  return [bar, roughPercent(share)];
+  return [html`<span class="bar" .style=${`--share: ${share}`}></span>`, roughPercent(share)];
 }
 
-/** @type {(row: {usual_share: ?number, usual_total: ?number}) => Child | Child[]} */
+/** @type {(row: {usual_share: ?number, usual_total: ?number}) => Child} */
 function before({ usual_share, usual_total }) {
   if (usual_share === null || usual_total === null) {
     return usual_share === null ? "–" : roughPercent(usual_share);

@@ -3,18 +3,19 @@
 import { send } from "../../js/api/client.js";
 import { reload } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
-import { box, element, paragraph, small } from "../../js/ui/dom.js";
+import { box, element, html, paragraph, small } from "../../js/ui/dom.js";
 import { button, field } from "../../js/ui/form.js";
 import { toast } from "../../js/ui/notice.js";
 import { momentIn } from "../../js/words/format.js";
 
 /** @import { Episode } from "../../js/api/types.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Step } from "./types.js" */
 
 const LONGEST_NOTE = 4000;
 
-/** @type {(episode: Episode, context: Context, people: string[]) => (HTMLElement | false)[]} */
+/** @type {(episode: Episode, context: Context, people: string[]) => (Html | false)[]} */
 export function steps({ id, triage }, { dataSet, session }, people) {
   const post = (/** @type {string} */ step, /** @type {object} */ body = {}) => send("POST", `episodes/${id}/${step}`, { dataset: dataSet.id }, body);
   /** @type {(step: string, message: string, body?: object) => Promise<void>} */
@@ -26,7 +27,7 @@ export function steps({ id, triage }, { dataSet, session }, people) {
 
   const assign = () => {
     const names = new Set([...(session.via === "sign_in" ? [session.name ?? ""] : []), ...people]);
-    const known = element("datalist", { id: "people" }, ...[...names].map((value) => element("option", { value })));
+    const known = element("datalist", { id: "people" }, ...[...names].map((value) => html`<option value=${value}></option>`));
     const name = element("input", { name: "assignee", value: triage.assignee ?? "", maxLength: 200, autocomplete: "off" });
     name.setAttribute("list", known.id);
     ask("Assign this alert", {
@@ -46,13 +47,11 @@ export function steps({ id, triage }, { dataSet, session }, people) {
   const close = () =>
     ask("Close this alert", {
       fields: [
-        element(
-          "fieldset",
-          { className: "stack tight" },
-          element("legend", {}, "What was it?"),
-          verdictChoice("real", "Real", "Posting really changed, for a reason worth knowing."),
-          verdictChoice("false", "False alarm", "Chance, spam, a fault in collection, or the model’s mistake."),
-        ),
+        html`<fieldset class="stack tight">
+          <legend>What was it?</legend>
+          ${verdictChoice("real", "Real", "Posting really changed, for a reason worth knowing.")}
+          ${verdictChoice("false", "False alarm", "Chance, spam, a fault in collection, or the model’s mistake.")}
+        </fieldset>`,
         field("Why (optional)", noteArea(false)),
       ],
       submit: "Close the alert",
@@ -72,18 +71,18 @@ export function steps({ id, triage }, { dataSet, session }, people) {
   ];
 }
 
-/** @type {(history: Step[], zone: string) => HTMLElement} */
+/** @type {(history: Step[], zone: string) => Html} */
 export function record(history, zone) {
   const items = history.map(({ time, actor, action, detail }) => {
     const deed = { acknowledge: "Acknowledged", assign: `Assigned to ${detail || "nobody"}`, note: detail, close: `Closed as ${detail}`, reopen: "Reopened" }[action];
-    return element("li", { className: action }, paragraph(deed), small(`${actor} · ${momentIn(time, zone)}`));
+    return html`<li class=${action}>${paragraph(deed)}${small(`${actor} · ${momentIn(time, zone)}`)}</li>`;
   });
-  return items.length > 0 ? element("ol", { className: "history plain" }, ...items) : element("p", { className: "muted" }, "Nobody has acted on this alert yet.");
+  return items.length > 0 ? html`<ol class="history plain">${items}</ol>` : html`<p class="muted">Nobody has acted on this alert yet.</p>`;
 }
 
 /** @param {boolean} required */
 const noteArea = (required) => element("textarea", { name: "text", rows: 4, maxLength: LONGEST_NOTE, required });
 
-/** @type {(value: string, name: string, meaning: string) => HTMLElement} */
+/** @type {(value: string, name: string, meaning: string) => Html} */
 const verdictChoice = (value, name, meaning) =>
-  element("label", { className: "check" }, element("input", { type: "radio", name: "verdict", value, required: true }), box("", element("strong", {}, name), " ", small(meaning)));
+  html`<label class="check">${element("input", { type: "radio", name: "verdict", value, required: true })}${box("", html`<strong>${name}</strong>`, " ", small(meaning))}</label>`;

@@ -2,7 +2,7 @@ import { get, send } from "../../js/api/client.js";
 import { reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
-import { box, element, fill } from "../../js/ui/dom.js";
+import { box, element, fill, once, region } from "../../js/ui/dom.js";
 import { button, field, offer, select } from "../../js/ui/form.js";
 import { pageHeading } from "../../js/ui/layout.js";
 import { emptyState } from "../../js/ui/notice.js";
@@ -24,10 +24,11 @@ export function open(root) {
   let shownAt = 0;
   const picker = seriesPicker(["topic", "source"]);
   const week = select("week");
-  const edit = button("Publisher and help line…", () => editText(shown.dataset, shown.text));
-  const printIt = button("Print or save as PDF", () => print(), "primary");
-  const paper = box("");
-  root.append(
+  const edit = once(button("Publisher and help line…", () => editText(shown.dataset, shown.text)));
+  const printIt = element("button", { type: "button", className: "primary", onclick: () => print() }, "Print or save as PDF");
+  const paper = region("");
+  fill(
+    root,
     pageHeading("Bulletin", "A weekly report to share outside the team. Small counts are withheld, and it holds no post or note."),
     // Another series may not have the chosen week.
     toolbar("Which bulletin", [field("Week", week), ...picker.fields, box("row", edit, printIt)], (name) => (name === "week" ? {} : { week: "" })),

@@ -1,4 +1,4 @@
-import { svg } from "../../js/charts/svg.js";
+import { html, svg } from "../../js/ui/dom.js";
 import { compact, dayAndMonth, percent } from "../../js/words/format.js";
 
 /** @import { Week } from "./types.js" */
@@ -27,26 +27,27 @@ export function trend(weeks, signal, { width, height, axes, name }) {
   const y = (/** @type {number} */ value) => floor - (value / (ticks.at(-1) ?? highest)) * (floor - top);
 
   const grid = ticks.flatMap((value) => [
-    svg("path", { class: "grid", d: `M${left} ${y(value)}H${width}` }),
-    svg("text", { x: left - 6, y: y(value) + 4, "text-anchor": "end" }, (signal === "posts" ? compact : percent)(value)),
+    svg`<path class="grid" d="M${left} ${y(value)}H${width}" />`,
+    svg`<text x=${left - 6} y=${y(value) + 4} text-anchor="end">${(signal === "posts" ? compact : percent)(value)}</text>`,
   ]);
   const bars = weeks.flatMap((week, i) => {
     const value = values[i];
     if (!value) {
       const withheld = week.signals[signal]?.count === null || week.signals[signal]?.state === "incomplete";
-      return withheld ? [svg("circle", { class: "withheld", cx: x(i), cy: floor - (axes ? 6 : 2), r: axes ? 2.5 : 1.2 })] : [];
+      return withheld ? [svg`<circle class="withheld" cx=${x(i)} cy=${floor - (axes ? 6 : 2)} r=${axes ? 2.5 : 1.2} />`] : [];
     }
     const kind = `bar${i === weeks.length - 1 ? " own" : ""}${week.coverage < 1 ? " partial" : ""}`;
     return [
-      svg("rect", { class: kind, x: x(i) - 0.35 * step, width: 0.7 * step, y: y(value.rate), height: floor - y(value.rate) }),
-      ...(axes && value.high ? [svg("path", { class: "interval", d: `M${x(i)} ${y(value.high)}V${y(value.low ?? 0)}` })] : []),
+      svg`<rect class=${kind} x=${x(i) - 0.35 * step} width=${0.7 * step} y=${y(value.rate)} height=${floor - y(value.rate)} />`,
+      ...(axes && value.high ? [svg`<path class="interval" d="M${x(i)} ${y(value.high)}V${y(value.low ?? 0)}" />`] : []),
     ];
   });
-  const changes = weeks.flatMap((week, i) => (week.new_version ? [svg("path", { class: "version", d: `M${x(i - 0.5)} ${top}V${floor}` })] : []));
+  const changes = weeks.flatMap((week, i) => (week.new_version ? [svg`<path class="version" d="M${x(i - 0.5)} ${top}V${floor}" />`] : []));
   const every = Math.ceil(52 / step);
   const dates = weeks.flatMap(({ start }, i) =>
-    axes && (weeks.length - 1 - i) % every === 0 ? [svg("text", { x: x(i), y: height - 4, "text-anchor": "middle" }, dayAndMonth(start))] : [],
+    axes && (weeks.length - 1 - i) % every === 0 ? [svg`<text x=${x(i)} y=${height - 4} text-anchor="middle">${dayAndMonth(start)}</text>`] : [],
   );
-  const label = { role: "img", "aria-label": `${name}, by week for ${weeks.length} weeks` };
-  return svg("svg", { class: axes ? "trend" : "trend small", viewBox: `0 0 ${width} ${height}`, ...label }, ...grid, ...bars, ...changes, ...dates);
+  return html`<svg class=${axes ? "trend" : "trend small"} viewBox="0 0 ${width} ${height}" role="img" aria-label="${name}, by week for ${weeks.length} weeks">
+    ${grid}${bars}${changes}${dates}
+  </svg>`;
 }

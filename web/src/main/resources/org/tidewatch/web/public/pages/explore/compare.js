@@ -1,7 +1,7 @@
 import { letterOf } from "../../js/charts/reading.js";
 import { navigate } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
-import { element, small } from "../../js/ui/dom.js";
+import { html, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { seriesPicker, subjectOf } from "../../js/ui/series-picker.js";
 import { standingOf } from "./figure.js";
@@ -9,6 +9,7 @@ import { HUES, queryFor } from "./view.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Line } from "../../js/charts/scene.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { View } from "./view.js" */
 
 /** @type {(view: View, dataSet: DataSet) => void} */
@@ -37,15 +38,14 @@ export function addSeries({ subjects, unit }, dataSet) {
   };
 }
 
-/** @type {(line: Line) => (HTMLElement | string)[]} */
-export const lineLabel = (line) => [letterOf(line), element("span", {}, line.name, " ", small(standingOf(line)))];
+/** @type {(line: Line) => (Html | string)[]} */
+export const lineLabel = (line) => [letterOf(line), html`<span>${line.name} ${small(standingOf(line))}</span>`];
 
 /** @param {Line[]} lines */
 export function legend(lines) {
   const items = lines.map((line) => {
-    const remove = button("×", () => navigate(queryFor(lines.filter((other) => other !== line).map((other) => other.subject))), "quiet");
-    remove.ariaLabel = `Remove ${line.name}`;
-    return element("li", {}, ...lineLabel(line), remove);
+    const remove = () => navigate(queryFor(lines.filter((other) => other !== line).map((other) => other.subject)));
+    return html`<li>${lineLabel(line)}${button("×", remove, "quiet", `Remove ${line.name}`)}</li>`;
   });
-  return element("ul", { className: "legend plain", ariaLabel: "Series" }, ...items);
+  return html`<ul class="legend plain" aria-label="Series">${items}</ul>`;
 }

@@ -3,7 +3,7 @@
 import { marksIn } from "../../js/charts/key.js";
 import { colour, dots, font, hatch, tag } from "../../js/charts/pen.js";
 import { createPlot } from "../../js/charts/plot.js";
-import { element } from "../../js/ui/dom.js";
+import { region } from "../../js/ui/dom.js";
 import { fullDate } from "../../js/words/format.js";
 import { standingOf } from "./figure.js";
 
@@ -72,7 +72,7 @@ const lineStrip = (line) => tagged(line.letter, line.hue, true, standingOf(line)
 /** @type {(scene: Scene, height: number) => Promise<Strip>} */
 async function plotStrip(scene, height) {
   // A plot measures itself, so it must be on the page until it is drawn.
-  const stage = document.body.appendChild(element("div", { className: "unseen" }));
+  const stage = document.body.appendChild(region("unseen"));
   /** @type {import("/uplot/dist/uPlot.esm.js")} */
   const plot = await new Promise((drawn) => createPlot(stage, { width: WIDTH, height }, () => scene, { ready: [drawn] }));
   const picture = await createImageBitmap(plot.ctx.canvas);

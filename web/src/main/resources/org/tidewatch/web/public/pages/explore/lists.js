@@ -2,7 +2,7 @@
 
 import { amount, basis, caveats, comparison, interval } from "../../js/charts/reading.js";
 import { linkToPage } from "../../js/shell/route.js";
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { table } from "../../js/ui/table.js";
 import { bucketName } from "../../js/words/format.js";
 
@@ -25,14 +25,12 @@ export function alertList({ lines }) {
   const items = peaks
     .sort((a, b) => b.alert.start.localeCompare(a.alert.start))
     .map(({ line, alert }) =>
-      element(
-        "li",
-        {},
-        element("a", { href: linkToPage("alerts", { episode: alert.episode }) }, bucketName(alert.start, alert.grain)),
-        small(`${comparison(alert)}${lines.length > 1 ? ` · ${line.name}` : ""}`),
-      ),
+      html`<li>
+        <a href=${linkToPage("alerts", { episode: alert.episode })}>${bucketName(alert.start, alert.grain)}</a>
+        ${small(`${comparison(alert)}${lines.length > 1 ? ` · ${line.name}` : ""}`)}
+      </li>`,
     );
-  return items.length > 0 ? element("ul", { className: "raised plain" }, ...items) : element("p", { className: "muted" }, "None on this chart.");
+  return items.length > 0 ? html`<ul class="raised plain">${items}</ul>` : html`<p class="muted">None on this chart.</p>`;
 }
 
 /** @param {Scene} scene */

@@ -1,7 +1,7 @@
 import { send } from "../../js/api/client.js";
 import { reload } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
-import { box, element, paragraph, small } from "../../js/ui/dom.js";
+import { box, element, html, paragraph, repeat, small } from "../../js/ui/dom.js";
 import { button, field, select } from "../../js/ui/form.js";
 import { toast } from "../../js/ui/notice.js";
 import { topicName } from "../../js/words/catalog.js";
@@ -9,6 +9,7 @@ import { fullDate } from "../../js/words/format.js";
 
 /** @import { DataSet, Note } from "../../js/api/types.js" */
 /** @import { PlacedNote } from "../../js/charts/scene.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Option } from "../../js/ui/form.js" */
 
 /**
@@ -45,23 +46,21 @@ export function editNote({ id, date = "", topic, text = "" }, dataSet) {
   });
 }
 
-/** @type {(notes: PlacedNote[], dataSet: DataSet, editable: boolean) => HTMLElement} */
+/** @type {(notes: PlacedNote[], dataSet: DataSet, editable: boolean) => Html} */
 export function noteList(notes, dataSet, editable) {
   if (notes.length === 0) {
     const invitation = editable ? " Double-click a day, or press Enter on it, to record what happened." : "";
-    return element("p", { className: "muted" }, `None in these dates.${invitation}`);
+    return html`<p class="muted">None in these dates.${invitation}</p>`;
   }
-  const items = notes.map((note) => {
-    const edit = Object.assign(button("Edit", () => editNote(note, dataSet), "quiet"), { ariaLabel: `Edit note ${note.number}`, value: String(note.id) });
-    return element(
-      "li",
-      {},
-      element("span", { className: "note-number" }, String(note.number)),
-      box("", paragraph(note.text), small([fullDate(note.date), note.topic && topicName(note.topic), note.author].filter(Boolean).join(" · "))),
-      editable && edit,
-    );
+  const items = repeat(notes, ({ id }) => id, (note) => {
+    const edit = button("Edit", () => editNote(note, dataSet), "quiet", `Edit note ${note.number}`);
+    return html`<li>
+      <span class="note-number">${String(note.number)}</span>
+      ${box("", paragraph(note.text), small([fullDate(note.date), note.topic && topicName(note.topic), note.author].filter(Boolean).join(" · ")))}
+      ${editable && edit}
+    </li>`;
   });
-  return element("ol", { className: "notes plain" }, ...items);
+  return html`<ol class="notes plain">${items}</ol>`;
 }
 
 /** @param {string} message */

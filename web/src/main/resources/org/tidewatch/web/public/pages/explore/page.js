@@ -4,7 +4,7 @@ import { key, marksIn } from "../../js/charts/key.js";
 import { load } from "../../js/charts/load.js";
 import { navigate } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
-import { box, element, fill, patch } from "../../js/ui/dom.js";
+import { box, element, fill, html, once, region } from "../../js/ui/dom.js";
 import { download } from "../../js/ui/download.js";
 import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
@@ -30,10 +30,10 @@ export function open(root) {
   /** @type {{label: HTMLElement, chart: Chart}[]} */
   const panels = [];
   const inputs = controls();
-  const [caption, above, charts, below, notes, alerts, values] = ["caption", "stack tight", "panels", "stack tight", "", "", ""].map((name) => box(name));
-  const table = element("details", { className: "card values", ontoggle: () => showValues() }, element("summary", {}, "The values as a table"), values);
+  const [caption, above, charts, below, notes, alerts, values] = ["caption", "stack tight", "panels", "stack tight", "", "", ""].map((name) => region(name));
+  const table = element("details", { className: "card values", ontoggle: () => showValues() }, html`<summary>The values as a table</summary>`, values);
   const note = (/** @type {?string} */ date) => may(shown.session, "analyst") && editNote({ date: date ?? "" }, shown.dataSet);
-  const addNote = button("Add a note", () => note(shown.to));
+  const addNote = once(button("Add a note", () => note(shown.to)));
   const fileName = () => ["tidewatch", shown.dataSet.synthetic && "synthetic", shown.view.subjects[0].signal, shown.to].filter(Boolean).join("-");
   const actions = box(
     "row",
@@ -42,31 +42,27 @@ export function open(root) {
     button("Download CSV", () => download(csvOf(shown.figure.whole, shown.dataSet), `${fileName()}.csv`)),
     button("Download image", async () => download(await imageOf(shown.figure, shown.dataSet), `${fileName()}.png`)),
   );
-  const waiting = emptyState("Nothing is counted yet", "The chart appears here by itself. The Overview shows how far counting has come.");
-  const body = box(
+  const waiting = once(emptyState("Nothing is counted yet", "The chart appears here by itself. The Overview shows how far counting has come."));
+  const body = region(
     "stack",
     inputs.menus,
-    element("section", { className: "card stack figure" }, box("row apart head", caption, actions), above, charts, below, inputs.dates),
-    box("columns", element("section", { className: "card stack" }, box("row apart", element("h2", {}, "Notes"), addNote), notes), card("Alerts", alerts)),
+    html`<section class="card stack figure">${box("row apart head", caption, actions)}${above}${charts}${below}${inputs.dates}</section>`,
+    box("columns", html`<section class="card stack">${box("row apart", html`<h2>Notes</h2>`, addNote)}${notes}</section>`, card("Alerts", alerts)),
     table,
   );
-  root.append(pageHeading("Explore", "Drag across the chart to zoom. Every view has its own link."), waiting, body);
+  fill(root, pageHeading("Explore", "Drag across the chart to zoom. Every view has its own link."), waiting, body);
 
   /** An end on the last day is left open, or the rest of that day would be drawn as a gap. */
   const zoom = (/** @type {{from: string, to: string}} */ { from, to }) => navigate({ from, to: to < (shown.dataSet.last_day ?? "") ? to : "" });
-  const showValues = () => patch(values, table.open && valueTable(shown.figure.whole));
+  const showValues = () => fill(values, table.open && valueTable(shown.figure.whole));
 
   /** @param {Figure} figure */
   function showPanels({ panels: scenes }) {
-    panels.splice(scenes.length).forEach(({ label, chart }) => {
-      chart.close();
-      label.parentElement?.remove();
-    });
+    panels.splice(scenes.length).forEach(({ chart }) => chart.close());
     while (panels.length < scenes.length) {
-      const panel = { label: element("h3"), chart: new Chart({ onZoom: zoom, onPick: note }) };
-      charts.append(box("", panel.label, panel.chart.element));
-      panels.push(panel);
+      panels.push({ label: element("h3"), chart: new Chart({ onZoom: zoom, onPick: note }) });
     }
+    fill(charts, panels.map(({ label, chart }) => box("", label, chart.element)));
     charts.classList.toggle("several", scenes.length > 1);
     scenes.forEach((scene, i) => {
       panels[i].label.hidden = scenes.length === 1;
@@ -96,9 +92,9 @@ export function open(root) {
       inputs.show(view, dataSet, fetched[0].series, figure.correctable);
       fill(
         caption,
-        box("row", element("h2", {}, figure.title), standing && badge(lines[0].corrected ? "good" : "neutral", capitalized(standing))),
-        element("p", { className: "muted" }, figure.subtitle),
-        ...figure.bases.map((base) => element("p", { className: "muted" }, base)),
+        box("row", html`<h2>${figure.title}</h2>`, standing && badge(lines[0].corrected ? "good" : "neutral", capitalized(standing))),
+        html`<p class="muted">${figure.subtitle}</p>`,
+        ...figure.bases.map((base) => html`<p class="muted">${base}</p>`),
       );
       fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole)));
       showPanels(figure);

@@ -1,18 +1,19 @@
 // What a reader must know before trusting the chart.
 
 import { linkToPage } from "../../js/shell/route.js";
-import { element, paragraph, small } from "../../js/ui/dom.js";
+import { html, paragraph, small } from "../../js/ui/dom.js";
 import { notice } from "../../js/ui/notice.js";
 import { tooFewText } from "../../js/words/bases.js";
 import { baseName } from "../../js/words/catalog.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Fetched, Line, Scene, Unit } from "../../js/charts/scene.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 
 /**
  * Why a line has nothing to draw, and what to try.
  *
- * @type {(line: Line, scene: Scene) => HTMLElement | false}
+ * @type {(line: Line, scene: Scene) => Html | false}
  */
 export function whyEmpty({ name, subject, steps }, { unit, grain }) {
   if (steps.some((step) => step.value !== null)) {
@@ -38,12 +39,12 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }) {
   return notice("info", title, "The model lacks this signal, or scored none of these posts. Post volume is still counted.");
 }
 
-/** @type {(line: Line, fetched: Fetched, dataSet: DataSet, unit: Unit) => HTMLElement} */
+/** @type {(line: Line, fetched: Fetched, dataSet: DataSet, unit: Unit) => Html} */
 export function footnote({ subject, corrected }, { series, bands }, dataSet, unit) {
   const topic = dataSet.topics.find(({ name }) => name === subject.topic);
   const query = topic?.versions.at(-1)?.query;
   const correction = series.corrections[subject.signal];
-  const validate = element("a", { href: linkToPage("validate") }, "Validate");
+  const validate = html`<a href=${linkToPage("validate")}>Validate</a>`;
   const standing = corrected
     ? ["Corrected for the model’s errors with your team’s labels. Alerts and the expected range use uncorrected figures."]
     : ["Uncorrected: these are the model’s own estimates. ", ...(correction?.status === "uncorrected" ? [correction.reason, " Label a sample in ", validate, " to correct them."] : [])];
@@ -51,7 +52,7 @@ export function footnote({ subject, corrected }, { series, bands }, dataSet, uni
     small(
       ...(subject.signal === "posts" ? ["Reposts are left out."] : standing),
       unit !== "share" && bands.some((band) => band.total !== null) && " The expected range is a share, so it rises and falls with the number of posts.",
-      ...(query ? [" The topic is ", element("code", {}, query), topic.ended ? ", and is no longer counted." : "."] : []),
+      ...(query ? [" The topic is ", html`<code>${query}</code>`, topic.ended ? ", and is no longer counted." : "."] : []),
     ),
   );
 }

@@ -1,7 +1,7 @@
 // The three questions that an analyst opens the page with.
 
 import { linkToPage } from "../../js/shell/route.js";
-import { element, paragraph } from "../../js/ui/dom.js";
+import { html, paragraph } from "../../js/ui/dom.js";
 import { isTooFew } from "../../js/words/bases.js";
 import { signalName } from "../../js/words/catalog.js";
 import { needsAttention } from "../../js/words/episodes.js";
@@ -10,7 +10,7 @@ import { inputsOf } from "./inputs.js";
 import { scoringDetail, scoringVerdict } from "./scoring.js";
 
 /** @import { Collection, DataSet } from "../../js/api/types.js" */
-/** @import { Child } from "../../js/ui/dom.js" */
+/** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Tone } from "../../js/ui/notice.js" */
 /** @import { Picture } from "./picture.js" */
 
@@ -18,11 +18,11 @@ const RECENT_DAYS = 7;
 const NOTABLE_REJECTS = 0.01;
 const MOST_NAMED = 3;
 
-/** @type {(question: string, tone: Tone, verdict: string, ...detail: Child[]) => HTMLElement} */
+/** @type {(question: string, tone: Tone, verdict: string, ...detail: Child[]) => Html} */
 const answer = (question, tone, verdict, ...detail) =>
-  element("section", { className: `card answer ${tone}` }, element("h2", {}, question), element("p", { className: "verdict" }, verdict), paragraph(...detail));
+  html`<section class="card answer ${tone}"><h2>${question}</h2><p class="verdict">${verdict}</p>${paragraph(...detail)}</section>`;
 
-/** @type {(picture: Picture, dataSet: DataSet, collection?: Collection) => HTMLElement} */
+/** @type {(picture: Picture, dataSet: DataSet, collection?: Collection) => Html} */
 export function soundness({ series, week: { scoring } }, dataSet, collection) {
   const question = "Is the data sound?";
   const recent = series.points.slice(-RECENT_DAYS);
@@ -58,7 +58,7 @@ export function unusual({ episodes, week, subject }) {
   const question = "Is anything unusual?";
   const waiting = episodes.filter(needsAttention);
   const ongoing = episodes.filter(({ state }) => state === "open").length;
-  const link = element("a", { href: linkToPage("alerts") }, "Go to Alerts");
+  const link = html`<a href=${linkToPage("alerts")}>Go to Alerts</a>`;
   const state = ongoing > 0 ? `${count(ongoing)} ${ongoing === 1 ? "is" : "are"} ongoing. ` : "None is ongoing. ";
   if (waiting.length > 0) {
     return answer(question, "failure", `${counted(waiting.length, "alerts")} to review`, "In all topics. ", state, link);
@@ -92,7 +92,7 @@ export function changes({ week, series }) {
   const named = (/** @type {string} */ direction, /** @type {string} */ title) => {
     const names = moved.filter(([, figure]) => figure?.comparison?.direction === direction).map(([signal]) => signalName(signal));
     const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : "";
-    return names.length > 0 ? [element("b", {}, title), ` ${names.slice(0, MOST_NAMED).join("; ")}${more}. `] : [];
+    return names.length > 0 ? [html`<b>${title}</b>`, ` ${names.slice(0, MOST_NAMED).join("; ")}${more}. `] : [];
   };
   return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), uncompared, version);
 }

@@ -1,5 +1,5 @@
 import { linkToPage } from "../../js/shell/route.js";
-import { box, element, paragraph, patch } from "../../js/ui/dom.js";
+import { box, fill, html } from "../../js/ui/dom.js";
 import { card } from "../../js/ui/layout.js";
 import { seriesPicker, subjectOf } from "../../js/ui/series-picker.js";
 import { toolbar } from "../../js/ui/toolbar.js";
@@ -12,7 +12,8 @@ import { progressOf } from "./progress.js";
 import { closedAlarmItems, rejectItem, sourceItems } from "./sources.js";
 import { tileGroups } from "./tiles.js";
 
-/** @import { DataSet } from "../../js/api/types.js" */
+/** @import { Collection, DataSet } from "../../js/api/types.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Picture } from "./picture.js" */
 
 const ALERTS_SHOWN = 4;
@@ -21,11 +22,6 @@ const ALERTS_SHOWN = 4;
 export function open(root) {
   const picker = seriesPicker(["topic", "source", "language", "split"]);
   const menus = toolbar("What the figures are of", picker.fields);
-  const [title, state, answers, figures, alerts, inputs] = ["", "stack", "answers", "figures", "", ""].map((name) => box(name));
-  const [sources, pastAlarms, rejects] = ["sources", "log", "log"].map((name) => element("ul", { className: `plain ${name}` }));
-  const logs = [fold("Past collection alarms", pastAlarms), fold("Latest unreadable inputs", rejects)];
-  const [alertCard, sourceCard] = [card("Open alerts", alerts), card("Coverage", sources, ...logs)];
-  root.append(box("page-heading", title, menus), state, answers, box("split", figures, element("aside", { className: "stack" }, alertCard, sourceCard, card("Inputs", inputs))));
 
   return {
     async show({ dataSet, collection, query }) {
@@ -34,25 +30,31 @@ export function open(root) {
       const picture = progress ? undefined : await loadPicture(dataSet, subject);
       const covered = await sourceItems(dataSet, collection, picture?.series.points ?? []);
 
-      patch(title, element("h1", {}, dataSet.name), paragraph(extentOf(dataSet)));
       picker.show(subject, dataSet);
-      patch(state, progress, picture && warmUpNotice(picture.week.warming_up));
-      patch(answers, ...(picture ? [soundness(picture, dataSet, collection), unusual(picture), changes(picture)] : []));
-      patch(figures, ...(picture ? [periodOf(picture), ...tileGroups(picture)] : []));
-      patch(alerts, ...(picture ? openAlerts(picture, dataSet) : []));
-      patch(sources, ...covered);
-      patch(pastAlarms, ...(collection ? closedAlarmItems(collection) : []));
-      patch(rejects, ...(collection?.rejects.map(rejectItem) ?? []));
-      patch(inputs, inputsTable(dataSet));
-      menus.hidden = alertCard.hidden = !picture;
-      sourceCard.hidden = !picture && !collection;
-      logs.forEach((log) => (log.hidden = !log.querySelector("li")));
+      menus.hidden = !picture;
+      fill(
+        root,
+        box("page-heading", html`<div><h1>${dataSet.name}</h1><p>${extentOf(dataSet)}</p></div>`, menus),
+        box("stack", progress, picture && warmUpNotice(picture.week.warming_up)),
+        box("answers", picture && [soundness(picture, dataSet, collection), unusual(picture), changes(picture)]),
+        html`<div class="split">
+          ${box("figures", picture && [periodOf(picture), tileGroups(picture)])}
+          <aside class="stack">
+            ${picture && card("Open alerts", box("", openAlerts(picture, dataSet)))}
+            ${(picture || collection) && card("Coverage", html`<ul class="plain sources">${covered}</ul>`, collection && logsOf(collection))}
+            ${card("Inputs", inputsTable(dataSet))}
+          </aside>
+        </div>`,
+      );
     },
   };
 }
 
-/** @type {(summary: string, content: HTMLElement) => HTMLElement} */
-const fold = (summary, content) => element("details", {}, element("summary", {}, summary), content);
+/** @param {Collection} collection */
+const logsOf = (collection) => [fold("Past collection alarms", closedAlarmItems(collection)), fold("Latest unreadable inputs", collection.rejects.map(rejectItem))];
+
+/** @type {(summary: string, items: Html[]) => Html | false} */
+const fold = (summary, items) => items.length > 0 && html`<details><summary>${summary}</summary><ul class="plain log">${items}</ul></details>`;
 
 /** @param {DataSet} dataSet */
 const extentOf = ({ first_day, last_day, zone }) => `${first_day && last_day ? `${dateRange(first_day, last_day)} · ` : ""}Times in ${zoneName(zone)}`;
@@ -61,16 +63,16 @@ const extentOf = ({ first_day, last_day, zone }) => `${first_day && last_day ? `
 function periodOf({ week: { from, to, days } }) {
   const counted = days < 7 ? `, of which ${days} can be counted` : "";
   const lines = `Lines show up to ${DAYS_DRAWN / 7} weeks, with alerts shaded.`;
-  const text = from && to ? ["Figures for ", element("b", {}, dateRange(from, to)), `, the last seven finished days${counted}. ${lines}`] : ["Rates appear once a day is over."];
-  return element("p", { className: "muted" }, ...text);
+  const text = from && to ? ["Figures for ", html`<b>${dateRange(from, to)}</b>`, `, the last seven finished days${counted}. ${lines}`] : ["Rates appear once a day is over."];
+  return html`<p class="muted">${text}</p>`;
 }
 
-/** @type {(picture: Picture, dataSet: DataSet) => (HTMLElement | false)[]} */
+/** @type {(picture: Picture, dataSet: DataSet) => (Html | false)[]} */
 function openAlerts({ episodes }, dataSet) {
   const waiting = episodes.filter(needsAttention);
-  const items = waiting.slice(0, ALERTS_SHOWN).map((episode) => element("li", {}, episodeLink(episode, dataSet)));
+  const items = waiting.slice(0, ALERTS_SHOWN).map((episode) => html`<li>${episodeLink(episode, dataSet)}</li>`);
   return [
-    items.length > 0 ? element("ol", { className: "episodes plain" }, ...items) : element("p", { className: "muted" }, "None. An alert stays here until someone closes it."),
-    waiting.length > ALERTS_SHOWN && element("a", { href: linkToPage("alerts") }, `All ${waiting.length} open alerts`),
+    items.length > 0 ? html`<ol class="episodes plain">${items}</ol>` : html`<p class="muted">None. An alert stays here until someone closes it.</p>`,
+    waiting.length > ALERTS_SHOWN && html`<a href=${linkToPage("alerts")}>All ${waiting.length} open alerts</a>`,
   ];
 }

@@ -1,4 +1,4 @@
-import { element } from "../../js/ui/dom.js";
+import { html } from "../../js/ui/dom.js";
 import { emptyState } from "../../js/ui/notice.js";
 import { count, counted } from "../../js/words/format.js";
 import { inputsOf } from "./inputs.js";
@@ -13,7 +13,7 @@ export function progressOf(dataSet) {
     const [done, all] = [inputsOf(dataSet), dataSet.expected_inputs];
     return emptyState(
       "This replay has not finished",
-      element("progress", { ariaLabel: "Inputs processed", ...(all ? { max: all, value: done } : {}) }),
+      html`<progress aria-label="Inputs processed" max=${all || null} value=${all ? done : null}></progress>`,
       all ? `${count(done)} of ${counted(all, "inputs")} processed.` : `${counted(done, "inputs")} processed.`,
       "The figures fill in once all posts are counted. If its command was stopped, run it again.",
     );
@@ -22,6 +22,6 @@ export function progressOf(dataSet) {
     return null;
   }
   return dataSet.state === "running"
-    ? emptyState("Waiting for the first posts", "The figures appear here by themselves.", element("progress", { ariaLabel: "Waiting" }))
+    ? emptyState("Waiting for the first posts", "The figures appear here by themselves.", html`<progress aria-label="Waiting"></progress>`)
     : emptyState("No posts were counted", "The table of inputs says what became of them.");
 }

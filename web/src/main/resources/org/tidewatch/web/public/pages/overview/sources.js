@@ -1,20 +1,21 @@
 import { getSeries } from "../../js/api/series.js";
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
 import { alarmTitle } from "../../js/words/alarms.js";
 import { capitalized } from "../../js/words/catalog.js";
 import { counted, duration, fullDate, moment, percent, plusDays } from "../../js/words/format.js";
 
 /** @import { Alarm, Collection, DataSet, Point, Reject, SourceStatus } from "../../js/api/types.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 
 const REACHES = { whole: "All public posts", filtered: "Filtered upstream", topics: "Topic matches only" };
 const DAYS = 28;
 const CLOSED_ALARMS_SHOWN = 10;
 
-/** @type {(dataSet: DataSet, collection: Collection | undefined, shownDays: Point[]) => Promise<HTMLElement[]>} */
+/** @type {(dataSet: DataSet, collection: Collection | undefined, shownDays: Point[]) => Promise<Html[]>} */
 export async function sourceItems(dataSet, collection, shownDays) {
   if (!collection) {
-    return [element("li", {}, ...coverage(shownDays.slice(-DAYS)))];
+    return [html`<li>${coverage(shownDays.slice(-DAYS))}</li>`];
   }
   return Promise.all(collection.sources.map(async (source) => sourceItem(source, await daysOf(source.name, dataSet))));
 }
@@ -24,7 +25,7 @@ export const closedAlarmItems = ({ alarms }) => alarms.filter(({ closed }) => cl
 
 /** @param {Reject} reject */
 export const rejectItem = ({ source, arrival, cause, shape }) =>
-  element("li", {}, cause, small(`${source} · ${moment(arrival)}`), shape && element("code", {}, shape));
+  html`<li>${cause}${small(`${source} · ${moment(arrival)}`)}${shape && html`<code>${shape}</code>`}</li>`;
 
 /** @type {(name: string, dataSet: DataSet) => Promise<Point[]>} */
 async function daysOf(name, { id, sources, first_day, last_day }) {
@@ -37,17 +38,15 @@ async function daysOf(name, { id, sources, first_day, last_day }) {
   return (await getSeries({ dataset: id, source: source.name, signal: "posts", from })).points;
 }
 
-/** @type {(source: SourceStatus, days: Point[]) => HTMLElement} */
+/** @type {(source: SourceStatus, days: Point[]) => Html} */
 function sourceItem({ name, reach, state, cause, seconds_behind }, days) {
   const lag = seconds_behind === null ? "nothing covered yet" : `${duration(seconds_behind)} behind`;
-  return element(
-    "li",
-    {},
-    box("row apart", element("strong", {}, name), badge(state === "collecting" ? "good" : "caution", capitalized(state))),
-    small(`${REACHES[reach]} · ${lag}`),
-    cause,
-    ...coverage(days),
-  );
+  return html`<li>
+    ${box("row apart", html`<strong>${name}</strong>`, badge(state === "collecting" ? "good" : "caution", capitalized(state)))}
+    ${small(`${REACHES[reach]} · ${lag}`)}
+    ${cause}
+    ${coverage(days)}
+  </li>`;
 }
 
 /** @param {Point[]} days */
@@ -58,13 +57,13 @@ function coverage(days) {
   const over = days.filter((day) => !day.provisional);
   const share = Math.floor((1000 * over.reduce((sum, day) => sum + day.coverage, 0)) / over.length) / 1000;
   const short = days.filter(({ status }) => status !== "complete").length;
-  const cells = days.map(({ start, status }) => element("span", { className: status, title: `${fullDate(start)}: ${status}` }));
+  const cells = days.map(({ start, status }) => html`<span class=${status} title="${fullDate(start)}: ${status}"></span>`);
   return [
-    element("div", { className: "coverage", role: "img", ariaLabel: `${short} of ${counted(days.length, "days")} were missing or partial` }, ...cells),
+    html`<div class="coverage" role="img" aria-label="${short} of ${counted(days.length, "days")} were missing or partial">${cells}</div>`,
     small(over.length > 0 ? `${percent(share)} collected over ${counted(over.length, "days")}` : "The first day is not over"),
   ];
 }
 
 /** @param {Alarm} alarm */
 const closedAlarmItem = (alarm) =>
-  element("li", {}, alarmTitle(alarm), small(`${moment(alarm.opened)} to ${moment(alarm.closed ?? alarm.opened)}`), small(alarm.cause));
+  html`<li>${alarmTitle(alarm)}${small(`${moment(alarm.opened)} to ${moment(alarm.closed ?? alarm.opened)}`)}${small(alarm.cause)}</li>`;

@@ -1,7 +1,7 @@
 import { hasCorrection, stepsOf } from "../../js/charts/scene.js";
 import { spark } from "../../js/charts/spark.js";
 import { linkToPage } from "../../js/shell/route.js";
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
 import { isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
 import { baseName, groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
@@ -10,6 +10,7 @@ import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 
 /** @import { Base } from "../../js/api/types.js" */
 /** @import { Step } from "../../js/charts/scene.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Signal } from "../../js/words/catalog.js" */
 /** @import { Picture } from "./picture.js" */
 
@@ -23,11 +24,11 @@ export function tileGroups(picture) {
   });
   sections.push({ task: "posts", title: "Volume", note: scored.length > 0 ? "" : "The model scored none of these posts.", tiles: [tile(volume, picture)] });
   return sections.map(({ task, title, note, tiles }) =>
-    element("section", { className: `group hue-${hueOf(task)}` }, box("row", element("h2", {}, title), small(note)), box("tiles", ...tiles)),
+    html`<section class="group hue-${hueOf(task)}">${box("row", html`<h2>${title}</h2>`, small(note))}${box("tiles", ...tiles)}</section>`,
   );
 }
 
-/** @type {(signal: Signal, picture: Picture) => HTMLElement} */
+/** @type {(signal: Signal, picture: Picture) => Html} */
 function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
   const fetched = { subject: { ...subject, signal: id }, series: seenBy(id, series), bands: [], alerts: alerts.filter((alert) => alert.signal === id) };
   const figure = week.signals[id];
@@ -39,22 +40,14 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
   const usual = comparison ? `Usually ${rateText(comparison.usual, id)} (${counted(comparison.weeks, "weeks")})` : "No usual level yet";
   const basis = figure ? briefBase(id, figure.base) : week.days > 0 && `No ${baseName(id)}`;
   const lineless = !few && steps.some((step) => step.few) && steps.every((step) => step.value === null);
-  const link = element(
-    "a",
-    { className: whole ? "tile whole" : "tile", href: linkToPage("explore", fetched.subject), title: hint ?? "" },
-    box("row apart", element("h3", {}, name), alerted && badge("failure", "Alert")),
-    box("value", element("strong", {}, figure && !few ? rateText(figure.rate, id) : "–"), figure && id !== "posts" && small(few ? "too few for a share" : standing)),
-    basis && element("small", { className: "base" }, `${figure?.rate.corrected ? "Model: " : ""}${basis}`),
-    box(
-      "change",
-      comparison && comparison.direction !== "similar" && element("b", {}, DIRECTIONS[comparison.direction]),
-      !few && small(usual),
-    ),
-    lineless ? small("Too few posts a day for a line") : spark(steps),
-    box("row apart", small(soFar(steps.at(-1), id)), whole && id !== "posts" && small(highestOf(steps, id))),
-  );
-  link.dataset.signal = id;
-  return link;
+  return html`<a class=${whole ? "tile whole" : "tile"} href=${linkToPage("explore", fetched.subject)} title=${hint} data-signal=${id}>
+    <div class="row apart"><h3>${name}</h3>${alerted && badge("failure", "Alert")}</div>
+    <div class="value"><strong>${figure && !few ? rateText(figure.rate, id) : "–"}</strong>${figure && id !== "posts" && small(few ? "too few for a share" : standing)}</div>
+    ${basis && html`<small class="base">${figure?.rate.corrected && "Model: "}${basis}</small>`}
+    <div class="change">${comparison && comparison.direction !== "similar" && html`<b>${DIRECTIONS[comparison.direction]}</b>`}${!few && small(usual)}</div>
+    ${lineless ? small("Too few posts a day for a line") : spark(steps)}
+    <div class="row apart">${small(soFar(steps.at(-1), id))}${whole && id !== "posts" && small(highestOf(steps, id))}</div>
+  </a>`;
 }
 
 /** @type {(signal: string, base: Base) => string} */

@@ -1,6 +1,6 @@
 import { send } from "../../js/api/client.js";
 import { go, linkToPage } from "../../js/shell/route.js";
-import { box, element, fill, paragraph, small, uniqueId } from "../../js/ui/dom.js";
+import { box, element, fill, html, paragraph, region, small, uniqueId } from "../../js/ui/dom.js";
 import { field, form } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
 import { causeOf, notice, toast } from "../../js/ui/notice.js";
@@ -8,6 +8,7 @@ import { capitalized } from "../../js/words/catalog.js";
 import { preview } from "./preview.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Topic } from "./page.js" */
 /** @typedef {{reason: string, start: number, end: number}} Fault */
 
@@ -24,18 +25,18 @@ const SYNTAX = [
 /**
  * The query, beside a preview that follows it.
  *
- * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean) => HTMLElement}
+ * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean) => Html}
  */
 export function editor(dataSet, topic, editable) {
   const name = element("input", { name: "name", value: topic?.name ?? "", required: true, maxLength: 80, autocomplete: "off" });
   const query = element("textarea", { name: "query", value: topic?.query ?? "", required: true, rows: 4, spellcheck: false });
   const pointer = element("div", { id: uniqueId(), className: "fault", role: "status" });
-  const result = box("stack");
+  const result = region("stack");
   query.setAttribute("aria-describedby", pointer.id);
   follow(query, pointer, result, dataSet);
 
   const fields = [editable && !topic && field("Name", name), box("stack tight", field("Query", query), pointer), syntax()];
-  const leave = element("a", { href: linkToPage("topics"), className: "button" }, editable ? "Cancel" : "Close");
+  const leave = html`<a href=${linkToPage("topics")} class="button">${editable ? "Cancel" : "Close"}</a>`;
   const consequence = topic
     ? "A changed query starts a new version of the topic’s series. Charts mark the change, and its baseline and labels start again."
     : "Counting starts within seconds, and takes in the last few days where their posts are still held.";
@@ -71,10 +72,10 @@ function follow(query, pointer, result, dataSet) {
     const fault = text.trim() ? (await send("POST", "topics/check", {}, { query: text })).fault : null;
     query.ariaInvalid = String(fault !== null);
     fill(pointer, ...(fault ? pointAt(fault, text) : []));
-    const waiting = element("p", { className: "muted" }, fault ? "Correct the query to see its matches." : "Type a query to see its matches among the posts that are held.");
+    const waiting = html`<p class="muted">${fault ? "Correct the query to see its matches." : "Type a query to see its matches among the posts that are held."}</p>`;
     const parts = fault || !text.trim() ? [waiting] : await preview(dataSet, text);
     if (text === query.value) {
-      result.replaceChildren(...parts);
+      fill(result, ...parts);
       result.ariaBusy = "false";
     }
   }
@@ -88,27 +89,25 @@ function follow(query, pointer, result, dataSet) {
       running = running
         .then(() => (text === query.value ? update(text) : undefined))
         .catch((error) => {
-          result.replaceChildren(notice("failure", "There is no preview", causeOf(error)));
+          fill(result, notice("failure", "There is no preview", causeOf(error)));
           result.ariaBusy = "false";
         });
     }, delay);
   }
 
-  result.append(element("p", { className: "muted" }, "Looking for matches…"));
+  fill(result, html`<p class="muted">Looking for matches…</p>`);
   query.oninput = () => schedule(PAUSE_MILLIS);
   schedule(0);
 }
 
-/** @type {(fault: Fault, text: string) => HTMLElement[]} */
+/** @type {(fault: Fault, text: string) => Html[]} */
 const pointAt = ({ reason, start, end }, text) => [
-  element("code", {}, text.slice(0, start), element("mark", {}, text.slice(start, end) || " … "), text.slice(end)),
+  html`<code>${text.slice(0, start)}<mark>${text.slice(start, end) || " … "}</mark>${text.slice(end)}</code>`,
   paragraph(`${capitalized(reason)} (character ${start + 1}).`),
 ];
 
 const syntax = () =>
-  element(
-    "details",
-    {},
-    element("summary", {}, "How to write a query"),
-    element("dl", { className: "syntax" }, ...SYNTAX.flatMap(([example, meaning]) => [element("dt", {}, element("code", {}, example)), element("dd", {}, meaning)])),
-  );
+  html`<details>
+    <summary>How to write a query</summary>
+    <dl class="syntax">${SYNTAX.flatMap(([example, meaning]) => [html`<dt><code>${example}</code></dt>`, html`<dd>${meaning}</dd>`])}</dl>
+  </details>`;

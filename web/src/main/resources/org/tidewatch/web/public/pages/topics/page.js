@@ -2,7 +2,7 @@ import { get, send } from "../../js/api/client.js";
 import { linkToPage, reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
-import { box, element, fill, paragraph, small } from "../../js/ui/dom.js";
+import { box, fill, html, paragraph, region, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { badge, emptyState, notice, toast } from "../../js/ui/notice.js";
@@ -10,12 +10,13 @@ import { table } from "../../js/ui/table.js";
 import { editor } from "./editor.js";
 
 /** @import { Context, Page } from "../../js/shell/pages.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @typedef {{name: string, query: string, state: "counted" | "starting" | "stopping", in_settings: ?string, versions: number}} Topic */
 
 /** @type {(root: HTMLElement) => Page} */
 export function open(root) {
-  const [heading, remark, work, list] = [box(""), box(""), box(""), box("")];
-  root.append(heading, remark, work, list);
+  const [heading, remark, work, list] = [region(""), region(""), region(""), region("")];
+  fill(root, heading, remark, work, list);
 
   return {
     async show(context) {
@@ -24,11 +25,11 @@ export function open(root) {
       const { fixed, topics } = await get("topics", { dataset: dataSet.id });
       const analyst = may(session, "analyst");
       const topic = topics.find(({ name, state }) => name === query.edit && state !== "stopping");
-      const add = element("a", { href: linkToPage("topics", { add: "yes" }), className: "button primary" }, fixed ? "Try a query" : "Add a topic");
+      const add = html`<a href=${linkToPage("topics", { add: "yes" })} class="button primary">${fixed ? "Try a query" : "Add a topic"}</a>`;
 
       if (navigated) {
         work.hidden = !(analyst && (topic || query.add));
-        work.replaceChildren(work.hidden ? "" : editor(dataSet, topic, !fixed));
+        fill(work, !work.hidden && editor(dataSet, topic, !fixed));
       }
       fill(heading, pageHeading("Topics", "A topic is a named query. Every signal is counted for each topic, and for all posts.", analyst && work.hidden && add));
       const limit = fixed ?? (analyst ? null : "Changing them, and previewing a query, takes the analyst role.");
@@ -42,7 +43,7 @@ export function open(root) {
   };
 }
 
-/** @type {(topics: Topic[], context: Context, editable: boolean) => HTMLElement} */
+/** @type {(topics: Topic[], context: Context, editable: boolean) => Html} */
 function listing(topics, { dataSet, session, collection }, editable) {
   const stateOf = (/** @type {Topic} */ { state }) =>
     state === "counted"
@@ -51,8 +52,8 @@ function listing(topics, { dataSet, session, collection }, editable) {
 
   const actionsOn = (/** @type {Topic} */ { name }) => {
     const verb = editable ? "Edit" : "Preview";
-    const edit = element("a", { href: linkToPage("topics", { edit: name }), className: "button quiet", ariaLabel: `${verb} ${name}` }, verb);
-    const remove = Object.assign(button("Remove", () => confirmRemoval(dataSet.id, name), "quiet"), { ariaLabel: `Remove ${name}` });
+    const edit = html`<a href=${linkToPage("topics", { edit: name })} class="button quiet" aria-label="${verb} ${name}">${verb}</a>`;
+    const remove = button("Remove", () => confirmRemoval(dataSet.id, name), "quiet", `Remove ${name}`);
     return box("row actions", edit, editable && remove);
   };
 
@@ -70,15 +71,16 @@ function listing(topics, { dataSet, session, collection }, editable) {
         {
           title: "Topic",
           cell: (topic) => [
-            topic.versions > 0 ? element("a", { href: linkToPage("explore", { topic: topic.name }) }, topic.name) : topic.name,
+            topic.versions > 0 ? html`<a href=${linkToPage("explore", { topic: topic.name })}>${topic.name}</a>` : topic.name,
             small(remarksOn(topic)),
           ],
         },
-        { title: "Query", cell: ({ query }) => element("code", {}, query) },
+        { title: "Query", cell: ({ query }) => html`<code>${query}</code>` },
         { title: "State", cell: stateOf },
         ...(may(session, "analyst") ? [{ title: "Actions", numeric: true, cell: (/** @type {Topic} */ topic) => topic.state !== "stopping" && actionsOn(topic) }] : []),
       ],
       topics,
+      ({ name }) => name,
     ),
   );
 }

@@ -1,10 +1,11 @@
-import { box, element, paragraph, small } from "../../js/ui/dom.js";
+import { box, html, paragraph, small } from "../../js/ui/dom.js";
 import { card } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { signalName } from "../../js/words/catalog.js";
 import { counted, roughPercent } from "../../js/words/format.js";
 
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Attribution, Explained } from "./types.js" */
 /** @typedef {{word: string, weight: number}} Weighted */
 
@@ -17,7 +18,7 @@ const POOR_FIT = 0.5;
 
 const SIGNED = new Intl.NumberFormat("en", { signDisplay: "always", minimumFractionDigits: 2, maximumFractionDigits: 2 });
 
-/** @type {(explained: Explained, attribution: Attribution) => HTMLElement} */
+/** @type {(explained: Explained, attribution: Attribution) => Html} */
 export function wordsBehind({ pieces, words, copies }, { signal, score, counted: counts, fit, weights }) {
   const full = Math.max(FULL_WEIGHT, ...weights.map(Math.abs));
   const marked = pieces.map(({ text, word }) => (word !== null && matters(weights[word]) ? mark(text, weights[word], full) : text));
@@ -29,8 +30,8 @@ export function wordsBehind({ pieces, words, copies }, { signal, score, counted:
   const key = box("row", mark("raises the score", 1, 2), mark("lowers it", -1, 2));
   return card(
     signalName(signal),
-    paragraph("The score is ", element("strong", {}, score.toFixed(2)), `, so the text ${counts ? "would" : "would not"} count toward this signal.`),
-    element("blockquote", { dir: "auto" }, ...marked),
+    paragraph("The score is ", html`<strong>${score.toFixed(2)}</strong>`, `, so the text ${counts ? "would" : "would not"} count toward this signal.`),
+    html`<blockquote dir="auto">${marked}</blockquote>`,
     ...(ranked.length > 0 ? [key, ranking(ranked, full)] : [paragraph("No word moves this score by as much as 0.01.")]),
     ranked.length > 0 && fit < POOR_FIT && notice("caution", "Single words explain this score poorly", "It depends on how they combine, so read the weights loosely."),
     small(`By LIME, from ${counted(copies, "versions")} of the text with words left out. The weights account for ${roughPercent(fit)} of the variation in their scores.`),
@@ -43,24 +44,19 @@ const matters = (weight) => Math.abs(weight) >= LEAST_WEIGHT;
 /** @param {number} weight */
 const directionOf = (weight) => (weight > 0 ? "raises" : "lowers");
 
-/** @type {(text: string, weight: number, full: number) => HTMLElement} */
-function mark(text, weight, full) {
-  const marked = element("mark", { className: directionOf(weight) }, text);
-  marked.style.setProperty("--strength", String(Math.abs(weight) / full));
-  return marked;
-}
+/** @type {(text: string, weight: number, full: number) => Html} */
+const mark = (text, weight, full) => html`<mark class=${directionOf(weight)} .style=${`--strength: ${Math.abs(weight) / full}`}>${text}</mark>`;
 
-/** @type {(ranked: Weighted[], full: number) => HTMLElement} */
+/** @type {(ranked: Weighted[], full: number) => Html} */
 function ranking(ranked, full) {
   const bar = (/** @type {Weighted} */ { weight }) => {
-    const filled = element("span", { className: directionOf(weight) });
-    filled.style.width = `${(50 * Math.abs(weight)) / full}%`;
-    return element("span", { className: "balance", role: "img", ariaLabel: directionOf(weight) }, filled);
+    const filled = html`<span class=${directionOf(weight)} .style=${`width: ${(50 * Math.abs(weight)) / full}%`}></span>`;
+    return html`<span class="balance" role="img" aria-label=${directionOf(weight)}>${filled}</span>`;
   };
   return table(
     "The words that move the score most",
     [
-      { title: "Word", cell: ({ word }) => element("bdi", {}, word) },
+      { title: "Word", cell: ({ word }) => html`<bdi>${word}</bdi>` },
       { title: "Effect", cell: bar },
       { title: "Weight", cell: ({ weight }) => SIGNED.format(weight), numeric: true },
     ],

@@ -1,6 +1,6 @@
-import { box, element, small, uniqueId } from "../../js/ui/dom.js";
+import { box, element, html, small, uniqueId } from "../../js/ui/dom.js";
 
-/** @import { Child } from "../../js/ui/dom.js" */
+/** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Category, Guide } from "./guides.js" */
 
 /**
@@ -9,17 +9,17 @@ import { box, element, small, uniqueId } from "../../js/ui/dom.js";
  * @type {(key: string, label: Child, action: (event: MouseEvent) => void) => HTMLButtonElement}
  */
 export const keyed = (key, label, action) =>
-  element("button", { type: "button", ariaKeyShortcuts: key, onclick: action }, element("kbd", { ariaHidden: "true" }, key === "Escape" ? "Esc" : key), label);
+  element("button", { type: "button", ariaKeyShortcuts: key, onclick: action }, html`<kbd aria-hidden="true">${key === "Escape" ? "Esc" : key}</kbd>`, label);
 
 /**
  * One of exclusive categories is an answer at once. Independent ones are marked and then saved, and "none" has a key of
  * its own, so that a stray Enter labels nothing.
  *
- * @type {(guide: Guide, earlier: string[], answer: (signals: string[]) => void, refocus: () => void, others: Child[]) => HTMLElement}
+ * @type {(guide: Guide, earlier: string[], answer: (signals: string[]) => void, refocus: () => void, others: Child[]) => Html}
  */
 export function choices({ question, categories, exclusive }, earlier, answer, refocus, others) {
   const marked = new Set(earlier);
-  const described = (/** @type {string} */ name, /** @type {string} */ meaning) => element("span", {}, element("strong", {}, name), small(meaning));
+  const described = (/** @type {string} */ name, /** @type {string} */ meaning) => html`<span><strong>${name}</strong>${small(meaning)}</span>`;
   const options = categories.map((category, i) =>
     keyed(String(i + 1), described(category.name, category.meaning), (event) => (exclusive ? answer([category.signal]) : toggle(category, event))),
   );

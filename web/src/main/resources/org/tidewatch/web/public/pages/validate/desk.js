@@ -1,12 +1,13 @@
 // One post at a time, answered by keyboard, mouse or touch.
 
-import { box, element, fill, small } from "../../js/ui/dom.js";
+import { box, element, fill, html, region, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
 import { causeOf, emptyState, notice } from "../../js/ui/notice.js";
 import { choices, keyed } from "./choices.js";
 import { categoryName } from "./guides.js";
 
+/** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Guide } from "./guides.js" */
 
 /**
@@ -21,13 +22,14 @@ export function openDesk(stage, guide, queue, results, pause) {
   const bar = element("progress", { ariaLabel: "Progress", value: 0 });
   const status = element("small", { role: "status" });
   const failure = element("div", { role: "alert", hidden: true });
-  const sheet = box("stack");
-  const rules = element("ol", {}, ...guide.rules.map((rule) => element("li", {}, rule)));
-  stage.replaceChildren(
+  const sheet = region("stack");
+  const rules = html`<ol>${guide.rules.map((rule) => html`<li>${rule}</li>`)}</ol>`;
+  fill(
+    stage,
     box(
       "desk",
-      element("section", { className: "card stack", ariaLabel: "The post" }, box("row apart", status, bar), failure, sheet),
-      card("Guide", small("Judge the text alone, quoted text included. Do not guess at what a link holds."), element("h3", {}, guide.rulesTitle), rules),
+      html`<section class="card stack" aria-label="The post">${box("row apart", status, bar)}${failure}${sheet}</section>`,
+      card("Guide", small("Judge the text alone, quoted text included. Do not guess at what a link holds."), html`<h3>${guide.rulesTitle}</h3>`, rules),
     ),
   );
   /** @type {Place} */
@@ -74,7 +76,7 @@ export function openDesk(stage, guide, queue, results, pause) {
     Object.assign(bar, { max: Math.max(1, turn.done + turn.left), value: turn.done });
     status.textContent = turn.status;
     if (!onlyIfChanged || !before || before.post?.position !== turn.post?.position) {
-      sheet.replaceChildren(...(turn.post ? sheetOf(turn.post, turn) : [ending(turn)]));
+      fill(sheet, ...(turn.post ? sheetOf(turn.post, turn) : [ending(turn)]));
       sheet.querySelector(/** @type {"a"} */ ("blockquote, a"))?.focus();
     }
   }
@@ -89,7 +91,7 @@ export function openDesk(stage, guide, queue, results, pause) {
   /** @param {Turn} now */
   const back = ({ previous }) => previous !== null && keyed("B", "Back", () => act(() => move({ position: previous })));
 
-  /** @type {(post: Post, now: Turn) => HTMLElement[]} */
+  /** @type {(post: Post, now: Turn) => Child[]} */
   function sheetOf(post, now) {
     const text = element("blockquote", { tabIndex: 0, dir: "auto" }, post.text);
     const names = (/** @type {string[]} */ signals) => signals.map((signal) => categoryName(guide, signal)).join(", ") || "None of these";
@@ -113,7 +115,7 @@ export function openDesk(stage, guide, queue, results, pause) {
     return emptyState(
       now.left > 0 ? "Only those that you skipped are left" : "No posts are left for you",
       "Thank you. Your answers are saved.",
-      box("row", back(now), now.skipped !== null && button("Return to skipped posts", review), element("a", { href: results, className: "button primary" }, "See the results")),
+      box("row", back(now), now.skipped !== null && button("Return to skipped posts", review), html`<a href=${results} class="button primary">See the results</a>`),
     );
   }
 

@@ -1,6 +1,6 @@
 import { linkToPage } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
-import { element, paragraph, small } from "../../js/ui/dom.js";
+import { html, paragraph, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { badge, emptyState, notice } from "../../js/ui/notice.js";
@@ -24,7 +24,7 @@ const STEPS = [
 export function listing({ held, samples }, { dataSet, session }) {
   const analyst = may(session, "analyst");
   const draw = analyst && held && button("Draw a sample", () => askForSample(dataSet.id), "primary");
-  const steps = STEPS.map(([title, text]) => element("li", { className: "card" }, element("strong", {}, title), paragraph(text)));
+  const steps = STEPS.map(([title, text]) => html`<li class="card"><strong>${title}</strong>${paragraph(text)}</li>`);
   return [
     pageHeading("Validate", "Check the model on your own posts. Until you do, every rate is uncorrected.", draw),
     !held && notice("info", "No posts are held to draw from", "Samples come from the posts whose text is still kept, and this data set has none now."),
@@ -36,7 +36,7 @@ export function listing({ held, samples }, { dataSet, session }) {
           table(
             "Samples",
             [
-              { title: "Sample", cell: (sample) => [element("a", { href: linkToPage("validate", { sample: sample.id }) }, guideOf(sample).title), small(`Sample ${sample.id}`)] },
+              { title: "Sample", cell: (sample) => [html`<a href=${linkToPage("validate", { sample: sample.id })}>${guideOf(sample).title}</a>`, small(`Sample ${sample.id}`)] },
               { title: "Drawn from", cell: (sample) => [seriesOf(sample, dataSet), small(daysOf(sample))] },
               { title: "Labelled", numeric: true, cell: ({ labelled, size }) => `${count(labelled)} of ${count(size)}` },
               { title: "State", cell: stateOf },
@@ -44,7 +44,7 @@ export function listing({ held, samples }, { dataSet, session }) {
             samples,
           ),
         ),
-    element("ol", { className: "plain columns steps" }, ...steps),
+    html`<ol class="plain columns steps">${steps}</ol>`,
   ];
 }
 

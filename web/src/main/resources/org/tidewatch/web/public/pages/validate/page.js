@@ -28,8 +28,7 @@ export function open(root) {
       const found = await get(`samples/${encodeURIComponent(query.sample)}`, { dataset: dataSet.id });
       if (!work && may(session, "analyst") && query.do === (found.sample.closed ? "resolve" : "label")) {
         work = openWork(found, context);
-        fill(root);
-        root.replaceChildren(work.view);
+        fill(root, work.view);
         work.view.querySelector(/** @type {"input"} */ ("input, button"))?.focus();
       } else if (work) {
         await work.update(found.sample);

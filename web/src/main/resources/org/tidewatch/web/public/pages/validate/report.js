@@ -2,7 +2,7 @@ import { addressOf, send } from "../../js/api/client.js";
 import { go, linkToPage, reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
-import { box, element, paragraph, small } from "../../js/ui/dom.js";
+import { box, html, paragraph, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { card, facts, pageHeading } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
@@ -23,7 +23,7 @@ export function report(found, { dataSet, session }) {
   const analyst = may(session, "analyst");
   const remove = button("Delete this sample", () => confirmDeletion(dataSet.id, sample.id), "danger");
   return [
-    paragraph(element("a", { href: linkToPage("validate") }, "← All samples")),
+    paragraph(html`<a href=${linkToPage("validate")}>← All samples</a>`),
     pageHeading(
       `Sample ${sample.id}: ${guideOf(sample).title.toLowerCase()}`,
       `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${count(sample.size)} drawn from ${counted(population, baseName(found.signals[0].signal))}`,
@@ -39,9 +39,9 @@ export function report(found, { dataSet, session }) {
 /** @type {(found: Report, dataset: string) => Child[]} */
 function actions({ sample: { id, closed, labelled }, resolvable }, dataset) {
   const work = (/** @type {string} */ kind, /** @type {string} */ label) =>
-    element("a", { href: linkToPage("validate", { sample: id, do: kind }), className: "button primary" }, label);
+    html`<a href=${linkToPage("validate", { sample: id, do: kind })} class="button primary">${label}</a>`;
   return closed
-    ? [element("a", { href: addressOf(`samples/${id}/labels.csv`, { dataset }), className: "button" }, "Download labels"), resolvable > 0 && work("resolve", "Resolve disagreements")]
+    ? [html`<a href=${addressOf(`samples/${id}/labels.csv`, { dataset })} class="button">Download labels</a>`, resolvable > 0 && work("resolve", "Resolve disagreements")]
     : [labelled > 0 && button("Finish labelling", () => confirmClosing(dataset, id)), work("label", "Label posts")];
 }
 

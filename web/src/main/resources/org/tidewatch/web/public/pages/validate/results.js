@@ -1,5 +1,5 @@
 import { linkToPage } from "../../js/shell/route.js";
-import { box, element, small } from "../../js/ui/dom.js";
+import { box, html, small } from "../../js/ui/dom.js";
 import { card, facts } from "../../js/ui/layout.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
@@ -28,7 +28,7 @@ export function accuracy({ sample, signals }) {
   const labels = `From ${counted(sample.labelled, "labelled posts")}`;
   const name = (/** @type {Signal} */ { signal, status }) => {
     const text = categoryName(guideOf(sample), signal);
-    return status !== "uncorrected" ? element("a", { href: linkToPage("explore", { topic, source, language, split, signal }) }, text) : text;
+    return status !== "uncorrected" ? html`<a href=${linkToPage("explore", { topic, source, language, split, signal })}>${text}</a>` : text;
   };
   return card(
     "How the model does on these posts",
@@ -51,7 +51,7 @@ export function accuracy({ sample, signals }) {
 export function agreement({ sample, agreement: { posts, agreed, alpha }, signals }) {
   if (posts === 0) {
     const advice = sample.closed ? "No post has two labels, so agreement is unknown." : "Ask a colleague to open this sample and label it under their own name. They get the same posts, and see none of your labels. Agreement is shown when you finish labelling.";
-    return card("Agreement between coders", element("p", { className: "muted" }, advice));
+    return card("Agreement between coders", html`<p class="muted">${advice}</p>`);
   }
   const few = isTooFew(posts);
   const alphaOf = (/** @type {Signal} */ { agreement: own }) => (own.alpha && !few ? `${decimal(own.alpha.value)} (${limits(own.alpha, decimal)})` : "–");
@@ -67,13 +67,12 @@ export function agreement({ sample, agreement: { posts, agreed, alpha }, signals
   );
 }
 
-/** @type {(interval: ?Interval, base: string) => Child | Child[]} */
+/** @type {(interval: ?Interval, base: string) => Child} */
 function gauge(interval, base) {
   if (!interval) {
-    return element("span", { className: "muted" }, "Not known");
+    return html`<span class="muted">Not known</span>`;
   }
-  const [range, point] = [element("span", { className: "range" }), element("span", { className: "point" })];
-  Object.assign(range.style, { left: percent(interval.low), right: percent(1 - interval.high) });
-  point.style.left = percent(interval.value);
-  return [box("gauge", box("", element("strong", {}, percent(interval.value)), small(limits(interval, percent))), box("track", range, point)), small(base)];
+  const range = html`<span class="range" .style=${`left: ${percent(interval.low)}; right: ${percent(1 - interval.high)}`}></span>`;
+  const point = html`<span class="point" .style=${`left: ${percent(interval.value)}`}></span>`;
+  return [box("gauge", box("", html`<strong>${percent(interval.value)}</strong>`, small(limits(interval, percent))), box("track", range, point)), small(base)];
 }

@@ -2,7 +2,7 @@
 
 import { get, send } from "../../js/api/client.js";
 import { linkToPage } from "../../js/shell/route.js";
-import { box, element, paragraph } from "../../js/ui/dom.js";
+import { box, element, fill, html, once, paragraph, region } from "../../js/ui/dom.js";
 import { field } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { contentWarning } from "../../js/ui/warning.js";
@@ -21,7 +21,7 @@ const REMEMBERED = "tidewatch.coder";
 export function openWork({ sample, coders }, { dataSet, session }) {
   const guide = guideOf(sample);
   const results = linkToPage("validate", { sample: sample.id });
-  const stage = box("stack");
+  const stage = region("stack");
   const asksName = !sample.closed && session.via === "link";
   const name = element("input", { value: localStorage.getItem(REMEMBERED) ?? "", required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off" });
   /** @type {ReturnType<typeof openDesk> | undefined} */
@@ -45,7 +45,7 @@ export function openWork({ sample, coders }, { dataSet, session }) {
     desk?.close();
     desk = undefined;
     const known = coders.length > 0 ? ` So far: ${coders.map(({ coder }) => coder).join(", ")}.` : "";
-    const warning = contentWarning("Show posts", begin);
+    const warning = once(contentWarning("Show posts", begin));
     const entrance = card(
       "Before you start",
       paragraph(sample.closed ? "Go through these together, and agree on one label for each post." : "Work alone, and judge each post by its text only. Every answer is saved at once, so you can leave and come back."),
@@ -53,14 +53,14 @@ export function openWork({ sample, coders }, { dataSet, session }) {
       warning,
     );
     name.onkeydown = ({ key }) => void (key === "Enter" && warning.querySelector("button")?.click());
-    stage.replaceChildren(box("entrance", entrance));
+    fill(stage, box("entrance", entrance));
     warning.querySelector("button")?.focus();
   }
 
   pause();
   const lead = `Sample ${sample.id} · ${guide.title} · ${seriesOf(sample, dataSet)} · ${daysOf(sample)}`;
   return {
-    view: box("stack", pageHeading(sample.closed ? "Resolve disagreements" : "Label posts", lead, element("a", { href: results, className: "button" }, "Results")), stage),
+    view: region("stack", pageHeading(sample.closed ? "Resolve disagreements" : "Label posts", lead, html`<a href=${results} class="button">Results</a>`), stage),
     async update(now) {
       // The post on the screen may be the one that was deleted.
       if (now.gone !== gone) {
