@@ -1,12 +1,14 @@
 package org.tidewatch.ingest;
 
+import org.tidewatch.ingest.archive.Field;
+import org.tidewatch.core.SettingFault;
+import org.tidewatch.core.Setting;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 
@@ -17,6 +19,8 @@ final class Splits {
     /** So that the splits add up to the whole. */
     static final String EMPTY = "(empty)";
 
+    private static final Setting SETTING = Field.SPLIT.setting();
+
     /** Two authors are enough to tell a group from a person. */
     private final Map<String, Set<String>> someAuthors = new HashMap<>();
 
@@ -24,7 +28,7 @@ final class Splits {
     String note(@Nullable String value, @Nullable String author) {
         String name = value == null ? EMPTY : value.equals(Slice.ANY) ? "(" + value + ")" : value;
         if (name.length() > MAX_LENGTH || name.indexOf(0) >= 0) {
-            throw new TidewatchException("The --split-by column has a value of over " + MAX_LENGTH
+            throw new SettingFault(SETTING, "The " + SETTING + " column has a value of over " + MAX_LENGTH
                     + " characters, or with a NUL. Split by one that names groups, such as a region.");
         }
         Set<String> authors = someAuthors.computeIfAbsent(name, unused -> new HashSet<>());
@@ -32,7 +36,7 @@ final class Splits {
             authors.add(author);
         }
         if (someAuthors.size() > MAX_VALUES) {
-            throw new TidewatchException("The --split-by column has over " + MAX_VALUES
+            throw new SettingFault(SETTING, "The " + SETTING + " column has over " + MAX_VALUES
                     + " different values. Group them into fewer, or replay a part at a time.");
         }
         return name;
@@ -44,7 +48,7 @@ final class Splits {
                 .filter(authors -> authors.size() == 1)
                 .count();
         if (ofOnePerson * 2 > someAuthors.size()) {
-            throw new TidewatchException("Most values of the --split-by column belong to one author each. "
+            throw new SettingFault(SETTING, "Most values of the " + SETTING + " column belong to one author each. "
                     + "Tidewatch measures populations: split by a column that groups people.");
         }
         return someAuthors.keySet().stream().sorted().toList();

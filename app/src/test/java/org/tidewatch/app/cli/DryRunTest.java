@@ -2,6 +2,7 @@ package org.tidewatch.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.Charset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,6 +43,21 @@ class DryRunTest {
                 .contains("5 inputs", "3 posts", "1 filtered", "1 rejected", "posts.csv:4:")
                 .contains("Days: 6, from 2024-03-01 to 2024-03-06 (UTC)", "3, missing; if they were collected");
         assertThat(folder.resolve("out.csv")).doesNotExist();
+    }
+
+    @Test
+    void saysThatNoAuthorWasFound() throws IOException {
+        assertThat(dryRun(0, posts).out()).contains("No author: 3 of 3 posts", "in " + posts, "--author-column");
+        Files.writeString(posts, "date,text,Profile ID\n2024-03-01,a,7\n");
+        assertThat(dryRun(0, posts).out()).doesNotContain("No author");
+    }
+
+    @Test
+    void aWindowsFileNeedsItsEncoding() throws IOException {
+        Files.writeString(posts, "date;text\n14.07.2021;Regen\n14.07.2021;Straße\n", Charset.forName("windows-1252"));
+        assertThat(dryRun(1, posts).err()).contains("not UTF-8", "--encoding");
+        assertThat(dryRun(0, posts, "--encoding", "cp1252").out()).contains("2 posts", "0 rejected");
+        assertThat(dryRun(2, posts, "--encoding", "ansi").err()).contains("no known encoding", "windows-1252");
     }
 
     @Test

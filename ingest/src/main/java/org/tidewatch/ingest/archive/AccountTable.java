@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,7 +29,7 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
     }
 
     /** The accounts' column may have a usual name, or that which the user gave for the archive's authors. */
-    public static AccountTable read(Path file, @Nullable String authorColumn, @Nullable String attributeColumn) {
+    public static AccountTable read(Path file, @Nullable String authorColumn, @Nullable String attributeColumn, @Nullable Charset encoding) {
         List<String> handles = FileTies.AUTHOR.handles();
         var ids = new ArrayList<>(FileTies.AUTHOR.ids());
         ids.addAll(List.of("user", "author", "account", "account_id", "did", "id_str", "id"));
@@ -36,7 +37,7 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
             ids.add(0, Table.columnName(authorColumn));
         }
         Lines.requireReadable(file);
-        try (Lines lines = Lines.of(file)) {
+        try (Lines lines = Lines.of(file, encoding)) {
             Table table = Table.open(
                     lines,
                     names -> names.size() > 1

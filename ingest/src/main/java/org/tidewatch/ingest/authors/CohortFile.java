@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.authors;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -27,10 +29,10 @@ public final class CohortFile {
     }
 
     /** The cohort of each pseudonym. One that the user renamed is still marked as a cohort. */
-    static Map<String, String> read(Path file, Pseudonyms pseudonyms) {
+    static Map<String, String> read(Path file, @Nullable Charset encoding, Pseudonyms pseudonyms) {
         var cohorts = new HashMap<String, String>();
         String ours = keyOf(pseudonyms);
-        try (Lines lines = Lines.of(file)) {
+        try (Lines lines = Lines.of(file, encoding)) {
             Table table = Table.open(
                     lines, names -> names.containsAll(COLUMNS), "user, cohort and key, as in embed-users' cohorts.csv");
             table.readAll(row -> {

@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.authors;
 
+import org.jspecify.annotations.Nullable;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -58,10 +60,10 @@ public final class CohortSplit implements UnaryOperator<Item> {
     private final StandingPosts standing = new StandingPosts();
     private final List<Item.RawPost> postsOfFewOthers = new ArrayList<>();
 
-    public CohortSplit(Path file, Pseudonyms pseudonyms) {
+    public CohortSplit(Path file, @Nullable Charset encoding, Pseudonyms pseudonyms) {
         this.file = file;
         this.pseudonyms = pseudonyms;
-        cohortByUser = CohortFile.read(file, pseudonyms);
+        cohortByUser = CohortFile.read(file, encoding, pseudonyms);
         var sizes = new TreeMap<String, Integer>();
         cohortByUser.values().forEach(cohort -> sizes.merge(cohort, 1, Integer::sum));
         sizes.forEach((cohort, size) -> {

@@ -138,7 +138,7 @@ class AuthorReaderTest {
     }
 
     private AccountTable accounts(String table) throws IOException {
-        return AccountTable.read(Files.writeString(folder.resolve("accounts.csv"), table), null, "party");
+        return AccountTable.read(Files.writeString(folder.resolve("accounts.csv"), table), null, "party", null);
     }
 
     private List<AuthoredPost> read(String archive, AccountTable accounts) throws IOException {

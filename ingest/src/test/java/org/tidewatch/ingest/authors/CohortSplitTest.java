@@ -73,17 +73,17 @@ class CohortSplitTest {
         String user = PSEUDONYMS.ofUser("user0");
 
         Files.writeString(file, whole.replace(user, user.substring(0, 15)));
-        assertThatThrownBy(() -> new CohortSplit(file, PSEUDONYMS))
+        assertThatThrownBy(() -> new CohortSplit(file, null, PSEUDONYMS))
                 .hasMessageContaining("cohorts.csv:2: the user is no pseudonym");
 
         Files.writeString(file, whole.replace(user, user.toLowerCase(Locale.ROOT)));
-        var split = new CohortSplit(file, PSEUDONYMS);
+        var split = new CohortSplit(file, null, PSEUDONYMS);
         posts(12, 0).forEach(split::apply);
         assertThat(split.attendance()).isEqualTo(new CohortSplit.Attendance(12, 1));
     }
 
     private static List<String> splitsOf(Path file, List<Item> items) {
-        var split = new CohortSplit(file, PSEUDONYMS);
+        var split = new CohortSplit(file, null, PSEUDONYMS);
         List<String> splits = items.stream()
                 .map(split)
                 .flatMap(item -> item instanceof Item.RawPost post ? Stream.of(post.split()) : Stream.empty())

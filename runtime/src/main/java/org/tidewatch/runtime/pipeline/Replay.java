@@ -69,7 +69,7 @@ public record Replay(
     }
 
     public record Result(
-            DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts) {}
+            DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts, MissingAuthors missingAuthors) {}
 
     public static Replay of(
             @Nullable String name,
@@ -121,13 +121,14 @@ public record Replay(
     private Result count(Services services, Observer observer) {
         CohortSplit cohorts = settings.cohorts() == null
                 ? null
-                : settings.cohorts().open(services.folder().secret(StateFolder.PSEUDONYMS));
+                : settings.cohorts().open(services.folder().secret(StateFolder.PSEUDONYMS), settings.reading().encoding());
         var hashing = files.startHashing();
         var names = new ReplayNames(this, services);
         Optional<DataSet> interrupted = names.interrupted();
         DataSet dataSet = interrupted.orElseGet(names::newDataSet);
         DataSetCleanup.claim(services, dataSet);
         boolean resumable = interrupted.isPresent();
+        var reader = new ReplayReader(settings);
         ReplayDays days;
         List<Manifest.Input> inputs;
         try (var pipeline = new Pipeline(services, dataSet, recipe).warmUp()) {
@@ -145,7 +146,7 @@ public record Replay(
                 intake.keepSample();
             }
             Runnable startJob = () -> pipeline.count(intake.linked());
-            days = ingest(intake, cohorts, observer, resumable ? () -> {} : startJob);
+            days = ingest(reader, intake, cohorts, observer, resumable ? () -> {} : startJob);
             startJob.run();
             inputs = files.finishHashing(hashing);
 
@@ -175,11 +176,10 @@ public record Replay(
                 dataSet,
                 days,
                 manifestOf(services.store(), dataSet, inputs),
-                cohorts == null ? null : cohorts.attendance());
+                cohorts == null ? null : cohorts.attendance(), reader.missingAuthors());
     }
 
-    private ReplayDays ingest(Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {
-        var reader = new ReplayReader(settings);
+    private ReplayDays ingest(ReplayReader reader, Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {
         var inputs = new AtomicLong();
         Consumer<Item> accept = item -> {
             if (item instanceof Item.Reject reject) {

@@ -1,5 +1,9 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.ingest.archive.Findings;
+import org.tidewatch.ingest.Texts;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
@@ -8,7 +12,6 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ArchiveDays;
-import org.tidewatch.ingest.archive.Layout;
 import org.tidewatch.runtime.provenance.InputFile;
 import org.tidewatch.runtime.provenance.ReplaySettings;
 
@@ -17,6 +20,9 @@ public final class ReplayReader {
     private final ReplaySettings settings;
     private final ArchiveDays days;
     private final Span period;
+    private final List<String> filesWithoutAuthors = new ArrayList<>();
+    private long posts;
+    private long authored;
 
     public ReplayReader(ReplaySettings settings) {
         this.settings = settings;
@@ -24,20 +30,36 @@ public final class ReplayReader {
         this.period = settings.period().in(settings.calendar());
     }
 
-    public void read(InputFile file, Consumer<Item> items, Consumer<Layout> layouts) {
+    public void read(InputFile file, Consumer<Item> items, Findings findings) {
+        long postsBefore = posts;
+        long authoredBefore = authored;
         Consumer<Item> reading = item -> {
             if (Thread.interrupted()) {
                 throw new CancellationException();
             }
             days.note(item);
-            items.accept(admitted(item, file));
+            Item admitted = admitted(item, file);
+            if (admitted instanceof Item.RawPost post && !Texts.isPlaceholder(post.text())) {
+                posts++;
+                authored += post.author() == null ? 0 : 1;
+            }
+            items.accept(admitted);
         };
         try {
-            days.endFile(Archive.read(file.path(), settings.reading(), reading, layouts::accept)
+            days.endFile(Archive.read(file.path(), settings.reading(), reading, findings)
                     .orElse(null));
         } catch (TidewatchException e) {
             throw new TidewatchException(file.named(String.valueOf(e.getMessage())), e);
+        } finally {
+            if (posts > postsBefore && authored == authoredBefore) {
+                filesWithoutAuthors.add(file.named(file.path().toString()));
+            }
         }
+    }
+
+    /** Those of the files read so far. */
+    public MissingAuthors missingAuthors() {
+        return new MissingAuthors(posts - authored, posts, List.copyOf(filesWithoutAuthors));
     }
 
     /**

@@ -3,6 +3,7 @@ package org.tidewatch.runtime.provenance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -24,12 +25,12 @@ public record CohortSource(String path, String sha256) {
         return splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv") ? of(Path.of(splitBy)) : null;
     }
 
-    public CohortSplit open(String secret) {
+    public CohortSplit open(String secret, @Nullable Charset encoding) {
         if (!of(Path.of(path)).sha256.equals(sha256)) {
             throw new TidewatchException(
                     path + ": these are not the cohorts that were recorded; the file has changed.");
         }
-        return new CohortSplit(Path.of(path), new Pseudonyms(secret.getBytes(UTF_8)));
+        return new CohortSplit(Path.of(path), encoding, new Pseudonyms(secret.getBytes(UTF_8)));
     }
 
     private static CohortSource of(Path file) {

@@ -73,6 +73,7 @@ final class DryRun {
                     + (sources.size() > 1 ? " and " + (sources.size() - 1) + " more" : "") + ": " + layout));
         }
         printInputs(out);
+        ReplaySummary.printMissingAuthors(reader.missingAuthors(), out);
         if (scored != null) {
             LanguageSummary.printUnscored(unscored, ownPosts, out);
         }

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.runtime.pipeline.MissingAuthors;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -31,6 +32,7 @@ public final class ReplaySummary {
         out.println("Data set: " + result.dataSet().name());
         printAccounts(manifest.accounts(), out);
         printRejects(rejects, out);
+        printMissingAuthors(result.missingAuthors(), out);
         printDays(result.days(), manifest.settings().reading().zone(), out);
         printLanguages(store, result, out);
         printAlerts(store, result.dataSet().id(), out);
@@ -70,6 +72,18 @@ public final class ReplaySummary {
 
     static void printRejects(List<String> rejects, PrintWriter out) {
         rejects.forEach(reject -> out.println(" ".repeat(13) + reject));
+    }
+
+    static void printMissingAuthors(MissingAuthors missing, PrintWriter out) {
+        if (missing.posts() > 0) {
+            out.printf(Locale.ROOT, "No author: %,d of %,d posts, which are in no count of authors.%n", missing.posts(), missing.total());
+        }
+        List<String> files = missing.files();
+        if (!files.isEmpty()) {
+            out.printf(
+                    "  No author was found in %s. If there is a column of authors, name it with --author-column.%n",
+                    files.get(0) + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : ""));
+        }
     }
 
     static void printDays(ReplayDays days, ZoneId zone, PrintWriter out) {

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.runtime.provenance.Misreadings;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,7 +63,12 @@ public final class VerifyCommand implements Callable<Integer> {
         List<Path> paths = files.isEmpty()
                 ? find(recorded, inFile ? Path.of(subject).resolveSibling("") : Path.of(""))
                 : PostFiles.in(files);
-        Manifest now = rerun(recorded, paths);
+        Manifest now;
+        try {
+            now = rerun(recorded, paths);
+        } catch (TidewatchException e) {
+            throw Misreadings.explaining(e, recorded);
+        }
 
         PrintWriter out = spec.commandLine().getOut();
         if (!now.tidewatch().equals(recorded.tidewatch())) {
@@ -79,6 +85,7 @@ public final class VerifyCommand implements Callable<Integer> {
         }
         out.println("'" + recorded.name() + "' differs from its manifest:");
         differences.forEach(difference -> out.println("  " + difference));
+        Misreadings.between(recorded, now, paths).forEach(cause -> out.println("Cause: " + cause + "."));
         if (now.results().equals(recorded.results())) {
             out.println("The counts and alerts are the same nonetheless.");
         }

@@ -77,7 +77,7 @@ public final class AxisCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Poles> poles = poleOptions.poles(options);
-        List<String> words = WordLists.of("--words", typed, wordFile);
+        List<String> words = WordLists.of("--words", typed, wordFile, options.encoding());
         Map<String, List<String>> grouped = groupOptions.words(options);
         long kinds = Stream.of(files, words, grouped.keySet())
                 .filter(given -> !given.isEmpty())

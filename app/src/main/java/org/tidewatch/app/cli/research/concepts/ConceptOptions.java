@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -96,6 +97,10 @@ final class ConceptOptions {
                             .formatted(String.join(", ", posts.embeddings().keySet())));
         }
         return posts;
+    }
+
+    @Nullable Charset encoding() {
+        return reader.encoding();
     }
 
     boolean saves() {

@@ -44,7 +44,7 @@ public final class DictionaryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         options.requireWork(!files.isEmpty(), "files of posts");
-        List<String> seeds = WordLists.of("--seeds", typed, seedFile);
+        List<String> seeds = WordLists.of("--seeds", typed, seedFile, options.encoding());
         options.require(!seeds.isEmpty(), "Give the concept's words, as in --seeds lonely,alone,isolated");
         List<Path> posts = PostFiles.in(files);
         try (Embedder embedder = options.open(posts, seedFile)) {

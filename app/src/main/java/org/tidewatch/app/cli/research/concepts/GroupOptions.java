@@ -74,7 +74,7 @@ final class GroupOptions {
             wordsOf(parts[0].strip(), groups).addAll(WordLists.split("--group", parts[1]));
         }
         if (file != null) {
-            WordLists.groupAndWord(file)
+            WordLists.groupAndWord(file, usage.encoding())
                     .forEach(row -> wordsOf(row.get(0), groups).add(row.get(1)));
         }
         groups.replaceAll((name, words) -> WordLists.distinct(words));

@@ -56,7 +56,7 @@ final class PoleOptions {
             rows.add(words);
         }
         if (file != null) {
-            rows.addAll(WordLists.highAndLow(file));
+            rows.addAll(WordLists.highAndLow(file, usage.encoding()));
         }
         rows.forEach(row -> usage.require(
                 !row.get(0).equalsIgnoreCase(row.get(1)), "'" + row.get(0) + "' is both poles of a pair"));

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -29,14 +30,14 @@ final class WordLists {
     private WordLists() {}
 
     /** Those between an option's commas, then those of a .txt file's lines or a table's column. Each comes once. */
-    static List<String> of(String option, List<String> typed, @Nullable Path file) {
+    static List<String> of(String option, List<String> typed, @Nullable Path file, @Nullable Charset encoding) {
         var words = new ArrayList<String>();
         typed.forEach(list -> words.addAll(split(option, list)));
         if (file != null && PostFiles.holdsTexts(file)) {
-            readLines(file, words);
+            readLines(file, encoding, words);
         } else if (file != null) {
             String wanted = "a column named word; or name the file .txt, with one word a line";
-            rows(file, List.of(WORD), wanted).forEach(row -> words.add(row.get(0)));
+            rows(file, encoding, List.of(WORD), wanted).forEach(row -> words.add(row.get(0)));
         }
         return distinct(words);
     }
@@ -48,12 +49,12 @@ final class WordLists {
         return betweenCommas(list, option);
     }
 
-    static List<List<String>> highAndLow(Path file) {
-        return rows(file, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
+    static List<List<String>> highAndLow(Path file, @Nullable Charset encoding) {
+        return rows(file, encoding, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
     }
 
-    static List<List<String>> groupAndWord(Path file) {
-        return rows(file, List.of(List.of("group"), WORD), "the columns group and word");
+    static List<List<String>> groupAndWord(Path file, @Nullable Charset encoding) {
+        return rows(file, encoding, List.of(List.of("group"), WORD), "the columns group and word");
     }
 
     static List<String> distinct(List<String> words) {
@@ -72,8 +73,8 @@ final class WordLists {
                 .toList();
     }
 
-    private static void readLines(Path file, List<String> words) {
-        try (Lines lines = Lines.of(file)) {
+    private static void readLines(Path file, @Nullable Charset encoding, List<String> words) {
+        try (Lines lines = Lines.of(file, encoding)) {
             Archive.readTexts(lines, item -> {
                 if (item instanceof Item.Reject reject) {
                     throw new TidewatchException(reject.message());
@@ -87,9 +88,9 @@ final class WordLists {
     }
 
     /** @param columns the names that each may have */
-    private static List<List<String>> rows(Path file, List<List<String>> columns, String wanted) {
+    private static List<List<String>> rows(Path file, @Nullable Charset encoding, List<List<String>> columns, String wanted) {
         var rows = new ArrayList<List<String>>();
-        try (Lines lines = Lines.of(file)) {
+        try (Lines lines = Lines.of(file, encoding)) {
             Table table = Table.open(
                     lines,
                     header -> columns.stream().allMatch(names -> names.stream().anyMatch(header::contains)),

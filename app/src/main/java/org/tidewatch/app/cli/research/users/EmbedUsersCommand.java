@@ -153,7 +153,7 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     private Outcome study(UserSettings settings, List<Path> paths) {
         AccountTable table = accounts == null
                 ? AccountTable.NONE
-                : AccountTable.read(accounts, columns.columns().get(Field.AUTHOR), probed);
+                : AccountTable.read(accounts, columns.columns().get(Field.AUTHOR), probed, columns.encoding());
         var reader = new AuthorReader(table, days.period().in(settings.calendar()), settings.usesNetwork());
         var rejects = new RejectLog(spec.commandLine().getErr());
         Population population;
