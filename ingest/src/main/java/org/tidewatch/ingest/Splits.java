@@ -1,16 +1,16 @@
 package org.tidewatch.ingest;
 
-import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.core.SettingFault;
-import org.tidewatch.core.Setting;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.ingest.archive.Field;
 
 /** The values of the column that a replay is split by. They must name groups of people, never persons. */
 final class Splits {
@@ -28,16 +28,20 @@ final class Splits {
     String note(@Nullable String value, @Nullable String author) {
         String name = value == null ? EMPTY : value.equals(Slice.ANY) ? "(" + value + ")" : value;
         if (name.length() > MAX_LENGTH || name.indexOf(0) >= 0) {
-            throw new SettingFault(SETTING, "The " + SETTING + " column has a value of over " + MAX_LENGTH
-                    + " characters, or with a NUL. Split by one that names groups, such as a region.");
+            throw new SettingFault(
+                    SETTING,
+                    "The " + SETTING + " column has a value of over " + MAX_LENGTH
+                            + " characters, or with a NUL. Split by one that names groups, such as a region.");
         }
         Set<String> authors = someAuthors.computeIfAbsent(name, unused -> new HashSet<>());
         if (author != null && authors.size() < 2) {
             authors.add(author);
         }
         if (someAuthors.size() > MAX_VALUES) {
-            throw new SettingFault(SETTING, "The " + SETTING + " column has over " + MAX_VALUES
-                    + " different values. Group them into fewer, or replay a part at a time.");
+            throw new SettingFault(
+                    SETTING,
+                    "The " + SETTING + " column has over " + MAX_VALUES
+                            + " different values. Group them into fewer, or replay a part at a time.");
         }
         return name;
     }
@@ -48,8 +52,10 @@ final class Splits {
                 .filter(authors -> authors.size() == 1)
                 .count();
         if (ofOnePerson * 2 > someAuthors.size()) {
-            throw new SettingFault(SETTING, "Most values of the " + SETTING + " column belong to one author each. "
-                    + "Tidewatch measures populations: split by a column that groups people.");
+            throw new SettingFault(
+                    SETTING,
+                    "Most values of the " + SETTING + " column belong to one author each. "
+                            + "Tidewatch measures populations: split by a column that groups people.");
         }
         return someAuthors.keySet().stream().sorted().toList();
     }

@@ -29,7 +29,8 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
     }
 
     /** The accounts' column may have a usual name, or that which the user gave for the archive's authors. */
-    public static AccountTable read(Path file, @Nullable String authorColumn, @Nullable String attributeColumn, @Nullable Charset encoding) {
+    public static AccountTable read(
+            Path file, @Nullable String authorColumn, @Nullable String attributeColumn, @Nullable Charset encoding) {
         List<String> handles = FileTies.AUTHOR.handles();
         var ids = new ArrayList<>(FileTies.AUTHOR.ids());
         ids.addAll(List.of("user", "author", "account", "account_id", "did", "id_str", "id"));

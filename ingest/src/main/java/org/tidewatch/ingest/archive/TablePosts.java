@@ -37,7 +37,7 @@ import org.tidewatch.ingest.archive.tools.Tools;
 public final class TablePosts {
     private static final int ABSENT = -1;
     /** A remark after a column's name, as in "Date (CET)". */
-    private static final Pattern LABEL = Pattern.compile("[_\\h]*[(\\[]([^()\\[\\]]{1,40})[)\\]]\\h*$");
+    private static final Pattern LABEL = Pattern.compile("[_\\h]*[(（\\[]([^()（）\\[\\]]{1,40})[)）\\]]\\h*$");
 
     private final List<String> header;
     private final Drafts drafts;

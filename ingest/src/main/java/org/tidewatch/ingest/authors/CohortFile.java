@@ -1,12 +1,12 @@
 package org.tidewatch.ingest.authors;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.Strings;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;

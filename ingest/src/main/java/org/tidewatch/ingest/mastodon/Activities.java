@@ -39,7 +39,9 @@ public final class Activities {
             case "Create", "Update" -> note(json.path("object"), json);
             case "Announce" -> boost(json);
             case "Delete" -> new Item.RawDeletion(addressOf(json, "object"));
-            default -> new Item.Notice();
+            case "Like", "Follow", "Accept", "Reject", "Undo", "Add", "Remove", "Block", "Flag", "Move" ->
+                new Item.Notice();
+            default -> throw new Unreadable("'type' is no kind of activity that Tidewatch knows");
         };
     }
 

@@ -60,7 +60,7 @@ public final class Statuses {
     }
 
     public static boolean isPublic(String visibility) {
-        return visibility.equals("public");
+        return visibility.strip().equalsIgnoreCase("public");
     }
 
     /** A content warning is the author's own words, and often names the subject. */

@@ -69,7 +69,11 @@ public record Replay(
     }
 
     public record Result(
-            DataSet dataSet, ReplayDays days, Manifest manifest, CohortSplit.@Nullable Attendance cohorts, MissingAuthors missingAuthors) {}
+            DataSet dataSet,
+            ReplayDays days,
+            Manifest manifest,
+            CohortSplit.@Nullable Attendance cohorts,
+            MissingAuthors missingAuthors) {}
 
     public static Replay of(
             @Nullable String name,
@@ -121,7 +125,10 @@ public record Replay(
     private Result count(Services services, Observer observer) {
         CohortSplit cohorts = settings.cohorts() == null
                 ? null
-                : settings.cohorts().open(services.folder().secret(StateFolder.PSEUDONYMS), settings.reading().encoding());
+                : settings.cohorts()
+                        .open(
+                                services.folder().secret(StateFolder.PSEUDONYMS),
+                                settings.reading().encoding());
         var hashing = files.startHashing();
         var names = new ReplayNames(this, services);
         Optional<DataSet> interrupted = names.interrupted();
@@ -176,10 +183,16 @@ public record Replay(
                 dataSet,
                 days,
                 manifestOf(services.store(), dataSet, inputs),
-                cohorts == null ? null : cohorts.attendance(), reader.missingAuthors());
+                cohorts == null ? null : cohorts.attendance(),
+                reader.missingAuthors());
     }
 
-    private ReplayDays ingest(ReplayReader reader, Intake intake, @Nullable CohortSplit cohorts, Observer observer, Runnable onHeadStart) {
+    private ReplayDays ingest(
+            ReplayReader reader,
+            Intake intake,
+            @Nullable CohortSplit cohorts,
+            Observer observer,
+            Runnable onHeadStart) {
         var inputs = new AtomicLong();
         Consumer<Item> accept = item -> {
             if (item instanceof Item.Reject reject) {

@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.ingest.archive.Findings;
-import org.tidewatch.ingest.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -10,8 +8,10 @@ import java.util.function.Consumer;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ArchiveDays;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.runtime.provenance.InputFile;
 import org.tidewatch.runtime.provenance.ReplaySettings;
 

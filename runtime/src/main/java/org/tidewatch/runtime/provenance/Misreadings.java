@@ -36,7 +36,8 @@ public final class Misreadings implements Findings {
 
     /** A sentence for each way in which the files are now read differently. It reads them once more. */
     public static List<String> between(Manifest recorded, Manifest now, List<Path> files) {
-        boolean same = now.results().equals(recorded.results()) && now.accounts().equals(recorded.accounts());
+        boolean same =
+                now.results().equals(recorded.results()) && now.accounts().equals(recorded.accounts());
         if (same || !recorded.tidewatch().startsWith(RELEASE)) {
             return List.of();
         }
@@ -53,7 +54,9 @@ public final class Misreadings implements Findings {
     /** The failure of a rerun, which says so if the release read only a part of a file that is now refused. */
     public static TidewatchException explaining(TidewatchException failure, Manifest recorded) {
         SettingFault fault = ExceptionUtils.throwableOfType(failure, SettingFault.class);
-        if (fault == null || !fault.setting().equals(ReadOptions.ENCODING) || !recorded.tidewatch().startsWith(RELEASE)) {
+        if (fault == null
+                || !fault.setting().equals(ReadOptions.ENCODING)
+                || !recorded.tidewatch().startsWith(RELEASE)) {
             return failure;
         }
         return new TidewatchException(
@@ -66,7 +69,9 @@ public final class Misreadings implements Findings {
     public void layout(Layout layout) {
         for (Field field : List.of(Field.AUTHOR, Field.REPOST)) {
             String column = layout.columns().get(field);
-            if (column != null && !options.columns().containsKey(field) && !NAMES_IT_KNEW.contains(Table.columnName(column))) {
+            if (column != null
+                    && !options.columns().containsKey(field)
+                    && !NAMES_IT_KNEW.contains(Table.columnName(column))) {
                 adjusted(layout.source(), "the column " + column + " was found");
             }
         }
@@ -82,6 +87,9 @@ public final class Misreadings implements Findings {
     }
 
     private static List<String> hashes(Manifest manifest) {
-        return manifest.inputs().stream().map(input -> String.valueOf(input.sha256())).sorted().toList();
+        return manifest.inputs().stream()
+                .map(input -> String.valueOf(input.sha256()))
+                .sorted()
+                .toList();
     }
 }

@@ -3,8 +3,8 @@ package org.tidewatch.runtime.provenance;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.charset.Charset;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -35,7 +35,12 @@ class ManifestTest {
             new Period(LocalDate.of(2024, 3, 1), null),
             true,
             new ReadOptions(
-                    Map.of(Field.TEXT, "Body"), ReadOptions.DateOrder.DMY, ZoneId.of("Europe/Vienna"), null, true).withEncoding(Charset.forName("cp1252")),
+                            Map.of(Field.TEXT, "Body"),
+                            ReadOptions.DateOrder.DMY,
+                            ZoneId.of("Europe/Vienna"),
+                            null,
+                            true)
+                    .withEncoding(Charset.forName("cp1252")),
             Method.EARS_C2,
             0.5,
             null);
@@ -71,7 +76,12 @@ class ManifestTest {
     void survivesBeingWritten() {
         assertThat(ManifestJson.parse(JSON)).isEqualTo(RECORDED);
         assertThat(ManifestJson.parse(JSON).settings().sha256()).isEqualTo(RECORDED.settingsSha256());
-        assertThat(JSON).contains("\"from\" : \"2024-03-01\"", "\"date_order\" : \"dmy\"", "\"counted\" : 77", "\"encoding\" : \"windows-1252\"");
+        assertThat(JSON)
+                .contains(
+                        "\"from\" : \"2024-03-01\"",
+                        "\"date_order\" : \"dmy\"",
+                        "\"counted\" : 77",
+                        "\"encoding\" : \"windows-1252\"");
     }
 
     @Test

@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.runtime.pipeline.MissingAuthors;
 import java.io.PrintWriter;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -16,6 +15,7 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.authors.CohortSplit;
+import org.tidewatch.runtime.pipeline.MissingAuthors;
 import org.tidewatch.runtime.pipeline.Replay;
 import org.tidewatch.runtime.pipeline.ReplayDays;
 import org.tidewatch.runtime.pipeline.WarmUp;
@@ -76,7 +76,11 @@ public final class ReplaySummary {
 
     static void printMissingAuthors(MissingAuthors missing, PrintWriter out) {
         if (missing.posts() > 0) {
-            out.printf(Locale.ROOT, "No author: %,d of %,d posts, which are in no count of authors.%n", missing.posts(), missing.total());
+            out.printf(
+                    Locale.ROOT,
+                    "No author: %,d of %,d posts, which are in no count of authors.%n",
+                    missing.posts(),
+                    missing.total());
         }
         List<String> files = missing.files();
         if (!files.isEmpty()) {

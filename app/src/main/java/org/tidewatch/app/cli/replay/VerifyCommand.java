@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.runtime.provenance.Misreadings;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -23,6 +22,7 @@ import org.tidewatch.runtime.provenance.Differences;
 import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
+import org.tidewatch.runtime.provenance.Misreadings;
 import org.tidewatch.scorer.ScorerSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;

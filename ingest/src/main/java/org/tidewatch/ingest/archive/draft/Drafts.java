@@ -84,6 +84,10 @@ public final class Drafts {
         }
     }
 
+    static boolean isRetweet(String text) {
+        return text.stripLeading().startsWith("RT @");
+    }
+
     public void reject(long line, String cause) {
         items.accept(new Item.Reject(source, line, cause));
     }
@@ -144,8 +148,8 @@ public final class Drafts {
                 author,
                 time,
                 draft.text(),
-                draft.get(Field.LANGUAGE),
-                draft.repost() || draft.text().startsWith("RT @"),
+                StringUtils.strip(draft.get(Field.LANGUAGE)),
+                draft.repost() || isRetweet(draft.text()),
                 null,
                 null,
                 draft.get(Field.SPLIT),

@@ -44,7 +44,7 @@ public final class FlatRows {
         Draft draft = withoutJsonQuotes(tool == null ? row : tool.correct(row, cells, options.columns()::containsKey));
         if (!FlatStatuses.recognises(cells)) {
             String text = plain(draft.text(), tool);
-            boolean repost = draft.repost() || text.startsWith("RT @") || marksRepost(draft.get(Field.REPOST));
+            boolean repost = draft.repost() || Drafts.isRetweet(text) || marksRepost(draft.get(Field.REPOST));
             String whole = options.namesOwnText() ? null : WholeTexts.in(cells, repost);
             if (whole != null) {
                 drafts.noteAdjustment("cut texts were replaced by the whole ones in their rows");
@@ -78,8 +78,8 @@ public final class FlatRows {
 
     private String plain(String cell, @Nullable Tool tool) {
         String text = cell;
-        if (Escapes.isBytes(cell)) {
-            text = Escapes.ofBytes(cell);
+        if (Escapes.isBytes(cell.strip())) {
+            text = Escapes.ofBytes(cell.strip());
             drafts.noteAdjustment("Python byte strings were decoded");
         } else if (isTable) {
             text = Escapes.ofCell(cell, tool != null && tool.hasEscapedLineBreaks());

@@ -1,7 +1,6 @@
 package org.tidewatch.ingest.archive.draft;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.tidewatch.ingest.mastodon.Statuses;
 
@@ -17,8 +16,7 @@ public final class FlatStatuses {
     }
 
     static boolean isPublic(Cells status) {
-        return Statuses.isPublic(
-                String.valueOf(status.get("visibility")).strip().toLowerCase(Locale.ROOT));
+        return Statuses.isPublic(String.valueOf(status.get("visibility")));
     }
 
     /** A text from another column, such as a translation, is no HTML and stays as it is. */

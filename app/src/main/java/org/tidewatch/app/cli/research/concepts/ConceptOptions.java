@@ -99,7 +99,8 @@ final class ConceptOptions {
         return posts;
     }
 
-    @Nullable Charset encoding() {
+    @Nullable
+    Charset encoding() {
         return reader.encoding();
     }
 

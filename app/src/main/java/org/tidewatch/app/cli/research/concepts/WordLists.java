@@ -50,7 +50,11 @@ final class WordLists {
     }
 
     static List<List<String>> highAndLow(Path file, @Nullable Charset encoding) {
-        return rows(file, encoding, List.of(List.of("high", "positive"), List.of("low", "negative")), "the columns high and low");
+        return rows(
+                file,
+                encoding,
+                List.of(List.of("high", "positive"), List.of("low", "negative")),
+                "the columns high and low");
     }
 
     static List<List<String>> groupAndWord(Path file, @Nullable Charset encoding) {
@@ -88,7 +92,8 @@ final class WordLists {
     }
 
     /** @param columns the names that each may have */
-    private static List<List<String>> rows(Path file, @Nullable Charset encoding, List<List<String>> columns, String wanted) {
+    private static List<List<String>> rows(
+            Path file, @Nullable Charset encoding, List<List<String>> columns, String wanted) {
         var rows = new ArrayList<List<String>>();
         try (Lines lines = Lines.of(file, encoding)) {
             Table table = Table.open(
