@@ -77,6 +77,8 @@ public final class Timestamps {
     private @Nullable String headerLabel;
     private @Nullable DateOrder order;
     private boolean needsOffset;
+    /** Tried first, since a file nearly always keeps to one. */
+    private Pattern lastSpelling = SPELLINGS[0];
 
     public Timestamps(String source, ReadOptions options) {
         this.source = source;
@@ -138,6 +140,10 @@ public final class Timestamps {
     }
 
     private @Nullable Instant read(String spelled) {
+        Matcher asLast = lastSpelling.matcher(spelled);
+        if (asLast.matches()) {
+            return readOrdered(asLast);
+        }
         String text = COMPACT.matcher(spelled).replaceFirst("$1T$2:$3:$4$5");
         Matcher epoch = EPOCH.matcher(text);
         if (COMPACT_OR_EPOCH.matcher(text).matches()) {
@@ -156,7 +162,8 @@ public final class Timestamps {
         for (Pattern spelling : SPELLINGS) {
             Matcher date = spelling.matcher(text);
             if (date.matches()) {
-                return instantOf(date, "year", monthOf(date.group("month")), number(date, "day"));
+                lastSpelling = spelling;
+                return readOrdered(date);
             }
         }
         Matcher date = NUMERIC_DATE.matcher(text);
@@ -167,6 +174,10 @@ public final class Timestamps {
                             : "expected one such as 2021-01-06T19:30:00Z, or epoch seconds");
         }
         return readNumeric(date);
+    }
+
+    private Instant readOrdered(Matcher date) {
+        return instantOf(date, "year", monthOf(date.group("month")), number(date, "day"));
     }
 
     private @Nullable Instant readNumeric(Matcher date) {
