@@ -60,8 +60,8 @@ public final class ArchiveDays {
     }
 
     /**
-     * The covered time. {@code unbroken} is the user's word that days with no post were collected too, which does not
-     * overrule a recording.
+     * The covered time. With {@code unbroken}, days with no post count as collected too, except for the gaps
+     * in a recording.
      */
     public List<Span> covered(boolean unbroken) {
         var assumed = new TreeSet<>(ofPlainFiles);

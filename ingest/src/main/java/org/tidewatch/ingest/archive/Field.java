@@ -23,7 +23,7 @@ public enum Field {
                     + " user_did authorid account_id owner_id post_owner_id profile_id sender_id from_id author_channel_id post_owner"
                     + " user_handle screenname ownerusername owner_username post_owner_username authorusername owner"
                     + " user_name author_name from_user_name name"
-                    + " authorname authordisplayname author_display_name post_owner_name sender sender_name posted_by nickname"),
+                    + " authorname authordisplayname author_display_name post_owner_name sender sender_name posted_by nickname from"),
     LANGUAGE("lang language langs tweet_language language_guess"),
     REPOST("is_retweet isretweet is_repost retweeted_status_id retweet_status_id retweet_id"
             + " referenced_tweets_retweeted_id reblog_id retweeted_id isrepost"),

@@ -22,7 +22,7 @@ final class Contacts {
         this.names = names;
     }
 
-    /** Of a repost's text, only the start is the doing of the account that reposts. */
+    /** In a repost, only the mention after "RT" counts, since the original's author wrote the others. */
     static List<Account> namedIn(Item.RawPost post) {
         List<String> handles = Masks.handlesIn(post.text());
         if (handles.isEmpty()) {
@@ -40,7 +40,7 @@ final class Contacts {
     void note(Item.RawPost post, long author) {
         refersToPosts |= !post.ties().posts().isEmpty();
         noteId(post.id(), author);
-        // Reddit's replies name their parent with its kind, which an identity has and an id lacks.
+        // Reddit's replies name their parent with a prefix such as t1_, which the identity has and the id lacks.
         if (!post.identity().equals(post.id()) && post.identity().indexOf('\n') < 0) {
             noteId(post.identity(), author);
         }

@@ -52,7 +52,7 @@ final class Names {
         }
     }
 
-    /** Rises whenever an earlier answer of {@link #resolve} may have become wrong. */
+    /** A counter that goes up whenever an earlier answer of {@link #resolve} may have become wrong. */
     int revision() {
         return revision;
     }

@@ -273,7 +273,11 @@ class ToolExportsTest {
         assertThat(read.posts()).hasSize(2);
         assertThat(read.rejects()).singleElement().asString().startsWith("posts:3: '24-05-12T10:00:00.000Z'");
 
-        String clear = "date,text\n" + "2024-05-12T10:00:00Z,a\n".repeat(300);
+        assertThat(Read.text("date,text\n25/05/2024,a\n26/05/2024,b\n24-05-12,c")
+                        .rejects())
+                .hasSize(1);
+
+        String clear = "date,text\n" + "2024-05-12T10:00:00Z,a\n".repeat(60);
         String odd = "01/02/2024,a\n24-05-13,a\n2024-05-12 10:00 IST,a\n";
         assertThat(Read.text(clear + odd).rejects()).hasSize(3);
         assertThatThrownBy(() -> Read.text(clear + odd + odd)).hasMessageContaining(ReadOptions.DATE_ORDER.toString());

@@ -13,7 +13,7 @@ import org.tidewatch.ingest.Item;
  * counts if they were left out, so they stop the file until the user gives the setting that they need.
  */
 final class DoubtfulTimes {
-    private static final int CLEAR_FOR_EACH_ODD = 100;
+    private static final int CLEAR_FOR_EACH_ODD = 20;
     private static final int MAX_ODD = 1_000;
 
     private record Doubt(Setting setting, Item.Reject reject) {}

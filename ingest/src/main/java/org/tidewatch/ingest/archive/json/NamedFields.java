@@ -10,7 +10,7 @@ import org.tidewatch.core.SettingFault;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 
-/** Watches for the JSON fields that the user named, since a misspelt one would otherwise pass for an empty one. */
+/** Checks that the JSON fields that the user named exist, since a misspelt one would otherwise be read as empty. */
 final class NamedFields {
     private static final int POSTS_TO_WAIT = 200_000;
 
@@ -18,7 +18,7 @@ final class NamedFields {
     private final Map<Field, String> names;
     private final Map<Field, JsonPath> paths = new EnumMap<>(Field.class);
     private final Set<Field> found = EnumSet.noneOf(Field.class);
-    /** Lacking in some post, as against null there. */
+    /** The fields that some post did not have at all. A null value does not count. */
     private final Set<Field> missed = EnumSet.noneOf(Field.class);
 
     private long posts;

@@ -9,7 +9,6 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -28,39 +27,6 @@ import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
 public final class Timestamps {
     public static final String PLACEHOLDER = "a date before 1971 or after 2199 is a placeholder";
 
-    private static final String OFFSET = "(?:z|utc|gmt)?(?<offset>(?<=z|utc|gmt)(?![+-])|[+-]\\d\\d?(?::?\\d\\d)?)";
-    /** An abbreviation, a region such as Europe/Vienna, or a name such as Windows gives. */
-    private static final String ZONE = "(?-i:[A-Z]{2,5})|[a-z]+/[\\w/+-]+|\\p{L}[\\p{L}\\h.]{1,40}(?:time|zeit)";
-
-    private static final String CLOCK =
-            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:[.,](?<part>\\d{1,9})\\d*+)?)?"
-                    + "(?:\\h?(?<half>[ap])\\.?m\\.?)?\\h?(?:" + OFFSET + "|\\(?(?<zone>" + ZONE + ")\\)?)?";
-    /** Java, JavaScript and Go repeat in words what the offset before it says. */
-    private static final String REPEATED_ZONE =
-            "(?:(?<=[+-]\\d{4}|[+-]\\d\\d:\\d\\d|\\dz)\\h?(?:\\[[\\w/+-]+]|\\([\\p{L}\\w\\h]+\\)|[a-z]{3,5}))?";
-
-    private static final String THEN_CLOCK = "(?:(?:t|,?\\h+(?:(?:at|[@·-])\\h)?)" + CLOCK + REPEATED_ZONE + ")?";
-    private static final String ORDINAL = "(?:st|nd|rd|th|\\.)?";
-    private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,?\\h+)?";
-    private static final Pattern[] SPELLINGS = {
-        spelling("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + THEN_CLOCK),
-        spelling(WEEKDAY + "(?<month>[a-z]{3})\\h+(?<day>\\d\\d?)\\h" + CLOCK + "\\h(?<year>\\d{4})"),
-        spelling(WEEKDAY + "(?<day>\\d\\d?)" + ORDINAL
-                + "[\\h/-](?<month>[a-z]{3})[a-z]*\\.?,?[\\h/-](?<year>\\d{4}|\\d\\d)" + THEN_CLOCK),
-        spelling(WEEKDAY + "(?<month>[a-z]{3})[a-z]*\\.?\\h(?<day>\\d\\d?)" + ORDINAL + ",?\\h(?<year>\\d{4})"
-                + THEN_CLOCK),
-        spelling("(?<year>20\\d\\d)(?<month>\\d\\d)(?<day>\\d\\d)" + THEN_CLOCK),
-    };
-    private static final Pattern NUMERIC_DATE =
-            spelling("(?<first>\\d\\d?)[-/.](?<other>\\d\\d?)[-/.](?<year>\\d{4}|\\d\\d?)" + THEN_CLOCK);
-    /** Seconds, milliseconds, microseconds or nanoseconds, up to 2286. */
-    private static final Pattern EPOCH = Pattern.compile("(\\d{9,10}(?:\\d{3}){0,3})([.,]\\d{1,40})?");
-
-    private static final Pattern COMPACT_OR_EPOCH =
-            Pattern.compile("20[0-3]\\d(?:0[1-9]|1[0-2])[0-3]\\d[0-2]\\d(?:[0-5]\\d)?");
-    private static final Pattern COMPACT = Pattern.compile("^(20\\d{6})T?(\\d\\d)(\\d\\d)(\\d\\d)(Z|[+-]\\d{4})?$");
-    private static final Pattern MIDNIGHT = Pattern.compile("[T ]0?0:00(?::00)?$");
-    private static final Pattern SERIAL = Pattern.compile("[345]\\d{4}(?:[.,]\\d+)?");
     /** An epoch that has lost its last digit falls before this. */
     private static final Instant EARLIEST_EPOCH = Instant.ofEpochSecond(1_000_000_000);
 
@@ -76,9 +42,10 @@ public final class Timestamps {
 
     private @Nullable String headerLabel;
     private @Nullable DateOrder order;
+    private boolean hasLongYears;
     private boolean needsOffset;
     /** Tried first, since a file nearly always keeps to one. */
-    private Pattern lastSpelling = SPELLINGS[0];
+    private Pattern lastSpelling = Spellings.ORDERED.get(0);
 
     public Timestamps(String source, ReadOptions options) {
         this.source = source;
@@ -135,7 +102,7 @@ public final class Timestamps {
             return date;
         }
         // A spreadsheet or a data frame gives a date the time of midnight.
-        String day = MIDNIGHT.matcher(date.strip()).replaceFirst("");
+        String day = Spellings.MIDNIGHT.matcher(date.strip()).replaceFirst("");
         return day.contains(":") ? date : day + " " + clock.strip();
     }
 
@@ -144,9 +111,9 @@ public final class Timestamps {
         if (asLast.matches()) {
             return readOrdered(asLast);
         }
-        String text = COMPACT.matcher(spelled).replaceFirst("$1T$2:$3:$4$5");
-        Matcher epoch = EPOCH.matcher(text);
-        if (COMPACT_OR_EPOCH.matcher(text).matches()) {
+        String text = Spellings.COMPACT.matcher(spelled).replaceFirst("$1T$2:$3:$4$5");
+        Matcher epoch = Spellings.EPOCH.matcher(text);
+        if (Spellings.COMPACT_OR_EPOCH.matcher(text).matches()) {
             throw new DateTimeException("it could be a date with no separators, or an epoch");
         }
         if (epoch.matches()) {
@@ -159,17 +126,17 @@ public final class Timestamps {
             }
             return time;
         }
-        for (Pattern spelling : SPELLINGS) {
+        for (Pattern spelling : Spellings.ORDERED) {
             Matcher date = spelling.matcher(text);
             if (date.matches()) {
                 lastSpelling = spelling;
                 return readOrdered(date);
             }
         }
-        Matcher date = NUMERIC_DATE.matcher(text);
+        Matcher date = Spellings.NUMERIC_DATE.matcher(text);
         if (!date.matches() || needsOffset) {
             throw new DateTimeException(
-                    SERIAL.matcher(text).matches()
+                    Spellings.SERIAL.matcher(text).matches()
                             ? "it looks like a spreadsheet's day number; format the column as dates and save again"
                             : "expected one such as 2021-01-06T19:30:00Z, or epoch seconds");
         }
@@ -200,7 +167,11 @@ public final class Timestamps {
                     "a year needs two digits or four; if it comes first, say " + ReadOptions.DATE_ORDER + " ymd");
         }
         DateOrder proven = (first > 12) == (other > 12) ? null : first > 12 ? DateOrder.DMY : DateOrder.MDY;
-        if (options.dateOrder() == null && proven != null && (order == null ? yearMayLead : proven != order)) {
+        // Among dates with whole years, 24-05-12 is more likely an ISO date that lost its century.
+        boolean cutIso = hasLongYears && yearMayLead && date.group().charAt(2) == '-';
+        hasLongYears |= date.group("year").length() == 4;
+        boolean conflicts = proven != null && (order == null ? yearMayLead : proven != order);
+        if (options.dateOrder() == null && (cutIso || conflicts)) {
             throw new AmbiguousTime(
                     ReadOptions.DATE_ORDER,
                     source,
@@ -223,9 +194,9 @@ public final class Timestamps {
     /** Whether a text is spelled as a time, without learning from it. */
     public static boolean looksLikeTime(String value) {
         String text = value.strip();
-        return EPOCH.matcher(text).matches()
-                || NUMERIC_DATE.matcher(text).matches()
-                || Arrays.stream(SPELLINGS)
+        return Spellings.EPOCH.matcher(text).matches()
+                || Spellings.NUMERIC_DATE.matcher(text).matches()
+                || Spellings.ORDERED.stream()
                         .anyMatch(spelling -> spelling.matcher(text).matches());
     }
 
@@ -306,9 +277,5 @@ public final class Timestamps {
     private static int number(Matcher match, String group) {
         String digits = match.group(group);
         return digits == null ? 0 : Integer.parseInt(digits);
-    }
-
-    private static Pattern spelling(String regex) {
-        return Pattern.compile(regex, Pattern.CASE_INSENSITIVE);
     }
 }

@@ -22,7 +22,7 @@ public final class Tools {
             new Tool("twint").knownBy("conversation_id timezone tweet").reads(REPOST, "retweet"),
             new Tool("Telegram")
                     .knownBy("date_unixtime", "from_id from date type", "actor action date type")
-                    .reads(TEXT, "text poll.question")
+                    .reads(TEXT, "text text_entities poll.question")
                     .reads(TIME, "date_unixtime date")
                     .reads(AUTHOR, "from_id from")
                     .repostIf("forwarded_from")
