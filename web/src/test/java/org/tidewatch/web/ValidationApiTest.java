@@ -116,7 +116,7 @@ class ValidationApiTest extends LabellingFixture {
                 .last()
                 .asString()
                 .startsWith("1,,\"emotion.anger,emotion.fear\",")
-                .endsWith(",0.125,0.125,model-1");
+                .contains(",0.125,0.125,model-1,");
     }
 
     @Test

@@ -141,7 +141,7 @@ class StoredDataCommandsTest {
                 .contains("all, Über");
         assertThat(Ran.exits(2, "export", "live", "--out", folder.resolve("a.xlsx"), "--data", state)
                         .err())
-                .contains("--format");
+                .contains("name a .csv or .parquet file");
         assertThat(Ran.exits(1, "verify", "live", "--data", state).err()).contains("has no manifest");
     }
 

@@ -139,7 +139,7 @@ public final class Correction {
         return side.skipped() > MAX_SKIPPED * (side.skipped() + side.labelled());
     }
 
-    private static double recall(double[] at) {
+    static double recall(double[] at) {
         return at[FLAGGED] * at[RIGHT] / prevalence(at);
     }
 

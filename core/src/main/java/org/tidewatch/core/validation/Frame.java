@@ -1,5 +1,8 @@
 package org.tidewatch.core.validation;
 
+import static java.util.Objects.requireNonNull;
+import java.util.stream.Collectors;
+import java.util.function.ToDoubleFunction;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +52,20 @@ public record Frame(List<Group> groups) {
                 .orElse(NONE);
     }
 
-    /** Each stratum's totals. */
+    /** How many posts each labelled one stands for, however many of those that were drawn are labelled. */
+public ToDoubleFunction<Coded> weightsOf(List<Coded> posts) {
+ ToDoubleFunction<String> scales = scalesOf(posts);
+ return post -> scales.applyAsDouble(post.stratum()) / post.inclusion();
+}
+
+/** By stratum, the factor that makes its labelled posts stand for all of its posts. */
+ToDoubleFunction<String> scalesOf(List<Coded> posts) {
+ Map<String, Group> strata = strata();
+ Map<String, Double> labelled = posts.stream().filter(post -> !post.skipped()).collect(Collectors.groupingBy(Coded::stratum, Collectors.summingDouble(post -> 1 / post.inclusion())));
+ return name -> requireNonNull(strata.get(name)).posts() / requireNonNull(labelled.get(name));
+}
+
+/** Each stratum's totals. */
     Map<String, Group> strata() {
         var strata = new TreeMap<String, Group>();
         for (Group group : groups) {
@@ -84,7 +100,8 @@ public record Frame(List<Group> groups) {
         return drawn;
     }
 
-    private double flagged(String signal) {
+    /** How many of the posts the model flagged with a signal. */
+public double flagged(String signal) {
         return sum(group -> group.signals().contains(signal)).posts();
     }
 

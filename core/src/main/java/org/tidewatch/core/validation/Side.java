@@ -1,5 +1,6 @@
 package org.tidewatch.core.validation;
 
+import java.util.function.ToDoubleFunction;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -30,9 +31,11 @@ final class Side {
     private int labelled;
     private int skipped;
 
-    Side(Frame frame, List<Coded> posts, String signal, boolean flagged) {
+    Side(Frame frame, List<Coded> posts, String signal, boolean flagged) { this(posts, signal, flagged, frame.scalesOf(posts)); }
+
+Side(List<Coded> posts, String signal, boolean flagged, ToDoubleFunction<String> scaleOfStratum) {
         var byStratum = new LinkedHashMap<String, Cell>();
-        var onBothSides = new HashMap<String, Double>();
+        
         for (Coded post : posts) {
             boolean here = post.signals().contains(signal) == flagged;
             if (post.skipped()) {
@@ -40,7 +43,7 @@ final class Side {
                 continue;
             }
             double weight = 1 / post.inclusion();
-            onBothSides.merge(post.stratum(), weight, Double::sum);
+            
             if (here) {
                 Cell cell = byStratum.computeIfAbsent(post.stratum(), unused -> new Cell());
                 cell.weights += weight;
@@ -49,9 +52,7 @@ final class Side {
                 labelled++;
             }
         }
-        Map<String, Frame.Group> strata = frame.strata();
-        byStratum.forEach((name, cell) ->
-                cell.scale = requireNonNull(strata.get(name)).posts() / requireNonNull(onBothSides.get(name)));
+        byStratum.forEach((name, cell) -> cell.scale = scaleOfStratum.applyAsDouble(name));
         cells = List.copyOf(byStratum.values());
     }
 
@@ -84,7 +85,6 @@ final class Side {
                 .within(0, 1);
     }
 
-    private double posts() {
-        return cells.stream().mapToDouble(Cell::posts).sum();
+    double posts() { return cells.stream().mapToDouble(Cell::posts).sum();
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import java.nio.charset.Charset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
@@ -41,15 +42,14 @@ public final class Grid {
     private Grid() {}
 
     /** With no sheet named, a workbook gives its first visible one that has a header. */
-    public static void read(Path file, @Nullable String sheet, Reader reader) {
-        try (Content content = Content.of(file)) {
+    public static void read(Content content, @Nullable String sheet, @Nullable Charset encoding, Reader reader) { String file = content.name(); try (content) {
             byte[] head = content.peek(4);
             if (ZipArchiveInputStream.matches(head, head.length)) {
                 readWorkbook(content, sheet, reader);
             } else if (sheet != null) {
                 throw new TidewatchException(file + ": is not a workbook, so it has no sheet '" + sheet + "'");
             } else {
-                readText(new Lines(content.name(), content.bytes()), reader);
+                readText(new Lines(file, content.bytes(), encoding), reader);
             }
         } catch (IOException e) {
             throw new TidewatchException(file + ": is damaged: " + e.getMessage(), e);

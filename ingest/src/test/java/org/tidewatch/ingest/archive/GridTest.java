@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.archive;
 
+import org.tidewatch.ingest.archive.content.Content;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,7 +44,7 @@ class GridTest {
 
     private static List<String> read(Path file, @Nullable String sheet) {
         var seen = new ArrayList<String>();
-        Grid.read(file, sheet, new Grid.Reader() {
+        Grid.read(Content.of(file), sheet, null, new Grid.Reader() {
             @Override
             public boolean isHeader(List<String> names) {
                 return names.contains("date");

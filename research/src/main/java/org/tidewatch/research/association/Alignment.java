@@ -1,5 +1,11 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.FROM;
+import static org.tidewatch.research.ResearchSettings.TO;
+import org.tidewatch.core.time.Period;
+import static org.tidewatch.research.ResearchSettings.WEEKLY;
+import static org.tidewatch.research.ResearchSettings.DATED;
+import org.tidewatch.core.table.DatedSeries;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,8 +15,8 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.RegressionSettings.Dated;
-import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.research.association.Timeline.Span;
 
 /**
@@ -18,18 +24,18 @@ import org.tidewatch.research.association.Timeline.Span;
  *
  * @param leftOut periods within the chosen dates that lack the signal
  */
-record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut) {
+record Alignment(DatedSeries outcome, Timeline timeline, List<Row> rows, int leftOut) {
     /** A week may lack one day of the signal, and a month four. */
     private static final double LEAST_KNOWN = 0.85;
 
     record Row(LocalDate date, Span span, Ratio outcome, List<Double> signal) {}
 
-    static Alignment of(@Nullable Series wholeSignal, Series wholeOutcome, RegressionSettings question) {
-        Series signal = wholeSignal == null ? null : wholeSignal.within(question.dates());
-        Series given = wholeOutcome.within(question.dates());
-        Series outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
+    static Alignment of(@Nullable DatedSeries wholeSignal, DatedSeries wholeOutcome, AssociationRequest question) {
+        DatedSeries signal = wholeSignal == null ? null : within(wholeSignal, question.dates());
+        DatedSeries given = within(wholeOutcome, question.dates());
+        DatedSeries outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
         boolean pooled = signal == null || signal.spacing() == 1;
-        // Series that share their dates need not say what the dates stand for.
+        // DatedSeries that share their dates need not say what the dates stand for.
         boolean datedAlike = signal != null && !pooled && !signal.datedByStart() && question.event() == null;
         Timeline timeline =
                 question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, datedOf(outcome, question), datedAlike);
@@ -37,7 +43,7 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
                 && !pooled
                 && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
             throw new TidewatchException(
-                    "%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with --weekly"
+                    ("%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with " + WEEKLY)
                             .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
         }
         Dated signalDated = signal == null
@@ -70,7 +76,7 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
                                     signal.extent(),
                                     pooled
                                             ? ""
-                                            : "; a signal that is not daily must have the outcome's periods, so check --dated or give its days"));
+                                            : "; a signal that is not daily must have the outcome's periods, so check " + DATED + " or give its days"));
         }
         return new Alignment(outcome, timeline, rows, leftOut);
     }
@@ -89,16 +95,22 @@ record Alignment(Series outcome, Timeline timeline, List<Row> rows, int leftOut)
         return rows.stream().mapToDouble(value).toArray();
     }
 
-    private static Optional<Ratio> pooledIn(Series daily, Span span) {
+    private static Optional<Ratio> pooledIn(DatedSeries daily, Span span) {
         return daily.pooled(span.first(), span.last(), (long) Math.ceil(LEAST_KNOWN * span.days()));
     }
 
-    private static Optional<Ratio> valueOf(Series signal, Span span, Dated dated) {
+    private static Optional<Ratio> valueOf(DatedSeries signal, Span span, Dated dated) {
         return Optional.ofNullable(signal.values().get(dated == Dated.END ? span.last() : span.first()));
     }
 
     /** The user speaks only for a table that does not. */
-    private static @Nullable Dated datedOf(Series series, RegressionSettings question) {
+    private static @Nullable Dated datedOf(DatedSeries series, AssociationRequest question) {
         return series.datedByStart() ? Dated.START : question.dated();
     }
+
+private static DatedSeries within(DatedSeries series, Period dates) {
+ DatedSeries kept = series.within(dates);
+ if (kept.values().isEmpty()) { throw new TidewatchException(series.extent() + " has no value within " + FROM + " and " + TO); }
+ return kept;
+}
 }

@@ -1,5 +1,9 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.research.Checks;
+import static org.tidewatch.research.ResearchSettings.EVENT;
+import static org.tidewatch.research.ResearchSettings.ARMA;
+import org.tidewatch.core.table.DatedSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -7,12 +11,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.association.Alignment.Row;
-import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.AssociationRequest.Arma;
 
 /** An outcome related to a signal, to an event, or to both in one model. */
 public final class Association {
-    final RegressionSettings question;
-    final @Nullable Series signal;
+    final AssociationRequest question;
+    final @Nullable DatedSeries signal;
     final Alignment aligned;
     final Effects estimator;
 
@@ -22,14 +26,24 @@ public final class Association {
     private final List<Effect> effects;
     private final double[] surprises;
 
-    /** @throws TidewatchException if these series cannot answer the question */
-    public Association(@Nullable Series signal, Series outcome, RegressionSettings question) {
+    /**
+ * Fits the model.
+ *
+ * @param signal null to measure only the event
+ * @throws TidewatchException if these series cannot answer the question
+ */
+public static Association run(AssociationRequest request, @Nullable DatedSeries signal, DatedSeries outcome) {
+ Checks.require(signal != null || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
+ return new Association(signal, outcome, request);
+}
+
+private Association(@Nullable DatedSeries signal, DatedSeries outcome, AssociationRequest question) {
         this.question = question;
         this.signal = signal;
         aligned = Alignment.of(signal, outcome, question);
         Arma arma = question.arma();
         if (arma != null && arma.weekly() > 0 && !aligned.timeline().isDaily()) {
-            throw new TidewatchException("The third order of --arma is for daily outcomes only");
+            throw new TidewatchException("The third order of " + ARMA + " is for daily outcomes only");
         }
         terms = new Terms(aligned, question);
         design = terms.design();

@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.core.table.DatedSeries;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class AssociationPlot {
         association.effects().stream()
                 .collect(Collectors.groupingBy(Effect::unit, LinkedHashMap::new, Collectors.toList()))
                 .forEach((unit, effects) -> panels.add(intervals(unit, effects)));
-        RegressionSettings.Event event = association.question.event();
+        AssociationRequest.Event event = association.question.event();
         List<Point> outcome = line(event == null ? "" : "seen", Observation::outcome);
         for (int row = 0; row < observations.size(); row++) {
             if (association.estimator.isTouched(row)) {
@@ -70,7 +71,7 @@ public final class AssociationPlot {
     }
 
     private Panel lines(String title, String axis, List<Point> points) {
-        RegressionSettings.Event event = association.question.event();
+        AssociationRequest.Event event = association.question.event();
         return new Panel.Lines(
                 title, "", axis, points, event == null ? null : event.first().toString());
     }
@@ -88,7 +89,7 @@ public final class AssociationPlot {
         return points;
     }
 
-    private static String axisOf(Series series) {
+    private static String axisOf(DatedSeries series) {
         return series.name() + (series.percent() ? ", %" : "");
     }
 }

@@ -8,7 +8,7 @@ import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.AssociationRequest.Arma;
 
 /**
  * The default fit. A series seldom shows how persistent its errors are, and trusting the one best guess gives intervals

@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.core.table.DatedSeries;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
@@ -14,7 +15,7 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.association.Fit.Estimate;
-import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 
 /** Turns coefficients into effects in the outcome's units. */
 final class Effects {
@@ -22,13 +23,13 @@ final class Effects {
     static final String EXCESS = "cumulative excess";
 
     private final Alignment aligned;
-    private final RegressionSettings question;
+    private final AssociationRequest question;
     private final Terms terms;
     private final List<String> names;
     private final Design design;
     private final Fit fit;
 
-    Effects(Alignment aligned, RegressionSettings question, Terms terms, Design design, Fit fit) {
+    Effects(Alignment aligned, AssociationRequest question, Terms terms, Design design, Fit fit) {
         this.aligned = aligned;
         this.question = question;
         this.terms = terms;
@@ -37,7 +38,7 @@ final class Effects {
         this.fit = fit;
     }
 
-    List<Effect> all(@Nullable Series signal) {
+    List<Effect> all(@Nullable DatedSeries signal) {
         var tested = new ArrayList<>(signal == null ? List.<Effect>of() : ofSignal(signal));
         if (question.event() == null) {
             return Effect.adjusted(tested);
@@ -60,7 +61,7 @@ final class Effects {
     }
 
     /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
-    private List<Effect> ofSignal(Series signal) {
+    private List<Effect> ofSignal(DatedSeries signal) {
         double spread =
                 Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
         double per = requireNonNullElse(

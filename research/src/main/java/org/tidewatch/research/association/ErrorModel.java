@@ -2,7 +2,7 @@ package org.tidewatch.research.association;
 
 import java.util.Arrays;
 import org.apache.commons.math3.util.MathArrays;
-import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.AssociationRequest.Arma;
 
 /**
  * An ARMA process plus a random walk, the drift. Each parameter is an angle, so that every value is allowed: its sine is a

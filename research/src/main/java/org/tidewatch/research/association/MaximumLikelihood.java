@@ -1,11 +1,12 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.ARMA;
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.RegressionSettings.Arma;
+import org.tidewatch.research.association.AssociationRequest.Arma;
 
 /** Regression with ARMA errors of given orders, by exact maximum likelihood, with the observed information. */
 final class MaximumLikelihood {
@@ -73,7 +74,7 @@ final class MaximumLikelihood {
         if (!CommonOps_DDRM.invertSPD(information, information)
                 || !Double.isFinite(CommonOps_DDRM.elementSum(information))) {
             throw new TidewatchException(
-                    "The series cannot tell the terms of " + best.errors.arma + " apart; lower --arma");
+                    "The series cannot tell the terms of " + best.errors.arma + " apart; lower " + ARMA);
         }
         DMatrixRMaj covariance = best.covariance(design.rows());
         CommonOps_DDRM.multAddTransB(CommonOps_DDRM.mult(slopes, information, null), slopes, covariance);

@@ -1,5 +1,8 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.EVENT;
+import static org.tidewatch.research.ResearchSettings.LOG;
+import static org.tidewatch.research.ResearchSettings.SEASON;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.LocalDate;
@@ -13,7 +16,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.association.Alignment.Row;
-import org.tidewatch.research.association.RegressionSettings.Event;
+import org.tidewatch.research.association.AssociationRequest.Event;
 
 /** The columns that a question calls for. Those that are only allowed for come first, so that a clash names the later. */
 final class Terms {
@@ -26,11 +29,11 @@ final class Terms {
     private static final int FEWEST_AFTER = 4;
 
     private final Alignment aligned;
-    private final RegressionSettings question;
+    private final AssociationRequest question;
     private final Map<String, double[]> columns = new LinkedHashMap<>();
     private final List<String> allowedFor = new ArrayList<>();
 
-    Terms(Alignment aligned, RegressionSettings question) {
+    Terms(Alignment aligned, AssociationRequest question) {
         this.aligned = aligned;
         this.question = question;
         requireRows(FEWEST_SPARE);
@@ -81,7 +84,7 @@ final class Terms {
     private double outcomeOf(Row row) {
         double value = row.outcome().value();
         if (question.log() && value <= 0) {
-            throw new TidewatchException("--log needs values above zero, and %s is %s on %s"
+            throw new TidewatchException((LOG + " needs values above zero, and %s is %s on %s")
                     .formatted(aligned.outcome().name(), NumberText.shown(value), row.date()));
         }
         return question.log() ? Math.log(value) : value;
@@ -103,7 +106,7 @@ final class Terms {
 
     private void addSeason(int harmonics) {
         if (harmonics > mostHarmonics()) {
-            throw new TidewatchException("With a value every %s, --season can be at most %d"
+            throw new TidewatchException(("With a value every %s, " + SEASON + " can be at most %d")
                     .formatted(aligned.timeline().periodName(), mostHarmonics()));
         }
         for (int wave = 1; wave <= harmonics; wave++) {
@@ -112,7 +115,7 @@ final class Terms {
             add("season cosine " + wave, row -> Math.cos(frequency * row.span().middle()));
         }
         if (harmonics > 0) {
-            allowedFor.add("the season (--season " + harmonics + ")");
+            allowedFor.add("the season (" + SEASON + " " + harmonics + ")");
         }
     }
 
@@ -130,7 +133,7 @@ final class Terms {
                 .count();
         int needed = event.last() == null ? FEWEST_AFTER : 1;
         if (before < FEWEST_BEFORE || during < needed) {
-            throw new TidewatchException("--event %s has %d values before it and %d %s it; it needs %d and %d"
+            throw new TidewatchException((EVENT + " %s has %d values before it and %d %s it; it needs %d and %d")
                     .formatted(
                             event.first(),
                             before,

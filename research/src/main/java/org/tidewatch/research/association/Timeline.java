@@ -1,5 +1,8 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.WEEKLY;
+import static org.tidewatch.research.ResearchSettings.DATED;
+import org.tidewatch.core.table.DatedSeries;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,8 +12,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.RegressionSettings.Dated;
-import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 
 /** The periods that an outcome's dates stand for: days, weeks, months, or the usual gap between irregular dates. */
 final class Timeline {
@@ -36,7 +39,7 @@ final class Timeline {
     }
 
     /** @param dated may be unknown where the dates themselves show it, or where either would do */
-    static Timeline of(Series outcome, @Nullable Dated dated, boolean eitherWillDo) {
+    static Timeline of(DatedSeries outcome, @Nullable Dated dated, boolean eitherWillDo) {
         int step = outcome.spacing();
         Set<LocalDate> dates = outcome.values().keySet();
         boolean aboutMonthly = step >= 28 && step <= 31;
@@ -50,16 +53,16 @@ final class Timeline {
         }
         if (step > 1 && dated == null && !eitherWillDo) {
             throw new TidewatchException(
-                    "%s has a value about every %d days; say whether a date is the first or the last day of its period with --dated start or --dated end"
+                    ("%s has a value about every %d days; say whether a date is the first or the last day of its period with " + DATED + " start or " + DATED + " end")
                             .formatted(outcome.name(), step));
         }
         return new Timeline(step, false, requireNonNullElse(dated, Dated.START));
     }
 
     /** A daily series as its whole ISO weeks, dated by their Mondays. */
-    static Series weeksOf(Series days) {
+    static DatedSeries weeksOf(DatedSeries days) {
         if (days.spacing() > 1) {
-            throw new TidewatchException("--weekly pools days, and " + days.name() + " is not daily; leave it out");
+            throw new TidewatchException(WEEKLY + " pools days, and " + days.name() + " is not daily; leave it out");
         }
         var weeks = new TreeMap<LocalDate, Ratio>();
         for (LocalDate day : days.values().keySet()) {
@@ -67,7 +70,7 @@ final class Timeline {
                 days.pooled(day, day.plusDays(6), 7).ifPresent(week -> weeks.put(day, week));
             }
         }
-        return new Series(
+        return new DatedSeries(
                 days.percent() ? days.name() : days.name() + " a day", days.amountName(), days.percent(), true, weeks);
     }
 

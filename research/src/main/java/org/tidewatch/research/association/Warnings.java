@@ -1,5 +1,11 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.ARMA;
+import static org.tidewatch.research.ResearchSettings.LOG;
+import static org.tidewatch.research.ResearchSettings.FROM;
+import static org.tidewatch.research.ResearchSettings.WEEKLY;
+import static org.tidewatch.research.ResearchSettings.TO;
+import static org.tidewatch.research.ResearchSettings.SEASON;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -24,7 +30,7 @@ final class Warnings {
         this.surprises = surprises;
     }
 
-    static List<String> of(Alignment aligned, RegressionSettings question, Design design, double[] surprises) {
+    static List<String> of(Alignment aligned, AssociationRequest question, Design design, double[] surprises) {
         var warnings = new Warnings(aligned, surprises);
         warnings.checkPattern(design.steps);
         warnings.checkOutliers();
@@ -37,7 +43,7 @@ final class Warnings {
         }
         if (question.arma() != null) {
             warnings.found.add(
-                    "--arma takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
+                    ARMA + " takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
         }
         return warnings.found;
     }
@@ -53,10 +59,10 @@ final class Warnings {
         double p = Gamma.regularizedGammaQ(Math.max(1, all.size() - 2) / 2.0, sum / 2);
         if (p < SELDOM) {
             found.add(
-                    "The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher --season, or --arma."
+                    ("The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher " + SEASON + ", or " + ARMA + ".")
                             .formatted(
                                     NumberText.probability(p),
-                                    aligned.timeline().isDaily() ? "--weekly, " : ""));
+                                    aligned.timeline().isDaily() ? WEEKLY + ", " : ""));
         }
     }
 
@@ -84,7 +90,7 @@ final class Warnings {
         // The logarithm of the ratio of two spreads has a variance of about one over their size.
         if (Math.log(ratio) > Math.max(Math.log(1.5), 3 / Math.sqrt(third))) {
             found.add(
-                    "The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try --log, or --from and --to."
+                    ("The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try " + LOG + ", or " + FROM + " and " + TO + ".")
                             .formatted(NumberText.shown(ratio)));
         }
     }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.evaluation;
 
+import java.util.function.UnaryOperator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
@@ -12,10 +13,9 @@ final class Bootstrap {
     private final OutcomeCounts sample;
     private final List<OutcomeCounts> resamples;
 
-    Bootstrap(OutcomeCounts sample, int resamples, long seed) {
-        this.sample = sample;
-        this.resamples = sample.resample(resamples, seed);
-    }
+Bootstrap(OutcomeCounts sample, List<OutcomeCounts> resamples) { this.sample = sample; this.resamples = resamples; }
+
+Bootstrap map(UnaryOperator<OutcomeCounts> change) { return new Bootstrap(change.apply(sample), resamples.stream().map(change).toList()); }
 
     /** Null where the statistic is undefined. Resamples for which it is undefined are passed over. */
     @Nullable

@@ -1,5 +1,7 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.signal.Measures;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -15,7 +17,7 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
         Stream<String> occurring = Stream.of(Signals.NONE, SEVERAL)
                 .filter(name ->
                         sample.count(outcome -> is(name, outcome.actual()) || is(name, outcome.predicted())) > 0);
-        List<String> classes = Stream.concat(signals.stream(), occurring).toList();
+        List<String> classes = Stream.concat(withoutUmbrella(signals).stream(), occurring).toList();
         return new Confusion(
                 classes,
                 classes.stream().map(actual -> row(sample, actual, classes)).toList());
@@ -24,11 +26,16 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
     private static List<Integer> row(OutcomeCounts sample, String actual, List<String> classes) {
         return classes.stream()
                 .map(predicted ->
-                        sample.count(outcome -> is(actual, outcome.actual()) && is(predicted, outcome.predicted())))
+                        (int) Math.rint(sample.count(outcome -> is(actual, outcome.actual()) && is(predicted, outcome.predicted()))))
                 .toList();
     }
 
     private static boolean is(String name, Set<String> signals) {
-        return signals.size() > 1 ? name.equals(SEVERAL) : Outcome.has(signals, name);
-    }
+        Set<String> classes = Set.copyOf(withoutUmbrella(signals));
+return classes.size() > 1 ? name.equals(SEVERAL) : Outcome.has(classes, name); }
+
+/** Beside a category of suicide content, {@code suicide.related} is no second class. */
+private static List<String> withoutUmbrella(Collection<String> signals) {
+ return signals.stream().filter(signal -> !signal.equals(Measures.SUICIDE_RELATED) || signals.stream().allMatch(other -> other.equals(signal) || other.equals(Signals.OFF_TOPIC))).toList();
+}
 }

@@ -1,5 +1,13 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.core.validation.Interval;
+import java.util.Objects;
+import org.tidewatch.research.Progress;
+import org.tidewatch.research.labels.LabelledTexts;
+import java.util.stream.Stream;
+import org.tidewatch.research.labels.LabelSource;
+import org.tidewatch.research.Cancellation;
+import org.tidewatch.research.labels.LabelledText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,21 +31,51 @@ public final class Evaluation {
     private final GoldStandard gold;
     private final EvaluationSettings settings;
     private final Omissions omissions;
-    private final List<Outcome> outcomes = new ArrayList<>();
+    private final String model;
+
+/** Whether the texts come with this very model's decisions, which hold even for a text that has since expired. */
+private final boolean recorded;
+
+private final List<JudgedText> judged = new ArrayList<>();
     private final Map<String, Calibration.Builder> calibrations = new HashMap<>();
 
-    private Evaluation(GoldStandard gold, EvaluationSettings settings, Omissions omissions) {
+    private Evaluation(GoldStandard gold, String fingerprint, EvaluationSettings settings, Omissions omissions) {
         this.gold = gold;
         this.settings = settings;
         this.omissions = omissions;
+model = gold.task() instanceof CustomTask custom ? custom.version() : fingerprint;
+recorded = !settings.forcedChoice() && gold.examples().stream().map(example -> example.text().drawn()).allMatch(drawn -> drawn != null && drawn.model().equals(model));
         if (!(gold.task() instanceof CustomTask custom && custom.plain())) {
             gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
         }
     }
 
-    /** The report lists the omissions so far, and the texts that this leaves out. */
-    public static EvaluationResult run(
-            GoldStandard gold, Scorer scorer, EvaluationSettings settings, Omissions omissions) {
+    /** The result also lists the texts that were left out, and why. */
+public static EvaluationResult run(EvaluationRequest request, LabelSource source, Scorer scorer, Progress progress) {
+LabelNames names = request.labelNames(scorer.customTasks());
+var omissions = new Omissions();
+LabelledTexts texts = source.read(names, Integer.MAX_VALUE, omissions, progress);
+GoldStandard gold = GoldStandard.of(texts.rows(), request.settings().forcedChoice() ? texts.declared() : withDecided(texts), names, omissions);
+requireMeasurable(gold, scorer, request.settings());
+var evaluation = new Evaluation(gold, scorer.fingerprint(), request.settings(), omissions);
+List<Example> examples = gold.examples();
+for (int start = 0; start < examples.size(); start += TEXTS_PER_CALL) {
+ Cancellation.check();
+ List<Example> part = examples.subList(start, Math.min(examples.size(), start + TEXTS_PER_CALL));
+ List<Scores> scores = scorer.score(part.stream().map(example -> example.text().passage()).toList());
+ for (int i = 0; i < part.size(); i++) { evaluation.add(part.get(i), scores.get(i)); }
+ progress.show(start + part.size(), examples.size());
+}
+return evaluation.result(texts.flaggedShares());
+}
+
+/** The coders of a sample judged every signal of its task, so one that only the model gave is a false alarm. */
+private static List<String> withDecided(LabelledTexts texts) {
+ Stream<String> decided = texts.rows().stream().map(LabelledText::drawn).filter(Objects::nonNull).flatMap(drawn -> drawn.decision().stream());
+ return Stream.concat(texts.declared().stream(), decided).distinct().toList();
+}
+
+private static void requireMeasurable(GoldStandard gold, Scorer scorer, EvaluationSettings settings) {
         if (settings.forcedChoice() && gold.signals().size() < 2) {
             throw new TidewatchException("A forced choice needs two labels or more, and the file uses only "
                     + gold.signals().get(0) + ".");
@@ -49,94 +87,36 @@ public final class Evaluation {
             throw new TidewatchException("The file is labelled for " + String.join(", ", absent)
                     + ", which the model does not measure. Leave those out of the file, or choose another model.");
         }
-        var evaluation = new Evaluation(gold, settings, omissions);
-        List<Example> examples = gold.examples();
-        for (int start = 0; start < examples.size(); start += TEXTS_PER_CALL) {
-            List<Example> part = examples.subList(start, Math.min(examples.size(), start + TEXTS_PER_CALL));
-            List<Scores> scores =
-                    scorer.score(part.stream().map(Example::passage).toList());
-            for (int i = 0; i < part.size(); i++) {
-                evaluation.add(part.get(i), scores.get(i));
-            }
         }
-        return evaluation.report(gold.task() instanceof CustomTask custom ? custom.version() : scorer.fingerprint());
-    }
 
-    private void add(Example example, Scores scores) {
-        if (!Signals.scored(gold.task(), scores)) {
-            omissions.add("not scored: no text, or a language or topic that the model does not cover", example.line());
-        } else if (settings.forcedChoice() && example.signals().size() != 1) {
-            omissions.add("not exactly one label, as a forced choice needs", example.line());
-        } else {
-            outcomes.add(new Outcome(example.signals(), predict(scores)));
-            calibrations.forEach((signal, calibration) -> calibration.add(
-                    Signals.probability(signal, scores), example.signals().contains(signal)));
-        }
-    }
+private void add(Example example, Scores scores) {
+ LabelledText text = example.text();
+ LabelledText.Drawn drawn = text.drawn();
+ boolean scored = Signals.scored(gold.task(), scores);
+ if (!scored && !recorded) { omissions.add("not scored: no text, or a language or topic that the model does not cover", text.line()); return; }
+ if (settings.forcedChoice() && example.codings().stream().anyMatch(signals -> signals.size() != 1)) { omissions.add("not exactly one label, as a forced choice needs", text.line()); return; }
+ Set<String> predicted = recorded && drawn != null ? among(drawn.decision()) : predict(scores);
+ judged.add(new JudgedText(example.codings().stream().map(actual -> new Outcome(actual, predicted)).toList(), text.weight(), drawn == null ? "" : drawn.stratum()));
+ if (scored) {
+  calibrations.forEach((signal, calibration) -> calibration.add(Signals.probability(signal, scores),
+   (double) example.codings().stream().filter(actual -> actual.contains(signal)).count() / example.codings().size(), text.weight()));
+ }
+}
 
-    private Set<String> predict(Scores scores) {
-        if (settings.forcedChoice()) {
-            return Set.of(Collections.max(
-                    gold.signals(), Comparator.comparingDouble(signal -> Signals.probability(signal, scores))));
-        }
-        return gold.signals().stream().filter(scores.signals()::contains).collect(Collectors.toUnmodifiableSet());
-    }
+private Set<String> predict(Scores scores) {
+ if (settings.forcedChoice()) {
+  return Set.of(Collections.max(gold.signals(), Comparator.comparingDouble(signal -> Signals.probability(signal, scores))));
+ }
+ return among(scores.signals());
+}
 
-    private EvaluationResult report(String model) {
-        if (outcomes.isEmpty()) {
-            throw omissions.nothingLeft();
-        }
-        OutcomeCounts sample = OutcomeCounts.of(outcomes);
-        List<String> labels = labels(sample);
-        Bootstrap bootstrap = bootstrap(sample);
-        Set<String> majority = sample.majority();
-        return new EvaluationResult(
-                gold.task().id(),
-                model,
-                settings,
-                outcomes.size(),
-                omissions.list(),
-                summarize(bootstrap, labels),
-                new EvaluationResult.Baseline(
-                        Outcome.spell(majority), summarize(bootstrap(sample.alwaysPredicting(majority)), labels)),
-                labels.stream().map(label -> describe(label, sample, bootstrap)).toList(),
-                Confusion.of(sample, gold.signals()));
-    }
+private Set<String> among(List<String> signals) { return gold.signals().stream().filter(signals::contains).collect(Collectors.toUnmodifiableSet()); }
 
-    /** Where each text has one class, "none" is a class like the rest: so the benchmarks of offensive speech count. */
-    private List<String> labels(OutcomeCounts sample) {
-        var labels = new ArrayList<>(gold.signals());
-        if (sample.count(outcome -> outcome.actual().size() > 1) == 0
-                && sample.counts(Signals.NONE).actual() > 0) {
-            labels.add(Signals.NONE);
-        }
-        return labels;
-    }
-
-    private Bootstrap bootstrap(OutcomeCounts sample) {
-        return new Bootstrap(sample, settings.resamples(), settings.seed());
-    }
-
-    private static EvaluationResult.Summary summarize(Bootstrap bootstrap, List<String> labels) {
-        return new EvaluationResult.Summary(
-                bootstrap.estimate(OutcomeCounts::accuracy),
-                bootstrap.estimate(sample -> sample.macro(labels, Counts::f1)),
-                bootstrap.estimate(sample -> sample.macro(labels, Counts::recall)));
-    }
-
-    private EvaluationResult.Label describe(String label, OutcomeCounts whole, Bootstrap bootstrap) {
-        Counts counts = whole.counts(label);
-        Calibration.Builder calibration = calibrations.get(label);
-        return new EvaluationResult.Label(
-                label,
-                counts,
-                bootstrap.estimate(sample -> sample.counts(label).precision()),
-                bootstrap.estimate(sample -> sample.counts(label).recall()),
-                bootstrap.estimate(sample -> sample.counts(label).f1()),
-                new EvaluationResult.Prevalence(
-                        (double) counts.actual() / counts.rows(),
-                        (double) counts.predicted() / counts.rows(),
-                        bootstrap.estimate(sample -> sample.counts(label).prevalenceError())),
-                calibration == null ? null : calibration.build());
-    }
+private EvaluationResult result(Map<String, Interval> flaggedByLabel) {
+ if (judged.isEmpty()) { throw omissions.nothingLeft(); }
+ var flagged = new HashMap<String, Interval>();
+ if (recorded) { flaggedByLabel.forEach((label, share) -> flagged.put(gold.task().signal(label), share)); }
+ var figures = new EvaluationFigures(judged, gold.signals(), flagged, settings);
+ return new EvaluationResult(gold.task().id(), model, settings, judged.size(), judged.stream().anyMatch(text -> text.weight() != 1), recorded, omissions.list(), figures.summary(), figures.baseline(), figures.labels(calibrations), figures.confusion(gold.signals()));
+}
 }

@@ -10,12 +10,14 @@ import org.tidewatch.research.evaluation.Omissions.Omission;
  *
  * @param model the scorer's fingerprint
  * @param rows those that were evaluated
+ * @param weighted whether rows have sampling weights, which every figure uses except the counts of rows
+ * @param recordedDecisions whether the decisions are those that the Validate page recorded for this same model
  */
 public record EvaluationResult(
         String task,
         String model,
         EvaluationSettings settings,
-        int rows,
+        int rows, boolean weighted, boolean recordedDecisions,
         List<Omission> omitted,
         Summary summary,
         Baseline baseline,

@@ -5,4 +5,4 @@ package org.tidewatch.research.evaluation;
  *
  * @param forcedChoice whether each text gets the most probable of the file's signals, whatever the thresholds
  */
-public record EvaluationSettings(boolean forcedChoice, int resamples, long seed) {}
+public record EvaluationSettings(boolean forcedChoice, int resamples, long seed) { public static final int USUAL_RESAMPLES = 2000; }

@@ -1,5 +1,7 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.research.labels.LabelledText;
+import static org.tidewatch.research.ResearchSettings.TASK;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +21,8 @@ import org.tidewatch.core.signal.Passage;
 public record GoldStandard(LabelSet task, List<String> signals, List<Example> examples) {
     private static final int MAX_QUOTED = 40;
 
-    public record Example(long line, Passage passage, Set<String> signals) {}
+    /** Has one set of true signals, or one for each coder where they did not agree. */
+public record Example(LabelledText text, List<Set<String>> codings) {}
 
     /**
      * Resolves the texts' labels. A text with a label that cannot be resolved goes to the omissions.
@@ -29,19 +32,26 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
     public static GoldStandard of(
             List<LabelledText> texts, List<String> declared, LabelNames given, Omissions omissions) {
         Set<String> spellings =
-                texts.stream().flatMap(text -> text.labels().stream()).collect(Collectors.toSet());
+                texts.stream().flatMap(text -> text.codings().stream()).flatMap(List::stream).collect(Collectors.toSet());
         boolean binary = spellings.stream().map(LabelNames::normalize).allMatch(Set.of("0", "1", "")::contains);
         LabelNames names = binary ? given.withZeroAsNone() : given;
         var used = new HashSet<>(declared);
 
         spellings.forEach(spelling -> names.ofLabel(spelling).ifPresent(used::add));
-        List<String> signals = Signals.beside(names.task()).stream()
+        
+List<String> signals = Signals.beside(names.task()).stream()
                 .filter(signal -> used.contains(signal) && names.isChosen(signal))
                 .toList();
 
         var examples = new ArrayList<Example>();
         for (LabelledText text : texts) {
-            resolve(text, names, signals, omissions).ifPresent(examples::add);
+            var codings = new ArrayList<Set<String>>();
+for (List<String> labels : text.codings()) {
+ Optional<Set<String>> resolved = resolve(labels, text.line(), names, signals, omissions);
+if (resolved.isEmpty()) { break; }
+codings.add(resolved.get());
+}
+if (codings.size() == text.codings().size()) { examples.add(new Example(text, codings)); }
         }
         if (examples.isEmpty() || (signals.isEmpty() && examples.size() < texts.size())) {
             throw omissions.nothingLeft();
@@ -59,18 +69,17 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
                     + " of 0s that is named after the signal.");
         } else if (tasks.size() > 1) {
             throw new TidewatchException(
-                    "The labels belong to several tasks (" + String.join(", ", signals) + "). Choose one with --task.");
+                    "The labels belong to several tasks (" + String.join(", ", signals) + "). Choose one with " + TASK + ".");
         }
         return tasks.get(0);
     }
 
-    private static Optional<Example> resolve(
-            LabelledText text, LabelNames names, List<String> signals, Omissions omissions) {
+    private static Optional<Set<String>> resolve(List<String> labels, long line, LabelNames names, List<String> signals, Omissions omissions) {
         var found = new HashSet<String>();
-        for (String label : text.labels()) {
+        for (String label : labels) {
             Optional<String> meaning = names.ofLabel(label);
             if (meaning.isEmpty()) {
-                omissions.add(label.isEmpty() ? "empty label" : "unknown label '" + quotable(label) + "'", text.line());
+                omissions.add(label.isEmpty() ? "empty label" : "unknown label '" + quotable(label) + "'", line);
                 return Optional.empty();
             }
             meaning.filter(signals::contains).ifPresent(found::add);
@@ -80,13 +89,13 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
                         Signals.taskOf(signal, names.task()).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
                 .toList();
         if (exclusive.size() > 1) {
-            omissions.add("labels that exclude each other", text.line());
+            omissions.add("labels that exclude each other", line);
             return Optional.empty();
         }
         if (signals.contains(Measures.SUICIDE_RELATED) && !exclusive.isEmpty() && !found.contains(Signals.OFF_TOPIC)) {
             found.add(Measures.SUICIDE_RELATED);
         }
-        return Optional.of(new Example(text.line(), text.passage(), Set.copyOf(found)));
+        return Optional.of(Set.copyOf(found));
     }
 
     private static String quotable(String label) {

@@ -1,5 +1,6 @@
 package org.tidewatch.research.evaluation;
 
+import static org.tidewatch.research.ResearchSettings.MAP;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class LabelNames {
         mapping.forEach((name, target) -> {
             String meaning = usual.get(normalize(target));
             if (meaning == null) {
-                throw new TidewatchException("--map %s=%s: the right side must be none or one of %s"
+                throw new TidewatchException((MAP + " %s=%s: the right side must be none or one of %s")
                         .formatted(name, target, String.join(", ", Signals.beside(task))));
             }
             mapped.put(normalize(name), meaning);

@@ -31,12 +31,11 @@ public final class ModelComparison {
             @Nullable Estimate second,
             @Nullable Estimate difference) {}
 
-    /** Weights are counted in these parts of the whole. */
-    private static final double PARTS = 1 << 29;
+    
 
-    private record Tally(List<Counts> labels, double accuracy) {
-        double macro(ToDoubleFunction<Counts> metric) {
-            return Counts.macro(labels.stream(), metric);
+    private record Tally(List<WeightedCounts> labels, double accuracy) {
+        double macro(ToDoubleFunction<WeightedCounts> metric) {
+            return WeightedCounts.macro(labels.stream(), metric);
         }
     }
 
@@ -61,12 +60,12 @@ public final class ModelComparison {
     /** Those about all labels come first. */
     public List<Figure> figures() {
         var figures = new ArrayList<>(List.of(
-                figure(ALL, "macro_f1", tally -> tally.macro(Counts::f1)),
-                figure(ALL, "macro_recall", tally -> tally.macro(Counts::recall)),
+                figure(ALL, "macro_f1", tally -> tally.macro(WeightedCounts::f1)),
+                figure(ALL, "macro_recall", tally -> tally.macro(WeightedCounts::recall)),
                 figure(ALL, "accuracy", Tally::accuracy)));
         IntStream.range(0, labels).forEach(label -> {
             figures.add(
-                    figure(label, "share", tally -> tally.labels().get(label).actual() / PARTS));
+                    figure(label, "share", tally -> tally.labels().get(label).actualShare()));
             figures.add(figure(
                     label, "precision", tally -> tally.labels().get(label).precision()));
             figures.add(
@@ -143,17 +142,11 @@ public final class ModelComparison {
         Tally tally() {
             return new Tally(
                     IntStream.range(0, hits.length)
-                            .mapToObj(label -> new Counts(
-                                    parts(hits[label]),
-                                    parts(falseAlarms[label]),
-                                    parts(misses[label]),
-                                    parts(total - hits[label] - falseAlarms[label] - misses[label])))
+                            .mapToObj(label -> new WeightedCounts(hits[label], falseAlarms[label], misses[label], total - hits[label] - falseAlarms[label] - misses[label]))
                             .toList(),
                     right / total);
         }
 
-        private int parts(double weight) {
-            return (int) Math.round(PARTS * weight / total);
-        }
+
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.evaluation;
 
+import static org.tidewatch.research.ResearchSettings.MAP;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,14 +14,15 @@ public final class Omissions {
 
     private final Map<String, Omission> byReason = new HashMap<>();
 
-    public void add(String reason, long line) {
-        byReason.merge(
-                reason,
-                new Omission(reason, 1, line),
-                (earlier, one) -> new Omission(reason, earlier.rows() + 1, Math.min(earlier.firstLine(), line)));
-    }
+public void add(String reason, long line) { add(new Omission(reason, 1, line)); }
 
-    /** The commonest first. */
+    public void addAll(Omissions others) { others.byReason.values().forEach(this::add); }
+
+private void add(Omission more) {
+ byReason.merge(more.reason(), more, (earlier, later) -> new Omission(more.reason(), earlier.rows() + later.rows(), Math.min(earlier.firstLine(), later.firstLine())));
+}
+
+/** The commonest first. */
     public List<Omission> list() {
         return byReason.values().stream()
                 .sorted(Comparator.comparingInt(Omission::rows).reversed().thenComparing(Omission::reason))
@@ -49,6 +51,6 @@ public final class Omissions {
             return new TidewatchException("The file has no rows to evaluate.");
         }
         return new TidewatchException("No row can be evaluated:\n" + String.join("\n", describe(list()))
-                + "\nSay what a label means with --map, as in --map 1=toxicity.toxic or --map joy=happiness.");
+                + "\nSay what a label means with " + MAP + ", as in " + MAP + " 1=toxicity.toxic or " + MAP + " joy=happiness.");
     }
 }

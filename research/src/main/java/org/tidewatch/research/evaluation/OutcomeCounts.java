@@ -1,99 +1,98 @@
 package org.tidewatch.research.evaluation;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import java.util.TreeMap;
 import java.util.Map;
-import java.util.Random;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-
-/** Outcomes, held as how often each kind occurs, so that nothing depends on the order of a file's rows. */
+import java.util.List;
+import java.util.Comparator;
+import org.tidewatch.research.Cancellation;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.Arrays;
+import java.util.Random;
+import java.util.function.ToDoubleFunction;
+import java.util.HashMap;
+import java.util.function.Predicate;
+/** The weight of each kind of outcome among some texts. Nothing here depends on the order of a file's rows. */
 final class OutcomeCounts {
-    private final List<Outcome> kinds;
-    private final int[] frequencies;
+private final List<Outcome> kinds;
+private final double[] weights;
 
-    private OutcomeCounts(List<Outcome> kinds, int[] frequencies) {
-        this.kinds = kinds;
-        this.frequencies = frequencies;
-    }
+/** By signal, the share of all posts that the model flagged, where that is known and need not be estimated. */
+private final Map<String, Double> predictedShares;
 
-    static OutcomeCounts of(List<Outcome> outcomes) {
-        var entries =
-                outcomes.stream()
-                        .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
-                        .entrySet()
-                        .stream()
-                        .sorted(Map.Entry.comparingByKey(Comparator.comparing(
-                                kind -> Outcome.spell(kind.actual()) + " " + Outcome.spell(kind.predicted()))))
-                        .toList();
-        return new OutcomeCounts(
-                entries.stream().map(Map.Entry::getKey).toList(),
-                entries.stream().mapToInt(entry -> entry.getValue().intValue()).toArray());
-    }
+private OutcomeCounts(List<Outcome> kinds, double[] weights, Map<String, Double> predictedShares) { this.kinds = kinds; this.weights = weights; this.predictedShares = predictedShares; }
 
-    /** Samples of the same size, drawn with replacement. */
-    List<OutcomeCounts> resample(int times, long seed) {
-        int[] kindOfRow = IntStream.range(0, kinds.size())
-                .flatMap(kind -> IntStream.range(0, frequencies[kind]).map(row -> kind))
-                .toArray();
-        var random = new Random(seed);
-        var samples = new ArrayList<OutcomeCounts>();
-        while (samples.size() < times) {
-            var drawn = new int[kinds.size()];
-            for (int row = 0; row < kindOfRow.length; row++) {
-                drawn[kindOfRow[random.nextInt(kindOfRow.length)]]++;
-            }
-            samples.add(new OutcomeCounts(kinds, drawn));
-        }
-        return samples;
-    }
+static OutcomeCounts of(List<JudgedText> texts, Map<String, Double> predictedShares) {
+ var byKind = new TreeMap<Outcome, Double>(Comparator.comparing(kind -> Outcome.spell(kind.actual()) + " " + Outcome.spell(kind.predicted())));
+ texts.stream().flatMap(text -> text.outcomes().stream().map(outcome -> Map.entry(outcome, text.weight() / text.outcomes().size())))
+  .collect(Collectors.groupingBy(Map.Entry::getKey, Collectors.summingDouble(Map.Entry::getValue))).forEach(byKind::put);
+ return new OutcomeCounts(List.copyOf(byKind.keySet()), byKind.values().stream().mapToDouble(Double::doubleValue).toArray(), predictedShares);
+}
 
-    int count(Predicate<Outcome> condition) {
-        int count = 0;
-        for (int kind = 0; kind < frequencies.length; kind++) {
-            if (condition.test(kinds.get(kind))) {
-                count += frequencies[kind];
-            }
-        }
-        return count;
-    }
+/** Draws the texts that these counts were made of with replacement, from each stratum as many as it has. */
+List<OutcomeCounts> resample(List<JudgedText> texts, int times, long seed) {
+ var places = new HashMap<Outcome, Integer>();
+ kinds.forEach(kind -> places.put(kind, places.size()));
+ List<Stratum> strata = texts.stream().collect(Collectors.groupingBy(JudgedText::stratum, TreeMap::new, Collectors.toList())).values().stream().map(members -> new Stratum(members, places)).toList();
+ var random = new Random(seed);
+ var samples = new ArrayList<OutcomeCounts>();
+ while (samples.size() < times) {
+  Cancellation.check();
+  var drawn = new double[kinds.size()];
+  strata.forEach(stratum -> stratum.drawInto(drawn, random));
+  samples.add(new OutcomeCounts(kinds, drawn, predictedShares));
+ }
+ return samples;
+}
 
-    int size() {
-        return count(outcome -> true);
-    }
+double count(Predicate<Outcome> condition) {
+ double count = 0;
+ for (int kind = 0; kind < weights.length; kind++) { if (condition.test(kinds.get(kind))) { count += weights[kind]; } }
+ return count;
+}
 
-    Counts counts(String label) {
-        int actual = count(outcome -> Outcome.has(outcome.actual(), label));
-        int predicted = count(outcome -> Outcome.has(outcome.predicted(), label));
-        int both = count(outcome -> Outcome.has(outcome.actual(), label) && Outcome.has(outcome.predicted(), label));
-        return new Counts(both, predicted - both, actual - both, size() - actual - predicted + both);
-    }
+WeightedCounts counts(String label) {
+ var cells = new double[4];
+ for (int kind = 0; kind < weights.length; kind++) {
+  Outcome outcome = kinds.get(kind);
+  cells[(Outcome.has(outcome.predicted(), label) ? 0 : 2) + (Outcome.has(outcome.actual(), label) ? 0 : 1)] += weights[kind];
+ }
+ var counts = new WeightedCounts(cells[0], cells[1], cells[2], cells[3]);
+ Double share = predictedShares.get(label);
+ return share == null ? counts : counts.withPredictedShare(share);
+}
 
-    /** The share of texts whose signals are all right. */
-    double accuracy() {
-        return (double) count(outcome -> outcome.actual().equals(outcome.predicted())) / size();
-    }
+/** The share of texts whose signals are all right. */
+double accuracy() { return count(outcome -> outcome.actual().equals(outcome.predicted())) / count(outcome -> true); }
 
-    double macro(List<String> labels, ToDoubleFunction<Counts> metric) {
-        return Counts.macro(labels.stream().map(this::counts), metric);
-    }
+double macro(List<String> labels, ToDoubleFunction<WeightedCounts> metric) { return WeightedCounts.macro(labels.stream().map(this::counts), metric); }
 
-    /** The commonest set of true signals. */
-    Set<String> majority() {
-        return kinds.stream()
-                .map(Outcome::actual)
-                .max(Comparator.comparingInt(
-                        signals -> count(outcome -> outcome.actual().equals(signals))))
-                .orElseThrow();
-    }
+/** The commonest set of true signals. */
+Set<String> majority() {
+ return kinds.stream().map(Outcome::actual).max(Comparator.comparingDouble(signals -> count(outcome -> outcome.actual().equals(signals)))).orElseThrow();
+}
 
-    OutcomeCounts alwaysPredicting(Set<String> signals) {
-        return new OutcomeCounts(
-                kinds.stream().map(kind -> new Outcome(kind.actual(), signals)).toList(), frequencies);
-    }
+OutcomeCounts alwaysPredicting(Set<String> signals) { return new OutcomeCounts(kinds.stream().map(kind -> new Outcome(kind.actual(), signals)).toList(), weights, Map.of()); }
+
+/** The texts of one stratum, in arrays that are quick to draw from. */
+private static final class Stratum {
+ private final int[][] kindsOfText;
+ private final double[] weightOfEach;
+
+ Stratum(List<JudgedText> texts, Map<Outcome, Integer> places) {
+  List<Map.Entry<int[], Double>> sorted = texts.stream()
+   .map(text -> Map.entry(text.outcomes().stream().map(places::get).mapToInt(Integer::intValue).toArray(), text.weight() / text.outcomes().size()))
+   .sorted(Map.Entry.<int[], Double>comparingByKey(Arrays::compare).thenComparing(Map.Entry.comparingByValue())).toList();
+  kindsOfText = sorted.stream().map(Map.Entry::getKey).toArray(int[][]::new);
+  weightOfEach = sorted.stream().mapToDouble(Map.Entry::getValue).toArray();
+ }
+
+ void drawInto(double[] weights, Random random) {
+  for (int drawn = 0; drawn < kindsOfText.length; drawn++) {
+   int text = random.nextInt(kindsOfText.length);
+   for (int kind : kindsOfText[text]) { weights[kind] += weightOfEach[text]; }
+  }
+ }
+}
 }

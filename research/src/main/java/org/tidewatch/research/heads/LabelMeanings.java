@@ -1,5 +1,7 @@
 package org.tidewatch.research.heads;
 
+import static org.tidewatch.research.ResearchSettings.LABEL_COLUMN;
+import static org.tidewatch.research.ResearchSettings.MAP;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,7 +60,7 @@ public final class LabelMeanings {
             }
         }
         if (!unused.isEmpty()) {
-            throw new TidewatchException("--map names " + String.join(", ", unused) + ", which no row has as a label.");
+            throw new TidewatchException(MAP + " names " + String.join(", ", unused) + ", which no row has as a label.");
         }
         requireFit();
     }
@@ -68,7 +70,7 @@ public final class LabelMeanings {
         String other = byName.putIfAbsent(Label.nameFor(label), label);
         if (other != null && !other.equals(label)) {
             throw new TidewatchException(
-                    "The labels '%.60s' and '%.60s' would get the same name. Merge or rename them with --map."
+                    ("The labels '%.60s' and '%.60s' would get the same name. Merge or rename them with " + MAP + ".")
                             .formatted(other, label));
         }
     }
@@ -99,12 +101,12 @@ public final class LabelMeanings {
         labels.remove(NONE);
         if (labels.isEmpty() || labels.size() > MOST_LABELS) {
             throw new TidewatchException(("A head has 1 to %s labels, and the file has %s. Name the right column with"
-                            + " --label-column, or merge labels with --map.")
+                            + " " + LABEL_COLUMN + ", or merge labels with " + MAP + ".")
                     .formatted(MOST_LABELS, labels.size()));
         }
         bySpelling.forEach((spelling, label) -> {
             if (label.isEmpty() || label.length() > LONGEST_NAME) {
-                throw new TidewatchException("The label '%.60s' needs a name of 1 to %s letters or digits: use --map."
+                throw new TidewatchException(("The label '%.60s' needs a name of 1 to %s letters or digits: use " + MAP + ".")
                         .formatted(spelling, LONGEST_NAME));
             }
         });

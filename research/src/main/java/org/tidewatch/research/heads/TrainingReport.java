@@ -18,7 +18,7 @@ import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
 
 /** A training's results for people: as text, and as a plot. */
-public record TrainingReport(Training training, String encoder, Omissions omissions) {
+public record TrainingReport(Training training, String encoder, Omissions omissions, List<String> lackingLabels) {
     public String text() {
         var sections = new ArrayList<String>();
         var heading = new ArrayList<>(notes());
@@ -57,8 +57,7 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
 
     private List<String> notes() {
         Corpus corpus = training.corpus();
-        return List.of(
-                "Encoder %s, %s labels. In brackets: 95%% intervals from resampling the texts, seed %s."
+        var notes = new ArrayList<>(List.of("Encoder %s, %s labels. In brackets: 95%% intervals from resampling the texts, seed %s."
                         .formatted(encoder, corpus.exclusive() ? "exclusive" : "independent", training.seed()),
                 "Training part: %s rows in %s folds. Test part: %s rows. Left out: %s."
                         .formatted(
@@ -66,7 +65,9 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
                                 training.folds(),
                                 corpus.test().size(),
                                 Omissions.total(omissions.list())),
-                "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design.");
+                "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design."));
+notes.addAll(lackingLabels);
+return notes;
     }
 
     private static String summaryOf(HeldOutResults results) {

@@ -1,5 +1,6 @@
 package org.tidewatch.research.learning;
 
+import org.tidewatch.research.Cancellation;
 import org.apache.commons.math3.exception.MaxCountExceededException;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.ConjugateGradient;
@@ -33,6 +34,7 @@ public final class LogisticRegression {
 
     /** Minimises the summed log loss plus half the penalty times the squared weights: scikit-learn's C is 1/penalty. */
     public LinearModel fit(double penalty) {
+Cancellation.check();
         int steps = 0;
         while (steps < MAX_STEPS && step(penalty)) {
             steps++;

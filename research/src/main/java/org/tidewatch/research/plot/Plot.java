@@ -1,5 +1,6 @@
 package org.tidewatch.research.plot;
 
+import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -13,7 +14,10 @@ import org.tidewatch.core.Json;
 public record Plot(String title, List<String> notes, List<Panel> panels) {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
 
-    /** Writes a page that holds all it needs and may fetch nothing. The writer must encode UTF-8. */
+    /** For spelling the settings that the notes mention. */
+public Plot withNotes(UnaryOperator<String> wording) { return new Plot(title, notes.stream().map(wording).toList(), panels); }
+
+/** Writes a page that holds all it needs and may fetch nothing. The writer must encode UTF-8. */
     public void writeTo(Writer out) throws IOException {
         out.write(resource("head.html"));
         out.write("<script type=\"application/json\" id=\"plot\">");

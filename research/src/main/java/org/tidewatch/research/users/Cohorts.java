@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import static org.tidewatch.research.ResearchSettings.COHORTS;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,7 +37,7 @@ public record Cohorts(List<Cohort> list, Map<Long, String> byAccount) {
     static void requireRoom(int cohorts, long users) {
         if (users < (long) cohorts * Disclosure.LEAST) {
             throw new TidewatchException(
-                    "--cohorts %d needs %d users with a vector for each cohort, and there are %d in all."
+                    (COHORTS + " %d needs %d users with a vector for each cohort, and there are %d in all.")
                             .formatted(cohorts, Disclosure.LEAST, users));
         }
     }

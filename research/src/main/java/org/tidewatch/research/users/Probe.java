@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import static org.tidewatch.research.ResearchSettings.PROBE;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -65,7 +66,7 @@ public final class Probe {
         classes.values().removeIf(users -> users < Disclosure.LEAST);
         if (classes.size() < 2 || classes.size() > MAX_CLASSES) {
             throw new TidewatchException(
-                    ("--probe needs 2 to %d values that %d users or more have, and there are %d, among"
+                    (PROBE + " needs 2 to %d values that %d users or more have, and there are %d, among"
                                     + " the %d users with a value. Group numbers into classes, and check that the files name"
                                     + " accounts alike.")
                             .formatted(MAX_CLASSES, Disclosure.LEAST, classes.size(), known.length));

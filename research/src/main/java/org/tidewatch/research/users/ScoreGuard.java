@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import static org.tidewatch.research.ResearchSettings.PROBE;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -45,7 +46,7 @@ public final class ScoreGuard {
                                                 .count()
                                 >= plain.size());
         if (labels || plain.stream().anyMatch(value -> SIGNAL.matcher(value).find())) {
-            throw refusal("The values of the --probe column look like");
+            throw refusal("The values of the " + PROBE + " column look like");
         }
     }
 

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import static org.tidewatch.research.ResearchSettings.VIEWS;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,7 +29,7 @@ public final class UserVectors {
 
     static UserVectors of(View view, float[][] vectors, int users) {
         if (Arrays.stream(vectors, 0, users).allMatch(Vectors::isMissing)) {
-            throw new TidewatchException("No user has a vector in the view '%s': %s. Leave it out of --views."
+            throw new TidewatchException(("No user has a vector in the view '%s': %s. Leave it out of " + VIEWS + ".")
                     .formatted(
                             view.id(),
                             view.isOfNetwork()

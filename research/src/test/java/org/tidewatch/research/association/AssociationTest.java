@@ -1,5 +1,7 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.research.ResearchSettings;
+import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -12,13 +14,13 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.RegressionSettings.Dated;
-import org.tidewatch.research.association.RegressionSettings.Event;
-import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.research.association.AssociationRequest.Event;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 
 class AssociationTest {
     private static final int DAYS = 150;
-    private static final RegressionSettings PLAIN = Invented.question(List.of(0), null, false, null);
+    private static final AssociationRequest PLAIN = Invented.question(List.of(0), null, false, null);
 
     private final Random random = new Random(1);
     private final double[] signal = Noise.AR_06.draw(DAYS, 1, random);
@@ -47,10 +49,10 @@ class AssociationTest {
     void aPassingEventHasItsSizeAndCountsAsOneTest() {
         Arrays.setAll(outcome, day -> (1000 + 10 * outcome[day]) * (day >= 100 && day < 110 ? 1.5 : 1));
 
-        var association = new Association(
+        var association = Association.run(
+                Invented.question(List.of(0), new Event(day(100), day(109)), true, null),
                 null,
-                Invented.series(1, outcome),
-                Invented.question(List.of(0), new Event(day(100), day(109)), true, null));
+                Invented.series(1, outcome));
 
         Effect level = association.effects().get(0);
         Effect excess = association.effects().get(1);
@@ -71,7 +73,7 @@ class AssociationTest {
         List.of(8, 15, 16).forEach(day -> shares.remove(day(day)));
 
         var aligned =
-                Alignment.of(new Series("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
+                Alignment.of(new DatedSeries("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
 
         assertThat(aligned.column(row -> row.signal().get(0))).containsExactly(106.0 / 16, 105.0 / 15);
         assertThat(aligned.leftOut()).isEqualTo(1);
@@ -80,21 +82,21 @@ class AssociationTest {
     @Test
     void aDateCanEndItsWeekAndTheUserMustSayWhich() {
         Arrays.setAll(signal, day -> day);
-        Series days = Invented.series(1, signal);
-        Series weeks = Invented.series(7, 1, 2, 3);
+        DatedSeries days = Invented.series(1, signal);
+        DatedSeries weeks = Invented.series(7, 1, 2, 3);
 
         assertThat(Alignment.of(days, weeks, asking(Dated.END, false))
                         .column(row -> row.signal().get(0)))
                 .containsExactly(4, 11);
-        assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false))).hasMessageContaining("--dated end");
+        assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false))).hasMessageContaining(ResearchSettings.DATED + " end");
     }
 
     @Test
     void isoWeeksMeetOnlyTheWeeksThatHaveTheirDays() {
-        var isoWeeks = new Series(
+        var isoWeeks = new DatedSeries(
                 "fear", "posts", true, true, Invented.series(7, 10, 20, 30).values());
-        Series mondays = Invented.series(7, 1, 2, 3);
-        Series sundays = on(day(6), day(13), day(20));
+        DatedSeries mondays = Invented.series(7, 1, 2, 3);
+        DatedSeries sundays = on(day(6), day(13), day(20));
 
         assertThat(Alignment.of(isoWeeks, sundays, asking(Dated.END, false))
                         .column(row -> row.signal().get(0)))
@@ -111,15 +113,15 @@ class AssociationTest {
         assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(Dated.END, false)))
                 .hasMessageContaining("the outcome's periods");
         assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(null, false)))
-                .hasMessageContaining("--dated end");
+                .hasMessageContaining(ResearchSettings.DATED + " end");
         assertThatThrownBy(() -> Alignment.of(mondays, isoWeeks, asking(null, false)))
-                .hasMessageContaining("--dated end");
+                .hasMessageContaining(ResearchSettings.DATED + " end");
     }
 
     @Test
     void monthsThatAreDatedByTheirEndsLagByMonths() {
-        Series months = on(day(30), day(58), day(89), day(119), day(150));
-        var question = new RegressionSettings(
+        DatedSeries months = on(day(30), day(58), day(89), day(119), day(150));
+        var question = new AssociationRequest(
                 List.of(1), null, null, Period.ALWAYS, null, false, false, true, true, null, null);
 
         assertThat(Alignment.of(months, months, question)
@@ -130,17 +132,17 @@ class AssociationTest {
     @Test
     void daysOutsideTheChosenDatesReachNoLagAndNoWeek() {
         Arrays.setAll(signal, day -> day);
-        Series days = Invented.series(1, signal);
+        DatedSeries days = Invented.series(1, signal);
         var dates = new Period(day(1), day(16));
-        var lagged = new RegressionSettings(List.of(1), null, null, dates, null, false, false, true, true, null, null);
-        var weekly = new RegressionSettings(List.of(0), null, null, dates, null, true, false, true, true, null, null);
+        var lagged = new AssociationRequest(List.of(1), null, null, dates, null, false, false, true, true, null, null);
+        var weekly = new AssociationRequest(List.of(0), null, null, dates, null, true, false, true, true, null, null);
 
         assertThat(Alignment.of(days, days, lagged).column(row -> row.signal().get(0)))
                 .startsWith(1)
                 .endsWith(15);
         assertThat(Alignment.of(days, days, weekly).column(row -> row.outcome().value()))
                 .containsExactly(10);
-        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged)).hasMessageContaining("no value within --from");
+        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged)).hasMessageContaining("no value within " + ResearchSettings.FROM.toString());
     }
 
     @Test
@@ -162,7 +164,7 @@ class AssociationTest {
     @Test
     void whatCannotBeEstimatedIsRefused() {
         assertThatThrownBy(() -> related(Invented.question(List.of(0), null, true, null)))
-                .hasMessageContaining("--log needs values above zero");
+                .hasMessageContaining(ResearchSettings.LOG + " needs values above zero");
         assertThatThrownBy(() -> related(Invented.question(List.of(0), new Event(day(3), null), false, null)))
                 .hasMessageContaining("has 3 values before it");
         assertThatThrownBy(() -> related(Invented.question(List.of(140), null, false, null)))
@@ -171,22 +173,22 @@ class AssociationTest {
         assertThatThrownBy(() -> related(PLAIN)).hasMessageContaining("'lag 0' is constant");
     }
 
-    private Association related(RegressionSettings question) {
-        return new Association(Invented.series(1, signal), Invented.series(1, outcome), question);
+    private Association related(AssociationRequest question) {
+        return Association.run( question,Invented.series(1, signal), Invented.series(1, outcome));
     }
 
-    private static RegressionSettings asking(@Nullable Dated dated, boolean byWeek) {
-        return new RegressionSettings(
+    private static AssociationRequest asking(@Nullable Dated dated, boolean byWeek) {
+        return new AssociationRequest(
                 List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, true, true, null, null);
     }
 
     /** The values count up from zero. */
-    private static Series on(LocalDate... dates) {
+    private static DatedSeries on(LocalDate... dates) {
         var values = new TreeMap<LocalDate, Ratio>();
         for (LocalDate date : dates) {
             values.put(date, new Ratio(values.size(), 1));
         }
-        return new Series("calls", "calls", false, false, values);
+        return new DatedSeries("calls", "calls", false, false, values);
     }
 
     private static LocalDate day(int number) {

@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -14,8 +15,8 @@ import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.tidewatch.research.association.RegressionSettings.Arma;
-import org.tidewatch.research.association.RegressionSettings.Event;
+import org.tidewatch.research.association.AssociationRequest.Arma;
+import org.tidewatch.research.association.AssociationRequest.Event;
 
 /** How often any effect of a model has an adjusted p below 0.05. */
 class ErrorRateTest {
@@ -42,7 +43,7 @@ class ErrorRateTest {
         LASTING_EVENT,
         PASSING_EVENT;
 
-        Association of(Series signal, Series outcome, Length length, @Nullable Arma arma) {
+        Association of(DatedSeries signal, DatedSeries outcome, Length length, @Nullable Arma arma) {
             LocalDate first = length.day(length.eventAt());
             Event event =
                     switch (this) {
@@ -52,7 +53,7 @@ class ErrorRateTest {
                             new Event(first, length.day(length.eventAt() + 5).minusDays(1));
                     };
             List<Integer> lags = this == FOUR_LAGS ? List.of(0, 1, 2, 3) : List.of(0);
-            return new Association(event == null ? signal : null, outcome, Invented.question(lags, event, false, arma));
+            return Association.run( Invented.question(lags, event, false, arma),event == null ? signal : null, outcome);
         }
     }
 

@@ -1,34 +1,35 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.core.table.DatedSeries;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.RegressionSettings.Arma;
-import org.tidewatch.research.association.RegressionSettings.Dated;
-import org.tidewatch.research.association.RegressionSettings.Event;
-import org.tidewatch.research.association.Series.Ratio;
+import org.tidewatch.research.association.AssociationRequest.Arma;
+import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.research.association.AssociationRequest.Event;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 
-/** Series and questions for tests. */
+/** DatedSeries and questions for tests. */
 final class Invented {
     static final LocalDate MONDAY = LocalDate.of(2018, 1, 1);
 
     private Invented() {}
 
     /** A value every {@code step} days from {@link #MONDAY}, and none for NaN. */
-    static Series series(int step, double... values) {
+    static DatedSeries series(int step, double... values) {
         var dated = new TreeMap<LocalDate, Ratio>();
         for (int i = 0; i < values.length; i++) {
             if (!Double.isNaN(values[i])) {
                 dated.put(MONDAY.plusDays((long) i * step), new Ratio(values[i], 1));
             }
         }
-        return new Series("calls", "calls", false, false, dated);
+        return new DatedSeries("calls", "calls", false, false, dated);
     }
 
-    static RegressionSettings question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
-        return new RegressionSettings(
+    static AssociationRequest question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
+        return new AssociationRequest(
                 lags, null, event, Period.ALWAYS, Dated.START, false, log, true, true, null, arma);
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -12,9 +13,9 @@ import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.RegressionSettings.Arma;
-import org.tidewatch.research.association.RegressionSettings.Dated;
-import org.tidewatch.research.association.RegressionSettings.Event;
+import org.tidewatch.research.association.AssociationRequest.Arma;
+import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.research.association.AssociationRequest.Event;
 
 /** Against the references that training/fixtures/association_references.py makes. */
 class StatsmodelsTest {
@@ -25,8 +26,8 @@ class StatsmodelsTest {
         JsonNode cases = references().get("sarimax");
         assertThat(cases.size()).isEqualTo(6);
         for (JsonNode reference : cases) {
-            List<Effect> effects = new Association(
-                            series(reference, "signal"), series(reference, "outcome"), question(reference))
+            List<Effect> effects = Association.run( question(reference),
+                            series(reference, "signal"), series(reference, "outcome"))
                     .effects();
             assertThat(effects).hasSize(reference.get("effects").size());
             for (Effect effect : effects) {
@@ -47,7 +48,7 @@ class StatsmodelsTest {
     @Test
     void aCellOfTheDefaultIsGeneralisedLeastSquaresWithDrift() throws IOException {
         JsonNode reference = references().get("drifting");
-        RegressionSettings question = question(reference);
+        AssociationRequest question = question(reference);
         Design design = new Terms(
                         Alignment.of(series(reference, "signal"), series(reference, "outcome"), question), question)
                 .design();
@@ -68,9 +69,9 @@ class StatsmodelsTest {
                 .containsExactly(numbers(reference.get("effect")), within(1e-5));
     }
 
-    private static RegressionSettings question(JsonNode reference) {
+    private static AssociationRequest question(JsonNode reference) {
         double[] orders = numbers(reference.path("arma"));
-        return new RegressionSettings(
+        return new AssociationRequest(
                 DoubleStream.of(numbers(reference.get("lags")))
                         .mapToObj(lag -> (int) lag)
                         .toList(),
@@ -89,7 +90,7 @@ class StatsmodelsTest {
                 orders.length == 0 ? null : new Arma((int) orders[0], (int) orders[1], (int) orders[2]));
     }
 
-    private static Series series(JsonNode reference, String name) {
+    private static DatedSeries series(JsonNode reference, String name) {
         return Invented.series(reference.get("step").asInt(), numbers(reference.get(name)));
     }
 

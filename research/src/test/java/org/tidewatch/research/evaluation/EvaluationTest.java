@@ -1,5 +1,8 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.research.labels.LabelledTexts;
+import org.tidewatch.research.Progress;
+import org.tidewatch.research.labels.LabelledText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -170,8 +173,6 @@ class EvaluationTest {
             String[] cells = row.split("\t");
             texts.add(new LabelledText(texts.size() + 1, new Passage(cells[1], null), List.of(cells[0].split(","))));
         }
-        var omissions = new Omissions();
-        GoldStandard gold = GoldStandard.of(texts, List.of(), new LabelNames(mapping, null), omissions);
-        return Evaluation.run(gold, new ScriptedScorer(task), settings, omissions);
+        return Evaluation.run(new EvaluationRequest(null, mapping, settings), new LabelledTexts(texts), new ScriptedScorer(task), Progress.NONE);
     }
 }

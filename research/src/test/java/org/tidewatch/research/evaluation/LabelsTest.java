@@ -1,5 +1,7 @@
 package org.tidewatch.research.evaluation;
 
+import org.tidewatch.research.labels.LabelledText;
+import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -66,7 +68,7 @@ class LabelsTest {
     @Test
     void labelsOfSeveralTasksNeedAChoice() {
         String[] rows = {"fear,sentiment.negative", "neutral"};
-        assertThatThrownBy(() -> read("label", rows)).hasMessageContainingAll("sentiment.neutral", "--task");
+        assertThatThrownBy(() -> read("label", rows)).hasMessageContainingAll("sentiment.neutral", ResearchSettings.TASK.toString());
 
         task = Task.EMOTION;
 
@@ -76,7 +78,7 @@ class LabelsTest {
 
     @Test
     void columnNamedAfterATaskIsChosenByTaskOrByName() {
-        assertThatThrownBy(() -> read("emotion\tsentiment", "fear\tnegative")).hasMessageContaining("--label-column");
+        assertThatThrownBy(() -> read("emotion\tsentiment", "fear\tnegative")).hasMessageContaining(ResearchSettings.LABEL_COLUMN.toString());
 
         labelColumn = "emotion";
         assertThat(truths("emotion\tsentiment", "fear\tnegative")).containsExactly("emotion.fear");
@@ -96,18 +98,18 @@ class LabelsTest {
     @Test
     void fileWithNoKnownLabelNamesThemAndTheFix() {
         assertThatThrownBy(() -> read("label", "OFF", "NOT", "none"))
-                .hasMessageContainingAll("unknown label 'OFF'", "unknown label 'NOT'", "--map");
+                .hasMessageContainingAll("unknown label 'OFF'", "unknown label 'NOT'", ResearchSettings.MAP.toString());
     }
 
     @Test
     void mappingToAnUnknownSignalIsRefused() {
         assertThatThrownBy(() -> new LabelNames(Map.of("1", "toxicity.rude"), null))
-                .hasMessageContainingAll("--map 1=toxicity.rude", "toxicity.toxic");
+                .hasMessageContainingAll(ResearchSettings.MAP + " 1=toxicity.rude", "toxicity.toxic");
     }
 
     private List<String> truths(String header, String... rows) {
         return read(header, rows).examples().stream()
-                .map(example -> Outcome.spell(example.signals()))
+                .map(example -> Outcome.spell(example.codings().get(0)))
                 .toList();
     }
 

@@ -1,5 +1,6 @@
 package org.tidewatch.research.heads;
 
+import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -164,6 +165,6 @@ class TrainingTest {
         assertThat(binary.of(List.of("TRUE"))).contains(Set.of("lonely"));
         assertThat(binary.of(List.of("0"))).contains(Set.of());
         assertThatThrownBy(() -> new LabelMeanings(List.of("joy"), Map.of("jyo", "happy"), "x"))
-                .hasMessageContaining("--map names jyo");
+                .hasMessageContaining(ResearchSettings.MAP + " names jyo");
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -122,7 +123,7 @@ class UserStudyTest {
 
         assertThat(cohorts.list()).hasSizeLessThan(6).allMatch(cohort -> cohort.users() >= 10);
         assertThat(cohorts.byAccount()).hasSize(USERS + 1);
-        assertThatThrownBy(() -> study(posts, List.of(View.LSA), 7)).hasMessageContaining("--cohorts 7 needs 10 users");
+        assertThatThrownBy(() -> study(posts, List.of(View.LSA), 7)).hasMessageContaining(ResearchSettings.COHORTS + " 7 needs 10 users");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.export;
 
+import org.tidewatch.core.table.SpreadsheetGuard;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
@@ -9,7 +10,7 @@ import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
 
 public final class CsvTables {
-    private static final String FORMULA_STARTS = "=+-@\t\r";
+    
 
     private CsvTables() {}
 
@@ -39,7 +40,7 @@ public final class CsvTables {
 
     /** A leading apostrophe keeps a spreadsheet from running the name as a formula. */
     public static String asText(String name) {
-        return !name.isEmpty() && FORMULA_STARTS.indexOf(name.charAt(0)) >= 0 ? "'" + name : name;
+        return SpreadsheetGuard.add(name);
     }
 
     /** Six places still show a day that lacks one second as partial. */

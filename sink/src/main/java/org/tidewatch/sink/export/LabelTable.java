@@ -1,5 +1,7 @@
 package org.tidewatch.sink.export;
 
+import org.tidewatch.core.validation.Coded;
+import java.util.function.ToDoubleFunction;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INTEGER;
 import static org.tidewatch.sink.export.Column.Type.TEXT;
@@ -44,8 +46,8 @@ public final class LabelTable {
         columns.add(
                 new Column<>("model_decision", TEXT, row -> cellOf(row.post().signals())));
         columns.add(new Column<>("stratum", TEXT, row -> row.post().stratum()));
-        // Not the probability itself, which would lose its digits at six places.
-        columns.add(new Column<>("weight", DECIMAL, row -> 1 / row.post().inclusion()));
+        ToDoubleFunction<Coded> weights = sample.frame().weightsOf(rows.stream().map(row -> row.post().coded()).toList());
+columns.add(new Column<>("weight", DECIMAL, row -> weights.applyAsDouble(row.post().coded())));
         for (String label : sample.task().labels()) {
             columns.add(new Column<>("score_" + label, DECIMAL, row ->
                     (double) row.content().scores().getOrDefault(sample.task().signal(label), Float.NaN)));
@@ -56,7 +58,12 @@ public final class LabelTable {
                 row -> sample.task() instanceof CustomTask custom
                         ? custom.version()
                         : sample.version().model()));
-        return new Table<>(columns, rows::forEach);
+        // Recall rests on how many of all the posts were flagged, which the sample can only estimate.
+columns.add(new Column<>("frame_posts", DECIMAL, row -> sample.frame().posts()));
+for (String signal : sample.task().signals()) {
+ columns.add(new Column<>("frame_flagged_" + signal.substring(signal.indexOf('.') + 1), DECIMAL, row -> sample.frame().flagged(signal)));
+}
+return new Table<>(columns, rows::forEach);
     }
 
     private static @Nullable Set<String> finalLabel(SamplePost post) {

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.admin;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -88,6 +89,6 @@ public final class BackupCommand implements Runnable {
                 .startsWith(data.folder().toAbsolutePath().normalize())) {
             throw new TidewatchException(file + " is in the state folder, and would be lost with it.");
         }
-        OutputFile.requireWritable(List.of(), new OutputFile("backup", file));
+        OutputFile.requireWritable(List.of(), OutputFile.named("backup", file, FileFormat.ZIP));
     }
 }

@@ -1,5 +1,17 @@
 package org.tidewatch.app.cli.detect;
 
+import org.tidewatch.research.detection.Detection;
+import org.tidewatch.ingest.table.dated.CountsReader;
+import org.tidewatch.app.cli.io.TidyCsv;
+import org.tidewatch.app.cli.io.StandardOutput;
+import java.util.stream.Stream;
+import java.util.function.Consumer;
+import org.tidewatch.research.detection.DetectionRequest;
+import org.tidewatch.core.detect.Judgement;
+import java.util.Optional;
+import org.tidewatch.app.cli.options.DatedFormatOptions;
+import org.tidewatch.app.cli.io.Notes;
+import org.tidewatch.core.table.CountRow;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -13,9 +25,7 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.detect.DailyMethod;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.content.Lines;
-import org.tidewatch.ingest.counts.CountFormat;
-import org.tidewatch.ingest.counts.CountSeries;
-import org.tidewatch.ingest.counts.CountTable;
+import org.tidewatch.core.table.CountSeries;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -24,10 +34,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "detect", description = "Finds spikes in a table of daily counts, and prints a CSV row for each day.")
+@Command(name = "detect", description = "Finds spikes in a table of daily or weekly counts, and prints a CSV row for each date.")
 public final class DetectCommand implements Callable<Integer> {
 
-    @Spec
+    private static final List<String> HEADER = List.of("series", "date", "observed", "expected", "upper", "score", "alarm");
+
+@Spec
     private CommandSpec spec;
 
     @Parameters(
@@ -38,8 +50,8 @@ public final class DetectCommand implements Callable<Integer> {
     @Mixin
     private MethodOptions methodOptions;
 
-    @Option(names = "--date-column", paramLabel = "NAME", description = "The column of dates. Default: date.")
-    private String dateColumn = "date";
+    @Option(names = "--date-column", paramLabel = "NAME", description = "The column of dates. Default: date, week or the like.")
+    private @Nullable String dateColumn;
 
     @Option(names = "--count-column", paramLabel = "NAME", description = "The column of counts. Default: count.")
     private String countColumn = "count";
@@ -53,35 +65,31 @@ public final class DetectCommand implements Callable<Integer> {
             description = "The column of series' names. Default: series.")
     private @Nullable String seriesColumn;
 
-    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read dates such as 01/02/2021.")
-    private ReadOptions.@Nullable DateOrder dateOrder;
-
-    @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read numbers such as 1.000.")
-    private CountFormat.@Nullable DecimalMark decimalMark;
+    @Mixin
+private DatedFormatOptions format;
 
     @Mixin
     @SuppressWarnings("UnusedVariable") // Every command takes --data; this one keeps no state.
     private DataOption data;
 
     @Override
-    public Integer call() throws IOException {
-        DailyMethod method = methodOptions.method();
-        PrintWriter err = spec.commandLine().getErr();
-        var format = new CountFormat(dateColumn, countColumn, seriesColumn, totalColumn, dateOrder, decimalMark);
-        var rejects = new RejectLog(err);
-        var notes = new ArrayList<String>();
-        List<CountSeries> series;
-        try (Lines lines = PostFiles.linesOf(file)) {
-            var table = new CountTable(lines, format, rejects);
-            series = table.read();
-            if (!table.unusedColumns().isEmpty()) {
-                notes.add("Columns not used: " + String.join(", ", table.unusedColumns()));
-            }
-        }
-        notes.addAll(DetectionCsv.write(series, method, spec.commandLine().getOut()));
+    public Integer call() {
+ DetectionRequest request = methodOptions.request();
+ PrintWriter out = spec.commandLine().getOut();
+ var rejects = new RejectLog(spec.commandLine().getErr());
+ Consumer<String> notes = Notes.to(spec.commandLine().getErr());
+ List<CountSeries> table = CountsReader.read(PostFiles.contentOf(file), new CountsReader.Columns(countColumn, seriesColumn, totalColumn), format.format(Stream.ofNullable(dateColumn).toList()), rejects, notes);
+ Detection.Result result = TidyCsv.fill(null, out, HEADER, csv -> Detection.run(request, table, judged -> { write(judged, csv); StandardOutput.requireTaken(out); }));
+ result.notes().forEach(notes);
+ rejects.printCount();
+ return ExitCode.OK;
+}
 
-        notes.forEach(note -> err.println(note.replaceAll("\\p{Cntrl}", " ")));
-        rejects.printCount();
-        return ExitCode.OK;
-    }
+private static void write(Detection.Judged judged, TidyCsv csv) {
+ for (int at = 0; at < judged.days().size(); at++) {
+  CountRow row = judged.series().rows().get(at);
+  Optional<Judgement> day = judged.days().get(at);
+  csv.row(judged.series().name(), row.date(), row.count() == CountRow.MISSING ? null : row.count(), day.map(Judgement::expected).orElse(null), day.map(Judgement::upper).orElse(null), day.map(Judgement::score).orElse(null), day.filter(verdict -> verdict.alarms(row.count())).isPresent());
+ }
+}
 }

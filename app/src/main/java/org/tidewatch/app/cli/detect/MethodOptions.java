@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.detect;
 
+import org.tidewatch.research.detection.DetectionRequest;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.DetectionOptions;
@@ -13,12 +14,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** A detection method and its settings. One that the method would ignore is refused. */
+/** A detection method and its settings.  */
 final class MethodOptions {
-    private static final double USUAL_FALSE_ALARM_RATE = 0.01;
-
-    @Spec(Spec.Target.MIXEE)
-    private CommandSpec spec;
+    
 
     @Option(
             names = "--method",
@@ -48,52 +46,5 @@ final class MethodOptions {
             description = "For Farrington: standard errors from Pearson's scale, where R's surveillance uses another.")
     private boolean pearsonScale;
 
-    DailyMethod method() {
-        require(
-                falseAlarms == null || (falseAlarms >= 0.001 && falseAlarms <= 20),
-                "--false-alarms is from 0.001 to 20");
-        require(baseline == null || (baseline >= 3 && baseline <= 365), "--baseline is from 3 to 365");
-        require(
-                leastDeviation == null || (leastDeviation >= 0 && Double.isFinite(leastDeviation)),
-                "--min-sd is a number of zero or more");
-        DailyMethod method =
-                switch (name) {
-                    case ADAPTIVE -> Adaptive.atFalseAlarmRate(rateOr(USUAL_FALSE_ALARM_RATE));
-                    case EARS_C1 -> ears(Ears.Variant.C1);
-                    case EARS_C2 -> ears(Ears.Variant.C2);
-                    case EARS_C3 -> ears(Ears.Variant.C3);
-                    case FARRINGTON -> farrington(Farrington.Variant.ORIGINAL);
-                    case NOUFAILY -> farrington(Farrington.Variant.NOUFAILY);
-                };
-        require(baseline == null || !(method instanceof Adaptive), "--baseline is for EARS, Farrington and Noufaily");
-        require(leastDeviation == null || method instanceof Ears, "--min-sd is for EARS");
-        require(
-                !pearsonScale
-                        || (method instanceof Farrington chosen && chosen.variant() == Farrington.Variant.ORIGINAL),
-                "--pearson-scale is for --method farrington");
-        return method;
-    }
-
-    private Ears ears(Ears.Variant variant) {
-        return new Ears(
-                variant,
-                Objects.requireNonNullElse(baseline, Ears.USUAL_BASELINE),
-                Objects.requireNonNullElse(leastDeviation, 0.0),
-                rateOr(Ears.asPublished(variant).alpha()));
-    }
-
-    private Farrington farrington(Farrington.Variant variant) {
-        return new Farrington(
-                variant, baseline, rateOr(Farrington.asPublished(variant).alpha()), pearsonScale);
-    }
-
-    private double rateOr(double usual) {
-        return falseAlarms == null ? usual : falseAlarms / 100;
-    }
-
-    private void require(boolean holds, String message) {
-        if (!holds) {
-            throw new ParameterException(spec.commandLine(), message);
-        }
-    }
+    DetectionRequest request() { return new DetectionRequest(name, falseAlarms, baseline, leastDeviation, pearsonScale); }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.io;
 
+import org.tidewatch.ingest.archive.content.Content;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -49,9 +50,7 @@ public final class PostFiles {
         return TEXTS.matcher(file.toString()).matches();
     }
 
-    public static Lines linesOf(Path file) {
-        return linesOf(file, null);
-    }
+public static Content contentOf(Path file) { return file.equals(STANDARD_INPUT) ? Content.of("standard input", System.in, null) : Content.of(file); }
 
     public static Lines linesOf(Path file, @Nullable Charset encoding) {
         return file.equals(STANDARD_INPUT)

@@ -11,7 +11,7 @@ public enum TableFormat {
     PARQUET;
 
     public static TableFormat of(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".parquet") ? PARQUET : CSV;
+        return FileFormat.CSV.suits(file) ? CSV : PARQUET;
     }
 
     /** {@code marked} begins a CSV file with a byte-order mark, without which Excel does not read UTF-8. */

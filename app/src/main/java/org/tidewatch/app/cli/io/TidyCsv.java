@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.io;
 
+import java.util.ArrayList;
+import java.util.function.Function;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -33,7 +35,14 @@ public final class TidyCsv {
         StandardOutput.requireTaken(out);
     }
 
-    public void row(@Nullable Object... cells) {
+    /** The same for rows that come from a service, whose result it returns. */
+public static <T> T fill(@Nullable OutputFile file, PrintWriter out, List<String> header, Function<TidyCsv, T> rows) {
+ var result = new ArrayList<T>();
+ write(file, out, header, csv -> result.add(rows.apply(csv)));
+ return result.get(0);
+}
+
+public void row(@Nullable Object... cells) {
         csv.writeRecord(Arrays.stream(cells).map(TidyCsv::cellOf).toList());
     }
 

@@ -50,9 +50,7 @@ public final class ComputeOptions {
         return new ScorerSettings(choices, precision, device.settle(precision, access().notices()), threads);
     }
 
-    int threads() {
-        return threads;
-    }
+
 
     public ModelAccess access() {
         return ModelAccess.ofProcess(command.commandLine().getErr()::println);

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.options;
 
+import org.tidewatch.research.EncoderChoice;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.signal.ModelChoice;
@@ -18,16 +19,7 @@ public final class EncoderOptions {
     @Mixin
     private ComputeOptions compute;
 
-    public List<String> languages() {
-        return Embedder.languagesOf(encoder);
-    }
+    public String name() { return encoder; }
 
-    public int threads() {
-        return compute.threads();
-    }
-
-    /** Fetches and checks the encoder, which may take minutes the first time. */
-    public Embedder open() {
-        return new Embedder(encoder, compute.settings(Map.of()), compute.access());
-    }
+public EncoderChoice choice() { return new EncoderChoice(encoder, compute.settings(Map.of()), compute.access()); }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -178,9 +179,9 @@ public final class ReplayCommand implements Callable<Integer> {
         requireSensibleNumbers();
         List<Path> paths = PostFiles.in(files);
         var outputs = new ReplayOutputs(
-                OutputFile.ifNamed("--out", out),
-                OutputFile.ifNamed("--alerts", alerts),
-                OutputFile.ifNamed("--manifest", manifest),
+                OutputFile.ifNamed("--out", out, FileFormat.CSV, FileFormat.PARQUET),
+                OutputFile.ifNamed("--alerts", alerts, FileFormat.CSV, FileFormat.PARQUET),
+                OutputFile.ifNamed("--manifest", manifest, FileFormat.JSON),
                 by.chosen());
         var others = new ArrayList<>(model.signalFiles());
         if (cohorts != null) {

@@ -1,5 +1,11 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.app.cli.options.EncodingOption;
+import org.tidewatch.ingest.table.TextTableFile;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.research.labels.LabelledFile;
+import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.research.evaluation.EvaluationRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +36,7 @@ import org.tidewatch.research.evaluation.EvaluationText;
 import org.tidewatch.research.evaluation.GoldStandard;
 import org.tidewatch.research.evaluation.LabelColumns;
 import org.tidewatch.research.evaluation.LabelNames;
-import org.tidewatch.research.evaluation.LabelledText;
+import org.tidewatch.research.labels.LabelledText;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
@@ -45,7 +51,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "evaluate", description = "Measures a model against a table of labelled texts.")
 public final class EvaluateCommand implements Callable<Integer> {
-    private static final int RESAMPLES = 2000;
+    
 
     @Spec
     private CommandSpec spec;
@@ -78,7 +84,13 @@ public final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--label-column", paramLabel = "NAME", description = "The column of labels.")
     private @Nullable String labelColumn;
 
-    @Option(names = "--seed", paramLabel = "N", description = "For the bootstrap intervals. Default: 1.")
+    @Option(names = "--weight-column", paramLabel = "NAME", description = "How many posts each row stands for. Default: 'weight', if there is such a column.")
+private @Nullable String weightColumn;
+
+@Mixin
+private EncodingOption encoding;
+
+@Option(names = "--seed", paramLabel = "N", description = "For the bootstrap intervals. Default: 1.")
     private long seed = 1;
 
     @Option(names = "--json", description = "Prints the report as JSON.")
@@ -93,85 +105,12 @@ public final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        ScorerSettings settings = model.settings();
-        var omissions = new Omissions();
-        GoldStandard gold = read(labelNames(settings), omissions);
-        try (Scorer scorer = Scorers.open(settings)) {
-            EvaluationResult report =
-                    Evaluation.run(gold, scorer, new EvaluationSettings(forcedChoice, RESAMPLES, seed), omissions);
-            spec.commandLine().getOut().println(json ? EvaluationJson.of(report) : EvaluationText.of(report));
-        }
-        return ExitCode.OK;
-    }
-
-    private @Nullable LabelSet taskIn(ScorerSettings settings) {
-        List<CustomTask> custom = settings.signals().isEmpty()
-                ? List.of()
-                : Scorers.identify(settings).customTasks();
-        if (task == null && custom.size() < 2) {
-            return custom.isEmpty() ? null : custom.get(0);
-        }
-        List<LabelSet> tasks = Stream.<LabelSet>concat(Stream.of(Task.values()), custom.stream())
-                .toList();
-        return tasks.stream()
-                .filter(known -> known.id().equalsIgnoreCase(task))
-                .findFirst()
-                .orElseThrow(() -> new ParameterException(
-                        spec.commandLine(),
-                        "--task must be one of "
-                                + tasks.stream().map(LabelSet::id).collect(Collectors.joining(", "))));
-    }
-
-    private LabelNames labelNames(ScorerSettings settings) {
-        LabelSet chosen = taskIn(settings);
-        try {
-            return new LabelNames(mapping, chosen);
-        } catch (TidewatchException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
-    }
-
-    private GoldStandard read(LabelNames names, Omissions omissions) {
-        List<String> textColumns = Field.TEXT.namesOr(textColumn);
-        try (Lines lines = Lines.of(file)) {
-            Table table = Table.open(
-                    lines,
-                    header -> indexOf(textColumns, header) >= 0
-                            && labelColumns(header, names).isPresent(),
-                    "a text column and labels; name them with --text-column and --label-column,"
-                            + " or name a 0/1 column with --map COLUMN=SIGNAL");
-            LabelColumns labels = labelColumns(table.header(), names).orElseThrow();
-            int text = indexOf(textColumns, table.header());
-            int language = indexOf(Field.LANGUAGE.namesOr(null), table.header());
-            spec.commandLine()
-                    .getErr()
-                    .println("Text column: %s. Label columns: %s."
-                            .formatted(table.header().get(text), String.join(", ", labels.columns())));
-            var texts = new ArrayList<LabelledText>();
-            table.read(
-                    cells -> names.knowsAll(labels.labelsIn(cells)),
-                    row -> texts.add(new LabelledText(
-                            row.line(), passageOf(row.cells(), text, language), labels.labelsIn(row.cells()))),
-                    reject -> omissions.add("unreadable: " + reject.cause(), reject.line()));
-            return GoldStandard.of(texts, labels.declaredSignals(), names, omissions);
-        }
-    }
-
-    private Optional<LabelColumns> labelColumns(List<String> header, LabelNames names) {
-        return LabelColumns.find(header, labelColumn == null ? null : Table.columnName(labelColumn), names);
-    }
-
-    private static Passage passageOf(List<String> cells, int textIndex, int languageIndex) {
-        String text = cells.get(textIndex);
-        return Texts.passageOf(
-                Texts.isPlaceholder(text) ? "" : text, languageIndex < 0 ? null : cells.get(languageIndex));
-    }
-
-    private int indexOf(List<String> wanted, List<String> header) {
-        String name = wanted.stream().filter(header::contains).findFirst().orElse(null);
-        if (name != null && header.indexOf(name) != header.lastIndexOf(name)) {
-            throw new TidewatchException(file + ": two columns are named '" + name + "'; rename one");
-        }
-        return name == null ? -1 : header.indexOf(name);
-    }
+ var request = new EvaluationRequest(task, mapping, new EvaluationSettings(forcedChoice, EvaluationSettings.USUAL_RESAMPLES, seed));
+ var texts = new LabelledFile(new TextTableFile(file, textColumn, encoding.charset()), Stream.ofNullable(labelColumn).toList(), weightColumn, null);
+ try (Scorer scorer = Scorers.open(model.settings())) {
+  EvaluationResult result = Evaluation.run(request, texts, scorer, new ConsoleProgress(spec.commandLine().getErr()));
+  spec.commandLine().getOut().println(Flags.in(json ? EvaluationJson.of(result) : EvaluationText.of(result)));
+ }
+ return ExitCode.OK;
+}
 }

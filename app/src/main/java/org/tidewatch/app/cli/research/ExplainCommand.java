@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -110,8 +111,8 @@ public final class ExplainCommand implements Callable<Integer> {
     public Integer call() {
         List<Path> inputs =
                 texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
-        OutputFile table = OutputFile.ifNamed("--out", out);
-        OutputFile page = OutputFile.ifNamed("--plot", plot);
+        OutputFile table = OutputFile.ifNamed("--out", out, FileFormat.CSV);
+        OutputFile page = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
         checkOptions();
         OutputFile.requireWritable(
                 Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);

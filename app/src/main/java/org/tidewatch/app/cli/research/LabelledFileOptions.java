@@ -1,5 +1,15 @@
 package org.tidewatch.app.cli.research;
 
+import static java.util.Objects.requireNonNullElse;
+import picocli.CommandLine.Mixin;
+import java.util.Objects;
+import org.tidewatch.app.cli.options.EncodingOption;
+import org.tidewatch.research.NewSignal;
+import org.tidewatch.ingest.table.TextTableFile;
+import java.util.stream.Stream;
+import org.tidewatch.research.labels.LabelledFile;
+import org.tidewatch.research.labels.LabelSource;
+import org.tidewatch.research.heads.TrainingRequest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,8 +21,6 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.heads.Corpus;
 import org.tidewatch.research.heads.TrainingExample;
-import org.tidewatch.runtime.labelled.CodedTable;
-import org.tidewatch.runtime.labelled.Judgements;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -21,7 +29,7 @@ import picocli.CommandLine.Spec;
 
 /** A file to train on, how to read it and how to split it. */
 final class LabelledFileOptions {
-    private static final double USUAL_TEST_SHARE = 0.2;
+    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -75,37 +83,30 @@ final class LabelledFileOptions {
     @Option(names = "--test", paramLabel = "FILE", description = "Takes another table as the test part.")
     private @Nullable Path testFile;
 
-    /** The file, and then any test file. */
+    @Mixin
+private EncodingOption encoding;
+
+/** The file, and then any test file. */
     List<Path> files() {
         return testFile == null ? List.of(file) : List.of(file, testFile);
     }
 
-    Corpus read(List<String> languages, long seed, Omissions omissions) {
-        boolean given = splitColumn != null || testFile != null;
-        if ((given && testShare != null) || (splitColumn != null && testFile != null)) {
-            throw new ParameterException(
-                    command.commandLine(), "Give only one of --test-share, --split-column and --test");
-        }
-        double share = given ? 0 : testShare == null ? USUAL_TEST_SHARE : testShare;
-        if (!(share >= 0 && share < 1)) {
-            throw new ParameterException(command.commandLine(), "--test-share must be from 0 to below 1, such as 0.2");
-        }
-        Consumer<String> notices = command.commandLine().getErr()::println;
-        var names = new CodedTable.Names(textColumn, labelColumns, weightColumn, splitColumn);
-        CodedTable table = CodedTable.read(file, names, omissions, notices);
-        requireRows("to train on", !table.rows().isEmpty(), omissions);
-        CodedTable test = testFile == null ? null : CodedTable.read(testFile, names, omissions, notices);
-        var judgements = new Judgements(table, test, mapping, languages, omissions);
-        requireRows("to train on", judgements.list().stream().anyMatch(row -> !row.test()), omissions);
-        requireRows("to test on", !given || judgements.list().stream().anyMatch(TrainingExample::test), omissions);
-        return Corpus.of(judgements.list(), multiLabel || judgements.independent(), share, seed, omissions);
-    }
+    LabelSource texts() { return sourceOf(file); }
 
-    private void requireRows(String purpose, boolean found, Omissions omissions) {
-        if (!found) {
-            var lines = new ArrayList<>(List.of("There is no row " + purpose + "."));
-            lines.addAll(Omissions.describe(omissions.list()));
-            throw new TidewatchException(String.join("\n", lines));
-        }
-    }
+@Nullable LabelSource testTexts() { return testFile == null ? null : sourceOf(testFile); }
+
+Remake remake() {
+ return new Remake("train").parameter(file).flag("--multi-label", multiLabel).option("--text-column", textColumn).option("--label-column", String.join(",", labelColumns), "").repeated("--map", mapping.entrySet())
+  .option("--weight-column", weightColumn).option("--test-share", testShare).option("--split-column", splitColumn).option("--test", testFile).option("--encoding", encoding.charset());
+}
+
+TrainingRequest request(NewSignal signal, int folds, long seed) {
+ if (Stream.of(testShare, splitColumn, testFile).filter(Objects::nonNull).count() > 1) {
+  throw new ParameterException(command.commandLine(), "Give only one of --test-share, --split-column and --test");
+ }
+ Double share = splitColumn != null || testFile != null ? null : requireNonNullElse(testShare, TrainingRequest.USUAL_TEST_SHARE);
+ return new TrainingRequest(signal, mapping, multiLabel, share, folds, seed);
+}
+
+private LabelSource sourceOf(Path table) { return new LabelledFile(new TextTableFile(table, textColumn, encoding.charset()), labelColumns, weightColumn, splitColumn); }
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.research.NewSignal;
+import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,8 +23,7 @@ import picocli.CommandLine.Spec;
 
 /** The file that a new signal goes to, and what it says besides its method. */
 public final class NewSignalOptions {
-    /** For {@link Remake}. */
-    public static final List<String> NAMES = List.of("--save", "--name", "--description", "--language", "--query");
+    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -48,7 +49,7 @@ public final class NewSignalOptions {
     private @Nullable String query;
 
     public @Nullable OutputFile file() {
-        return OutputFile.ifNamed("--save", file);
+        return OutputFile.ifNamed("--save", file, FileFormat.JSON);
     }
 
     public String name() {
@@ -59,36 +60,15 @@ public final class NewSignalOptions {
                 file == null ? command.commandLine().getCommandName() : FilenameUtils.getBaseName(file.toString()));
     }
 
-    /** Those that were named, or else the model's. */
-    public List<String> languages(List<String> ofModel) {
-        if (!ofModel.contains(CustomSignal.ANY_LANGUAGE) && !ofModel.containsAll(languages)) {
-            throw new ParameterException(
-                    command.commandLine(),
-                    "The model reads only %s, so its scores for --language %s would mean nothing. Name another model."
-                            .formatted(String.join(", ", ofModel), String.join(",", languages)));
-        }
-        return languages.isEmpty() ? ofModel : languages;
-    }
 
-    /** Refuses what is wrong with these options before any work is done, by trying them on a signal of no use. */
-    public void check() {
-        try {
-            CustomSignal.requireName(name());
-            var method = new Method.Asked(Method.Asked.CHAT, "any", List.of("any"), Map.of());
-            signal(
-                    Output.PLAIN,
-                    List.of(new Label("any", 0)),
-                    List.of(CustomSignal.ANY_LANGUAGE),
-                    method,
-                    Origin.UNKNOWN);
-        } catch (TidewatchException e) {
-            throw new ParameterException(command.commandLine(), e.getMessage(), e);
-        }
-    }
 
-    public CustomSignal signal(Output output, List<Label> labels, List<String> ofModel, Method method, Origin origin) {
-        return new CustomSignal(name(), description, output, labels, languages(ofModel), query, method, origin);
-    }
+
+
+/** Adds these options to the command that remakes the signal. */
+public NewSignal signal(Remake remake) {
+ remake.option("--save", file).option("--name", name).option("--description", description, "").repeated("--language", languages).option("--query", query);
+ return new NewSignal(name(), description, languages, query, remake.toString());
+}
 
     public void save(CustomSignal signal) {
         OutputFile target = file();

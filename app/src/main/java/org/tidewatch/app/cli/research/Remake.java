@@ -1,34 +1,30 @@
 package org.tidewatch.app.cli.research;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import java.util.List;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-
-/** The command that makes a signal file again. */
+import java.util.Collection;
+import java.util.ArrayList;
+/** Spells the command that makes a signal file again. */
 public final class Remake {
-    private Remake() {}
+private final List<String> words;
 
-    /**
-     * The command as it would be typed again.
-     *
-     * @param options those that bear on the file and take a value, which are repeated if they were given
-     */
-    public static String of(CommandSpec command, List<String> parameters, String... options) {
-        var words = new ArrayList<>(parameters);
-        for (String name : options) {
-            OptionSpec option = command.commandLine().getParseResult().matchedOption(name);
-            if (option != null) {
-                option.originalStringValues().forEach(value -> words.addAll(List.of(name, value)));
-            }
-        }
-        return command.qualifiedName() + " "
-                + words.stream().map(Remake::quoted).collect(joining(" "));
-    }
+public Remake(String command) { words = new ArrayList<>(List.of("tidewatch", command)); }
 
-    private static String quoted(String word) {
-        return word.matches("[\\w.,/@=:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-    }
+public Remake parameter(Object value) { words.add(value.toString()); return this; }
+
+public Remake flag(String name, boolean set) { return set ? parameter(name) : this; }
+
+/** Null is left out. */
+public Remake option(String name, @Nullable Object value) { return value == null ? this : parameter(name).parameter(value); }
+
+/** The default is left out. */
+public Remake option(String name, Object value, Object usual) { return value.equals(usual) ? this : option(name, value); }
+
+public Remake repeated(String name, Collection<?> values) { values.forEach(value -> option(name, value)); return this; }
+
+@Override
+public String toString() { return words.stream().map(Remake::quoted).collect(Collectors.joining(" ")); }
+
+private static String quoted(String word) { return word.matches("[\\w.,/@=:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'"; }
 }

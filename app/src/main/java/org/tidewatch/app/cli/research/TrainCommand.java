@@ -1,5 +1,11 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.research.heads.HeadTrainer;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.research.heads.TrainingRequest;
+import org.tidewatch.app.cli.io.FileFormat;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,19 +47,7 @@ import picocli.CommandLine.Spec;
         name = "train",
         description = "Trains a new signal on labelled texts, and reports its quality beside a bag of words.")
 public final class TrainCommand implements Callable<Integer> {
-    private static final int MOST_FOLDS = 20;
-    private static final int TEXTS_PER_CALL = 4096;
-    private static final List<String> REPEATED = List.of(
-            "--text-column",
-            "--label-column",
-            "--map",
-            "--weight-column",
-            "--test-share",
-            "--split-column",
-            "--test",
-            "--folds",
-            "--seed",
-            "--encoder");
+    
 
     @Spec
     private CommandSpec spec;
@@ -62,7 +56,7 @@ public final class TrainCommand implements Callable<Integer> {
     private LabelledFileOptions labelled;
 
     @Option(names = "--folds", paramLabel = "N", description = "Of the cross-validation, 2 to 20. Default: 5.")
-    private int folds = 5;
+    private int folds = TrainingRequest.USUAL_FOLDS;
 
     @Option(names = "--seed", paramLabel = "N", description = "For the split, the folds and the intervals. Default: 1.")
     private long seed = 1;
@@ -91,26 +85,18 @@ public final class TrainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (folds < 2 || folds > MOST_FOLDS) {
-            throw new ParameterException(spec.commandLine(), "--folds must be from 2 to " + MOST_FOLDS);
-        }
-        signal.check();
-        OutputFile figures = OutputFile.ifNamed("--out", figuresPath);
-        OutputFile predictions = OutputFile.ifNamed("--predictions", predictionsPath);
-        OutputFile plot = OutputFile.ifNamed("--plot", plotPath);
+        Remake remake = labelled.remake().option("--folds", folds, TrainingRequest.USUAL_FOLDS).option("--seed", seed, 1L).option("--encoder", encoder.name(), ModelChoice.BUNDLED);
+TrainingRequest request = labelled.request(signal.signal(remake), folds, seed);
+        OutputFile figures = OutputFile.ifNamed("--out", figuresPath, FileFormat.CSV);
+        OutputFile predictions = OutputFile.ifNamed("--predictions", predictionsPath, FileFormat.CSV);
+        OutputFile plot = OutputFile.ifNamed("--plot", plotPath, FileFormat.HTML);
         OutputFile.requireWritable(labelled.files(), signal.file(), figures, predictions, plot);
-        var omissions = new Omissions();
-        Corpus corpus = labelled.read(signal.languages(encoder.languages()), seed, omissions);
-        corpus.requireEnoughFor(folds);
-
-        var embeddings = new HashMap<String, float[]>();
-        EncoderId id = embed(corpus.texts(), embeddings);
-        Training training = train(corpus, embeddings);
-        var report = new TrainingReport(training, id.name(), omissions);
+        HeadTrainer.Result result = HeadTrainer.run(request, labelled.texts(), labelled.testTexts(), encoder.choice(), new ConsoleProgress(spec.commandLine().getErr()));
+TrainingReport report = result.report();
         PrintWriter out = spec.commandLine().getOut();
-        out.println(report.text());
-        signal.save(signalOf(training, id));
-        var tables = new TrainingTables(training);
+        out.println(Flags.in(report.text()));
+        signal.save(result.signal());
+        var tables = new TrainingTables(report.training());
         if (figures != null) {
             TidyCsv.write(figures, out, TrainingTables.FIGURES, tables::figures);
         }
@@ -123,44 +109,5 @@ public final class TrainCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private EncoderId embed(List<String> texts, Map<String, float[]> into) {
-        try (Embedder embedder = encoder.open()) {
-            var bar = new ProgressBar(spec.commandLine().getErr(), Boolean.getBoolean("tidewatch.terminal"));
-            while (into.size() < texts.size()) {
-                List<String> part = texts.subList(into.size(), Math.min(texts.size(), into.size() + TEXTS_PER_CALL));
-                float[][] rows = embedder.embed(part);
-                IntStream.range(0, rows.length).forEach(i -> into.put(part.get(i), rows[i]));
-                bar.show(into.size(), texts.size());
-            }
-            return embedder.id();
-        }
-    }
-
-    /** Parallel streams stay within the pool that starts them. */
-    private Training train(Corpus corpus, Map<String, float[]> embeddings) {
-        var pool = new ForkJoinPool(encoder.threads());
-        try {
-            return Resources.await(
-                    CompletableFuture.supplyAsync(() -> Training.run(corpus, embeddings, folds, seed), pool));
-        } finally {
-            pool.shutdownNow();
-        }
-    }
-
-    private CustomSignal signalOf(Training training, EncoderId id) {
-        Corpus corpus = training.corpus();
-        var parameters = new ArrayList<>(List.of(labelled.files().get(0).toString()));
-        if (spec.commandLine().getParseResult().hasMatchedOption("--multi-label")) {
-            parameters.add("--multi-label");
-        }
-        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream())
-                .toArray(String[]::new);
-        LinearModel model = training.head().model();
-        return signal.signal(
-                corpus.exclusive() ? Output.SOFTMAX : Output.SIGMOID,
-                training.labels(),
-                encoder.languages(),
-                Method.Linear.of(id, model.weights(), model.biases()),
-                new Origin(Remake.of(spec, parameters, options), Map.of(), TrainingReport.detailsOf(training)));
-    }
+    
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -134,7 +135,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
     public Integer call() {
         Descriptions described = checked();
         List<Path> inputs = PostFiles.in(files);
-        OutputFile out = OutputFile.ifNamed("--out", outPath);
+        OutputFile out = OutputFile.ifNamed("--out", outPath, FileFormat.CSV);
         OutputFile.requireWritable(inputs, signal.file(), out);
         ScorerSettings settings = compute.settings(Map.of());
         if (way == Way.EMBEDDING) {

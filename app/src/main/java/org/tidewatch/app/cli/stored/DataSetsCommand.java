@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.stored;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class DataSetsCommand implements Callable<Integer> {
                     @Nullable
                     Path manifest,
             @Mixin DataOption chosen) {
-        OutputFile file = OutputFile.ifNamed("--manifest", manifest);
+        OutputFile file = OutputFile.ifNamed("--manifest", manifest, FileFormat.JSON);
         OutputFile.requireWritable(List.of(), file);
         try (var access = chosen.or(data).openStore()) {
             Store store = access.store();

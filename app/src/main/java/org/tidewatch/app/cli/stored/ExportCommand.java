@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.stored;
 
+import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -36,8 +37,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "export", description = "Writes a data set's signals and alerts as tidy CSV or Parquet.")
 public final class ExportCommand implements Callable<Integer> {
-    private static final Pattern OTHER_FORMAT =
-            Pattern.compile("(?is).*\\.(xlsx?|ods|tsv|jsonl?|gz|zip|zst|feather|arrow|rds|dta|sav|pq)");
+    
 
     @Spec
     private CommandSpec spec;
@@ -106,15 +106,9 @@ public final class ExportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private @Nullable OutputFile fileOf(String option, @Nullable Path path) {
-        if (path != null
-                && format == null
-                && OTHER_FORMAT.matcher(path.toString()).matches()) {
-            throw new ParameterException(
-                    spec.commandLine(), option + " " + path + ": name a .csv or .parquet file, or give --format");
-        }
-        return OutputFile.ifNamed(option, path);
-    }
+private @Nullable OutputFile fileOf(String option, @Nullable Path path) {
+return format == null ? OutputFile.ifNamed(option, path, FileFormat.CSV, FileFormat.PARQUET) : OutputFile.ifNamed(option, path, FileFormat.valueOf(format.name()));
+}
 
     private void requireAmong(String option, Set<String> chosen, List<String> known) {
         for (String one : chosen) {

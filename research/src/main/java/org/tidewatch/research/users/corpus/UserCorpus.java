@@ -1,5 +1,10 @@
 package org.tidewatch.research.users.corpus;
 
+import static org.tidewatch.research.ResearchSettings.AUTHOR_COLUMN;
+import static org.tidewatch.research.ResearchSettings.FROM;
+import static org.tidewatch.research.ResearchSettings.MIN_POSTS;
+import static org.tidewatch.research.ResearchSettings.TO;
+import static org.tidewatch.research.ResearchSettings.PERIOD;
 import static java.util.Objects.requireNonNull;
 
 import java.time.LocalDate;
@@ -47,7 +52,7 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
         }
         if (authors.size() + cells.size() > MAX_GATHERED) {
             throw new TidewatchException("The archive has over 2 million authors, counting each once more for each"
-                    + " --period that they wrote in, which is the limit. Take a sample of authors, or fewer days.");
+                    + " " + PERIOD + " that they wrote in, which is the limit. Take a sample of authors, or fewer days.");
         }
     }
 
@@ -55,7 +60,7 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
     public Population population() {
         if (authors.isEmpty()) {
             throw new TidewatchException(
-                    "No post has an author. Name its column with --author-column, or check --from and --to.");
+                    "No post has an author. Name its column with " + AUTHOR_COLUMN + ", or check " + FROM + " and " + TO + ".");
         }
         Comparator<Profile> byLot = Comparator.comparingLong(profile -> settings.lotOf(profile.account()));
         Map<Boolean, List<Profile>> hasEnough =
@@ -68,12 +73,12 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
                 .toList();
         if (users.size() < Disclosure.LEAST) {
             throw new TidewatchException(
-                    "Only %d of the %d authors have %d posts or more, and at least %d are needed. Add files, or lower --min-posts."
+                    ("Only %d of the %d authors have %d posts or more, and at least %d are needed. Add files, or lower " + MIN_POSTS + ".")
                             .formatted(users.size(), authors.size(), settings.minPosts(), Disclosure.LEAST));
         }
         if (users.size() + periods.size() > MAX_EMBEDDED) {
             throw new TidewatchException(("%d users and %d periods of a user would get a vector, and the limit is %d"
-                            + " together. Raise --min-posts, or choose a longer --period.")
+                            + " together. Raise " + MIN_POSTS + ", or choose a longer " + PERIOD + ".")
                     .formatted(users.size(), periods.size(), MAX_EMBEDDED));
         }
         return new Population(users, others, periods, Terms.of(users, numberOfWord));

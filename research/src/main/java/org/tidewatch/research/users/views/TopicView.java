@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.views;
 
+import static org.tidewatch.research.ResearchSettings.VIEWS;
 import cc.mallet.topics.ParallelTopicModel;
 import cc.mallet.topics.TopicInferencer;
 import cc.mallet.types.Alphabet;
@@ -68,7 +69,7 @@ public final class TopicView {
         }
         if (documents.isEmpty()) {
             throw new TidewatchException(("LDA needs words that %d users or more use, and"
-                            + " there are none. Add files, or leave it out of --views.")
+                            + " there are none. Add files, or leave it out of " + VIEWS + ".")
                     .formatted(Terms.MIN_USERS));
         }
         model = new ParallelTopicModel(settings.topics(), PRIOR_OF_A_TOPIC * settings.topics(), PRIOR_OF_A_WORD);

@@ -1,5 +1,8 @@
 package org.tidewatch.app.cli.research.association;
 
+import org.tidewatch.app.cli.io.FileFormat;
+import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.app.cli.io.Notes;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -18,8 +21,8 @@ import org.tidewatch.research.association.Association;
 import org.tidewatch.research.association.AssociationPlot;
 import org.tidewatch.research.association.Effect;
 import org.tidewatch.research.association.Observation;
-import org.tidewatch.research.association.RegressionSettings;
-import org.tidewatch.research.association.Series;
+import org.tidewatch.research.association.AssociationRequest;
+import org.tidewatch.core.table.DatedSeries;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -72,17 +75,17 @@ public final class AssociateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        RegressionSettings question = model.question(files.size() == 2, period.period());
-        OutputFile effectsFile = OutputFile.ifNamed("--out", out);
-        OutputFile seriesFile = OutputFile.ifNamed("--series-out", seriesOut);
-        OutputFile plotFile = OutputFile.ifNamed("--plot", plot);
+        AssociationRequest question = model.question(files.size() == 2, period.period());
+        OutputFile effectsFile = OutputFile.ifNamed("--out", out, FileFormat.CSV);
+        OutputFile seriesFile = OutputFile.ifNamed("--series-out", seriesOut, FileFormat.CSV);
+        OutputFile plotFile = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
         OutputFile.requireWritable(
                 Stream.concat(files.stream(), series.files().stream()).toList(), effectsFile, seriesFile, plotFile);
 
         PrintWriter err = spec.commandLine().getErr();
         Association association = associate(question, err);
         association.sentences().forEach(err::println);
-        association.notes().forEach(err::println);
+        association.notes().forEach(Notes.to(err));
 
         PrintWriter stdout = spec.commandLine().getOut();
         TidyCsv.write(effectsFile, stdout, EFFECTS, csv -> association.effects().forEach(effect -> write(effect, csv)));
@@ -94,22 +97,22 @@ public final class AssociateCommand implements Callable<Integer> {
                     csv -> association.observations().forEach(seen -> write(seen, csv)));
         }
         if (plotFile != null) {
-            plotFile.write(AssociationPlot.of(association)::writeTo);
+            plotFile.write(AssociationPlot.of(association).withNotes(Flags::in)::writeTo);
         }
         return ExitCode.OK;
     }
 
-    private Association associate(RegressionSettings question, PrintWriter err) {
+    private Association associate(AssociationRequest question, PrintWriter err) {
         var rejects = new RejectLog(err);
-        Consumer<String> notes = note -> err.println(note.replaceAll("\\p{Cntrl}", " "));
-        Series signal = files.size() == 1 ? null : series.signal(files.get(0), rejects, notes);
-        Series outcome = files.size() == 1
+        Consumer<String> notes = Notes.to(err);
+        DatedSeries signal = files.size() == 1 ? null : series.signal(files.get(0), rejects, notes);
+        DatedSeries outcome = files.size() == 1
                 ? series.only(files.get(0), rejects, notes)
                 : series.outcome(files.get(1), rejects, notes);
         if (rejects.count() > 0) {
             notes.accept("Values that could not be read, and count as missing: " + rejects.count());
         }
-        return new Association(signal, outcome, question);
+        return Association.run(question, signal, outcome);
     }
 
     private static void write(Effect effect, TidyCsv csv) {

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.research.association.RegressionSettings;
+import org.tidewatch.research.association.AssociationRequest;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -20,9 +20,8 @@ import picocli.CommandLine.Spec;
 /** The model that {@code associate} fits. */
 final class QuestionOptions {
     private static final Pattern LAGS = Pattern.compile("(-?\\d{1,3})(?:(?:\\.\\.|-)(-?\\d{1,3}))?");
-    private static final Pattern ORDERS = Pattern.compile("([0-7]),([0-3])(?:,([0-2]))?");
-    private static final int MOST_LAGS = 60;
-    private static final int MOST_HARMONICS = 26;
+    private static final Pattern ORDERS = Pattern.compile("(\\d),(\\d)(?:,(\\d))?");
+    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -60,7 +59,7 @@ final class QuestionOptions {
             paramLabel = "start|end",
             description =
                     "For an outcome that is not daily, whether a date is the first or the last day of its period.")
-    private RegressionSettings.@Nullable Dated dated;
+    private AssociationRequest.@Nullable Dated dated;
 
     @Option(
             names = "--weekly",
@@ -89,20 +88,14 @@ final class QuestionOptions {
                     "Fits this one model of the errors by maximum likelihood, with no drift, as statsmodels and R do. Its intervals are often too narrow. At most 7,3,2.")
     private @Nullable String arma;
 
-    RegressionSettings question(boolean withSignal, Period dates) {
+    AssociationRequest question(boolean withSignal, Period dates) {
         require(withSignal || event != null, "Name a signal's file and an outcome's, or one file and --event");
         require(withSignal || (lags == null && per == null), "--lags and --per need a signal's file and an outcome's");
-        require(per == null || (per > 0 && Double.isFinite(per)), "--per must be above zero");
-        require(
-                season == null || (season >= 0 && season <= MOST_HARMONICS),
-                "--season must be from 0 to " + MOST_HARMONICS);
-        require(
-                eventEnd == null || (event != null && !eventEnd.isBefore(event)),
-                "--event-end needs an --event on or before it");
-        return new RegressionSettings(
+        require(eventEnd == null || event != null, "--event-end needs an --event on or before it");
+        return new AssociationRequest(
                 lags == null ? List.of(0) : lagsIn(lags),
                 per,
-                event == null ? null : new RegressionSettings.Event(event, eventEnd),
+                event == null ? null : new AssociationRequest.Event(event, eventEnd),
                 dates,
                 dated,
                 weekly,
@@ -123,14 +116,14 @@ final class QuestionOptions {
             require(first <= last, "A range of --lags must rise, as 0..3 does");
             IntStream.rangeClosed(first, last).forEach(all::add);
         }
-        require(all.size() <= MOST_LAGS, "--lags takes at most " + MOST_LAGS + " lags");
+        
         return List.copyOf(all);
     }
 
-    private RegressionSettings.Arma ordersIn(String text) {
+    private AssociationRequest.Arma ordersIn(String text) {
         Matcher orders = ORDERS.matcher(text);
         require(orders.matches(), "--arma takes two or three orders, such as 1,1, and at most 7,3,2");
-        return new RegressionSettings.Arma(
+        return new AssociationRequest.Arma(
                 Integer.parseInt(orders.group(1)),
                 Integer.parseInt(orders.group(2)),
                 Integer.parseInt(requireNonNullElse(orders.group(3), "0")));

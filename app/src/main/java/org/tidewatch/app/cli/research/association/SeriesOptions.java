@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research.association;
 
+import picocli.CommandLine.Mixin;
+import java.util.Objects;
+import org.tidewatch.core.Setting;
+import org.tidewatch.app.cli.options.DatedFormatOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,11 +16,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.ingest.counts.CountFormat.DecimalMark;
-import org.tidewatch.research.association.Series;
-import org.tidewatch.runtime.series.SeriesChoice;
-import org.tidewatch.runtime.series.SeriesChoice.Measure;
-import org.tidewatch.runtime.series.SeriesTable;
+import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.ingest.table.dated.SeriesChoice;
+import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
+import org.tidewatch.ingest.table.dated.SeriesReader;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -87,11 +90,8 @@ final class SeriesOptions {
             description = "A column of dates whose name does not say so. May be repeated.")
     private List<String> dateColumns = new ArrayList<>();
 
-    @Option(names = "--date-order", paramLabel = "dmy|mdy|ymd", description = "How to read dates such as 01/02/2021.")
-    private ReadOptions.@Nullable DateOrder dateOrder;
-
-    @Option(names = "--decimal-mark", paramLabel = "point|comma", description = "How to read numbers such as 1.000.")
-    private @Nullable DecimalMark decimalMark;
+    @Mixin
+private DatedFormatOptions format;
 
     /** The totals that are files and not columns. */
     List<Path> files() {
@@ -100,28 +100,26 @@ final class SeriesOptions {
                 .toList();
     }
 
-    Series signal(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+    DatedSeries signal(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
         if (signalTotal != null && signalWeight != null) {
             throw new ParameterException(
                     command.commandLine(), "A share is weighted by its total, so leave out --signal-weight");
         }
-        var choice = new SeriesChoice(
-                "--signal", file, signalSheet, signal, columnOnly(signalTotal), signalWeight, signalWhere, shared());
+        var choice = new SeriesChoice(new Setting("signal"), file, signalSheet, signal, columnOnly(signalTotal), signalWeight, signalWhere, shared());
         return read(choice, signalTotal, rejects, notes);
     }
 
-    Series outcome(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
-        var choice = new SeriesChoice(
-                "--outcome", file, outcomeSheet, outcome, columnOnly(outcomeTotal), null, outcomeWhere, shared());
+    DatedSeries outcome(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        var choice = new SeriesChoice(new Setting("outcome"), file, outcomeSheet, outcome, columnOnly(outcomeTotal), null, outcomeWhere, shared());
         return read(choice, outcomeTotal, rejects, notes);
     }
 
     /** A lone table may be thought of as either, and takes the options of one. */
-    Series only(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
-        if (!isGiven("--signal")) {
+    DatedSeries only(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        if (!anyGiven(signalWhere, signal, signalTotal, signalWeight, signalSheet)) {
             return outcome(file, rejects, notes);
         }
-        if (isGiven("--outcome") || signalWeight != null) {
+        if (anyGiven(outcomeWhere, outcome, outcomeTotal, outcomeSheet) || signalWeight != null) {
             throw new ParameterException(
                     command.commandLine(),
                     "One file gives one series, with no weights. To relate two of its series, name it twice");
@@ -129,20 +127,17 @@ final class SeriesOptions {
         return signal(file, rejects, notes);
     }
 
-    private boolean isGiven(String stem) {
-        return command.commandLine().getParseResult().matchedOptions().stream()
-                .anyMatch(option -> option.longestName().startsWith(stem));
-    }
+private static boolean anyGiven(Map<String, String> where, @Nullable String... others) { return !where.isEmpty() || Stream.of(others).anyMatch(Objects::nonNull); }
 
     private SeriesChoice.Shared shared() {
-        return new SeriesChoice.Shared(topic, measure, dateColumns, dateOrder, decimalMark);
+        return new SeriesChoice.Shared(topic, measure, format.format(dateColumns));
     }
 
-    private static Series read(
+    private static DatedSeries read(
             SeriesChoice choice, @Nullable String total, Consumer<Reject> rejects, Consumer<String> notes) {
         return asFile(total)
-                .map(totals -> SeriesTable.readShare(choice, totals, rejects, notes))
-                .orElseGet(() -> SeriesTable.read(choice, rejects, notes));
+                .map(totals -> SeriesReader.readShare(choice, totals, rejects, notes))
+                .orElseGet(() -> SeriesReader.read(choice, rejects, notes));
     }
 
     private static @Nullable String columnOnly(@Nullable String total) {

@@ -1,6 +1,6 @@
 package org.tidewatch.app.cli.research.concepts;
 
-import java.nio.charset.Charset;
+import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -77,7 +77,7 @@ final class ConceptOptions {
         signal.check();
         List<Path> inputs = Stream.concat(posts.stream(), Stream.of(wordFiles).filter(Objects::nonNull))
                 .toList();
-        OutputFile.requireWritable(inputs, out(), OutputFile.ifNamed("--plot", plot), signal.file());
+        OutputFile.requireWritable(inputs, out(), OutputFile.ifNamed("--plot", plot, FileFormat.HTML), signal.file());
         return encoder.open();
     }
 
@@ -99,11 +99,6 @@ final class ConceptOptions {
         return posts;
     }
 
-    @Nullable
-    Charset encoding() {
-        return reader.encoding();
-    }
-
     boolean saves() {
         return signal.file() != null;
     }
@@ -114,7 +109,7 @@ final class ConceptOptions {
 
     @Nullable
     OutputFile out() {
-        return OutputFile.ifNamed("--out", out);
+        return OutputFile.ifNamed("--out", out, FileFormat.CSV);
     }
 
     void draw(Supplier<Plot> results) {

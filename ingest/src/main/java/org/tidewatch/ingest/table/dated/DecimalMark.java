@@ -1,0 +1,3 @@
+package org.tidewatch.ingest.table.dated;
+
+public enum DecimalMark { POINT, COMMA }

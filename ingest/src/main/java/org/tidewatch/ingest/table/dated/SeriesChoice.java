@@ -1,0 +1,63 @@
+package org.tidewatch.ingest.table.dated;
+
+import org.tidewatch.core.Setting;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
+
+/**
+ * What the user says about one series. Null leaves a choice to the file.
+ *
+ * @param setting the one that names this series, for messages
+ * @param name a column, a row of a table with dates across, or a signal of an export
+ * @param total the column that the values are shares of
+ * @param weight the column of sizes, for values that are means
+ * @param where what a row must hold, by column
+ */
+public record SeriesChoice(
+        Setting setting,
+        Path file,
+        @Nullable String sheet,
+        @Nullable String name,
+        @Nullable String total,
+        @Nullable String weight,
+        Map<String, String> where,
+        Shared shared) {
+
+    /** What an export's rows are made into. */
+    public enum Measure {
+        SHARE,
+        COUNT,
+        AUTHOR_SHARE,
+        AUTHORS
+    }
+
+    /** The choices that hold for every file of a command. */
+    public record Shared(
+            String topic,
+            Measure measure,
+            DatedFormat format) {}
+
+    /** The setting that gives {@link #where}. */
+Setting whereSetting() { return new Setting(setting.name() + "-where"); }
+
+TidewatchException refusal(String cause) {
+        return new TidewatchException((file + ": " + cause).replaceAll("\\p{Cntrl}", " "));
+    }
+
+    /** Names for a message. */
+    static String listed(Collection<String> names) {
+        int shown = 30;
+        return names.stream()
+                        .limit(shown)
+                        .map(name -> StringUtils.abbreviate(name, 40))
+                        .collect(Collectors.joining(", "))
+                + (names.size() > shown ? " and more" : "");
+    }
+}

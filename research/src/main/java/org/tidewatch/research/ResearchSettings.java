@@ -1,0 +1,40 @@
+package org.tidewatch.research;
+
+import org.tidewatch.core.Setting;
+/** The settings of research requests that messages mention. */
+public final class ResearchSettings {
+public static final Setting ARMA = new Setting("arma");
+public static final Setting AUTHOR_COLUMN = new Setting("author-column");
+public static final Setting BASELINE = new Setting("baseline");
+public static final Setting COHORTS = new Setting("cohorts");
+public static final Setting DATED = new Setting("dated");
+public static final Setting EVENT = new Setting("event");
+public static final Setting EVENT_END = new Setting("event-end");
+public static final Setting FALSE_ALARMS = new Setting("false-alarms");
+public static final Setting FOLDS = new Setting("folds");
+public static final Setting FROM = new Setting("from");
+public static final Setting LABEL_COLUMN = new Setting("label-column");
+public static final Setting LAGS = new Setting("lags");
+public static final Setting LANGUAGE = new Setting("language");
+public static final Setting LOG = new Setting("log");
+public static final Setting MAP = new Setting("map");
+public static final Setting METHOD = new Setting("method");
+public static final Setting MIN_POSTS = new Setting("min-posts");
+public static final Setting MIN_SD = new Setting("min-sd");
+public static final Setting NAME = new Setting("name");
+public static final Setting PEARSON_SCALE = new Setting("pearson-scale");
+public static final Setting PER = new Setting("per");
+public static final Setting PERIOD = new Setting("period");
+public static final Setting PROBE = new Setting("probe");
+public static final Setting SEASON = new Setting("season");
+public static final Setting SPLIT_COLUMN = new Setting("split-column");
+public static final Setting TASK = new Setting("task");
+public static final Setting TEST_SHARE = new Setting("test-share");
+public static final Setting TEXT_COLUMN = new Setting("text-column");
+public static final Setting TO = new Setting("to");
+public static final Setting VIEWS = new Setting("views");
+public static final Setting WEEKLY = new Setting("weekly");
+public static final Setting WEIGHT_COLUMN = new Setting("weight-column");
+
+private ResearchSettings() {}
+}
