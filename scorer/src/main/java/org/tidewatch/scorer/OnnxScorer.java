@@ -110,7 +110,7 @@ final class OnnxScorer implements Scorer {
                     for (int label = 0; label < scores.length; label++) {
                         probabilities.put(route.names().get(label), scores[label]);
                     }
-                    signals.addAll(route.signal().decide(scores, language));
+                    signals.addAll(route.rule().decide(scores, new Passage(text, language)));
                 }
             }
         }

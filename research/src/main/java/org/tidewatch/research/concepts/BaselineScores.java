@@ -1,5 +1,6 @@
 package org.tidewatch.research.concepts;
 
+import java.util.List;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
@@ -47,6 +48,6 @@ public record BaselineScores(Spread all, Map<String, Spread> byLanguage) {
                 shifts.put(language, (own.thousandthsAt(deviations) - general) / 1000f);
             }
         });
-        return new Label(name, general / 1000f, true, shifts);
+        return new Label(name, general / 1000f, true, shifts, List.of());
     }
 }

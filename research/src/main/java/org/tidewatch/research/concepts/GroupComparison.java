@@ -1,5 +1,6 @@
 package org.tidewatch.research.concepts;
 
+import org.tidewatch.research.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
 import org.tidewatch.research.statistics.Holm;
@@ -16,7 +17,8 @@ public record GroupComparison(String axis, WordGroup first, WordGroup second, Co
             List<double[]> scores = groups.stream().map(group -> group.on(axis)).toList();
             for (int first = 0; first < groups.size(); first++) {
                 for (int second = first + 1; second < groups.size(); second++) {
-                    var contrast = Contrast.of(scores.get(first), scores.get(second), permutations, seed);
+                    Cancellation.check();
+var contrast = Contrast.of(scores.get(first), scores.get(second), permutations, seed);
                     tests.add(new GroupComparison(axis.name(), groups.get(first), groups.get(second), contrast, 1));
                 }
             }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.concepts;
 
+import org.tidewatch.research.scoring.ExamplePosts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,50 +20,46 @@ import org.tidewatch.scorer.custom.CustomSignal.Label;
 /** What one threshold catches among posts, and what others would. It keeps only a few texts, and no post's id. */
 public final class ThresholdReport {
     private static final double[] OTHER_DEVIATIONS = {-1, -0.5, 0, 0.5, 1};
-    private static final int CHARACTERS_SHOWN = 160;
-
-    private record Example(float score, float margin, String text) {}
+    
 
     private final String signal;
     private final double deviations;
     private final Label inUse;
     private final List<Label> tried;
-    private final int examples;
+    
     private final long[] caught = new long[OTHER_DEVIATIONS.length];
     private final NavigableMap<Integer, Long> byThousandth = new TreeMap<>();
-    private final NavigableSet<Example> atRandom =
-            orderedBy(post -> new SplittableRandom(post.text().hashCode()).nextDouble());
-    private final NavigableSet<Example> justAbove = orderedBy(Example::margin);
-    private final NavigableSet<Example> justBelow = orderedBy(post -> -post.margin());
-    private long posts;
+    private final ExamplePosts atRandom;
+private final ExamplePosts justAbove;
+private final ExamplePosts justBelow;
+private long posts;
+private long withWord;
 
-    public ThresholdReport(String signal, Concept.Side side, double deviations, int examples) {
+    ThresholdReport(String signal, Concept.Side side, double deviations, int examples) {
         this.signal = signal;
         this.deviations = deviations;
-        this.inUse = side.everyday().label(side.label(), deviations);
+        this.inUse = side.at(deviations);
         this.tried = Arrays.stream(OTHER_DEVIATIONS)
-                .mapToObj(more -> side.everyday().label(side.label(), deviations + more))
+                .mapToObj(more -> side.at(deviations + more))
                 .toList();
-        this.examples = examples;
+        atRandom = new ExamplePosts(examples);
+justAbove = new ExamplePosts(examples);
+justBelow = new ExamplePosts(examples);
     }
 
-    public void add(float score, Passage post) {
-        posts++;
-        float shift = inUse.thresholdIn(post.language()) - inUse.threshold();
-        byThousandth.merge((int) Math.floor(1000.0 * (score - shift)), 1L, Long::sum);
-        for (int i = 0; i < caught.length; i++) {
-            caught[i] += score >= tried.get(i).thresholdIn(post.language()) ? 1 : 0;
-        }
-        float margin = score - inUse.thresholdIn(post.language());
-        for (NavigableSet<Example> kept : margin >= 0 ? List.of(atRandom, justAbove) : List.of(justBelow)) {
-            kept.add(new Example(score, margin, post.text()));
-            if (kept.size() > examples) {
-                kept.pollLast();
-            }
-        }
-    }
+/** A post that has one of the label's words counts whatever its score. */
+void add(float score, boolean hasWord, Passage post) {
+ posts++;
+ for (int i = 0; i < caught.length; i++) { caught[i] += hasWord || score >= tried.get(i).thresholdIn(post.language()) ? 1 : 0; }
+ float margin = score - inUse.thresholdIn(post.language());
+ if (hasWord || margin >= 0) { atRandom.offerAtRandom(score, post.text()); }
+ if (hasWord) { withWord++; return; }
+ float shift = inUse.thresholdIn(post.language()) - inUse.threshold();
+ byThousandth.merge((int) Math.floor(1000.0 * (score - shift)), 1L, Long::sum);
+ (margin >= 0 ? justAbove : justBelow).offer(Math.abs(margin), score, post.text());
+}
 
-    public String report() {
+    public String text() {
         var table = new TextTable().row(signal, "Deviations", "Threshold", "Posts", "Share");
         for (int i = 0; i < caught.length; i++) {
             table.row(
@@ -76,9 +73,8 @@ public final class ThresholdReport {
                 + (inUse.shifts().isEmpty()
                         ? ""
                         : "\nEach language's threshold is shifted to fit its own everyday posts.")
-                + listing("Caught, at random", atRandom)
-                + listing("Only just caught", justAbove)
-                + listing("Only just missed", justBelow);
+                + (inUse.words().isEmpty() ? "" : String.format(Locale.ROOT, "\nPosts with a seed, which count at any threshold: %,d.", withWord))
++ ExamplePosts.listing("Caught, at random", atRandom.list()) + ExamplePosts.listing("Only just caught", justAbove.list()) + ExamplePosts.listing("Only just missed", justBelow.list());
     }
 
     public Panel panel() {
@@ -91,17 +87,7 @@ public final class ThresholdReport {
         return new Panel.Lines(signal, "Threshold", "Posts caught, %", points, inUse.threshold());
     }
 
-    private static String listing(String title, NavigableSet<Example> posts) {
-        var lines = new StringBuilder(posts.isEmpty() ? "" : "\n" + title + ":");
-        for (Example post : posts) {
-            String line = post.text().replaceAll("[\\p{Cc}\\p{Z}]+", " ");
-            String shown = line.replaceFirst("^(.{" + CHARACTERS_SHOWN + "}).+", "$1...");
-            lines.append(String.format(Locale.ROOT, "\n  %.3f  ", post.score())).append(shown);
-        }
-        return lines.toString();
-    }
 
-    private static NavigableSet<Example> orderedBy(ToDoubleFunction<Example> key) {
-        return new TreeSet<>(Comparator.comparingDouble(key).thenComparing(Example::text));
-    }
+
+
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import org.tidewatch.core.Setting;
 import static org.tidewatch.research.ResearchSettings.PROBE;
 import java.util.Collection;
 import java.util.Collections;
@@ -29,9 +30,9 @@ public final class ScoreGuard {
 
     private ScoreGuard() {}
 
-    public static void checkName(String option, @Nullable String column) {
+    public static void checkName(Setting setting, @Nullable String column) {
         if (column != null && NAME.matcher(column).find()) {
-            throw refusal(option + " " + column + " is named like");
+            throw refusal(setting + " " + column + " is named like");
         }
     }
 

@@ -1,5 +1,6 @@
 package org.tidewatch.scorer.asked;
 
+import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -26,6 +27,7 @@ import org.tidewatch.scorer.text.Preprocessing;
 /**
  * Asks a model of natural language inference whether a post implies each label's description (Yin et al. 2019).
  * Exclusive labels share out their logits of entailment; an independent one weighs entailment against contradiction.
+ * Beside a label for the rest every label is weighed in that way, and the rest wins if none reaches even odds.
  */
 final class Entailment implements AskedScorer {
     /** The places of two logits in a row. */
@@ -59,8 +61,13 @@ final class Entailment implements AskedScorer {
     private final int labels;
     private final boolean exclusive;
 
-    private Entailment(LoadedModel model, PairLayout layout, Verdicts verdicts, CustomSignal signal) {
-        this.model = model;
+/** The place of the label for the rest, or -1. */
+private final int rest;
+
+
+    private Entailment(LoadedModel model, PairLayout layout, Verdicts verdicts, CustomSignal signal, @Nullable String restLabel) {
+rest = signal.labels().stream().map(CustomSignal.Label::name).toList().indexOf(requireNonNullElse(restLabel, ""));
+this.model = model;
         this.layout = layout;
         this.verdicts = verdicts;
         labels = signal.labels().size();
@@ -85,8 +92,7 @@ final class Entailment implements AskedScorer {
                         fitted.in(fitted.arithmetic(), layout.adapt(fitted.network()))
                                 .load(processor),
                         layout,
-                        verdicts,
-                        signal));
+                        verdicts, signal, method.options().get(Method.Asked.REST)));
     }
 
     @Override
@@ -100,7 +106,7 @@ final class Entailment implements AskedScorer {
             var odds = new float[labels];
             for (int label = 0; label < labels; label++) {
                 float[] row = logits[first + label];
-                odds[label] = row[verdicts.entailment()] - (exclusive ? 0 : row[verdicts.contradiction()]);
+                odds[label] = label == rest ? 0 : row[verdicts.entailment()] - (exclusive && rest < 0 ? 0 : row[verdicts.contradiction()]);
             }
             rows.add(Activations.probabilities(odds, 0, labels, exclusive));
         }

@@ -66,13 +66,13 @@ public record CustomSignal(
      *
      * @param alerts off for a label such as "other", whose rise means nothing
      * @param shifts what is added to the threshold for posts in some languages
-     */
+ * @param words words or phrases with which a post counts whatever its score
+ */
     public record Label(
             String name,
             float threshold,
             boolean alerts,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Float> shifts)
-            implements Serializable {
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Float> shifts, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> words) implements Serializable {
         private static final Pattern NAME = Pattern.compile("[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{Nd}_]{1,40}");
 
         public Label {
@@ -81,7 +81,8 @@ public record CustomSignal(
                     "The label '%s' must be 1 to 40 lower-case letters, digits or underscores",
                     name);
             require(Float.isFinite(threshold), "The threshold of '%s' must be a finite number", name);
-            shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
+            words = List.copyOf(words);
+shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
             require(
                     shifts.keySet().stream().allMatch(LANGUAGE.asMatchPredicate())
                             && shifts.values().stream().allMatch(Float::isFinite),
@@ -90,7 +91,7 @@ public record CustomSignal(
         }
 
         public Label(String name, float threshold, boolean alerts) {
-            this(name, threshold, alerts, Map.of());
+            this(name, threshold, alerts, Map.of(), List.of());
         }
 
         public Label(String name, float threshold) {
@@ -181,8 +182,8 @@ public record CustomSignal(
         return new CustomSignal(name, description, output, labels, languages, both, method, origin);
     }
 
-    /** The signals that a post with these scores, one for each label, counts toward. */
-    public List<String> decide(float[] scores, @Nullable String language) {
+    /** The signals that a post with these scores, one for each label, counts toward. {@link SignalRule} adds the labels' words. */
+public List<String> decide(float[] scores, @Nullable String language) {
         var on = new ArrayList<String>(1);
         float best = -1;
         for (int i = 0; i < scores.length; i++) {
@@ -209,7 +210,7 @@ public record CustomSignal(
                         .map(label -> Float.floatToIntBits(label.threshold())
                                 + (label.shifts().isEmpty()
                                         ? ""
-                                        : label.shifts().toString()))
+                                        : label.shifts().toString()) + (label.words().isEmpty() ? "" : label.words().toString()))
                         .toList()
                         .toString(),
                 languages.toString(),
@@ -241,7 +242,7 @@ public record CustomSignal(
                     "The threshold of '%s' must be above 0 and at most 1, not %s",
                     label.name(),
                     label.threshold());
-            require(output == Output.PLAIN || label.shifts().isEmpty(), "Only a plain signal's labels have shifts");
+            require(output == Output.PLAIN || (label.shifts().isEmpty() && label.words().isEmpty()), "Only a plain signal's labels have shifts or words");
         }
     }
 

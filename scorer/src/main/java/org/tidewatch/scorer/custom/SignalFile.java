@@ -117,12 +117,12 @@ public final class SignalFile {
     }
 
     private static Label labelIn(JsonObject label) {
-        label.allowOnly("name", "threshold", "alerts", "shifts");
+        label.allowOnly("name", "threshold", "alerts", "shifts", "words");
         return new Label(
                 label.text("name"),
                 label.number("threshold"),
                 label.flag("alerts", true),
-                mapIn(label, "shifts", shifts -> shifts::number));
+                mapIn(label, "shifts", shifts -> shifts::number), label.has("words") ? label.texts("words") : List.of());
     }
 
     private static Method methodIn(JsonObject method) {

@@ -1,5 +1,6 @@
 package org.tidewatch.scorer.routing;
 
+import org.tidewatch.scorer.custom.SignalRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
@@ -19,7 +20,7 @@ public record CustomRoute(
         CustomSignal signal,
         CustomTask task,
         List<String> names,
-        @Nullable QueryMatcher query,
+        SignalRule rule,
         @Nullable Embedded embedded,
         AskedScorer.@Nullable Ready asking) {
     /**
@@ -32,13 +33,11 @@ public record CustomRoute(
 
     static CustomRoute of(
             CustomSignal signal, String model, @Nullable Embedded embedded, AskedScorer.@Nullable Ready asking) {
-        QueryMatcher query = signal.query() == null ? null : QueryMatcher.of(signal.query());
-        return new CustomRoute(signal, signal.task(model), signal.signals(), query, embedded, asking);
+        
+        return new CustomRoute(signal, signal.task(model), signal.signals(), new SignalRule(signal), embedded, asking);
     }
 
     public boolean reads(Passage passage) {
-        return !passage.text().isBlank()
-                && signal.covers(passage.language())
-                && (query == null || query.matches(passage));
+        return rule.reads(passage);
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.detect;
 
+import org.tidewatch.sink.BacktestComparison;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -65,66 +66,18 @@ public final class BacktestCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Period days = period.period();
-        try (var access = data.openStore()) {
-            StoredDataSet stored = name.in(access.store());
-            run(access.store(), stored, spanOf(stored, days));
-        }
-        return ExitCode.OK;
-    }
-
-    private void run(Store store, StoredDataSet stored, Span span) throws IOException {
-        String id = stored.dataSet().id();
-        PrintWriter err = spec.commandLine().getErr();
-        Method chosen = Objects.requireNonNullElse(method, store.baselines().methodOf(id));
-        List<Episode> raised = store.episodes()
-                .latest(
-                        id,
-                        stored.topics(),
-                        EnumSet.of(Episode.State.OPEN, Episode.State.CLOSED),
-                        span,
-                        Integer.MAX_VALUE);
-        long days = Math.round((double) span.length() / Duration.ofDays(1).toMillis());
-        err.printf(Locale.ROOT, "Days: %,d. Episodes stored for them: %,d%n", days, raised.size());
-        WarmUp.notesOn(store.baselines().warmingUp(id, chosen)).forEach(err::println);
-
-        var backtest = new Backtest(store, stored, span);
-        var rows = new ArrayList<BacktestTable.Row>();
-        for (double budget : budgets.isEmpty() ? List.of(SpikeDetector.DEFAULT_FALSE_ALARMS) : budgets) {
-            List<BacktestTable.Row> found = backtest.episodes(chosen, budget).stream()
-                    .map(episode -> new BacktestTable.Row(budget, episode, sameAmong(raised, episode)))
-                    .toList();
-            err.printf(
-                    Locale.ROOT,
-                    "Episodes by %s with a budget of %s a month: %,d, of which %,d are new%n",
-                    chosen.id(),
-                    CsvTables.decimal(budget),
-                    found.size(),
-                    found.stream().filter(row -> row.stored() == null).count());
-            rows.addAll(found);
-        }
-        CsvTables.write(BacktestTable.of(rows), spec.commandLine().getOut());
-    }
-
-    private static Span spanOf(StoredDataSet stored, Period period) {
-        List<Span> days = stored.days() == null ? List.of() : period.clip(List.of(stored.days()), stored.calendar());
-        if (days.isEmpty()) {
-            throw new TidewatchException("'" + stored.dataSet().name() + "' has no day "
-                    + (stored.days() == null
-                            ? "yet."
-                            : "within --from and --to. 'tidewatch datasets' shows its days."));
-        }
-        return days.get(0);
-    }
-
-    private static @Nullable String sameAmong(List<Episode> raised, Episode episode) {
-        Span span = episode.span();
-        return raised.stream()
-                .filter(other -> other.version().equals(episode.version())
-                        && other.span().from() < span.to()
-                        && span.from() < other.span().to())
-                .map(Episode::id)
-                .findFirst()
-                .orElse(null);
-    }
+        var request = new BacktestComparison.Request(method, budgets, period.period());
+PrintWriter err = spec.commandLine().getErr();
+try (var access = data.openStore()) {
+ StoredDataSet stored = name.in(access.store());
+ BacktestComparison result = BacktestComparison.run(request, access.store(), stored);
+ err.printf(Locale.ROOT, "Days: %,d. Episodes stored for them: %,d%n", result.days(), result.stored());
+ WarmUp.notesOn(access.store().baselines().warmingUp(stored.dataSet().id(), result.method())).forEach(err::println);
+ for (BacktestComparison.Outcome outcome : result.outcomes()) {
+  err.printf(Locale.ROOT, "Episodes by %s with a budget of %s a month: %,d, of which %,d are new%n", result.method().id(), CsvTables.decimal(outcome.budget()), outcome.episodes().size(), outcome.newEpisodes());
+ }
+ CsvTables.write(BacktestTable.of(result.outcomes().stream().flatMap(outcome -> outcome.episodes().stream()).toList()), spec.commandLine().getOut());
+}
+return ExitCode.OK;
+}
 }

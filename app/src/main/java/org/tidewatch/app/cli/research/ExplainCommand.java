@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.research.lime.ExplanationRequest;
+import org.tidewatch.research.lime.Explanation;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.core.table.TextSource;
 import org.tidewatch.app.cli.io.FileFormat;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -50,8 +54,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "explain", description = "Shows which words of a text raise or lower its scores, by LIME.")
 public final class ExplainCommand implements Callable<Integer> {
-    private static final int MOST_SAMPLES = 20_000;
-    private static final int MOST_PANELS = 30;
+    
     private static final List<String> HEADER =
             List.of("id", "signal", "score", "counted", "fit", "rank", "word", "weight");
 
@@ -80,7 +83,7 @@ public final class ExplainCommand implements Callable<Integer> {
     private int top = 8;
 
     @Option(names = "--samples", paramLabel = "N", description = "Copies of each text to score. Default: 1000.")
-    private int samples = Lime.USUAL_SAMPLES;
+    private @Nullable Integer samples;
 
     @Option(names = "--seed", paramLabel = "N", description = "For the choice of copies. Default: 1.")
     private long seed = 1;
@@ -104,175 +107,51 @@ public final class ExplainCommand implements Callable<Integer> {
     @SuppressWarnings("UnusedVariable") // Every command takes --data; this one keeps no state.
     private DataOption data;
 
-    private final List<Panel> panels = new ArrayList<>();
-    private List<CustomSignal> own = List.of();
-
     @Override
-    public Integer call() {
-        List<Path> inputs =
-                texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
-        OutputFile table = OutputFile.ifNamed("--out", out, FileFormat.CSV);
-        OutputFile page = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
-        checkOptions();
-        OutputFile.requireWritable(
-                Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);
-        ScorerSettings settings = model.settingsWith(this::chosenFrom);
-        own = settings.signals();
-        try (Scorer scorer = Scorers.open(settings)) {
-            if (table == null) {
-                explainAll(inputs, scorer, this::print);
-            } else {
-                TidyCsv.write(
-                        table,
-                        spec.commandLine().getOut(),
-                        HEADER,
-                        csv -> explainAll(inputs, scorer, (id, text) -> {
-                            writeRows(csv, id, text);
-                            if (!table.isStandardOutput()) {
-                                print(id, text);
-                            }
-                        }));
-            }
-        }
-        if (page != null) {
-            page.write(new Plot("The words behind the scores", List.of(), panels)::writeTo);
-        }
-        return ExitCode.OK;
-    }
+public Integer call() {
+ List<Path> inputs = texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
+ OutputFile table = OutputFile.ifNamed("--out", out, FileFormat.CSV);
+ OutputFile page = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
+ var request = new ExplanationRequest(wanted, top, samples, seed);
+ checkTexts();
+ OutputFile.requireWritable(Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);
 
-    private List<CustomSignal> chosenFrom(List<CustomSignal> signals) {
-        checkSignals(signals);
-        List<CustomSignal> chosen = signals.stream()
-                .filter(signal -> wanted.isEmpty() || !Collections.disjoint(wanted, signal.signals()))
-                .map(ExplainCommand::unsampled)
-                .toList();
-        chosen.forEach(this::requireSamplesIfChat);
-        return chosen;
-    }
+ TextSource source = texts.isEmpty() ? reader.source(inputs) : TextSource.of(texts.stream().map(text -> Texts.passageOf(text, null)).toList());
+ var progress = new ConsoleProgress(spec.commandLine().getErr());
+ try (Scorer scorer = Scorers.open(model.settingsWith(request::neededAmong))) {
+  Plot drawn = table == null ? Explanation.run(request, source, scorer, this::print, progress)
+   : TidyCsv.fill(table, spec.commandLine().getOut(), HEADER, csv -> Explanation.run(request, source, scorer, explanation -> {
+     writeRows(csv, explanation);
+     if (!table.isStandardOutput()) { print(explanation); }
+    }, progress));
+  if (page != null) { page.write(drawn::writeTo); }
+ }
+ return ExitCode.OK;
+}
 
-    /** Its server may charge for each request. */
-    private void requireSamplesIfChat(CustomSignal signal) {
-        if (signal.method() instanceof Method.Asked asked
-                && asked.kind().equals(Method.Asked.CHAT)
-                && !spec.commandLine().getParseResult().hasMatchedOption("--samples")) {
-            throw new ParameterException(
-                    spec.commandLine(),
-                    "The signal %s sends a chat request for every copy of each text. Say how many, as in --samples %s"
-                            .formatted(signal.name(), Lime.FEWEST_SAMPLES));
-        }
-    }
+private void print(Explanation explanation) {
+ PrintWriter printer = spec.commandLine().getOut();
+ ExplainedText text = explanation.text();
+ printer.println(json ? Json.text(new Line(explanation.id(), text.language(), text.text(), text.words(), text.copies(), explanation.listed())) : ExplanationViews.text(text, explanation.shown(), top));
+ StandardOutput.requireTaken(printer);
+}
 
-    /** A slow signal may read only a sample of posts, but must read every copy. */
-    private static CustomSignal unsampled(CustomSignal signal) {
-        if (!(signal.method() instanceof Method.Asked asked)) {
-            return signal;
-        }
-        var options = new HashMap<>(asked.options());
-        options.remove(Sampling.OPTION);
-        return signal.withMethod(new Method.Asked(asked.kind(), asked.model(), asked.prompts(), options));
-    }
+private static void writeRows(TidyCsv csv, Explanation explanation) {
+ for (Attribution signal : explanation.listed()) {
+  int rank = 0;
+  for (int word : signal.ranking()) {
+   csv.row(explanation.id(), signal.signal(), (double) signal.score(), signal.counted(), signal.fit(), ++rank, explanation.text().words().get(word), signal.weights().get(word));
+  }
+ }
+}
 
-    private void explainAll(List<Path> inputs, Scorer scorer, BiConsumer<String, ExplainedText> results) {
-        var lime = new Lime(samples, seed);
-        BiConsumer<String, Passage> explainer = (id, passage) -> {
-            Optional<String> excess = Lime.excessOf(passage.text());
-            if (excess.isPresent()) {
-                spec.commandLine()
-                        .getErr()
-                        .println("A text is left out: it " + excess.get() + ". Its id: "
-                                + id.replaceAll("\\p{Cc}", " "));
-                return;
-            }
-            ExplainedText text = lime.explain(passage, scorer::score);
-            shown(text).stream()
-                    .limit(MOST_PANELS - panels.size())
-                    .forEach(signal -> panels.add(ExplanationViews.panel(text, signal, top)));
-            results.accept(id, text);
-        };
-        for (int i = 0; i < texts.size(); i++) {
-            explainer.accept(String.valueOf(i + 1), Texts.passageOf(texts.get(i), null));
-        }
-        reader.read(inputs, post -> explainer.accept(post.id(), PostFiles.passageOf(post)), () -> {});
-    }
-
-    private void print(String id, ExplainedText text) {
-        PrintWriter printer = spec.commandLine().getOut();
-        printer.println(
-                json
-                        ? new String(
-                                Json.write(new Line(
-                                        id, text.language(), text.text(), text.words(), text.copies(), listed(text))),
-                                UTF_8)
-                        : ExplanationViews.text(text, shown(text), top));
-        StandardOutput.requireTaken(printer);
-    }
-
-    private void writeRows(TidyCsv csv, String id, ExplainedText text) {
-        for (Attribution signal : listed(text)) {
-            int rank = 0;
-            for (int word : signal.ranking()) {
-                csv.row(
-                        id,
-                        signal.signal(),
-                        (double) signal.score(),
-                        signal.counted(),
-                        signal.fit(),
-                        ++rank,
-                        text.words().get(word),
-                        signal.weights().get(word));
-            }
-        }
-    }
-
-    private List<Attribution> shown(ExplainedText text) {
-        return text.signals(
-                wanted.isEmpty()
-                        ? text.leadingWith(
-                                own.stream().map(CustomSignal::signals).toList())
-                        : wanted);
-    }
-
-    private List<Attribution> listed(ExplainedText text) {
-        return wanted.isEmpty() ? text.signals() : text.signals(wanted);
-    }
-
-    private void checkOptions() {
-        Consumer<String> refuse = fault -> {
-            throw new ParameterException(spec.commandLine(), fault);
-        };
-        if (samples < Lime.FEWEST_SAMPLES || samples > MOST_SAMPLES) {
-            refuse.accept("--samples must be from %s to %s".formatted(Lime.FEWEST_SAMPLES, MOST_SAMPLES));
-        }
-        if (top < 1) {
-            refuse.accept("--top must be at least 1");
-        }
-        if (!texts.isEmpty() && !files.isEmpty()) {
-            refuse.accept("Give texts or --file, not both; and --file before each file");
-        }
-        for (String text : texts) {
-            Lime.excessOf(text).map(excess -> "A text " + excess).ifPresent(refuse);
-            if (text.indexOf('\uFFFD') >= 0) {
-                refuse.accept("The terminal's locale garbled a text; set LC_ALL to a UTF-8 locale, or use --file");
-            }
-            if (!text.contains(" ") && text.contains(".") && new File(text).isFile()) {
-                refuse.accept("'%1$s' is a file: write --file %1$s".formatted(text));
-            }
-        }
-    }
-
-    private void checkSignals(List<CustomSignal> signals) {
-        var known = new ArrayList<>(Measures.SIGNALS);
-        known.remove(Measures.POSTS);
-        signals.forEach(custom -> known.addAll(custom.signals()));
-        wanted = wanted.stream()
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
-                .distinct()
-                .toList();
-        for (String name : wanted) {
-            if (!known.contains(name)) {
-                throw new ParameterException(
-                        spec.commandLine(), "--for '%s': the signals are %s".formatted(name, String.join(", ", known)));
-            }
-        }
-    }
+private void checkTexts() {
+ Consumer<String> refuse = fault -> { throw new ParameterException(spec.commandLine(), fault); };
+ if (!texts.isEmpty() && !files.isEmpty()) { refuse.accept("Give texts or --file, not both; and --file before each file"); }
+ for (String text : texts) {
+  Lime.excessOf(text).map(excess -> "A text " + excess).ifPresent(refuse);
+  if (text.indexOf('\uFFFD') >= 0) { refuse.accept("The terminal's locale garbled a text; set LC_ALL to a UTF-8 locale, or use --file"); }
+  if (!text.contains(" ") && text.contains(".") && new File(text).isFile()) { refuse.accept("'%1$s' is a file: write --file %1$s".formatted(text)); }
+ }
+}
 }

@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research;
 
+import org.tidewatch.app.cli.io.TidyCsv;
+import java.util.Locale;
+import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.research.zeroshot.ZeroShotRequest;
 import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,16 +52,7 @@ import picocli.CommandLine.Spec;
             "  TIDEWATCH_CHAT_SECONDS   how long to wait for each. Default: 60"
         })
 public final class ZeroShotCommand implements Callable<Integer> {
-    private static final String USUAL_ENTAILMENT_MODEL =
-            "cross-encoder/nli-MiniLM2-L6-H768@b95119ce93d3e065de6214e38cd4a97b0f2f2c6d";
-    private static final List<String> REPEATED =
-            List.of("--label", "--method", "--model", "--threshold", "--sample", "--request");
-
-    enum Way {
-        EMBEDDING,
-        ENTAILMENT,
-        CHAT
-    }
+    private static final List<String> HEADER = List.of("id", "label", "score", "counted");
 
     @Spec
     private CommandSpec spec;
@@ -72,7 +67,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
             names = "--label",
             paramLabel = "NAME[=SENTENCE]",
             required = true,
-            description = "A label, and a sentence that is true of its posts. Default: This text is about NAME.")
+            description = "A label, and a sentence that is true of its posts. Default: This text is about NAME. The label other catches the rest.")
     private List<String> labels = new ArrayList<>();
 
     @Option(
@@ -84,7 +79,7 @@ public final class ZeroShotCommand implements Callable<Integer> {
             names = "--method",
             paramLabel = "METHOD",
             description = "embedding, or the slow entailment or chat. Default: embedding.")
-    private Way way = Way.EMBEDDING;
+    private ZeroShotRequest.Kind kind = ZeroShotRequest.Kind.EMBEDDING;
 
     @Option(
             names = {"--model", "--encoder"},
@@ -112,8 +107,11 @@ public final class ZeroShotCommand implements Callable<Integer> {
             description = "Fields to change in a chat request, such as {\"temperature\":null} to leave that out.")
     private @Nullable String request;
 
-    @Mixin
-    private NewSignalOptions signal;
+    @Option(names = "--examples", paramLabel = "N", description = "Posts to show for each label. Default: 3.")
+private int examples = 3;
+
+@Mixin
+private NewSignalOptions signal;
 
     @Option(
             names = "--out",
@@ -133,97 +131,24 @@ public final class ZeroShotCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Descriptions described = checked();
-        List<Path> inputs = PostFiles.in(files);
         OutputFile out = OutputFile.ifNamed("--out", outPath, FileFormat.CSV);
-        OutputFile.requireWritable(inputs, signal.file(), out);
-        ScorerSettings settings = compute.settings(Map.of());
-        if (way == Way.EMBEDDING) {
-            try (var embedder = new Embedder(model == null ? ModelChoice.BUNDLED : model, settings, compute.access())) {
-                CustomSignal made = signalOf(
-                        described,
-                        ZeroShot.byEmbedding(
-                                described,
-                                exclusive(),
-                                signal.languages(languagesOfModel()),
-                                embedder::embed,
-                                embedder.id()));
-                saveAndLabel(made, () -> embedder.intoScorerOf(made), inputs, out);
-            }
-        } else {
-            ScorerSettings asked = settings.withSignals(List.of(signalOf(described, byAsking(described))));
-            // Preparing checks the model, and names it by its commit.
-            ScorerSettings pinned =
-                    way == Way.ENTAILMENT && signal.file() != null ? Scorers.prepare(asked, compute.access()) : asked;
-            saveAndLabel(pinned.signals().get(0), () -> Scorers.openCustomOnly(pinned, compute.access()), inputs, out);
-        }
-        return ExitCode.OK;
-    }
+require(!files.isEmpty() || signal.file() != null, "Give a FILE to label, or --save, or both");
+require(!files.isEmpty() || out == null, "--out needs a FILE to label");
+var asked = new ZeroShotRequest(signal.signal(remake()), Descriptions.parse(labels), multiLabel, kind, model, threshold, sample, request, examples);
+List<Path> inputs = PostFiles.in(files);
+OutputFile.requireWritable(inputs, signal.file(), out);
 
-    private void saveAndLabel(CustomSignal made, Supplier<Scorer> opener, List<Path> inputs, @Nullable OutputFile out) {
-        signal.save(made);
-        if (!inputs.isEmpty()) {
-            try (Scorer scorer = opener.get()) {
-                new PostLabelling(made, scorer, spec.commandLine()).write(posts, inputs, out);
-            }
-        }
-    }
+ScorerSettings settings = compute.settings(Map.of());
+ZeroShot.Result result = inputs.isEmpty() ? ZeroShot.run(asked, null, settings, compute.access(), row -> {})
+ : TidyCsv.fill(out, spec.commandLine().getOut(), HEADER, csv -> ZeroShot.run(asked, posts.source(inputs), settings, compute.access(), row -> csv.row(row.id(), row.label(), row.score(), row.counted())));
+if (result.shares() != null) { spec.commandLine().getErr().println(Flags.in(result.shares().text())); }
+signal.save(result.signal());
+return ExitCode.OK;
+}
 
-    private Descriptions checked() {
-        signal.check();
-        require(!files.isEmpty() || signal.file() != null, "Give a FILE to label, or --save, or both");
-        require(!files.isEmpty() || outPath == null, "--out needs a FILE to label");
-        require(way != Way.CHAT || model != null, "--method chat needs --model");
-        require(way == Way.CHAT || request == null, "--request is for --method chat");
-        require(way != Way.EMBEDDING || sample == null, "--sample is for --method entailment or chat");
-        require(
-                threshold == null || (!exclusive() && way != Way.CHAT),
-                "--threshold is for one label or --multi-label, by embedding or entailment");
-        try {
-            return Descriptions.parse(labels);
-        } catch (TidewatchException e) {
-            throw new ParameterException(spec.commandLine(), e.getMessage(), e);
-        }
-    }
+private Remake remake() {
+ return new Remake("zero-shot").flag("--multi-label", multiLabel).repeated("--label", labels).option("--method", kind.name().toLowerCase(Locale.ROOT), "embedding").option("--model", model).option("--threshold", threshold).option("--sample", sample).option("--request", request);
+}
 
-    private void require(boolean holds, String otherwise) {
-        if (!holds) {
-            throw new ParameterException(spec.commandLine(), otherwise);
-        }
-    }
-
-    private List<String> languagesOfModel() {
-        if (model == null) {
-            return way == Way.EMBEDDING ? Embedder.languagesOf(ModelChoice.BUNDLED) : List.of("en");
-        }
-        return Embedder.languagesOf(model);
-    }
-
-    private boolean exclusive() {
-        return labels.size() > 1 && !multiLabel;
-    }
-
-    private ZeroShot byAsking(Descriptions described) {
-        var options = new HashMap<String, String>();
-        if (sample != null) {
-            options.put(Sampling.OPTION, sample);
-        }
-        if (request != null) {
-            options.put(Question.OPTION, request);
-        }
-        String kind = way == Way.CHAT ? Method.Asked.CHAT : Method.Asked.ENTAILMENT;
-        return ZeroShot.byAsking(described, exclusive(), kind, model == null ? USUAL_ENTAILMENT_MODEL : model, options);
-    }
-
-    private CustomSignal signalOf(Descriptions described, ZeroShot zeroShot) {
-        String[] options = Stream.concat(REPEATED.stream(), NewSignalOptions.NAMES.stream())
-                .toArray(String[]::new);
-        String remake = Remake.of(spec, multiLabel ? List.of("--multi-label") : List.of(), options);
-        return signal.signal(
-                zeroShot.output(),
-                zeroShot.labels(described.names(), threshold == null ? zeroShot.threshold() : threshold),
-                languagesOfModel(),
-                zeroShot.method(),
-                new Origin(remake, Map.of("descriptions", described.sentences()), Map.of()));
-    }
+private void require(boolean holds, String otherwise) { if (!holds) { throw new ParameterException(spec.commandLine(), otherwise); } }
 }

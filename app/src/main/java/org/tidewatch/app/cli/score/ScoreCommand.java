@@ -1,5 +1,11 @@
 package org.tidewatch.app.cli.score;
 
+import java.util.Map;
+import java.io.PrintWriter;
+import org.tidewatch.research.scoring.PostScoring;
+import org.tidewatch.app.cli.io.StandardOutput;
+import org.tidewatch.core.language.LanguageTags;
+import org.tidewatch.core.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +28,9 @@ import picocli.CommandLine.Spec;
         name = "score",
         description = "Prints each post's language, scores and signals as a line of JSON, in input order.")
 public final class ScoreCommand implements Callable<Integer> {
-    @Spec
+    record Line(String id, String language, Map<String, Float> scores, List<String> signals) {}
+
+@Spec
     private CommandSpec spec;
 
     @Parameters(
@@ -45,13 +53,18 @@ public final class ScoreCommand implements Callable<Integer> {
         List<Path> inputs = files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
         ScorerSettings settings = model.settings();
         try (Scorer scorer = new RememberingScorer(Scorers.open(settings))) {
-            var printer = new ScorePrinter(scorer, spec.commandLine().getOut(), settings.threads());
-            try {
-                reader.read(inputs, printer::add, printer::flush);
-            } finally {
-                printer.flush();
-            }
-        }
-        return ExitCode.OK;
-    }
+            PrintWriter out = spec.commandLine().getOut();
+PostScoring.run(reader.source(inputs), scorer, Math.max(2, settings.threads()), ScoreCommand::linesOf, lines -> { out.print(lines); StandardOutput.requireTaken(out); });
+}
+return ExitCode.OK;
+}
+
+private static String linesOf(List<PostScoring.Scored> posts) {
+ var lines = new StringBuilder();
+ for (PostScoring.Scored post : posts) {
+  var line = new Line(post.id(), LanguageTags.orUndetermined(post.passage().language()), post.scores().probabilities(), post.scores().signals());
+  lines.append(Json.text(line)).append('\n');
+ }
+ return lines.toString();
+}
 }

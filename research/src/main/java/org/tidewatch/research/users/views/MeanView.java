@@ -1,5 +1,7 @@
 package org.tidewatch.research.users.views;
 
+import org.tidewatch.research.Cancellation;
+import org.tidewatch.research.Progress;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -14,10 +16,7 @@ public final class MeanView {
     /** Enough for the encoder to batch texts of equal length. */
     private static final int TEXTS_AT_ONCE = 2_048;
 
-    /** Hears how many texts are encoded, and of how many. */
-    public interface Progress {
-        void show(long done, long total);
-    }
+    
 
     private final Function<List<String>, float[][]> encoder;
     private final Progress progress;
@@ -40,7 +39,8 @@ public final class MeanView {
         List<String> texts = List.copyOf(rowsOfText.keySet());
         var means = new float[sizes.length][0];
         for (int from = 0; from < texts.size(); from += TEXTS_AT_ONCE) {
-            List<String> batch = texts.subList(from, Math.min(texts.size(), from + TEXTS_AT_ONCE));
+            Cancellation.check();
+List<String> batch = texts.subList(from, Math.min(texts.size(), from + TEXTS_AT_ONCE));
             float[][] embeddings = encoder.apply(batch);
             if (from == 0) {
                 means = new float[sizes.length][embeddings[0].length];

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.views;
 
+import org.tidewatch.research.Cancellation;
 import static org.tidewatch.research.ResearchSettings.VIEWS;
 import cc.mallet.topics.ParallelTopicModel;
 import cc.mallet.topics.TopicInferencer;
@@ -81,7 +82,8 @@ public final class TopicView {
         model.printLogLikelihood = false;
         model.addInstances(documents);
         try {
-            model.estimate();
+            Cancellation.check();
+model.estimate();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.views;
 
+import org.tidewatch.research.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -56,6 +57,7 @@ public final class WalkView {
         var walk = new int[LENGTH];
         double done = 0;
         for (int round = 0; round < WALKS; round++) {
+Cancellation.check();
             Collections.shuffle(starts, new Random(random.nextLong()));
             for (int start : starts) {
                 walker.walk(start, walk);

@@ -1,5 +1,10 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import org.tidewatch.research.concepts.AxisRequest;
+import org.tidewatch.research.concepts.GroupTest;
+import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.research.concepts.AxisStudy;
+import org.tidewatch.ingest.table.WordFile;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -35,8 +40,7 @@ import picocli.CommandLine.Spec;
         description =
                 "Places words or posts on semantic axes, tests groups of words along them, or makes the signals NAME.high and NAME.low.")
 public final class AxisCommand implements Callable<Integer> {
-    private static final int NAMED = 10;
-    private static final List<String> DEFINING = List.of("--axis", "--pair", "--pair-file", "--frame");
+    
 
     @Spec
     private CommandSpec spec;
@@ -77,81 +81,22 @@ public final class AxisCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Poles> poles = poleOptions.poles(options);
-        List<String> words = WordLists.of("--words", typed, wordFile, options.encoding());
-        Map<String, List<String>> grouped = groupOptions.words(options);
-        long kinds = Stream.of(files, words, grouped.keySet())
-                .filter(given -> !given.isEmpty())
-                .count();
-        options.requireWork(kinds > 0, "files of posts, --words or groups");
-        options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
-        options.require(
-                poles.size() == 1 || !options.saves(), "--save writes one axis: choose it with --axis, or give poles");
-        options.require(frame.contains(TextEncoder.SLOT), "--frame needs {} where the word goes");
-        List<Path> posts = PostFiles.in(files);
-        try (Embedder embedder = options.open(posts, wordFile, poleOptions.file(), groupOptions.file())) {
-            TextEncoder ofTexts = embedder::embed;
-            TextEncoder ofWords = ofTexts.framing(frame);
-            // One axis is fitted while another's poles are embedded.
-            List<Axis> axes =
-                    poles.parallelStream().map(axis -> Axis.of(axis, ofWords)).toList();
-            axes.stream().filter(axis -> !Poles.BUILT_IN.contains(axis.name())).forEach(this::noteMisfits);
-            if (!words.isEmpty()) {
-                scoreWords(axes, WordGroup.of("", words, ofWords));
-            } else if (!grouped.isEmpty()) {
-                var groups = new ArrayList<WordGroup>();
-                grouped.forEach((name, members) -> groups.add(WordGroup.of(name, members, ofWords)));
-                axes.forEach(axis -> notePoles(axis, groups));
-                groupOptions.test(axes, groups, options, spec.commandLine().getOut());
-            }
-            if (!posts.isEmpty() || options.saves()) {
-                BaselinePosts everyday = options.everydayPosts(embedder);
-                List<Concept> concepts =
-                        axes.stream().map(axis -> Concept.of(axis, everyday)).toList();
-                options.apply(concepts, Axis.USUAL_DEVIATIONS, DEFINING, posts, embedder);
-            }
-        }
-        return ExitCode.OK;
-    }
+List<String> words = options.words("--words", typed, wordFile);
+GroupTest groups = groupOptions.test(options);
+long kinds = Stream.of(!files.isEmpty(), !words.isEmpty(), groups != null).filter(given -> given).count();
+options.requireWork(kinds > 0, "files of posts, --words or groups");
+options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
+var remake = new Remake("axis");
+poleOptions.addTo(remake);
+var request = new AxisRequest(poles, frame, words, groups, options.saves(), options.settings(remake.option("--frame", frame, TextEncoder.USUAL_FRAME)));
+List<Path> posts = PostFiles.in(files);
+options.requireWritable(posts, wordFile, poleOptions.file(), groupOptions.file());
 
-    private void scoreWords(List<Axis> axes, WordGroup group) {
-        List<Set<String>> poles = axes.stream().map(AxisCommand::polesOf).toList();
-        TidyCsv.write(options.out(), spec.commandLine().getOut(), List.of("word", "axis", "score", "is_pole"), csv -> {
-            for (WordGroup.Word word : group.words()) {
-                for (int i = 0; i < axes.size(); i++) {
-                    boolean pole = poles.get(i).contains(WordLists.folded(word.text()));
-                    csv.row(word.text(), axes.get(i).name(), word.on(axes.get(i)), pole);
-                }
-            }
-        });
-        options.draw(() -> WordPlots.of(axes, List.of(group)));
-    }
-
-    private void noteMisfits(Axis axis) {
-        note(
-                "Pairs that the other pairs put the wrong way round",
-                axis.misfits().stream()
-                        .map(pair -> pair.high() + "," + pair.low())
-                        .toList());
-    }
-
-    private void notePoles(Axis axis, List<WordGroup> groups) {
-        Set<String> poles = polesOf(axis);
-        note(
-                "Words that are also poles of " + axis.name() + ", and so bias its test",
-                groups.stream()
-                        .flatMap(group -> group.words().stream().map(WordGroup.Word::text))
-                        .filter(word -> poles.contains(WordLists.folded(word)))
-                        .toList());
-    }
-
-    private void note(String title, List<String> names) {
-        if (!names.isEmpty()) {
-            String more = names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "";
-            spec.commandLine().getErr().println(names.stream().limit(NAMED).collect(joining("; ", title + ": ", more)));
-        }
-    }
-
-    private static Set<String> polesOf(Axis axis) {
-        return axis.poles().words().stream().map(WordLists::folded).collect(toSet());
-    }
+AxisStudy study = options.writingScores(posts, rows -> AxisStudy.run(request, posts.isEmpty() ? null : options.source(posts), options.encoder(), rows, options.progress()));
+if (groups != null) { options.write(GroupOptions.HEADER, csv -> study.tests().forEach(test -> GroupOptions.write(test, csv))); }
+else if (!words.isEmpty()) { options.write(List.of("word", "axis", "score", "is_pole"), csv -> study.wordScores().forEach(word -> csv.row(word.word(), word.axis(), word.score(), word.isPole()))); }
+if (!study.groups().isEmpty()) { options.draw(study::wordPlot); }
+if (study.concepts() != null) { options.report(posts, study.concepts()); }
+return ExitCode.OK;
+}
 }

@@ -1,5 +1,20 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import org.tidewatch.core.series.Progress;
+import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.research.concepts.ConceptSettings;
+import org.tidewatch.research.concepts.ConceptResult;
+import java.util.Arrays;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.research.EncoderChoice;
+import org.tidewatch.core.signal.ModelChoice;
+import java.util.function.Function;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.concepts.ConceptScore;
+import org.tidewatch.ingest.table.WordFile;
+import org.tidewatch.core.table.TextSource;
+import org.tidewatch.core.table.WordList;
+import java.util.function.Consumer;
 import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,10 +42,9 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** What a dictionary and an axis share: how they become a signal, score posts, and where the results go. */
+/** What a dictionary and an axis share: how they become a signal, and where the results go. */
 final class ConceptOptions {
-    private static final int MOST_EXAMPLES = 100;
-    private static final int MOST_DEVIATIONS = 20;
+    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -48,7 +62,7 @@ final class ConceptOptions {
             names = "--deviations",
             paramLabel = "Z",
             description = "How many standard deviations from everyday posts a post must score to count."
-                    + " Default: 3.5 for a dictionary, 2 for an axis.")
+                    + " Default: 6 for a dictionary, 2 for an axis.")
     private @Nullable Double deviations;
 
     @Option(
@@ -66,112 +80,73 @@ final class ConceptOptions {
     @Mixin
     private PostFiles reader;
 
-    /** Checks the options and the outputs, and only then loads the encoder. */
-    Embedder open(List<Path> posts, @Nullable Path... wordFiles) {
-        require(
-                deviations == null || (deviations >= 0 && deviations <= MOST_DEVIATIONS),
-                "--deviations must be from 0 to " + MOST_DEVIATIONS);
-        require(
-                examples == null || (examples >= 0 && examples <= MOST_EXAMPLES),
-                "--examples must be from 0 to " + MOST_EXAMPLES);
-        signal.check();
-        List<Path> inputs = Stream.concat(posts.stream(), Stream.of(wordFiles).filter(Objects::nonNull))
-                .toList();
-        OutputFile.requireWritable(inputs, out(), OutputFile.ifNamed("--plot", plot, FileFormat.HTML), signal.file());
-        return encoder.open();
-    }
+    /** Adds these options to the command that remakes the signal. */
+ConceptSettings settings(Remake remake) {
+ remake.option("--deviations", deviations).option("--encoder", encoder.name(), ModelChoice.BUNDLED).option("--encoding", reader.encoding());
+ return new ConceptSettings(signal.signal(remake), deviations, examples);
+}
 
-    /** A command that only saves a signal has no results. */
-    void requireWork(boolean hasResults, String ways) {
-        require(hasResults || saves(), "Name " + ways + ", or write the signal with --save");
-        require(hasResults || (out == null && plot == null), "--out and --plot need " + ways);
-    }
+EncoderChoice encoder() { return encoder.choice(); }
 
-    BaselinePosts everydayPosts(Embedder embedder) {
-        List<String> languages = signal.languages(encoder.languages());
-        var posts = BaselinePosts.in(languages, embedder::embed);
-        if (!posts.embeddings().keySet().containsAll(languages)) {
-            command.commandLine()
-                    .getErr()
-                    .println("The threshold is set on everyday posts in %s. Check it on posts in any other language."
-                            .formatted(String.join(", ", posts.embeddings().keySet())));
-        }
-        return posts;
-    }
+Progress progress() { return new ConsoleProgress(command.commandLine().getErr()); }
 
-    boolean saves() {
-        return signal.file() != null;
-    }
+TextSource source(List<Path> posts) { return reader.source(posts); }
 
-    String name() {
-        return signal.name();
-    }
+void requireWritable(List<Path> posts, @Nullable Path... wordFiles) {
+ OutputFile.requireWritable(Stream.concat(posts.stream(), Stream.of(wordFiles).filter(Objects::nonNull)).toList(), out(), plot(), signal.file());
+}
 
-    @Nullable
-    OutputFile out() {
-        return OutputFile.ifNamed("--out", out, FileFormat.CSV);
-    }
+/** A command that only saves a signal has no results. */
+void requireWork(boolean hasResults, String ways) {
+ require(hasResults || saves(), "Name " + ways + ", or write the signal with --save");
+ require(hasResults || (out == null && plot == null), "--out and --plot need " + ways);
+}
 
-    void draw(Supplier<Plot> results) {
-        if (plot != null) {
-            new OutputFile("--plot", plot).write(results.get()::writeTo);
-        }
-    }
+boolean saves() { return signal.file() != null; }
 
-    /**
-     * Scores the posts, if there are any, and saves the first concept, if that is asked for.
-     *
-     * @param defining the command's options that define a concept
-     */
-    void apply(
-            List<Concept> concepts,
-            double usualDeviations,
-            List<String> defining,
-            List<Path> posts,
-            Embedder embedder) {
-        double chosen = Objects.requireNonNullElse(deviations, usualDeviations);
-        int shown = Objects.requireNonNullElse(examples, concepts.size() == 1 ? 3 : 0);
-        String[] repeated = Stream.of(defining, List.of("--deviations", "--encoder"), NewSignalOptions.NAMES)
-                .flatMap(List::stream)
-                .toArray(String[]::new);
-        String remake = Remake.of(command, List.of(), repeated);
-        List<CustomSignal> signals = concepts.stream()
-                .map(concept -> signalOf(concept, chosen, remake, embedder))
-                .toList();
-        if (!posts.isEmpty()) {
-            var table = new ConceptTable(embedder, withText);
-            for (int i = 0; i < concepts.size(); i++) {
-                table.measure(concepts.get(i), signals.get(i), chosen, shown);
-            }
-            TidyCsv.write(out(), command.commandLine().getOut(), table.header(), csv -> {
-                reader.read(posts, post -> table.add(post, csv), () -> {});
-                table.flush(csv);
-            });
-            command.commandLine().getErr().println(table.report());
-            draw(table::plot);
-        }
-        signal.save(signals.get(0));
-    }
+String name() { return signal.name(); }
 
-    void require(boolean holds, String fault) {
-        if (!holds) {
-            throw new ParameterException(command.commandLine(), fault);
-        }
-    }
+/** Those between an option's commas, and then those of a file. */
+List<String> words(String option, List<String> typed, @Nullable Path file) {
+ return Stream.concat(typed.stream().flatMap(list -> split(option, list).stream()), file == null ? Stream.empty() : wordFile(file).words().stream()).toList();
+}
 
-    private CustomSignal signalOf(Concept concept, double chosen, String remake, Embedder embedder) {
-        var origin = new Origin(
-                remake, concept.words(), Map.of("threshold", chosen + " standard deviations from everyday posts"));
-        CustomSignal asked = signal.signal(
-                Output.PLAIN, concept.labels(chosen), encoder.languages(), concept.method(embedder.id()), origin);
-        return new CustomSignal(
-                saves() ? asked.name() : concept.name(),
-                asked.description().isEmpty() ? concept.description() : asked.description(),
-                asked.output(),
-                asked.labels(),
-                asked.languages(),
-                asked.query(),
-                asked.method(),
-                origin);
-    }
+WordFile wordFile(Path file) { return new WordFile(file, reader.encoding()); }
+
+static List<String> split(String option, String list) {
+ if (list.indexOf('\uFFFD') >= 0) { throw new TidewatchException(option + ": the terminal's locale garbled it; set LC_ALL to a UTF-8 locale"); }
+ return WordList.betweenCommas(list, option);
+}
+
+/** Runs a service, and writes a row for each score that it gives. With no posts there is no table. */
+<T> T writingScores(List<Path> posts, Function<Consumer<ConceptScore>, T> service) {
+ if (posts.isEmpty()) { return service.apply(score -> {}); }
+ List<String> header = List.of("id", "concept", "score", "signal", "text").subList(0, withText ? 5 : 4);
+ return TidyCsv.fill(out(), command.commandLine().getOut(), header, csv -> service.apply(score -> {
+  @Nullable Object[] cells = {score.id(), score.concept(), score.score(), String.join(" ", score.signals()), score.text()};
+  csv.row(Arrays.copyOf(cells, header.size()));
+ }));
+}
+
+void write(List<String> header, Consumer<TidyCsv> rows) { TidyCsv.write(out(), command.commandLine().getOut(), header, rows); }
+
+/** Shows what the posts gave, if there were any, and saves the first signal, if that is asked for. */
+void report(List<Path> posts, ConceptResult result) {
+ if (!posts.isEmpty()) {
+  command.commandLine().getErr().println(Flags.in(result.text()));
+  draw(result::plot);
+ }
+ signal.save(result.signals().get(0));
+}
+
+void draw(Supplier<Plot> results) {
+ OutputFile page = plot();
+ if (page != null) { page.write(results.get().withNotes(Flags::in)::writeTo); }
+}
+
+void require(boolean holds, String fault) { if (!holds) { throw new ParameterException(command.commandLine(), fault); } }
+
+private @Nullable OutputFile out() { return OutputFile.ifNamed("--out", out, FileFormat.CSV); }
+
+private @Nullable OutputFile plot() { return OutputFile.ifNamed("--plot", plot, FileFormat.HTML); }
 }

@@ -1,5 +1,8 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.research.concepts.DictionaryRequest;
+import org.tidewatch.ingest.table.WordFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,15 +47,12 @@ public final class DictionaryCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         options.requireWork(!files.isEmpty(), "files of posts");
-        List<String> seeds = WordLists.of("--seeds", typed, seedFile, options.encoding());
-        options.require(!seeds.isEmpty(), "Give the concept's words, as in --seeds lonely,alone,isolated");
-        List<Path> posts = PostFiles.in(files);
-        try (Embedder embedder = options.open(posts, seedFile)) {
-            var concept =
-                    Concept.of(options.name(), Dictionary.of(seeds, embedder::embed), options.everydayPosts(embedder));
-            options.apply(
-                    List.of(concept), Dictionary.USUAL_DEVIATIONS, List.of("--seeds", "--seed-file"), posts, embedder);
-        }
-        return ExitCode.OK;
-    }
+        Remake remake = new Remake("dictionary").repeated("--seeds", typed).option("--seed-file", seedFile);
+var request = new DictionaryRequest(options.words("--seeds", typed, seedFile), options.settings(remake));
+List<Path> posts = PostFiles.in(files);
+options.requireWritable(posts, seedFile);
+
+options.report(posts, options.writingScores(posts, rows -> Dictionary.run(request, options.source(posts), options.encoder(), rows, options.progress())));
+return ExitCode.OK;
+}
 }

@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research.concepts;
 
+import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.core.table.WordList;
+import java.util.stream.Stream;
+import org.tidewatch.ingest.table.WordFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,43 +34,17 @@ final class PoleOptions {
         return file;
     }
 
-    List<Poles> poles(ConceptOptions usage) {
-        List<Poles.Pair> pairs = pairs(usage);
-        var poles = new ArrayList<Poles>();
-        for (String axis : builtIn.isEmpty() && pairs.isEmpty() ? Poles.BUILT_IN : WordLists.distinct(builtIn)) {
-            usage.require(
-                    Poles.BUILT_IN.contains(WordLists.folded(axis)),
-                    "--axis '%s': the built-in axes are %s".formatted(axis, String.join(", ", Poles.BUILT_IN)));
-            poles.add(Poles.builtIn(WordLists.folded(axis)));
-        }
-        if (!pairs.isEmpty()) {
-            String own = usage.name();
-            usage.require(poles.stream().noneMatch(axis -> axis.name().equals(own)), "Two axes have the name " + own);
-            poles.add(new Poles(own, pairs));
-        }
-        return poles;
-    }
+    void addTo(Remake remake) { remake.repeated("--axis", builtIn).repeated("--pair", typed).option("--pair-file", file); }
 
-    private List<Poles.Pair> pairs(ConceptOptions usage) {
-        var rows = new ArrayList<List<String>>();
-        for (String pair : typed) {
-            List<String> words = WordLists.split("--pair", pair);
-            usage.require(
-                    words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
-            rows.add(words);
-        }
-        if (file != null) {
-            rows.addAll(WordLists.highAndLow(file, usage.encoding()));
-        }
-        rows.forEach(row -> usage.require(
-                !row.get(0).equalsIgnoreCase(row.get(1)), "'" + row.get(0) + "' is both poles of a pair"));
-        List<Poles.Pair> pairs = rows.stream()
-                .map(row -> new Poles.Pair(row.get(0), row.get(1)))
-                .distinct()
-                .toList();
-        usage.require(
-                pairs.size() <= Poles.MOST_PAIRS,
-                "The axis has %s pairs, and the limit is %s".formatted(pairs.size(), Poles.MOST_PAIRS));
-        return pairs;
-    }
+List<Poles> poles(ConceptOptions options) {
+ var pairs = new ArrayList<List<String>>();
+ for (String pair : typed) {
+  List<String> words = ConceptOptions.split("--pair", pair);
+  options.require(words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
+  pairs.add(words);
+ }
+ if (file != null) { pairs.addAll(options.wordFile(file).highAndLow()); }
+ List<String> named = builtIn.isEmpty() && pairs.isEmpty() ? Poles.BUILT_IN : builtIn;
+ return Stream.concat(named.stream().map(WordList::folded).distinct().map(Poles::builtIn), pairs.isEmpty() ? Stream.empty() : Stream.of(Poles.of(options.name(), pairs))).toList();
+}
 }

@@ -1,5 +1,8 @@
 package org.tidewatch.app.cli.research.users;
 
+import org.tidewatch.research.users.UserEmbedding;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.runtime.pipeline.AuthorFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -123,105 +126,35 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         UserSettings settings = views.settings(new Calendar(zone));
-        views.requireWithin("--repeats", repeats, 1, 100);
+        var request = new UserEmbedding.Request(settings, probed, repeats);
         if (untimed && (settings.period() != null || !days.period().equals(Period.ALWAYS))) {
             throw new ParameterException(spec.commandLine(), "--period, --from and --to need times; drop --untimed");
         }
-        ScoreGuard.checkName("--probe", probed);
-        ScoreGuard.checkName("--text-column", columns.columns().get(Field.TEXT));
+        
+        ScoreGuard.checkName(Field.TEXT.setting(), columns.columns().get(Field.TEXT));
         List<Path> paths = PostFiles.in(files);
         var results = new UserFiles(
                 out,
                 Stream.concat(paths.stream(), Stream.ofNullable(accounts)).toList(),
                 spec.commandLine().getOut());
-        // On a thread of its own, so that Ctrl-C need not wait for arithmetic that cannot be interrupted.
-        var work = CompletableFuture.supplyAsync(
-                () -> study(settings, paths),
-                task -> Daemons.named("users").newThread(task).start());
         Pseudonyms pseudonyms = pseudonyms();
-        report(Resources.await(work), settings, pseudonyms, results);
-        return ExitCode.OK;
-    }
+var rejects = new RejectLog(spec.commandLine().getErr());
+var options = new ReadOptions(columns.columns(), times.dateOrder(), zone, times.inputZone(), !untimed).withEncoding(columns.encoding());
+var source = new AuthorFiles(paths, options, days.period().in(settings.calendar()), accounts, probed, settings.usesNetwork(), rejects);
+UserEmbedding embedding = UserEmbedding.run(request, source, encoder.choice(), new ConsoleProgress(spec.commandLine().getErr()));
 
-    private record Outcome(
-            AuthorReader reader,
-            long rejects,
-            UserStudy study,
-            @Nullable Probe probe,
-            List<Probe.Result> probed) {}
-
-    private Outcome study(UserSettings settings, List<Path> paths) {
-        AccountTable table = accounts == null
-                ? AccountTable.NONE
-                : AccountTable.read(accounts, columns.columns().get(Field.AUTHOR), probed, columns.encoding());
-        var reader = new AuthorReader(table, days.period().in(settings.calendar()), settings.usesNetwork());
-        var rejects = new RejectLog(spec.commandLine().getErr());
-        Population population;
-        try (var inputs = InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
-            String column = table.hasAttribute() ? null : probed;
-            population = reader.read(
-                            items -> inputs.list().forEach(file -> read(file, column, items)),
-                            () -> new UserCorpus(settings),
-                            rejects)
-                    .population();
-        }
-        Probe probe = probed == null ? null : new Probe(population, reader.attributes(), repeats, settings.seed());
-        UserStudy study;
-        try (Embedder embedder = settings.views().contains(View.MEAN) ? encoder.open() : null) {
-            var bar = new ProgressBar(spec.commandLine().getErr(), Boolean.getBoolean("tidewatch.terminal"));
-            study = UserStudy.of(
-                    population,
-                    settings,
-                    embedder == null ? null : new MeanView(embedder::embed, bar::show),
-                    reader::isName);
-        }
-        return new Outcome(
-                reader,
-                rejects.count(),
-                study,
-                probe,
-                probe == null
-                        ? List.of()
-                        : study.spaces().stream().map(probe::of).toList());
-    }
-
-    /** The readers take the attribute as they take the column of a split, and their messages name that option. */
-    private void read(InputFile file, @Nullable String attribute, Consumer<Item> items) {
-        try {
-            var options = new ReadOptions(
-                    columns.columns(attribute),
-                    times.dateOrder(),
-                    zone,
-                    times.inputZone(),
-                    !untimed,
-                    true,
-                    columns.encoding());
-            Archive.read(file.path(), options, item -> items.accept(file.named(item)));
-        } catch (PersonalColumns.Refusal e) {
-            throw new TidewatchException(
-                    "--probe " + attribute + " names persons or posts. Name an attribute that groups users.", e);
-        } catch (TidewatchException e) {
-            String message = file.named(String.valueOf(e.getMessage()));
-            throw new TidewatchException(message.replace(Field.SPLIT.setting().toString(), "--probe"), e);
-        }
-    }
-
-    private void report(Outcome outcome, UserSettings settings, Pseudonyms pseudonyms, UserFiles results) {
-        PrintWriter summary = spec.commandLine().getOut();
-        Plot plot = UserPlot.of(outcome.study(), outcome.probe(), outcome.probed());
-        UserSummary.print(outcome.study(), settings, outcome.reader().withoutAuthor(), outcome.rejects(), summary);
-        results.write(
-                outcome.study(),
-                account -> outcome.reader().pseudonymOf(account, pseudonyms),
-                CohortFile.keyOf(pseudonyms));
-        if (outcome.probe() != null) {
-            UserSummary.print(
-                    outcome.probe(), outcome.study().population().users().size(), outcome.probed(), summary);
-            results.write(outcome.probe(), outcome.probed());
-        }
-        results.write(plot);
-        results.report();
-    }
+PrintWriter summary = spec.commandLine().getOut();
+UserSummary.print(embedding.study(), settings, source.withoutAuthor(), rejects.count(), summary);
+results.write(embedding.study(), account -> source.pseudonymOf(account, pseudonyms), CohortFile.keyOf(pseudonyms));
+Probe probe = embedding.probe();
+if (probe != null) {
+ UserSummary.print(probe, embedding.study().population().users().size(), embedding.probed(), summary);
+ results.write(probe, embedding.probed());
+}
+results.write(embedding.plot());
+results.report();
+return ExitCode.OK;
+}
 
     /** Opening makes a state folder of a new one. One that is in use is one already. */
     private Pseudonyms pseudonyms() throws IOException {

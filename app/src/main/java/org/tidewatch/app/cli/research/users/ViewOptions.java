@@ -82,18 +82,8 @@ final class ViewOptions {
 
     UserSettings settings(Calendar calendar) {
         List<View> chosen = views.stream().map(this::viewOf).distinct().sorted().toList();
-        if (chosen.size() < (fusions == null ? 1 : 2)) {
-            throw new ParameterException(command.commandLine(), "--views needs a view, and --fuse needs two or more");
-        }
-        requireWithin("--cohorts", cohorts == null ? 2 : cohorts, 2, 100);
-        requireWithin("--min-posts", minPosts, 1, 1_000_000);
-        requireWithin("--mean-posts", meanPosts, 1, 1_000_000);
-        requireWithin("--dimensions", dimensions, 2, 512);
-        requireWithin("--topics", topics, 2, 512);
-        requireWithin("--sweeps", sweeps, 1, 10_000);
-        requireWithin("--walk-return", walkReturn, 0.1, 10);
-        requireWithin("--walk-in-out", walkInOut, 0.1, 10);
-        List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
+        if (cohorts != null && cohorts == 0) { throw new ParameterException(command.commandLine(), "--cohorts must be from 2 to 100"); }
+List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
         return new UserSettings(
                 chosen,
                 fusions == null ? usual : fusions.stream().distinct().toList(),
@@ -110,11 +100,7 @@ final class ViewOptions {
                 seed);
     }
 
-    void requireWithin(String option, double value, Number least, Number most) {
-        if (!(value >= least.doubleValue() && value <= most.doubleValue())) {
-            throw new ParameterException(command.commandLine(), option + " must be from " + least + " to " + most);
-        }
-    }
+
 
     private View viewOf(String name) {
         return Arrays.stream(View.values())
