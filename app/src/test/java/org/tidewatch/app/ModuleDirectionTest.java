@@ -85,7 +85,13 @@ class ModuleDirectionTest {
     }
 
     @Test
-    void coreKnowsNoEngine() {
+void theCommandsOfResearchStartNoThreads() {
+ noClasses().that().resideInAnyPackage("..app.cli.research..", "..app.cli.detect..", "..app.cli.score..").should()
+  .dependOnClassesThat().haveNameMatching("java\\.lang\\.Thread|java\\.util\\.concurrent\\.(?!Callable).*|.*\\$ParseResult").check(CLASSES);
+}
+
+@Test
+void coreKnowsNoEngine() {
         noClasses()
                 .that()
                 .resideInAPackage("org.tidewatch.core..")

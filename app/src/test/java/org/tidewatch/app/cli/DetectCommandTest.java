@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli;
 
-import java.nio.charset.Charset;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -233,32 +233,40 @@ class DetectCommandTest {
     }
 
     @Test
-void isoWeeksAreReadAsTheirMondays() throws IOException {
- LocalDate first = LocalDate.of(2020, 9, 7);
- Result weeks = detect(table("week,count", t -> first.plusWeeks(t).format(DateTimeFormatter.ISO_WEEK_DATE).substring(0, 8) + "," + count(t)));
+    void isoWeeksAreReadAsTheirMondays() throws IOException {
+        LocalDate first = LocalDate.of(2020, 9, 7);
+        Result weeks = detect(table(
+                "week,count",
+                t -> first.plusWeeks(t).format(DateTimeFormatter.ISO_WEEK_DATE).substring(0, 8) + "," + count(t)));
 
- assertThat(weeks.rows()).hasSize(DAYS).anyMatch(row -> row.startsWith("all,2020-12-28,"));
- assertThat(weeks.alarms()).singleElement().asString().startsWith("all,2021-12-06,3000,");
-}
+        assertThat(weeks.rows()).hasSize(DAYS).anyMatch(row -> row.startsWith("all,2020-12-28,"));
+        assertThat(weeks.alarms()).singleElement().asString().startsWith("all,2021-12-06,3000,");
+    }
 
-@Test
-void withDatesAcrossEachRowIsASeries() throws IOException {
- String dates = IntStream.range(0, DAYS).mapToObj(t -> "," + date(t)).collect(Collectors.joining());
- String counts = IntStream.range(0, DAYS).mapToObj(t -> "," + count(t)).collect(Collectors.joining());
+    @Test
+    void withDatesAcrossEachRowIsASeries() throws IOException {
+        String dates = IntStream.range(0, DAYS).mapToObj(t -> "," + date(t)).collect(Collectors.joining());
+        String counts = IntStream.range(0, DAYS).mapToObj(t -> "," + count(t)).collect(Collectors.joining());
 
- assertThat(detect("region" + dates + "\nall" + counts).out()).isEqualTo(detect(CLEAN).out());
-}
+        assertThat(detect("region" + dates + "\nall" + counts).out())
+                .isEqualTo(detect(CLEAN).out());
+    }
 
-@Test
-void anotherEncodingIsReadWhenItIsNamed() throws IOException {
- String file = Files.writeString(folder.resolve("old.csv"), "series,date,count\nKärnten,2024-01-01,3\n", Charset.forName("windows-1252")).toString();
+    @Test
+    void anotherEncodingIsReadWhenItIsNamed() throws IOException {
+        String file = Files.writeString(
+                        folder.resolve("old.csv"),
+                        "series,date,count\nKärnten,2024-01-01,3\n",
+                        Charset.forName("windows-1252"))
+                .toString();
 
- assertThat(run(List.of(file)).err()).contains("--encoding");
- assertThat(run(List.of(file, "--encoding", "windows-1252")).rows()).containsExactly("Kärnten,2024-01-01,3,,,,0");
-}
+        assertThat(run(List.of(file)).err()).contains("--encoding");
+        assertThat(run(List.of(file, "--encoding", "windows-1252")).rows())
+                .containsExactly("Kärnten,2024-01-01,3,,,,0");
+    }
 
-@Test
-void namesStayText() throws IOException {
+    @Test
+    void namesStayText() throws IOException {
         assertThat(detect("series,date,count\n\"=SUM(1,2)\",2024-01-01,3\n").rows())
                 .containsExactly("\"'=SUM(1,2)\",2024-01-01,3,,,,0");
     }

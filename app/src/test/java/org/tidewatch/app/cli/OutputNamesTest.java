@@ -1,17 +1,20 @@
 package org.tidewatch.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
-class OutputNamesTest {
-@TempDir Path folder;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The inputs do not exist, so a command that began its work would fail in another way. */
-@ParameterizedTest
-@CsvSource(delimiter = '|', textBlock = """
+class OutputNamesTest {
+    @TempDir
+    Path folder;
+
+    /** The inputs do not exist, so a command that began its work would fail in another way. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
         train labels.csv --plot                   | x.png     | .html
         train labels.csv --predictions            | x.xlsx    | .csv
         train labels.csv --save                   | x.onnx    | .json
@@ -27,10 +30,13 @@ class OutputNamesTest {
         export --format csv --out                 | x.parquet | .csv
         backup                                    | x.tar.gz  | .zip
         """)
-void aNameThatPromisesAnotherFormatIsRefusedBeforeAnyWork(String command, String name, String written) {
- Object[] arguments = Stream.concat(Stream.of(command.split(" ")), Stream.of(folder.resolve(name), "--data", folder.resolve("state"))).toArray();
+    void aNameThatPromisesAnotherFormatIsRefusedBeforeAnyWork(String command, String name, String written) {
+        Object[] arguments = Stream.concat(
+                        Stream.of(command.split(" ")),
+                        Stream.of(folder.resolve(name), "--data", folder.resolve("state")))
+                .toArray();
 
- assertThat(Ran.exits(2, arguments).err()).contains(name, "name a " + written + " file");
- assertThat(folder).isEmptyDirectory();
-}
+        assertThat(Ran.exits(2, arguments).err()).contains(name, "name a " + written + " file");
+        assertThat(folder).isEmptyDirectory();
+    }
 }

@@ -60,7 +60,7 @@ class WordCommandsTest {
         assertThat(List.of(rows.get(2)[2], rows.get(3)[2])).containsOnly("");
         assertThat(ran.err())
                 .contains("scored: 3 of 5", "no text: 1", "--query: 1")
-                .containsSubsequence("Only just caught", LONELY, "Only just missed", "the bus");
+                .containsSubsequence("Caught, at random", LONELY, "Only just missed", "the bus");
         CustomSignal signal = SignalFile.read(file);
         assertThat(signal.origin().remake()).startsWith("tidewatch dictionary --seeds 'lonely, alone,no");
         try (Scorer scorer = Scorers.open(ScorerSettings.defaults().withSignals(List.of(signal)))) {
@@ -72,20 +72,31 @@ class WordCommandsTest {
     }
 
     @Test
-    void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOException {
+void aPostWithASeedCountsWhateverItsScore() throws IOException {
+ Path texts = Files.writeString(folder.resolve("texts.txt"), "The budget vote left NO FRIENDS in the tax committee\nThe budget vote is on Tuesday\n");
+ Path file = folder.resolve("lonely.json");
+
+ Ran ran = Ran.exits(0, "dictionary", texts, "--seeds", "lonely,no friends", "--deviations", 20, "--save", file);
+
+ assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("lonely.match", "");
+ assertThat(Ran.exits(0, "score", texts, "--signal", file).out().lines()).map(line -> line.contains("\"lonely.match\"]")).containsExactly(true, false);
+}
+
+@Test
+void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOException {
         Path seeds = Files.writeString(folder.resolve("seeds.txt"), "dog, puppy\r\n\r\ncat\r\n");
         Path file = folder.resolve("pets.json");
         Ran.exits(0, "dictionary", "--seed-file", seeds, "--deviations", "20", "--save", file);
         assertThat(SignalFile.read(file).origin().words().get("seeds")).containsExactly("dog", "puppy", "cat");
 
-        Ran ran = Ran.exits(0, "explain", "here is our puppy", "--signal", file, "--top", "1");
+        Ran ran = Ran.exits(0, "explain", "here is our kitten", "--signal", file, "--top", "1");
 
-        assertThat(ran.out()).containsPattern("pets.match [\\d.]+ \\(does not count.*\\s+\\+[\\d.]+ +puppy");
+        assertThat(ran.out()).containsPattern("pets.match [\\d.]+ \\(does not count.*\\s+\\+[\\d.]+ +kitten");
     }
 
     @Test
     void explainNeitherAsksAChatModelUnbiddenNorOverwritesItsFile() {
-        Path file = folder.resolve("hazard.json");
+Path file = folder.resolve("hazard");
         Ran.exits(0, "zero-shot", "--label=flood", "--method=chat", "--model=small", "--save", file);
 
         assertThat(Ran.exits(2, "explain", "high water", "--signal", file).err())

@@ -2,10 +2,8 @@ package org.tidewatch.core.table;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.detect.DailyCount;
 import org.tidewatch.core.detect.DailyMethod;
 import org.tidewatch.core.detect.Judgement;
@@ -25,8 +23,6 @@ public final class CountSeries {
         }
         firstWithTotal = at;
     }
-
-
 
     public String name() {
         return name;

@@ -5,7 +5,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Period;
 
 /**
@@ -32,10 +31,10 @@ public record DatedSeries(
     }
 
     /** May have no values. */
-public DatedSeries within(Period dates) {
+    public DatedSeries within(Period dates) {
         var kept = new TreeMap<>(values);
         kept.keySet().removeIf(date -> !dates.contains(date));
-        
+
         return new DatedSeries(name, amountName, percent, datedByStart, kept);
     }
 

@@ -1,13 +1,14 @@
 package org.tidewatch.core.validation;
 
 import static java.util.Objects.requireNonNull;
-import java.util.stream.Collectors;
-import java.util.function.ToDoubleFunction;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import org.tidewatch.core.signal.Measures;
 
 /** The posts that a sample was drawn from, counted by the model's decision on one task. */
@@ -53,19 +54,21 @@ public record Frame(List<Group> groups) {
     }
 
     /** How many posts each labelled one stands for, however many of those that were drawn are labelled. */
-public ToDoubleFunction<Coded> weightsOf(List<Coded> posts) {
- ToDoubleFunction<String> scales = scalesOf(posts);
- return post -> scales.applyAsDouble(post.stratum()) / post.inclusion();
-}
+    public ToDoubleFunction<Coded> weightsOf(List<Coded> posts) {
+        ToDoubleFunction<String> scales = scalesOf(posts);
+        return post -> scales.applyAsDouble(post.stratum()) / post.inclusion();
+    }
 
-/** By stratum, the factor that makes its labelled posts stand for all of its posts. */
-ToDoubleFunction<String> scalesOf(List<Coded> posts) {
- Map<String, Group> strata = strata();
- Map<String, Double> labelled = posts.stream().filter(post -> !post.skipped()).collect(Collectors.groupingBy(Coded::stratum, Collectors.summingDouble(post -> 1 / post.inclusion())));
- return name -> requireNonNull(strata.get(name)).posts() / requireNonNull(labelled.get(name));
-}
+    /** By stratum, the factor that makes its labelled posts stand for all of its posts. */
+    ToDoubleFunction<String> scalesOf(List<Coded> posts) {
+        Map<String, Group> strata = strata();
+        Map<String, Double> labelled = posts.stream()
+                .filter(post -> !post.skipped())
+                .collect(Collectors.groupingBy(Coded::stratum, Collectors.summingDouble(post -> 1 / post.inclusion())));
+        return name -> requireNonNull(strata.get(name)).posts() / requireNonNull(labelled.get(name));
+    }
 
-/** Each stratum's totals. */
+    /** Each stratum's totals. */
     Map<String, Group> strata() {
         var strata = new TreeMap<String, Group>();
         for (Group group : groups) {
@@ -101,7 +104,7 @@ ToDoubleFunction<String> scalesOf(List<Coded> posts) {
     }
 
     /** How many of the posts the model flagged with a signal. */
-public double flagged(String signal) {
+    public double flagged(String signal) {
         return sum(group -> group.signals().contains(signal)).posts();
     }
 

@@ -1,12 +1,8 @@
 package org.tidewatch.core.validation;
 
-import java.util.function.ToDoubleFunction;
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.ToDoubleFunction;
 
 /** The labels on one side of the model's decision: of the posts that it flagged with a signal, or of the others. */
 final class Side {
@@ -31,11 +27,13 @@ final class Side {
     private int labelled;
     private int skipped;
 
-    Side(Frame frame, List<Coded> posts, String signal, boolean flagged) { this(posts, signal, flagged, frame.scalesOf(posts)); }
+    Side(Frame frame, List<Coded> posts, String signal, boolean flagged) {
+        this(posts, signal, flagged, frame.scalesOf(posts));
+    }
 
-Side(List<Coded> posts, String signal, boolean flagged, ToDoubleFunction<String> scaleOfStratum) {
+    Side(List<Coded> posts, String signal, boolean flagged, ToDoubleFunction<String> scaleOfStratum) {
         var byStratum = new LinkedHashMap<String, Cell>();
-        
+
         for (Coded post : posts) {
             boolean here = post.signals().contains(signal) == flagged;
             if (post.skipped()) {
@@ -43,7 +41,7 @@ Side(List<Coded> posts, String signal, boolean flagged, ToDoubleFunction<String>
                 continue;
             }
             double weight = 1 / post.inclusion();
-            
+
             if (here) {
                 Cell cell = byStratum.computeIfAbsent(post.stratum(), unused -> new Cell());
                 cell.weights += weight;
@@ -85,6 +83,7 @@ Side(List<Coded> posts, String signal, boolean flagged, ToDoubleFunction<String>
                 .within(0, 1);
     }
 
-    double posts() { return cells.stream().mapToDouble(Cell::posts).sum();
+    double posts() {
+        return cells.stream().mapToDouble(Cell::posts).sum();
     }
 }

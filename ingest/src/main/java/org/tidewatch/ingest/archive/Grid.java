@@ -1,7 +1,7 @@
 package org.tidewatch.ingest.archive;
 
-import java.nio.charset.Charset;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Iterator;
@@ -42,7 +42,9 @@ public final class Grid {
     private Grid() {}
 
     /** With no sheet named, a workbook gives its first visible one that has a header. */
-    public static void read(Content content, @Nullable String sheet, @Nullable Charset encoding, Reader reader) { String file = content.name(); try (content) {
+    public static void read(Content content, @Nullable String sheet, @Nullable Charset encoding, Reader reader) {
+        String file = content.name();
+        try (content) {
             byte[] head = content.peek(4);
             if (ZipArchiveInputStream.matches(head, head.length)) {
                 readWorkbook(content, sheet, reader);

@@ -1,16 +1,17 @@
 package org.tidewatch.ingest.table;
 
-import org.tidewatch.ingest.Texts;
-import java.util.List;
-import org.tidewatch.ingest.archive.Archive;
 import java.nio.file.Path;
-import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.core.table.TextSource;
-import java.util.regex.Pattern;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.table.TextSource;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.Archive;
+import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.content.Lines;
+
 /**
  * Post files, and files of one text a line.
  *
@@ -18,37 +19,57 @@ import org.tidewatch.ingest.archive.content.Lines;
  * @param asPosts reads standard input and .txt files as post files too
  * @param rejects hears of each line that cannot be read
  */
-public record TextFiles(List<Path> files, boolean asPosts, ReadOptions options, Consumer<Item.Reject> rejects) implements TextSource {
-public static final Path STANDARD_INPUT = Path.of("-");
-private static final Pattern TEXTS = Pattern.compile("(?is).*\\.txt(?:\\.(?:gz|bz2|xz|zst))?");
+public record TextFiles(List<Path> files, boolean asPosts, ReadOptions options, Consumer<Item.Reject> rejects)
+        implements TextSource {
+    public static final Path STANDARD_INPUT = Path.of("-");
+    private static final Pattern TEXTS = Pattern.compile("(?is).*\\.txt(?:\\.(?:gz|bz2|xz|zst))?");
 
-private record PostText(Item.RawPost post) implements Text {
- @Override
- public String id() { return post.id(); }
+    private record PostText(Item.RawPost post) implements Text {
+        @Override
+        public String id() {
+            return post.id();
+        }
 
- @Override
- public Passage passage() { return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language()); }
-}
+        @Override
+        public Passage passage() {
+            return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language());
+        }
+    }
 
-/** Whether its name says that it has one text a line. */
-static boolean holdsTexts(Path file) { return TEXTS.matcher(file.toString()).matches(); }
+    /** Whether its name says that it has one text a line. */
+    static boolean holdsTexts(Path file) {
+        return TEXTS.matcher(file.toString()).matches();
+    }
 
-@Override
-public void read(Consumer<Text> posts, Runnable onPause) {
- Consumer<Item> items = item -> {
-  if (item instanceof Item.RawPost post) { posts.accept(new PostText(post)); }
-  else if (item instanceof Item.Reject reject) { rejects.accept(reject); }
- };
- files.forEach(file -> read(file, items, onPause));
-}
+    @Override
+    public void read(Consumer<Text> posts, Runnable onPause) {
+        Consumer<Item> items = item -> {
+            if (item instanceof Item.RawPost post) {
+                posts.accept(new PostText(post));
+            } else if (item instanceof Item.Reject reject) {
+                rejects.accept(reject);
+            }
+        };
+        files.forEach(file -> read(file, items, onPause));
+    }
 
-private void read(Path file, Consumer<Item> items, Runnable onPause) {
- boolean piped = file.equals(STANDARD_INPUT);
- if (!asPosts && (piped || holdsTexts(file))) {
-  try (Lines lines = piped ? new Lines("standard input", System.in, options.encoding()) : Lines.of(file, options.encoding())) {
-   Archive.readTexts(lines, item -> { items.accept(item); if (!lines.ready()) { onPause.run(); } });
-  }
- } else if (piped) { Archive.read("standard input", System.in, options, items); }
- else { Archive.read(file, options, items); }
-}
+    private void read(Path file, Consumer<Item> items, Runnable onPause) {
+        boolean piped = file.equals(STANDARD_INPUT);
+        if (!asPosts && (piped || holdsTexts(file))) {
+            try (Lines lines = piped
+                    ? new Lines("standard input", System.in, options.encoding())
+                    : Lines.of(file, options.encoding())) {
+                Archive.readTexts(lines, item -> {
+                    items.accept(item);
+                    if (!lines.ready()) {
+                        onPause.run();
+                    }
+                });
+            }
+        } else if (piped) {
+            Archive.read("standard input", System.in, options, items);
+        } else {
+            Archive.read(file, options, items);
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.archive;
 
-import org.tidewatch.ingest.archive.content.Content;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.archive.content.Content;
 
 class GridTest {
     @Test

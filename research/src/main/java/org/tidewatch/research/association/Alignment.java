@@ -1,11 +1,10 @@
 package org.tidewatch.research.association;
 
+import static org.tidewatch.research.ResearchSettings.DATED;
 import static org.tidewatch.research.ResearchSettings.FROM;
 import static org.tidewatch.research.ResearchSettings.TO;
-import org.tidewatch.core.time.Period;
 import static org.tidewatch.research.ResearchSettings.WEEKLY;
-import static org.tidewatch.research.ResearchSettings.DATED;
-import org.tidewatch.core.table.DatedSeries;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +14,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.research.association.AssociationRequest.Dated;
 import org.tidewatch.research.association.Timeline.Span;
 
 /**
@@ -43,7 +44,8 @@ record Alignment(DatedSeries outcome, Timeline timeline, List<Row> rows, int lef
                 && !pooled
                 && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
             throw new TidewatchException(
-                    ("%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with " + WEEKLY)
+                    ("%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with "
+                                    + WEEKLY)
                             .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
         }
         Dated signalDated = signal == null
@@ -69,14 +71,14 @@ record Alignment(DatedSeries outcome, Timeline timeline, List<Row> rows, int lef
             }
         }
         if (signal != null && rows.isEmpty() && leftOut > 0) {
-            throw new TidewatchException(
-                    "No period of %s has %s at every lag%s"
-                            .formatted(
-                                    outcome.extent(),
-                                    signal.extent(),
-                                    pooled
-                                            ? ""
-                                            : "; a signal that is not daily must have the outcome's periods, so check " + DATED + " or give its days"));
+            throw new TidewatchException("No period of %s has %s at every lag%s"
+                    .formatted(
+                            outcome.extent(),
+                            signal.extent(),
+                            pooled
+                                    ? ""
+                                    : "; a signal that is not daily must have the outcome's periods, so check " + DATED
+                                            + " or give its days"));
         }
         return new Alignment(outcome, timeline, rows, leftOut);
     }
@@ -108,9 +110,11 @@ record Alignment(DatedSeries outcome, Timeline timeline, List<Row> rows, int lef
         return series.datedByStart() ? Dated.START : question.dated();
     }
 
-private static DatedSeries within(DatedSeries series, Period dates) {
- DatedSeries kept = series.within(dates);
- if (kept.values().isEmpty()) { throw new TidewatchException(series.extent() + " has no value within " + FROM + " and " + TO); }
- return kept;
-}
+    private static DatedSeries within(DatedSeries series, Period dates) {
+        DatedSeries kept = series.within(dates);
+        if (kept.values().isEmpty()) {
+            throw new TidewatchException(series.extent() + " has no value within " + FROM + " and " + TO);
+        }
+        return kept;
+    }
 }

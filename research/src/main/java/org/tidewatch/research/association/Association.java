@@ -1,15 +1,16 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.research.Checks;
-import static org.tidewatch.research.ResearchSettings.EVENT;
 import static org.tidewatch.research.ResearchSettings.ARMA;
-import org.tidewatch.core.table.DatedSeries;
+import static org.tidewatch.research.ResearchSettings.EVENT;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.research.Checks;
 import org.tidewatch.research.association.Alignment.Row;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 
@@ -27,17 +28,17 @@ public final class Association {
     private final double[] surprises;
 
     /**
- * Fits the model.
- *
- * @param signal null to measure only the event
- * @throws TidewatchException if these series cannot answer the question
- */
-public static Association run(AssociationRequest request, @Nullable DatedSeries signal, DatedSeries outcome) {
- Checks.require(signal != null || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
- return new Association(signal, outcome, request);
-}
+     * Fits the model.
+     *
+     * @param signal null to measure only the event
+     * @throws TidewatchException if these series cannot answer the question
+     */
+    public static Association run(AssociationRequest request, @Nullable DatedSeries signal, DatedSeries outcome) {
+        Checks.require(signal != null || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
+        return new Association(signal, outcome, request);
+    }
 
-private Association(@Nullable DatedSeries signal, DatedSeries outcome, AssociationRequest question) {
+    private Association(@Nullable DatedSeries signal, DatedSeries outcome, AssociationRequest question) {
         this.question = question;
         this.signal = signal;
         aligned = Alignment.of(signal, outcome, question);

@@ -1,6 +1,5 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.core.table.DatedSeries;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Panel.Point;
 import org.tidewatch.research.plot.Plot;

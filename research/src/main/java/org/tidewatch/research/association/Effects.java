@@ -1,6 +1,5 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.core.table.DatedSeries;
 import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
@@ -14,8 +13,9 @@ import org.apache.commons.math3.stat.StatUtils;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.research.association.Fit.Estimate;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
+import org.tidewatch.research.association.Fit.Estimate;
 
 /** Turns coefficients into effects in the outcome's units. */
 final class Effects {

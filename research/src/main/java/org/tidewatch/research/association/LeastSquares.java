@@ -1,6 +1,7 @@
 package org.tidewatch.research.association;
 
 import static org.tidewatch.research.ResearchSettings.SEASON;
+
 import java.util.Arrays;
 import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.util.MathArrays;
@@ -52,7 +53,8 @@ final class LeastSquares {
                 throw new TidewatchException(
                         at == design.terms.size()
                                 ? "The outcome is constant, or follows exactly from the model's terms, so there is nothing to estimate"
-                                : ("The term '%s' is constant, or follows from the other terms; check the series, or lower " + SEASON)
+                                : ("The term '%s' is constant, or follows from the other terms; check the series, or lower "
+                                                + SEASON)
                                         .formatted(design.terms.get(at)));
             }
         }

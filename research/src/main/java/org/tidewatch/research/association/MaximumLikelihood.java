@@ -1,6 +1,7 @@
 package org.tidewatch.research.association;
 
 import static org.tidewatch.research.ResearchSettings.ARMA;
+
 import java.util.Comparator;
 import java.util.stream.Stream;
 import org.ejml.data.DMatrixRMaj;

@@ -1,9 +1,9 @@
 package org.tidewatch.research.association;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.tidewatch.research.ResearchSettings.EVENT;
 import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.SEASON;
-import static java.util.Objects.requireNonNullElse;
 
 import java.time.LocalDate;
 import java.util.ArrayList;

@@ -1,10 +1,9 @@
 package org.tidewatch.research.association;
 
-import static org.tidewatch.research.ResearchSettings.WEEKLY;
-import static org.tidewatch.research.ResearchSettings.DATED;
-import org.tidewatch.core.table.DatedSeries;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.util.Objects.requireNonNullElse;
+import static org.tidewatch.research.ResearchSettings.DATED;
+import static org.tidewatch.research.ResearchSettings.WEEKLY;
 
 import java.time.DayOfWeek;
 import java.time.LocalDate;
@@ -12,8 +11,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.association.AssociationRequest.Dated;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
+import org.tidewatch.research.association.AssociationRequest.Dated;
 
 /** The periods that an outcome's dates stand for: days, weeks, months, or the usual gap between irregular dates. */
 final class Timeline {
@@ -53,7 +53,8 @@ final class Timeline {
         }
         if (step > 1 && dated == null && !eitherWillDo) {
             throw new TidewatchException(
-                    ("%s has a value about every %d days; say whether a date is the first or the last day of its period with " + DATED + " start or " + DATED + " end")
+                    ("%s has a value about every %d days; say whether a date is the first or the last day of its period with "
+                                    + DATED + " start or " + DATED + " end")
                             .formatted(outcome.name(), step));
         }
         return new Timeline(step, false, requireNonNullElse(dated, Dated.START));

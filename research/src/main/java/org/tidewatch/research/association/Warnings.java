@@ -1,11 +1,12 @@
 package org.tidewatch.research.association;
 
 import static org.tidewatch.research.ResearchSettings.ARMA;
-import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.FROM;
-import static org.tidewatch.research.ResearchSettings.WEEKLY;
-import static org.tidewatch.research.ResearchSettings.TO;
+import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.SEASON;
+import static org.tidewatch.research.ResearchSettings.TO;
+import static org.tidewatch.research.ResearchSettings.WEEKLY;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -43,7 +44,8 @@ final class Warnings {
         }
         if (question.arma() != null) {
             warnings.found.add(
-                    ARMA + " takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
+                    ARMA
+                            + " takes its fitted errors as known. On short or drifting series, and around an event, its intervals are too narrow.");
         }
         return warnings.found;
     }
@@ -59,7 +61,8 @@ final class Warnings {
         double p = Gamma.regularizedGammaQ(Math.max(1, all.size() - 2) / 2.0, sum / 2);
         if (p < SELDOM) {
             found.add(
-                    ("The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher " + SEASON + ", or " + ARMA + ".")
+                    ("The residuals are still autocorrelated (p %s), so the intervals may be too narrow. Try %sa higher "
+                                    + SEASON + ", or " + ARMA + ".")
                             .formatted(
                                     NumberText.probability(p),
                                     aligned.timeline().isDaily() ? WEEKLY + ", " : ""));
@@ -90,7 +93,8 @@ final class Warnings {
         // The logarithm of the ratio of two spreads has a variance of about one over their size.
         if (Math.log(ratio) > Math.max(Math.log(1.5), 3 / Math.sqrt(third))) {
             found.add(
-                    ("The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try " + LOG + ", or " + FROM + " and " + TO + ".")
+                    ("The residuals are %s times as wide in one third of the series as in another, which the intervals do not allow for. Try "
+                                    + LOG + ", or " + FROM + " and " + TO + ".")
                             .formatted(NumberText.shown(ratio)));
         }
     }

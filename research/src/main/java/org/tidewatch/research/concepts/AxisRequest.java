@@ -1,13 +1,15 @@
 package org.tidewatch.research.concepts;
 
-import org.tidewatch.core.table.WordList;
+import static org.tidewatch.research.ResearchSettings.AXIS;
+import static org.tidewatch.research.ResearchSettings.FRAME;
+import static org.tidewatch.research.ResearchSettings.NAME;
+import static org.tidewatch.research.ResearchSettings.SAVE;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.WordList;
 import org.tidewatch.research.Checks;
-import static org.tidewatch.research.ResearchSettings.SAVE;
-import static org.tidewatch.research.ResearchSettings.FRAME;
-import static org.tidewatch.research.ResearchSettings.AXIS;
-import static org.tidewatch.research.ResearchSettings.NAME;
+
 /**
  * Axes, and the words to place or compare on them.
  *
@@ -16,12 +18,24 @@ import static org.tidewatch.research.ResearchSettings.NAME;
  * @param groups to compare; null for no test
  * @param makesSignal whether the one axis is to become the signal that the settings name
  */
-public record AxisRequest(List<Poles> axes, String frame, List<String> words, @Nullable GroupTest groups, boolean makesSignal, ConceptSettings settings) {
-public AxisRequest {
- words = WordList.distinct(words);
- Checks.require(!axes.isEmpty(), AXIS, "Choose an axis with " + AXIS + ", or give poles");
- Checks.require(axes.stream().map(Poles::name).distinct().count() == axes.size(), NAME, "Two axes have the name " + settings.signal().name());
- Checks.require(axes.size() == 1 || !makesSignal, AXIS, SAVE + " writes one axis: choose it with " + AXIS + ", or give poles");
- Checks.require(frame.contains(TextEncoder.SLOT), FRAME, FRAME + " needs {} where the word goes");
-}
+public record AxisRequest(
+        List<Poles> axes,
+        String frame,
+        List<String> words,
+        @Nullable GroupTest groups,
+        boolean makesSignal,
+        ConceptSettings settings) {
+    public AxisRequest {
+        words = WordList.distinct(words);
+        Checks.require(!axes.isEmpty(), AXIS, "Choose an axis with " + AXIS + ", or give poles");
+        Checks.require(
+                axes.stream().map(Poles::name).distinct().count() == axes.size(),
+                NAME,
+                "Two axes have the name " + settings.signal().name());
+        Checks.require(
+                axes.size() == 1 || !makesSignal,
+                AXIS,
+                SAVE + " writes one axis: choose it with " + AXIS + ", or give poles");
+        Checks.require(frame.contains(TextEncoder.SLOT), FRAME, FRAME + " needs {} where the word goes");
+    }
 }

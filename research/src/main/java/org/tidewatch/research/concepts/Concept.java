@@ -18,13 +18,15 @@ public record Concept(String name, String description, Scale scale, List<Side> s
 
     /** A label, whose sign is -1 if it scores the reverse of the scale. A post with one of its words always counts. */
     public record Side(String label, int sign, BaselineScores everyday, List<String> words) {
-static Side of(String label, int sign, Scale scale, BaselinePosts posts, List<String> words) { return new Side(label, sign, BaselineScores.of(posts, post -> sign * scale.of(post)), words); }
+        static Side of(String label, int sign, Scale scale, BaselinePosts posts, List<String> words) {
+            return new Side(label, sign, BaselineScores.of(posts, post -> sign * scale.of(post)), words);
+        }
 
-Label at(double deviations) {
- Label byScore = everyday.label(label, deviations);
- return new Label(label, byScore.threshold(), byScore.alerts(), byScore.shifts(), words);
-}
-}
+        Label at(double deviations) {
+            Label byScore = everyday.label(label, deviations);
+            return new Label(label, byScore.threshold(), byScore.alerts(), byScore.shifts(), words);
+        }
+    }
 
     public static Concept of(String name, Dictionary dictionary, BaselinePosts posts) {
         return new Concept(
@@ -40,17 +42,18 @@ Label at(double deviations) {
         List<String> low = axis.poles().pairs().stream().map(Poles.Pair::low).toList();
         var words = new LinkedHashMap<>(Map.of("high", high));
         words.put("low", low);
-        return new Concept(name,
+        return new Concept(
+                name,
                 "Posts that lean to %s (high) or to %s (low)".formatted(someOf(high), someOf(low)),
                 axis.scale(),
-                List.of(Side.of("high", 1, axis.scale(), posts, List.of()), Side.of("low", -1, axis.scale(), posts, List.of())),
+                List.of(
+                        Side.of("high", 1, axis.scale(), posts, List.of()),
+                        Side.of("low", -1, axis.scale(), posts, List.of())),
                 words);
     }
 
     public List<Label> labels(double deviations) {
-        return sides.stream()
-                .map(side -> side.at(deviations))
-                .toList();
+        return sides.stream().map(side -> side.at(deviations)).toList();
     }
 
     public Method.Linear method(EncoderId encoder) {

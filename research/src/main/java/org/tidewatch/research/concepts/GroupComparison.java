@@ -1,8 +1,8 @@
 package org.tidewatch.research.concepts;
 
-import org.tidewatch.research.Cancellation;
 import java.util.ArrayList;
 import java.util.List;
+import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.statistics.Holm;
 
 /**
@@ -18,7 +18,7 @@ public record GroupComparison(String axis, WordGroup first, WordGroup second, Co
             for (int first = 0; first < groups.size(); first++) {
                 for (int second = first + 1; second < groups.size(); second++) {
                     Cancellation.check();
-var contrast = Contrast.of(scores.get(first), scores.get(second), permutations, seed);
+                    var contrast = Contrast.of(scores.get(first), scores.get(second), permutations, seed);
                     tests.add(new GroupComparison(axis.name(), groups.get(first), groups.get(second), contrast, 1));
                 }
             }

@@ -1,10 +1,11 @@
 package org.tidewatch.research.concepts;
 
-import org.tidewatch.research.Checks;
-import static org.tidewatch.research.ResearchSettings.PAIR;
 import static org.tidewatch.research.ResearchSettings.AXIS;
+import static org.tidewatch.research.ResearchSettings.PAIR;
+
 import java.util.List;
 import java.util.stream.Stream;
+import org.tidewatch.research.Checks;
 
 /** The pairs of opposites that define an axis. */
 public record Poles(String name, List<Pair> pairs) {
@@ -17,15 +18,25 @@ public record Poles(String name, List<Pair> pairs) {
     public record Pair(String high, String low) {}
 
     /** From rows of a high word and a low one. */
-public static Poles of(String name, List<List<String>> rows) {
- rows.forEach(row -> Checks.require(!row.get(0).equalsIgnoreCase(row.get(1)), PAIR, "'" + row.get(0) + "' is both poles of a pair"));
- List<Pair> pairs = rows.stream().map(row -> new Pair(row.get(0), row.get(1))).distinct().toList();
- Checks.require(pairs.size() <= MOST_PAIRS, PAIR, "The axis has %s pairs, and the limit is %s".formatted(pairs.size(), MOST_PAIRS));
- return new Poles(name, pairs);
-}
+    public static Poles of(String name, List<List<String>> rows) {
+        rows.forEach(row -> Checks.require(
+                !row.get(0).equalsIgnoreCase(row.get(1)), PAIR, "'" + row.get(0) + "' is both poles of a pair"));
+        List<Pair> pairs = rows.stream()
+                .map(row -> new Pair(row.get(0), row.get(1)))
+                .distinct()
+                .toList();
+        Checks.require(
+                pairs.size() <= MOST_PAIRS,
+                PAIR,
+                "The axis has %s pairs, and the limit is %s".formatted(pairs.size(), MOST_PAIRS));
+        return new Poles(name, pairs);
+    }
 
-public static Poles builtIn(String name) {
-Checks.require(BUILT_IN.contains(name), AXIS, (AXIS + " '%s': the built-in axes are %s").formatted(name, String.join(", ", BUILT_IN)));
+    public static Poles builtIn(String name) {
+        Checks.require(
+                BUILT_IN.contains(name),
+                AXIS,
+                (AXIS + " '%s': the built-in axes are %s").formatted(name, String.join(", ", BUILT_IN)));
         return new Poles(
                 name,
                 BundledLists.linesOf(name + ".csv").stream()

@@ -1,8 +1,8 @@
 package org.tidewatch.research.evaluation;
 
-import java.util.function.UnaryOperator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,9 +13,15 @@ final class Bootstrap {
     private final OutcomeCounts sample;
     private final List<OutcomeCounts> resamples;
 
-Bootstrap(OutcomeCounts sample, List<OutcomeCounts> resamples) { this.sample = sample; this.resamples = resamples; }
+    Bootstrap(OutcomeCounts sample, List<OutcomeCounts> resamples) {
+        this.sample = sample;
+        this.resamples = resamples;
+    }
 
-Bootstrap map(UnaryOperator<OutcomeCounts> change) { return new Bootstrap(change.apply(sample), resamples.stream().map(change).toList()); }
+    Bootstrap map(UnaryOperator<OutcomeCounts> change) {
+        return new Bootstrap(
+                change.apply(sample), resamples.stream().map(change).toList());
+    }
 
     /** Null where the statistic is undefined. Resamples for which it is undefined are passed over. */
     @Nullable

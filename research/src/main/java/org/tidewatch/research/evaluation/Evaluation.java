@@ -1,28 +1,28 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.validation.Interval;
-import java.util.Objects;
-import org.tidewatch.research.Progress;
-import org.tidewatch.research.labels.LabelledTexts;
-import java.util.stream.Stream;
-import org.tidewatch.research.labels.LabelSource;
-import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.labels.LabelledText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.validation.Interval;
+import org.tidewatch.research.Cancellation;
+import org.tidewatch.research.Progress;
 import org.tidewatch.research.evaluation.GoldStandard.Example;
+import org.tidewatch.research.labels.LabelSource;
+import org.tidewatch.research.labels.LabelledText;
+import org.tidewatch.research.labels.LabelledTexts;
 
 /** Scores labelled texts and compares the results with their labels. */
 public final class Evaluation {
@@ -33,49 +33,63 @@ public final class Evaluation {
     private final Omissions omissions;
     private final String model;
 
-/** Whether the texts come with this very model's decisions, which hold even for a text that has since expired. */
-private final boolean recorded;
+    /** Whether the texts come with this very model's decisions, which hold even for a text that has since expired. */
+    private final boolean recorded;
 
-private final List<JudgedText> judged = new ArrayList<>();
+    private final List<JudgedText> judged = new ArrayList<>();
     private final Map<String, Calibration.Builder> calibrations = new HashMap<>();
 
     private Evaluation(GoldStandard gold, String fingerprint, EvaluationSettings settings, Omissions omissions) {
         this.gold = gold;
         this.settings = settings;
         this.omissions = omissions;
-model = gold.task() instanceof CustomTask custom ? custom.version() : fingerprint;
-recorded = !settings.forcedChoice() && gold.examples().stream().map(example -> example.text().drawn()).allMatch(drawn -> drawn != null && drawn.model().equals(model));
+        model = gold.task() instanceof CustomTask custom ? custom.version() : fingerprint;
+        recorded = !settings.forcedChoice()
+                && gold.examples().stream()
+                        .map(example -> example.text().drawn())
+                        .allMatch(drawn -> drawn != null && drawn.model().equals(model));
         if (!(gold.task() instanceof CustomTask custom && custom.plain())) {
             gold.signals().forEach(signal -> calibrations.put(signal, new Calibration.Builder()));
         }
     }
 
     /** The result also lists the texts that were left out, and why. */
-public static EvaluationResult run(EvaluationRequest request, LabelSource source, Scorer scorer, Progress progress) {
-LabelNames names = request.labelNames(scorer.customTasks());
-var omissions = new Omissions();
-LabelledTexts texts = source.read(names, Integer.MAX_VALUE, omissions, progress);
-GoldStandard gold = GoldStandard.of(texts.rows(), request.settings().forcedChoice() ? texts.declared() : withDecided(texts), names, omissions);
-requireMeasurable(gold, scorer, request.settings());
-var evaluation = new Evaluation(gold, scorer.fingerprint(), request.settings(), omissions);
-List<Example> examples = gold.examples();
-for (int start = 0; start < examples.size(); start += TEXTS_PER_CALL) {
- Cancellation.check();
- List<Example> part = examples.subList(start, Math.min(examples.size(), start + TEXTS_PER_CALL));
- List<Scores> scores = scorer.score(part.stream().map(example -> example.text().passage()).toList());
- for (int i = 0; i < part.size(); i++) { evaluation.add(part.get(i), scores.get(i)); }
- progress.show(start + part.size(), examples.size());
-}
-return evaluation.result(texts.flaggedShares());
-}
+    public static EvaluationResult run(
+            EvaluationRequest request, LabelSource source, Scorer scorer, Progress progress) {
+        LabelNames names = request.labelNames(scorer.customTasks());
+        var omissions = new Omissions();
+        LabelledTexts texts = source.read(names, Integer.MAX_VALUE, omissions, progress);
+        GoldStandard gold = GoldStandard.of(
+                texts.rows(),
+                request.settings().forcedChoice() ? texts.declared() : withDecided(texts),
+                names,
+                omissions);
+        requireMeasurable(gold, scorer, request.settings());
+        var evaluation = new Evaluation(gold, scorer.fingerprint(), request.settings(), omissions);
+        List<Example> examples = gold.examples();
+        for (int start = 0; start < examples.size(); start += TEXTS_PER_CALL) {
+            Cancellation.check();
+            List<Example> part = examples.subList(start, Math.min(examples.size(), start + TEXTS_PER_CALL));
+            List<Scores> scores = scorer.score(
+                    part.stream().map(example -> example.text().passage()).toList());
+            for (int i = 0; i < part.size(); i++) {
+                evaluation.add(part.get(i), scores.get(i));
+            }
+            progress.show(start + part.size(), examples.size());
+        }
+        return evaluation.result(texts.flaggedShares());
+    }
 
-/** The coders of a sample judged every signal of its task, so one that only the model gave is a false alarm. */
-private static List<String> withDecided(LabelledTexts texts) {
- Stream<String> decided = texts.rows().stream().map(LabelledText::drawn).filter(Objects::nonNull).flatMap(drawn -> drawn.decision().stream());
- return Stream.concat(texts.declared().stream(), decided).distinct().toList();
-}
+    /** The coders of a sample judged every signal of its task, so one that only the model gave is a false alarm. */
+    private static List<String> withDecided(LabelledTexts texts) {
+        Stream<String> decided = texts.rows().stream()
+                .map(LabelledText::drawn)
+                .filter(Objects::nonNull)
+                .flatMap(drawn -> drawn.decision().stream());
+        return Stream.concat(texts.declared().stream(), decided).distinct().toList();
+    }
 
-private static void requireMeasurable(GoldStandard gold, Scorer scorer, EvaluationSettings settings) {
+    private static void requireMeasurable(GoldStandard gold, Scorer scorer, EvaluationSettings settings) {
         if (settings.forcedChoice() && gold.signals().size() < 2) {
             throw new TidewatchException("A forced choice needs two labels or more, and the file uses only "
                     + gold.signals().get(0) + ".");
@@ -87,36 +101,70 @@ private static void requireMeasurable(GoldStandard gold, Scorer scorer, Evaluati
             throw new TidewatchException("The file is labelled for " + String.join(", ", absent)
                     + ", which the model does not measure. Leave those out of the file, or choose another model.");
         }
+    }
+
+    private void add(Example example, Scores scores) {
+        LabelledText text = example.text();
+        LabelledText.Drawn drawn = text.drawn();
+        boolean scored = Signals.scored(gold.task(), scores);
+        if (!scored && !recorded) {
+            omissions.add("not scored: no text, or a language or topic that the model does not cover", text.line());
+            return;
         }
+        if (settings.forcedChoice() && example.codings().stream().anyMatch(signals -> signals.size() != 1)) {
+            omissions.add("not exactly one label, as a forced choice needs", text.line());
+            return;
+        }
+        Set<String> predicted = recorded && drawn != null ? among(drawn.decision()) : predict(scores);
+        judged.add(new JudgedText(
+                example.codings().stream()
+                        .map(actual -> new Outcome(actual, predicted))
+                        .toList(),
+                text.weight(),
+                drawn == null ? "" : drawn.stratum()));
+        if (scored) {
+            calibrations.forEach((signal, calibration) -> calibration.add(
+                    Signals.probability(signal, scores),
+                    (double) example.codings().stream()
+                                    .filter(actual -> actual.contains(signal))
+                                    .count()
+                            / example.codings().size(),
+                    text.weight()));
+        }
+    }
 
-private void add(Example example, Scores scores) {
- LabelledText text = example.text();
- LabelledText.Drawn drawn = text.drawn();
- boolean scored = Signals.scored(gold.task(), scores);
- if (!scored && !recorded) { omissions.add("not scored: no text, or a language or topic that the model does not cover", text.line()); return; }
- if (settings.forcedChoice() && example.codings().stream().anyMatch(signals -> signals.size() != 1)) { omissions.add("not exactly one label, as a forced choice needs", text.line()); return; }
- Set<String> predicted = recorded && drawn != null ? among(drawn.decision()) : predict(scores);
- judged.add(new JudgedText(example.codings().stream().map(actual -> new Outcome(actual, predicted)).toList(), text.weight(), drawn == null ? "" : drawn.stratum()));
- if (scored) {
-  calibrations.forEach((signal, calibration) -> calibration.add(Signals.probability(signal, scores),
-   (double) example.codings().stream().filter(actual -> actual.contains(signal)).count() / example.codings().size(), text.weight()));
- }
-}
+    private Set<String> predict(Scores scores) {
+        if (settings.forcedChoice()) {
+            return Set.of(Collections.max(
+                    gold.signals(), Comparator.comparingDouble(signal -> Signals.probability(signal, scores))));
+        }
+        return among(scores.signals());
+    }
 
-private Set<String> predict(Scores scores) {
- if (settings.forcedChoice()) {
-  return Set.of(Collections.max(gold.signals(), Comparator.comparingDouble(signal -> Signals.probability(signal, scores))));
- }
- return among(scores.signals());
-}
+    private Set<String> among(List<String> signals) {
+        return gold.signals().stream().filter(signals::contains).collect(Collectors.toUnmodifiableSet());
+    }
 
-private Set<String> among(List<String> signals) { return gold.signals().stream().filter(signals::contains).collect(Collectors.toUnmodifiableSet()); }
-
-private EvaluationResult result(Map<String, Interval> flaggedByLabel) {
- if (judged.isEmpty()) { throw omissions.nothingLeft(); }
- var flagged = new HashMap<String, Interval>();
- if (recorded) { flaggedByLabel.forEach((label, share) -> flagged.put(gold.task().signal(label), share)); }
- var figures = new EvaluationFigures(judged, gold.signals(), flagged, settings);
- return new EvaluationResult(gold.task().id(), model, settings, judged.size(), judged.stream().anyMatch(text -> text.weight() != 1), recorded, omissions.list(), figures.summary(), figures.baseline(), figures.labels(calibrations), figures.confusion(gold.signals()));
-}
+    private EvaluationResult result(Map<String, Interval> flaggedByLabel) {
+        if (judged.isEmpty()) {
+            throw omissions.nothingLeft();
+        }
+        var flagged = new HashMap<String, Interval>();
+        if (recorded) {
+            flaggedByLabel.forEach((label, share) -> flagged.put(gold.task().signal(label), share));
+        }
+        var figures = new EvaluationFigures(judged, gold.signals(), flagged, settings);
+        return new EvaluationResult(
+                gold.task().id(),
+                model,
+                settings,
+                judged.size(),
+                judged.stream().anyMatch(text -> text.weight() != 1),
+                recorded,
+                omissions.list(),
+                figures.summary(),
+                figures.baseline(),
+                figures.labels(calibrations),
+                figures.confusion(gold.signals()));
+    }
 }

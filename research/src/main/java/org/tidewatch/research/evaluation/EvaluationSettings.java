@@ -5,4 +5,6 @@ package org.tidewatch.research.evaluation;
  *
  * @param forcedChoice whether each text gets the most probable of the file's signals, whatever the thresholds
  */
-public record EvaluationSettings(boolean forcedChoice, int resamples, long seed) { public static final int USUAL_RESAMPLES = 2000; }
+public record EvaluationSettings(boolean forcedChoice, int resamples, long seed) {
+    public static final int USUAL_RESAMPLES = 2000;
+}

@@ -42,8 +42,13 @@ public final class EvaluationText {
                 settings.seed()));
         lines.add(format("Rows evaluated: %d. Left out: %d.", report.rows(), Omissions.total(report.omitted())));
         lines.addAll(Omissions.describe(report.omitted()));
-if (report.weighted()) { lines.add("Every figure uses the sampling weights, except the counts of rows."); }
-if (report.recordedDecisions()) { lines.add("The decisions are those in the file, which this model made. Precision and recall are estimated as on the Validate page."); }
+        if (report.weighted()) {
+            lines.add("Every figure uses the sampling weights, except the counts of rows.");
+        }
+        if (report.recordedDecisions()) {
+            lines.add(
+                    "The decisions are those in the file, which this model made. Precision and recall are estimated as on the Validate page.");
+        }
         return String.join("\n", lines);
     }
 

@@ -1,7 +1,7 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.research.labels.LabelledText;
 import static org.tidewatch.research.ResearchSettings.TASK;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.signal.Passage;
+import org.tidewatch.research.labels.LabelledText;
 
 /**
  * Texts and their true signals, for one task.
@@ -22,7 +22,7 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
     private static final int MAX_QUOTED = 40;
 
     /** Has one set of true signals, or one for each coder where they did not agree. */
-public record Example(LabelledText text, List<Set<String>> codings) {}
+    public record Example(LabelledText text, List<Set<String>> codings) {}
 
     /**
      * Resolves the texts' labels. A text with a label that cannot be resolved goes to the omissions.
@@ -31,27 +31,33 @@ public record Example(LabelledText text, List<Set<String>> codings) {}
      */
     public static GoldStandard of(
             List<LabelledText> texts, List<String> declared, LabelNames given, Omissions omissions) {
-        Set<String> spellings =
-                texts.stream().flatMap(text -> text.codings().stream()).flatMap(List::stream).collect(Collectors.toSet());
+        Set<String> spellings = texts.stream()
+                .flatMap(text -> text.codings().stream())
+                .flatMap(List::stream)
+                .collect(Collectors.toSet());
         boolean binary = spellings.stream().map(LabelNames::normalize).allMatch(Set.of("0", "1", "")::contains);
         LabelNames names = binary ? given.withZeroAsNone() : given;
         var used = new HashSet<>(declared);
 
         spellings.forEach(spelling -> names.ofLabel(spelling).ifPresent(used::add));
-        
-List<String> signals = Signals.beside(names.task()).stream()
+
+        List<String> signals = Signals.beside(names.task()).stream()
                 .filter(signal -> used.contains(signal) && names.isChosen(signal))
                 .toList();
 
         var examples = new ArrayList<Example>();
         for (LabelledText text : texts) {
             var codings = new ArrayList<Set<String>>();
-for (List<String> labels : text.codings()) {
- Optional<Set<String>> resolved = resolve(labels, text.line(), names, signals, omissions);
-if (resolved.isEmpty()) { break; }
-codings.add(resolved.get());
-}
-if (codings.size() == text.codings().size()) { examples.add(new Example(text, codings)); }
+            for (List<String> labels : text.codings()) {
+                Optional<Set<String>> resolved = resolve(labels, text.line(), names, signals, omissions);
+                if (resolved.isEmpty()) {
+                    break;
+                }
+                codings.add(resolved.get());
+            }
+            if (codings.size() == text.codings().size()) {
+                examples.add(new Example(text, codings));
+            }
         }
         if (examples.isEmpty() || (signals.isEmpty() && examples.size() < texts.size())) {
             throw omissions.nothingLeft();
@@ -68,13 +74,14 @@ if (codings.size() == text.codings().size()) { examples.add(new Example(text, co
             throw new TidewatchException("No row has a signal to evaluate. To test for false alarms alone, use a column"
                     + " of 0s that is named after the signal.");
         } else if (tasks.size() > 1) {
-            throw new TidewatchException(
-                    "The labels belong to several tasks (" + String.join(", ", signals) + "). Choose one with " + TASK + ".");
+            throw new TidewatchException("The labels belong to several tasks (" + String.join(", ", signals)
+                    + "). Choose one with " + TASK + ".");
         }
         return tasks.get(0);
     }
 
-    private static Optional<Set<String>> resolve(List<String> labels, long line, LabelNames names, List<String> signals, Omissions omissions) {
+    private static Optional<Set<String>> resolve(
+            List<String> labels, long line, LabelNames names, List<String> signals, Omissions omissions) {
         var found = new HashSet<String>();
         for (String label : labels) {
             Optional<String> meaning = names.ofLabel(label);

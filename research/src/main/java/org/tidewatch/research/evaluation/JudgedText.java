@@ -1,8 +1,9 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.core.validation.Coded;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
+import org.tidewatch.core.validation.Coded;
+
 /**
  * A text's true signals beside a model's.
  *
@@ -10,9 +11,15 @@ import java.util.List;
  * @param stratum empty unless the texts are a stratified sample
  */
 record JudgedText(List<Outcome> outcomes, double weight, String stratum) {
-/** The text as the Validate page counts it for one label. The label may be {@code none}. */
-Coded codedFor(String label, String signal) {
- return new Coded(stratum, 1 / weight, Outcome.has(outcomes.get(0).predicted(), label) ? List.of(signal) : List.of(),
-  outcomes.stream().map(outcome -> Outcome.has(outcome.actual(), label) ? Set.of(signal) : Set.<String>of()).toList(), null);
-}
+    /** The text as the Validate page counts it for one label. The label may be {@code none}. */
+    Coded codedFor(String label, String signal) {
+        return new Coded(
+                stratum,
+                1 / weight,
+                Outcome.has(outcomes.get(0).predicted(), label) ? List.of(signal) : List.of(),
+                outcomes.stream()
+                        .map(outcome -> Outcome.has(outcome.actual(), label) ? Set.of(signal) : Set.<String>of())
+                        .toList(),
+                null);
+    }
 }

@@ -1,6 +1,7 @@
 package org.tidewatch.research.evaluation;
 
 import static org.tidewatch.research.ResearchSettings.LABEL_COLUMN;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,8 +43,8 @@ public sealed interface LabelColumns {
         for (List<String> wanted : preferences) {
             List<String> found = header.stream().filter(wanted::contains).toList();
             if (found.size() > 1) {
-                throw new TidewatchException("The labels could be in any of the columns " + found
-                        + ". Choose with " + LABEL_COLUMN + ", or rename all but one.");
+                throw new TidewatchException("The labels could be in any of the columns " + found + ". Choose with "
+                        + LABEL_COLUMN + ", or rename all but one.");
             } else if (found.size() == 1) {
                 return Optional.of(new Names(found.get(0), header.indexOf(found.get(0))));
             }

@@ -1,6 +1,7 @@
 package org.tidewatch.research.evaluation;
 
 import static org.tidewatch.research.ResearchSettings.MAP;
+
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.List;

@@ -31,8 +31,6 @@ public final class ModelComparison {
             @Nullable Estimate second,
             @Nullable Estimate difference) {}
 
-    
-
     private record Tally(List<WeightedCounts> labels, double accuracy) {
         double macro(ToDoubleFunction<WeightedCounts> metric) {
             return WeightedCounts.macro(labels.stream(), metric);
@@ -142,11 +140,13 @@ public final class ModelComparison {
         Tally tally() {
             return new Tally(
                     IntStream.range(0, hits.length)
-                            .mapToObj(label -> new WeightedCounts(hits[label], falseAlarms[label], misses[label], total - hits[label] - falseAlarms[label] - misses[label]))
+                            .mapToObj(label -> new WeightedCounts(
+                                    hits[label],
+                                    falseAlarms[label],
+                                    misses[label],
+                                    total - hits[label] - falseAlarms[label] - misses[label]))
                             .toList(),
                     right / total);
         }
-
-
     }
 }

@@ -1,6 +1,7 @@
 package org.tidewatch.research.evaluation;
 
 import static org.tidewatch.research.ResearchSettings.MAP;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,15 +15,25 @@ public final class Omissions {
 
     private final Map<String, Omission> byReason = new HashMap<>();
 
-public void add(String reason, long line) { add(new Omission(reason, 1, line)); }
+    public void add(String reason, long line) {
+        add(new Omission(reason, 1, line));
+    }
 
-    public void addAll(Omissions others) { others.byReason.values().forEach(this::add); }
+    public void addAll(Omissions others) {
+        others.byReason.values().forEach(this::add);
+    }
 
-private void add(Omission more) {
- byReason.merge(more.reason(), more, (earlier, later) -> new Omission(more.reason(), earlier.rows() + later.rows(), Math.min(earlier.firstLine(), later.firstLine())));
-}
+    private void add(Omission more) {
+        byReason.merge(
+                more.reason(),
+                more,
+                (earlier, later) -> new Omission(
+                        more.reason(),
+                        earlier.rows() + later.rows(),
+                        Math.min(earlier.firstLine(), later.firstLine())));
+    }
 
-/** The commonest first. */
+    /** The commonest first. */
     public List<Omission> list() {
         return byReason.values().stream()
                 .sorted(Comparator.comparingInt(Omission::rows).reversed().thenComparing(Omission::reason))
@@ -50,7 +61,8 @@ private void add(Omission more) {
         if (byReason.isEmpty()) {
             return new TidewatchException("The file has no rows to evaluate.");
         }
-        return new TidewatchException("No row can be evaluated:\n" + String.join("\n", describe(list()))
-                + "\nSay what a label means with " + MAP + ", as in " + MAP + " 1=toxicity.toxic or " + MAP + " joy=happiness.");
+        return new TidewatchException(
+                "No row can be evaluated:\n" + String.join("\n", describe(list())) + "\nSay what a label means with "
+                        + MAP + ", as in " + MAP + " 1=toxicity.toxic or " + MAP + " joy=happiness.");
     }
 }

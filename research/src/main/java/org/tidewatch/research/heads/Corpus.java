@@ -1,11 +1,12 @@
 package org.tidewatch.research.heads;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
 import static org.tidewatch.research.ResearchSettings.FOLDS;
 import static org.tidewatch.research.ResearchSettings.MAP;
+
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -64,24 +65,28 @@ public record Corpus(List<String> labels, boolean exclusive, ExampleSet training
                 .toList();
     }
 
-/** Each fold must be able to hold a text with each label, and one without. Says, by label, where it cannot. */
-Map<String, String> shortagesFor(int folds) {
- var shortages = new LinkedHashMap<String, String>();
- for (String label : labels) {
-  long with = different(row -> row.labels().contains(label));
-  long without = different(row -> !row.labels().contains(label));
-  if (Math.min(with, without) < folds) {
-   shortages.put(label, "The training part has %d different texts with the label %s and %d without, and %d folds need %d of each.".formatted(with, label, without, folds, folds));
-  }
- }
- return shortages;
-}
+    /** Each fold must be able to hold a text with each label, and one without. Says, by label, where it cannot. */
+    Map<String, String> shortagesFor(int folds) {
+        var shortages = new LinkedHashMap<String, String>();
+        for (String label : labels) {
+            long with = different(row -> row.labels().contains(label));
+            long without = different(row -> !row.labels().contains(label));
+            if (Math.min(with, without) < folds) {
+                shortages.put(
+                        label,
+                        "The training part has %d different texts with the label %s and %d without, and %d folds need %d of each."
+                                .formatted(with, label, without, folds, folds));
+            }
+        }
+        return shortages;
+    }
 
-void requireEnoughFor(int folds) {
- shortagesFor(folds).forEach((label, shortage) -> {
-  throw new TidewatchException(shortage + " Label more, lower " + FOLDS + ", or merge it into another with " + MAP + " " + label + "=OTHER.");
- });
-}
+    void requireEnoughFor(int folds) {
+        shortagesFor(folds).forEach((label, shortage) -> {
+            throw new TidewatchException(shortage + " Label more, lower " + FOLDS + ", or merge it into another with "
+                    + MAP + " " + label + "=OTHER.");
+        });
+    }
 
     /** For each example of a part, a bit for each of its labels. */
     long[] masksOf(ExampleSet part) {

@@ -2,6 +2,7 @@ package org.tidewatch.research.heads;
 
 import static org.tidewatch.research.ResearchSettings.LABEL_COLUMN;
 import static org.tidewatch.research.ResearchSettings.MAP;
+
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,7 +61,8 @@ public final class LabelMeanings {
             }
         }
         if (!unused.isEmpty()) {
-            throw new TidewatchException(MAP + " names " + String.join(", ", unused) + ", which no row has as a label.");
+            throw new TidewatchException(
+                    MAP + " names " + String.join(", ", unused) + ", which no row has as a label.");
         }
         requireFit();
     }
@@ -106,8 +108,9 @@ public final class LabelMeanings {
         }
         bySpelling.forEach((spelling, label) -> {
             if (label.isEmpty() || label.length() > LONGEST_NAME) {
-                throw new TidewatchException(("The label '%.60s' needs a name of 1 to %s letters or digits: use " + MAP + ".")
-                        .formatted(spelling, LONGEST_NAME));
+                throw new TidewatchException(
+                        ("The label '%.60s' needs a name of 1 to %s letters or digits: use " + MAP + ".")
+                                .formatted(spelling, LONGEST_NAME));
             }
         });
     }

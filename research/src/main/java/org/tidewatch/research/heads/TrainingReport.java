@@ -57,17 +57,19 @@ public record TrainingReport(Training training, String encoder, Omissions omissi
 
     private List<String> notes() {
         Corpus corpus = training.corpus();
-        var notes = new ArrayList<>(List.of("Encoder %s, %s labels. In brackets: 95%% intervals from resampling the texts, seed %s."
-                        .formatted(encoder, corpus.exclusive() ? "exclusive" : "independent", training.seed()),
-                "Training part: %s rows in %s folds. Test part: %s rows. Left out: %s."
-                        .formatted(
-                                corpus.training().size(),
-                                training.folds(),
-                                corpus.test().size(),
-                                Omissions.total(omissions.list())),
-                "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design."));
-notes.addAll(lackingLabels);
-return notes;
+        var notes = new ArrayList<>(
+                List.of(
+                        "Encoder %s, %s labels. In brackets: 95%% intervals from resampling the texts, seed %s."
+                                .formatted(encoder, corpus.exclusive() ? "exclusive" : "independent", training.seed()),
+                        "Training part: %s rows in %s folds. Test part: %s rows. Left out: %s."
+                                .formatted(
+                                        corpus.training().size(),
+                                        training.folds(),
+                                        corpus.test().size(),
+                                        Omissions.total(omissions.list())),
+                        "The folds chose the penalty and thresholds, so they flatter a little, and their counts match by design."));
+        notes.addAll(lackingLabels);
+        return notes;
     }
 
     private static String summaryOf(HeldOutResults results) {

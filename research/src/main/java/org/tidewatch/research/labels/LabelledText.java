@@ -1,8 +1,9 @@
 package org.tidewatch.research.labels;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Passage;
-import java.util.List;
+
 /**
  * A text with its labels, as they are spelled.
  *
@@ -12,14 +13,22 @@ import java.util.List;
  * @param test whether it is set aside for testing a head
  * @param drawn null unless it comes from a sample of the Validate page
  */
-public record LabelledText(long line, Passage passage, List<List<String>> codings, double weight, boolean test, @Nullable Drawn drawn) {
-/**
- * What was recorded when the post was drawn.
- *
- * @param model the fingerprint of the model that scored it, or the version of a custom signal
- * @param decision the signals that this model gave it
- */
-public record Drawn(String stratum, String model, List<String> decision) {}
+public record LabelledText(
+        long line,
+        Passage passage,
+        List<List<String>> codings,
+        double weight,
+        boolean test,
+        @Nullable Drawn drawn) {
+    /**
+     * What was recorded when the post was drawn.
+     *
+     * @param model the fingerprint of the model that scored it, or the version of a custom signal
+     * @param decision the signals that this model gave it
+     */
+    public record Drawn(String stratum, String model, List<String> decision) {}
 
-public LabelledText(long line, Passage passage, List<String> labels) { this(line, passage, List.of(labels), 1, false, null); }
+    public LabelledText(long line, Passage passage, List<String> labels) {
+        this(line, passage, List.of(labels), 1, false, null);
+    }
 }

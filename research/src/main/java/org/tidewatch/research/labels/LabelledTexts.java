@@ -1,13 +1,14 @@
 package org.tidewatch.research.labels;
 
-import org.tidewatch.research.evaluation.LabelNames;
-import org.tidewatch.core.TidewatchException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.List;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.validation.Interval;
 import org.tidewatch.research.Progress;
+import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
+
 /**
  * Labelled texts in memory.
  *
@@ -16,16 +17,23 @@ import org.tidewatch.research.evaluation.Omissions;
  * @param flaggedShares for a sample of the Validate page, the share of all posts that its model gave each label, by the
  *     label's name without its task; otherwise empty
  */
-public record LabelledTexts(List<LabelledText> rows, List<String> declared, String subject, Map<String, Interval> flaggedShares) implements LabelSource {
-public LabelledTexts(List<LabelledText> rows) { this(rows, List.of(), "yes", Map.of()); }
+public record LabelledTexts(
+        List<LabelledText> rows, List<String> declared, String subject, Map<String, Interval> flaggedShares)
+        implements LabelSource {
+    public LabelledTexts(List<LabelledText> rows) {
+        this(rows, List.of(), "yes", Map.of());
+    }
 
-@Override
-public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, Progress progress) {
- requireAtMost(mostRows, rows.size());
- return this;
-}
+    @Override
+    public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, Progress progress) {
+        requireAtMost(mostRows, rows.size());
+        return this;
+    }
 
-static void requireAtMost(int mostRows, int rows) {
- if (rows > mostRows) { throw new TidewatchException(String.format(Locale.ROOT, "At most %,d labelled rows can be used here; take a sample.", mostRows)); }
-}
+    static void requireAtMost(int mostRows, int rows) {
+        if (rows > mostRows) {
+            throw new TidewatchException(
+                    String.format(Locale.ROOT, "At most %,d labelled rows can be used here; take a sample.", mostRows));
+        }
+    }
 }

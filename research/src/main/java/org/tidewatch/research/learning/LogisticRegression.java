@@ -1,11 +1,11 @@
 package org.tidewatch.research.learning;
 
-import org.tidewatch.research.Cancellation;
 import org.apache.commons.math3.exception.MaxCountExceededException;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.ConjugateGradient;
 import org.apache.commons.math3.linear.RealLinearOperator;
 import org.apache.commons.math3.linear.RealVector;
+import org.tidewatch.research.Cancellation;
 
 /**
  * Multinomial logistic regression with a ridge penalty, by Newton's method with conjugate gradients. Each fit starts
@@ -34,7 +34,7 @@ public final class LogisticRegression {
 
     /** Minimises the summed log loss plus half the penalty times the squared weights: scikit-learn's C is 1/penalty. */
     public LinearModel fit(double penalty) {
-Cancellation.check();
+        Cancellation.check();
         int steps = 0;
         while (steps < MAX_STEPS && step(penalty)) {
             steps++;

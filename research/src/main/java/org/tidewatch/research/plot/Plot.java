@@ -1,6 +1,5 @@
 package org.tidewatch.research.plot;
 
-import java.util.function.UnaryOperator;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.tidewatch.core.Json;
 
 /** Panels one below another, under a title and paragraphs of notes. */
@@ -15,9 +15,11 @@ public record Plot(String title, List<String> notes, List<Panel> panels) {
     private static final String ECHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
 
     /** For spelling the settings that the notes mention. */
-public Plot withNotes(UnaryOperator<String> wording) { return new Plot(title, notes.stream().map(wording).toList(), panels); }
+    public Plot withNotes(UnaryOperator<String> wording) {
+        return new Plot(title, notes.stream().map(wording).toList(), panels);
+    }
 
-/** Writes a page that holds all it needs and may fetch nothing. The writer must encode UTF-8. */
+    /** Writes a page that holds all it needs and may fetch nothing. The writer must encode UTF-8. */
     public void writeTo(Writer out) throws IOException {
         out.write(resource("head.html"));
         out.write("<script type=\"application/json\" id=\"plot\">");

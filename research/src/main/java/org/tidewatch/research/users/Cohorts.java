@@ -1,6 +1,7 @@
 package org.tidewatch.research.users;
 
 import static org.tidewatch.research.ResearchSettings.COHORTS;
+
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
 package org.tidewatch.research.users;
 
 import static org.tidewatch.research.ResearchSettings.PROBE;
+
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;

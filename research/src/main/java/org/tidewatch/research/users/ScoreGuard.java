@@ -1,7 +1,7 @@
 package org.tidewatch.research.users;
 
-import org.tidewatch.core.Setting;
 import static org.tidewatch.research.ResearchSettings.PROBE;
+
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Task;
 

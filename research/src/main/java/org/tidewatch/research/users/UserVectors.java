@@ -1,6 +1,7 @@
 package org.tidewatch.research.users;
 
 import static org.tidewatch.research.ResearchSettings.VIEWS;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

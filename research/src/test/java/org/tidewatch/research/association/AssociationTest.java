@@ -1,7 +1,5 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.research.ResearchSettings;
-import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -13,10 +11,12 @@ import java.util.Random;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.core.time.Period;
+import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.association.AssociationRequest.Dated;
 import org.tidewatch.research.association.AssociationRequest.Event;
-import org.tidewatch.core.table.DatedSeries.Ratio;
 
 class AssociationTest {
     private static final int DAYS = 150;
@@ -88,7 +88,8 @@ class AssociationTest {
         assertThat(Alignment.of(days, weeks, asking(Dated.END, false))
                         .column(row -> row.signal().get(0)))
                 .containsExactly(4, 11);
-        assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false))).hasMessageContaining(ResearchSettings.DATED + " end");
+        assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false)))
+                .hasMessageContaining(ResearchSettings.DATED + " end");
     }
 
     @Test
@@ -142,7 +143,8 @@ class AssociationTest {
                 .endsWith(15);
         assertThat(Alignment.of(days, days, weekly).column(row -> row.outcome().value()))
                 .containsExactly(10);
-        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged)).hasMessageContaining("no value within " + ResearchSettings.FROM.toString());
+        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged))
+                .hasMessageContaining("no value within " + ResearchSettings.FROM.toString());
     }
 
     @Test
@@ -174,7 +176,7 @@ class AssociationTest {
     }
 
     private Association related(AssociationRequest question) {
-        return Association.run( question,Invented.series(1, signal), Invented.series(1, outcome));
+        return Association.run(question, Invented.series(1, signal), Invented.series(1, outcome));
     }
 
     private static AssociationRequest asking(@Nullable Dated dated, boolean byWeek) {

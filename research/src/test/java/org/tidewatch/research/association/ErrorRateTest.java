@@ -1,6 +1,5 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -15,6 +14,7 @@ import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 import org.tidewatch.research.association.AssociationRequest.Event;
 
@@ -53,7 +53,7 @@ class ErrorRateTest {
                             new Event(first, length.day(length.eventAt() + 5).minusDays(1));
                     };
             List<Integer> lags = this == FOUR_LAGS ? List.of(0, 1, 2, 3) : List.of(0);
-            return Association.run( Invented.question(lags, event, false, arma),event == null ? signal : null, outcome);
+            return Association.run(Invented.question(lags, event, false, arma), event == null ? signal : null, outcome);
         }
     }
 

@@ -1,15 +1,15 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.core.table.DatedSeries;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 import org.tidewatch.research.association.AssociationRequest.Dated;
 import org.tidewatch.research.association.AssociationRequest.Event;
-import org.tidewatch.core.table.DatedSeries.Ratio;
 
 /** DatedSeries and questions for tests. */
 final class Invented {

@@ -1,6 +1,5 @@
 package org.tidewatch.research.association;
 
-import org.tidewatch.core.table.DatedSeries;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 import org.tidewatch.research.association.AssociationRequest.Dated;
@@ -26,8 +26,8 @@ class StatsmodelsTest {
         JsonNode cases = references().get("sarimax");
         assertThat(cases.size()).isEqualTo(6);
         for (JsonNode reference : cases) {
-            List<Effect> effects = Association.run( question(reference),
-                            series(reference, "signal"), series(reference, "outcome"))
+            List<Effect> effects = Association.run(
+                            question(reference), series(reference, "signal"), series(reference, "outcome"))
                     .effects();
             assertThat(effects).hasSize(reference.get("effects").size());
             for (Effect effect : effects) {

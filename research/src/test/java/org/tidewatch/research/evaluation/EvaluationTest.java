@@ -1,8 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.research.labels.LabelledTexts;
-import org.tidewatch.research.Progress;
-import org.tidewatch.research.labels.LabelledText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,7 +18,10 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.research.Progress;
 import org.tidewatch.research.evaluation.Omissions.Omission;
+import org.tidewatch.research.labels.LabelledText;
+import org.tidewatch.research.labels.LabelledTexts;
 
 /** Expected figures for emotion-scores.tsv, which is random, are those of scikit-learn 1.9 and SciPy. */
 class EvaluationTest {
@@ -62,7 +62,27 @@ class EvaluationTest {
     }
 
     @Test
-    void calibration() {
+void aWeightCountsAsThatManyRowsAndADisputeByHalves() {
+ var weighted = new ArrayList<LabelledText>();
+ var repeated = new ArrayList<String>();
+ for (String row : rows) {
+  String[] cells = row.split("\t");
+  int weight = 2 + 6 * (weighted.size() % 3);
+  weighted.add(new LabelledText(1, new Passage(cells[1], null), List.of(List.of(cells[0].split(",")), List.of("anger")), weight, false, null));
+  repeated.addAll(Collections.nCopies(weight / 2, row));
+  repeated.addAll(Collections.nCopies(weight / 2, "anger\t" + cells[1]));
+ }
+
+ EvaluationResult result = Evaluation.run(new EvaluationRequest(null, Map.of(), THRESHOLDS), new LabelledTexts(weighted), new ScriptedScorer(Task.EMOTION), Progress.NONE);
+
+ EvaluationResult expected = evaluate(repeated, Map.of(), THRESHOLDS);
+ assertSummary(result.summary(), expected.summary().macroF1().value(), expected.summary().macroRecall().value(), expected.summary().accuracy().value());
+ assertThat(result.labels().get(0).calibration().brier()).isCloseTo(expected.labels().get(0).calibration().brier(), CLOSE);
+ assertThat(result.summary().accuracy().low()).isLessThan(expected.summary().accuracy().low());
+}
+
+@Test
+void calibration() {
         Calibration sadness =
                 evaluate(rows, Map.of(), THRESHOLDS).labels().get(0).calibration();
 
@@ -173,6 +193,10 @@ class EvaluationTest {
             String[] cells = row.split("\t");
             texts.add(new LabelledText(texts.size() + 1, new Passage(cells[1], null), List.of(cells[0].split(","))));
         }
-        return Evaluation.run(new EvaluationRequest(null, mapping, settings), new LabelledTexts(texts), new ScriptedScorer(task), Progress.NONE);
+        return Evaluation.run(
+                new EvaluationRequest(null, mapping, settings),
+                new LabelledTexts(texts),
+                new ScriptedScorer(task),
+                Progress.NONE);
     }
 }

@@ -1,7 +1,5 @@
 package org.tidewatch.research.evaluation;
 
-import org.tidewatch.research.labels.LabelledText;
-import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,7 +11,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.evaluation.Omissions.Omission;
+import org.tidewatch.research.labels.LabelledText;
 
 /** From a table's header and cells, here parted by tabs, to true signals. */
 class LabelsTest {
@@ -68,7 +68,8 @@ class LabelsTest {
     @Test
     void labelsOfSeveralTasksNeedAChoice() {
         String[] rows = {"fear,sentiment.negative", "neutral"};
-        assertThatThrownBy(() -> read("label", rows)).hasMessageContainingAll("sentiment.neutral", ResearchSettings.TASK.toString());
+        assertThatThrownBy(() -> read("label", rows))
+                .hasMessageContainingAll("sentiment.neutral", ResearchSettings.TASK.toString());
 
         task = Task.EMOTION;
 
@@ -78,7 +79,8 @@ class LabelsTest {
 
     @Test
     void columnNamedAfterATaskIsChosenByTaskOrByName() {
-        assertThatThrownBy(() -> read("emotion\tsentiment", "fear\tnegative")).hasMessageContaining(ResearchSettings.LABEL_COLUMN.toString());
+        assertThatThrownBy(() -> read("emotion\tsentiment", "fear\tnegative"))
+                .hasMessageContaining(ResearchSettings.LABEL_COLUMN.toString());
 
         labelColumn = "emotion";
         assertThat(truths("emotion\tsentiment", "fear\tnegative")).containsExactly("emotion.fear");

@@ -1,6 +1,5 @@
 package org.tidewatch.research.heads;
 
-import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -18,6 +17,7 @@ import java.util.function.IntToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.learning.LinearModel;
 import org.tidewatch.scorer.custom.CustomSignal;

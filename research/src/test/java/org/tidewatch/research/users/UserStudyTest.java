@@ -1,6 +1,5 @@
 package org.tidewatch.research.users;
 
-import org.tidewatch.research.ResearchSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -21,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.research.Progress;
+import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.corpus.UserCorpus;
@@ -123,7 +124,8 @@ class UserStudyTest {
 
         assertThat(cohorts.list()).hasSizeLessThan(6).allMatch(cohort -> cohort.users() >= 10);
         assertThat(cohorts.byAccount()).hasSize(USERS + 1);
-        assertThatThrownBy(() -> study(posts, List.of(View.LSA), 7)).hasMessageContaining(ResearchSettings.COHORTS + " 7 needs 10 users");
+        assertThatThrownBy(() -> study(posts, List.of(View.LSA), 7))
+                .hasMessageContaining(ResearchSettings.COHORTS + " 7 needs 10 users");
     }
 
     @Test
@@ -185,10 +187,7 @@ class UserStudyTest {
         var corpus = new UserCorpus(settings);
         posts.forEach(corpus);
         return UserStudy.of(
-                corpus.population(),
-                settings,
-                new MeanView(UserStudyTest::encode, (done, total) -> {}),
-                "farmerjo"::equals);
+                corpus.population(), settings, new MeanView(UserStudyTest::encode, Progress.NONE), "farmerjo"::equals);
     }
 
     private static float[][] encode(List<String> texts) {

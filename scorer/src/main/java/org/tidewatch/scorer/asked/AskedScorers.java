@@ -23,7 +23,8 @@ public final class AskedScorers {
     /** Runs whenever a scorer is prepared, fingerprinted or opened, so it loads nothing that it can leave. */
     public static AskedScorer.Ready prepare(CustomSignal signal, Method.Asked method, PrecisionChooser chooser) {
         boolean chat = method.kind().equals(Method.Asked.CHAT);
-        Set<String> known = chat ? Set.of(Sampling.OPTION, Question.OPTION) : Set.of(Sampling.OPTION, Method.Asked.REST);
+        Set<String> known =
+                chat ? Set.of(Sampling.OPTION, Question.OPTION) : Set.of(Sampling.OPTION, Method.Asked.REST);
         for (String option : method.options().keySet()) {
             if (!known.contains(option)) {
                 throw new TidewatchException(

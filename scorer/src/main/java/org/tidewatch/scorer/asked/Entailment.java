@@ -1,6 +1,7 @@
 package org.tidewatch.scorer.asked;
 
 import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,13 +62,16 @@ final class Entailment implements AskedScorer {
     private final int labels;
     private final boolean exclusive;
 
-/** The place of the label for the rest, or -1. */
-private final int rest;
+    /** The place of the label for the rest, or -1. */
+    private final int rest;
 
-
-    private Entailment(LoadedModel model, PairLayout layout, Verdicts verdicts, CustomSignal signal, @Nullable String restLabel) {
-rest = signal.labels().stream().map(CustomSignal.Label::name).toList().indexOf(requireNonNullElse(restLabel, ""));
-this.model = model;
+    private Entailment(
+            LoadedModel model, PairLayout layout, Verdicts verdicts, CustomSignal signal, @Nullable String restLabel) {
+        rest = signal.labels().stream()
+                .map(CustomSignal.Label::name)
+                .toList()
+                .indexOf(requireNonNullElse(restLabel, ""));
+        this.model = model;
         this.layout = layout;
         this.verdicts = verdicts;
         labels = signal.labels().size();
@@ -92,7 +96,9 @@ this.model = model;
                         fitted.in(fitted.arithmetic(), layout.adapt(fitted.network()))
                                 .load(processor),
                         layout,
-                        verdicts, signal, method.options().get(Method.Asked.REST)));
+                        verdicts,
+                        signal,
+                        method.options().get(Method.Asked.REST)));
     }
 
     @Override
@@ -106,7 +112,9 @@ this.model = model;
             var odds = new float[labels];
             for (int label = 0; label < labels; label++) {
                 float[] row = logits[first + label];
-                odds[label] = label == rest ? 0 : row[verdicts.entailment()] - (exclusive && rest < 0 ? 0 : row[verdicts.contradiction()]);
+                odds[label] = label == rest
+                        ? 0
+                        : row[verdicts.entailment()] - (exclusive && rest < 0 ? 0 : row[verdicts.contradiction()]);
             }
             rows.add(Activations.probabilities(odds, 0, labels, exclusive));
         }

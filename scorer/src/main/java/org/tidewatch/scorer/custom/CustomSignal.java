@@ -66,13 +66,15 @@ public record CustomSignal(
      *
      * @param alerts off for a label such as "other", whose rise means nothing
      * @param shifts what is added to the threshold for posts in some languages
- * @param words words or phrases with which a post counts whatever its score
- */
+     * @param words words or phrases with which a post counts whatever its score
+     */
     public record Label(
             String name,
             float threshold,
             boolean alerts,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Float> shifts, @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> words) implements Serializable {
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Float> shifts,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> words)
+            implements Serializable {
         private static final Pattern NAME = Pattern.compile("[\\p{Ll}\\p{Lo}\\p{Lm}\\p{M}\\p{Nd}_]{1,40}");
 
         public Label {
@@ -82,7 +84,7 @@ public record CustomSignal(
                     name);
             require(Float.isFinite(threshold), "The threshold of '%s' must be a finite number", name);
             words = List.copyOf(words);
-shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
+            shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
             require(
                     shifts.keySet().stream().allMatch(LANGUAGE.asMatchPredicate())
                             && shifts.values().stream().allMatch(Float::isFinite),
@@ -183,7 +185,7 @@ shifts = Collections.unmodifiableMap(new TreeMap<>(shifts));
     }
 
     /** The signals that a post with these scores, one for each label, counts toward. {@link SignalRule} adds the labels' words. */
-public List<String> decide(float[] scores, @Nullable String language) {
+    public List<String> decide(float[] scores, @Nullable String language) {
         var on = new ArrayList<String>(1);
         float best = -1;
         for (int i = 0; i < scores.length; i++) {
@@ -210,7 +212,8 @@ public List<String> decide(float[] scores, @Nullable String language) {
                         .map(label -> Float.floatToIntBits(label.threshold())
                                 + (label.shifts().isEmpty()
                                         ? ""
-                                        : label.shifts().toString()) + (label.words().isEmpty() ? "" : label.words().toString()))
+                                        : label.shifts().toString())
+                                + (label.words().isEmpty() ? "" : label.words().toString()))
                         .toList()
                         .toString(),
                 languages.toString(),
@@ -242,7 +245,10 @@ public List<String> decide(float[] scores, @Nullable String language) {
                     "The threshold of '%s' must be above 0 and at most 1, not %s",
                     label.name(),
                     label.threshold());
-            require(output == Output.PLAIN || (label.shifts().isEmpty() && label.words().isEmpty()), "Only a plain signal's labels have shifts or words");
+            require(
+                    output == Output.PLAIN
+                            || (label.shifts().isEmpty() && label.words().isEmpty()),
+                    "Only a plain signal's labels have shifts or words");
         }
     }
 

@@ -76,8 +76,8 @@ public sealed interface Method extends Serializable {
         public static final String ENTAILMENT = "entailment";
         public static final String CHAT = "chat";
 
-/** An option of entailment: the exclusive label that a post gets when it implies no other. */
-public static final String REST = "rest";
+        /** An option of entailment: the exclusive label that a post gets when it implies no other. */
+        public static final String REST = "rest";
 
         public Asked {
             prompts = List.copyOf(prompts);

@@ -122,7 +122,8 @@ public final class SignalFile {
                 label.text("name"),
                 label.number("threshold"),
                 label.flag("alerts", true),
-                mapIn(label, "shifts", shifts -> shifts::number), label.has("words") ? label.texts("words") : List.of());
+                mapIn(label, "shifts", shifts -> shifts::number),
+                label.has("words") ? label.texts("words") : List.of());
     }
 
     private static Method methodIn(JsonObject method) {

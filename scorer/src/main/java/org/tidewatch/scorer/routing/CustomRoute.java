@@ -1,14 +1,13 @@
 package org.tidewatch.scorer.routing;
 
-import org.tidewatch.scorer.custom.SignalRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
-import org.tidewatch.core.topic.QueryMatcher;
 import org.tidewatch.scorer.asked.AskedScorer;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.LinearMap;
+import org.tidewatch.scorer.custom.SignalRule;
 
 /**
  * How one custom signal is scored: from an embedding, or else by asking a model.
@@ -33,7 +32,7 @@ public record CustomRoute(
 
     static CustomRoute of(
             CustomSignal signal, String model, @Nullable Embedded embedded, AskedScorer.@Nullable Ready asking) {
-        
+
         return new CustomRoute(signal, signal.task(model), signal.signals(), new SignalRule(signal), embedded, asking);
     }
 

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.export;
 
-import org.tidewatch.core.table.SpreadsheetGuard;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
@@ -8,9 +7,9 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.SpreadsheetGuard;
 
 public final class CsvTables {
-    
 
     private CsvTables() {}
 

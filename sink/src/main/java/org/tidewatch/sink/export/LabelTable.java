@@ -1,7 +1,5 @@
 package org.tidewatch.sink.export;
 
-import org.tidewatch.core.validation.Coded;
-import java.util.function.ToDoubleFunction;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INTEGER;
 import static org.tidewatch.sink.export.Column.Type.TEXT;
@@ -12,8 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.validation.Coded;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -46,8 +46,10 @@ public final class LabelTable {
         columns.add(
                 new Column<>("model_decision", TEXT, row -> cellOf(row.post().signals())));
         columns.add(new Column<>("stratum", TEXT, row -> row.post().stratum()));
-        ToDoubleFunction<Coded> weights = sample.frame().weightsOf(rows.stream().map(row -> row.post().coded()).toList());
-columns.add(new Column<>("weight", DECIMAL, row -> weights.applyAsDouble(row.post().coded())));
+        ToDoubleFunction<Coded> weights = sample.frame()
+                .weightsOf(rows.stream().map(row -> row.post().coded()).toList());
+        columns.add(new Column<>(
+                "weight", DECIMAL, row -> weights.applyAsDouble(row.post().coded())));
         for (String label : sample.task().labels()) {
             columns.add(new Column<>("score_" + label, DECIMAL, row ->
                     (double) row.content().scores().getOrDefault(sample.task().signal(label), Float.NaN)));
@@ -59,11 +61,14 @@ columns.add(new Column<>("weight", DECIMAL, row -> weights.applyAsDouble(row.pos
                         ? custom.version()
                         : sample.version().model()));
         // Recall rests on how many of all the posts were flagged, which the sample can only estimate.
-columns.add(new Column<>("frame_posts", DECIMAL, row -> sample.frame().posts()));
-for (String signal : sample.task().signals()) {
- columns.add(new Column<>("frame_flagged_" + signal.substring(signal.indexOf('.') + 1), DECIMAL, row -> sample.frame().flagged(signal)));
-}
-return new Table<>(columns, rows::forEach);
+        columns.add(new Column<>("frame_posts", DECIMAL, row -> sample.frame().posts()));
+        for (String signal : sample.task().signals()) {
+            columns.add(new Column<>(
+                    "frame_flagged_" + signal.substring(signal.indexOf('.') + 1),
+                    DECIMAL,
+                    row -> sample.frame().flagged(signal)));
+        }
+        return new Table<>(columns, rows::forEach);
     }
 
     private static @Nullable Set<String> finalLabel(SamplePost post) {

@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.admin;
 
-import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.TidewatchException;

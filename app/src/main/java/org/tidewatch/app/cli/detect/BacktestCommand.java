@@ -1,29 +1,19 @@
 package org.tidewatch.app.cli.detect;
 
-import org.tidewatch.sink.BacktestComparison;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.DetectionOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.detect.Method;
-import org.tidewatch.core.detect.SpikeDetector;
-import org.tidewatch.core.time.Period;
-import org.tidewatch.core.time.Span;
 import org.tidewatch.runtime.pipeline.WarmUp;
-import org.tidewatch.sink.Backtest;
-import org.tidewatch.sink.Store;
+import org.tidewatch.sink.BacktestComparison;
 import org.tidewatch.sink.export.BacktestTable;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -67,17 +57,28 @@ public final class BacktestCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         var request = new BacktestComparison.Request(method, budgets, period.period());
-PrintWriter err = spec.commandLine().getErr();
-try (var access = data.openStore()) {
- StoredDataSet stored = name.in(access.store());
- BacktestComparison result = BacktestComparison.run(request, access.store(), stored);
- err.printf(Locale.ROOT, "Days: %,d. Episodes stored for them: %,d%n", result.days(), result.stored());
- WarmUp.notesOn(access.store().baselines().warmingUp(stored.dataSet().id(), result.method())).forEach(err::println);
- for (BacktestComparison.Outcome outcome : result.outcomes()) {
-  err.printf(Locale.ROOT, "Episodes by %s with a budget of %s a month: %,d, of which %,d are new%n", result.method().id(), CsvTables.decimal(outcome.budget()), outcome.episodes().size(), outcome.newEpisodes());
- }
- CsvTables.write(BacktestTable.of(result.outcomes().stream().flatMap(outcome -> outcome.episodes().stream()).toList()), spec.commandLine().getOut());
-}
-return ExitCode.OK;
-}
+        PrintWriter err = spec.commandLine().getErr();
+        try (var access = data.openStore()) {
+            StoredDataSet stored = name.in(access.store());
+            BacktestComparison result = BacktestComparison.run(request, access.store(), stored);
+            err.printf(Locale.ROOT, "Days: %,d. Episodes stored for them: %,d%n", result.days(), result.stored());
+            WarmUp.notesOn(access.store().baselines().warmingUp(stored.dataSet().id(), result.method()))
+                    .forEach(err::println);
+            for (BacktestComparison.Outcome outcome : result.outcomes()) {
+                err.printf(
+                        Locale.ROOT,
+                        "Episodes by %s with a budget of %s a month: %,d, of which %,d are new%n",
+                        result.method().id(),
+                        CsvTables.decimal(outcome.budget()),
+                        outcome.episodes().size(),
+                        outcome.newEpisodes());
+            }
+            CsvTables.write(
+                    BacktestTable.of(result.outcomes().stream()
+                            .flatMap(outcome -> outcome.episodes().stream())
+                            .toList()),
+                    spec.commandLine().getOut());
+        }
+        return ExitCode.OK;
+    }
 }

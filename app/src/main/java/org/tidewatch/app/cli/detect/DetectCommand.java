@@ -1,31 +1,26 @@
 package org.tidewatch.app.cli.detect;
 
-import org.tidewatch.research.detection.Detection;
-import org.tidewatch.ingest.table.dated.CountsReader;
-import org.tidewatch.app.cli.io.TidyCsv;
-import org.tidewatch.app.cli.io.StandardOutput;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import org.tidewatch.research.detection.DetectionRequest;
-import org.tidewatch.core.detect.Judgement;
-import java.util.Optional;
-import org.tidewatch.app.cli.options.DatedFormatOptions;
-import org.tidewatch.app.cli.io.Notes;
-import org.tidewatch.core.table.CountRow;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.Notes;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.RejectLog;
+import org.tidewatch.app.cli.io.StandardOutput;
+import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.core.detect.DailyMethod;
-import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.app.cli.options.DatedFormatOptions;
+import org.tidewatch.core.detect.Judgement;
+import org.tidewatch.core.table.CountRow;
 import org.tidewatch.core.table.CountSeries;
+import org.tidewatch.ingest.table.dated.CountsReader;
+import org.tidewatch.research.detection.Detection;
+import org.tidewatch.research.detection.DetectionRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -34,12 +29,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "detect", description = "Finds spikes in a table of daily or weekly counts, and prints a CSV row for each date.")
+@Command(
+        name = "detect",
+        description = "Finds spikes in a table of daily or weekly counts, and prints a CSV row for each date.")
 public final class DetectCommand implements Callable<Integer> {
 
-    private static final List<String> HEADER = List.of("series", "date", "observed", "expected", "upper", "score", "alarm");
+    private static final List<String> HEADER =
+            List.of("series", "date", "observed", "expected", "upper", "score", "alarm");
 
-@Spec
+    @Spec
     private CommandSpec spec;
 
     @Parameters(
@@ -50,7 +48,10 @@ public final class DetectCommand implements Callable<Integer> {
     @Mixin
     private MethodOptions methodOptions;
 
-    @Option(names = "--date-column", paramLabel = "NAME", description = "The column of dates. Default: date, week or the like.")
+    @Option(
+            names = "--date-column",
+            paramLabel = "NAME",
+            description = "The column of dates. Default: date, week or the like.")
     private @Nullable String dateColumn;
 
     @Option(names = "--count-column", paramLabel = "NAME", description = "The column of counts. Default: count.")
@@ -66,7 +67,7 @@ public final class DetectCommand implements Callable<Integer> {
     private @Nullable String seriesColumn;
 
     @Mixin
-private DatedFormatOptions format;
+    private DatedFormatOptions format;
 
     @Mixin
     @SuppressWarnings("UnusedVariable") // Every command takes --data; this one keeps no state.
@@ -74,22 +75,41 @@ private DatedFormatOptions format;
 
     @Override
     public Integer call() {
- DetectionRequest request = methodOptions.request();
- PrintWriter out = spec.commandLine().getOut();
- var rejects = new RejectLog(spec.commandLine().getErr());
- Consumer<String> notes = Notes.to(spec.commandLine().getErr());
- List<CountSeries> table = CountsReader.read(PostFiles.contentOf(file), new CountsReader.Columns(countColumn, seriesColumn, totalColumn), format.format(Stream.ofNullable(dateColumn).toList()), rejects, notes);
- Detection.Result result = TidyCsv.fill(null, out, HEADER, csv -> Detection.run(request, table, judged -> { write(judged, csv); StandardOutput.requireTaken(out); }));
- result.notes().forEach(notes);
- rejects.printCount();
- return ExitCode.OK;
-}
+        DetectionRequest request = methodOptions.request();
+        PrintWriter out = spec.commandLine().getOut();
+        var rejects = new RejectLog(spec.commandLine().getErr());
+        Consumer<String> notes = Notes.to(spec.commandLine().getErr());
+        List<CountSeries> table = CountsReader.read(
+                PostFiles.contentOf(file),
+                new CountsReader.Columns(countColumn, seriesColumn, totalColumn),
+                format.format(Stream.ofNullable(dateColumn).toList()),
+                rejects,
+                notes);
+        Detection.Result result = TidyCsv.fill(
+                null,
+                out,
+                HEADER,
+                csv -> Detection.run(request, table, judged -> {
+                    write(judged, csv);
+                    StandardOutput.requireTaken(out);
+                }));
+        result.notes().forEach(notes);
+        rejects.printCount();
+        return ExitCode.OK;
+    }
 
-private static void write(Detection.Judged judged, TidyCsv csv) {
- for (int at = 0; at < judged.days().size(); at++) {
-  CountRow row = judged.series().rows().get(at);
-  Optional<Judgement> day = judged.days().get(at);
-  csv.row(judged.series().name(), row.date(), row.count() == CountRow.MISSING ? null : row.count(), day.map(Judgement::expected).orElse(null), day.map(Judgement::upper).orElse(null), day.map(Judgement::score).orElse(null), day.filter(verdict -> verdict.alarms(row.count())).isPresent());
- }
-}
+    private static void write(Detection.Judged judged, TidyCsv csv) {
+        for (int at = 0; at < judged.days().size(); at++) {
+            CountRow row = judged.series().rows().get(at);
+            Optional<Judgement> day = judged.days().get(at);
+            csv.row(
+                    judged.series().name(),
+                    row.date(),
+                    row.count() == CountRow.MISSING ? null : row.count(),
+                    day.map(Judgement::expected).orElse(null),
+                    day.map(Judgement::upper).orElse(null),
+                    day.map(Judgement::score).orElse(null),
+                    day.filter(verdict -> verdict.alarms(row.count())).isPresent());
+        }
+    }
 }

@@ -1,22 +1,13 @@
 package org.tidewatch.app.cli.detect;
 
-import org.tidewatch.research.detection.DetectionRequest;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.DetectionOptions;
-import org.tidewatch.core.detect.Adaptive;
-import org.tidewatch.core.detect.DailyMethod;
 import org.tidewatch.core.detect.Method;
-import org.tidewatch.core.detect.classic.Ears;
-import org.tidewatch.core.detect.classic.Farrington;
-import picocli.CommandLine.Model.CommandSpec;
+import org.tidewatch.research.detection.DetectionRequest;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
 /** A detection method and its settings.  */
 final class MethodOptions {
-    
 
     @Option(
             names = "--method",
@@ -46,5 +37,7 @@ final class MethodOptions {
             description = "For Farrington: standard errors from Pearson's scale, where R's surveillance uses another.")
     private boolean pearsonScale;
 
-    DetectionRequest request() { return new DetectionRequest(name, falseAlarms, baseline, leastDeviation, pearsonScale); }
+    DetectionRequest request() {
+        return new DetectionRequest(name, falseAlarms, baseline, leastDeviation, pearsonScale);
+    }
 }

@@ -1,21 +1,26 @@
 package org.tidewatch.app.cli.io;
 
+import java.io.PrintWriter;
 import java.util.function.Consumer;
 import org.tidewatch.research.Progress;
-import java.io.PrintWriter;
+
 /** Shows a service's progress and notes on standard error. */
 public final class ConsoleProgress implements Progress {
-private final Consumer<String> notes;
-private final ProgressBar bar;
+    private final Consumer<String> notes;
+    private final ProgressBar bar;
 
-public ConsoleProgress(PrintWriter err) {
- notes = Notes.to(err);
- bar = new ProgressBar(err, Boolean.getBoolean("tidewatch.terminal"));
-}
+    public ConsoleProgress(PrintWriter err) {
+        notes = Notes.to(err);
+        bar = new ProgressBar(err, Boolean.getBoolean("tidewatch.terminal"));
+    }
 
-@Override
-public void show(long done, long total) { bar.show(done, total); }
+    @Override
+    public void show(long done, long total) {
+        bar.show(done, total);
+    }
 
-@Override
-public void note(String note) { notes.accept(note); }
+    @Override
+    public void note(String note) {
+        notes.accept(note);
+    }
 }

@@ -1,11 +1,5 @@
 package org.tidewatch.app.cli.io;
 
-import java.util.stream.Collectors;
-import org.tidewatch.core.InvalidRequest;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import org.tidewatch.core.Setting;
-import org.apache.commons.lang3.ArrayUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -13,8 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.AtomicFile;
+import org.tidewatch.core.InvalidRequest;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 
 /** A file that a long command writes at its end: checked at the start, and never left half written. */
@@ -23,17 +23,26 @@ public record OutputFile(String option, Path path) {
         void writeTo(T target) throws IOException;
     }
 
-/** Refuses a name that promises a format other than these. */
-public static OutputFile named(String option, Path path, FileFormat... formats) {
- if (Stream.of(formats).noneMatch(format -> format.suits(path))) {
-  throw new InvalidRequest(new Setting(StringUtils.stripStart(option, "-")), "%s %s: the name promises a format that is not written here; name a %s file".formatted(option, path, Stream.of(formats).map(FileFormat::usualEnding).collect(Collectors.joining(" or "))));
- }
- return new OutputFile(option, path);
-}
+    /** Refuses a name that promises a format other than these. */
+    public static OutputFile named(String option, Path path, FileFormat... formats) {
+        if (Stream.of(formats).noneMatch(format -> format.suits(path))) {
+            throw new InvalidRequest(
+                    new Setting(StringUtils.stripStart(option, "-")),
+                    "%s %s: the name promises a format that is not written here; name a %s file"
+                            .formatted(
+                                    option,
+                                    path,
+                                    Stream.of(formats)
+                                            .map(FileFormat::usualEnding)
+                                            .collect(Collectors.joining(" or "))));
+        }
+        return new OutputFile(option, path);
+    }
 
-public static @Nullable OutputFile ifNamed(String option, @Nullable Path path, FileFormat format, FileFormat... others) {
- return path == null ? null : named(option, path, ArrayUtils.addFirst(others, format));
-}
+    public static @Nullable OutputFile ifNamed(
+            String option, @Nullable Path path, FileFormat format, FileFormat... others) {
+        return path == null ? null : named(option, path, ArrayUtils.addFirst(others, format));
+    }
 
     /** Checks those that are named, against the inputs and each other. */
     public static void requireWritable(List<Path> inputs, @Nullable OutputFile... outputs) {

@@ -1,22 +1,16 @@
 package org.tidewatch.app.cli.io;
 
-import org.tidewatch.ingest.table.TextFiles;
-import org.tidewatch.core.table.TextSource;
-import org.tidewatch.ingest.archive.content.Content;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.ColumnOptions;
-import org.tidewatch.core.signal.Passage;
-import org.tidewatch.ingest.Item;
-import org.tidewatch.ingest.Texts;
+import org.tidewatch.core.table.TextSource;
 import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.content.Content;
+import org.tidewatch.ingest.table.TextFiles;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -25,8 +19,6 @@ import picocli.CommandLine.Spec;
 /** How to read post files, and files of one text a line, for commands that answer post by post and need no times. */
 public final class PostFiles {
     public static final Path STANDARD_INPUT = TextFiles.STANDARD_INPUT;
-
-    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -47,26 +39,21 @@ public final class PostFiles {
                 .toList();
     }
 
-
-
-public static Content contentOf(Path file) { return file.equals(STANDARD_INPUT) ? Content.of("standard input", System.in, null) : Content.of(file); }
-
-
+    public static Content contentOf(Path file) {
+        return file.equals(STANDARD_INPUT) ? Content.of("standard input", System.in, null) : Content.of(file);
+    }
 
     public @Nullable Charset encoding() {
         return columns.encoding();
     }
 
-
-
-/** Lines that cannot be read are named on standard error. */
-public TextSource source(List<Path> files) {
- return (posts, onPause) -> {
-  var rejects = new RejectLog(command.commandLine().getErr());
-  new TextFiles(files, asPosts, ReadOptions.untimed(columns.columns()).withEncoding(encoding()), rejects).read(posts, onPause);
-  rejects.printCount();
- };
-}
-
-
+    /** Lines that cannot be read are named on standard error. */
+    public TextSource source(List<Path> files) {
+        return (posts, onPause) -> {
+            var rejects = new RejectLog(command.commandLine().getErr());
+            new TextFiles(files, asPosts, ReadOptions.untimed(columns.columns()).withEncoding(encoding()), rejects)
+                    .read(posts, onPause);
+            rejects.printCount();
+        };
+    }
 }

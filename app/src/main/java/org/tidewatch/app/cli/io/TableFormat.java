@@ -1,7 +1,6 @@
 package org.tidewatch.app.cli.io;
 
 import java.nio.file.Path;
-import java.util.Locale;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.ParquetTables;
 import org.tidewatch.sink.export.Table;

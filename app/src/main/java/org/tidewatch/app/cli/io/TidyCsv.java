@@ -1,15 +1,15 @@
 package org.tidewatch.app.cli.io;
 
-import java.util.ArrayList;
-import java.util.function.Function;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.export.CsvTables;
 
@@ -36,13 +36,14 @@ public final class TidyCsv {
     }
 
     /** The same for rows that come from a service, whose result it returns. */
-public static <T> T fill(@Nullable OutputFile file, PrintWriter out, List<String> header, Function<TidyCsv, T> rows) {
- var result = new ArrayList<T>();
- write(file, out, header, csv -> result.add(rows.apply(csv)));
- return result.get(0);
-}
+    public static <T> T fill(
+            @Nullable OutputFile file, PrintWriter out, List<String> header, Function<TidyCsv, T> rows) {
+        var result = new ArrayList<T>();
+        write(file, out, header, csv -> result.add(rows.apply(csv)));
+        return result.get(0);
+    }
 
-public void row(@Nullable Object... cells) {
+    public void row(@Nullable Object... cells) {
         csv.writeRecord(Arrays.stream(cells).map(TidyCsv::cellOf).toList());
     }
 

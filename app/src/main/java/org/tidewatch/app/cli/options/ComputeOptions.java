@@ -50,8 +50,6 @@ public final class ComputeOptions {
         return new ScorerSettings(choices, precision, device.settle(precision, access().notices()), threads);
     }
 
-
-
     public ModelAccess access() {
         return ModelAccess.ofProcess(command.commandLine().getErr()::println);
     }

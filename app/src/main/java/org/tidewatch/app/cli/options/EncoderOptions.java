@@ -1,10 +1,8 @@
 package org.tidewatch.app.cli.options;
 
-import org.tidewatch.research.EncoderChoice;
-import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.signal.ModelChoice;
-import org.tidewatch.scorer.Embedder;
+import org.tidewatch.research.EncoderChoice;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -19,7 +17,11 @@ public final class EncoderOptions {
     @Mixin
     private ComputeOptions compute;
 
-    public String name() { return encoder; }
+    public String name() {
+        return encoder;
+    }
 
-public EncoderChoice choice() { return new EncoderChoice(encoder, compute.settings(Map.of()), compute.access()); }
+    public EncoderChoice choice() {
+        return new EncoderChoice(encoder, compute.settings(Map.of()), compute.access());
+    }
 }

@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.ColumnOptions;

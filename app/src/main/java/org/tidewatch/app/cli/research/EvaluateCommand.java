@@ -1,57 +1,36 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.app.cli.options.EncodingOption;
-import org.tidewatch.ingest.table.TextTableFile;
-import org.tidewatch.app.cli.io.ConsoleProgress;
-import org.tidewatch.research.labels.LabelledFile;
-import org.tidewatch.app.cli.io.Flags;
-import org.tidewatch.research.evaluation.EvaluationRequest;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.options.DataOption;
+import org.tidewatch.app.cli.options.EncodingOption;
 import org.tidewatch.app.cli.options.ModelOptions;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.signal.CustomTask;
-import org.tidewatch.core.signal.LabelSet;
-import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
-import org.tidewatch.core.signal.Task;
-import org.tidewatch.ingest.Texts;
-import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.ingest.archive.Table;
-import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.table.TextTableFile;
 import org.tidewatch.research.evaluation.Evaluation;
 import org.tidewatch.research.evaluation.EvaluationJson;
+import org.tidewatch.research.evaluation.EvaluationRequest;
 import org.tidewatch.research.evaluation.EvaluationResult;
 import org.tidewatch.research.evaluation.EvaluationSettings;
 import org.tidewatch.research.evaluation.EvaluationText;
-import org.tidewatch.research.evaluation.GoldStandard;
-import org.tidewatch.research.evaluation.LabelColumns;
-import org.tidewatch.research.evaluation.LabelNames;
-import org.tidewatch.research.labels.LabelledText;
-import org.tidewatch.research.evaluation.Omissions;
-import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.research.labels.LabelledFile;
 import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "evaluate", description = "Measures a model against a table of labelled texts.")
 public final class EvaluateCommand implements Callable<Integer> {
-    
 
     @Spec
     private CommandSpec spec;
@@ -84,13 +63,16 @@ public final class EvaluateCommand implements Callable<Integer> {
     @Option(names = "--label-column", paramLabel = "NAME", description = "The column of labels.")
     private @Nullable String labelColumn;
 
-    @Option(names = "--weight-column", paramLabel = "NAME", description = "How many posts each row stands for. Default: 'weight', if there is such a column.")
-private @Nullable String weightColumn;
+    @Option(
+            names = "--weight-column",
+            paramLabel = "NAME",
+            description = "How many posts each row stands for. Default: 'weight', if there is such a column.")
+    private @Nullable String weightColumn;
 
-@Mixin
-private EncodingOption encoding;
+    @Mixin
+    private EncodingOption encoding;
 
-@Option(names = "--seed", paramLabel = "N", description = "For the bootstrap intervals. Default: 1.")
+    @Option(names = "--seed", paramLabel = "N", description = "For the bootstrap intervals. Default: 1.")
     private long seed = 1;
 
     @Option(names = "--json", description = "Prints the report as JSON.")
@@ -105,12 +87,21 @@ private EncodingOption encoding;
 
     @Override
     public Integer call() {
- var request = new EvaluationRequest(task, mapping, new EvaluationSettings(forcedChoice, EvaluationSettings.USUAL_RESAMPLES, seed));
- var texts = new LabelledFile(new TextTableFile(file, textColumn, encoding.charset()), Stream.ofNullable(labelColumn).toList(), weightColumn, null);
- try (Scorer scorer = Scorers.open(model.settings())) {
-  EvaluationResult result = Evaluation.run(request, texts, scorer, new ConsoleProgress(spec.commandLine().getErr()));
-  spec.commandLine().getOut().println(Flags.in(json ? EvaluationJson.of(result) : EvaluationText.of(result)));
- }
- return ExitCode.OK;
-}
+        var request = new EvaluationRequest(
+                task, mapping, new EvaluationSettings(forcedChoice, EvaluationSettings.USUAL_RESAMPLES, seed));
+        var texts = new LabelledFile(
+                new TextTableFile(file, textColumn, encoding.charset()),
+                Stream.ofNullable(labelColumn).toList(),
+                weightColumn,
+                null);
+        try (Scorer scorer = Scorers.open(model.settings())) {
+            EvaluationResult result = Evaluation.run(
+                    request,
+                    texts,
+                    scorer,
+                    new ConsoleProgress(spec.commandLine().getErr()));
+            spec.commandLine().getOut().println(Flags.in(json ? EvaluationJson.of(result) : EvaluationText.of(result)));
+        }
+        return ExitCode.OK;
+    }
 }

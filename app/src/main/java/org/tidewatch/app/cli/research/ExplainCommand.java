@@ -1,26 +1,16 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.research.lime.ExplanationRequest;
-import org.tidewatch.research.lime.Explanation;
-import org.tidewatch.app.cli.io.ConsoleProgress;
-import org.tidewatch.core.table.TextSource;
-import org.tidewatch.app.cli.io.FileFormat;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.File;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.io.StandardOutput;
@@ -28,21 +18,17 @@ import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.Json;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.table.TextSource;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.research.lime.Attribution;
 import org.tidewatch.research.lime.ExplainedText;
+import org.tidewatch.research.lime.Explanation;
+import org.tidewatch.research.lime.ExplanationRequest;
 import org.tidewatch.research.lime.ExplanationViews;
 import org.tidewatch.research.lime.Lime;
-import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
-import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.Method;
-import org.tidewatch.scorer.custom.Sampling;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -54,7 +40,7 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "explain", description = "Shows which words of a text raise or lower its scores, by LIME.")
 public final class ExplainCommand implements Callable<Integer> {
-    
+
     private static final List<String> HEADER =
             List.of("id", "signal", "score", "counted", "fit", "rank", "word", "weight");
 
@@ -108,50 +94,94 @@ public final class ExplainCommand implements Callable<Integer> {
     private DataOption data;
 
     @Override
-public Integer call() {
- List<Path> inputs = texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
- OutputFile table = OutputFile.ifNamed("--out", out, FileFormat.CSV);
- OutputFile page = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
- var request = new ExplanationRequest(wanted, top, samples, seed);
- checkTexts();
- OutputFile.requireWritable(Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);
+    public Integer call() {
+        List<Path> inputs =
+                texts.isEmpty() && files.isEmpty() ? List.of(PostFiles.STANDARD_INPUT) : PostFiles.in(files);
+        OutputFile table = OutputFile.ifNamed("--out", out, FileFormat.CSV);
+        OutputFile page = OutputFile.ifNamed("--plot", plot, FileFormat.HTML);
+        var request = new ExplanationRequest(wanted, top, samples, seed);
+        checkTexts();
+        OutputFile.requireWritable(
+                Stream.concat(inputs.stream(), model.signalFiles().stream()).toList(), table, page);
 
- TextSource source = texts.isEmpty() ? reader.source(inputs) : TextSource.of(texts.stream().map(text -> Texts.passageOf(text, null)).toList());
- var progress = new ConsoleProgress(spec.commandLine().getErr());
- try (Scorer scorer = Scorers.open(model.settingsWith(request::neededAmong))) {
-  Plot drawn = table == null ? Explanation.run(request, source, scorer, this::print, progress)
-   : TidyCsv.fill(table, spec.commandLine().getOut(), HEADER, csv -> Explanation.run(request, source, scorer, explanation -> {
-     writeRows(csv, explanation);
-     if (!table.isStandardOutput()) { print(explanation); }
-    }, progress));
-  if (page != null) { page.write(drawn::writeTo); }
- }
- return ExitCode.OK;
-}
+        TextSource source = texts.isEmpty()
+                ? reader.source(inputs)
+                : TextSource.of(
+                        texts.stream().map(text -> Texts.passageOf(text, null)).toList());
+        var progress = new ConsoleProgress(spec.commandLine().getErr());
+        try (Scorer scorer = Scorers.open(model.settingsWith(request::neededAmong))) {
+            Plot drawn = table == null
+                    ? Explanation.run(request, source, scorer, this::print, progress)
+                    : TidyCsv.fill(
+                            table,
+                            spec.commandLine().getOut(),
+                            HEADER,
+                            csv -> Explanation.run(
+                                    request,
+                                    source,
+                                    scorer,
+                                    explanation -> {
+                                        writeRows(csv, explanation);
+                                        if (!table.isStandardOutput()) {
+                                            print(explanation);
+                                        }
+                                    },
+                                    progress));
+            if (page != null) {
+                page.write(drawn::writeTo);
+            }
+        }
+        return ExitCode.OK;
+    }
 
-private void print(Explanation explanation) {
- PrintWriter printer = spec.commandLine().getOut();
- ExplainedText text = explanation.text();
- printer.println(json ? Json.text(new Line(explanation.id(), text.language(), text.text(), text.words(), text.copies(), explanation.listed())) : ExplanationViews.text(text, explanation.shown(), top));
- StandardOutput.requireTaken(printer);
-}
+    private void print(Explanation explanation) {
+        PrintWriter printer = spec.commandLine().getOut();
+        ExplainedText text = explanation.text();
+        printer.println(
+                json
+                        ? Json.text(new Line(
+                                explanation.id(),
+                                text.language(),
+                                text.text(),
+                                text.words(),
+                                text.copies(),
+                                explanation.listed()))
+                        : ExplanationViews.text(text, explanation.shown(), top));
+        StandardOutput.requireTaken(printer);
+    }
 
-private static void writeRows(TidyCsv csv, Explanation explanation) {
- for (Attribution signal : explanation.listed()) {
-  int rank = 0;
-  for (int word : signal.ranking()) {
-   csv.row(explanation.id(), signal.signal(), (double) signal.score(), signal.counted(), signal.fit(), ++rank, explanation.text().words().get(word), signal.weights().get(word));
-  }
- }
-}
+    private static void writeRows(TidyCsv csv, Explanation explanation) {
+        for (Attribution signal : explanation.listed()) {
+            int rank = 0;
+            for (int word : signal.ranking()) {
+                csv.row(
+                        explanation.id(),
+                        signal.signal(),
+                        (double) signal.score(),
+                        signal.counted(),
+                        signal.fit(),
+                        ++rank,
+                        explanation.text().words().get(word),
+                        signal.weights().get(word));
+            }
+        }
+    }
 
-private void checkTexts() {
- Consumer<String> refuse = fault -> { throw new ParameterException(spec.commandLine(), fault); };
- if (!texts.isEmpty() && !files.isEmpty()) { refuse.accept("Give texts or --file, not both; and --file before each file"); }
- for (String text : texts) {
-  Lime.excessOf(text).map(excess -> "A text " + excess).ifPresent(refuse);
-  if (text.indexOf('\uFFFD') >= 0) { refuse.accept("The terminal's locale garbled a text; set LC_ALL to a UTF-8 locale, or use --file"); }
-  if (!text.contains(" ") && text.contains(".") && new File(text).isFile()) { refuse.accept("'%1$s' is a file: write --file %1$s".formatted(text)); }
- }
-}
+    private void checkTexts() {
+        Consumer<String> refuse = fault -> {
+            throw new ParameterException(spec.commandLine(), fault);
+        };
+        if (!texts.isEmpty() && !files.isEmpty()) {
+            refuse.accept("Give texts or --file, not both; and --file before each file");
+        }
+        for (String text : texts) {
+            Lime.excessOf(text).map(excess -> "A text " + excess).ifPresent(refuse);
+            if (text.indexOf('\uFFFD') >= 0) {
+                refuse.accept("The terminal's locale garbled a text; set LC_ALL to a UTF-8 locale, or use --file");
+            }
+            if (!text.contains(" ") && text.contains(".") && new File(text).isFile()) {
+                refuse.accept("'%1$s' is a file: write --file %1$s".formatted(text));
+            }
+        }
+    }
 }

@@ -1,26 +1,22 @@
 package org.tidewatch.app.cli.research;
 
 import static java.util.Objects.requireNonNullElse;
-import picocli.CommandLine.Mixin;
-import java.util.Objects;
-import org.tidewatch.app.cli.options.EncodingOption;
-import org.tidewatch.research.NewSignal;
-import org.tidewatch.ingest.table.TextTableFile;
-import java.util.stream.Stream;
-import org.tidewatch.research.labels.LabelledFile;
-import org.tidewatch.research.labels.LabelSource;
-import org.tidewatch.research.heads.TrainingRequest;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.research.evaluation.Omissions;
-import org.tidewatch.research.heads.Corpus;
-import org.tidewatch.research.heads.TrainingExample;
+import org.tidewatch.app.cli.options.EncodingOption;
+import org.tidewatch.ingest.table.TextTableFile;
+import org.tidewatch.research.NewSignal;
+import org.tidewatch.research.heads.TrainingRequest;
+import org.tidewatch.research.labels.LabelSource;
+import org.tidewatch.research.labels.LabelledFile;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -29,7 +25,6 @@ import picocli.CommandLine.Spec;
 
 /** A file to train on, how to read it and how to split it. */
 final class LabelledFileOptions {
-    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -84,29 +79,49 @@ final class LabelledFileOptions {
     private @Nullable Path testFile;
 
     @Mixin
-private EncodingOption encoding;
+    private EncodingOption encoding;
 
-/** The file, and then any test file. */
+    /** The file, and then any test file. */
     List<Path> files() {
         return testFile == null ? List.of(file) : List.of(file, testFile);
     }
 
-    LabelSource texts() { return sourceOf(file); }
+    LabelSource texts() {
+        return sourceOf(file);
+    }
 
-@Nullable LabelSource testTexts() { return testFile == null ? null : sourceOf(testFile); }
+    @Nullable
+    LabelSource testTexts() {
+        return testFile == null ? null : sourceOf(testFile);
+    }
 
-Remake remake() {
- return new Remake("train").parameter(file).flag("--multi-label", multiLabel).option("--text-column", textColumn).option("--label-column", String.join(",", labelColumns), "").repeated("--map", mapping.entrySet())
-  .option("--weight-column", weightColumn).option("--test-share", testShare).option("--split-column", splitColumn).option("--test", testFile).option("--encoding", encoding.charset());
-}
+    Remake remake() {
+        return new Remake("train")
+                .parameter(file)
+                .flag("--multi-label", multiLabel)
+                .option("--text-column", textColumn)
+                .option("--label-column", String.join(",", labelColumns), "")
+                .repeated("--map", mapping.entrySet())
+                .option("--weight-column", weightColumn)
+                .option("--test-share", testShare)
+                .option("--split-column", splitColumn)
+                .option("--test", testFile)
+                .option("--encoding", encoding.charset());
+    }
 
-TrainingRequest request(NewSignal signal, int folds, long seed) {
- if (Stream.of(testShare, splitColumn, testFile).filter(Objects::nonNull).count() > 1) {
-  throw new ParameterException(command.commandLine(), "Give only one of --test-share, --split-column and --test");
- }
- Double share = splitColumn != null || testFile != null ? null : requireNonNullElse(testShare, TrainingRequest.USUAL_TEST_SHARE);
- return new TrainingRequest(signal, mapping, multiLabel, share, folds, seed);
-}
+    TrainingRequest request(NewSignal signal, int folds, long seed) {
+        if (Stream.of(testShare, splitColumn, testFile).filter(Objects::nonNull).count() > 1) {
+            throw new ParameterException(
+                    command.commandLine(), "Give only one of --test-share, --split-column and --test");
+        }
+        Double share = splitColumn != null || testFile != null
+                ? null
+                : requireNonNullElse(testShare, TrainingRequest.USUAL_TEST_SHARE);
+        return new TrainingRequest(signal, mapping, multiLabel, share, folds, seed);
+    }
 
-private LabelSource sourceOf(Path table) { return new LabelledFile(new TextTableFile(table, textColumn, encoding.charset()), labelColumns, weightColumn, splitColumn); }
+    private LabelSource sourceOf(Path table) {
+        return new LabelledFile(
+                new TextTableFile(table, textColumn, encoding.charset()), labelColumns, weightColumn, splitColumn);
+    }
 }

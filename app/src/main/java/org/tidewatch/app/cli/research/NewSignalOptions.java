@@ -1,29 +1,22 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.research.NewSignal;
-import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
-import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.NewSignal;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Label;
-import org.tidewatch.scorer.custom.CustomSignal.Output;
-import org.tidewatch.scorer.custom.Method;
-import org.tidewatch.scorer.custom.Origin;
 import org.tidewatch.scorer.custom.SignalFile;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 /** The file that a new signal goes to, and what it says besides its method. */
 public final class NewSignalOptions {
-    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -60,15 +53,15 @@ public final class NewSignalOptions {
                 file == null ? command.commandLine().getCommandName() : FilenameUtils.getBaseName(file.toString()));
     }
 
-
-
-
-
-/** Adds these options to the command that remakes the signal. */
-public NewSignal signal(Remake remake) {
- remake.option("--save", file).option("--name", name).option("--description", description, "").repeated("--language", languages).option("--query", query);
- return new NewSignal(name(), description, languages, query, remake.toString());
-}
+    /** Adds these options to the command that remakes the signal. */
+    public NewSignal signal(Remake remake) {
+        remake.option("--save", file)
+                .option("--name", name)
+                .option("--description", description, "")
+                .repeated("--language", languages)
+                .option("--query", query);
+        return new NewSignal(name(), description, languages, query, remake.toString());
+    }
 
     public void save(CustomSignal signal) {
         OutputFile target = file();

@@ -1,53 +1,31 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.core.signal.ModelChoice;
-import org.tidewatch.research.heads.HeadTrainer;
-import org.tidewatch.app.cli.io.ConsoleProgress;
-import org.tidewatch.app.cli.io.Flags;
-import org.tidewatch.research.heads.TrainingRequest;
-import org.tidewatch.app.cli.io.FileFormat;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ForkJoinPool;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.ConsoleProgress;
+import org.tidewatch.app.cli.io.FileFormat;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.io.OutputFile;
-import org.tidewatch.app.cli.io.ProgressBar;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.EncoderOptions;
-import org.tidewatch.research.evaluation.Omissions;
-import org.tidewatch.research.heads.Corpus;
-import org.tidewatch.research.heads.Training;
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.research.heads.HeadTrainer;
 import org.tidewatch.research.heads.TrainingReport;
-import org.tidewatch.research.learning.LinearModel;
-import org.tidewatch.runtime.Resources;
-import org.tidewatch.scorer.Embedder;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.CustomSignal.Output;
-import org.tidewatch.scorer.custom.EncoderId;
-import org.tidewatch.scorer.custom.Method;
-import org.tidewatch.scorer.custom.Origin;
+import org.tidewatch.research.heads.TrainingRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
 @Command(
         name = "train",
         description = "Trains a new signal on labelled texts, and reports its quality beside a bag of words.")
 public final class TrainCommand implements Callable<Integer> {
-    
 
     @Spec
     private CommandSpec spec;
@@ -85,14 +63,22 @@ public final class TrainCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Remake remake = labelled.remake().option("--folds", folds, TrainingRequest.USUAL_FOLDS).option("--seed", seed, 1L).option("--encoder", encoder.name(), ModelChoice.BUNDLED);
-TrainingRequest request = labelled.request(signal.signal(remake), folds, seed);
+        Remake remake = labelled.remake()
+                .option("--folds", folds, TrainingRequest.USUAL_FOLDS)
+                .option("--seed", seed, 1L)
+                .option("--encoder", encoder.name(), ModelChoice.BUNDLED);
+        TrainingRequest request = labelled.request(signal.signal(remake), folds, seed);
         OutputFile figures = OutputFile.ifNamed("--out", figuresPath, FileFormat.CSV);
         OutputFile predictions = OutputFile.ifNamed("--predictions", predictionsPath, FileFormat.CSV);
         OutputFile plot = OutputFile.ifNamed("--plot", plotPath, FileFormat.HTML);
         OutputFile.requireWritable(labelled.files(), signal.file(), figures, predictions, plot);
-        HeadTrainer.Result result = HeadTrainer.run(request, labelled.texts(), labelled.testTexts(), encoder.choice(), new ConsoleProgress(spec.commandLine().getErr()));
-TrainingReport report = result.report();
+        HeadTrainer.Result result = HeadTrainer.run(
+                request,
+                labelled.texts(),
+                labelled.testTexts(),
+                encoder.choice(),
+                new ConsoleProgress(spec.commandLine().getErr()));
+        TrainingReport report = result.report();
         PrintWriter out = spec.commandLine().getOut();
         out.println(Flags.in(report.text()));
         signal.save(result.signal());
@@ -108,6 +94,4 @@ TrainingReport report = result.report();
         }
         return ExitCode.OK;
     }
-
-    
 }

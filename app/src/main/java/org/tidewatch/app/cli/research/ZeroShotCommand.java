@@ -1,36 +1,23 @@
 package org.tidewatch.app.cli.research;
 
-import org.tidewatch.app.cli.io.TidyCsv;
-import java.util.Locale;
-import org.tidewatch.app.cli.io.Flags;
-import org.tidewatch.research.zeroshot.ZeroShotRequest;
-import org.tidewatch.app.cli.io.FileFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.FileFormat;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.ComputeOptions;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.signal.ModelChoice;
-import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.research.zeroshot.Descriptions;
 import org.tidewatch.research.zeroshot.ZeroShot;
-import org.tidewatch.scorer.Embedder;
+import org.tidewatch.research.zeroshot.ZeroShotRequest;
 import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Scorers;
-import org.tidewatch.scorer.chat.Question;
-import org.tidewatch.scorer.custom.CustomSignal;
-import org.tidewatch.scorer.custom.Method;
-import org.tidewatch.scorer.custom.Origin;
-import org.tidewatch.scorer.custom.Sampling;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -67,7 +54,8 @@ public final class ZeroShotCommand implements Callable<Integer> {
             names = "--label",
             paramLabel = "NAME[=SENTENCE]",
             required = true,
-            description = "A label, and a sentence that is true of its posts. Default: This text is about NAME. The label other catches the rest.")
+            description =
+                    "A label, and a sentence that is true of its posts. Default: This text is about NAME. The label other catches the rest.")
     private List<String> labels = new ArrayList<>();
 
     @Option(
@@ -108,10 +96,10 @@ public final class ZeroShotCommand implements Callable<Integer> {
     private @Nullable String request;
 
     @Option(names = "--examples", paramLabel = "N", description = "Posts to show for each label. Default: 3.")
-private int examples = 3;
+    private int examples = 3;
 
-@Mixin
-private NewSignalOptions signal;
+    @Mixin
+    private NewSignalOptions signal;
 
     @Option(
             names = "--out",
@@ -132,23 +120,55 @@ private NewSignalOptions signal;
     @Override
     public Integer call() {
         OutputFile out = OutputFile.ifNamed("--out", outPath, FileFormat.CSV);
-require(!files.isEmpty() || signal.file() != null, "Give a FILE to label, or --save, or both");
-require(!files.isEmpty() || out == null, "--out needs a FILE to label");
-var asked = new ZeroShotRequest(signal.signal(remake()), Descriptions.parse(labels), multiLabel, kind, model, threshold, sample, request, examples);
-List<Path> inputs = PostFiles.in(files);
-OutputFile.requireWritable(inputs, signal.file(), out);
+        require(!files.isEmpty() || signal.file() != null, "Give a FILE to label, or --save, or both");
+        require(!files.isEmpty() || out == null, "--out needs a FILE to label");
+        var asked = new ZeroShotRequest(
+                signal.signal(remake()),
+                Descriptions.parse(labels),
+                multiLabel,
+                kind,
+                model,
+                threshold,
+                sample,
+                request,
+                examples);
+        List<Path> inputs = PostFiles.in(files);
+        OutputFile.requireWritable(inputs, signal.file(), out);
 
-ScorerSettings settings = compute.settings(Map.of());
-ZeroShot.Result result = inputs.isEmpty() ? ZeroShot.run(asked, null, settings, compute.access(), row -> {})
- : TidyCsv.fill(out, spec.commandLine().getOut(), HEADER, csv -> ZeroShot.run(asked, posts.source(inputs), settings, compute.access(), row -> csv.row(row.id(), row.label(), row.score(), row.counted())));
-if (result.shares() != null) { spec.commandLine().getErr().println(Flags.in(result.shares().text())); }
-signal.save(result.signal());
-return ExitCode.OK;
-}
+        ScorerSettings settings = compute.settings(Map.of());
+        ZeroShot.Result result = inputs.isEmpty()
+                ? ZeroShot.run(asked, null, settings, compute.access(), row -> {})
+                : TidyCsv.fill(
+                        out,
+                        spec.commandLine().getOut(),
+                        HEADER,
+                        csv -> ZeroShot.run(
+                                asked,
+                                posts.source(inputs),
+                                settings,
+                                compute.access(),
+                                row -> csv.row(row.id(), row.label(), row.score(), row.counted())));
+        if (result.shares() != null) {
+            spec.commandLine().getErr().println(Flags.in(result.shares().text()));
+        }
+        signal.save(result.signal());
+        return ExitCode.OK;
+    }
 
-private Remake remake() {
- return new Remake("zero-shot").flag("--multi-label", multiLabel).repeated("--label", labels).option("--method", kind.name().toLowerCase(Locale.ROOT), "embedding").option("--model", model).option("--threshold", threshold).option("--sample", sample).option("--request", request);
-}
+    private Remake remake() {
+        return new Remake("zero-shot")
+                .flag("--multi-label", multiLabel)
+                .repeated("--label", labels)
+                .option("--method", kind.name().toLowerCase(Locale.ROOT), "embedding")
+                .option("--model", model)
+                .option("--threshold", threshold)
+                .option("--sample", sample)
+                .option("--request", request);
+    }
 
-private void require(boolean holds, String otherwise) { if (!holds) { throw new ParameterException(spec.commandLine(), otherwise); } }
+    private void require(boolean holds, String otherwise) {
+        if (!holds) {
+            throw new ParameterException(spec.commandLine(), otherwise);
+        }
+    }
 }

@@ -1,20 +1,20 @@
 package org.tidewatch.app.cli.score;
 
-import java.util.Map;
 import java.io.PrintWriter;
-import org.tidewatch.research.scoring.PostScoring;
-import org.tidewatch.app.cli.io.StandardOutput;
-import org.tidewatch.core.language.LanguageTags;
-import org.tidewatch.core.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
+import org.tidewatch.core.Json;
+import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.signal.RememberingScorer;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.research.scoring.PostScoring;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine.Command;
@@ -30,7 +30,7 @@ import picocli.CommandLine.Spec;
 public final class ScoreCommand implements Callable<Integer> {
     record Line(String id, String language, Map<String, Float> scores, List<String> signals) {}
 
-@Spec
+    @Spec
     private CommandSpec spec;
 
     @Parameters(
@@ -54,17 +54,25 @@ public final class ScoreCommand implements Callable<Integer> {
         ScorerSettings settings = model.settings();
         try (Scorer scorer = new RememberingScorer(Scorers.open(settings))) {
             PrintWriter out = spec.commandLine().getOut();
-PostScoring.run(reader.source(inputs), scorer, Math.max(2, settings.threads()), ScoreCommand::linesOf, lines -> { out.print(lines); StandardOutput.requireTaken(out); });
-}
-return ExitCode.OK;
-}
+            PostScoring.run(
+                    reader.source(inputs), scorer, Math.max(2, settings.threads()), ScoreCommand::linesOf, lines -> {
+                        out.print(lines);
+                        StandardOutput.requireTaken(out);
+                    });
+        }
+        return ExitCode.OK;
+    }
 
-private static String linesOf(List<PostScoring.Scored> posts) {
- var lines = new StringBuilder();
- for (PostScoring.Scored post : posts) {
-  var line = new Line(post.id(), LanguageTags.orUndetermined(post.passage().language()), post.scores().probabilities(), post.scores().signals());
-  lines.append(Json.text(line)).append('\n');
- }
- return lines.toString();
-}
+    private static String linesOf(List<PostScoring.Scored> posts) {
+        var lines = new StringBuilder();
+        for (PostScoring.Scored post : posts) {
+            var line = new Line(
+                    post.id(),
+                    LanguageTags.orUndetermined(post.passage().language()),
+                    post.scores().probabilities(),
+                    post.scores().signals());
+            lines.append(Json.text(line)).append('\n');
+        }
+        return lines.toString();
+    }
 }

@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.stored;
 
-import org.tidewatch.app.cli.io.FileFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -9,8 +8,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.io.TableFormat;
@@ -37,7 +36,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "export", description = "Writes a data set's signals and alerts as tidy CSV or Parquet.")
 public final class ExportCommand implements Callable<Integer> {
-    
 
     @Spec
     private CommandSpec spec;
@@ -106,9 +104,11 @@ public final class ExportCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-private @Nullable OutputFile fileOf(String option, @Nullable Path path) {
-return format == null ? OutputFile.ifNamed(option, path, FileFormat.CSV, FileFormat.PARQUET) : OutputFile.ifNamed(option, path, FileFormat.valueOf(format.name()));
-}
+    private @Nullable OutputFile fileOf(String option, @Nullable Path path) {
+        return format == null
+                ? OutputFile.ifNamed(option, path, FileFormat.CSV, FileFormat.PARQUET)
+                : OutputFile.ifNamed(option, path, FileFormat.valueOf(format.name()));
+    }
 
     private void requireAmong(String option, Set<String> chosen, List<String> known) {
         for (String one : chosen) {

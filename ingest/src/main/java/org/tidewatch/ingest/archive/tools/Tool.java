@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.SpreadsheetGuard;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Draft;
@@ -40,6 +41,7 @@ public final class Tool {
     private String prefix = "";
     private boolean html;
     private boolean escapedLineBreaks;
+    private boolean guardsFormulas;
 
     Tool(String name) {
         this.name = name;
@@ -103,6 +105,12 @@ public final class Tool {
         return this;
     }
 
+    /** Puts an apostrophe before a text that a spreadsheet would take for a formula. */
+    Tool guardsFormulas() {
+        guardsFormulas = true;
+        return this;
+    }
+
     public String name() {
         return name;
     }
@@ -147,6 +155,9 @@ public final class Tool {
             values.remove(Field.TEXT);
         }
         fill(values, columns, cells, namedByUser);
+        if (guardsFormulas) {
+            values.computeIfPresent(Field.TEXT, (field, text) -> SpreadsheetGuard.remove(text));
+        }
         if (reposts.stream().noneMatch(condition -> condition.holds(cells))) {
             return draft.withValues(values);
         }

@@ -19,6 +19,9 @@ public final class Tools {
             new Tool("twarc-csv")
                     .knownBy("referenced_tweets.retweeted.id", "referenced_tweets.replied_to.id", "__twarc.version")
                     .escapesLineBreaks(),
+            new Tool("Tidewatch")
+                    .knownBy("model_decision stratum", "concept score signal")
+                    .guardsFormulas(),
             new Tool("twint").knownBy("conversation_id timezone tweet").reads(REPOST, "retweet"),
             new Tool("Telegram")
                     .knownBy("date_unixtime", "from_id from date type", "actor action date type")

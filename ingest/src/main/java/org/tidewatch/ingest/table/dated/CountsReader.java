@@ -1,136 +1,188 @@
 package org.tidewatch.ingest.table.dated;
 
 import static java.util.Objects.requireNonNullElse;
-import java.util.HashMap;
-import java.util.ArrayList;
-import org.tidewatch.ingest.Item;
-import java.util.stream.IntStream;
-import java.util.Map;
-import org.tidewatch.core.TidewatchException;
-import org.jspecify.annotations.Nullable;
-import java.time.LocalDate;
-import org.tidewatch.core.table.CountSeries;
-import java.util.List;
-import org.tidewatch.ingest.archive.content.Content;
-import java.util.Comparator;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
-import org.tidewatch.core.table.CountRow;
 import static org.tidewatch.ingest.table.TableSettings.COUNT_COLUMN;
 import static org.tidewatch.ingest.table.TableSettings.DATE_COLUMN;
 import static org.tidewatch.ingest.table.TableSettings.SERIES_COLUMN;
 import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
+
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.table.CountRow;
+import org.tidewatch.core.table.CountSeries;
+import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Table;
+import org.tidewatch.ingest.archive.content.Content;
+
 /** Takes every series of counts from a {@link DatedTable}. A row that cannot be read is reported, and its day is a gap. */
 public final class CountsReader implements DatedTable.Selection {
-private static final int MOST_ROWS = 5_000_000;
-private static final String ONLY_SERIES = "all";
+    private static final int MOST_ROWS = 5_000_000;
+    private static final String ONLY_SERIES = "all";
 
-/**
- * The names of the columns.
- *
- * @param series null for {@code series}, if there is one
- * @param total null for {@code total}, if there is one
- */
-public record Columns(String count, @Nullable String series, @Nullable String total) {}
+    /**
+     * The names of the columns.
+     *
+     * @param series null for {@code series}, if there is one
+     * @param total null for {@code total}, if there is one
+     */
+    public record Columns(
+            String count, @Nullable String series, @Nullable String total) {}
 
-private final String source;
-private final Columns named;
-private final DatedFormat format;
-private final NumberCells numbers;
-private final Consumer<Item.Reject> rejects;
-private final Consumer<String> notes;
-private final Map<String, List<CountRow>> rows = new HashMap<>();
-private List<String> header = List.of();
-private boolean across;
-private int countAt;
-private int seriesAt = ABSENT;
-private int totalAt = ABSENT;
-private int seen;
+    private final String source;
+    private final Columns named;
+    private final DatedFormat format;
+    private final NumberCells numbers;
+    private final Consumer<Item.Reject> rejects;
+    private final Consumer<String> notes;
+    private final Map<String, List<CountRow>> rows = new HashMap<>();
+    private List<String> header = List.of();
+    private boolean across;
+    private int countAt;
+    private int seriesAt = ABSENT;
+    private int totalAt = ABSENT;
+    private int seen;
 
-private CountsReader(String source, Columns named, DatedFormat format, Consumer<Item.Reject> rejects, Consumer<String> notes) {
- this.source = source; this.named = named; this.format = format; this.rejects = rejects; this.notes = notes;
- numbers = new NumberCells(format.decimalMark(), Stream.empty());
-}
+    private CountsReader(
+            String source, Columns named, DatedFormat format, Consumer<Item.Reject> rejects, Consumer<String> notes) {
+        this.source = source;
+        this.named = named;
+        this.format = format;
+        this.rejects = rejects;
+        this.notes = notes;
+        numbers = new NumberCells(format.decimalMark(), Stream.empty());
+    }
 
-/** The series in the order of their names, so that the order of the rows does not matter. */
-public static List<CountSeries> read(Content content, Columns named, DatedFormat format, Consumer<Item.Reject> rejects, Consumer<String> notes) {
- var reader = new CountsReader(content.name(), named, format, rejects, notes);
- DatedTable.read(content, null, format, reader, rejects, notes);
- if (reader.rows.isEmpty()) { throw new TidewatchException(content.name() + ": found no row with a date and a count"); }
- return reader.rows.entrySet().stream().sorted(Map.Entry.comparingByKey()).map(series -> reader.seriesOf(series.getKey(), series.getValue())).toList();
-}
+    /** The series in the order of their names, so that the order of the rows does not matter. */
+    public static List<CountSeries> read(
+            Content content, Columns named, DatedFormat format, Consumer<Item.Reject> rejects, Consumer<String> notes) {
+        var reader = new CountsReader(content.name(), named, format, rejects, notes);
+        DatedTable.read(content, null, format, reader, rejects, notes);
+        if (reader.rows.isEmpty()) {
+            throw new TidewatchException(content.name() + ": found no row with a date and a count");
+        }
+        return reader.rows.entrySet().stream()
+                .sorted(Map.Entry.comparingByKey())
+                .map(series -> reader.seriesOf(series.getKey(), series.getValue()))
+                .toList();
+    }
 
-@Override
-public boolean fits(List<String> names) {
- return names.contains(Table.columnName(named.count())) && names.containsAll(Table.columnNames(format.dateColumns()));
-}
+    @Override
+    public boolean fits(List<String> names) {
+        return names.contains(Table.columnName(named.count()))
+                && names.containsAll(Table.columnNames(format.dateColumns()));
+    }
 
-@Override
-public String wantedHeader() {
- return ("the columns '%s' and '%s'; name others with " + DATE_COLUMN + " and " + COUNT_COLUMN).formatted(format.dateColumns().stream().findFirst().orElse("date"), named.count());
-}
+    @Override
+    public String wantedHeader() {
+        return ("the columns '%s' and '%s'; name others with " + DATE_COLUMN + " and " + COUNT_COLUMN)
+                .formatted(format.dateColumns().stream().findFirst().orElse("date"), named.count());
+    }
 
-@Override
-public void start(List<String> spelled, int dateColumn, boolean turned) {
- across = turned;
- header = across ? spelled : Table.columnNames(spelled);
- if (across) { return; }
- countAt = column(named.count(), "count");
- seriesAt = column(named.series(), "series");
- totalAt = column(named.total(), "total");
- List<String> unused = IntStream.range(0, header.size()).filter(at -> at != dateColumn && at != countAt && at != seriesAt && at != totalAt).mapToObj(header::get).filter(name -> !name.isEmpty()).toList();
- if (!unused.isEmpty()) { notes.accept("Columns not used: " + String.join(", ", unused)); }
-}
+    @Override
+    public void start(List<String> spelled, int dateColumn, boolean turned) {
+        across = turned;
+        header = across ? spelled : Table.columnNames(spelled);
+        if (across) {
+            return;
+        }
+        countAt = column(named.count(), "count");
+        seriesAt = column(named.series(), "series");
+        totalAt = column(named.total(), "total");
+        List<String> unused = IntStream.range(0, header.size())
+                .filter(at -> at != dateColumn && at != countAt && at != seriesAt && at != totalAt)
+                .mapToObj(header::get)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        if (!unused.isEmpty()) {
+            notes.accept("Columns not used: " + String.join(", ", unused));
+        }
+    }
 
-@Override
-public boolean chooses(DatedRow row) {
- if (++seen > MOST_ROWS) { throw row.refusal("more than " + MOST_ROWS + " rows; split the file by series"); }
- return true;
-}
+    @Override
+    public boolean chooses(DatedRow row) {
+        if (++seen > MOST_ROWS) {
+            throw row.refusal("more than " + MOST_ROWS + " rows; split the file by series");
+        }
+        return true;
+    }
 
-@Override
-public void take(DatedRow row, LocalDate date) {
- if (across) { IntStream.range(1, header.size()).forEach(at -> add(header.get(at).strip(), row, at, date)); }
- else { add(seriesAt == ABSENT ? ONLY_SERIES : row.cell(seriesAt), row, countAt, date); }
-}
+    @Override
+    public void take(DatedRow row, LocalDate date) {
+        if (across) {
+            IntStream.range(1, header.size()).forEach(at -> add(header.get(at).strip(), row, at, date));
+        } else {
+            add(seriesAt == ABSENT ? ONLY_SERIES : row.cell(seriesAt), row, countAt, date);
+        }
+    }
 
-private void add(String series, DatedRow row, int at, LocalDate date) {
- try {
-  long count = number(row, at);
-  long total = number(row, totalAt);
-  if (series.isEmpty()) { rejects.accept(row.reject("the series has no name")); }
-  else if (total != CountRow.MISSING && count > total) { rejects.accept(row.reject("the count %d is above the total %d, which must include it".formatted(count, total))); }
-  else { rows.computeIfAbsent(series, name -> new ArrayList<>()).add(new CountRow(row.line(), date, count, total)); }
- } catch (NumberFormatException e) { rejects.accept(row.reject(String.valueOf(e.getMessage()))); }
-}
+    private void add(String series, DatedRow row, int at, LocalDate date) {
+        try {
+            long count = number(row, at);
+            long total = number(row, totalAt);
+            if (series.isEmpty()) {
+                rejects.accept(row.reject("the series has no name"));
+            } else if (total != CountRow.MISSING && count > total) {
+                rejects.accept(row.reject(
+                        "the count %d is above the total %d, which must include it".formatted(count, total)));
+            } else {
+                rows.computeIfAbsent(series, name -> new ArrayList<>())
+                        .add(new CountRow(row.line(), date, count, total));
+            }
+        } catch (NumberFormatException e) {
+            rejects.accept(row.reject(String.valueOf(e.getMessage())));
+        }
+    }
 
-private long number(DatedRow row, int at) {
- String text = row.cell(at);
- if (text.indexOf('.') >= 0 && numbers.isAmbiguous(text)) { throw row.ambiguousNumber(at); }
- try { return numbers.parseCount(text); }
- catch (NumberFormatException e) { throw new NumberFormatException(header.get(at) + " " + row.quoted(at) + " " + e.getMessage()); }
-}
+    private long number(DatedRow row, int at) {
+        String text = row.cell(at);
+        if (text.indexOf('.') >= 0 && numbers.isAmbiguous(text)) {
+            throw row.ambiguousNumber(at);
+        }
+        try {
+            return numbers.parseCount(text);
+        } catch (NumberFormatException e) {
+            throw new NumberFormatException(header.get(at) + " " + row.quoted(at) + " " + e.getMessage());
+        }
+    }
 
-private int column(@Nullable String chosen, String usual) {
- String name = Table.columnName(requireNonNullElse(chosen, usual));
- int at = header.indexOf(name);
- if (at == ABSENT && chosen != null) { throw new TidewatchException("%s: there is no column '%s'; its columns are %s".formatted(source, chosen, String.join(", ", header))); }
- if (at != header.lastIndexOf(name)) { throw new TidewatchException("%s: two columns are called '%s'; rename one".formatted(source, name)); }
- return at;
-}
+    private int column(@Nullable String chosen, String usual) {
+        String name = Table.columnName(requireNonNullElse(chosen, usual));
+        int at = header.indexOf(name);
+        if (at == ABSENT && chosen != null) {
+            throw new TidewatchException("%s: there is no column '%s'; its columns are %s"
+                    .formatted(source, chosen, String.join(", ", header)));
+        }
+        if (at != header.lastIndexOf(name)) {
+            throw new TidewatchException("%s: two columns are called '%s'; rename one".formatted(source, name));
+        }
+        return at;
+    }
 
-/** A repeated row counts once, as in exports that overlap. Two rows that disagree cannot both be the day's count. */
-private CountSeries seriesOf(String name, List<CountRow> unsorted) {
- unsorted.sort(Comparator.comparing(CountRow::date));
- var days = new ArrayList<CountRow>(unsorted.size());
- CountRow last = null;
- for (CountRow row : unsorted) {
-  if (last == null || !last.date().equals(row.date())) { days.add(row); last = row; }
-  else if (last.count() != row.count() || last.total() != row.total()) {
-   throw new TidewatchException(("%s: lines %d and %d give different values for series '%s' on %s; keep one row a day, or name the column that tells them apart with " + SERIES_COLUMN).formatted(source, last.line(), row.line(), name, row.date()));
-  }
- }
- return new CountSeries(name, days);
-}
+    /** A repeated row counts once, as in exports that overlap. Two rows that disagree cannot both be the day's count. */
+    private CountSeries seriesOf(String name, List<CountRow> unsorted) {
+        unsorted.sort(Comparator.comparing(CountRow::date));
+        var days = new ArrayList<CountRow>(unsorted.size());
+        CountRow last = null;
+        for (CountRow row : unsorted) {
+            if (last == null || !last.date().equals(row.date())) {
+                days.add(row);
+                last = row;
+            } else if (last.count() != row.count() || last.total() != row.total()) {
+                throw new TidewatchException(
+                        ("%s: lines %d and %d give different values for series '%s' on %s; keep one row a day, or name the column that tells them apart with "
+                                        + SERIES_COLUMN)
+                                .formatted(source, last.line(), row.line(), name, row.date()));
+            }
+        }
+        return new CountSeries(name, days);
+    }
 }

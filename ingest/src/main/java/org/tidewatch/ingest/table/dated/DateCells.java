@@ -1,15 +1,15 @@
 package org.tidewatch.ingest.table.dated;
 
-import java.time.format.DateTimeFormatter;
-import org.apache.commons.lang3.StringUtils;
-import java.util.regex.Matcher;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
@@ -22,10 +22,10 @@ final class DateCells {
             Pattern.compile("(?i)(\\d:\\d\\d(?:[.,]\\d+)?(?:\\h?[ap]m)?)\\h?(?:utc|gmt)?[+-]\\d\\d?(?::?\\d\\d)?");
 
     private static final Pattern MONTH = Pattern.compile("\\d{4}[-/]\\d\\d");
-private static final Pattern NAMED_MONTH = Pattern.compile("[A-Za-z]{3,9}[ -]\\d{4}");
-private static final Pattern ISO_WEEK = Pattern.compile("(?i)(\\d{4})[- ]?W(\\d\\d?)");
+    private static final Pattern NAMED_MONTH = Pattern.compile("[A-Za-z]{3,9}[ -]\\d{4}");
+    private static final Pattern ISO_WEEK = Pattern.compile("(?i)(\\d{4})[- ]?W(\\d\\d?)");
 
-private final Timestamps timestamps;
+    private final Timestamps timestamps;
     private final Map<String, LocalDate> known = new HashMap<>();
 
     DateCells(String source, @Nullable DateOrder order) {
@@ -37,20 +37,29 @@ private final Timestamps timestamps;
      *
      * @throws DateTimeException if this is no date
      */
-    @Nullable LocalDate parse(String cell) {
+    @Nullable
+    LocalDate parse(String cell) {
         return known.computeIfAbsent(cell, text -> {
             Instant time = timestamps.parse(OFFSET.matcher(asDay(text)).replaceFirst("$1"));
             return time == null ? null : LocalDate.ofInstant(time, ZoneOffset.UTC);
         });
     }
 
-/** A month or an ISO week as its first day. Anything else stays as it is. */
-static String asDay(String cell) {
-  Matcher week = ISO_WEEK.matcher(cell);
-  if (week.matches()) {
-    try { return LocalDate.parse(week.group(1) + "-W" + StringUtils.leftPad(week.group(2), 2, '0') + "-1", DateTimeFormatter.ISO_WEEK_DATE).toString(); }
-    catch (DateTimeException e) { return cell; }
-  }
-  return MONTH.matcher(cell).matches() ? cell + "-01" : NAMED_MONTH.matcher(cell).matches() ? "1 " + cell : cell;
-}
+    /** A month or an ISO week as its first day. Anything else stays as it is. */
+    static String asDay(String cell) {
+        Matcher week = ISO_WEEK.matcher(cell);
+        if (week.matches()) {
+            try {
+                return LocalDate.parse(
+                                week.group(1) + "-W" + StringUtils.leftPad(week.group(2), 2, '0') + "-1",
+                                DateTimeFormatter.ISO_WEEK_DATE)
+                        .toString();
+            } catch (DateTimeException e) {
+                return cell;
+            }
+        }
+        return MONTH.matcher(cell).matches()
+                ? cell + "-01"
+                : NAMED_MONTH.matcher(cell).matches() ? "1 " + cell : cell;
+    }
 }

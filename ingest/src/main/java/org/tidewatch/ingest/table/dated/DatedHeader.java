@@ -1,12 +1,8 @@
 package org.tidewatch.ingest.table.dated;
 
-import java.time.DateTimeException;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tidewatch.ingest.archive.Table;
@@ -48,9 +44,7 @@ final class DatedHeader {
     static boolean isDate(String cell) {
         return cell.chars().anyMatch(Character::isDigit)
                 && Stream.of(cell.replace('_', '-'), cell.replace('_', ' '))
-                        .anyMatch(text ->
-                                Timestamps.looksLikeTime(DateCells.asDay(text.strip().toUpperCase(Locale.ROOT))));
+                        .anyMatch(text -> Timestamps.looksLikeTime(
+                                DateCells.asDay(text.strip().toUpperCase(Locale.ROOT))));
     }
-
-
 }

@@ -1,3 +1,6 @@
 package org.tidewatch.ingest.table.dated;
 
-public enum DecimalMark { POINT, COMMA }
+public enum DecimalMark {
+    POINT,
+    COMMA
+}

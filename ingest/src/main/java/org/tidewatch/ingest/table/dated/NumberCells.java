@@ -1,13 +1,13 @@
 package org.tidewatch.ingest.table.dated;
 
-import java.util.Locale;
-import org.tidewatch.core.table.CountRow;
 import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.CountRow;
 
 /** Reads the numbers of one series. A cell that only one decimal mark fits shows which the others use. */
 final class NumberCells {
@@ -18,9 +18,9 @@ final class NumberCells {
     private static final double LARGEST = 1e18;
 
     private static final int MOST_DIGITS = 12;
-private static final Set<String> NO_VALUE = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".");
+    private static final Set<String> NO_VALUE = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", ".");
 
-private final @Nullable DecimalMark mark;
+    private final @Nullable DecimalMark mark;
 
     NumberCells(@Nullable DecimalMark given, Stream<String> cells) {
         Set<DecimalMark> shown = EnumSet.noneOf(DecimalMark.class);
@@ -35,9 +35,11 @@ private final @Nullable DecimalMark mark;
         mark = shown.size() == 1 ? shown.iterator().next() : given;
     }
 
-    static boolean saysNoValue(String cell) { return NO_VALUE.contains(cell.toLowerCase(Locale.ROOT)); }
+    static boolean saysNoValue(String cell) {
+        return NO_VALUE.contains(cell.toLowerCase(Locale.ROOT));
+    }
 
-/** Whether a cell could hold thousands or decimals, and only the user can say which. */
+    /** Whether a cell could hold thousands or decimals, and only the user can say which. */
     boolean isAmbiguous(String cell) {
         return mark == null
                 && StringUtils.containsAny(cell, '.', ',')
@@ -63,18 +65,22 @@ private final @Nullable DecimalMark mark;
     }
 
     /**
- * Returns {@link CountRow#MISSING} for a cell that says it has no value. With no mark known, a comma parts thousands.
- *
- * @throws NumberFormatException for anything but a whole number of zero or more, with up to twelve digits
- */
-long parseCount(String cell) {
-  if (saysNoValue(cell)) { return CountRow.MISSING; }
-  double value = parse(cell);
-  if (value >= 0 && value < Math.pow(10, MOST_DIGITS) && value == Math.rint(value) && !cell.endsWith("%")) { return (long) value; }
-  throw new NumberFormatException("is not a whole number of zero or more, with up to " + MOST_DIGITS + " digits");
-}
+     * Returns {@link CountRow#MISSING} for a cell that says it has no value. With no mark known, a comma parts thousands.
+     *
+     * @throws NumberFormatException for anything but a whole number of zero or more, with up to twelve digits
+     */
+    long parseCount(String cell) {
+        if (saysNoValue(cell)) {
+            return CountRow.MISSING;
+        }
+        double value = parse(cell);
+        if (value >= 0 && value < Math.pow(10, MOST_DIGITS) && value == Math.rint(value) && !cell.endsWith("%")) {
+            return (long) value;
+        }
+        throw new NumberFormatException("is not a whole number of zero or more, with up to " + MOST_DIGITS + " digits");
+    }
 
-private static boolean isPlain(String cell) {
+    private static boolean isPlain(String cell) {
         return !cell.isEmpty() && cell.length() < 16 && StringUtils.containsOnly(cell, "0123456789");
     }
 

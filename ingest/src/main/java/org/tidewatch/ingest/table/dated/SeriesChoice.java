@@ -1,15 +1,13 @@
 package org.tidewatch.ingest.table.dated;
 
-import org.tidewatch.core.Setting;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.ingest.archive.ReadOptions.DateOrder;
 
 /**
  * What the user says about one series. Null leaves a choice to the file.
@@ -39,15 +37,14 @@ public record SeriesChoice(
     }
 
     /** The choices that hold for every file of a command. */
-    public record Shared(
-            String topic,
-            Measure measure,
-            DatedFormat format) {}
+    public record Shared(String topic, Measure measure, DatedFormat format) {}
 
     /** The setting that gives {@link #where}. */
-Setting whereSetting() { return new Setting(setting.name() + "-where"); }
+    Setting whereSetting() {
+        return new Setting(setting.name() + "-where");
+    }
 
-TidewatchException refusal(String cause) {
+    TidewatchException refusal(String cause) {
         return new TidewatchException((file + ": " + cause).replaceAll("\\p{Cntrl}", " "));
     }
 

@@ -1,10 +1,8 @@
 package org.tidewatch.ingest.table.dated;
 
-import org.tidewatch.core.table.SpreadsheetGuard;
-import org.tidewatch.core.Setting;
-import java.util.regex.Pattern;
-import static org.tidewatch.ingest.table.TableSettings.TOPIC;
 import static java.util.Objects.requireNonNullElse;
+import static org.tidewatch.ingest.table.TableSettings.TOPIC;
+import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,32 +10,33 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.table.SpreadsheetGuard;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
-import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
 
 /** Which columns of a table make a series, and which of its rows belong to it. */
 final class SeriesColumns {
-    
 
     private static final int MOST_REMEMBERED = 100;
 
-/** Also a count that was suppressed, such as {@code <5}. */
-private static final Pattern FIGURE = Pattern.compile("[^\\p{L}\\d]*\\d\\P{L}*");
+    /** Also a count that was suppressed, such as {@code <5}. */
+    private static final Pattern FIGURE = Pattern.compile("[^\\p{L}\\d]*\\d\\P{L}*");
 
     /** @param held some of what the column held in rows that met the earlier conditions */
     private record Condition(int at, String wanted, Set<String> held) {}
 
     final List<String> spelled;
     final int date;
-    
+
     final int total;
     final int weight;
-    
+
     final int version;
     final int grain;
     /** Whether the table has the form of an export. */
@@ -46,8 +45,8 @@ private static final Pattern FIGURE = Pattern.compile("[^\\p{L}\\d]*\\d\\P{L}*")
     private final SeriesChoice choice;
     private final List<String> names;
 
-/** The columns that could hold the values. */
-private final List<Integer> candidates;
+    /** The columns that could hold the values. */
+    private final List<Integer> candidates;
 
     private final List<Condition> conditions = new ArrayList<>();
 
@@ -61,12 +60,14 @@ private final List<Integer> candidates;
         Measure measure = choice.shared().measure();
         boolean authors = measure == Measure.AUTHORS || measure == Measure.AUTHOR_SHARE;
         boolean share = measure == Measure.SHARE || measure == Measure.AUTHOR_SHARE;
-        candidates = counts ? List.of(find(authors ? "authors" : "count")) : choice.name() == null ? unclaimed() : List.of(find(choice.name()));
+        candidates = counts
+                ? List.of(find(authors ? "authors" : "count"))
+                : choice.name() == null ? unclaimed() : List.of(find(choice.name()));
         total = choice.total() != null
                 ? find(choice.total())
                 : counts && share ? find(authors ? "total_authors" : "total") : ABSENT;
         weight = choice.weight() == null ? ABSENT : find(choice.weight());
-        
+
         version = exported ? names.indexOf("version") : ABSENT;
         grain = exported ? names.indexOf("grain") : ABSENT;
         if (exported && names.contains("hour")) {
@@ -87,15 +88,21 @@ private final List<Integer> candidates;
     }
 
     /** The column of values. Of several candidates it is the only one that holds numbers, beside remarks, say. */
-int value(List<DatedRow> rows) {
- List<Integer> numeric = candidates.size() == 1 ? candidates : candidates.stream().filter(at -> holdsFigures(rows, at)).toList();
- if (numeric.size() != 1) { throw choice.refusal("choose a series with %s among %s".formatted(choice.setting(), others())); }
- return numeric.get(0);
-}
+    int value(List<DatedRow> rows) {
+        List<Integer> numeric = candidates.size() == 1
+                ? candidates
+                : candidates.stream().filter(at -> holdsFigures(rows, at)).toList();
+        if (numeric.size() != 1) {
+            throw choice.refusal("choose a series with %s among %s".formatted(choice.setting(), others()));
+        }
+        return numeric.get(0);
+    }
 
-int coverageOf(int value) { return counts || names.get(value).equals("count") ? names.indexOf("coverage") : ABSENT; }
+    int coverageOf(int value) {
+        return counts || names.get(value).equals("count") ? names.indexOf("coverage") : ABSENT;
+    }
 
-boolean chooses(DatedRow row) {
+    boolean chooses(DatedRow row) {
         for (Condition condition : conditions) {
             String held = row.cell(condition.at());
             if (condition.held().size() < MOST_REMEMBERED) {
@@ -139,21 +146,25 @@ boolean chooses(DatedRow row) {
         return (stem + (parts.isEmpty() ? "" : " (" + String.join(", ", parts) + ")")).replaceAll("\\p{Cntrl}", " ");
     }
 
-
-
     private boolean isExportColumn(Condition condition, String name) {
         return counts && names.get(condition.at()).equals(name);
     }
 
-private Setting settingFor(String column) {
- if (counts && column.equals("topic")) { return TOPIC; }
- return counts && column.equals("signal") ? choice.setting() : choice.whereSetting();
-}
+    private Setting settingFor(String column) {
+        if (counts && column.equals("topic")) {
+            return TOPIC;
+        }
+        return counts && column.equals("signal") ? choice.setting() : choice.whereSetting();
+    }
 
-private static boolean holdsFigures(List<DatedRow> rows, int at) {
- List<String> filled = rows.stream().map(row -> row.cell(at)).filter(cell -> !NumberCells.saysNoValue(cell)).toList();
- return !filled.isEmpty() && 2 * filled.stream().filter(FIGURE.asMatchPredicate()).count() >= filled.size();
-}
+    private static boolean holdsFigures(List<DatedRow> rows, int at) {
+        List<String> filled = rows.stream()
+                .map(row -> row.cell(at))
+                .filter(cell -> !NumberCells.saysNoValue(cell))
+                .toList();
+        return !filled.isEmpty()
+                && 2 * filled.stream().filter(FIGURE.asMatchPredicate()).count() >= filled.size();
+    }
 
     private List<Integer> unclaimed() {
         Set<String> taken = Stream.concat(choice.where().keySet().stream(), Stream.of(choice.total(), choice.weight()))
@@ -162,7 +173,8 @@ private static boolean holdsFigures(List<DatedRow> rows, int at) {
                 .collect(Collectors.toSet());
         return IntStream.range(0, names.size())
                 .filter(at -> at != date && !names.get(at).isEmpty() && !taken.contains(names.get(at)))
-                .boxed().toList();
+                .boxed()
+                .toList();
     }
 
     private int find(String column) {

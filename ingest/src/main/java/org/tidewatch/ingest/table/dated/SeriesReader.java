@@ -1,10 +1,9 @@
 package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.MEASURE;
+
 import java.nio.file.Path;
-import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -15,12 +14,10 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.commons.lang3.StringUtils;
-import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.time.Grain;
-import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.ingest.Item.Reject;
 
 /** Makes one series of a {@link DatedTable}. A row that cannot be read is reported, and its date is missing, as is a day with a gap in collection. */
 public final class SeriesReader {
@@ -32,8 +29,8 @@ public final class SeriesReader {
     private final SeriesColumns columns;
     private final List<DatedRow> rows;
     private final List<Map.Entry<DatedRow, LocalDate>> dated;
-private final int valueAt;
-private final int coverageAt;
+    private final int valueAt;
+    private final int coverageAt;
     private final NumberCells decimals;
     private int partial;
 
@@ -41,9 +38,13 @@ private final int coverageAt;
         this.choice = choice;
         this.rejects = rejects;
         SeriesRows chosen = SeriesRows.read(choice, rejects, notes);
-columns = chosen.columns(); dated = chosen.dated(); rows = dated.stream().map(Map.Entry::getKey).toList();
-valueAt = columns.value(rows); coverageAt = columns.coverageOf(valueAt);
-decimals = new NumberCells(choice.shared().format().decimalMark(),
+        columns = chosen.columns();
+        dated = chosen.dated();
+        rows = dated.stream().map(Map.Entry::getKey).toList();
+        valueAt = columns.value(rows);
+        coverageAt = columns.coverageOf(valueAt);
+        decimals = new NumberCells(
+                choice.shared().format().decimalMark(),
                 rows.stream()
                         .flatMap(row -> IntStream.of(valueAt, columns.total, columns.weight, coverageAt)
                                 .mapToObj(at -> row.cell(at))));
@@ -59,7 +60,8 @@ decimals = new NumberCells(choice.shared().format().decimalMark(),
     }
 
     /** The same, as a share of the one series of another table. */
-    public static DatedSeries readShare(SeriesChoice choice, Path totals, Consumer<Reject> rejects, Consumer<String> notes) {
+    public static DatedSeries readShare(
+            SeriesChoice choice, Path totals, Consumer<Reject> rejects, Consumer<String> notes) {
         DatedSeries counts = read(choice, rejects, notes);
         DatedSeries all = read(
                 new SeriesChoice(choice.setting(), totals, null, choice.name(), null, null, Map.of(), choice.shared()),
@@ -89,9 +91,8 @@ decimals = new NumberCells(choice.shared().format().decimalMark(),
             if (other == null) {
                 ratioOf(row).ifPresent(ratio -> values.put(date, ratio));
             } else if (!other.cells().equals(row.cells())) {
-                throw choice.refusal(
-                        "%s and %s are both for %s; keep one row a date, or choose with %s COLUMN=VALUE"
-                                .formatted(other.place(), row.place(), date, choice.whereSetting()));
+                throw choice.refusal("%s and %s are both for %s; keep one row a date, or choose with %s COLUMN=VALUE"
+                        .formatted(other.place(), row.place(), date, choice.whereSetting()));
             }
         }
         if (values.isEmpty()) {
@@ -115,8 +116,6 @@ decimals = new NumberCells(choice.shared().format().decimalMark(),
         return row.cell(columns.grain).equals(Grain.WEEK.id())
                 || !DateCells.asDay(date).equals(date);
     }
-
-
 
     private Optional<Ratio> ratioOf(DatedRow row) {
         double coverage = number(row, coverageAt);
@@ -158,7 +157,9 @@ decimals = new NumberCells(choice.shared().format().decimalMark(),
                 .collect(Collectors.groupingBy(row -> row.cell(valueAt).endsWith("%")));
         List<DatedRow> bare = byMark.get(false);
         if (bare != null && byMark.containsKey(true)) {
-            throw bare.get(0).refusal(bare.get(0).quoted(valueAt) + " has no % sign, and other values have one; write them alike");
+            throw bare.get(0)
+                    .refusal(bare.get(0).quoted(valueAt)
+                            + " has no % sign, and other values have one; write them alike");
         }
         return byMark.containsKey(true);
     }
@@ -173,12 +174,4 @@ decimals = new NumberCells(choice.shared().format().decimalMark(),
                             .formatted(choice.whereSetting(), SeriesChoice.listed(versions)));
         }
     }
-
-
-
-
-
-
-
-
 }

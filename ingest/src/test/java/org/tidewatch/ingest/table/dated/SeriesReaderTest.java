@@ -1,8 +1,5 @@
 package org.tidewatch.ingest.table.dated;
 
-import org.tidewatch.core.Setting;
-import org.tidewatch.ingest.table.dated.SeriesReader;
-import org.tidewatch.ingest.table.dated.SeriesChoice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
 
@@ -48,7 +46,7 @@ class SeriesReaderTest {
                 "Helpline~Export date,2024-05-01~~Date;Calls~13.01.2024;\u22123~02.01.2024;1.200,5",
                 "Week ending\tcalls~1/2/2024\t1,200.5~1/5/2024\tNA~1/6/2024\t~1/13/2024\t-3",
                 "date,Remarks,calls,Empty~2024-01-02,2 lines down,1200.5,~2024-01-13,,-3,",
-"date,calls~2024-01-02T00:00+02:00,1 200.5~2024-01-13,-3~2024-01-13,-3",
+                "date,calls~2024-01-02T00:00+02:00,1 200.5~2024-01-13,-3~2024-01-13,-3",
                 "Question,2nd Jan 2024,3rd Jan 2024,4th Jan 2024,5th Jan 2024,13th Jan 2024~calls,1200.5%,,,-,-3%"
             })
     void everySpellingGivesTheSameSeries(String table) throws IOException {
@@ -115,12 +113,14 @@ class SeriesReaderTest {
                 "date,calls~2024-01-01 09:00,1~2024-01-01 10:00,1|line 2 and line 3 are both for 2024-01-01",
                 "date,calls,chats~2024-01-01,1,2|--signal among calls, chats",
                 "date,calls,year~2024-01-01,<5,2024|--signal among calls, year",
-"date,count,total,coverage~2024-01-01,1,2,95|share from 0 to 1",
+                "date,count,total,coverage~2024-01-01,1,2,95|share from 0 to 1",
                 "date,calls~45292,1|none of its dates can be read",
                 "when,calls~2024-01-01,1|--date-column"
             })
     void doubtStopsTheReading(String table, String advice) {
-        assertThatThrownBy(() -> read(table, null, Measure.SHARE)).satisfies(e -> assertThat(Setting.spell(e.getMessage(), setting -> "--" + setting.name())).contains(advice));
+        assertThatThrownBy(() -> read(table, null, Measure.SHARE))
+                .satisfies(e -> assertThat(Setting.spell(e.getMessage(), setting -> "--" + setting.name()))
+                        .contains(advice));
     }
 
     private String read(String table, @Nullable String name, Measure measure) throws IOException {

@@ -1,11 +1,11 @@
 package org.tidewatch.research.users.corpus;
 
+import static java.util.Objects.requireNonNull;
 import static org.tidewatch.research.ResearchSettings.AUTHOR_COLUMN;
 import static org.tidewatch.research.ResearchSettings.FROM;
 import static org.tidewatch.research.ResearchSettings.MIN_POSTS;
-import static org.tidewatch.research.ResearchSettings.TO;
 import static org.tidewatch.research.ResearchSettings.PERIOD;
-import static java.util.Objects.requireNonNull;
+import static org.tidewatch.research.ResearchSettings.TO;
 
 import java.time.LocalDate;
 import java.util.Comparator;
@@ -51,16 +51,17 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
                     .add(post, bag, lot);
         }
         if (authors.size() + cells.size() > MAX_GATHERED) {
-            throw new TidewatchException("The archive has over 2 million authors, counting each once more for each"
-                    + " " + PERIOD + " that they wrote in, which is the limit. Take a sample of authors, or fewer days.");
+            throw new TidewatchException(
+                    "The archive has over 2 million authors, counting each once more for each" + " " + PERIOD
+                            + " that they wrote in, which is the limit. Take a sample of authors, or fewer days.");
         }
     }
 
     /** Chooses those who have enough posts. */
     public Population population() {
         if (authors.isEmpty()) {
-            throw new TidewatchException(
-                    "No post has an author. Name its column with " + AUTHOR_COLUMN + ", or check " + FROM + " and " + TO + ".");
+            throw new TidewatchException("No post has an author. Name its column with " + AUTHOR_COLUMN + ", or check "
+                    + FROM + " and " + TO + ".");
         }
         Comparator<Profile> byLot = Comparator.comparingLong(profile -> settings.lotOf(profile.account()));
         Map<Boolean, List<Profile>> hasEnough =
@@ -73,7 +74,8 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
                 .toList();
         if (users.size() < Disclosure.LEAST) {
             throw new TidewatchException(
-                    ("Only %d of the %d authors have %d posts or more, and at least %d are needed. Add files, or lower " + MIN_POSTS + ".")
+                    ("Only %d of the %d authors have %d posts or more, and at least %d are needed. Add files, or lower "
+                                    + MIN_POSTS + ".")
                             .formatted(users.size(), authors.size(), settings.minPosts(), Disclosure.LEAST));
         }
         if (users.size() + periods.size() > MAX_EMBEDDED) {

@@ -1,20 +1,21 @@
 package org.tidewatch.research.users.settings;
 
-import org.tidewatch.research.Checks;
-import static org.tidewatch.research.ResearchSettings.TOPICS;
-import static org.tidewatch.research.ResearchSettings.VIEWS;
-import static org.tidewatch.research.ResearchSettings.MEAN_POSTS;
+import static org.tidewatch.research.ResearchSettings.COHORTS;
 import static org.tidewatch.research.ResearchSettings.DIMENSIONS;
 import static org.tidewatch.research.ResearchSettings.FUSE;
-import static org.tidewatch.research.ResearchSettings.COHORTS;
+import static org.tidewatch.research.ResearchSettings.MEAN_POSTS;
 import static org.tidewatch.research.ResearchSettings.MIN_POSTS;
-import static org.tidewatch.research.ResearchSettings.WALK_RETURN;
 import static org.tidewatch.research.ResearchSettings.SWEEPS;
+import static org.tidewatch.research.ResearchSettings.TOPICS;
+import static org.tidewatch.research.ResearchSettings.VIEWS;
 import static org.tidewatch.research.ResearchSettings.WALK_IN_OUT;
+import static org.tidewatch.research.ResearchSettings.WALK_RETURN;
+
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.research.Checks;
 
 /**
  * Every choice that decides the vectors and the cohorts.
@@ -44,18 +45,21 @@ public record UserSettings(
         long seed) {
 
     public UserSettings {
-Checks.require(views.size() >= (fusions.isEmpty() ? 1 : 2), VIEWS, VIEWS + " needs a view, and " + FUSE + " needs two or more");
-Checks.within(COHORTS, cohorts == 0 ? null : cohorts, 2, 100);
-Checks.within(MIN_POSTS, minPosts, 1, 1_000_000);
-Checks.within(MEAN_POSTS, meanPosts, 1, 1_000_000);
-Checks.within(DIMENSIONS, dimensions, 2, 512);
-Checks.within(TOPICS, topics, 2, 512);
-Checks.within(SWEEPS, sweeps, 1, 10_000);
-Checks.within(WALK_RETURN, walkReturn, 0.1, 10);
-Checks.within(WALK_IN_OUT, walkInOut, 0.1, 10);
-}
+        Checks.require(
+                views.size() >= (fusions.isEmpty() ? 1 : 2),
+                VIEWS,
+                VIEWS + " needs a view, and " + FUSE + " needs two or more");
+        Checks.within(COHORTS, cohorts == 0 ? null : cohorts, 2, 100);
+        Checks.within(MIN_POSTS, minPosts, 1, 1_000_000);
+        Checks.within(MEAN_POSTS, meanPosts, 1, 1_000_000);
+        Checks.within(DIMENSIONS, dimensions, 2, 512);
+        Checks.within(TOPICS, topics, 2, 512);
+        Checks.within(SWEEPS, sweeps, 1, 10_000);
+        Checks.within(WALK_RETURN, walkReturn, 0.1, 10);
+        Checks.within(WALK_IN_OUT, walkInOut, 0.1, 10);
+    }
 
-public boolean usesNetwork() {
+    public boolean usesNetwork() {
         return views.stream().anyMatch(View::isOfNetwork);
     }
 

@@ -1,13 +1,13 @@
 package org.tidewatch.research.users.views;
 
-import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.tidewatch.research.Cancellation;
+import org.tidewatch.research.Progress;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
 
@@ -15,8 +15,6 @@ import org.tidewatch.research.users.corpus.Profile;
 public final class MeanView {
     /** Enough for the encoder to batch texts of equal length. */
     private static final int TEXTS_AT_ONCE = 2_048;
-
-    
 
     private final Function<List<String>, float[][]> encoder;
     private final Progress progress;
@@ -40,7 +38,7 @@ public final class MeanView {
         var means = new float[sizes.length][0];
         for (int from = 0; from < texts.size(); from += TEXTS_AT_ONCE) {
             Cancellation.check();
-List<String> batch = texts.subList(from, Math.min(texts.size(), from + TEXTS_AT_ONCE));
+            List<String> batch = texts.subList(from, Math.min(texts.size(), from + TEXTS_AT_ONCE));
             float[][] embeddings = encoder.apply(batch);
             if (from == 0) {
                 means = new float[sizes.length][embeddings[0].length];

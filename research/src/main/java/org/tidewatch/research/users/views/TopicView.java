@@ -1,7 +1,7 @@
 package org.tidewatch.research.users.views;
 
-import org.tidewatch.research.Cancellation;
 import static org.tidewatch.research.ResearchSettings.VIEWS;
+
 import cc.mallet.topics.ParallelTopicModel;
 import cc.mallet.topics.TopicInferencer;
 import cc.mallet.types.Alphabet;
@@ -18,6 +18,7 @@ import java.util.logging.LogManager;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Population;
 import org.tidewatch.research.users.corpus.Profile;
@@ -83,7 +84,7 @@ public final class TopicView {
         model.addInstances(documents);
         try {
             Cancellation.check();
-model.estimate();
+            model.estimate();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

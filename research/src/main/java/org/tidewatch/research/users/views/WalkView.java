@@ -1,6 +1,5 @@
 package org.tidewatch.research.users.views;
 
-import org.tidewatch.research.Cancellation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -9,6 +8,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.users.corpus.Population;
 import org.tidewatch.research.users.settings.UserSettings;
 
@@ -57,7 +57,7 @@ public final class WalkView {
         var walk = new int[LENGTH];
         double done = 0;
         for (int round = 0; round < WALKS; round++) {
-Cancellation.check();
+            Cancellation.check();
             Collections.shuffle(starts, new Random(random.nextLong()));
             for (int start : starts) {
                 walker.walk(start, walk);

@@ -21,7 +21,6 @@ import picocli.CommandLine.Spec;
 final class QuestionOptions {
     private static final Pattern LAGS = Pattern.compile("(-?\\d{1,3})(?:(?:\\.\\.|-)(-?\\d{1,3}))?");
     private static final Pattern ORDERS = Pattern.compile("(\\d),(\\d)(?:,(\\d))?");
-    
 
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
@@ -116,7 +115,7 @@ final class QuestionOptions {
             require(first <= last, "A range of --lags must rise, as 0..3 does");
             IntStream.rangeClosed(first, last).forEach(all::add);
         }
-        
+
         return List.copyOf(all);
     }
 

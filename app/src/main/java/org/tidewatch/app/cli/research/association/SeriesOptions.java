@@ -1,25 +1,24 @@
 package org.tidewatch.app.cli.research.association;
 
-import picocli.CommandLine.Mixin;
-import java.util.Objects;
-import org.tidewatch.core.Setting;
-import org.tidewatch.app.cli.options.DatedFormatOptions;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.ingest.Item.Reject;
-import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.app.cli.options.DatedFormatOptions;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.table.dated.SeriesChoice;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
 import org.tidewatch.ingest.table.dated.SeriesReader;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -91,7 +90,7 @@ final class SeriesOptions {
     private List<String> dateColumns = new ArrayList<>();
 
     @Mixin
-private DatedFormatOptions format;
+    private DatedFormatOptions format;
 
     /** The totals that are files and not columns. */
     List<Path> files() {
@@ -105,12 +104,28 @@ private DatedFormatOptions format;
             throw new ParameterException(
                     command.commandLine(), "A share is weighted by its total, so leave out --signal-weight");
         }
-        var choice = new SeriesChoice(new Setting("signal"), file, signalSheet, signal, columnOnly(signalTotal), signalWeight, signalWhere, shared());
+        var choice = new SeriesChoice(
+                new Setting("signal"),
+                file,
+                signalSheet,
+                signal,
+                columnOnly(signalTotal),
+                signalWeight,
+                signalWhere,
+                shared());
         return read(choice, signalTotal, rejects, notes);
     }
 
     DatedSeries outcome(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
-        var choice = new SeriesChoice(new Setting("outcome"), file, outcomeSheet, outcome, columnOnly(outcomeTotal), null, outcomeWhere, shared());
+        var choice = new SeriesChoice(
+                new Setting("outcome"),
+                file,
+                outcomeSheet,
+                outcome,
+                columnOnly(outcomeTotal),
+                null,
+                outcomeWhere,
+                shared());
         return read(choice, outcomeTotal, rejects, notes);
     }
 
@@ -127,7 +142,9 @@ private DatedFormatOptions format;
         return signal(file, rejects, notes);
     }
 
-private static boolean anyGiven(Map<String, String> where, @Nullable String... others) { return !where.isEmpty() || Stream.of(others).anyMatch(Objects::nonNull); }
+    private static boolean anyGiven(Map<String, String> where, @Nullable String... others) {
+        return !where.isEmpty() || Stream.of(others).anyMatch(Objects::nonNull);
+    }
 
     private SeriesChoice.Shared shared() {
         return new SeriesChoice.Shared(topic, measure, format.format(dateColumns));

@@ -1,32 +1,19 @@
 package org.tidewatch.app.cli.research.concepts;
 
-import org.tidewatch.research.concepts.AxisRequest;
-import org.tidewatch.research.concepts.GroupTest;
-import org.tidewatch.app.cli.research.Remake;
-import org.tidewatch.research.concepts.AxisStudy;
-import org.tidewatch.ingest.table.WordFile;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
-import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.research.concepts.Axis;
-import org.tidewatch.research.concepts.BaselinePosts;
-import org.tidewatch.research.concepts.Concept;
+import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.research.concepts.AxisRequest;
+import org.tidewatch.research.concepts.AxisStudy;
+import org.tidewatch.research.concepts.GroupTest;
 import org.tidewatch.research.concepts.Poles;
 import org.tidewatch.research.concepts.TextEncoder;
-import org.tidewatch.research.concepts.WordGroup;
-import org.tidewatch.research.concepts.WordPlots;
-import org.tidewatch.scorer.Embedder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -40,10 +27,8 @@ import picocli.CommandLine.Spec;
         description =
                 "Places words or posts on semantic axes, tests groups of words along them, or makes the signals NAME.high and NAME.low.")
 public final class AxisCommand implements Callable<Integer> {
-    
 
-    @Spec
-    private CommandSpec spec;
+    
 
     @Parameters(
             paramLabel = "FILE",
@@ -81,22 +66,47 @@ public final class AxisCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         List<Poles> poles = poleOptions.poles(options);
-List<String> words = options.words("--words", typed, wordFile);
-GroupTest groups = groupOptions.test(options);
-long kinds = Stream.of(!files.isEmpty(), !words.isEmpty(), groups != null).filter(given -> given).count();
-options.requireWork(kinds > 0, "files of posts, --words or groups");
-options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
-var remake = new Remake("axis");
-poleOptions.addTo(remake);
-var request = new AxisRequest(poles, frame, words, groups, options.saves(), options.settings(remake.option("--frame", frame, TextEncoder.USUAL_FRAME)));
-List<Path> posts = PostFiles.in(files);
-options.requireWritable(posts, wordFile, poleOptions.file(), groupOptions.file());
+        List<String> words = options.words("--words", typed, wordFile);
+        GroupTest groups = groupOptions.test(options);
+        long kinds = Stream.of(!files.isEmpty(), !words.isEmpty(), groups != null)
+                .filter(given -> given)
+                .count();
+        options.requireWork(kinds > 0, "files of posts, --words or groups");
+        options.require(kinds <= 1, "Posts, words and groups make different tables: give one kind at a time");
+        var remake = new Remake("axis");
+        poleOptions.addTo(remake);
+        var request = new AxisRequest(
+                poles,
+                frame,
+                words,
+                groups,
+                options.saves(),
+                options.settings(remake.option("--frame", frame, TextEncoder.USUAL_FRAME)));
+        List<Path> posts = PostFiles.in(files);
+        options.requireWritable(posts, wordFile, poleOptions.file(), groupOptions.file());
 
-AxisStudy study = options.writingScores(posts, rows -> AxisStudy.run(request, posts.isEmpty() ? null : options.source(posts), options.encoder(), rows, options.progress()));
-if (groups != null) { options.write(GroupOptions.HEADER, csv -> study.tests().forEach(test -> GroupOptions.write(test, csv))); }
-else if (!words.isEmpty()) { options.write(List.of("word", "axis", "score", "is_pole"), csv -> study.wordScores().forEach(word -> csv.row(word.word(), word.axis(), word.score(), word.isPole()))); }
-if (!study.groups().isEmpty()) { options.draw(study::wordPlot); }
-if (study.concepts() != null) { options.report(posts, study.concepts()); }
-return ExitCode.OK;
-}
+        AxisStudy study = options.writingScores(
+                posts,
+                rows -> AxisStudy.run(
+                        request,
+                        posts.isEmpty() ? null : options.source(posts),
+                        options.encoder(),
+                        rows,
+                        options.progress()));
+        if (groups != null) {
+            options.write(GroupOptions.HEADER, csv -> study.tests().forEach(test -> GroupOptions.write(test, csv)));
+        } else if (!words.isEmpty()) {
+            options.write(
+                    List.of("word", "axis", "score", "is_pole"),
+                    csv -> study.wordScores()
+                            .forEach(word -> csv.row(word.word(), word.axis(), word.score(), word.isPole())));
+        }
+        if (!study.groups().isEmpty()) {
+            options.draw(study::wordPlot);
+        }
+        if (study.concepts() != null) {
+            options.report(posts, study.concepts());
+        }
+        return ExitCode.OK;
+    }
 }

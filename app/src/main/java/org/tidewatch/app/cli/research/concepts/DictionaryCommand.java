@@ -1,8 +1,5 @@
 package org.tidewatch.app.cli.research.concepts;
 
-import org.tidewatch.app.cli.research.Remake;
-import org.tidewatch.research.concepts.DictionaryRequest;
-import org.tidewatch.ingest.table.WordFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,9 +7,9 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.PostFiles;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.research.concepts.Concept;
+import org.tidewatch.app.cli.research.Remake;
 import org.tidewatch.research.concepts.Dictionary;
-import org.tidewatch.scorer.Embedder;
+import org.tidewatch.research.concepts.DictionaryRequest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -48,11 +45,16 @@ public final class DictionaryCommand implements Callable<Integer> {
     public Integer call() {
         options.requireWork(!files.isEmpty(), "files of posts");
         Remake remake = new Remake("dictionary").repeated("--seeds", typed).option("--seed-file", seedFile);
-var request = new DictionaryRequest(options.words("--seeds", typed, seedFile), options.settings(remake));
-List<Path> posts = PostFiles.in(files);
-options.requireWritable(posts, seedFile);
+        var request = new DictionaryRequest(options.words("--seeds", typed, seedFile), options.settings(remake));
+        List<Path> posts = PostFiles.in(files);
+        options.requireWritable(posts, seedFile);
 
-options.report(posts, options.writingScores(posts, rows -> Dictionary.run(request, options.source(posts), options.encoder(), rows, options.progress())));
-return ExitCode.OK;
-}
+        options.report(
+                posts,
+                options.writingScores(
+                        posts,
+                        rows -> Dictionary.run(
+                                request, options.source(posts), options.encoder(), rows, options.progress())));
+        return ExitCode.OK;
+    }
 }

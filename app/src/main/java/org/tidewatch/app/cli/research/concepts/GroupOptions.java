@@ -1,21 +1,13 @@
 package org.tidewatch.app.cli.research.concepts;
 
-import org.tidewatch.research.concepts.GroupTest;
-import org.tidewatch.ingest.table.WordFile;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.TidyCsv;
-import org.tidewatch.research.concepts.Axis;
 import org.tidewatch.research.concepts.Contrast;
 import org.tidewatch.research.concepts.GroupComparison;
-import org.tidewatch.research.concepts.WordGroup;
-import org.tidewatch.research.concepts.WordPlots;
+import org.tidewatch.research.concepts.GroupTest;
 import picocli.CommandLine.Option;
 
 /** The association test: the groups of words that it compares, and its table. */
@@ -60,20 +52,36 @@ final class GroupOptions {
     }
 
     /** Null if no test is asked for. */
-@Nullable GroupTest test(ConceptOptions options) {
- var rows = new ArrayList<List<String>>();
- for (String group : typed) {
-  String[] parts = group.split("=", 2);
-  List<String> words = parts.length == 2 ? ConceptOptions.split("--group", parts[1]) : List.of();
-  options.require(!words.isEmpty() && !parts[0].isBlank(), "--group '%s': write a name, then =, then words with commas between them".formatted(group));
-  words.forEach(word -> rows.add(List.of(parts[0].strip(), word)));
- }
- if (file != null) { rows.addAll(options.wordFile(file).groupAndWord()); }
- return rows.isEmpty() ? null : GroupTest.of(rows, permutations, seed);
-}
+    @Nullable
+    GroupTest test(ConceptOptions options) {
+        var rows = new ArrayList<List<String>>();
+        for (String group : typed) {
+            String[] parts = group.split("=", 2);
+            List<String> words = parts.length == 2 ? ConceptOptions.split("--group", parts[1]) : List.of();
+            options.require(
+                    !words.isEmpty() && !parts[0].isBlank(),
+                    "--group '%s': write a name, then =, then words with commas between them".formatted(group));
+            words.forEach(word -> rows.add(List.of(parts[0].strip(), word)));
+        }
+        if (file != null) {
+            rows.addAll(options.wordFile(file).groupAndWord());
+        }
+        return rows.isEmpty() ? null : GroupTest.of(rows, permutations, seed);
+    }
 
-static void write(GroupComparison test, TidyCsv csv) {
- Contrast contrast = test.contrast();
- csv.row(test.axis(), test.first().name(), test.second().name(), test.first().words().size(), test.second().words().size(), contrast.firstMean(), contrast.secondMean(), contrast.effectSize(), contrast.p(), test.holm(), contrast.exact() ? "exact" : "monte_carlo");
-}
+    static void write(GroupComparison test, TidyCsv csv) {
+        Contrast contrast = test.contrast();
+        csv.row(
+                test.axis(),
+                test.first().name(),
+                test.second().name(),
+                test.first().words().size(),
+                test.second().words().size(),
+                contrast.firstMean(),
+                contrast.secondMean(),
+                contrast.effectSize(),
+                contrast.p(),
+                test.holm(),
+                contrast.exact() ? "exact" : "monte_carlo");
+    }
 }

@@ -1,13 +1,12 @@
 package org.tidewatch.app.cli.research.concepts;
 
-import org.tidewatch.app.cli.research.Remake;
-import org.tidewatch.core.table.WordList;
-import java.util.stream.Stream;
-import org.tidewatch.ingest.table.WordFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.research.Remake;
+import org.tidewatch.core.table.WordList;
 import org.tidewatch.research.concepts.Poles;
 import picocli.CommandLine.Option;
 
@@ -34,17 +33,25 @@ final class PoleOptions {
         return file;
     }
 
-    void addTo(Remake remake) { remake.repeated("--axis", builtIn).repeated("--pair", typed).option("--pair-file", file); }
+    void addTo(Remake remake) {
+        remake.repeated("--axis", builtIn).repeated("--pair", typed).option("--pair-file", file);
+    }
 
-List<Poles> poles(ConceptOptions options) {
- var pairs = new ArrayList<List<String>>();
- for (String pair : typed) {
-  List<String> words = ConceptOptions.split("--pair", pair);
-  options.require(words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
-  pairs.add(words);
- }
- if (file != null) { pairs.addAll(options.wordFile(file).highAndLow()); }
- List<String> named = builtIn.isEmpty() && pairs.isEmpty() ? Poles.BUILT_IN : builtIn;
- return Stream.concat(named.stream().map(WordList::folded).distinct().map(Poles::builtIn), pairs.isEmpty() ? Stream.empty() : Stream.of(Poles.of(options.name(), pairs))).toList();
-}
+    List<Poles> poles(ConceptOptions options) {
+        var pairs = new ArrayList<List<String>>();
+        for (String pair : typed) {
+            List<String> words = ConceptOptions.split("--pair", pair);
+            options.require(
+                    words.size() == 2, "--pair '%s': write two poles and a comma, as in rich,poor".formatted(pair));
+            pairs.add(words);
+        }
+        if (file != null) {
+            pairs.addAll(options.wordFile(file).highAndLow());
+        }
+        List<String> named = builtIn.isEmpty() && pairs.isEmpty() ? Poles.BUILT_IN : builtIn;
+        return Stream.concat(
+                        named.stream().map(WordList::folded).distinct().map(Poles::builtIn),
+                        pairs.isEmpty() ? Stream.empty() : Stream.of(Poles.of(options.name(), pairs)))
+                .toList();
+    }
 }

@@ -1,8 +1,5 @@
 package org.tidewatch.app.cli.research.users;
 
-import org.tidewatch.research.users.UserEmbedding;
-import org.tidewatch.app.cli.io.ConsoleProgress;
-import org.tidewatch.runtime.pipeline.AuthorFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -11,47 +8,28 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.ConsoleProgress;
 import org.tidewatch.app.cli.io.PostFiles;
-import org.tidewatch.app.cli.io.ProgressBar;
 import org.tidewatch.app.cli.io.RejectLog;
 import org.tidewatch.app.cli.options.ColumnOptions;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.EncoderOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.app.cli.options.TimeOptions;
-import org.tidewatch.core.Daemons;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
-import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
-import org.tidewatch.ingest.archive.AccountTable;
-import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.archive.Field;
-import org.tidewatch.ingest.archive.PersonalColumns;
 import org.tidewatch.ingest.archive.ReadOptions;
-import org.tidewatch.ingest.authors.AuthorReader;
 import org.tidewatch.ingest.authors.CohortFile;
-import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.Probe;
 import org.tidewatch.research.users.ScoreGuard;
-import org.tidewatch.research.users.UserPlot;
-import org.tidewatch.research.users.UserStudy;
-import org.tidewatch.research.users.corpus.Population;
-import org.tidewatch.research.users.corpus.UserCorpus;
+import org.tidewatch.research.users.UserEmbedding;
 import org.tidewatch.research.users.settings.UserSettings;
-import org.tidewatch.research.users.settings.View;
-import org.tidewatch.research.users.views.MeanView;
-import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.StateFolder;
-import org.tidewatch.runtime.provenance.InputFile;
-import org.tidewatch.runtime.provenance.InputFiles;
-import org.tidewatch.scorer.Embedder;
+import org.tidewatch.runtime.pipeline.AuthorFiles;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -130,7 +108,7 @@ public final class EmbedUsersCommand implements Callable<Integer> {
         if (untimed && (settings.period() != null || !days.period().equals(Period.ALWAYS))) {
             throw new ParameterException(spec.commandLine(), "--period, --from and --to need times; drop --untimed");
         }
-        
+
         ScoreGuard.checkName(Field.TEXT.setting(), columns.columns().get(Field.TEXT));
         List<Path> paths = PostFiles.in(files);
         var results = new UserFiles(
@@ -138,23 +116,36 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                 Stream.concat(paths.stream(), Stream.ofNullable(accounts)).toList(),
                 spec.commandLine().getOut());
         Pseudonyms pseudonyms = pseudonyms();
-var rejects = new RejectLog(spec.commandLine().getErr());
-var options = new ReadOptions(columns.columns(), times.dateOrder(), zone, times.inputZone(), !untimed).withEncoding(columns.encoding());
-var source = new AuthorFiles(paths, options, days.period().in(settings.calendar()), accounts, probed, settings.usesNetwork(), rejects);
-UserEmbedding embedding = UserEmbedding.run(request, source, encoder.choice(), new ConsoleProgress(spec.commandLine().getErr()));
+        var rejects = new RejectLog(spec.commandLine().getErr());
+        var options = new ReadOptions(columns.columns(), times.dateOrder(), zone, times.inputZone(), !untimed)
+                .withEncoding(columns.encoding());
+        var source = new AuthorFiles(
+                paths,
+                options,
+                days.period().in(settings.calendar()),
+                accounts,
+                probed,
+                settings.usesNetwork(),
+                rejects);
+        UserEmbedding embedding = UserEmbedding.run(
+                request,
+                source,
+                encoder.choice(),
+                new ConsoleProgress(spec.commandLine().getErr()));
 
-PrintWriter summary = spec.commandLine().getOut();
-UserSummary.print(embedding.study(), settings, source.withoutAuthor(), rejects.count(), summary);
-results.write(embedding.study(), account -> source.pseudonymOf(account, pseudonyms), CohortFile.keyOf(pseudonyms));
-Probe probe = embedding.probe();
-if (probe != null) {
- UserSummary.print(probe, embedding.study().population().users().size(), embedding.probed(), summary);
- results.write(probe, embedding.probed());
-}
-results.write(embedding.plot());
-results.report();
-return ExitCode.OK;
-}
+        PrintWriter summary = spec.commandLine().getOut();
+        UserSummary.print(embedding.study(), settings, source.withoutAuthor(), rejects.count(), summary);
+        results.write(
+                embedding.study(), account -> source.pseudonymOf(account, pseudonyms), CohortFile.keyOf(pseudonyms));
+        Probe probe = embedding.probe();
+        if (probe != null) {
+            UserSummary.print(probe, embedding.study().population().users().size(), embedding.probed(), summary);
+            results.write(probe, embedding.probed());
+        }
+        results.write(embedding.plot());
+        results.report();
+        return ExitCode.OK;
+    }
 
     /** Opening makes a state folder of a new one. One that is in use is one already. */
     private Pseudonyms pseudonyms() throws IOException {

@@ -82,8 +82,10 @@ final class ViewOptions {
 
     UserSettings settings(Calendar calendar) {
         List<View> chosen = views.stream().map(this::viewOf).distinct().sorted().toList();
-        if (cohorts != null && cohorts == 0) { throw new ParameterException(command.commandLine(), "--cohorts must be from 2 to 100"); }
-List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
+        if (cohorts != null && cohorts == 0) {
+            throw new ParameterException(command.commandLine(), "--cohorts must be from 2 to 100");
+        }
+        List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
         return new UserSettings(
                 chosen,
                 fusions == null ? usual : fusions.stream().distinct().toList(),
@@ -99,8 +101,6 @@ List<Fusion> usual = chosen.size() > 1 ? List.of(Fusion.CONCAT) : List.of();
                 calendar,
                 seed);
     }
-
-
 
     private View viewOf(String name) {
         return Arrays.stream(View.values())
