@@ -85,13 +85,18 @@ class ModuleDirectionTest {
     }
 
     @Test
-void theCommandsOfResearchStartNoThreads() {
- noClasses().that().resideInAnyPackage("..app.cli.research..", "..app.cli.detect..", "..app.cli.score..").should()
-  .dependOnClassesThat().haveNameMatching("java\\.lang\\.Thread|java\\.util\\.concurrent\\.(?!Callable).*|.*\\$ParseResult").check(CLASSES);
-}
+    void theCommandsOfResearchStartNoThreads() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("..app.cli.research..", "..app.cli.detect..", "..app.cli.score..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.lang\\.Thread|java\\.util\\.concurrent\\.(?!Callable).*|.*\\$ParseResult")
+                .check(CLASSES);
+    }
 
-@Test
-void coreKnowsNoEngine() {
+    @Test
+    void coreKnowsNoEngine() {
         noClasses()
                 .that()
                 .resideInAPackage("org.tidewatch.core..")

@@ -1,7 +1,5 @@
 package org.tidewatch.app.cli;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
@@ -102,48 +102,72 @@ class NewLabelsCommandsTest {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '|', value = {
- "suicide.case|suicide.off_topic|suicide.coping|rare.case,rare.off_topic|will be given another label",
- "emotion.fear|none|emotion.anger,emotion.fear|rare.fear|lacks the label anger",
- "a|a|b||Label more, lower --folds"})
-void aRareLabelIsNamedAndTheOthersAreLearned(String weather, String food, String rare, String signals, String said) throws IOException {
- Path labels = table("text,label", "%s," + weather, "%s," + food, "Things got better,\"" + rare + "\"");
- Path saved = folder.resolve("rare.json");
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "suicide.case|suicide.off_topic|suicide.coping|rare.case,rare.off_topic|will be given another label",
+                "emotion.fear|none|emotion.anger,emotion.fear|rare.fear|lacks the label anger",
+                "a|a|b||Label more, lower --folds"
+            })
+    void aRareLabelIsNamedAndTheOthersAreLearned(String weather, String food, String rare, String signals, String said)
+            throws IOException {
+        Path labels = table("text,label", "%s," + weather, "%s," + food, "Things got better,\"" + rare + "\"");
+        Path saved = folder.resolve("rare.json");
 
- Ran ran = Ran.exits(signals == null ? 1 : 0, "train", labels, "--save", saved);
+        Ran ran = Ran.exits(signals == null ? 1 : 0, "train", labels, "--save", saved);
 
- assertThat(ran.out() + ran.err()).contains(said);
- if (signals != null) { assertThat(SignalFile.read(saved).signals()).containsExactly(signals.split(",")); }
-}
+        assertThat(ran.out() + ran.err()).contains(said);
+        if (signals != null) {
+            assertThat(SignalFile.read(saved).signals()).containsExactly(signals.split(","));
+        }
+    }
 
-@Test
-void theGuardOfADownloadIsNotScored() throws IOException {
- String download = "text,label,model_decision,stratum,weight\n%s@user I am scared,emotion.fear,none,none,3\n%<s=so calm,none,none,none,1\n";
- Path guarded = Files.writeString(folder.resolve("guarded.csv"), download.formatted("'"));
- Path plain = Files.writeString(folder.resolve("plain.csv"), download.formatted(""));
+    @Test
+    void theGuardOfADownloadIsNotScored() throws IOException {
+        String download =
+                "text,label,model_decision,stratum,weight\n%s@user I am scared,emotion.fear,none,none,3\n%<s=so calm,none,none,none,1\n";
+        Path guarded = Files.writeString(folder.resolve("guarded.csv"), download.formatted("'"));
+        Path plain = Files.writeString(folder.resolve("plain.csv"), download.formatted(""));
 
- assertThat(Ran.exits(0, "evaluate", guarded, "--json").out()).contains("\"weighted\" : true").isEqualTo(Ran.exits(0, "evaluate", plain, "--json").out());
- assertThat(Ran.exits(0, "dictionary", guarded, "--seeds", "scared", "--examples", 2).err()).contains("  @user I am scared", "  =so calm");
-}
+        assertThat(Ran.exits(0, "evaluate", guarded, "--json").out())
+                .contains("\"weighted\" : true")
+                .isEqualTo(Ran.exits(0, "evaluate", plain, "--json").out());
+        assertThat(Ran.exits(0, "dictionary", guarded, "--seeds", "scared", "--examples", 2)
+                        .err())
+                .contains("  @user I am scared", "  =so calm");
+    }
 
-@Test
-void theLabelOtherCatchesWhatFitsNoDescription() throws IOException {
- Path posts = Files.writeString(folder.resolve("posts.txt"), """
+    @Test
+    void theLabelOtherCatchesWhatFitsNoDescription() throws IOException {
+        Path posts = Files.writeString(folder.resolve("posts.txt"), """
         Suicide prevention helplines are open all night. Call, there is hope and help
         The committee will vote on the budget on Tuesday
         Happy birthday to my sister
         Our team won the match
         """);
- Path saved = folder.resolve("content.json");
+        Path saved = folder.resolve("content.json");
 
- Ran ran = Ran.exits(0, "zero-shot", posts, "--label", "harmful=This post describes a suicide method or a death in a sensational way", "--label", "protective=This post offers hope, help or a helpline for people who think of suicide", "--label", "other", "--save", saved);
+        Ran ran = Ran.exits(
+                0,
+                "zero-shot",
+                posts,
+                "--label",
+                "harmful=This post describes a suicide method or a death in a sensational way",
+                "--label",
+                "protective=This post offers hope, help or a helpline for people who think of suicide",
+                "--label",
+                "other",
+                "--save",
+                saved);
 
- assertThat(ran.err()).containsPattern("Share of 4\\s+harmful +0 +0.0%\\s+protective +1 +25.0%\\s+other +3 +75.0%").containsSubsequence("protective, at random", "helplines", "other, at random", "birthday");
- assertThat(SignalFile.read(saved).labels()).extracting(Label::alerts).containsExactly(true, true, false);
-}
+        assertThat(ran.err())
+                .containsPattern("Share of 4\\s+harmful +0 +0.0%\\s+protective +1 +25.0%\\s+other +3 +75.0%")
+                .containsSubsequence("protective, at random", "helplines", "other, at random", "birthday");
+        assertThat(SignalFile.read(saved).labels()).extracting(Label::alerts).containsExactly(true, true, false);
+    }
 
-@Test
-void labelsMayHaveAColumnEach() throws IOException {
+    @Test
+    void labelsMayHaveAColumnEach() throws IOException {
         Path labels = table(
                 "text;Outdoors;tasty;part", "%s;1;0;train", "%s;no;yes;dev", "Snow and soup;1;1;TEST", "Hm;?;0;train");
 

@@ -72,18 +72,22 @@ class WordCommandsTest {
     }
 
     @Test
-void aPostWithASeedCountsWhateverItsScore() throws IOException {
- Path texts = Files.writeString(folder.resolve("texts.txt"), "The budget vote left NO FRIENDS in the tax committee\nThe budget vote is on Tuesday\n");
- Path file = folder.resolve("lonely.json");
+    void aPostWithASeedCountsWhateverItsScore() throws IOException {
+        Path texts = Files.writeString(
+                folder.resolve("texts.txt"),
+                "The budget vote left NO FRIENDS in the tax committee\nThe budget vote is on Tuesday\n");
+        Path file = folder.resolve("lonely.json");
 
- Ran ran = Ran.exits(0, "dictionary", texts, "--seeds", "lonely,no friends", "--deviations", 20, "--save", file);
+        Ran ran = Ran.exits(0, "dictionary", texts, "--seeds", "lonely,no friends", "--deviations", 20, "--save", file);
 
- assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("lonely.match", "");
- assertThat(Ran.exits(0, "score", texts, "--signal", file).out().lines()).map(line -> line.contains("\"lonely.match\"]")).containsExactly(true, false);
-}
+        assertThat(rowsOf(ran.out())).extracting(row -> row[3]).containsExactly("lonely.match", "");
+        assertThat(Ran.exits(0, "score", texts, "--signal", file).out().lines())
+                .map(line -> line.contains("\"lonely.match\"]"))
+                .containsExactly(true, false);
+    }
 
-@Test
-void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOException {
+    @Test
+    void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOException {
         Path seeds = Files.writeString(folder.resolve("seeds.txt"), "dog, puppy\r\n\r\ncat\r\n");
         Path file = folder.resolve("pets.json");
         Ran.exits(0, "dictionary", "--seed-file", seeds, "--deviations", "20", "--save", file);
@@ -96,7 +100,7 @@ void aSignalFileIsExplainedEvenWhereTheTextDoesNotCountTowardIt() throws IOExcep
 
     @Test
     void explainNeitherAsksAChatModelUnbiddenNorOverwritesItsFile() {
-Path file = folder.resolve("hazard");
+        Path file = folder.resolve("hazard");
         Ran.exits(0, "zero-shot", "--label=flood", "--method=chat", "--model=small", "--save", file);
 
         assertThat(Ran.exits(2, "explain", "high water", "--signal", file).err())

@@ -62,27 +62,43 @@ class EvaluationTest {
     }
 
     @Test
-void aWeightCountsAsThatManyRowsAndADisputeByHalves() {
- var weighted = new ArrayList<LabelledText>();
- var repeated = new ArrayList<String>();
- for (String row : rows) {
-  String[] cells = row.split("\t");
-  int weight = 2 + 6 * (weighted.size() % 3);
-  weighted.add(new LabelledText(1, new Passage(cells[1], null), List.of(List.of(cells[0].split(",")), List.of("anger")), weight, false, null));
-  repeated.addAll(Collections.nCopies(weight / 2, row));
-  repeated.addAll(Collections.nCopies(weight / 2, "anger\t" + cells[1]));
- }
+    void aWeightCountsAsThatManyRowsAndADisputeByHalves() {
+        var weighted = new ArrayList<LabelledText>();
+        var repeated = new ArrayList<String>();
+        for (String row : rows) {
+            String[] cells = row.split("\t");
+            int weight = 2 + 6 * (weighted.size() % 3);
+            weighted.add(new LabelledText(
+                    1,
+                    new Passage(cells[1], null),
+                    List.of(List.of(cells[0].split(",")), List.of("anger")),
+                    weight,
+                    false,
+                    null));
+            repeated.addAll(Collections.nCopies(weight / 2, row));
+            repeated.addAll(Collections.nCopies(weight / 2, "anger\t" + cells[1]));
+        }
 
- EvaluationResult result = Evaluation.run(new EvaluationRequest(null, Map.of(), THRESHOLDS), new LabelledTexts(weighted), new ScriptedScorer(Task.EMOTION), Progress.NONE);
+        EvaluationResult result = Evaluation.run(
+                new EvaluationRequest(null, Map.of(), THRESHOLDS),
+                new LabelledTexts(weighted),
+                new ScriptedScorer(Task.EMOTION),
+                Progress.NONE);
 
- EvaluationResult expected = evaluate(repeated, Map.of(), THRESHOLDS);
- assertSummary(result.summary(), expected.summary().macroF1().value(), expected.summary().macroRecall().value(), expected.summary().accuracy().value());
- assertThat(result.labels().get(0).calibration().brier()).isCloseTo(expected.labels().get(0).calibration().brier(), CLOSE);
- assertThat(result.summary().accuracy().low()).isLessThan(expected.summary().accuracy().low());
-}
+        EvaluationResult expected = evaluate(repeated, Map.of(), THRESHOLDS);
+        assertSummary(
+                result.summary(),
+                expected.summary().macroF1().value(),
+                expected.summary().macroRecall().value(),
+                expected.summary().accuracy().value());
+        assertThat(result.labels().get(0).calibration().brier())
+                .isCloseTo(expected.labels().get(0).calibration().brier(), CLOSE);
+        assertThat(result.summary().accuracy().low())
+                .isLessThan(expected.summary().accuracy().low());
+    }
 
-@Test
-void calibration() {
+    @Test
+    void calibration() {
         Calibration sadness =
                 evaluate(rows, Map.of(), THRESHOLDS).labels().get(0).calibration();
 

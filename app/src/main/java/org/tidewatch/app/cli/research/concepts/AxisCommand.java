@@ -17,18 +17,14 @@ import org.tidewatch.research.concepts.TextEncoder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "axis",
         description =
                 "Places words or posts on semantic axes, tests groups of words along them, or makes the signals NAME.high and NAME.low.")
 public final class AxisCommand implements Callable<Integer> {
-
-    
 
     @Parameters(
             paramLabel = "FILE",
