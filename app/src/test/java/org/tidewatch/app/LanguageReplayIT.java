@@ -26,17 +26,18 @@ class LanguageReplayIT {
     }
 
     @Test
-    void languagesGetSeriesBesideASplitAndStayOutOfFilesUnlessAskedFor() throws Exception {
+    void languagesGetSeriesInEachSplitAndStayOutOfFilesUnlessAskedFor() throws Exception {
         assertThat(run("replay posts.csv --split-by region --name mixed --out daily.csv"))
                 .contains("Turkish (tr) 12", "of 36 posts", "series of their own: de, en, tr");
         assertThat(postRows("daily.csv")).hasSize(2 * 3);
 
         run("export mixed --by-language --out languages.csv");
         assertThat(postRows("languages.csv"))
-                .hasSize(2 * 6)
+                .hasSize(2 * 4 * 3)
                 .filteredOn(row -> row.contains(",de,"))
-                .hasSize(2)
-                .allMatch(row -> row.contains(",all,posts,6,6,6,6,0,1"));
+                .hasSize(2 * 3)
+                .allMatch(row ->
+                        row.contains(row.contains(",de,,") ? ",all,posts,6,6,6,6,0,1" : ",all,posts,3,3,3,3,0,1"));
     }
 
     @Test

@@ -59,7 +59,8 @@ final class PinnedOutputs {
         readExports();
         readViews();
         readApi(series);
-        outputs.put("results", List.of(Results.of(rig.store(), stored).sha256()));
+        outputs.put(
+                "results", List.of(Results.withEveryZero(rig.store(), stored).sha256()));
 
         Path texts = Files.createDirectories(Path.of("target", "pinned", name));
         var digests = new ArrayList<String>();

@@ -35,8 +35,9 @@ public final class Intake {
     private WordRules wordRules;
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
+    private @Nullable ArchiveBreadth breadth;
     private long published;
-    private boolean linked;
+
     private boolean sampled;
     private long clock = PostEvent.ARCHIVED;
 
@@ -86,6 +87,14 @@ public final class Intake {
         return languages == null ? List.of() : languages.withSeries();
     }
 
+    /** Of an archive's posts so far. */
+    public ArchiveBreadth breadth() {
+        if (breadth == null) {
+            breadth = new ArchiveBreadth(adopted);
+        }
+        return breadth;
+    }
+
     /** Sets the arrival time of what follows. The clock never goes back, and an archive never starts it. */
     public void advanceTo(long now) {
         clock = Math.max(clock, now);
@@ -116,9 +125,6 @@ public final class Intake {
     public void publish(PostEvent event) {
         outlet.send(event);
         published++;
-        linked |= event instanceof Post post
-                ? post.original() != null
-                : event instanceof Deletion deletion && deletion.scope() == Deletion.Scope.OWNER;
     }
 
     /** Tells the job the time and what each source has covered. Time whose posts could have been late is left out. */
@@ -147,11 +153,6 @@ public final class Intake {
     /** How many inputs went on to the ledger, which accounts for those. */
     public long published() {
         return published;
-    }
-
-    /** Whether any of those refers to other posts. */
-    public boolean linked() {
-        return linked;
     }
 
     /** The outcomes of the inputs that stopped here. */
@@ -189,6 +190,9 @@ public final class Intake {
                     live || sampled ? linksOf(post) : null);
             if (languages != null) {
                 languages.note(prepared);
+            }
+            if (!live) {
+                breadth().note(prepared);
             }
             publish(prepared);
         }

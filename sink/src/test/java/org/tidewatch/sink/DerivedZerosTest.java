@@ -20,6 +20,8 @@ import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.export.Results;
+import org.tidewatch.sink.intake.Batch;
 
 class DerivedZerosTest extends StoreFixture {
     private static final String DAY = "2021-01-06";
@@ -29,6 +31,29 @@ class DerivedZerosTest extends StoreFixture {
     private static final SeriesSet ONLY_ALL = SeriesSet.of(List.of(ALL.id()), List.of(Slice.ALL), ALL.id());
     private static final CustomTask STANCE =
             new CustomTask("stance", "v1", "", true, false, List.of("favour", "against"), List.of());
+
+    @Test
+    void resultsTellAZeroFromAGapAndIgnoreWhetherItIsStored() {
+        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL), ALL.id());
+        SignalRow zero = row(CAPITOL, "2021-01-06", 1, Stage.SEALED, 0);
+        Results gap = results();
+        var parts = List.of(new BucketCoverage.Part(set.id(), 1, Map.of()));
+        store.write(
+                ID,
+                new Batch(
+                        List.of(set, new BucketCoverage(zero.bucket(), 1, Stage.SEALED, parts, List.of())),
+                        List.of(),
+                        Map.of()));
+        Results derived = results();
+        write(new SignalRow(zero.series(), zero.bucket(), 1, Stage.SEALED, 1, Tally.zero(), null));
+
+        assertThat(derived.sha256()).isNotEqualTo(gap.sha256());
+        assertThat(results()).isEqualTo(derived);
+    }
+
+    private Results results() {
+        return Results.of(store, store.dataSets().find(ID).orElseThrow());
+    }
 
     @Test
     void everyReaderSeesTheSameAsIfTheZerosWereStored() throws SQLException {

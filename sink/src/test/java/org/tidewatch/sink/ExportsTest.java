@@ -212,7 +212,9 @@ class ExportsTest extends StoreFixture {
                 .isEqualTo(before);
         assertThat(before.totals().get("all")).containsEntry("posts", 30L);
 
-        write(in(NORTH, at(Grain.HOUR, "2021-02-01T04:00:00Z")));
+        SignalRow hour = in(NORTH, at(Grain.HOUR, "2021-02-01T04:00:00Z"));
+        hour.tally().counts()[0] = 1;
+        write(hour);
         Results after = Results.of(store, stored());
         assertThat(after.sha256()).isNotEqualTo(before.sha256());
         assertThat(after.totals()).isEqualTo(before.totals());

@@ -13,7 +13,8 @@ import org.tidewatch.core.time.Bucket;
  */
 public record BucketDelta(
         Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Long> missed) {
-    public BucketDelta {
-        tally = tally.withAllMeasures();
+    /** It is sent on and stored for every series of every post, and most of an unscored tally is zeros. */
+    BucketDelta trimmed() {
+        return new BucketDelta(bucket, series, tally.trimmed(), custom, missed);
     }
 }

@@ -48,8 +48,7 @@ public final class BucketPublisher {
      */
     public List<SignalUpdate> publish(OpenBucket open, Map<SeriesKey, Sum> sums) {
         CoverageGroups groups = groupsOf(open);
-        var times = new IdentityHashMap<Group, Map<String, Covered>>();
-        groups.all().forEach(group -> times.put(group, timeOf(group, open)));
+        Map<Group, Map<String, Covered>> times = timesOf(groups, open);
 
         var withRows = new HashMap<>(sums);
         var sparse = new ArrayList<Group>();
@@ -63,13 +62,7 @@ public final class BucketPublisher {
         }
 
         var maker = new RowMaker(open, sums, plans);
-        var rows = new ArrayList<SignalRow>();
-        withRows.forEach((series, sum) -> {
-            Sum covered = sum.coveredAlso(times.getOrDefault(groups.of(series), Map.of()));
-            if (maker.isSeries(series, covered)) {
-                rows.add(maker.rowOf(series, covered));
-            }
-        });
+        List<SignalRow> rows = rowsOf(withRows, maker, groups, times);
         rows.sort(Comparator.comparing(row -> isPopulation(row.series())));
 
         var records = new ArrayList<SignalUpdate>(CohortCells.withoutSmall(rows, plans));
@@ -88,8 +81,42 @@ public final class BucketPublisher {
         return records;
     }
 
-    private boolean isPopulation(SeriesKey series) {
-        return plans.having(series.version()).topics().get(0).equals(series.version());
+    /**
+     * The rows of some divided series that are no cohorts, so that a large bucket need not be in memory at once. They must
+     * precede the records of {@link #publish}.
+     *
+     * @param populations holds the sum of each one's {@link #populationOf}, if it has any
+     */
+    public List<SignalRow> rowsOf(OpenBucket open, Map<SeriesKey, Sum> sums, Map<SeriesKey, Sum> populations) {
+        CoverageGroups groups = groupsOf(open);
+        return rowsOf(sums, new RowMaker(open, populations, plans), groups, timesOf(groups, open));
+    }
+
+    /** The series of the topic {@code all} in the same slice. */
+    public SeriesKey populationOf(SeriesKey series) {
+        return new SeriesKey(plans.having(series.version()).topics().get(0), series.slice());
+    }
+
+    public boolean isPopulation(SeriesKey series) {
+        return populationOf(series).version().equals(series.version());
+    }
+
+    private static List<SignalRow> rowsOf(
+            Map<SeriesKey, Sum> sums, RowMaker maker, CoverageGroups groups, Map<Group, Map<String, Covered>> times) {
+        var rows = new ArrayList<SignalRow>();
+        sums.forEach((series, sum) -> {
+            Sum covered = sum.coveredAlso(times.getOrDefault(groups.of(series), Map.of()));
+            if (maker.isSeries(series, covered)) {
+                rows.add(maker.rowOf(series, covered));
+            }
+        });
+        return rows;
+    }
+
+    private Map<Group, Map<String, Covered>> timesOf(CoverageGroups groups, OpenBucket open) {
+        var times = new IdentityHashMap<Group, Map<String, Covered>>();
+        groups.all().forEach(group -> times.put(group, timeOf(group, open)));
+        return times;
     }
 
     private CoverageGroups groupsOf(OpenBucket open) {

@@ -18,26 +18,25 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
     /**
      * One series in one bucket.
      *
+     * @param tally may be trimmed
      * @param custom as in {@link BucketDelta}, and so is {@code missed}
      * @param covered by source, and by source and custom task as {@link RowMaker#coverageKey} joins them. In the job's
      *     state it holds only the time that release 0.1.0 noted
      */
     public record Sum(Tally tally, Map<String, Tally> custom, Map<String, Long> missed, Map<String, Covered> covered) {
-        public Sum {
-            tally = tally.withAllMeasures();
-        }
 
         public static Sum zero() {
-            return new Sum(Tally.zero(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+            return new Sum(Tally.zero(1), new HashMap<>(), new HashMap<>(), new HashMap<>());
         }
 
-        public void add(BucketDelta delta) {
-            tally.add(delta.tally());
+        /** Returns the new sum, which takes the place of this one. */
+        public Sum plus(BucketDelta delta) {
             delta.custom()
                     .forEach((version, part) -> custom.computeIfAbsent(
                                     version, unused -> Tally.zero(part.counts().length))
                             .add(part));
             delta.missed().forEach((version, posts) -> missed.merge(version, posts, Long::sum));
+            return new Sum(tally.grownBy(delta.tally()), custom, missed, covered);
         }
 
         Sum coveredAlso(Map<String, Covered> time) {

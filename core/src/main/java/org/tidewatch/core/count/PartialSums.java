@@ -1,6 +1,5 @@
 package org.tidewatch.core.count;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,7 +70,8 @@ public final class PartialSums {
 
     /** Returns the sums and starts again from nothing. */
     public List<BucketDelta> drain() {
-        var deltas = new ArrayList<>(sums.values());
+        List<BucketDelta> deltas =
+                sums.values().stream().map(BucketDelta::trimmed).toList();
         sums.clear();
         return deltas;
     }

@@ -16,6 +16,7 @@ import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
@@ -63,6 +64,11 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         return Math.max(from, needed.toMillis()) - needed.toMillis();
     }
 
+    /** False for a row with too few posts for any of its signals to alert, whatever its history. */
+    public static boolean mayAlert(SignalRow row) {
+        return row.amountOf(Measures.POSTS).count() >= LEAST_OBSERVED;
+    }
+
     /** For a series that has no earlier version. */
     public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
         return judge(rows, CarriedHistory.NONE, from, clock, watchlist);
@@ -99,6 +105,11 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
             long clock,
             Watchlist watchlist,
             Findings found) {
+        if (rows.stream()
+                .noneMatch(row ->
+                        row.bucket().start() >= from && row.amountOf(signal).count() >= LEAST_OBSERVED)) {
+            return;
+        }
         for (Unit unit : Unit.values()) {
             if (rows.stream()
                     .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {

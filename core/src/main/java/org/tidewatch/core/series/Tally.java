@@ -43,8 +43,16 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
                 Arrays.copyOf(reposts, length));
     }
 
+    /** Adds in place where it is long enough, and otherwise to a longer copy. Returns the sum. */
+    public Tally grownBy(Tally other) {
+        Tally sum = counts.length >= other.counts.length ? this : ofLength(other.counts.length);
+        sum.add(other);
+        return sum;
+    }
+
+    /** The other may be trimmed. */
     public void add(Tally other) {
-        for (int i = 0; i < counts.length; i++) {
+        for (int i = 0; i < other.counts.length; i++) {
             counts[i] += other.counts[i];
             authors[i] += other.authors[i];
             anonymous[i] += other.anonymous[i];

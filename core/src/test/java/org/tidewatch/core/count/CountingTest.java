@@ -151,8 +151,7 @@ class CountingTest {
         void add(BucketDelta delta) {
             buckets.computeIfAbsent(delta.bucket(), OpenBucket::empty);
             sums.computeIfAbsent(delta.bucket(), unused -> new HashMap<>())
-                    .computeIfAbsent(delta.series(), unused -> BucketSums.Sum.zero())
-                    .add(delta);
+                    .compute(delta.series(), (series, sum) -> (sum == null ? BucketSums.Sum.zero() : sum).plus(delta));
         }
 
         <T> List<T> published(Class<T> kind, Grain grain, long time) {

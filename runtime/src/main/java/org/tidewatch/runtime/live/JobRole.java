@@ -18,7 +18,7 @@ record JobRole(Services services, LiveSpec spec) {
     void start(RoleTasks tasks) {
         Pipeline pipeline = tasks.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
         pipeline.prepare();
-        Launch launch = pipeline.launch(true);
+        Launch launch = pipeline.launch();
         launch.checkpoints().bindTo(services.store(), Live.DATA_SET);
         services.flinkCluster()
                 .ifPresentOrElse(
@@ -29,7 +29,7 @@ record JobRole(Services services, LiveSpec spec) {
         if (services.cluster().checkpoints() != null) {
             checkpoints.requireIdle();
         }
-        pipeline.count(true);
+        pipeline.count();
         tasks.watch(pipeline.done());
         tasks.every(RoleTasks.OFTEN, pipeline::dropOldCheckpoints);
     }

@@ -35,7 +35,7 @@ public final class Demo {
             DataSetCleanup.discardWork(services, DATA_SET);
             Intake intake = pipeline.open();
             stream.advance(Duration.ofDays(2), intake);
-            pipeline.count(false);
+            pipeline.count();
             services.store().dataSets().delete(DATA_SET.id());
             DataSetCleanup.discardAllBut(services, DATA_SET);
             services.store().dataSets().create(DATA_SET, recipe.plan());

@@ -36,7 +36,7 @@ public final class Pipeline implements AutoCloseable {
     private final Resources resources = new Resources();
     private final CompletableFuture<Void> done = new CompletableFuture<>();
     private int partitions;
-    private @Nullable JobSpec spec;
+
     private volatile Flink.@Nullable Job job;
 
     public Pipeline(Services services, DataSet dataSet, Recipe recipe) {
@@ -90,27 +90,19 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /** The job as {@link #count} would start it. */
-    public Launch launch(boolean linked) {
-        JobSpec wanted = recipe.jobOf(
-                dataSet, services.kafka(), linked, services.cluster().flink() != null);
+    public Launch launch() {
+        JobSpec wanted =
+                recipe.jobOf(dataSet, services.kafka(), services.cluster().flink() != null);
         return new Launch(wanted, partitions, checkpoints);
     }
 
-    /**
-     * Has the job run, from its last checkpoint. Kafka holds the posts while a running job is replaced.
-     *
-     * @param linked see {@link JobSpec#linked}; a job that was started without it begins again from the first post
-     */
-    public void count(boolean linked) {
-        Launch launch = launch(linked);
-        if (launch.spec().equals(spec)) {
+    /** Has the job run, from its last checkpoint, unless it does already. */
+    public void count() {
+        if (job != null) {
             return;
         }
-        stopJob(false);
-        if (spec != null && spec.linked() != linked) {
-            checkpoints.deleteAll();
-        }
-        spec = launch.spec();
+        Launch launch = launch();
+
         Flink.Job started = services.flink().start(launch);
         job = started;
         Resources.relay(started.failure(), done);

@@ -91,8 +91,8 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         return new Recipe(plan, schedule, scoring, other);
     }
 
-    public JobSpec jobOf(DataSet dataSet, KafkaAccess kafka, boolean linked, boolean remote) {
-        return new JobSpec(dataSet, kafka, plan, schedule, scoring, linked, remote);
+    public JobSpec jobOf(DataSet dataSet, KafkaAccess kafka, boolean remote) {
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote);
     }
 
     public Recipe withTopics(Map<String, String> topics) {

@@ -49,10 +49,11 @@ public record Replay(
         InputFiles files,
         @Nullable Double speed,
         @Nullable Duration sampleLife) {
-    /** The job starts once this many inputs have shown whether they refer to other posts. */
+    /** The job starts after this many inputs, so that a file which is refused at once does not wait for it. */
     private static final int HEAD_START = 1_000;
 
     private static final int REPORT_EVERY = 500_000;
+    private static final Duration SEALING_BEAT = Duration.ofMillis(250);
 
     public interface Observer {
         void rejected(Item.Reject reject);
@@ -100,7 +101,7 @@ public record Replay(
     }
 
     public Result run(Services services, Observer observer) {
-        Result result = count(services, observer);
+        Result result = count(services, observer, Manifest.FORMAT);
         var evidence = services.store().evidence();
         evidence.thin(result.dataSet().id(), ArchiveSample.SIZE);
         evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
@@ -114,15 +115,15 @@ public record Replay(
     }
 
     /** Keeps no data set. It is never marked as done, so even after a kill it goes with the other leftovers. */
-    public Manifest runAndDiscard(Services services, Observer observer) {
+    public Manifest runAndDiscard(Services services, Observer observer, int manifestFormat) {
         try {
-            return count(services, observer).manifest();
+            return count(services, observer, manifestFormat).manifest();
         } finally {
             DataSetCleanup.discardAllBut(services, null);
         }
     }
 
-    private Result count(Services services, Observer observer) {
+    private Result count(Services services, Observer observer, int manifestFormat) {
         CohortSplit cohorts = settings.cohorts() == null
                 ? null
                 : settings.cohorts()
@@ -152,7 +153,7 @@ public record Replay(
             if (sampleLife != null) {
                 intake.keepSample();
             }
-            Runnable startJob = () -> pipeline.count(intake.linked());
+            Runnable startJob = pipeline::count;
             days = ingest(reader, intake, cohorts, observer, resumable ? () -> {} : startJob);
             startJob.run();
             inputs = files.finishHashing(hashing);
@@ -182,7 +183,7 @@ public record Replay(
         return new Result(
                 dataSet,
                 days,
-                manifestOf(services.store(), dataSet, inputs),
+                manifestOf(services.store(), dataSet, inputs, manifestFormat),
                 cohorts == null ? null : cohorts.attendance(),
                 reader.missingAuthors());
     }
@@ -220,6 +221,7 @@ public record Replay(
                 days.posts(),
                 settings.calendar(),
                 recipe.plan().versions().size(),
+                intake.breadth(),
                 intake.splits().size(),
                 intake.languages().size(),
                 settings.cohorts() != null);
@@ -244,12 +246,12 @@ public record Replay(
         do {
             // Said again each time, since a job that restarts has lost its clock.
             kafka.sealUntil(clock.applyAsLong(stored.get()));
-            Resources.pause(Duration.ofSeconds(1), done);
+            Resources.pause(SEALING_BEAT, done);
         } while (!done.isDone());
         Resources.await(done);
     }
 
-    private Manifest manifestOf(Store store, DataSet dataSet, List<Manifest.Input> inputs) {
+    private Manifest manifestOf(Store store, DataSet dataSet, List<Manifest.Input> inputs, int format) {
         StoredDataSet stored = store.dataSets().find(dataSet.id()).orElseThrow();
         if (!Objects.equals(sum(stored.accounts()), stored.expectedInputs())) {
             throw new IllegalStateException("Read %d inputs, and can account for %d"
@@ -257,7 +259,7 @@ public record Replay(
         }
         ScorerSettings scoring = recipe.scoring();
         return new Manifest(
-                Manifest.FORMAT,
+                format,
                 Manifest.thisVersion(),
                 dataSet.name(),
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
@@ -268,7 +270,7 @@ public record Replay(
                 settings,
                 settings.sha256(),
                 stored.accounts(),
-                Results.of(store, stored));
+                format == 1 ? Results.withEveryZero(store, stored) : Results.of(store, stored));
     }
 
     private static long sum(Map<Outcome, Long> accounts) {

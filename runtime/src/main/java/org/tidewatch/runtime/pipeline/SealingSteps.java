@@ -3,23 +3,24 @@ package org.tidewatch.runtime.pipeline;
 import java.time.LocalDate;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.TreeSet;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.ingest.ArchiveBreadth;
 
 /** The times at which a replay's clock waits for the store. A checkpoint holds its rows in memory, so they leave a part at a time. */
 final class SealingSteps {
-    private static final int RECORDS_AT_ONCE = 40_000;
-    /** Its hours and itself. */
-    private static final int BUCKETS_OF_A_DAY = 25;
+    private static final int RECORDS_IN_A_STEP = 40_000;
 
-    private static final int GRAINS = 3;
+    /** The job seals some while the store takes the first. */
+    private static final int STEPS_UNDER_WAY = 3;
+
+    private static final int HOURS = 24;
 
     private final NavigableSet<Long> times = new TreeSet<>();
 
     /**
-     * Nobody knows yet which topics a post matches, so each is taken to match all.
+     * Each estimate is the rows if no two posts shared one, or else the series that there are.
      *
      * @param postsByDay every day that is covered or has posts
      * @param splits the values that have series of their own, and so are {@code languages}
@@ -28,26 +29,36 @@ final class SealingSteps {
     SealingSteps(
             NavigableMap<LocalDate, Long> postsByDay,
             Calendar calendar,
-            long topics,
+            int topics,
+            ArchiveBreadth breadth,
             int splits,
             int languages,
             boolean cohorts) {
-        long slicesOfAPost = 1L + Math.min(1, splits) + Math.min(1, languages);
-        long ofEverySeries = BUCKETS_OF_A_DAY * (1L + splits) + languages;
-        long records = 0;
+        double records = 0;
         for (var day : postsByDay.entrySet()) {
-            long ofTopic = Math.min(ofEverySeries, day.getValue() * slicesOfAPost * GRAINS) + (cohorts ? splits : 0);
-            long ofDay = BUCKETS_OF_A_DAY + topics * ofTopic;
-            if (records > 0 && records + ofDay > RECORDS_AT_ONCE) {
-                times.add(calendar.startOf(day.getKey()));
+            long start = calendar.startOf(day.getKey());
+            ArchiveBreadth.OfAPost post = breadth.onDayFrom(start);
+            double matches = day.getValue() * post.topics();
+            // Nobody knows how many values any other open dimension has.
+            double divisions = splits > 0 && post.values() <= 1 ? splits : Double.POSITIVE_INFINITY;
+            double divided = matches * post.values();
+            double ofHours = Math.min(matches, HOURS * topics) + Math.min(divided, HOURS * topics * divisions);
+            double ofDay = Math.min(matches, topics) + Math.min(divided, topics * divisions);
+            double inLanguages = Math.min(matches + divided, ofDay * languages);
+            double all = HOURS + ofHours + 2 * (ofDay + inLanguages) + (cohorts ? topics * splits : 0);
+            if (records > 0 && records + all > RECORDS_IN_A_STEP) {
+                times.add(start);
                 records = 0;
             }
-            records += ofDay;
+            records += all;
         }
     }
 
     /** The time to move on to, from the one that the store has reached. */
     long after(long reached) {
-        return Objects.requireNonNullElse(times.higher(reached), Progress.END);
+        return times.tailSet(reached, false).stream()
+                .skip(STEPS_UNDER_WAY - 1)
+                .findFirst()
+                .orElse(Progress.END);
     }
 }

@@ -46,7 +46,8 @@ public record Manifest(
         String settingsSha256,
         Map<Outcome, Long> accounts,
         Results results) {
-    public static final int FORMAT = 1;
+    /** Format 1, of release 0.1.0, differs only in how {@link Results} are digested. */
+    public static final int FORMAT = 2;
 
     /**
      * One file, as it was stored.

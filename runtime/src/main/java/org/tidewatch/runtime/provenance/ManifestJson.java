@@ -71,8 +71,9 @@ public final class ManifestJson {
 
     private static Manifest read(String source, byte[] json) {
         JsonNode tree = treeOf(source, json);
-        if (tree.path("format").asInt() != Manifest.FORMAT) {
-            throw new TidewatchException("%s has format %s, from Tidewatch %s. This version reads format %s."
+        int format = tree.path("format").asInt();
+        if (format < 1 || format > Manifest.FORMAT) {
+            throw new TidewatchException("%s has format %s, from Tidewatch %s. This version reads up to format %s."
                     .formatted(
                             source, tree.path("format"), tree.path("tidewatch").asText(), Manifest.FORMAT));
         }

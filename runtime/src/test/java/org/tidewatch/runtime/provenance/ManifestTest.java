@@ -114,7 +114,7 @@ class ManifestTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            "format" : 1  | "format" : 2 | has format 2, from Tidewatch 1.0
+            "format" : 2  | "format" : 3 | has format 3, from Tidewatch 1.0
             "tidewatch"   | "text"       | is not a manifest
             "name" :      | name         | not valid JSON
             "covered"     | "shaded"     | does not know: shaded

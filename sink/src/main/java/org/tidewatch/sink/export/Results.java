@@ -8,6 +8,7 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.series.Amount;
@@ -15,9 +16,11 @@ import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Period;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -29,7 +32,7 @@ import org.tidewatch.sink.series.StoredRow;
  *
  * @param sha256 over the digests of the months, the weeks and the alerts
  * @param totals by topic and signal, the count of all days together
- * @param months a SHA-256 of every figure of every slice's hours and days, by local month
+ * @param months by local month, a SHA-256 of the hours and days: every figure of the rows with posts, and what was collected
  */
 public record Results(
         String sha256,
@@ -38,20 +41,51 @@ public record Results(
         long alerts,
         String alertsSha256) {
 
+    /** Takes the lines that are digested, each with its bucket. */
+    interface Lines {
+        void add(Bucket bucket, String line);
+    }
+
+    /** Its work follows the posts, however many series there are. */
     public static Results of(Store store, StoredDataSet stored) {
+        return digest(store, stored, (grain, lines) -> new SparseLines(stored, lines).addAll(store, grain));
+    }
+
+    /** As a manifest of format 1 has them: with a line for every series in every bucket. */
+    public static Results withEveryZero(Store store, StoredDataSet stored) {
+        Span always = Period.ALWAYS.in(stored.calendar());
+        return digest(
+                store,
+                stored,
+                (grain, lines) -> store.signals()
+                        .forEach(
+                                stored.dataSet().id(),
+                                grain,
+                                always,
+                                slice -> !slice.crossed(),
+                                row -> lines.add(
+                                        row.row().bucket(), lineOf(row.version().topic(), row.row()))));
+    }
+
+    private static Results digest(Store store, StoredDataSet stored, BiConsumer<Grain, Lines> series) {
         String id = stored.dataSet().id();
         Calendar calendar = stored.calendar();
         var totals = new TreeMap<String, Map<String, Long>>();
+        store.signals()
+                .forEach(
+                        id,
+                        Grain.DAY,
+                        Period.ALWAYS.in(calendar),
+                        Slice.ALL::equals,
+                        row -> addTo(
+                                totals.computeIfAbsent(row.version().topic(), unused -> new LinkedHashMap<>()), row));
         var digests = new TreeMap<YearMonth, MessageDigest>();
         MessageDigest weeks = Digests.sha256();
         for (Grain grain : Grain.values()) {
-            store.signals().forEach(id, grain, Period.ALWAYS.in(calendar), row -> {
-                var month = YearMonth.from(calendar.dateOf(row.row().bucket().start()));
+            series.accept(grain, (bucket, line) -> {
+                var month = YearMonth.from(calendar.dateOf(bucket.start()));
                 (grain == Grain.WEEK ? weeks : digests.computeIfAbsent(month, unused -> Digests.sha256()))
-                        .update(bytesOf(row));
-                if (grain == Grain.DAY && row.row().series().slice().equals(Slice.ALL)) {
-                    addTo(totals.computeIfAbsent(row.version().topic(), unused -> new LinkedHashMap<>()), row);
-                }
+                        .update(line.getBytes(UTF_8));
             });
         }
         var months = new TreeMap<String, String>();
@@ -71,12 +105,8 @@ public record Results(
     }
 
     /** Leaves out zeros, so that a measure added to Tidewatch later does not change an unscored replay's digest. */
-    private static byte[] bytesOf(StoredRow stored) {
-        SignalRow row = stored.row();
-        StringBuilder line = startLine(
-                        stored.version().topic(),
-                        row.series().slice(),
-                        row.bucket().start())
+    static String lineOf(String topic, SignalRow row) {
+        StringBuilder line = startLine(topic, row.series().slice(), row.bucket().start())
                 .append(row.bucket().grain().id())
                 .append(' ')
                 .append(CsvTables.decimal(row.coverage()));
@@ -90,7 +120,7 @@ public record Results(
         if (row.population() != null) {
             append(line, "population", row.population());
         }
-        return line.append('\n').toString().getBytes(UTF_8);
+        return line.append('\n').toString();
     }
 
     private static byte[] bytesOf(StoredAlert stored) {

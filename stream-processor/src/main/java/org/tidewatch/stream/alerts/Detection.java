@@ -1,6 +1,7 @@
 package org.tidewatch.stream.alerts;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -154,8 +155,19 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
         // An earlier day's threshold decides what it carries over. An earlier hour's decides nothing.
         Watchlist watchlist = snapshot.watchlistFrom(grain == Grain.DAY ? Long.MIN_VALUE : from);
         for (SeriesKey series : snapshot.seriesWithRowsFrom(from)) {
-            var carried = CarriedHistory.of(Ancestry.of(series, handovers::to), snapshot::rowsOf);
-            SpikeDetector.Findings found = detector.judge(snapshot.rowsOf(series), carried, from, clock, watchlist);
+            boolean mayAlert = snapshot.mayAlertFrom(from, series);
+            // A live series may have lost the posts of an alert, which an empty verdict withdraws.
+            if (!mayAlert && judging != Judging.LIVE) {
+                continue;
+            }
+            SpikeDetector.Findings found = mayAlert
+                    ? detector.judge(
+                            snapshot.rowsOf(series),
+                            CarriedHistory.of(Ancestry.of(series, handovers::to), snapshot::rowsOf),
+                            from,
+                            clock,
+                            watchlist)
+                    : new SpikeDetector.Findings(List.of(), List.of());
             new AlertUpdate.Verdict(clock, series, grain, from, found.alerts(), found.nearMisses())
                     .inParts()
                     .forEach(out);

@@ -9,6 +9,7 @@ import java.util.NavigableMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
 import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.SeriesKey;
@@ -30,6 +31,11 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
                 .filter(series -> series.getValue().lastKey() >= from)
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** Whether any of its rows from a time on has enough posts to be judged. */
+    boolean mayAlertFrom(long from, SeriesKey series) {
+        return keptFrom(from, series).stream().anyMatch(SpikeDetector::mayAlert);
     }
 
     /** With its zeros, in time order. */

@@ -40,11 +40,11 @@ public final class CountingJob {
                 .uid("clock");
         DataStream<EncodedInput> events =
                 inputs.filter(input -> !input.isTick()).name("events");
-        var ledger = (spec.linked() ? events.union(ownersDeletions(events, spec)) : events)
+        var ledger = events.union(ownersDeletions(events, spec))
                 .keyBy(EncodedInput::key, Types.STRING)
                 .transform("ledger", TypeInformation.of(Change.class), new LedgerOperator(spec))
                 .uid("ledger");
-        DataStream<BucketChange> counts = (spec.linked() ? ledger.union(creditedReposts(ledger, spec)) : ledger)
+        DataStream<BucketChange> counts = ledger.union(creditedReposts(ledger, spec))
                 .keyBy(AuthorWindowOperator::keyOf, Types.STRING)
                 .transform("authors", TypeInformation.of(BucketChange.class), new AuthorWindowOperator(spec))
                 .uid("authors");

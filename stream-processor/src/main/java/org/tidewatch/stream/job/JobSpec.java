@@ -15,8 +15,6 @@ import org.tidewatch.scorer.ScorerSettings;
  *
  * @param plan the current one; a live job looks others up in the {@link PlanLog}
  * @param scoring null to count posts without scoring them
- * @param linked whether records may refer to other posts, as deletions of accounts and reposts with no text do; an
- *     archive with none is spared the state that resolves them
  * @param remote whether it runs on other hosts, each of which then scores on all of its own cores
  */
 public record JobSpec(
@@ -25,7 +23,6 @@ public record JobSpec(
         Plan plan,
         Schedule schedule,
         @Nullable ScorerSettings scoring,
-        boolean linked,
         boolean remote)
         implements Serializable {
 

@@ -186,9 +186,8 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             if (change.contribution().original() == null) {
                 emit(change);
             }
-            if (spec.linked()) {
-                emit(TO_CREDIT, change);
-            }
+
+            emit(TO_CREDIT, change);
         }
         result.evidence().forEach(evidence -> emit(EVIDENCE, Records.write(evidence)));
         emit(ACCOUNTS, new RowsAndAccounts(List.of(), result.accounts()));

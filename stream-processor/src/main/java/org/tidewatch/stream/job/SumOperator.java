@@ -1,13 +1,16 @@
 package org.tidewatch.stream.job;
 
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Callable;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Records;
@@ -18,23 +21,37 @@ import org.tidewatch.core.count.BucketSums.Sum;
 import org.tidewatch.core.count.OpenBucket;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalUpdate;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Bucket;
 
 /**
  * Holds each bucket's coverage, and the absolute sums of its series that have had posts. It publishes them when they or
  * their stage change, and frees them once sealed.
+ *
+ * <p>Divided series may be very many. Those that change are published at once. The others' coverage and totals are renewed
+ * at each new stage, and otherwise the less often the more of them there are.
  */
 final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     private static final long serialVersionUID = 1L;
     private static final int BATCH = 10_000;
     private static final int RECORDS_AT_ONCE = 500;
 
+    /** So many divided series are renewed at every revision. */
+    private static final int FEW = 500;
+
+    private static final long PAUSE_MILLIS_PER_SERIES = 2;
+
+    /** Readers take an open bucket for partial once its coverage is two minutes behind. */
+    private static final long LONGEST_PAUSE = Duration.ofMinutes(1).toMillis();
+
     private record Cell(Bucket bucket, SeriesKey series) {}
 
     private final JobSpec spec;
     private transient ValueState<OpenBucket> openBucket;
     private transient MapState<SeriesKey, Sum> sums;
+    private transient MapState<SeriesKey, Sum> dividedSums;
+    private transient ValueState<Long> nextRenewal;
     private transient ValueState<BucketSums> savedByFirstRelease;
     private transient KnownScopes scopes;
     private transient Map<Bucket, OpenBucket> touchedBuckets;
@@ -61,6 +78,8 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
         super.open();
         openBucket = getPartitionedState(new ValueStateDescriptor<>("bucket", OpenBucket.class));
         sums = getPartitionedState(new MapStateDescriptor<>("series", SeriesKey.class, Sum.class));
+        dividedSums = getPartitionedState(new MapStateDescriptor<>("divided-series", SeriesKey.class, Sum.class));
+        nextRenewal = getPartitionedState(new ValueStateDescriptor<>("next-renewal", Types.LONG));
         savedByFirstRelease = getPartitionedState(new ValueStateDescriptor<>("sums", BucketSums.class));
         touchedBuckets = new HashMap<>();
         touchedSums = new HashMap<>();
@@ -93,14 +112,20 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     @Override
     protected void flush(long clock) throws Exception {
         this.clock = clock;
+        var changed = new HashMap<Bucket, Map<SeriesKey, Sum>>();
         for (var touched : touchedSums.entrySet()) {
-            setCurrentKey(keyOf(touched.getKey().bucket()));
-            sums.put(touched.getKey().series(), touched.getValue());
+            Cell cell = touched.getKey();
+            setCurrentKey(keyOf(cell.bucket()));
+            stateOf(cell.series()).put(cell.series(), touched.getValue());
+            if (isKeptApart(cell.series())) {
+                changed.computeIfAbsent(cell.bucket(), unused -> new HashMap<>())
+                        .put(cell.series(), touched.getValue());
+            }
         }
         touchedSums.clear();
         for (OpenBucket open : touchedBuckets.values()) {
             setCurrentKey(keyOf(open.bucket()));
-            revise(open);
+            revise(open, changed.getOrDefault(open.bucket(), Map.of()));
         }
         touchedBuckets.clear();
     }
@@ -112,8 +137,8 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
             return;
         }
         Stage reached = spec.schedule().stageOf(open.bucket(), clock);
-        if (reached.compareTo(open.stage()) > 0) {
-            revise(open);
+        if (reached.compareTo(open.stage()) > 0 || Objects.equals(nextRenewal.value(), time)) {
+            revise(open, Map.of());
         }
         if (reached != Stage.SEALED) {
             wakeAt(spec.schedule().sealTime(open.bucket()));
@@ -127,7 +152,9 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
         if (whole != null) {
             open = whole.opened();
             openBucket.update(open);
-            sums.putAll(whole.sums());
+            for (var sum : whole.sums().entrySet()) {
+                stateOf(sum.getKey()).put(sum.getKey(), sum.getValue());
+            }
             savedByFirstRelease.clear();
         }
         return open;
@@ -137,32 +164,91 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
         var cell = new Cell(posts.bucket(), posts.series());
         Sum sum = touchedSums.get(cell);
         if (sum == null) {
-            sum = Objects.requireNonNullElseGet(sums.get(posts.series()), Sum::zero);
-            touchedSums.put(cell, sum);
+            sum = Objects.requireNonNullElseGet(stateOf(posts.series()).get(posts.series()), Sum::zero);
         }
-        sum.add(posts);
+        touchedSums.put(cell, sum.plus(posts));
     }
 
-    private void revise(OpenBucket open) throws Exception {
+    private MapState<SeriesKey, Sum> stateOf(SeriesKey series) {
+        return isKeptApart(series) ? dividedSums : sums;
+    }
+
+    /** Whether a cohort's row is withheld depends on all the others, so cohorts are published together. */
+    private static boolean isKeptApart(SeriesKey series) {
+        return series.slice().divided() && !Slice.isCohort(series.slice().split());
+    }
+
+    private void revise(OpenBucket open, Map<SeriesKey, Sum> changedDivided) throws Exception {
         OpenBucket revised = open.revised(spec.schedule().stageOf(open.bucket(), clock));
-        boolean sealed = revised.stage() == Stage.SEALED;
-        if (sealed || !spec.bounded()) {
-            publish(revised);
-        }
-        if (sealed) {
+        if (revised.stage() == Stage.SEALED) {
+            publish(revised, dividedSums::entries);
             openBucket.clear();
             sums.clear();
+            dividedSums.clear();
+            nextRenewal.clear();
+            return;
+        }
+        openBucket.update(revised);
+        if (spec.bounded()) {
+            return;
+        }
+        Long renewal = nextRenewal.value();
+        if (renewal != null && clock < renewal && revised.stage() == open.stage()) {
+            publish(revised, withPopulations(changedDivided)::entrySet);
+            wakeAt(renewal);
         } else {
-            openBucket.update(revised);
+            long divided = publish(revised, dividedSums::entries);
+            if (divided > FEW) {
+                nextRenewal.update(clock + Math.min(LONGEST_PAUSE, divided * PAUSE_MILLIS_PER_SERIES));
+            } else if (renewal != null) {
+                nextRenewal.clear();
+            }
         }
     }
 
-    private void publish(OpenBucket open) throws Exception {
-        var all = new HashMap<SeriesKey, Sum>();
-        sums.entries().forEach(entry -> all.put(entry.getKey(), entry.getValue()));
-        List<SignalUpdate> records = publisher.publish(open, all);
+    private Map<SeriesKey, Sum> withPopulations(Map<SeriesKey, Sum> divided) throws Exception {
+        var all = new HashMap<>(divided);
+        for (SeriesKey series : divided.keySet()) {
+            SeriesKey population = publisher.populationOf(series);
+            Sum sum = all.containsKey(population) ? null : dividedSums.get(population);
+            if (sum != null) {
+                all.put(population, sum);
+            }
+        }
+        return all;
+    }
+
+    /** Publishes the undivided series and the given ones, and returns how many those are. */
+    private long publish(OpenBucket open, Callable<Iterable<Map.Entry<SeriesKey, Sum>>> divided) throws Exception {
+        var together = new HashMap<SeriesKey, Sum>();
+        sums.entries().forEach(entry -> together.put(entry.getKey(), entry.getValue()));
+        long count = 0;
+        for (var entry : divided.call()) {
+            count++;
+            if (publisher.isPopulation(entry.getKey())) {
+                together.put(entry.getKey(), entry.getValue());
+            }
+        }
+        if (count > 0) {
+            var some = new HashMap<SeriesKey, Sum>();
+            for (var entry : divided.call()) {
+                if (!together.containsKey(entry.getKey())) {
+                    some.put(entry.getKey(), entry.getValue());
+                }
+                if (some.size() == BATCH) {
+                    send(publisher.rowsOf(open, some, together));
+                    some.clear();
+                }
+            }
+            send(publisher.rowsOf(open, some, together));
+        }
+        send(publisher.publish(open, together));
+        return count;
+    }
+
+    private void send(List<? extends SignalUpdate> records) {
         for (int from = 0; from < records.size(); from += RECORDS_AT_ONCE) {
-            List<SignalUpdate> some = records.subList(from, Math.min(records.size(), from + RECORDS_AT_ONCE));
+            List<? extends SignalUpdate> some = records.subList(from, Math.min(records.size(), from + RECORDS_AT_ONCE));
             emit(new RowsAndAccounts(some.stream().map(Records::write).toList(), Map.of()));
         }
     }

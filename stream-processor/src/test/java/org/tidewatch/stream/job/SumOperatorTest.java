@@ -24,6 +24,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.CoveredSeries;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.series.SeriesKey;
@@ -31,6 +32,7 @@ import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
@@ -111,11 +113,49 @@ class SumOperatorTest {
         assertThat(sums.keysWithState()).isEqualTo(buckets);
     }
 
+    @Test
+    void ofManyDividedSeriesOnlyThoseThatChangeLeaveUntilAllAreRenewed() throws Exception {
+        start(DataSet.Kind.LIVE, PLAN.dividing(Plan.SOLE_SOURCE, Dimension.PLACE));
+        for (int place = 0; place < 1000; place++) {
+            post(ALL, Slice.ALL.with(Dimension.PLACE, "p" + place));
+            post(RAIN, Slice.ALL.with(Dimension.PLACE, "p" + place));
+        }
+        assertThat(rowsAt(MONDAY)).hasSize(2000);
+
+        Slice changed = Slice.ALL.with(Dimension.PLACE, "p7");
+        post(RAIN, changed);
+        post(ALL, Slice.ALL.with(Dimension.PLACE, "p8"));
+        cover(HOUR / 2);
+        assertThat(rowsAt(MONDAY + 1))
+                .extracting(row ->
+                        row.amountOf("posts").count() + "/" + row.population().count())
+                .as("the topic's row, and those of all posts in both places")
+                .containsExactlyInAnyOrder("2/1", "1/1", "2/2");
+
+        List<SignalRow> renewed = rowsAt(MONDAY + 60_000);
+        assertThat(renewed).hasSize(2000).allMatch(row -> row.coverage() == 0.5);
+        assertThat(renewed).filteredOn(row -> row.population().count() == 2).hasSize(2);
+        assertThat(rowsAt(MONDAY + 120_000)).isEmpty();
+        assertThat(rowsAt(MONDAY + HOUR)).hasSize(2000).allMatch(row -> row.stage() == Stage.CLOSED);
+        assertThat(rowsAt(MONDAY + 1000 * HOUR)).hasSize(2000).allMatch(row -> row.stage() == Stage.SEALED);
+        assertThat(sums.keysWithState()).isZero();
+    }
+
+    private List<SignalRow> rowsAt(long clock) throws Exception {
+        return updatesAt(clock).stream()
+                .filter(SignalRow.class::isInstance)
+                .map(SignalRow.class::cast)
+                .toList();
+    }
+
     private void post(String topic) throws Exception {
+        post(topic, Slice.ALL);
+    }
+
+    private void post(String topic, Slice slice) throws Exception {
         Tally tally = Tally.zero();
         tally.counts()[Measures.indexOf(Measures.POSTS)] = 1;
-        sums.add(BucketChange.of(
-                new BucketDelta(FIRST_HOUR, new SeriesKey(topic, Slice.ALL), tally, Map.of(), Map.of())));
+        sums.add(BucketChange.of(new BucketDelta(FIRST_HOUR, new SeriesKey(topic, slice), tally, Map.of(), Map.of())));
     }
 
     private void cover(long millis) throws Exception {

@@ -123,7 +123,9 @@ public final class VerifyCommand implements Callable<Integer> {
             return (recorded.languageIdentifier() == null ? replay.withDeclaredLanguages() : replay)
                     .withWordRules(WordRules.withId(recorded.wordRules()))
                     .runAndDiscard(
-                            services, new ReplayProgress(spec.commandLine().getErr(), dataSet -> {}));
+                            services,
+                            new ReplayProgress(spec.commandLine().getErr(), dataSet -> {}),
+                            recorded.format());
         }
     }
 
