@@ -74,7 +74,7 @@ class TimeExplanations {
                     new Preview(QueryMatcher.of("vote*"), store.evidenceScan().sample("live", PLAN.wholeSources(), 20_000)).commonWords(24));
             for (SeriesVersion version : PLAN.versions()) {
                 var order = new ValidationSamples.Order("live", version, Slice.ALL, Task.SUICIDE, new Span(0, 3 * DAY), 400, 1);
-                time("Drawing 400 posts of " + version.topic(), () -> store.validation().draw(order).orElseThrow());
+                time("Drawing 400 posts of " + version.topic(), () -> store.validation().draw(order, null).orElseThrow());
             }
             time("Expiring a day", () -> store.evidence().expire("live", DAY));
         }

@@ -31,7 +31,8 @@ class LargeEvidenceTest extends StoreFixture {
                 .hasSize(POSTS / 64)
                 .allMatch(post -> post.post().weight() == 64);
 
-        store.validation().draw(new ValidationSamples.Order(ID, ALL, Slice.ALL, Task.EMOTION, ALWAYS, 40, 1), 500);
+        store.validation()
+                .draw(new ValidationSamples.Order(ID, ALL, Slice.ALL, Task.EMOTION, ALWAYS, 40, 1), null, 500);
         StoredSample sample = store.validation().of(ID).get(0);
         assertThat(sample.frame().held()).isEqualTo(POSTS / 16);
         assertThat(sample.frame().posts()).isEqualTo(POSTS);

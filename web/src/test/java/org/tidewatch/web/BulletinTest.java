@@ -159,6 +159,7 @@ class BulletinTest extends LabellingFixture {
         STORE.labels()
                 .postsOf(sample)
                 .forEach(post -> STORE.labels().give(sample, post.position(), "Ana", Set.of(post.stratum())));
+        finish(sample);
     }
 
     /** Of 1,000 posts, 20 are in each of the other five categories. */

@@ -102,7 +102,7 @@ class CustomSignalsTest extends LabellingFixture {
         STORE.labels()
                 .postsOf(sample)
                 .forEach(post -> STORE.labels().give(sample, post.position(), "Ana", Set.copyOf(post.signals())));
-        STORE.validation().close(sample);
+        STORE.validation().close(sample, revision -> {});
 
         assertThat(sample.frame().held()).isEqualTo(400);
         assertThat(json("signals" + QUERY + "&signal=stance.against").get("points"))

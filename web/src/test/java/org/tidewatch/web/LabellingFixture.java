@@ -72,6 +72,10 @@ abstract class LabellingFixture extends ServerFixture {
         }
     }
 
+    static void finish(StoredSample sample) {
+        STORE.validation().close(sample, revision -> {});
+    }
+
     /** Deletes a sampled post, as its author might. */
     static void delete(StoredSample sample, int position) {
         String text = STORE.labels().textOf(sample, position).orElseThrow();

@@ -45,17 +45,55 @@ class ValidationApiTest extends LabellingFixture {
     }
 
     @Test
-    void theResultsShowNoAgreementUntilTheLabellingIsFinished() throws Exception {
+    void neitherResultsNorChartsFollowALabelUntilTheLabellingIsFinished() throws Exception {
+        keepPosts(PLAN, 1000);
+        storeDay(ALL, "2021-01-06", 10_000);
+        sample = draw("'size':120");
+        label(sample, "Ana", 120);
+        label(sample, "Bo", 1);
+        String agreeing = allThatACoderCanRead();
+        label(sample, "Bo", 1, 1);
+
+        assertThat(allThatACoderCanRead()).isEqualTo(agreeing).contains("is being labelled");
+        send("POST", path("/close"), "");
+        assertThat(get(path("")).body()).contains("\"disputed\":1", "\"posts\":1,\"agreed\":0");
+    }
+
+    @Test
+    void aSkipLeavesASavedLabel() throws Exception {
         keepPosts(PLAN, 20);
         sample = draw("'size':10");
         answer("Ana", 1, "['emotion.anger']");
-        answer("Bo", 1, "['emotion.anger']");
-        String agreeing = get(path("")).body() + json("samples" + QUERY);
-        answer("Bo", 1, "[]");
 
-        assertThat(get(path("")).body() + json("samples" + QUERY)).isEqualTo(agreeing);
-        send("POST", path("/close"), "");
-        assertThat(get(path("")).body()).contains("\"disputed\":1", "\"posts\":1,\"agreed\":0");
+        assertThat(answer("Ana", 1, "null").statusCode()).isEqualTo(204);
+        assertThat(next("Ana&position=1").at("/post/signals/0").asText()).isEqualTo("emotion.anger");
+    }
+
+    @Test
+    void anotherSpellingIsTheSameCoderAndAnotherNameCanBeMerged() throws Exception {
+        keepPosts(PLAN, 20);
+        sample = draw("'size':10");
+        answer("José Weiß", 1, "['emotion.anger']");
+        answer("weiss, jose", 2, "null");
+        answer("José\u200b Weiß.", 3, "[]");
+        for (int position : List.of(1, 2, 4)) {
+            answer("Pepe", position, "['emotion.fear']");
+        }
+        assertThat(JSON.readTree(get(path("")).body()).findValuesAsText("coder"))
+                .containsExactly("José Weiß", "Pepe");
+
+        assertThat(send("POST", path("/merge-coders"), "{'coder':'Pepe','into':'Pepe'}")
+                        .statusCode())
+                .isEqualTo(400);
+        send("POST", path("/merge-coders"), "{'coder':'Pepe','into':'José Weiß'}");
+
+        assertThat(STORE.labels().postsOf(sample).subList(0, 4))
+                .map(post -> post.labels().toString())
+                .containsExactly(
+                        "{José Weiß=[emotion.anger]}",
+                        "{José Weiß=[emotion.fear]}",
+                        "{José Weiß=[]}",
+                        "{José Weiß=[emotion.fear]}");
     }
 
     @Test
@@ -128,10 +166,13 @@ class ValidationApiTest extends LabellingFixture {
         store(FLOOD, Slice.ALL, day("2021-01-06"), Stage.CLOSED, 1, 10_000);
         sample = draw("'size':120");
         label(sample, "Ana", 10);
+        finish(sample);
         assertThat(fear("").at("/corrections/emotion.fear/reason").asText()).contains("Too few labels");
         assertThat(fear("").findValue("corrected")).isNull();
 
+        sample = draw("'size':120");
         label(sample, "Ana", 120);
+        finish(sample);
         JsonNode corrected = fear("").findValue("corrected");
         // The model flags 10%, so the truth is (0.1 - 1/16) / (3/4 - 1/16).
         assertThat(0.0545)
@@ -161,7 +202,7 @@ class ValidationApiTest extends LabellingFixture {
         StoredSample whole = draw("'size':100");
         label(event, "Ana", 100);
         label(whole, "Ana", 100);
-        draw("'size':100,'from':'2021-01-06'");
+        List.of(event, whole, draw("'size':100,'from':'2021-01-06'")).forEach(LabellingFixture::finish);
 
         assertThat(fear("").findValues("corrected"))
                 .map(point -> Map.entry(
@@ -192,6 +233,10 @@ class ValidationApiTest extends LabellingFixture {
             assertThat(send("POST", "/api/v1/samples" + QUERY, refusal.getKey()).body())
                     .contains(refusal.getValue());
         }
+    }
+
+    private String allThatACoderCanRead() throws Exception {
+        return (get(path("")).body() + json("samples" + QUERY) + fear("")).replaceAll("\"revision\":\\d+", "");
     }
 
     private static JsonNode fear(String more) throws Exception {

@@ -202,7 +202,9 @@ class StoredDataCommandsTest {
                 .toList();
         store.write("labelled-id", new Batch(List.of(), List.of(), posts, Map.of()));
         store.validation()
-                .draw(new ValidationSamples.Order("labelled-id", all, Slice.ALL, Task.EMOTION, new Span(0, 1), 4, 1));
+                .draw(
+                        new ValidationSamples.Order("labelled-id", all, Slice.ALL, Task.EMOTION, new Span(0, 1), 4, 1),
+                        null);
         StoredSample sample = store.validation().of("labelled-id").get(0);
         store.labels().give(sample, 1, "Ana", Set.of("emotion.fear", "emotion.anger"));
         for (int position = 2; position <= 4; position++) {

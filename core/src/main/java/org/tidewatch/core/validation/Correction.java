@@ -28,6 +28,9 @@ public final class Correction {
     /** How many times as often as other posts a true one must surely be flagged. The correction divides by the gap. */
     static final double MIN_CONTRAST = 2;
 
+    private static final String SKIPPED =
+            "Over a fifth of the flagged or of the other posts were skipped, so the labels may be unlike them.";
+
     private static final int FLAGGED = 0;
     private static final int RIGHT = 1;
     private static final int MISSED = 2;
@@ -54,18 +57,12 @@ public final class Correction {
     static Correction of(Frame frame, List<Coded> posts, String signal) {
         var flagged = new Side(frame, posts, signal, true);
         var others = new Side(frame, posts, signal, false);
-        if (Math.min(flagged.labelled(), others.labelled()) < MIN_LABELS) {
-            // Saying how many are flagged so far would tell a coder what the model made of the last post.
-            return new Correction(
-                    Status.UNCORRECTED,
-                    "Too few labels: it takes %d flagged posts and %<d others.".formatted(MIN_LABELS),
-                    List.of());
-        }
         if (tooOftenSkipped(flagged) || tooOftenSkipped(others)) {
+            return new Correction(Status.UNCORRECTED, SKIPPED, List.of());
+        }
+        if (Math.min(flagged.labelled(), others.labelled()) < MIN_LABELS) {
             return new Correction(
-                    Status.UNCORRECTED,
-                    "Over a fifth of the flagged or of the other posts were skipped, so the labels may be unlike them.",
-                    List.of());
+                    Status.UNCORRECTED, whyTooFew(frame, LabelCounts.of(posts, signal), signal), List.of());
         }
         List<Interval> shares = List.of(frame.flaggedShare(signal), flagged.share(), others.share());
         double share = shares.get(FLAGGED).value();
@@ -102,6 +99,11 @@ public final class Correction {
         return reason;
     }
 
+    /** Whether skipped posts are what keeps the signal uncorrected. */
+    public boolean skippedTooOften() {
+        return reason.equals(SKIPPED);
+    }
+
     /** In the posts that the sample was drawn from. */
     public @Nullable Interval precision() {
         return shares.isEmpty() ? null : shares.get(RIGHT);
@@ -135,8 +137,24 @@ public final class Correction {
         return rate.high() > 0 && rate.low() < 1 ? Optional.of(rate.within(0, 1)) : Optional.empty();
     }
 
+    /** More labels are advised only where they could help. What the labels do show is said first. */
+    private static String whyTooFew(Frame frame, LabelCounts counts, String signal) {
+        String needed = "it takes %d flagged posts and %<d others.".formatted(MIN_LABELS);
+        if (counts.labelled() == 0) {
+            return "Too few labels: " + needed;
+        }
+        long flagged = frame.heldWith(signal);
+        String cause = Math.min(flagged, frame.held() - flagged) < MIN_LABELS
+                ? "The model flagged %s of the %s posts that could be drawn, so more labels cannot correct it"
+                        .formatted(flagged == 0 ? "none" : flagged, frame.held())
+                : counts.labelled() < 2 * MIN_LABELS ? "Too few labels" : "It cannot be corrected from these";
+        return counts.inWords() + " " + cause + ": " + needed;
+    }
+
+    /** A side with too few posts corrects nothing, skipped or not. */
     private static boolean tooOftenSkipped(Side side) {
-        return side.skipped() > MAX_SKIPPED * (side.skipped() + side.labelled());
+        int seen = side.skipped() + side.labelled();
+        return seen >= MIN_LABELS && side.skipped() > MAX_SKIPPED * seen;
     }
 
     static double recall(double[] at) {

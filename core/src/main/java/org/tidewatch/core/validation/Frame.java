@@ -37,6 +37,11 @@ public record Frame(List<Group> groups) {
         return sum(group -> true).posts();
     }
 
+    /** How many of the posts that could be drawn the model flagged with a signal. */
+    long heldWith(String signal) {
+        return sum(group -> group.signals().contains(signal)).held();
+    }
+
     /** The share of posts that the model flags with a signal, where these posts are themselves a sample of many. */
     Interval flaggedShare(String signal) {
         double share = flagged(signal) / posts();

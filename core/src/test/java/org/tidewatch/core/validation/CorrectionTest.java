@@ -61,9 +61,37 @@ class CorrectionTest {
     @Test
     void tooFewLabelsCorrectNothing() {
         label(true, 19, 0);
+        label(false, 4, 16);
+
+        assertUncorrected("the model found 19 of those. Too few labels");
+    }
+
+    @Test
+    void whatCodersFoundIsReportedWhereTheModelFlagsTooFewOrTooMany() {
+        label(false, 25, 375);
+        assertThat(correct(0).reason())
+                .startsWith("Coders found this in 25 of 400 labelled posts, and the model found none of those.")
+                .contains("flagged none of the 10000 posts", "more labels cannot");
+
+        label(true, 1, 2);
+        assertThat(correct(3).reason())
+                .contains("26 of 403", "found 1 of those. It wrongly flagged 2.")
+                .doesNotContain("Too few labels");
+
+        posts.clear();
+        label(true, 0, 100);
+        assertThat(correct(10_000).reason())
+                .startsWith("Coders found this in none of 100 labelled posts, and the model flagged 100.");
+    }
+
+    @Test
+    void skipsAreNamedWhereTheyLeaveTooFewLabels() {
+        label(true, 15, 0);
+        add(true, 15, List.of(), null);
         label(false, 4, 176);
 
-        assertUncorrected("Too few labels");
+        assertUncorrected("skipped");
+        assertThat(correct(1000).skippedTooOften()).isTrue();
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +63,10 @@ public final class Transaction {
         var items = new ArrayList<T>();
         stream(sql, reader, items::add, parameters);
         return items;
+    }
+
+    public <T> Optional<T> first(String sql, RowReader<T> reader, @Nullable Object... parameters) throws SQLException {
+        return list(sql, reader, parameters).stream().findFirst();
     }
 
     /** Holds only a few rows in memory at a time. */

@@ -59,10 +59,19 @@ public final class Transactions {
     }
 
     public void change(String dataSetId, Action action) {
-        run(transaction -> {
+        changeAndGet(dataSetId, transaction -> {
             action.run(transaction);
+            return true;
+        });
+    }
+
+    public <T> T changeAndGet(String dataSetId, Query<T> change) {
+        T result = query(transaction -> {
+            T changed = change.run(transaction);
             changes.announce(transaction, dataSetId);
+            return changed;
         });
         changes.tell(dataSetId);
+        return result;
     }
 }

@@ -11,13 +11,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
+import org.tidewatch.sink.database.Precondition;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
@@ -105,30 +105,56 @@ public final class Labels {
         return contents;
     }
 
+    /** The same, whatever label the coder had given. */
+    public boolean give(StoredSample sample, int position, String coder, @Nullable Set<String> signals) {
+        return give(sample, position, coder, signals, stored -> {});
+    }
+
     /**
      * Sets or replaces a coder's label. Returns false, and changes nothing, once the sample is closed.
      *
-     * @param signals null to skip the post
+     * @param signals null to skip the post, which leaves a label that the coder gave it earlier
+     * @param precondition sees that earlier label
      */
-    public boolean give(StoredSample sample, int position, String coder, @Nullable Set<String> signals) {
-        var open = new AtomicBoolean();
-        transactions.change(sample.dataSetId(), transaction -> {
-            open.set(revise(transaction, sample, false));
-            if (open.get()) {
-                transaction.update(
-                        """
-                        insert into label values (?, ?, ?, ?::text[])
-                        on conflict (sample, position, coder) do update set signals = excluded.signals
-                        """, sample.id(), position, coder, signals == null ? null : signals.toArray(String[]::new));
+    public boolean give(
+            StoredSample sample,
+            int position,
+            String coder,
+            @Nullable Set<String> signals,
+            Precondition<Optional<Set<String>>> precondition) {
+        return transactions.changeAndGet(sample.dataSetId(), transaction -> {
+            if (!revise(transaction, sample, false)) {
+                return false;
             }
+            precondition.check(transaction.first(
+                    "select signals from label where sample = ? and position = ? and coder = ? and signals is not null",
+                    row -> new TreeSet<>(strings(row, "signals")),
+                    sample.id(),
+                    position,
+                    coder));
+            transaction.update(
+                    """
+                    insert into label values (?, ?, ?, ?::text[])
+                    on conflict (sample, position, coder) do update set signals = coalesce(excluded.signals, label.signals)
+                    """, sample.id(), position, coder, signals == null ? null : signals.toArray(String[]::new));
+            return true;
         });
-        return open.get();
     }
 
-    /** Settles a disagreement in a closed sample. The coders' own labels stay, and so does their agreement. */
-    public void resolve(StoredSample sample, int position, Set<String> signals) {
+    /**
+     * Settles a disagreement in a closed sample. The coders' own labels stay, and so does their agreement.
+     *
+     * @param precondition sees an earlier resolution
+     */
+    public void resolve(
+            StoredSample sample, int position, Set<String> signals, Precondition<Optional<Set<String>>> precondition) {
         transactions.change(sample.dataSetId(), transaction -> {
             if (revise(transaction, sample, true)) {
+                precondition.check(transaction.first(
+                        "select resolved from sample_post where sample = ? and position = ? and resolved is not null",
+                        row -> new TreeSet<>(strings(row, "resolved")),
+                        sample.id(),
+                        position));
                 transaction.update(
                         "update sample_post set resolved = ? where sample = ? and position = ?",
                         signals.toArray(String[]::new),
@@ -138,6 +164,19 @@ public final class Labels {
         });
     }
 
+    /** Moves a coder's answers to another name of theirs. Where both names labelled a post, the label of {@code into} stays. */
+    public void mergeCoder(StoredSample sample, String coder, String into) {
+        transactions.change(sample.dataSetId(), transaction -> {
+            transaction.update("update sample set revision = revision + 1 where id = ?", sample.id());
+            transaction.update("""
+                    with moved as (delete from label where sample = ? and coder = ? returning *)
+                    insert into label select sample, position, ?, signals from moved
+                    on conflict (sample, position, coder) do update set signals = coalesce(label.signals, excluded.signals)
+                    """, sample.id(), coder, into);
+        });
+    }
+
+    /** Also locks the sample, so that changes to its labels take turns. */
     private static boolean revise(Transaction transaction, StoredSample sample, boolean closed) throws SQLException {
         String sql = "update sample set revision = revision + 1 where id = ? and closed = ?";
         return transaction.update(sql, sample.id(), closed) == 1;

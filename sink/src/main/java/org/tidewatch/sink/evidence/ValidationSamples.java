@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
@@ -20,6 +21,8 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Draw;
 import org.tidewatch.core.validation.Frame;
+import org.tidewatch.sink.database.Precondition;
+import org.tidewatch.sink.database.RequestKeys;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
@@ -46,20 +49,24 @@ public final class ValidationSamples {
         this.transactions = transactions;
     }
 
-    /** Returns the new sample's id, or nothing if no post of the series that the task scored is held. */
-    public Optional<Long> draw(Order order) {
-        return draw(order, LEAST_FRAME);
+    /**
+     * Returns the new sample's id, or nothing if no post of the series that the task scored is held. A request key that
+     * has drawn a sample draws no other.
+     */
+    public Optional<Long> draw(Order order, @Nullable String requestKey) {
+        return draw(order, requestKey, LEAST_FRAME);
     }
 
     /** Where four times {@code leastFrame} posts are held, it draws from a random part of them. */
-    public Optional<Long> draw(Order order, int leastFrame) {
+    public Optional<Long> draw(Order order, @Nullable String requestKey, int leastFrame) {
         var draw = new Draw(order.task(), order.size(), order.seed());
         LongSummaryStatistics times = transactions.scan(transaction -> offer(transaction, order, leastFrame, draw));
         if (times.getCount() == 0) {
             return Optional.empty();
         }
         var span = new Span(times.getMin(), times.getMax() + 1);
-        return Optional.of(transactions.query(transaction -> insert(transaction, order, draw, span)));
+        return Optional.of(transactions.query(transaction -> RequestKeys.addOnce(
+                transaction, "sample", order.dataSetId(), requestKey, same -> insert(same, order, draw, span))));
     }
 
     /** Newest first. */
@@ -76,17 +83,27 @@ public final class ValidationSamples {
                 dataSetId));
     }
 
-    /** Ends the labelling for good, after which the coders may see each other's labels. */
-    public void close(StoredSample sample) {
-        transactions.change(
-                sample.dataSetId(),
-                transaction -> transaction.update("update sample set closed = true where id = ?", sample.id()));
+    /**
+     * Ends the labelling for good, after which the coders may see each other's labels.
+     *
+     * @param precondition sees the sample's revision
+     */
+    public void close(StoredSample sample, Precondition<Long> precondition) {
+        change(sample, precondition, "update sample set closed = true where id = ?");
     }
 
-    /** With its labels. */
-    public void delete(StoredSample sample) {
-        transactions.change(
-                sample.dataSetId(), transaction -> transaction.update("delete from sample where id = ?", sample.id()));
+    /** Deletes its labels too. The precondition sees the sample's revision. */
+    public void delete(StoredSample sample, Precondition<Long> precondition) {
+        change(sample, precondition, "delete from sample where id = ?");
+    }
+
+    private void change(StoredSample sample, Precondition<Long> precondition, String sql) {
+        transactions.change(sample.dataSetId(), transaction -> {
+            transaction
+                    .first("select revision from sample where id = ? for update", row -> row.getLong(1), sample.id())
+                    .ifPresent(precondition::check);
+            transaction.update(sql, sample.id());
+        });
     }
 
     /** Returns the times of the posts that it offered. */

@@ -1,5 +1,8 @@
 package org.tidewatch.sink.notes;
 
+import java.sql.SQLException;
+import org.tidewatch.sink.database.Precondition;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
 /** The team's own words in a data set's bulletins. */
@@ -14,21 +17,27 @@ public final class BulletinTexts {
     }
 
     public Text of(String dataSetId) {
-        return transactions
-                .query(transaction -> transaction.list(
-                        "select publisher, help from bulletin_text where data_set = ?",
-                        row -> new Text(row.getString(1), row.getString(2)),
-                        dataSetId))
-                .stream()
-                .findFirst()
-                .orElse(new Text("", ""));
+        return transactions.query(transaction -> read(transaction, dataSetId, ""));
     }
 
-    public void save(String dataSetId, Text text) {
-        transactions.change(
-                dataSetId, transaction -> transaction.update("""
-                insert into bulletin_text values (?, ?, ?)
-                on conflict (data_set) do update set publisher = excluded.publisher, help = excluded.help
-                """, dataSetId, text.publisher(), text.help()));
+    public void save(String dataSetId, Text text, Precondition<Text> precondition) {
+        transactions.change(dataSetId, transaction -> {
+            transaction.update("insert into bulletin_text values (?, '', '') on conflict do nothing", dataSetId);
+            precondition.check(read(transaction, dataSetId, " for update"));
+            transaction.update(
+                    "update bulletin_text set publisher = ?, help = ? where data_set = ?",
+                    text.publisher(),
+                    text.help(),
+                    dataSetId);
+        });
+    }
+
+    private static Text read(Transaction transaction, String dataSetId, String lock) throws SQLException {
+        return transaction
+                .first(
+                        "select publisher, help from bulletin_text where data_set = ?" + lock,
+                        row -> new Text(row.getString(1), row.getString(2)),
+                        dataSetId)
+                .orElse(new Text("", ""));
     }
 }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.sink.database.RequestKeys;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
 /** What the team has made of each episode. Detection never changes it, and it changes nothing about detection. */
@@ -48,32 +50,44 @@ public final class Triage {
     /** {@code detail} is the assignee, the note or the verdict, and otherwise empty. */
     public record Event(Instant time, String actor, Action action, String detail) {}
 
-    /** Someone's work on an episode. Repeating a step that changes nothing leaves no trace. */
-    public final class Desk {
+    /** One person's steps on an episode, within a transaction. A step that changes nothing is not put in the history. */
+    public static final class Steps {
+        private final Transaction transaction;
         private final String dataSetId;
         private final String episode;
         private final String actor;
 
-        private Desk(String dataSetId, String episode, String actor) {
+        private Steps(Transaction transaction, String dataSetId, String episode, String actor) {
+            this.transaction = transaction;
             this.dataSetId = dataSetId;
             this.episode = episode;
             this.actor = actor;
         }
 
-        public void acknowledge() {
+        public void acknowledge() throws SQLException {
             act(Action.ACKNOWLEDGE, "", "acknowledged = now(), acknowledged_by = actor", "acknowledged is null");
         }
 
         /** Empty for nobody. */
-        public void assign(String assignee) {
+        public void assign(String assignee) throws SQLException {
             act(Action.ASSIGN, assignee, "assignee = nullif(detail, '')", "coalesce(assignee, '') <> detail");
         }
 
-        public void note(String text) {
-            act(Action.NOTE, text, "assignee = assignee", "true");
+        /** A request key that has added a note adds no other. */
+        public void note(String text, @Nullable String requestKey) throws SQLException {
+            String sql =
+                    "insert into triage_event (data_set, episode, actor, detail, action) values (?, ?, ?, ?, ?) returning id";
+            RequestKeys.addOnce(
+                    transaction,
+                    "triage_event",
+                    dataSetId,
+                    requestKey,
+                    same -> same.list(
+                                    sql, row -> row.getLong(1), dataSetId, episode, actor, storable(text), Action.NOTE)
+                            .get(0));
         }
 
-        public void close(Verdict verdict) {
+        public void close(Verdict verdict) throws SQLException {
             act(
                     Action.CLOSE,
                     verdict.name().toLowerCase(Locale.ROOT),
@@ -81,22 +95,23 @@ public final class Triage {
                     "verdict is distinct from upper(detail)");
         }
 
-        public void reopen() {
+        public void reopen() throws SQLException {
             act(Action.REOPEN, "", "verdict = null, closed = null, closed_by = null", "closed is not null");
         }
 
-        private void act(Action action, String detail, String change, String condition) {
-            transactions.change(dataSetId, transaction -> {
-                transaction.update("insert into triage values (?, ?) on conflict do nothing", dataSetId, episode);
-                transaction.update(
-                        """
-                        with changed as (
-                            update triage set %s from (values (?::text, ?::text)) step (actor, detail)
-                            where data_set = ? and episode = ? and %s returning data_set, episode, actor, detail)
-                        insert into triage_event (data_set, episode, actor, detail, action) select *, ? from changed
-                        """.formatted(change, condition), actor, storable(detail), dataSetId, episode, action);
-            });
+        private void act(Action action, String detail, String change, String condition) throws SQLException {
+            transaction.update("""
+                    with changed as (
+                        update triage set %s from (values (?::text, ?::text)) step (actor, detail)
+                        where data_set = ? and episode = ? and %s returning data_set, episode, actor, detail)
+                    insert into triage_event (data_set, episode, actor, detail, action) select *, ? from changed
+                    """.formatted(change, condition), actor, storable(detail), dataSetId, episode, action);
         }
+    }
+
+    public interface Change {
+        /** Nobody else can change the episode's standing meanwhile. If this throws, none of its steps is stored. */
+        void make(Standing stored, Steps steps) throws SQLException;
     }
 
     private final Transactions transactions;
@@ -105,8 +120,18 @@ public final class Triage {
         this.transactions = transactions;
     }
 
-    public Desk deskOf(String dataSetId, String episode, String actor) {
-        return new Desk(dataSetId, episode, actor);
+    public void change(String dataSetId, String episode, String actor, Change change) {
+        transactions.change(dataSetId, transaction -> {
+            transaction.update("insert into triage values (?, ?) on conflict do nothing", dataSetId, episode);
+            Standing stored = transaction
+                    .list(
+                            "select * from triage where data_set = ? and episode = ? for update",
+                            Triage::standingIn,
+                            dataSetId,
+                            episode)
+                    .get(0);
+            change.make(stored, new Steps(transaction, dataSetId, episode, actor));
+        });
     }
 
     /** By episode, for those that anyone has touched. */

@@ -64,6 +64,8 @@ public final class Errors {
             context.json(GoogleError.bodyOf(cause));
         } else if (context.path().startsWith("/auth/")) {
             context.html(SIGN_IN_PAGE.formatted(StringUtil.sanitizeXmlString(message)));
+        } else if (cause instanceof EditConflict conflict) {
+            context.json(Map.of("error", message, "current", conflict.current()));
         } else {
             context.json(Map.of("error", message));
         }

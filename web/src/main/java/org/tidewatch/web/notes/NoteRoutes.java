@@ -3,6 +3,7 @@ package org.tidewatch.web.notes;
 import static org.tidewatch.core.access.Role.ANALYST;
 import static org.tidewatch.core.access.Role.VIEWER;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
@@ -10,6 +11,8 @@ import io.javalin.http.NotFoundResponse;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.notes.ChartNotes;
 import org.tidewatch.sink.series.DataSets;
@@ -17,16 +20,29 @@ import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.DateRange;
+import org.tidewatch.web.http.EditConflict;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Parameters;
+import org.tidewatch.web.http.RequestKey;
 import org.tidewatch.web.http.Route;
 
 /** Notes belong to the team, so any analyst may change any. Guests see none: a note on the demo is not generated. */
 public record NoteRoutes(DataSets dataSets, ChartNotes notes, Audit audit) implements Feature {
     private static final int LONGEST = 500;
 
-    record Draft(LocalDate date, @Nullable String topic, String text) {
+    /** The part of a note that people edit. */
+    record Content(LocalDate date, @Nullable String topic, String text) {}
+
+    record Draft(
+            LocalDate date,
+            @Nullable String topic,
+            String text,
+            @Nullable JsonNode replaces) {
+        Content content() {
+            return new Content(date, topic, text);
+        }
+
         Draft {
             text = text.strip();
             if (text.isEmpty() || text.length() > LONGEST) {
@@ -62,7 +78,13 @@ public record NoteRoutes(DataSets dataSets, ChartNotes notes, Audit audit) imple
         StoredDataSet stored = dataSetOf(context);
         Draft draft = draftOf(context, stored);
         String author = Caller.of(context).name();
-        long id = notes.add(stored.dataSet().id(), draft.date(), draft.topic(), draft.text(), author);
+        long id = notes.add(
+                stored.dataSet().id(),
+                draft.date(),
+                draft.topic(),
+                draft.text(),
+                author,
+                RequestKey.of(context, draft.content()));
         audit(context, "note.add", stored, id);
         context.status(HttpStatus.CREATED).json(Map.of("id", id));
     }
@@ -72,9 +94,12 @@ public record NoteRoutes(DataSets dataSets, ChartNotes notes, Audit audit) imple
         Draft draft = draftOf(context, stored);
         long id = idOf(context);
         String author = Caller.of(context).name();
-        if (!notes.replace(stored.dataSet().id(), id, draft.date(), draft.topic(), draft.text(), author)) {
-            throw unknown(context);
-        }
+        notes.replace(stored.dataSet().id(), id, draft.date(), draft.topic(), draft.text(), author, present -> {
+            check(draft.replaces(), present, draft.content());
+            if (present.isEmpty()) {
+                throw unknown(context);
+            }
+        });
         audit(context, "note.edit", stored, id);
         context.status(HttpStatus.NO_CONTENT);
     }
@@ -82,11 +107,31 @@ public record NoteRoutes(DataSets dataSets, ChartNotes notes, Audit audit) imple
     private void delete(Context context) {
         StoredDataSet stored = dataSetOf(context);
         long id = idOf(context);
-        if (!notes.delete(stored.dataSet().id(), id)) {
-            throw unknown(context);
-        }
+        JsonNode replaces = EditConflict.replacesIn(context);
+        notes.delete(stored.dataSet().id(), id, present -> {
+            check(replaces, present, null);
+            if (present.isEmpty() && replaces == null) {
+                throw unknown(context);
+            }
+        });
         audit(context, "note.delete", stored, id);
         context.status(HttpStatus.NO_CONTENT);
+    }
+
+    private static void check(
+            @Nullable JsonNode replaces, Optional<ChartNotes.Note> present, @Nullable Content wanted) {
+        EditConflict.check(
+                replaces,
+                present.map(note -> new Content(note.date(), note.topic(), note.text()))
+                        .orElse(null),
+                wanted,
+                present.map(note -> "The note was changed by %s. It is now on %s, for %s, and says: %s"
+                                .formatted(
+                                        note.author(),
+                                        note.date(),
+                                        Objects.requireNonNullElse(note.topic(), "every topic"),
+                                        note.text()))
+                        .orElse("The note has been deleted."));
     }
 
     private StoredDataSet dataSetOf(Context context) {

@@ -3,15 +3,18 @@ package org.tidewatch.web.report;
 import static org.tidewatch.core.access.Role.ANALYST;
 import static org.tidewatch.core.access.Role.VIEWER;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.AlertStore;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.BulletinTexts.Text;
 import org.tidewatch.web.http.Audit;
+import org.tidewatch.web.http.EditConflict;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Parameters;
@@ -24,6 +27,8 @@ public record ReportRoutes(
         implements Feature {
     private static final int LONGEST_PUBLISHER = 120;
     private static final int LONGEST_HELP = 600;
+
+    record TextEdit(String publisher, String help, @Nullable JsonNode replaces) {}
 
     @Override
     public List<Route> routes() {
@@ -40,12 +45,21 @@ public record ReportRoutes(
                 .dataSet(store.dataSets())
                 .dataSet()
                 .id();
-        Text text = JsonBody.read(context, Text.class);
+        TextEdit text = JsonBody.read(context, TextEdit.class);
         if (text.publisher().length() > LONGEST_PUBLISHER || text.help().length() > LONGEST_HELP) {
             throw new BadRequestResponse("'publisher' may have %s characters at most, and 'help' %s."
                     .formatted(LONGEST_PUBLISHER, LONGEST_HELP));
         }
-        texts.save(id, new Text(text.publisher().strip(), text.help().strip()));
+        var wanted = new Text(text.publisher().strip(), text.help().strip());
+        texts.save(
+                id,
+                wanted,
+                stored -> EditConflict.check(
+                        text.replaces(),
+                        stored,
+                        wanted,
+                        "The publisher is now “%s”, and the help line “%s”."
+                                .formatted(stored.publisher(), stored.help())));
         audit.record(context, "bulletin.edit", "the publisher and help line of " + id);
         context.status(HttpStatus.NO_CONTENT);
     }

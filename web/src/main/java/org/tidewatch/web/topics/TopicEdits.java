@@ -1,5 +1,6 @@
 package org.tidewatch.web.topics;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
@@ -20,6 +21,7 @@ import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.TopicTable;
 import org.tidewatch.web.catalog.Catalog;
 import org.tidewatch.web.http.Audit;
+import org.tidewatch.web.http.EditConflict;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Parameters;
 
@@ -28,7 +30,7 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
     private static final int MAX_TOPICS = 200;
     private static final int MAX_NAME = 80;
 
-    record Addition(String name, String query) {
+    record Addition(String name, String query, @Nullable JsonNode replaces) {
         Addition {
             name = name.strip();
             TopicName.problemWith(name).ifPresent(problem -> {
@@ -40,7 +42,12 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         }
     }
 
-    record Change(String name, String query, @Nullable String replaces) {}
+    record Change(String name, String query, @Nullable JsonNode replaces) {
+        Change {
+            // Only a topic that exists can be changed, so null names no value here.
+            replaces = replaces == null || replaces.isNull() ? null : replaces;
+        }
+    }
 
     static @Nullable String whyFixed(StoredDataSet stored) {
         return stored.dataSet().kind() == DataSet.Kind.REPLAY
@@ -52,6 +59,10 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         Addition topic = JsonBody.read(context, Addition.class);
         String query = QueryText.accepted(topic.query());
         edit(context, new Parameters(context, "dataset"), "topic.add", topic.name() + " = " + query, topics -> {
+            checkQuery(topic.replaces(), topic.name(), topics.get(topic.name()), query);
+            if (topic.replaces() != null && query.equals(topics.get(topic.name()))) {
+                return;
+            }
             if (topics.keySet().stream().anyMatch(topic.name()::equalsIgnoreCase)) {
                 throw new ConflictResponse("There is already a topic named '" + topic.name() + "'.");
             }
@@ -66,18 +77,23 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         Change topic = JsonBody.read(context, Change.class);
         String query = QueryText.accepted(topic.query());
         edit(context, new Parameters(context, "dataset"), "topic.change", topic.name() + " = " + query, topics -> {
-            String present = queryOf(topic.name(), topics);
-            if (topic.replaces() != null && !topic.replaces().equals(present)) {
-                throw new ConflictResponse("The topic was changed while you were editing it. It is now: " + present);
-            }
+            checkQuery(topic.replaces(), topic.name(), topics.get(topic.name()), query);
+            requireTopic(topic.name(), topics);
             topics.put(topic.name(), query);
         });
     }
 
     void remove(Context context) {
+        JsonNode replaces = EditConflict.replacesIn(context);
         var parameters = new Parameters(context, "dataset", "name");
         String name = parameters.single("name").orElseThrow(() -> new BadRequestResponse("'name' is required."));
-        edit(context, parameters, "topic.remove", name, topics -> topics.remove(name, queryOf(name, topics)));
+        edit(context, parameters, "topic.remove", name, topics -> {
+            checkQuery(replaces, name, topics.get(name), null);
+            if (replaces == null) {
+                requireTopic(name, topics);
+            }
+            topics.remove(name);
+        });
     }
 
     private void edit(
@@ -113,11 +129,20 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         }
     }
 
-    private static String queryOf(String name, Map<String, String> topics) {
-        String query = topics.get(name);
-        if (query == null) {
+    private static void checkQuery(
+            @Nullable JsonNode replaces, String name, @Nullable String present, @Nullable String wanted) {
+        EditConflict.check(
+                replaces,
+                present,
+                wanted,
+                present == null
+                        ? "The topic '" + name + "' has been removed."
+                        : "The topic '" + name + "' has another query. It is now: " + present);
+    }
+
+    private static void requireTopic(String name, Map<String, String> topics) {
+        if (!topics.containsKey(name)) {
             throw new NotFoundResponse("There is no topic '" + name + "'. It may just have been removed.");
         }
-        return query;
     }
 }

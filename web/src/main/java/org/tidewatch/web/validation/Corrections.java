@@ -21,14 +21,18 @@ public final class Corrections {
         this.store = store;
     }
 
-    /** A model errs differently on other posts, so only samples of this very topic and slice count. */
+    /**
+     * A model errs differently on other posts, so only samples of this very topic and slice count. Only finished ones do,
+     * because a chart that moved with each label would tell the coder what the model had made of that post.
+     */
     public SeriesCorrections of(String dataSetId, String topic, Slice slice) {
-        List<Checked> samples = store.validation().of(dataSetId).stream()
+        List<StoredSample> samples = store.validation().of(dataSetId).stream()
                 .filter(sample ->
                         sample.version().topic().equals(topic) && sample.slice().equals(slice))
-                .map(this::checked)
                 .toList();
-        return new SeriesCorrections(samples);
+        return new SeriesCorrections(
+                samples.stream().filter(StoredSample::closed).map(this::checked).toList(),
+                samples.stream().filter(sample -> !sample.closed()).toList());
     }
 
     private Checked checked(StoredSample sample) {

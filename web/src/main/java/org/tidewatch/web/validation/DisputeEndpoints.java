@@ -1,5 +1,6 @@
 package org.tidewatch.web.validation;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
@@ -23,9 +24,18 @@ record DisputeEndpoints(DataSets dataSets, Labels labels, SampleEndpoints sample
             Map<String, Set<String>> labels,
             @Nullable Set<String> signals) {}
 
-    record Turn(@Nullable Shown post, @Nullable Integer previous, long resolved, long left) {}
+    /** {@code previous} and {@code nextResolved} are positions to go back to. With no post, the latter is the first. */
+    record Turn(
+            @Nullable Shown post,
+            @Nullable Integer previous,
+            @Nullable Integer nextResolved,
+            long resolved,
+            long left) {}
 
-    record Resolution(Integer position, List<String> signals) {}
+    record Resolution(
+            Integer position,
+            List<String> signals,
+            @Nullable JsonNode replaces) {}
 
     static boolean resolvable(SamplePost post) {
         return post.readable() && post.coded().disputed();
@@ -54,6 +64,12 @@ record DisputeEndpoints(DataSets dataSets, Labels labels, SampleEndpoints sample
                         .filter(position -> position < at)
                         .max(Integer::compare)
                         .orElse(null),
+                posts.stream()
+                        .filter(post -> post.resolved() != null)
+                        .map(SamplePost::position)
+                        .filter(position -> shown.isEmpty() || position > at)
+                        .findFirst()
+                        .orElse(null),
                 posts.size() - left,
                 left));
     }
@@ -64,7 +80,12 @@ record DisputeEndpoints(DataSets dataSets, Labels labels, SampleEndpoints sample
         if (disagreedOn(sample).stream().noneMatch(post -> post.position() == resolution.position())) {
             throw new NotFoundResponse("The coders did not disagree on a post " + resolution.position() + ".");
         }
-        labels.resolve(sample, resolution.position(), Answers.signals(sample.task(), resolution.signals()));
+        Set<String> signals = Answers.signals(sample.task(), resolution.signals());
+        labels.resolve(
+                sample,
+                resolution.position(),
+                signals,
+                Answers.unchanged(resolution.replaces(), signals, "The resolution of this post"));
         samples.log(context, "sample.resolve", sample, ", post " + resolution.position());
         context.status(HttpStatus.NO_CONTENT);
     }

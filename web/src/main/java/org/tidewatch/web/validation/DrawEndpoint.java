@@ -27,6 +27,7 @@ import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.DateRange;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Parameters;
+import org.tidewatch.web.http.RequestKey;
 
 /** {@code POST /samples}: draws from a topic's newest version. */
 record DrawEndpoint(SeriesStore store, ValidationSamples samples, Audit audit) implements Handler {
@@ -100,8 +101,7 @@ record DrawEndpoint(SeriesStore store, ValidationSamples samples, Audit audit) i
                 request.days().span(stored.calendar(), Grain.DAY),
                 requireNonNullElse(request.size(), USUAL),
                 requireNonNullElse(request.seed(), ThreadLocalRandom.current().nextInt(1_000_000_000)));
-
-        long id = samples.draw(order)
+        long id = samples.draw(order, RequestKey.of(context, request))
                 .orElseThrow(() -> new ConflictResponse("No scored post of this series is held for these days. Choose"
                         + " other days or another topic, or wait for more posts."));
         audit.record(context, "sample.draw", order.dataSetId() + ": sample " + id);

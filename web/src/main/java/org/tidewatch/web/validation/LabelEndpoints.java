@@ -1,11 +1,11 @@
 package org.tidewatch.web.validation;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
-import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,7 +22,6 @@ import org.tidewatch.web.http.Parameters;
 /** Gives a coder one post at a time, with its text and their own label and nothing else. */
 record LabelEndpoints(DataSets dataSets, Labels labels, SampleEndpoints samples) {
     private static final int CODERS = 2;
-    private static final int MAX_NAME = 60;
     private static final String CLOSED = "The labelling of this sample is finished, so it takes no more labels.";
 
     record Shown(int position, String text, @Nullable Set<String> signals, boolean skipped) {}
@@ -38,18 +37,13 @@ record LabelEndpoints(DataSets dataSets, Labels labels, SampleEndpoints samples)
     record Label(
             @Nullable String coder,
             Integer position,
-            @Nullable List<String> signals) {}
+            @Nullable List<String> signals,
+            @Nullable JsonNode replaces) {}
+
+    record Merge(String coder, String into) {}
 
     static boolean awaits(SamplePost post, String coder) {
         return post.readable() && !post.seenBy(coder) && post.labels().size() < CODERS;
-    }
-
-    static List<String> codersOf(List<SamplePost> posts) {
-        return posts.stream()
-                .flatMap(post -> Stream.concat(post.labels().keySet().stream(), post.skippers().stream()))
-                .distinct()
-                .sorted()
-                .toList();
     }
 
     void show(Context context) {
@@ -59,7 +53,8 @@ record LabelEndpoints(DataSets dataSets, Labels labels, SampleEndpoints samples)
             throw new ConflictResponse(CLOSED);
         }
         List<SamplePost> posts = labels.postsOf(sample);
-        String coder = coderOf(context, parameters.single("coder").orElse(null), posts);
+        String coder =
+                Coders.nameOf(Caller.of(context), parameters.single("coder").orElse(null), posts);
         List<SamplePost> seen = posts.stream()
                 .filter(post -> post.readable() && post.seenBy(coder))
                 .toList();
@@ -94,14 +89,34 @@ record LabelEndpoints(DataSets dataSets, Labels labels, SampleEndpoints samples)
         StoredSample sample = samples.find(context);
         Label label = JsonBody.read(context, Label.class);
         List<SamplePost> posts = labels.postsOf(sample);
-        String coder = coderOf(context, label.coder(), posts);
+        String coder = Coders.nameOf(Caller.of(context), label.coder(), posts);
         if (posts.stream().noneMatch(post -> post.position() == label.position())) {
             throw new NotFoundResponse("The sample has no post " + label.position() + ".");
         }
         Set<String> signals = label.signals() == null ? null : Answers.signals(sample.task(), label.signals());
-        if (!labels.give(sample, label.position(), coder, signals)) {
+        // A skip replaces nothing.
+        JsonNode replaces = signals == null ? null : label.replaces();
+        if (!labels.give(
+                sample,
+                label.position(),
+                coder,
+                signals,
+                Answers.unchanged(replaces, signals, "Your label of this post"))) {
             throw new ConflictResponse(CLOSED);
         }
+        context.status(HttpStatus.NO_CONTENT);
+    }
+
+    /** For a person who labelled under two names, and would otherwise count as two coders who agree. */
+    void merge(Context context) {
+        StoredSample sample = samples.find(context);
+        Merge merge = JsonBody.read(context, Merge.class);
+        Parameters.oneOf("coder", merge.into(), Coders.of(labels.postsOf(sample)));
+        if (merge.coder().equals(merge.into())) {
+            throw new BadRequestResponse("Choose two different names.");
+        }
+        labels.mergeCoder(sample, merge.coder(), merge.into());
+        samples.log(context, "sample.merge", sample, ", coder " + merge.coder() + " into " + merge.into());
         context.status(HttpStatus.NO_CONTENT);
     }
 
@@ -112,24 +127,5 @@ record LabelEndpoints(DataSets dataSets, Labels labels, SampleEndpoints samples)
                         text,
                         post.labels().get(coder),
                         post.skippers().contains(coder)));
-    }
-
-    /** Those who share the link give a name. Another spelling of it must not pass for a second coder. */
-    private static String coderOf(Context context, @Nullable String given, List<SamplePost> posts) {
-        Caller caller = Caller.of(context);
-        if (caller.via() != Caller.Via.LINK) {
-            return caller.name();
-        }
-        String name = Normalizer.normalize(given == null ? "" : given, Normalizer.Form.NFKC)
-                .replaceAll("[\\s\\p{Cc}]+", " ")
-                .strip();
-        if (name.isEmpty() || name.length() > MAX_NAME) {
-            throw new BadRequestResponse("'coder' must be your name, in at most " + MAX_NAME
-                    + " characters. It tells you from the others who use this link.");
-        }
-        return codersOf(posts).stream()
-                .filter(name::equalsIgnoreCase)
-                .findFirst()
-                .orElse(name);
     }
 }

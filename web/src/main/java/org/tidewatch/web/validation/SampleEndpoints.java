@@ -1,17 +1,21 @@
 package org.tidewatch.web.validation;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.ValidationStore;
+import org.tidewatch.sink.database.Precondition;
 import org.tidewatch.sink.evidence.EvidenceScan;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.http.Audit;
+import org.tidewatch.web.http.EditConflict;
 import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Times;
 
@@ -42,15 +46,21 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
 
     void close(Context context) {
         StoredSample sample = find(context);
-        store.validation().close(sample);
+        store.validation().close(sample, unchanged(EditConflict.replacesIn(context)));
         log(context, "sample.close", sample, "");
         context.status(HttpStatus.NO_CONTENT);
     }
 
     void delete(Context context) {
-        StoredSample sample = find(context);
-        store.validation().delete(sample);
-        log(context, "sample.delete", sample, "");
+        JsonNode replaces = EditConflict.replacesIn(context);
+        Optional<StoredSample> found = lookUp(context, new Parameters(context, "dataset").dataSet(dataSets));
+        if (found.isEmpty() && replaces == null) {
+            throw unknown(context);
+        }
+        found.ifPresent(sample -> {
+            store.validation().delete(sample, unchanged(replaces));
+            log(context, "sample.delete", sample, "");
+        });
         context.status(HttpStatus.NO_CONTENT);
     }
 
@@ -60,11 +70,25 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
     }
 
     StoredSample find(Context context, StoredDataSet stored) {
-        String id = context.pathParam("id");
+        return lookUp(context, stored).orElseThrow(() -> unknown(context));
+    }
+
+    private Optional<StoredSample> lookUp(Context context, StoredDataSet stored) {
         return store.validation().of(stored.dataSet().id()).stream()
-                .filter(sample -> id.equals(Long.toString(sample.id())))
-                .findFirst()
-                .orElseThrow(() -> new NotFoundResponse("This data set has no sample " + id + ". It may be deleted."));
+                .filter(sample -> context.pathParam("id").equals(Long.toString(sample.id())))
+                .findFirst();
+    }
+
+    private static NotFoundResponse unknown(Context context) {
+        return new NotFoundResponse("This data set has no sample " + context.pathParam("id") + ". It may be deleted.");
+    }
+
+    private static Precondition<Long> unchanged(@Nullable JsonNode replaces) {
+        return revision -> EditConflict.check(
+                replaces,
+                revision,
+                null,
+                "The sample's labels have just changed, so someone may still be working on it.");
     }
 
     void log(Context context, String action, StoredSample sample, String detail) {

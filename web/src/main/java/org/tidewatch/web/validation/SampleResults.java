@@ -3,37 +3,48 @@ package org.tidewatch.web.validation;
 import static org.tidewatch.web.validation.SampleSummary.count;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.validation.Agreement;
 import org.tidewatch.core.validation.Coded;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Interval;
+import org.tidewatch.core.validation.LabelCounts;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredDataSet;
 
 /**
- * What a sample's labels show. It says nothing of any one post.
+ * What a sample's labels show. It says nothing of any one post, and nothing of the model's errors until labelling is finished.
  *
  * @param population how many posts the sample stands for
  * @param resolvable disagreements whose text is still held
+ * @param resolved resolutions whose text is still held, so that they can be corrected
+ * @param skippedTooOften whether skips keep some signal from being corrected. Coders need this before they finish. It
+ *     names no signal, which would tell them what the model made of a skipped post
  */
 record SampleResults(
         SampleSummary sample,
         long population,
         long resolvable,
+        long resolved,
+        boolean skippedTooOften,
         List<CoderProgress> coders,
         Agreement agreement,
         List<Signal> signals) {
 
     /**
-     * {@code flagged} counts the whole sample, labelled or not, and so reveals nothing as labelling goes on.
-     * {@code flaggedLabelled} would tell a coder what the model made of the last post, so it is null until that ends.
+     * {@code flagged} counts the whole sample, labelled or not. The other counts are null until labelling is finished.
+     *
+     * @param found the posts to which coders gave the signal
+     * @param missed those of them that the model did not flag
      */
     record Signal(
             String signal,
             long flagged,
             @Nullable Long flaggedLabelled,
+            @Nullable Long found,
+            @Nullable Long missed,
             Correction.Status status,
             String reason,
             @Nullable Interval precision,
@@ -41,33 +52,52 @@ record SampleResults(
             Agreement agreement) {}
 
     static SampleResults of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored) {
-        List<Coded> coded = SamplePost.coded(posts);
-        List<SamplePost> compared = SampleSummary.comparable(sample, posts);
-        List<Coded> pairs = SamplePost.coded(compared);
+        List<SamplePost> disclosed = SampleSummary.disclosed(sample, posts);
+        Map<String, Correction> corrections = Correction.ofEach(sample.task(), sample.frame(), SamplePost.coded(posts));
+        List<Coded> coded = SamplePost.coded(disclosed);
         return new SampleResults(
                 SampleSummary.of(sample, posts, stored),
                 Math.round(sample.frame().posts()),
-                count(compared, DisputeEndpoints::resolvable),
-                LabelEndpoints.codersOf(posts).stream()
+                count(disclosed, DisputeEndpoints::resolvable),
+                count(disclosed, post -> post.readable() && post.resolved() != null),
+                corrections.values().stream().anyMatch(Correction::skippedTooOften),
+                Coders.of(posts).stream()
                         .map(coder -> CoderProgress.of(coder, posts))
                         .toList(),
-                Agreement.of(pairs),
-                Correction.ofEach(sample.task(), sample.frame(), coded).entrySet().stream()
-                        .map(each -> new Signal(
-                                each.getKey(),
-                                count(posts, post -> post.signals().contains(each.getKey())),
-                                sample.closed() ? flaggedAmong(coded, each.getKey()) : null,
-                                each.getValue().status(),
-                                each.getValue().reason(),
-                                each.getValue().precision(),
-                                each.getValue().recall(),
-                                Agreement.on(each.getKey(), pairs)))
+                Agreement.of(coded),
+                corrections.entrySet().stream()
+                        .map(each -> signal(sample, each.getKey(), each.getValue(), posts, coded))
                         .toList());
     }
 
-    private static Long flaggedAmong(List<Coded> coded, String signal) {
-        return coded.stream()
-                .filter(post -> !post.skipped() && post.signals().contains(signal))
-                .count();
+    private static Signal signal(
+            StoredSample sample, String signal, Correction correction, List<SamplePost> posts, List<Coded> coded) {
+        long flagged = count(posts, post -> post.signals().contains(signal));
+        Agreement agreement = Agreement.on(signal, coded);
+        if (!sample.closed()) {
+            return new Signal(
+                    signal,
+                    flagged,
+                    null,
+                    null,
+                    null,
+                    Correction.Status.UNCORRECTED,
+                    "Results are shown once the labelling is finished.",
+                    null,
+                    null,
+                    agreement);
+        }
+        LabelCounts counts = LabelCounts.of(coded, signal);
+        return new Signal(
+                signal,
+                flagged,
+                counts.flagged(),
+                counts.found(),
+                counts.missed(),
+                correction.status(),
+                correction.reason(),
+                correction.precision(),
+                correction.recall(),
+                agreement);
     }
 }

@@ -18,6 +18,7 @@ import org.tidewatch.web.http.Times;
  *
  * @param custom the task, if it is the user's own
  * @param current whether its version is the topic's newest, so that it corrects what is counted now
+ * @param revision rises with every change to its labels
  * @param gone posts whose text is no longer held
  */
 record SampleSummary(
@@ -33,6 +34,7 @@ record SampleSummary(
         String to,
         long seed,
         boolean closed,
+        long revision,
         int size,
         long labelled,
         long disputed,
@@ -57,14 +59,16 @@ record SampleSummary(
                 Times.local(sample.span().to() - 1, stored.calendar()),
                 sample.seed(),
                 sample.closed(),
+                sample.revision(),
                 posts.size(),
                 count(posts, post -> !post.labels().isEmpty()),
-                count(comparable(sample, posts), post -> post.coded().disputed()),
+                count(disclosed(sample, posts), post -> post.coded().disputed()),
                 count(posts, post -> !post.readable()));
     }
 
-    /** None while labelling goes on, when a count of agreements would show after each answer what the other gave. */
-    static List<SamplePost> comparable(StoredSample sample, List<SamplePost> posts) {
+    /** The posts that results may rest on. There are none while labelling goes on, because a figure that moved with each
+     * answer would tell the coder what the model or the other coder had made of that post. */
+    static List<SamplePost> disclosed(StoredSample sample, List<SamplePost> posts) {
         return sample.closed() ? posts : List.of();
     }
 

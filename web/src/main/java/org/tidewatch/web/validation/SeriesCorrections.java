@@ -15,6 +15,7 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Correction.Status;
+import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.validation.Corrections.Checked;
 
@@ -33,8 +34,10 @@ public final class SeriesCorrections {
             Status status, String reason, @Nullable Long sample) {}
 
     private final List<Checked> newestFirst;
+    private final List<StoredSample> unfinished;
 
-    SeriesCorrections(List<Checked> newestFirst) {
+    SeriesCorrections(List<Checked> newestFirst, List<StoredSample> unfinished) {
+        this.unfinished = unfinished;
         this.newestFirst = newestFirst;
     }
 
@@ -81,26 +84,34 @@ public final class SeriesCorrections {
                         correctionOf(checked, signal).status(),
                         correctionOf(checked, signal).reason(),
                         checked.sample().id()))
-                .orElseGet(() -> new Note(
-                        Status.UNCORRECTED,
-                        newestFirst.stream().anyMatch(other -> other.bySignal().containsKey(signal))
-                                ? "The labels are for another version of this series, such as an earlier model or query."
-                                : "No sample of this series has been labelled.",
-                        null));
+                .orElseGet(() -> new Note(Status.UNCORRECTED, whyNoSample(row, signal), null));
+    }
+
+    private String whyNoSample(StoredRow row, String signal) {
+        if (unfinished.stream().anyMatch(sample -> applies(sample, row, signal))) {
+            return "A sample of this series is being labelled. It corrects nothing until it is finished.";
+        }
+        return newestFirst.stream().anyMatch(other -> other.bySignal().containsKey(signal))
+                ? "The labels are for another version of this series, such as an earlier model or query."
+                : "No sample of this series has been labelled.";
     }
 
     /** Of samples that are equally near, the narrowest speaks best for an event. */
     private Optional<Checked> best(StoredRow row, String signal) {
         return newestFirst.stream()
-                .filter(checked -> checked.sample().version().equals(row.version())
-                        && checked.bySignal().containsKey(signal)
-                        && scoredAlike(checked.sample().task(), row))
+                .filter(checked -> applies(checked.sample(), row, signal))
                 .min(Comparator.comparing((Checked checked) ->
                                 correctionOf(checked, signal).status() == Status.UNCORRECTED)
                         .thenComparingLong(checked ->
                                 distance(checked.sample().span(), row.row().bucket()))
                         .thenComparingLong(checked -> checked.sample().span().length())
                         .thenComparingLong(checked -> -checked.sample().id()));
+    }
+
+    private static boolean applies(StoredSample sample, StoredRow row, String signal) {
+        return sample.version().equals(row.version())
+                && sample.task().signals().contains(signal)
+                && scoredAlike(sample.task(), row);
     }
 
     private static boolean scoredAlike(LabelSet labelled, StoredRow stored) {

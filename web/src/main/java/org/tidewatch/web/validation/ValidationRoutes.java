@@ -1,5 +1,6 @@
 package org.tidewatch.web.validation;
 
+import static org.tidewatch.core.access.Role.ADMIN;
 import static org.tidewatch.core.access.Role.ANALYST;
 import static org.tidewatch.core.access.Role.VIEWER;
 
@@ -29,6 +30,7 @@ public record ValidationRoutes(SeriesStore series, ValidationStore store, Eviden
                 Route.delete(SAMPLE, ANALYST, samples::delete),
                 Route.get(SAMPLE + "/post", ANALYST, coding::show),
                 Route.put(SAMPLE + "/label", ANALYST, coding::label),
+                Route.post(SAMPLE + "/merge-coders", ADMIN, coding::merge),
                 Route.post(SAMPLE + "/close", ANALYST, samples::close),
                 Route.get(SAMPLE + "/dispute", ANALYST, disputes::show),
                 Route.put(SAMPLE + "/resolution", ANALYST, disputes::resolve),

@@ -46,14 +46,18 @@ paths:
         required: true
         content:
           application/json:
-            schema: {type: object, properties: {assignee: {type: string, nullable: true, maxLength: 200}}}
+            schema:
+              type: object
+              properties:
+                assignee: {type: string, nullable: true, maxLength: 200}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "200": {$ref: "#/components/responses/EpisodeDetail"}
   /api/v1/episodes/{id}/notes:
     post:
       operationId: noteOnEpisode
       summary: Adds a note to its history
-      parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}]
+      parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}, {$ref: "#/components/parameters/idempotencyKey"}]
       requestBody:
         required: true
         content:
@@ -65,12 +69,18 @@ paths:
     post:
       operationId: closeEpisode
       summary: Closes it as real or false, or changes that verdict
-      parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}]
+      parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}, {$ref: "#/components/parameters/idempotencyKey"}]
       requestBody:
         required: true
         content:
           application/json:
-            schema: {type: object, required: [verdict], properties: {verdict: {type: string, enum: [real, "false"]}}}
+            schema:
+              type: object
+              required: [verdict]
+              properties:
+                verdict: {type: string, enum: [real, "false"]}
+                note: {type: string, nullable: true, maxLength: 4000, description: Stored with the verdict or not at all}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "200": {$ref: "#/components/responses/EpisodeDetail"}
   /api/v1/episodes/{id}/reopen:
@@ -78,6 +88,7 @@ paths:
       operationId: reopenEpisode
       summary: Takes the verdict back
       parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}]
+      requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "200": {$ref: "#/components/responses/EpisodeDetail"}
   /api/v1/episodes/{id}/examples:

@@ -30,6 +30,7 @@ paths:
       summary: Add a note to a day
       parameters:
         - $ref: "#/components/parameters/dataset"
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content: {application/json: {schema: {$ref: "#/components/schemas/ChartNote"}}}
@@ -46,7 +47,12 @@ paths:
         - {name: id, in: path, required: true, schema: {type: integer}}
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/ChartNote"}}}
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "#/components/schemas/ChartNote"
+                - {type: object, properties: {replaces: {$ref: "#/components/schemas/Replaces"}}}
       responses:
         "204": {description: Changed}
     delete:
@@ -55,6 +61,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/dataset"
         - {name: id, in: path, required: true, schema: {type: integer}}
+      requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "204": {description: Deleted}
 components:

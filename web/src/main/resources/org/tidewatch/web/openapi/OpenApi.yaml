@@ -19,6 +19,22 @@ paths:
 components:
   securitySchemes:
     bearer: {type: http, scheme: bearer, description: "An API token, or the token of the printed link"}
+  parameters:
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      schema: {type: string}
+      description: Any unique text. Sent again with the same key and content, the request adds nothing more
+  requestBodies:
+    Replaces:
+      content: {application/json: {schema: {type: object, properties: {replaces: {$ref: "#/components/schemas/Replaces"}}}}}
+  schemas:
+    Replaces:
+      nullable: true
+      description: >-
+        The value that you mean to replace, or null for none: a verdict, an assignee, a chart note's `date`, `topic` and
+        `text`, a bulletin's `publisher` and `help`, a topic's query, a post's signals, or a sample's `revision`. If another
+        is stored, and it is not what you ask for, the answer is 409 with `current`. Left out, any value is replaced.
   responses:
     Error:
       description: >-
@@ -33,3 +49,4 @@ components:
             required: [error]
             properties:
               error: {type: string, description: "The cause, in words"}
+              current: {nullable: true, description: "With a 409 for `replaces`: the value that is stored"}

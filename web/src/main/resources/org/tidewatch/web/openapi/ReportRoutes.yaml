@@ -79,7 +79,12 @@ paths:
         - $ref: "#/components/parameters/dataset"
       requestBody:
         required: true
-        content: {application/json: {schema: {$ref: "#/components/schemas/BulletinText"}}}
+        content:
+          application/json:
+            schema:
+              allOf:
+                - $ref: "#/components/schemas/BulletinText"
+                - {type: object, properties: {replaces: {$ref: "#/components/schemas/Replaces"}}}
       responses:
         "204": {description: Saved}
 components:

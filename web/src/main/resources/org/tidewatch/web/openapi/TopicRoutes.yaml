@@ -37,6 +37,7 @@ paths:
               properties:
                 name: {type: string, maxLength: 80}
                 query: {type: string, maxLength: 5000}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored. The process that collects takes it up within seconds}
     put:
@@ -52,7 +53,7 @@ paths:
               properties:
                 name: {type: string}
                 query: {type: string, maxLength: 5000}
-                replaces: {type: string, description: Refuses with 409 unless this is the present query}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored}
     delete:
@@ -60,6 +61,7 @@ paths:
       summary: Stops counting a topic, and keeps its series
       parameters:
         - {name: name, in: query, required: true, schema: {type: string}}
+      requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "204": {description: Removed}
   /api/v1/topics/check:

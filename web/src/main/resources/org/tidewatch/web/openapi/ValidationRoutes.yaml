@@ -22,6 +22,8 @@ paths:
     post:
       operationId: drawSample
       summary: Draws a random sample of one series' posts, stratified by the model's decision
+      parameters:
+        - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
         content:
@@ -52,7 +54,7 @@ paths:
       summary: The model's precision and recall on a sample, and its coders' agreement
       responses:
         "200":
-          description: Holds nothing of any one post
+          description: Holds nothing of any one post, and no result until the sample is closed
           content:
             application/json:
               schema:
@@ -61,6 +63,8 @@ paths:
                   sample: {$ref: "#/components/schemas/LabelSample"}
                   population: {type: integer, format: int64, description: The posts that it stands for}
                   resolvable: {type: integer, description: Disagreements whose text is still held}
+                  resolved: {type: integer, description: Resolutions whose text is still held}
+                  skipped_too_often: {type: boolean, description: Whether skipped posts keep some signal from being corrected}
                   coders: {type: array, items: {$ref: "#/components/schemas/CoderProgress"}}
                   agreement: {$ref: "#/components/schemas/CoderAgreement"}
                   signals:
@@ -71,6 +75,8 @@ paths:
                         signal: {type: string}
                         flagged: {type: integer, description: Posts of the sample that the model flagged}
                         flagged_labelled: {type: integer, nullable: true, description: "Those of them with a label, which precision rests on. Null until labelling is finished"}
+                        found: {type: integer, nullable: true, description: Posts to which the coders gave the signal}
+                        missed: {type: integer, nullable: true, description: Those of them that the model did not flag}
                         status: {type: string, enum: [corrected, at_least, uncorrected]}
                         reason: {type: string}
                         precision: {$ref: "#/components/schemas/Interval"}
@@ -79,6 +85,7 @@ paths:
     delete:
       operationId: deleteSample
       summary: Deletes a sample with its labels
+      requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "204": {description: Deleted}
   /api/v1/samples/{id}/post:
@@ -112,7 +119,7 @@ paths:
   /api/v1/samples/{id}/label:
     put:
       operationId: labelPost
-      summary: Sets a coder's label, or with no signals skips the post
+      summary: Sets a coder's label, or with no signals skips the post. A skip leaves a label that was given
       parameters:
         - $ref: "#/components/parameters/sampleId"
         - $ref: "#/components/parameters/dataset"
@@ -127,15 +134,36 @@ paths:
                 coder: {type: string, nullable: true}
                 position: {type: integer}
                 signals: {$ref: "#/components/schemas/LabelSignals"}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored}
-  /api/v1/samples/{id}/close:
+  /api/v1/samples/{id}/merge-coders:
     post:
-      operationId: closeSample
-      summary: Ends the labelling for good, which opens the disagreements and the download
+      operationId: mergeCoders
+      summary: Moves a coder's answers to another name of the same person
       parameters:
         - $ref: "#/components/parameters/sampleId"
         - $ref: "#/components/parameters/dataset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [coder, into]
+              properties:
+                coder: {type: string}
+                into: {type: string, description: "Where both names labelled a post, this one's label stays"}
+      responses:
+        "204": {description: No answer is under the first name any more}
+  /api/v1/samples/{id}/close:
+    post:
+      operationId: closeSample
+      summary: Ends the labelling for good, which opens the results, the corrected rates, the disagreements and the download
+      parameters:
+        - $ref: "#/components/parameters/sampleId"
+        - $ref: "#/components/parameters/dataset"
+      requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "204": {description: Closed}
   /api/v1/samples/{id}/dispute:
@@ -164,6 +192,7 @@ paths:
                       labels: {type: object, additionalProperties: {$ref: "#/components/schemas/LabelSignals"}}
                       signals: {$ref: "#/components/schemas/LabelSignals"}
                   previous: {type: integer, nullable: true}
+                  next_resolved: {type: integer, nullable: true}
                   resolved: {type: integer}
                   left: {type: integer}
   /api/v1/samples/{id}/resolution:
@@ -183,6 +212,7 @@ paths:
               properties:
                 position: {type: integer}
                 signals: {type: array, items: {type: string}}
+                replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored}
   /api/v1/samples/{id}/labels.csv:
@@ -244,6 +274,7 @@ components:
         to: {type: string, format: date-time}
         seed: {type: integer, format: int64}
         closed: {type: boolean}
+        revision: {type: integer, format: int64, description: Rises with every change to its labels}
         size: {type: integer}
         labelled: {type: integer}
         disputed: {type: integer, description: Zero until the sample is closed}

@@ -1,0 +1,41 @@
+package org.tidewatch.sink.database;
+
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Adds a row once, however often the request for it is sent. The table has the columns {@code data_set}, {@code id} and {@code request_key}. */
+public final class RequestKeys {
+    private RequestKeys() {}
+
+    /**
+     * Returns the id of the row that this request added before, or else of the one that it adds now.
+     *
+     * @param key null to add a row in any case
+     * @param insert adds the row and returns its id
+     */
+    public static long addOnce(
+            Transaction transaction,
+            String table,
+            String dataSetId,
+            @Nullable String key,
+            Transactions.Query<Long> insert)
+            throws SQLException {
+        if (key == null) {
+            return insert.run(transaction);
+        }
+        // The first attempt may still be running.
+        transaction.list("select pg_advisory_xact_lock(hashtextextended(?, 0))", row -> true, key);
+        List<Long> earlier = transaction.list(
+                "select id from " + table + " where data_set = ? and request_key = ?",
+                row -> row.getLong(1),
+                dataSetId,
+                key);
+        if (!earlier.isEmpty()) {
+            return earlier.get(0);
+        }
+        long id = insert.run(transaction);
+        transaction.update("update " + table + " set request_key = ? where id = ?", key, id);
+        return id;
+    }
+}
