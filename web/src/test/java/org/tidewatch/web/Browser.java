@@ -145,6 +145,26 @@ final class Browser implements AutoCloseable {
         new Actions(driver).sendKeys(keys).perform();
     }
 
+    /** Stops the page's {@code performance.now()}, and moves it on by some milliseconds. */
+    void passTime(int millis) {
+        run("const now = performance.now() + arguments[0]; performance.now = () => now", millis);
+    }
+
+    /** Lets the page's next write reach the server, and then fails it as a broken connection would. */
+    void loseNextAnswer() {
+        run("""
+                const real = window.fetch;
+                window.fetch = async (address, request) => {
+                    const response = await real(address, request);
+                    if (request?.headers?.["Idempotency-Key"]) {
+                        window.fetch = real;
+                        throw new TypeError("Failed to fetch");
+                    }
+                    return response;
+                };
+                """);
+    }
+
     WebElement focused() {
         return driver.switchTo().activeElement();
     }

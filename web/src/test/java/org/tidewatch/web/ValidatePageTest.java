@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.tidewatch.sink.evidence.SamplePost;
@@ -25,7 +26,7 @@ class ValidatePageTest extends LabellingFixture {
             browser.photograph("validate-draw");
             browser.assertAccessible();
             browser.press("Draw");
-            browser.sees("#page", "10 drawn from 100 scored posts", "Too few labels");
+            browser.sees("#page", "10 drawn from 100 scored posts", "are shown when you finish labelling");
             StoredSample sample = STORE.validation().of(ID).get(0);
 
             browser.press("Label posts");
@@ -44,6 +45,10 @@ class ValidatePageTest extends LabellingFixture {
             seesPost(browser, sample, 4);
             browser.keys("b");
             browser.sees(".desk", "Saved as: Fear");
+            browser.keys("s");
+            seesPost(browser, sample, 4);
+            browser.keys("b");
+            browser.sees(".desk", "Saved as: Fear", "Keep and go on", "You have skipped 1 of 3", "over a fifth");
             browser.keys("0");
             seesPost(browser, sample, 4);
 
@@ -72,10 +77,17 @@ class ValidatePageTest extends LabellingFixture {
             browser.sees("tbody", "120 of 120", "Labelling");
             browser.photograph("validate-list");
             browser.press("Emotion");
-            browser.sees("#page", "Corrected", "From 120 labelled posts", "Agreement is shown when you finish");
+            browser.sees("#page", "Agreement is shown when you finish");
+            assertThat(browser.find("#page").getText()).doesNotContain("%", "flagged");
             browser.press("Finish labelling");
             browser.press("Finish");
-            browser.sees("#page", "Krippendorff", "48 of 50", "flagged posts with a label");
+            browser.sees(
+                    "#page",
+                    "Corrected",
+                    "From 120 labelled posts",
+                    "Krippendorff",
+                    "48 of 50",
+                    "flagged posts with a label");
             browser.photograph("validate-report");
             browser.assertAccessibleEverywhere();
 
@@ -98,9 +110,83 @@ class ValidatePageTest extends LabellingFixture {
             assertThat(csv.get(7)).contains("),emotion.sadness,");
             assertThat(csv.get(30)).contains("),,");
 
+            browser.press("Review resolutions");
+            browser.press("Show posts");
+            browser.sees(".desk", "Saved as: Sadness");
+            STORE.labels().resolve(sample, 7, Set.of(FEAR), earlier -> {});
+            browser.keys("0");
+            browser.sees(".desk", "The resolution of this post is now: emotion.fear");
+            assertThat(browser.consoleProblems()).singleElement().asString().contains("409");
+            browser.press("Save anyway");
+            seesPost(browser, sample, 30);
+            assertThat(STORE.labels().postsOf(sample).get(6).resolved()).isEmpty();
+
+            browser.press("Results");
             browser.press("Delete this sample");
             browser.press("Delete");
             browser.sees("#page", "No samples yet");
+        }
+    }
+
+    @Test
+    void aReturningCoderStaysOneAndAHastyAnswerLabelsNothing() throws Exception {
+        keepPosts(PLAN, 100);
+        StoredSample sample = draw("'size':10");
+        label(sample, "Ana", 2);
+        label(sample, "A. Silva", 1);
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(address(PAGE + "&sample=" + sample.id()).toString());
+            browser.press("Merge two names…");
+            browser.photograph("validate-merge");
+            browser.press("Merge");
+            Browser.eventually(() -> assertThat(browser.findAll("[aria-label='Coders'] tbody tr"))
+                    .hasSize(1));
+
+            browser.press("Label posts");
+            browser.type("Your name", "Ana Silva");
+            browser.passTime(0);
+            browser.keys(Keys.ENTER);
+            browser.press("Ana (2 labelled)");
+            browser.photograph("validate-who");
+            browser.press("Go on");
+            seesPost(browser, sample, 3);
+
+            browser.passTime(5_000);
+            browser.click("[aria-keyshortcuts='0']");
+            seesPost(browser, sample, 4);
+            browser.passTime(900);
+            browser.click("[aria-keyshortcuts='0']");
+            browser.sees(".desk", "nothing was saved", "Ana: 3 labelled");
+
+            browser.keys("0");
+            seesPost(browser, sample, 5);
+            browser.keys("0");
+            browser.sees(".desk", "nothing was saved", "Ana: 4 labelled");
+        }
+    }
+
+    @Test
+    void skipsAreAnnouncedBeforeFinishingAndWhatTheModelMissedAfter() throws Exception {
+        keep(IntStream.range(0, 60)
+                .mapToObj(i -> post(PLAN, "post-" + i, 0, i < 25 ? FRIGHTENED : CALM, false))
+                .toList());
+        StoredSample sample = draw("'size':60");
+        label(sample, "Ana", 40);
+        IntStream.rangeClosed(41, 60).forEach(position -> STORE.labels().give(sample, position, "Ana", null));
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(address(PAGE + "&sample=" + sample.id()).toString());
+            browser.press("Finish labelling");
+            browser.sees("dialog", "Too many posts are skipped");
+            browser.photograph("validate-skips");
+
+            label(sample, "Ana", 60);
+            browser.press("Finish");
+            browser.sees("dialog", "someone may still be working on it");
+            assertThat(browser.consoleProblems()).singleElement().asString().contains("409");
+            browser.press("Finish anyway");
+            browser.sees("#page", "Coders found this in 25 of 60 labelled posts, and the model found none");
+            assertThat(browser.find("#page").getText()).doesNotContain("Too few labels", "Too many posts");
+            browser.photograph("validate-missed");
         }
     }
 

@@ -9,10 +9,12 @@ export class ApiError extends Error {
   /**
    * @param {string} message
    * @param {number} status 0 if the server was not reached
+   * @param {unknown} [current] the stored value, if a write was refused because it has changed
    */
-  constructor(message, status) {
+  constructor(message, status, current) {
     super(message);
     this.status = status;
+    this.current = current;
   }
 }
 
@@ -22,11 +24,11 @@ export const addressOf = (path, query = {}) => `${ROOT}/${path}${queryString(que
 /** @type {(path: string, query?: Query) => Promise<any>} */
 export const get = (path, query) => call(addressOf(path, query), {});
 
-/** @type {(method: "POST" | "PUT" | "PATCH" | "DELETE", path: string, query?: Query, body?: object) => Promise<any>} */
-export const send = (method, path, query, body) =>
+/** @type {(method: "POST" | "PUT" | "PATCH" | "DELETE", path: string, query?: Query, body?: object, headers?: Record<string, string>) => Promise<any>} */
+export const send = (method, path, query, body, headers) =>
   call(addressOf(path, query), {
     method,
-    headers: body && { "Content-Type": "application/json" },
+    headers: { ...headers, ...(body && { "Content-Type": "application/json" }) },
     body: body && JSON.stringify(body),
   });
 
@@ -43,7 +45,7 @@ async function call(address, request) {
   });
   if (!response.ok) {
     const body = await response.json().catch(() => ({}));
-    throw new ApiError(body.error ?? `The server answered with status ${response.status}.`, response.status);
+    throw new ApiError(body.error ?? `The server answered with status ${response.status}.`, response.status, body.current);
   }
   return response.status === 204 ? null : response.json();
 }

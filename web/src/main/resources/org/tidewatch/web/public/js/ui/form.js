@@ -1,3 +1,4 @@
+import { Conflict } from "../api/edit.js";
 import { box, element, fill, html, region, uniqueId } from "./dom.js";
 import { causeOf, notice, toast } from "./notice.js";
 
@@ -81,14 +82,33 @@ export function form({ fields, submit, onSubmit, buttons = [] }) {
   const created = element("form", { className: "stack" }, ...fields, refusal, box("row actions", ...buttons, send));
   created.onsubmit = (event) => {
     event.preventDefault();
+    if (refusal.contains(document.activeElement)) {
+      send.focus();
+    }
     refusal.hidden = true;
     const values = Object.fromEntries([...new FormData(created)].map(([name, value]) => [name, String(value)]));
     whileBusy(send, () => onSubmit(values)).catch((error) => {
-      fill(refusal, notice("failure", "That did not work", causeOf(error)));
+      fill(refusal, whyRefused(error, submit, () => created.requestSubmit()));
       refusal.hidden = false;
     });
   };
   return created;
+}
+
+/**
+ * Says why an action failed. After a colleague's change it offers to go ahead, now that the user has read of it.
+ *
+ * @type {(error: unknown, action: string, retry: () => void) => Child}
+ */
+export function whyRefused(error, action, retry) {
+  if (!(error instanceof Conflict)) {
+    return notice("failure", "That did not work", causeOf(error));
+  }
+  const goAhead = () => {
+    error.overrule();
+    retry();
+  };
+  return box("stack tight", notice("caution", "Not saved: someone changed this meanwhile", error.message), box("row", button(`${action} anyway`, goAhead, "danger")));
 }
 
 /**

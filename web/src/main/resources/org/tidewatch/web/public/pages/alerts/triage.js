@@ -1,6 +1,6 @@
 // The team's steps on an episode, and their record.
 
-import { send } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { reload } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
 import { box, element, html, paragraph, small } from "../../js/ui/dom.js";
@@ -17,15 +17,15 @@ const LONGEST_NOTE = 4000;
 
 /** @type {(episode: Episode, context: Context, people: string[]) => (Html | false)[]} */
 export function steps({ id, triage }, { dataSet, session }, people) {
-  const post = (/** @type {string} */ step, /** @type {object} */ body = {}) => send("POST", `episodes/${id}/${step}`, { dataset: dataSet.id }, body);
-  /** @type {(step: string, message: string, body?: object) => Promise<void>} */
-  const take = async (step, message, body) => {
-    await post(step, body);
+  /** @type {(edit: Edit, step: string, message: string, body?: object) => Promise<void>} */
+  const take = async (edit, step, message, body) => {
+    await edit.send("POST", `episodes/${id}/${step}`, { dataset: dataSet.id }, body);
     toast(message);
     reload();
   };
 
   const assign = () => {
+    const edit = new Edit(triage.assignee);
     const names = new Set([...(session.via === "sign_in" ? [session.name ?? ""] : []), ...people]);
     const known = element("datalist", { id: "people" }, ...[...names].map((value) => html`<option value=${value}></option>`));
     const name = element("input", { name: "assignee", value: triage.assignee ?? "", maxLength: 200, autocomplete: "off" });
@@ -33,18 +33,21 @@ export function steps({ id, triage }, { dataSet, session }, people) {
     ask("Assign this alert", {
       fields: [field("Person or team", name, "Leave it empty to assign it to nobody. No message is sent."), known],
       submit: "Assign",
-      onSubmit: ({ assignee }) => take("assign", assignee.trim() ? `Assigned to ${assignee}.` : "Assigned to nobody.", { assignee }),
+      onSubmit: ({ assignee }) => take(edit, "assign", assignee.trim() ? `Assigned to ${assignee}.` : "Assigned to nobody.", { assignee }),
     });
   };
 
-  const note = () =>
+  const note = () => {
+    const edit = new Edit();
     ask("Add a note", {
       fields: [field("Note", noteArea(true), "It stays on the record, so quote no post and name no private person.")],
       submit: "Save",
-      onSubmit: ({ text }) => take("notes", "The note is saved.", { text }),
+      onSubmit: ({ text }) => take(edit, "notes", "The note is saved.", { text }),
     });
+  };
 
-  const close = () =>
+  const close = () => {
+    const edit = new Edit(triage.verdict);
     ask("Close this alert", {
       fields: [
         html`<fieldset class="stack tight">
@@ -55,17 +58,13 @@ export function steps({ id, triage }, { dataSet, session }, people) {
         field("Why (optional)", noteArea(false)),
       ],
       submit: "Close the alert",
-      onSubmit: async ({ verdict, text }) => {
-        if (text.trim()) {
-          await post("notes", { text });
-        }
-        await take("close", `Closed as ${verdict}.`, { verdict });
-      },
+      onSubmit: ({ verdict, text }) => take(edit, "close", `Closed as ${verdict}.`, { verdict, note: text }),
     });
+  };
 
   return [
-    triage.status === "new" && button("Acknowledge", () => take("acknowledge", "Acknowledged."), "primary"),
-    triage.status === "closed" ? button("Reopen", () => take("reopen", "Reopened.")) : button("Close…", close, triage.status === "new" ? "" : "primary"),
+    triage.status === "new" && button("Acknowledge", () => take(new Edit(), "acknowledge", "Acknowledged."), "primary"),
+    triage.status === "closed" ? button("Reopen", () => take(new Edit(triage.verdict), "reopen", "Reopened.")) : button("Close…", close, triage.status === "new" ? "" : "primary"),
     button("Assign…", assign),
     button("Add a note…", note),
   ];

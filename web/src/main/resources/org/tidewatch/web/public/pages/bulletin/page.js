@@ -1,4 +1,5 @@
-import { get, send } from "../../js/api/client.js";
+import { get } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
@@ -58,12 +59,13 @@ export function open(root) {
 
 /** @type {(dataset: string, text: Text) => void} */
 function editText(dataset, { publisher, help }) {
+  const edit = new Edit({ publisher, help });
   ask("Publisher and help line", {
     fields: [
       field("Publisher", element("input", { name: "publisher", value: publisher, maxLength: 120 }), "Your organisation, for the top of the page."),
       field("Local help", element("textarea", { name: "help", value: help, rows: 3, maxLength: 600 }), "The helplines of your readers’ region, with their hours. Check them before each issue."),
     ],
     submit: "Save",
-    onSubmit: (values) => send("PUT", "bulletin/text", { dataset }, values).then(reload),
+    onSubmit: (values) => edit.send("PUT", "bulletin/text", { dataset }, values).then(reload),
   });
 }

@@ -1,4 +1,4 @@
-import { send } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { reload } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
 import { box, element, html, paragraph, repeat, small } from "../../js/ui/dom.js";
@@ -17,8 +17,10 @@ import { fullDate } from "../../js/words/format.js";
  *
  * @type {(note: Partial<Note>, dataSet: DataSet) => void}
  */
-export function editNote({ id, date = "", topic, text = "" }, dataSet) {
+export function editNote({ id, date = "", topic = null, text = "" }, dataSet) {
   const query = { dataset: dataSet.id };
+  const shown = id ? { date, topic, text } : null;
+  const [change, removal] = [new Edit(shown), new Edit(shown)];
   /** @type {Option[]} */
   const topics = [["", "Every topic"], ...dataSet.topics.map(({ name }) => /** @type {Option} */ ([name, `Only “${topicName(name)}”`]))];
   const remove = () =>
@@ -26,7 +28,7 @@ export function editNote({ id, date = "", topic, text = "" }, dataSet) {
       fields: [paragraph(text)],
       submit: "Delete",
       onSubmit: async () => {
-        await send("DELETE", `notes/${id}`, query);
+        await removal.send("DELETE", `notes/${id}`, query);
         dialog.close();
         done("The note is deleted.");
       },
@@ -40,7 +42,8 @@ export function editNote({ id, date = "", topic, text = "" }, dataSet) {
     submit: "Save",
     buttons: [Boolean(id) && button("Delete…", remove, "danger")],
     onSubmit: async (values) => {
-      await send(id ? "PUT" : "POST", id ? `notes/${id}` : "notes", query, { ...values, topic: values.topic || null });
+      // A note that a colleague has deleted is added anew.
+      await change.send(change.replaces ? "PUT" : "POST", change.replaces ? `notes/${id}` : "notes", query, { ...values, topic: values.topic || null });
       done(`The note is saved, on ${fullDate(values.date)}.`);
     },
   });

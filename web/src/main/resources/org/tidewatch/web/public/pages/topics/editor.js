@@ -1,4 +1,5 @@
 import { send } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { go, linkToPage } from "../../js/shell/route.js";
 import { box, element, fill, html, paragraph, region, small, uniqueId } from "../../js/ui/dom.js";
 import { field, form } from "../../js/ui/form.js";
@@ -23,11 +24,11 @@ const SYNTAX = [
 ];
 
 /**
- * The query, beside a preview that follows it.
+ * The query, beside a preview that follows it. It calls `discard` when it is saved or cancelled.
  *
- * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean) => Html}
+ * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean, discard: () => void) => Html}
  */
-export function editor(dataSet, topic, editable) {
+export function editor(dataSet, topic, editable, discard) {
   const name = element("input", { name: "name", value: topic?.name ?? "", required: true, maxLength: 80, autocomplete: "off" });
   const query = element("textarea", { name: "query", value: topic?.query ?? "", required: true, rows: 4, spellcheck: false });
   const pointer = element("div", { id: uniqueId(), className: "fault", role: "status" });
@@ -36,14 +37,18 @@ export function editor(dataSet, topic, editable) {
   follow(query, pointer, result, dataSet);
 
   const fields = [editable && !topic && field("Name", name), box("stack tight", field("Query", query), pointer), syntax()];
-  const leave = html`<a href=${linkToPage("topics")} class="button">${editable ? "Cancel" : "Close"}</a>`;
+  const leave = html`<a href=${linkToPage("topics")} class="button" @click=${discard}>${editable ? "Cancel" : "Close"}</a>`;
   const consequence = topic
     ? "A changed query starts a new version of the topic’s series. Charts mark the change, and its baseline and labels start again."
     : "Counting starts within seconds, and takes in the last few days where their posts are still held.";
 
+  const edit = new Edit(topic?.query ?? null);
+  // What was overruled for one name does not hold for another.
+  name.oninput = () => (edit.replaces = null);
+
   async function save() {
-    const body = { name: name.value, query: query.value, ...(topic && { replaces: topic.query }) };
-    await send(topic ? "PUT" : "POST", "topics", { dataset: dataSet.id }, body);
+    await edit.send(edit.replaces ? "PUT" : "POST", "topics", { dataset: dataSet.id }, { name: topic?.name ?? name.value.trim(), query: query.value });
+    discard();
     toast(`“${name.value.trim()}” is saved.`);
     go(linkToPage("topics"));
   }

@@ -1,4 +1,5 @@
-import { get, send } from "../../js/api/client.js";
+import { get } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { linkToPage, reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
@@ -17,26 +18,35 @@ import { editor } from "./editor.js";
 export function open(root) {
   const [heading, remark, work, list] = [region(""), region(""), region(""), region("")];
   fill(root, heading, remark, work, list);
+  /** Editors that hold typed text, by what they edit. Only Save and Cancel discard one. @type {Map<string, HTMLElement>} */
+  const drafts = new Map();
+  /** @type {string | undefined} */
+  let editing;
 
   return {
     async show(context) {
-      const { dataSet, session, query, navigated } = context;
+      const { dataSet, session, query } = context;
       /** @type {{fixed: ?string, topics: Topic[]}} */
       const { fixed, topics } = await get("topics", { dataset: dataSet.id });
       const analyst = may(session, "analyst");
       const topic = topics.find(({ name, state }) => name === query.edit && state !== "stopping");
       const add = html`<a href=${linkToPage("topics", { add: "yes" })} class="button primary">${fixed ? "Try a query" : "Add a topic"}</a>`;
 
-      if (navigated) {
+      const asked = query.edit ? `edit ${query.edit}` : query.add ? "add" : "";
+      const switched = asked !== editing;
+      if (switched) {
+        editing = asked;
         work.hidden = !(analyst && (topic || query.add));
-        fill(work, !work.hidden && editor(dataSet, topic, !fixed));
+        const held = work.hidden ? null : (drafts.get(asked) ?? region("", editor(dataSet, topic, !fixed, () => drafts.delete(asked))));
+        work.oninput = () => held && drafts.set(asked, held);
+        fill(work, held);
       }
       fill(heading, pageHeading("Topics", "A topic is a named query. Every signal is counted for each topic, and for all posts.", analyst && work.hidden && add));
       const limit = fixed ?? (analyst ? null : "Changing them, and previewing a query, takes the analyst role.");
       fill(remark, limit && notice("info", fixed ? "These topics cannot change" : "You can read the topics", limit));
       remark.hidden = !limit;
       fill(list, topics.length > 0 ? listing(topics, context, !fixed) : emptyState("No topics yet", "Only all posts together are counted. A topic follows one subject, such as a heat wave or a strike."));
-      if (navigated) {
+      if (switched) {
         work.querySelector(/** @type {"input"} */ ("input:not([readonly]), textarea"))?.focus();
       }
     },
@@ -50,10 +60,10 @@ function listing(topics, { dataSet, session, collection }, editable) {
       ? badge("good", "Counted")
       : badge("caution", collection?.running === false ? "Waits for the next run" : state === "starting" ? "Starting" : "Stopping");
 
-  const actionsOn = (/** @type {Topic} */ { name }) => {
+  const actionsOn = (/** @type {Topic} */ { name, query }) => {
     const verb = editable ? "Edit" : "Preview";
     const edit = html`<a href=${linkToPage("topics", { edit: name })} class="button quiet" aria-label="${verb} ${name}">${verb}</a>`;
-    const remove = button("Remove", () => confirmRemoval(dataSet.id, name), "quiet", `Remove ${name}`);
+    const remove = button("Remove", () => confirmRemoval(dataSet.id, name, query), "quiet", `Remove ${name}`);
     return box("row actions", edit, editable && remove);
   };
 
@@ -85,13 +95,14 @@ function listing(topics, { dataSet, session, collection }, editable) {
   );
 }
 
-/** @type {(dataset: string, name: string) => void} */
-function confirmRemoval(dataset, name) {
+/** @type {(dataset: string, name: string, query: string) => void} */
+function confirmRemoval(dataset, name, query) {
+  const edit = new Edit(query);
   ask(`Remove “${name}”?`, {
     fields: [paragraph("Counting and alerts for it stop. Its charts up to now are kept, but the time until it is added again may stay a gap.")],
     submit: "Remove",
     async onSubmit() {
-      await send("DELETE", "topics", { dataset, name });
+      await edit.send("DELETE", "topics", { dataset, name });
       toast(`“${name}” is removed.`);
       reload();
     },

@@ -1,34 +1,42 @@
 // One post at a time, answered by keyboard, mouse or touch.
 
+import { Edit } from "../../js/api/edit.js";
 import { box, element, fill, html, region, small } from "../../js/ui/dom.js";
-import { button } from "../../js/ui/form.js";
+import { button, whyRefused } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
-import { causeOf, emptyState, notice } from "../../js/ui/notice.js";
+import { emptyState, notice } from "../../js/ui/notice.js";
 import { choices, keyed } from "./choices.js";
 import { categoryName } from "./guides.js";
+import { Haste } from "./haste.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Guide } from "./guides.js" */
 
 /**
  * @typedef {{position: number, text: string, signals: ?string[], skipped?: boolean, labels?: Record<string, string[]>}} Post
- * @typedef {{post: ?Post, previous: ?number, skipped: ?number, done: number, left: number, status: string}} Turn
+ * @typedef {{post: ?Post, previous: ?number, revisit: ?number, done: number, left: number, status: string, remark?: Child}} Turn
+ *   `revisit` is the next of the posts that can be gone through again: the skipped or the resolved ones
  * @typedef {{position?: ?number, after?: number}} Place
- * @typedef {{fetch: (place: Place) => Promise<Turn>, save: (position: number, signals: ?string[]) => Promise<unknown>}} Queue
+ * @typedef {{revisit: string, fetch: (place: Place) => Promise<Turn>, save: (edit: Edit, position: number, signals: ?string[]) => Promise<unknown>}} Queue
  */
 
-/** @type {(stage: HTMLElement, guide: Guide, queue: Queue, results: string, pause: () => void) => {refresh: () => Promise<void>, close: () => void}} */
+const PAST_THE_END = 999_999_999;
+
+/** @type {(stage: HTMLElement, guide: Guide, queue: Queue, results: string, pause: () => void) => {refresh: () => Promise<void>, review: () => Promise<void>, close: () => void}} */
 export function openDesk(stage, guide, queue, results, pause) {
   const bar = element("progress", { ariaLabel: "Progress", value: 0 });
   const status = element("small", { role: "status" });
   const failure = element("div", { role: "alert", hidden: true });
   const sheet = region("stack");
+  const dropped = element("small", { role: "status" });
+  const remark = region("");
+  const haste = new Haste();
   const rules = html`<ol>${guide.rules.map((rule) => html`<li>${rule}</li>`)}</ol>`;
   fill(
     stage,
     box(
       "desk",
-      html`<section class="card stack" aria-label="The post">${box("row apart", status, bar)}${failure}${sheet}</section>`,
+      html`<section class="card stack" aria-label="The post">${box("row apart", status, bar)}${sheet}${failure}${dropped}${remark}</section>`,
       card("Guide", small("Judge the text alone, quoted text included. Do not guess at what a link holds."), html`<h3>${guide.rulesTitle}</h3>`, rules),
     ),
   );
@@ -36,7 +44,7 @@ export function openDesk(stage, guide, queue, results, pause) {
   let place = {};
   /** @type {Turn | undefined} */
   let turn;
-  let reviewingSkipped = false;
+  let revisiting = false;
   let working = Promise.resolve();
   let answering = false;
 
@@ -49,7 +57,7 @@ export function openDesk(stage, guide, queue, results, pause) {
     working = working.then(step).then(
       () => void (failure.hidden = true),
       (error) => {
-        fill(failure, notice("failure", "That did not work", causeOf(error)));
+        fill(failure, whyRefused(error, "Save", () => act(step)), !turn && box("row", button("Pause", pause)));
         failure.hidden = false;
       },
     );
@@ -75,18 +83,24 @@ export function openDesk(stage, guide, queue, results, pause) {
     place = to;
     Object.assign(bar, { max: Math.max(1, turn.done + turn.left), value: turn.done });
     status.textContent = turn.status;
+    fill(remark, turn.remark);
     if (!onlyIfChanged || !before || before.post?.position !== turn.post?.position) {
       fill(sheet, ...(turn.post ? sheetOf(turn.post, turn) : [ending(turn)]));
+      haste.shown(!onlyIfChanged || !before);
       sheet.querySelector(/** @type {"a"} */ ("blockquote, a"))?.focus();
     }
   }
 
-  /** @type {(post: Post, signals: ?string[]) => void} */
-  const answer = ({ position }, signals) =>
-    act(async () => {
-      await queue.save(position, signals);
-      await move({ after: position, position: reviewingSkipped ? turn?.skipped : null });
-    });
+  /** @type {(post: Post, edit: Edit, signals: ?string[]) => void} */
+  function answer({ position }, edit, signals) {
+    dropped.textContent = haste.tooSoon ? "That came just as this post appeared, so nothing was saved. Read it, and answer again." : "";
+    if (!haste.tooSoon) {
+      act(async () => {
+        await queue.save(edit, position, signals);
+        await move({ after: position, position: revisiting ? turn?.revisit : null });
+      });
+    }
+  }
 
   /** @param {Turn} now */
   const back = ({ previous }) => previous !== null && keyed("B", "Back", () => act(() => move({ position: previous })));
@@ -96,26 +110,27 @@ export function openDesk(stage, guide, queue, results, pause) {
     const text = element("blockquote", { tabIndex: 0, dir: "auto" }, post.text);
     const names = (/** @type {string[]} */ signals) => signals.map((signal) => categoryName(guide, signal)).join(", ") || "None of these";
     const labels = Object.entries(post.labels ?? {}).map(([coder, signals]) => notice("neutral", coder, names(signals)));
-    const others = [back(now), keyed("S", "Skip", () => answer(post, null)), keyed("Escape", "Pause", pause)];
+    const edit = new Edit(post.signals);
+    const others = [back(now), keyed("S", post.signals ? "Keep and go on" : "Skip", () => answer(post, edit, null)), keyed("Escape", "Pause", pause)];
     const earlier = post.skipped ? "You skipped this post." : post.signals && `Saved as: ${names(post.signals)}.`;
     return [
       text,
       ...(labels.length > 0 ? [box("pairs", ...labels)] : []),
       ...(earlier ? [small(earlier)] : []),
-      choices(guide, post.signals ?? [], (signals) => answer(post, signals), () => text.focus(), others),
+      choices(guide, post.signals ?? [], (signals) => answer(post, edit, signals), () => text.focus(), others),
     ];
   }
 
   /** @param {Turn} now */
   function ending(now) {
     const review = () => {
-      reviewingSkipped = true;
-      act(() => move({ position: now.skipped }));
+      revisiting = true;
+      act(() => move({ position: now.revisit }));
     };
     return emptyState(
       now.left > 0 ? "Only those that you skipped are left" : "No posts are left for you",
       "Thank you. Your answers are saved.",
-      box("row", back(now), now.skipped !== null && button("Return to skipped posts", review), html`<a href=${results} class="button primary">See the results</a>`),
+      box("row", back(now), now.revisit !== null && button(queue.revisit, review), html`<a href=${results} class="button primary">See the results</a>`),
     );
   }
 
@@ -125,6 +140,7 @@ export function openDesk(stage, guide, queue, results, pause) {
     const taken = target.closest(event.key === "Enter" ? "a, button, summary, input, select" : "input, select");
     // By code too, since some keyboards need Shift for their digits.
     const key = /^Digit\d$/.test(event.code) ? event.code.slice(-1) : event.key.toLowerCase();
+    haste.key(key);
     const control = [...sheet.querySelectorAll("button")].find((candidate) => candidate.ariaKeyShortcuts?.toLowerCase() === key);
     if (control && !taken && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
@@ -135,8 +151,15 @@ export function openDesk(stage, guide, queue, results, pause) {
   }
 
   document.addEventListener("keydown", onKey);
+  sheet.addEventListener("click", (event) => haste.click(event), { capture: true });
   return {
     refresh: () => enqueue(() => move(place, true)),
+    review: () =>
+      enqueue(async () => {
+        revisiting = true;
+        const { revisit } = await queue.fetch({ after: PAST_THE_END });
+        await move({ position: revisit });
+      }),
     close: () => document.removeEventListener("keydown", onKey),
   };
 }

@@ -1,4 +1,5 @@
-import { get, send } from "../../js/api/client.js";
+import { get } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { go, linkToPage } from "../../js/shell/route.js";
 import { ask } from "../../js/ui/dialog.js";
 import { box, element, small } from "../../js/ui/dom.js";
@@ -34,6 +35,7 @@ export async function askForSample(dataset) {
 
   const custom = dataSet.custom_signals.map(({ name }) => name);
   const splits = dataSet.splits.filter((split) => split !== ANY);
+  const edit = new Edit();
   ask("Draw a sample", {
     fields: [
       box(
@@ -51,7 +53,7 @@ export async function askForSample(dataset) {
     ],
     submit: "Draw",
     async onSubmit({ size, from, to, ...series }) {
-      const { id } = await send("POST", "samples", { dataset }, { ...series, size: Number(size), from: from || null, to: to || null });
+      const { id } = await edit.send("POST", "samples", { dataset }, { ...series, size: Number(size), from: from || null, to: to || null });
       go(linkToPage("validate", { sample: id }));
     },
   });

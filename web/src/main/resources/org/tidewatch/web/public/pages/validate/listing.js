@@ -17,7 +17,7 @@ import { daysOf, seriesOf } from "./sample.js";
 const STEPS = [
   ["Draw a sample", "Posts are chosen at random from one topic, with extra weight on the model’s rare signals."],
   ["Label it blind", "You see each post’s text and never the model’s verdict. A second coder shows how far people agree."],
-  ["Read corrected rates", "That topic’s charts then show rates with the model’s errors taken out, and an interval."],
+  ["Read corrected rates", "Once you finish, that topic’s charts show rates with the model’s errors taken out, and an interval."],
 ];
 
 /** @type {(answer: {held: ?object, samples: Sample[]}, context: Context) => Child[]} */

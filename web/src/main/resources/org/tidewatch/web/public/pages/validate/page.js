@@ -26,12 +26,12 @@ export function open(root) {
       }
       /** @type {Report} */
       const found = await get(`samples/${encodeURIComponent(query.sample)}`, { dataset: dataSet.id });
-      if (!work && may(session, "analyst") && query.do === (found.sample.closed ? "resolve" : "label")) {
+      if (!work && may(session, "analyst") && (found.sample.closed ? ["resolve", "review"] : ["label"]).includes(query.do ?? "")) {
         work = openWork(found, context);
         fill(root, work.view);
         work.view.querySelector(/** @type {"input"} */ ("input, button"))?.focus();
       } else if (work) {
-        await work.update(found.sample);
+        await work.update(found);
       } else {
         fill(root, ...report(found, context));
       }

@@ -1,4 +1,5 @@
-import { addressOf, send } from "../../js/api/client.js";
+import { addressOf } from "../../js/api/client.js";
+import { Edit } from "../../js/api/edit.js";
 import { go, linkToPage, reload } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask } from "../../js/ui/dialog.js";
@@ -9,19 +10,21 @@ import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { baseName } from "../../js/words/catalog.js";
 import { count, counted } from "../../js/words/format.js";
+import { askToMerge } from "./coders.js";
 import { guideOf } from "./guides.js";
 import { accuracy, agreement } from "./results.js";
-import { daysOf, seriesOf } from "./sample.js";
+import { SKIP_RULE, daysOf, seriesOf } from "./sample.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
-/** @import { Report } from "./sample.js" */
+/** @import { Report, Sample } from "./sample.js" */
 
 /** @type {(found: Report, context: Context) => Child[]} */
 export function report(found, { dataSet, session }) {
   const { sample, population } = found;
   const analyst = may(session, "analyst");
-  const remove = button("Delete this sample", () => confirmDeletion(dataSet.id, sample.id), "danger");
+  const remove = button("Delete this sample", () => confirmDeletion(dataSet.id, sample), "danger");
+  const merge = may(session, "admin") && found.coders.length > 1 && button("Merge two names…", () => askToMerge(dataSet.id, sample.id, found.coders));
   return [
     paragraph(html`<a href=${linkToPage("validate")}>← All samples</a>`),
     pageHeading(
@@ -30,23 +33,35 @@ export function report(found, { dataSet, session }) {
       ...(analyst ? actions(found, dataSet.id) : []),
     ),
     !sample.current && notice("caution", "The series has changed since", "It has a new model, query, zone or sources. These labels still correct the earlier version, and never the new one. Draw a new sample for that."),
+    skipWarning(found),
     accuracy(found),
-    box("columns", progress(found), agreement(found)),
+    box("columns", progress(found, merge), agreement(found)),
     box("row apart", small(`Model ${sample.model} · seed ${sample.seed}`), analyst && remove),
   ];
 }
 
 /** @type {(found: Report, dataset: string) => Child[]} */
-function actions({ sample: { id, closed, labelled }, resolvable }, dataset) {
-  const work = (/** @type {string} */ kind, /** @type {string} */ label) =>
-    html`<a href=${linkToPage("validate", { sample: id, do: kind })} class="button primary">${label}</a>`;
+function actions(found, dataset) {
+  const { id, closed, labelled } = found.sample;
+  const work = (/** @type {string} */ kind, /** @type {string} */ label, look = "primary") =>
+    html`<a href=${linkToPage("validate", { sample: id, do: kind })} class="button ${look}">${label}</a>`;
   return closed
-    ? [html`<a href=${addressOf(`samples/${id}/labels.csv`, { dataset })} class="button">Download labels</a>`, resolvable > 0 && work("resolve", "Resolve disagreements")]
-    : [labelled > 0 && button("Finish labelling", () => confirmClosing(dataset, id)), work("label", "Label posts")];
+    ? [
+        html`<a href=${addressOf(`samples/${id}/labels.csv`, { dataset })} class="button">Download labels</a>`,
+        found.resolved > 0 && work("review", "Review resolutions", ""),
+        found.resolvable > 0 && work("resolve", "Resolve disagreements"),
+      ]
+    : [labelled > 0 && button("Finish labelling", () => confirmClosing(dataset, found)), work("label", "Label posts")];
 }
 
 /** @param {Report} found */
-function progress({ sample: { labelled, size, gone, closed }, coders }) {
+const skipWarning = ({ sample, skipped_too_often }) =>
+  skipped_too_often &&
+  !sample.closed &&
+  notice("caution", "Too many posts are skipped", `${SKIP_RULE} That is now so for at least one signal. Return to the skipped posts before you finish, or ask another coder to label them.`);
+
+/** @type {(found: Report, merge: Child) => Child} */
+function progress({ sample: { labelled, size, gone, closed }, coders }, merge) {
   const figure = (/** @type {string} */ title, /** @type {"labelled" | "skipped" | "left"} */ key) => ({
     title,
     numeric: true,
@@ -57,31 +72,36 @@ function progress({ sample: { labelled, size, gone, closed }, coders }) {
     facts([["Posts with a label", `${count(labelled)} of ${count(size)}`], ["Text no longer held", count(gone), "Expired, edited or deleted; labels stay"]]),
     coders.length > 0 &&
       table("Coders", [{ title: "Coder", cell: ({ coder }) => coder }, figure("Labelled", "labelled"), figure("Skipped", "skipped"), ...(closed ? [] : [figure("Left", "left")])], coders),
-    !closed && small("Text expires, by default after about a week, so label a sample soon after drawing it. Finishing opens the agreement and the download."),
+    merge && box("row", merge),
+    !closed && small("Text expires, by default after about a week, so label a sample soon after drawing it. Finishing opens the results and the download."),
   );
 }
 
-/** @type {(dataset: string, id: number) => void} */
-function confirmClosing(dataset, id) {
+/** @type {(dataset: string, found: Report) => void} */
+function confirmClosing(dataset, found) {
+  const { id, revision } = found.sample;
+  const edit = new Edit(revision);
   ask("Finish labelling?", {
     fields: [
-      paragraph("The coders can then see each other’s labels, resolve their disagreements and download the sample."),
-      paragraph("No label can be added or changed afterwards, since it would not be blind. Check that the second coder is done. Charts do not wait for this."),
+      skipWarning(found),
+      paragraph("The charts are then corrected. The coders can see the results and each other’s labels, resolve their disagreements and download the sample."),
+      paragraph("No label can be added or changed afterwards, since it would not be blind. Check that the second coder is done."),
     ],
     submit: "Finish",
-    onSubmit: () => send("POST", `samples/${id}/close`, { dataset }).then(reload),
+    onSubmit: () => edit.send("POST", `samples/${id}/close`, { dataset }).then(reload),
   });
 }
 
-/** @type {(dataset: string, id: number) => void} */
-function confirmDeletion(dataset, id) {
+/** @type {(dataset: string, sample: Sample) => void} */
+function confirmDeletion(dataset, { id, revision }) {
+  const edit = new Edit(revision);
   ask(`Delete sample ${id}?`, {
     fields: [paragraph("Every coder’s labels are deleted with it, and the charts lose their correction. This cannot be undone.")],
     submit: "Delete",
     async onSubmit() {
       // Leave first, or the update that follows would ask for the deleted sample.
       go(linkToPage("validate"));
-      await send("DELETE", `samples/${id}`, { dataset });
+      await edit.send("DELETE", `samples/${id}`, { dataset });
       reload();
     },
   });

@@ -13,6 +13,8 @@ import { categoryName, guideOf } from "./guides.js";
 /** @type {Record<Signal["status"], [tone: import("../../js/ui/notice.js").Tone, text: string]>} */
 const STATUSES = { corrected: ["good", "Corrected"], at_least: ["info", "Lower bound"], uncorrected: ["neutral", "Uncorrected"] };
 
+const TITLE = "How the model does on these posts";
+
 /** @param {number} share */
 const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -24,6 +26,10 @@ const limits = ({ low, high }, format) => `${format(low)} to ${format(high)}`;
 
 /** @param {Report} found */
 export function accuracy({ sample, signals }) {
+  if (!sample.closed) {
+    const why = "Precision, recall and the corrected charts are shown when you finish labelling. Until then they would tell the coders what the model made of each post.";
+    return card(TITLE, html`<p class="muted">${why}</p>`);
+  }
   const { topic, source, language, split } = sample;
   const labels = `From ${counted(sample.labelled, "labelled posts")}`;
   const name = (/** @type {Signal} */ { signal, status }) => {
@@ -31,14 +37,14 @@ export function accuracy({ sample, signals }) {
     return status !== "uncorrected" ? html`<a href=${linkToPage("explore", { topic, source, language, split, signal })}>${text}</a>` : text;
   };
   return card(
-    "How the model does on these posts",
+    TITLE,
     table(
       "Precision and recall",
       [
-        { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged)} flagged in the sample`)] },
-        { title: "Precision", cell: ({ precision, flagged_labelled }) => gauge(precision, flagged_labelled === null ? labels : `From ${counted(flagged_labelled, "flagged posts")} with a label`) },
+        { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged)} flagged in the sample`), small(`${count(signal.found ?? 0)} found by coders`)] },
+        { title: "Precision", cell: ({ precision, flagged_labelled }) => gauge(precision, `From ${counted(flagged_labelled ?? 0, "flagged posts")} with a label`) },
         { title: "Recall", cell: ({ recall }) => gauge(recall, labels) },
-        { title: "On the charts", cell: ({ status, reason }) => [badge(...STATUSES[status]), status !== "corrected" && small(reason)] },
+        { title: "On the charts", cell: ({ status, reason, found, missed }) => [missed && missed === found ? badge("caution", "The model found none") : badge(...STATUSES[status]), status !== "corrected" && small(reason)] },
       ],
       // It has no chart, and is the mirror of suicide.related.
       signals.filter(({ signal }) => signal !== "suicide.off_topic"),
