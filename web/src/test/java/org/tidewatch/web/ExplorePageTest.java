@@ -15,6 +15,7 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.sink.evidence.StoredSample;
 
 class ExplorePageTest extends LabellingFixture {
     private static final String FORMULA = "=1+1, \"x\"";
@@ -106,7 +107,9 @@ class ExplorePageTest extends LabellingFixture {
             browser.visit(SERVER.link(ID) + "&page=explore&signal=emotion.fear");
             browser.sees(".figure", "Uncorrected", "No sample of this series has been labelled");
 
-            label(draw("'size':120"), "Ana", 120);
+            StoredSample sample = draw("'size':120");
+            label(sample, "Ana", 120);
+            finish(sample);
             browser.press("Overview");
             browser.sees("[data-signal='emotion.fear']", "corrected, ", "% to ");
             browser.back();

@@ -49,6 +49,7 @@ class ValidatePageTest extends LabellingFixture {
             seesPost(browser, sample, 4);
             browser.keys("b");
             browser.sees(".desk", "Saved as: Fear", "Keep and go on", "You have skipped 1 of 3", "over a fifth");
+            browser.photograph("validate-skipped");
             browser.keys("0");
             seesPost(browser, sample, 4);
 
@@ -137,6 +138,7 @@ class ValidatePageTest extends LabellingFixture {
         try (var browser = Browser.openOrSkip()) {
             browser.visit(address(PAGE + "&sample=" + sample.id()).toString());
             browser.press("Merge two names…");
+            browser.choose("Name to drop", "A. Silva (1 labelled)");
             browser.photograph("validate-merge");
             browser.press("Merge");
             Browser.eventually(() -> assertThat(browser.findAll("[aria-label='Coders'] tbody tr"))
@@ -168,7 +170,7 @@ class ValidatePageTest extends LabellingFixture {
     @Test
     void skipsAreAnnouncedBeforeFinishingAndWhatTheModelMissedAfter() throws Exception {
         keep(IntStream.range(0, 60)
-                .mapToObj(i -> post(PLAN, "post-" + i, 0, i < 25 ? FRIGHTENED : CALM, false))
+                .mapToObj(i -> post(PLAN, "post-" + i, startOf("2021-01-04"), i < 25 ? FRIGHTENED : CALM, false))
                 .toList());
         StoredSample sample = draw("'size':60");
         label(sample, "Ana", 40);

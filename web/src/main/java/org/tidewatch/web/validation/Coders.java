@@ -3,9 +3,9 @@ package org.tidewatch.web.validation;
 import io.javalin.http.BadRequestResponse;
 import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.topic.Words;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.web.http.Caller;
 
@@ -47,9 +47,8 @@ final class Coders {
 
     /** Leaves out case, accents, invisible characters, punctuation and the order of the words. */
     private static List<String> wordsOf(String name) {
-        String plain = Normalizer.normalize(name.toUpperCase(Locale.ROOT), Normalizer.Form.NFKD)
-                .replaceAll("[\\p{InCombiningDiacriticalMarks}\\p{Cf}]", "");
-        return Stream.of(plain.split("[\\s\\p{P}]+"))
+        return Stream.of(name.split("[\\s\\p{P}]+"))
+                .map(word -> String.join("", Words.of(word)))
                 .filter(word -> !word.isEmpty())
                 .sorted()
                 .toList();

@@ -47,7 +47,7 @@ export function footnote({ subject, corrected }, { series, bands }, dataSet, uni
   const validate = html`<a href=${linkToPage("validate")}>Validate</a>`;
   const standing = corrected
     ? ["Corrected for the model’s errors with your team’s labels. Alerts and the expected range use uncorrected figures."]
-    : ["Uncorrected: these are the model’s own estimates. ", ...(correction?.status === "uncorrected" ? [correction.reason, " Label a sample in ", validate, " to correct them."] : [])];
+    : ["Uncorrected: these are the model’s own estimates. ", ...(correction?.status === "uncorrected" ? [correction.reason, " Samples are labelled in ", validate, "."] : [])];
   return paragraph(
     small(
       ...(subject.signal === "posts" ? ["Reposts are left out."] : standing),

@@ -44,7 +44,7 @@ export function askToMerge(dataset, id, coders) {
     fields: [
       paragraph("Use this if one person has labelled under two names."),
       field("Name to keep", select("into", options, options[0][0])),
-      field("Name to drop", select("coder", options, options[1][0]), "Its labels move to the other name. Where both labelled a post, its label is deleted. This cannot be undone."),
+      field("Name to drop", Object.assign(select("coder", [["", "Choose a name"], ...options]), { required: true }), "Its labels move to the other name. Where both labelled a post, its label is deleted. This cannot be undone."),
     ],
     submit: "Merge",
     onSubmit: (names) => edit.send("POST", `samples/${id}/merge-coders`, { dataset }, names).then(reload),

@@ -79,12 +79,13 @@ function progress({ sample: { labelled, size, gone, closed }, coders }, merge) {
 
 /** @type {(dataset: string, found: Report) => void} */
 function confirmClosing(dataset, found) {
-  const { id, revision } = found.sample;
+  const { id, revision, labelled, size } = found.sample;
   const edit = new Edit(revision);
   ask("Finish labelling?", {
     fields: [
       skipWarning(found),
-      paragraph("The charts are then corrected. The coders can see the results and each other’s labels, resolve their disagreements and download the sample."),
+      labelled < size && notice("info", `${count(labelled)} of ${count(size)} posts have a label`, "You may stop early, but the rarer signals may then have too few labels to be corrected."),
+      paragraph("The labels then correct the charts, where they suffice. The coders can see the results and each other’s labels, resolve their disagreements and download the sample."),
       paragraph("No label can be added or changed afterwards, since it would not be blind. Check that the second coder is done."),
     ],
     submit: "Finish",

@@ -24,6 +24,9 @@ const decimal = (value) => value.toFixed(2);
 /** @type {(interval: Interval, format: (value: number) => string) => string} */
 const limits = ({ low, high }, format) => `${format(low)} to ${format(high)}`;
 
+/** @param {Signal} signal */
+const foundNone = ({ found, missed }) => Boolean(found) && missed === found;
+
 /** @param {Report} found */
 export function accuracy({ sample, signals }) {
   if (!sample.closed) {
@@ -43,8 +46,8 @@ export function accuracy({ sample, signals }) {
       [
         { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged)} flagged in the sample`), small(`${count(signal.found ?? 0)} found by coders`)] },
         { title: "Precision", cell: ({ precision, flagged_labelled }) => gauge(precision, `From ${counted(flagged_labelled ?? 0, "flagged posts")} with a label`) },
-        { title: "Recall", cell: ({ recall }) => gauge(recall, labels) },
-        { title: "On the charts", cell: ({ status, reason, found, missed }) => [missed && missed === found ? badge("caution", "The model found none") : badge(...STATUSES[status]), status !== "corrected" && small(reason)] },
+        { title: "Recall", cell: (signal) => (foundNone(signal) ? [html`<strong>0 of ${count(signal.found ?? 0)}</strong>`, small(labels)] : gauge(signal.recall, labels)) },
+        { title: "On the charts", cell: (signal) => [foundNone(signal) ? badge("caution", "The model found none") : badge(...STATUSES[signal.status]), signal.status !== "corrected" && small(signal.reason)] },
       ],
       // It has no chart, and is the mirror of suicide.related.
       signals.filter(({ signal }) => signal !== "suicide.off_topic"),
