@@ -42,9 +42,7 @@ class DownloadEvaluationTest extends LabellingFixture {
         Correction page = Correction.ofEach(
                         sample.task(),
                         sample.frame(),
-                        STORE.labels().postsOf(sample).stream()
-                                .map(SamplePost::coded)
-                                .toList())
+                        SamplePost.coded(STORE.labels().postsOf(sample)))
                 .get(FEAR);
 
         EvaluationResult result = Evaluation.run(
@@ -53,6 +51,7 @@ class DownloadEvaluationTest extends LabellingFixture {
                 new SampledModel(),
                 Progress.NONE);
 
+        assertThat(page.status()).as(page.reason()).isEqualTo(Correction.Status.CORRECTED);
         assertThat(result.rows()).isEqualTo(150);
         EvaluationResult.Label fear = result.labels().get(0);
         assertSame(fear.precision(), page.precision());
