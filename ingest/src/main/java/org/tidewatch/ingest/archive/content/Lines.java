@@ -54,17 +54,9 @@ public final class Lines implements AutoCloseable {
         });
     }
 
-    public Lines(String name, InputStream bytes) {
-        this(name, bytes, null);
-    }
-
     /** With no encoding, the text is UTF-8 or has a byte-order mark. */
     public Lines(String name, InputStream bytes, @Nullable Charset encoding) {
         this(new DecodedText(decompressed(Content.of(name, bytes, null)), encoding));
-    }
-
-    public static Lines of(Path file) {
-        return of(file, null);
     }
 
     /** With no encoding, the text is UTF-8 or has a byte-order mark. */
