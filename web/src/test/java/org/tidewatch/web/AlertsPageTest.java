@@ -18,7 +18,7 @@ class AlertsPageTest extends LabellingFixture {
             browser.visit(SERVER.link(ID) + "&page=alerts");
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
-            browser.sees(".parts", "100 of 100 authors", " scored posts");
+            browser.sees(".parts", "100 of 100 authors", "30 of 100 authors", "30%", " scored posts");
             assertThat(browser.pixels("alert")).isPositive();
             browser.click(".episodes a");
             Browser.eventually(() -> assertThat(browser.focused().getText()).isEqualTo("Emotion: fear"));
@@ -74,7 +74,8 @@ class AlertsPageTest extends LabellingFixture {
             boolean peak = i >= 100;
             String own = "" + (char) ('a' + i % 26) + (char) ('a' + i / 26);
             long time = startOf(peak ? "2021-01-06" : "2021-01-05") + i;
-            posts.add(post(PLAN, "post-" + i, time, own + (peak ? " <i>dam" : " bus"), true));
+            String text = i >= 140 ? "<i>dam will break tonight so tell everyone" : own + (peak ? " <i>dam" : " bus");
+            posts.add(post(PLAN, "post-" + i, time, peak && i < 130 ? text + " police" : text, true));
         }
         posts.add(new Evidence.Mark(startOf("2021-01-12")));
         keep(posts);

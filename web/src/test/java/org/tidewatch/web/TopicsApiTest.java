@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -75,6 +76,16 @@ class TopicsApiTest extends LabellingFixture {
                 .isEqualTo(40);
         assertThat(preview.findValuesAsText("word")).contains("scared").doesNotContain("the");
         assertThat(body).doesNotContain(FRIGHTENED);
+    }
+
+    @Test
+    void examplesHideWhatAnEarlierReleaseLeftUnmasked() throws Exception {
+        keep(List.of(post(PLAN, "old", startOf("2021-01-04"), "flood @иван josé.garcí@user did:plc:abc", false)));
+
+        String body = send("POST", "/api/v1/topics/examples" + QUERY, "{'query':'flood lang:en'}")
+                .body();
+
+        assertThat(JSON.readTree(body).get("texts")).map(JsonNode::asText).containsExactly("flood @user @user @user");
     }
 
     private static void assertRefused(String method, String body, int status, String cause) throws Exception {

@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
@@ -19,7 +21,9 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.QueryMatcher;
+import org.tidewatch.core.topic.WordRules;
 
 class ComparisonTest {
     private static final long HOUR = 3_600_000;
@@ -76,6 +80,32 @@ class ComparisonTest {
     }
 
     @Test
+    void newWordRulesCarryATopicOverHoweverMuchItGains() {
+        Plan first = plan("depresión", "old", Reach.WHOLE);
+        hold(first, 10, null, "depresión");
+        hold(first, 40, null, "DEPRESION");
+        hold(first, 50, null, "sol");
+
+        Handover handover = compare(first, first.withWordRules(WordRules.PRESENT), 1000, each(reading -> reading))
+                .get(0);
+
+        assertThat(handover.predecessor()).isNotEqualTo(handover.series().version());
+        assertThat(handover.measures().get("posts").posts()).startsWith(new Overlap(10, 50, 10));
+        assertThat(handover.population().posts()).startsWith(new Overlap(100, 100, 100));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"flood OR storm*, true", "洪水, true", "depresión, false"})
+    void aSourceThatFollowsTheTopicsCannotTellWhatAnotherSpellingGains(String query, boolean carried) {
+        Plan first = plan(query, "old", Reach.TOPICS);
+        hold(first, 30, null, query);
+
+        assertThat(compare(first, first.withWordRules(WordRules.PRESENT), 1000, each(reading -> reading))
+                        .isEmpty())
+                .isNotEqualTo(carried);
+    }
+
+    @Test
     void postsMoveBetweenLanguagesAndBecomeScored() {
         hold(OLD, 20, null, "flood");
         hold(OLD, 60, null, "sun");
@@ -126,7 +156,9 @@ class ComparisonTest {
     }
 
     private void hold(Plan plan, int posts, String author, String text) {
-        boolean matches = QueryMatcher.of(plan.topics().get("flood")).matches(new Passage(text, null));
+        boolean matches = new QueryMatcher(
+                        List.of(Query.parse(plan.topics().get("flood"))), WordRules.withId(plan.wordRules()))
+                .matches(new Passage(text, null));
         List<String> topics = plan.versions().stream()
                 .limit(matches ? 2 : 1)
                 .map(version -> version.id())
