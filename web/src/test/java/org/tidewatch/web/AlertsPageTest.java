@@ -67,7 +67,7 @@ class AlertsPageTest extends LabellingFixture {
         }
     }
 
-    /** Posts of the day before the event and of its peak, when they speak of a dam. */
+    /** Posts of the day before the event and of its peak, when they speak of a dam. Most of those are copies. */
     static void keepTheFlood() {
         var posts = new ArrayList<Evidence>();
         for (int i = 0; i < 200; i++) {

@@ -258,7 +258,7 @@ components:
       properties:
         term: {type: string}
         authors: {type: integer}
-        share: {type: number, description: Of the peak's authors}
+        share: {type: number, description: "Of the peak's authors. A word that 0.1.0 stored leaves out those who copied a text"}
         total: {type: integer, nullable: true, description: "What `share` is of. Null if 0.1.0 stored it"}
         usual_share: {type: number, nullable: true}
         usual_total: {type: integer, nullable: true, description: "What `usual_share` is of. Null if 0.1.0 stored it"}

@@ -10,10 +10,11 @@ import { mixTable, termTable } from "./shares.js";
 
 /** @type {(explanation: Explanation, base: ?Base) => Html[]} */
 export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix }, base) {
+  const copied = checks.some(({ without, removed }) => without === "copies" && removed > 0);
   const parts = [
     checks.length > 0 && part("Does it stand without…", checkTable(checks, peak.unit)),
     mix.length > 0 && part("The mix of posts at the peak", mixTable(mix, peak.signal, base)),
-    words.length > 0 && part("Words that rose", termTable("Word", words, evidence)),
+    words.length > 0 && part("Words that rose", termTable("Word", words, evidence, copied)),
     hashtags.length > 0 && part("Hashtags that rose", termTable("Hashtag", hashtags, evidence)),
     links.length > 0 && part("Links that rose", termTable("Link", links, evidence)),
     spreading.length > 0 && part("Texts that are spreading", itemTable(spreading)),

@@ -40,10 +40,17 @@ export function mixTable(mix, signal, base) {
   );
 }
 
-/** @type {(kind: string, terms: Term[], evidence: Explanation["evidence"]) => Html} */
-export function termTable(kind, terms, { state, baseline_read }) {
+/**
+ * @param {string} kind
+ * @param {Term[]} terms
+ * @param {Explanation["evidence"]} evidence
+ * @param {boolean} [copiesOut] whether copies were taken out to find the terms. Release 0.1.0 then left them out of the base too
+ * @returns {Html}
+ */
+export function termTable(kind, terms, { state, baseline_read, authors_known }, copiesOut = false) {
   const totalOf = (/** @type {Term} */ { total, authors, share }) => total ?? Math.round(authors / share);
-  const basis = (/** @type {Term} */ term) => `${state === "complete" ? "" : "About "}${count(term.authors)} of ${counted(totalOf(term), "authors")}`;
+  const which = (/** @type {Term} */ { total }) => (total === null && copiesOut ? " left without the copies" : state === "partial" ? " in what is held" : "");
+  const basis = (/** @type {Term} */ term) => `${state === "complete" ? "" : "About "}${count(term.authors)} of ${counted(totalOf(term), authors_known ? "authors" : "posts")}${which(term)}`;
   const shown = table(
     `${kind}s that rose`,
     [

@@ -13,7 +13,7 @@
  * @typedef {object} Explanation
  * @property {string[]} summary
  * @property {Peak} peak
- * @property {{state: "complete" | "sampled" | "partial" | "missing", baseline_read: number}} evidence
+ * @property {{state: "complete" | "sampled" | "partial" | "missing", baseline_read: number, authors_known: boolean}} evidence
  * @property {Check[]} checks
  * @property {Item[]} spreading
  * @property {Term[]} words

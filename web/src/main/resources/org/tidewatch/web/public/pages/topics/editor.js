@@ -15,8 +15,11 @@ import { preview } from "./preview.js";
 
 const PAUSE_MILLIS = 400;
 const SYNTAX = [
-  ["flood", "the whole word, in any case, and its hashtag"],
+  ["flood", "the whole word, whatever its case or accents, also in #FloodWarning"],
   ["flood*", "any word that begins so"],
+  ["*wasser", "any word that ends so; *wasser* finds it anywhere"],
+  ["=año", "only with these accents"],
+  ["flood lang:de", "only in posts in this language"],
   ['"heat wave"', "these words in this order"],
   ["rain OR snow", "either"],
   ["rain AND wind", "both; so does a plain space"],
