@@ -217,7 +217,7 @@ class StoredDataCommandsTest {
 
         Ran ran = Ran.exits(0, "evaluate", file);
 
-        assertThat(ran.err()).contains("Text column: text. Label columns: label.");
+        assertThat(ran.err()).contains("texts in 'text', labels in 'label'.");
         assertThat(ran.out()).contains("Rows evaluated: 4. Left out: 0.", "fear", "anger");
     }
 
