@@ -217,7 +217,7 @@ class StoredDataCommandsTest {
 
         Ran ran = Ran.exits(0, "evaluate", file);
 
-        assertThat(ran.err()).contains("texts in 'text', labels in 'label'.");
+        assertThat(ran.err()).contains("texts in 'text', labels in 'label', sampling weights in 'weight'.");
         assertThat(ran.out()).contains("Rows evaluated: 4. Left out: 0.", "fear", "anger");
     }
 
