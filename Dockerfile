@@ -26,14 +26,17 @@ RUN apt-get update \
 # A new volume takes the owner of the folder that it is mounted on.
 FROM flink:2.2.1-java17 AS flink
 USER root
-RUN install -d -o 9999 -g 9999 -m 700 /var/lib/tidewatch/checkpoints
+RUN install -d -o 9999 -g 9999 -m 700 /var/lib/tidewatch/checkpoints /var/lib/tidewatch/models
+# It makes Flink sync its checkpoints to disk.
+COPY --from=build /opt/tidewatch/lib/tidewatch-runtime-*.jar /opt/flink/lib/
 USER flink
 
 # It has the id of Flink's user, since each deletes the other's checkpoints.
 FROM ${DEVICE} AS own-user
 RUN groupadd --gid 9999 tidewatch \
     && useradd --uid 9999 --gid 9999 --home-dir /var/lib/tidewatch tidewatch \
-    && install -d -o 9999 -g 9999 -m 700 /var/lib/tidewatch /var/lib/tidewatch/state /var/lib/tidewatch/checkpoints
+    && install -d -o 9999 -g 9999 -m 700 /var/lib/tidewatch /var/lib/tidewatch/state \
+        /var/lib/tidewatch/checkpoints /var/lib/tidewatch/models
 USER 9999
 
 FROM own-user AS flink-gpu

@@ -2,6 +2,7 @@
 #
 # After editing deploy/settings/tidewatch.yaml, which must be readable by all:  docker compose restart tidewatch
 # Secrets that it names with {env: NAME} go in deploy/tokens.env, as NAME=value; then  docker compose up --detach
+# Model folders and signal files go in deploy/settings too, and HF_TOKEN and TIDEWATCH_CHAT_* in deploy/tokens.env.
 # To run a command:  docker compose exec tidewatch tidewatch export live > signals.csv
 #
 # To upgrade, to switch profiles, or to copy all volumes at one moment:
@@ -33,6 +34,11 @@ x-gpu: &gpu
   reservations:
     devices: [{driver: nvidia, count: 1, capabilities: [gpu]}]
 
+# Tidewatch downloads and calibrates a model once, and the TaskManagers find it there.
+x-models: &models
+  HF_HOME: /var/lib/tidewatch/models/huggingface
+  TIDEWATCH_CACHE: /var/lib/tidewatch/models/cache
+
 # Kafka and Flink ask for no password, so only Tidewatch shares their network, and they publish no port.
 x-flink: &flink
   <<: *service
@@ -40,6 +46,7 @@ x-flink: &flink
   networks: [pipeline]
   volumes: ["checkpoints:/var/lib/tidewatch/checkpoints"]
   environment:
+    <<: *models
     # The model takes native memory, and each job leaves classes behind.
     FLINK_PROPERTIES: |
       jobmanager.rpc.address: jobmanager
@@ -52,6 +59,12 @@ x-flink: &flink
 x-taskmanager: &taskmanager
   <<: *flink
   command: taskmanager
+  volumes:
+    - ./deploy/settings:/etc/tidewatch:ro
+    - models:/var/lib/tidewatch/models
+    - checkpoints:/var/lib/tidewatch/checkpoints
+  # For HF_TOKEN and the chat server's address and key.
+  env_file: [{path: deploy/tokens.env, required: false}]
   depends_on:
     jobmanager: {condition: service_healthy}
   healthcheck:
@@ -67,10 +80,12 @@ x-tidewatch: &tidewatch
   volumes:
     - ./deploy/settings:/etc/tidewatch:ro
     - tidewatch:/var/lib/tidewatch/state
+    - models:/var/lib/tidewatch/models
     - checkpoints:/var/lib/tidewatch/checkpoints
   # The tokens of sources and recipients.
   env_file: [{path: deploy/tokens.env, required: false}]
   environment:
+    <<: *models
     TIDEWATCH_CONFIG: /etc/tidewatch/tidewatch.yaml
     TIDEWATCH_SECRET: ${TIDEWATCH_SECRET:?run deploy/make-env}
     TIDEWATCH_TOKEN: ${TIDEWATCH_TOKEN:?run deploy/make-env}
@@ -202,5 +217,6 @@ volumes:
   checkpoints:
   grafana:
   kafka:
+  models:
   tidewatch:
   timescaledb:

@@ -75,6 +75,7 @@ class ClusterIT {
         assertThat(fixture.flink(job + "/checkpoints").at("/counts/restored").asInt())
                 .isPositive();
         assertSameAsEmbedded(directory);
+        assertThat(cluster.flinkLogs()).contains("Checkpoints are synced to disk");
         var shown = new StringBuilder(cluster.flinkLogs());
         for (String page : List.of("", "/plan", "/config", "/exceptions", "/jobmanager/config")) {
             shown.append(fixture.flink(job + page));
@@ -87,8 +88,12 @@ class ClusterIT {
     void separateProcessesCountLiveAsTheEmbeddedReplayDoes() throws Exception {
         try (var live = new LiveCluster(fixture, store)) {
             live.feedDays(0, 10);
-            live.handIngestToItsStandby();
             live.awaitCounted();
+            live.addPartitions();
+            live.handIngestToItsStandby();
+            live.feedDays(10, 12);
+            live.awaitCounted();
+            live.awaitOperatorMetrics();
             live.loseTheJob();
             live.feedDays(8, 20);
             live.awaitCounted();

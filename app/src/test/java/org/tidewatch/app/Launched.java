@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -28,6 +29,10 @@ final class Launched implements AutoCloseable {
     private final Path err;
 
     Launched(Path directory, String... arguments) throws IOException {
+        this(directory, Map.of(), arguments);
+    }
+
+    Launched(Path directory, Map<String, String> environment, String... arguments) throws IOException {
         var command = new ArrayList<>(List.of(LAUNCHER.toString()));
         command.addAll(List.of(arguments));
         out = Files.createTempFile(directory, "out", ".log");
@@ -39,6 +44,7 @@ final class Launched implements AutoCloseable {
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment()
                 .put("TIDEWATCH_DATA", directory.resolve("state, with spaces").toString());
+        builder.environment().putAll(environment);
         process = builder.start();
     }
 

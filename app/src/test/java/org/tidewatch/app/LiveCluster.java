@@ -9,6 +9,7 @@ import static org.tidewatch.app.LiveRig.ID;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
@@ -21,6 +22,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
@@ -121,10 +124,25 @@ final class LiveCluster implements AutoCloseable {
         ingest = standby;
     }
 
+    /** As an operator of Kafka might. The job that is running does not read them. */
+    void addPartitions() throws Exception {
+        try (var admin = Admin.create(cluster.kafka().access().with(Map.of()))) {
+            var more = NewPartitions.increaseTo(cluster.kafka().partitions() + 3);
+            admin.createPartitions(Map.of(DataSet.LIVE.postsTopic(), more))
+                    .all()
+                    .get();
+        }
+    }
+
+    void awaitOperatorMetrics() throws IOException {
+        URI link = web.link();
+        MetricsPage.awaitOperators(link.resolve("/metrics"), link.getQuery().replaceFirst(".*token=([^&]*).*", "$1"));
+    }
+
     /** As a JobManager that restarts would, so that the role {@code job} has to send it again. */
     void loseTheJob() throws IOException {
         String lost = fixture.newestJob();
-        try (var flink = new FlinkCluster(cluster.flink())) {
+        try (var flink = new FlinkCluster(cluster)) {
             flink.cancel(ID);
         }
         await().atMost(Launched.PATIENCE).until(() -> !fixture.newestJob().equals(lost));

@@ -320,6 +320,14 @@ class LiveIT {
     }
 
     @Test
+    void everyOperatorOfTheJobHasMetrics() throws Exception {
+        rig.post("m1", "ada", today, "rain");
+        try (var web = WebServer.start(rig.store(), 0, "token")) {
+            MetricsPage.awaitOperators(URI.create(web.link(ID)).resolve("/metrics"), "token");
+        }
+    }
+
+    @Test
     void aClockThatGoesBackRaisesAnAlarm() {
         rig.settle();
         rig.clock.addAndGet(-HOUR);

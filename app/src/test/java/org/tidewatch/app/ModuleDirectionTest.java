@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.sink.Store;
 
 class ModuleDirectionTest {
-    private static final JavaClasses CLASSES = new ClassFileImporter()
+    static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.tidewatch");
 

@@ -9,6 +9,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.Records;
@@ -21,9 +22,15 @@ import org.tidewatch.core.series.Progress;
 public final class KafkaOutlet implements Outlet, AutoCloseable {
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
+    private final int partitions;
     private final AtomicReference<Exception> failure = new AtomicReference<>();
 
-    public KafkaOutlet(KafkaAccess kafka, String topic) {
+    /**
+     * Posts go to the first {@code partitions} only, as a running job does not read those that were added since it started.
+     * Ticks go to all, as a job that starts later waits for the clock of each.
+     */
+    public KafkaOutlet(KafkaAccess kafka, String topic, int partitions) {
+        this.partitions = partitions;
         this.topic = topic;
         this.producer = new KafkaProducer<>(
                 kafka.with(Map.of(
@@ -31,6 +38,9 @@ public final class KafkaOutlet implements Outlet, AutoCloseable {
                         256 * 1024,
                         ProducerConfig.LINGER_MS_CONFIG,
                         100,
+                        // So that a partition that was added soon has ticks.
+                        ProducerConfig.METADATA_MAX_AGE_CONFIG,
+                        10_000,
                         ProducerConfig.BUFFER_MEMORY_CONFIG,
                         16L * 1024 * 1024,
                         ProducerConfig.COMPRESSION_TYPE_CONFIG,
@@ -41,8 +51,10 @@ public final class KafkaOutlet implements Outlet, AutoCloseable {
 
     @Override
     public void send(PostEvent event) {
-        publish(new ProducerRecord<>(
-                topic, null, timestampOf(event.arrival()), event.id().getBytes(UTF_8), Records.write(event)));
+        byte[] key = event.id().getBytes(UTF_8);
+        // The producer's own choice for a topic of that size.
+        int partition = Utils.toPositive(Utils.murmur2(key)) % partitions;
+        publish(new ProducerRecord<>(topic, partition, timestampOf(event.arrival()), key, Records.write(event)));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.tidewatch.sink;
 
 import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.Languages;
@@ -17,4 +18,6 @@ public interface SeriesStore {
     CollectionLog collection();
 
     Baselines baselines();
+
+    OperatorMetrics operatorMetrics();
 }

@@ -36,6 +36,7 @@ import org.tidewatch.sink.intake.Bookmarks;
 import org.tidewatch.sink.live.Announcements;
 import org.tidewatch.sink.live.CollectionLog;
 import org.tidewatch.sink.live.Deliveries;
+import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.live.Outbox;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
@@ -232,6 +233,11 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
         return new BulletinTexts(transactions);
     }
 
+    @Override
+    public OperatorMetrics operatorMetrics() {
+        return new OperatorMetrics(transactions);
+    }
+
     public Bookmarks bookmarks() {
         return new Bookmarks(transactions);
     }
@@ -251,7 +257,7 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
             for (Progress progress : batch.progress()) {
                 DataSets.upsertAccounts(transaction, dataSetId, progress.accounts());
                 if (progress.clock() > 0 && progress.clock() != Progress.END) {
-                    CollectionLog.advanceCounted(transaction, dataSetId, progress.clock());
+                    CollectionLog.advanceCounted(transaction, dataSetId, progress);
                 }
             }
             EvidenceTable.apply(transaction, dataSetId, batch);

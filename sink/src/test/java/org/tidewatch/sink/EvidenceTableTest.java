@@ -62,6 +62,19 @@ class EvidenceTableTest extends StoreFixture {
     }
 
     @Test
+    void lateScoresAreAddedOnceAndAnEditDropsThem() throws SQLException {
+        var first = new Evidence.Scored("1", false, List.of("a.yes"), Map.of("v1", List.of(1f)));
+        var second = new Evidence.Scored("1", false, List.of("b.yes"), Map.of("v2", List.of(0.5f)));
+        String query = "select concat(signals, custom_scores) from evidence";
+        keep(post("1", 1000, "a flood", EVERY), first);
+        keep(first, second);
+        assertThat(column(query)).containsExactly("{a.yes,b.yes}{\"v1\": [1.0], \"v2\": [0.5]}");
+
+        keep(first, post("1", 2000, "a puddle", EVERY));
+        assertThat(column(query)).containsExactly("{}");
+    }
+
+    @Test
     void nulAndLoneSurrogatesCostOnlyThemselves() {
         keep(new Kept(
                 "1", 0, 0, "x", "e\0n", null, "a\0b \uD83D c \uDE00 \uD83C\uDF0A", Scores.UNSCORED, List.of(EVERY)));

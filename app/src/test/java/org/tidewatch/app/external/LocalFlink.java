@@ -13,13 +13,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * A JobManager and two TaskManagers that have none of Tidewatch's classes, so the job must bring all that it needs.
+ * A JobManager and two TaskManagers that have only the jar of Tidewatch's that syncs checkpoints, so the job must bring all that it needs.
  * They run from the distribution in {@code FLINK_HOME}, or else from the jars that a distribution is made of.
  */
 final class LocalFlink {
     private static final Pattern IN_DISTRIBUTION = Pattern.compile(
             "(flink-(?!connector-kafka)|frocksdb|kryo|minlog|reflectasm|objenesis|javassist|slf4j|snappy|lz4|snakeyaml-engine"
                     + "|async-profiler|jsr305|commons-(cli|codec|collections|compress|io|lang3|math3|text)).*");
+
+    private static final Pattern SYNCING = Pattern.compile("tidewatch-runtime-.*");
 
     final int port = Daemon.freePort();
     final List<Daemon> taskManagers = new ArrayList<>();
@@ -99,12 +101,15 @@ final class LocalFlink {
     private static String classPath(Path libraries) throws IOException {
         String distribution = System.getenv("FLINK_HOME");
         if (distribution != null) {
-            return Path.of(distribution, "lib", "*").toString();
+            return Path.of(distribution, "lib", "*") + File.pathSeparator + jarsIn(libraries, SYNCING);
         }
+        return jarsIn(libraries, IN_DISTRIBUTION) + File.pathSeparator + jarsIn(libraries, SYNCING);
+    }
+
+    private static String jarsIn(Path libraries, Pattern names) throws IOException {
         try (var jars = Files.list(libraries)) {
-            return jars.filter(jar -> IN_DISTRIBUTION
-                            .matcher(jar.getFileName().toString())
-                            .matches())
+            return jars.filter(
+                            jar -> names.matcher(jar.getFileName().toString()).matches())
                     .map(Path::toString)
                     .collect(Collectors.joining(File.pathSeparator));
         }

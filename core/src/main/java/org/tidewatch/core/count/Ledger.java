@@ -1,9 +1,5 @@
 package org.tidewatch.core.count;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -15,7 +11,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.Digests;
 import org.tidewatch.core.count.LedgerEntry.Revision;
 import org.tidewatch.core.post.Backfill;
 import org.tidewatch.core.post.Deletion;
@@ -31,7 +26,7 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 
 /**
- * Makes each post count once. The highest version wins and a deletion beats all, in whatever order they come. Only
+ * Makes each post count once. The {@link CopyRule} picks among its copies and a deletion beats all, in whatever order they come. Only
  * winners are scored, so a repeat costs no inference. Not thread-safe.
  */
 public final class Ledger {
@@ -65,17 +60,13 @@ public final class Ledger {
     /** An event, and whether it concerns the newest version of its post. */
     private record Step(PostEvent event, boolean newest) {}
 
-    private static final int LENGTH_BITS = 17;
-    private static final int HASH_BITS = 29;
-    private static final int AUTHOR_BITS = 16;
-
     private final Plans plans;
     private final Scorer scorer;
     private final Set<String> scorable;
     private final Set<String> slow;
     private final Function<String, Scorer> earlierModels;
     private final EvidenceMaker evidence;
-    private final MessageDigest sha256 = Digests.sha256();
+    private final CopyRule copies = new CopyRule();
 
     public Ledger(Plans plans, Scorer scorer) {
         this(plans, scorer, List.of(), model -> Scorer.OFF, ArchiveSample.SIZE);
@@ -132,7 +123,7 @@ public final class Ledger {
     private boolean note(PostEvent event, Result result) {
         LedgerEntry entry = result.entryOf(event);
         if (event instanceof Post post) {
-            Revision revision = revisionOf(post);
+            Revision revision = copies.revisionOf(post);
             result.entries().put(post.id(), entry.withCopy(revision));
             return entry.yieldsTo(revision);
         }
@@ -154,7 +145,12 @@ public final class Ledger {
             for (String task : slowTasksOf(post)) {
                 result.pending()
                         .add(new PendingScore(
-                                task, post.id(), revisionOf(post), passageOf(post), after.time(), post.arrival()));
+                                task,
+                                post.id(),
+                                copies.revisionOf(post),
+                                passageOf(post),
+                                after.time(),
+                                post.arrival()));
             }
         } else if (before == null) {
             return;
@@ -264,26 +260,5 @@ public final class Ledger {
 
     private boolean isOurs(Plan plan) {
         return plan.model().equals(scorer.fingerprint());
-    }
-
-    /**
-     * Of equal versions the fuller copy wins: one with an author, then the longer text, and only then a hash.
-     *
-     * <p>Leaves out what differs between deliveries of one live post, whose time may be that of its arrival. The author's
-     * pseudonym differs between installations, so it only decides between copies that are otherwise alike.
-     */
-    private Revision revisionOf(Post post) {
-        long time = post.arrival() == PostEvent.ARCHIVED ? post.time() : 0;
-        String content = time + " " + post.repost() + (post.author() == null) + post.language() + " " + post.split()
-                + " " + post.text() + (post.dimensions().isEmpty() ? "" : post.dimensions());
-        long hash = ByteBuffer.wrap(sha256.digest(content.getBytes(UTF_8))).getLong();
-        long rank = post.author() == null ? 0 : 1;
-        rank = append(rank, Math.min(post.text().length(), (1 << LENGTH_BITS) - 1), LENGTH_BITS);
-        rank = append(rank, hash, HASH_BITS);
-        return new Revision(post.version(), append(rank, Objects.hashCode(post.author()), AUTHOR_BITS));
-    }
-
-    private static long append(long rank, long value, int bits) {
-        return (rank << bits) | (value & ((1L << bits) - 1));
     }
 }

@@ -34,9 +34,12 @@ class ComposeSettingsTest {
         assertThat(cluster.postgres().url())
                 .endsWith("//timescaledb/"
                         + at(compose, "services", "timescaledb", "environment").get("POSTGRES_DB"));
-        for (String user : List.of("x-tidewatch", "x-flink")) {
+        for (String user : List.of("x-tidewatch", "x-flink", "x-taskmanager")) {
             assertThat(at(compose, user).get("volumes").toString()).contains("checkpoints:" + cluster.checkpoints());
         }
+        assertThat(at(compose, "x-taskmanager").get("volumes").toString()).contains("/etc/tidewatch:ro", "models:");
+        assertThat(at(compose, "x-taskmanager").get("env_file"))
+                .isEqualTo(at(compose, "x-tidewatch").get("env_file"));
         assertThat(at(compose, "x-tidewatch").get("ports"))
                 .isEqualTo(List.of("127.0.0.1:8480:" + settings.web().port()));
     }

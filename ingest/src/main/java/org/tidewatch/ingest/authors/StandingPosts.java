@@ -4,46 +4,42 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.count.CopyRule;
+import org.tidewatch.core.count.LedgerEntry.Revision;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 
 /**
- * Decides which copy of each post stands, by a replay's rules: the highest version wins, then the fuller copy, and a
+ * Decides which copy of each post stands, as a replay does: by the {@link CopyRule}, and a
  * deletion beats all. It keeps no text.
  */
 final class StandingPosts {
-    private record Revision(long version, long rank) {
-        static final Revision DELETED = new Revision(Long.MAX_VALUE, Long.MAX_VALUE);
+    /** @param extras a hash of what a replay does not look at, which only decides between copies that it finds equal */
+    private record Copy(long version, long digest, int extras) {
+        static final Copy DELETED = new Copy(Long.MAX_VALUE, Long.MAX_VALUE, Integer.MAX_VALUE);
 
-        /** The attribute comes last, so that it never chooses between texts. */
-        static Revision of(Item.RawPost post) {
-            long rank = (post.author() == null ? 0 : 1L << 20) + post.text().length();
-            long content = Integer.toUnsignedLong(
-                    Objects.hash(post.text(), post.time(), post.author(), post.repost(), post.ties()));
-            return new Revision(
-                    post.version(), (rank << 40) | (content << 8) | (Objects.hashCode(post.split()) & 0xFF));
-        }
-
-        boolean beats(Revision other) {
-            return version == other.version ? rank > other.rank : version > other.version;
+        boolean beats(Copy other) {
+            int order = new Revision(version, digest).compareTo(new Revision(other.version, other.digest));
+            return order == 0 ? extras > other.extras : order > 0;
         }
     }
 
-    private final Map<Long, Revision> best = new HashMap<>();
+    private final CopyRule rule = new CopyRule();
+    private final Map<Long, Copy> best = new HashMap<>();
     private final Map<Long, Long> ownersDeletedUntil = new HashMap<>();
     private boolean overturned;
 
     /** Returns whether this is the first that is heard of the post. */
     boolean note(Item.RawPost post) {
-        return offer(post.identity(), Revision.of(post));
+        return offer(post.identity(), copyOf(post));
     }
 
     /** Passes over an item that deletes nothing. */
     void noteDeletion(Item item) {
         if (item instanceof Item.RawDeletion deletion) {
-            offer(deletion.identity(), Revision.DELETED);
+            offer(deletion.identity(), Copy.DELETED);
         } else if (item instanceof Item.RawPost post && post.version() > 0 && Texts.isPlaceholder(post.text())) {
-            offer(post.identity(), Revision.DELETED);
+            offer(post.identity(), Copy.DELETED);
         } else if (item instanceof Item.RawOwnerDeletion deletion) {
             long until =
                     deletion.time() == null ? Long.MAX_VALUE : deletion.time().toEpochMilli();
@@ -60,7 +56,7 @@ final class StandingPosts {
     /** Once all is noted, this is true of one copy of each post that stands, and only once. */
     boolean take(Item.RawPost post) {
         long time = AuthorReader.timeOf(post);
-        return best.remove(Names.exactDigestOf(post.identity()), Revision.of(post))
+        return best.remove(Names.exactDigestOf(post.identity()), copyOf(post))
                 && !isDeleted(post.author(), time)
                 && !isDeleted(post.alias(), time);
     }
@@ -69,11 +65,21 @@ final class StandingPosts {
         return owner != null && time <= ownersDeletedUntil.getOrDefault(Names.digestOf(owner), Long.MIN_VALUE);
     }
 
-    private boolean offer(String identity, Revision revision) {
+    private Copy copyOf(Item.RawPost post) {
+        Revision revision = rule.revisionOf(
+                post.version(),
+                AuthorReader.authorOf(post),
+                AuthorReader.timeOf(post),
+                post.repost(),
+                Texts.passageOf(post.text(), post.language()));
+        return new Copy(revision.number(), revision.digest(), Objects.hash(post.text(), post.ties(), post.split()));
+    }
+
+    private boolean offer(String identity, Copy copy) {
         long digest = Names.exactDigestOf(identity);
-        Revision before = best.putIfAbsent(digest, revision);
-        if (before != null && revision.beats(before)) {
-            best.put(digest, revision);
+        Copy before = best.putIfAbsent(digest, copy);
+        if (before != null && copy.beats(before)) {
+            best.put(digest, copy);
             overturned = true;
         }
         return before == null;

@@ -3,6 +3,7 @@ package org.tidewatch.ingest.live;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -10,19 +11,24 @@ import org.tidewatch.core.count.Schedule;
 
 /**
  * The time by which posts are stamped. Ingest's clock never goes back, so following a wrong leap of the system's would
- * seal the days between and make every later post late. A long leap is therefore not believed: the time then goes on as
- * it was passing, until the system's clock returns or the process is started again. A sleep that the system
- * itself accounts for is no leap.
+ * seal the days between and make every later post late. A long leap, in a run or between two, is therefore in doubt
+ * until a second clock agrees: the system's uptime, which counts sleep, or the times that the sources give their posts.
+ * Meanwhile the time goes on as it was passing.
  */
 public final class CollectionClock {
     /** The usual lateness. After a shorter leap, posts that are on time are still counted. */
     private static final long LONGEST_LEAP = Schedule.DEFAULT.lateness().toMillis();
 
+    /** After a real pause, the first posts end the doubt within this time, and nobody need hear of it. */
+    private static final long SHORT_DOUBT = Duration.ofMinutes(2).toMillis();
+
     private final InstantSource wall;
     private final LongSupplier elapsedMillis;
     private final LongSupplier uptimeMillis;
-    private final long bootTime;
+    private boolean alwaysBelieved;
+    private long bootTime;
     private long believedLead;
+    private long lastBelieved;
 
     /**
      * @param elapsedMillis stands still while the computer sleeps
@@ -34,6 +40,7 @@ public final class CollectionClock {
         this.uptimeMillis = uptimeMillis;
         this.bootTime = wall.millis() - uptimeMillis.getAsLong();
         this.believedLead = wall.millis() - elapsedMillis.getAsLong();
+        this.lastBelieved = elapsedMillis.getAsLong();
     }
 
     public static CollectionClock system() {
@@ -42,7 +49,27 @@ public final class CollectionClock {
 
     /** One that is believed however it moves. */
     public static CollectionClock simulated(InstantSource time) {
-        return new CollectionClock(time, time::millis, time::millis);
+        var clock = new CollectionClock(time, time::millis, time::millis);
+        clock.alwaysBelieved = true;
+        return clock;
+    }
+
+    /** Takes the time that an earlier run reached. A start long after it looks just like one with a wrong clock. */
+    synchronized void resumeFrom(long reached) {
+        if (wall.millis() - reached > LONGEST_LEAP) {
+            believedLead = reached - elapsedMillis.getAsLong();
+            bootTime = reached - uptimeMillis.getAsLong();
+        }
+    }
+
+    /** Takes a post's own time. A clock in doubt moves on to it, unless it is far beyond even the system's clock. */
+    synchronized void confirm(long time) {
+        long now = wall.millis();
+        long elapsed = elapsedMillis.getAsLong();
+        if (isLeap(now, elapsed) && time <= now + LONGEST_LEAP) {
+            believedLead = Math.max(believedLead, Math.min(time, now) - elapsed);
+            bootTime = elapsed + believedLead - uptimeMillis.getAsLong();
+        }
     }
 
     synchronized long millis() {
@@ -52,15 +79,22 @@ public final class CollectionClock {
             return elapsed + believedLead;
         }
         believedLead = Math.max(believedLead, now - elapsed);
+        lastBelieved = elapsed;
         return now;
     }
 
-    synchronized boolean hasLeapt() {
+    synchronized boolean isInDoubt() {
         return isLeap(wall.millis(), elapsedMillis.getAsLong());
     }
 
+    synchronized boolean hasLongBeenInDoubt() {
+        return isInDoubt() && elapsedMillis.getAsLong() - lastBelieved > SHORT_DOUBT;
+    }
+
     private boolean isLeap(long now, long elapsed) {
-        return now - elapsed - believedLead > LONGEST_LEAP && now - uptimeMillis.getAsLong() - bootTime > LONGEST_LEAP;
+        return !alwaysBelieved
+                && now - elapsed - believedLead > LONGEST_LEAP
+                && now - uptimeMillis.getAsLong() - bootTime > LONGEST_LEAP;
     }
 
     private static long awakeMillis() {

@@ -48,6 +48,12 @@ public final class Collector {
         return new SourceFeed(source, sources.computeIfAbsent(source, name -> new SourceState()));
     }
 
+    /** Goes on from the clock of an earlier run. */
+    public synchronized void resumeFrom(long reached) {
+        clock.resumeFrom(reached);
+        intake.advanceTo(reached);
+    }
+
     /** Does something with the intake at the present time, with no source in between. */
     public synchronized void use(Consumer<Intake> action) {
         intake.advanceTo(clock.millis());
@@ -78,8 +84,7 @@ public final class Collector {
         var alarms = new ArrayList<>(raised.values());
         intake.advanceTo(clock.millis());
         clockTrouble().ifPresent(cause -> alarms.add(new CollectionAlarm(CollectionAlarm.Kind.CLOCK, "", cause)));
-        // The clock may have returned from a leap.
-        notifyAll();
+
         sources.forEach((name, source) -> {
             if (source.cursor != null) {
                 cursors.put(name, source.cursor);
@@ -98,10 +103,9 @@ public final class Collector {
 
     private Optional<String> clockTrouble() {
         String reached = "Collection has reached " + Instant.ofEpochMilli(intake.clock());
-        if (clock.hasLeapt()) {
-            return Optional.of(
-                    reached
-                            + ", and waits, as the system's clock has leapt days ahead. Set that clock right. If it is right, as after a long sleep, restart Tidewatch.");
+        if (clock.hasLongBeenInDoubt()) {
+            return Optional.of(reached + ", but the system's clock is days ahead of that. If it is wrong, set it right."
+                    + " If it is right, the first post that carries the present time confirms it.");
         }
         return intake.clock() > clock.millis() + CLOCK_TOLERANCE
                 ? Optional.of(reached + ", but the system's clock is behind that. Posts may be taken for late.")
@@ -129,7 +133,7 @@ public final class Collector {
 
     private synchronized void afterAnyPause(Runnable action) {
         try {
-            while (raised.containsKey(CollectionAlarm.Kind.DISK) || clock.hasLeapt()) {
+            while (raised.containsKey(CollectionAlarm.Kind.DISK)) {
                 wait();
             }
         } catch (InterruptedException e) {
@@ -157,6 +161,10 @@ public final class Collector {
                 return;
             }
             afterAnyPause(() -> {
+                if (item instanceof Item.RawPost post && post.time() != null) {
+                    clock.confirm(post.time().toEpochMilli());
+                    intake.advanceTo(clock.millis());
+                }
                 intake.accept(name, item);
                 state.accepted();
             });
@@ -176,8 +184,12 @@ public final class Collector {
         @Override
         public void covered(Span span) {
             // A source's clock may run a little ahead of ours, but it cannot cover the future.
-            afterAnyPause(() ->
-                    state.covered.add(new Span(span.from(), Math.min(span.to(), intake.clock() + CLOCK_TOLERANCE))));
+            afterAnyPause(() -> {
+                var possible = new Span(span.from(), Math.min(span.to(), intake.clock() + CLOCK_TOLERANCE));
+                if (possible.length() >= 0) {
+                    state.covered.add(possible);
+                }
+            });
         }
 
         @Override
@@ -188,6 +200,11 @@ public final class Collector {
         @Override
         public void flush() {
             afterAnyPause(intake::flush);
+        }
+
+        @Override
+        public boolean knowsTime() {
+            return !clock.isInDoubt();
         }
 
         @Override

@@ -5,7 +5,7 @@ import org.tidewatch.ingest.Item;
 
 /**
  * What a connector delivers to. Calls may come from any thread, take effect in the order made, and block while
- * Kafka is slow, the disk is nearly full or the clock has leapt; time spent blocked is not the source's silence.
+ * Kafka is slow or the disk is nearly full; time spent blocked is not the source's silence.
  */
 public interface Feed {
     void accept(Item item);
@@ -29,6 +29,11 @@ public interface Feed {
 
     /** Returns once Kafka durably holds all that was given before, and throws if it does not. */
     void flush();
+
+    /** False while the system's clock has leapt ahead and nothing has confirmed it. It must then date no post. */
+    default boolean knowsTime() {
+        return true;
+    }
 
     /** Raises a collection alarm, or renews it. The cause is shown to the user, so it holds no secret. */
     void failing(String cause);

@@ -15,6 +15,11 @@ import org.tidewatch.ingest.connect.Unreadable;
 final class Batches {
     private static final int MAX_LISTED_REJECTS = 100;
 
+    /** The batch has a post with no time, and the system's clock cannot be trusted to give it one. None of it was taken. */
+    static final class TimeUnknown extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
     record Reject(int line, String cause) {}
 
     /** Lists only the first rejects. */
@@ -38,6 +43,10 @@ final class Batches {
         turn.lockInterruptibly();
         try {
             long arrival = timing.now();
+            if (!delivery.feed().knowsTime()
+                    && FlatPosts.linesOf(body).anyMatch(line -> posts.isUndated(line.json()))) {
+                throw new TimeUnknown();
+            }
             Receipt receipt = decode(body, Instant.ofEpochMilli(arrival));
             delivery.feed().flush();
             delivery.signOfLifeAt(arrival);

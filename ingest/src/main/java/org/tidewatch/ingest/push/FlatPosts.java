@@ -91,6 +91,15 @@ public final class FlatPosts {
                 .withSplit(fields.get(Field.SPLIT));
     }
 
+    /** Whether it is a post that would take the time of its arrival. */
+    boolean isUndated(String json) {
+        try {
+            return decode(json, Instant.MIN) instanceof Item.RawPost post && Instant.MIN.equals(post.time());
+        } catch (Unreadable e) {
+            return false;
+        }
+    }
+
     private static boolean isDeletion(JsonNode post) throws Unreadable {
         if (post.hasNonNull("deleted") && !post.path("deleted").isBoolean()) {
             throw new Unreadable("'deleted' is not true or false");

@@ -59,6 +59,12 @@ final class PushEndpoint implements Handler {
             refuse(context, 400, "send uncompressed UTF-8");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        } catch (Batches.TimeUnknown e) {
+            context.header("Retry-After", "60");
+            refuse(
+                    context,
+                    503,
+                    "the receiver's clock is days ahead of its last post; confirm it with a post that has 'created_at', and send these again");
         } catch (RuntimeException e) {
             context.header("Retry-After", "5");
             refuse(context, 503, "the posts could not be stored; send them again");

@@ -31,6 +31,7 @@ public final class Harness implements Feed {
     public final List<Duration> pauses = new CopyOnWriteArrayList<>();
     public volatile String cursor;
     public volatile boolean failing;
+    public volatile boolean knowsTime = true;
     public volatile Runnable onAccept = () -> {};
     public volatile Runnable onFlush = () -> {};
 
@@ -58,6 +59,11 @@ public final class Harness implements Feed {
             pauses.add(pause);
             Thread.sleep(10);
         });
+    }
+
+    @Override
+    public boolean knowsTime() {
+        return knowsTime;
     }
 
     public Instant now() {

@@ -1,7 +1,6 @@
 package org.tidewatch.ingest.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
@@ -14,6 +13,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
@@ -37,24 +37,63 @@ class ClockLeapTest {
             1);
 
     @Test
-    void aLeapOfDaysHoldsPostsBackAndSealsNothing() throws InterruptedException {
+    void aLeapOfDaysSealsNothingAndPostsAreCountedMeanwhile() {
         error.set(30 * 24 * HOUR);
         elapsed.set(HOUR);
-        Feed feed = collector.feedOf("posts");
-        var source = new Thread(() -> feed.accept(new Item.RawPost("1", "1", 0, "ada", NOW, "rain", "en", false)));
-        source.start();
-        await().pollInterval(Duration.ofMillis(10)).until(() -> source.getState() == Thread.State.WAITING);
+        post(NOW);
 
         CollectionReport held = collector.beat();
         assertThat(held.clock()).isEqualTo(NOW.toEpochMilli() + HOUR);
-        assertThat(held.alarms()).singleElement().asString().contains("CLOCK", "leapt days ahead");
-        assertThat(intake.published()).isZero();
+        assertThat(held.alarms()).singleElement().asString().contains("CLOCK", "days ahead");
 
         error.set(0);
         assertThat(collector.beat().alarms()).isEmpty();
-        source.join();
         assertThat(intake.published()).isOne();
         assertThat(intake.withheld()).isEmpty();
+    }
+
+    @Test
+    void aStartWithTheClockDaysAheadFollowsThePostsInstead() {
+        Instant truth = NOW.minus(Duration.ofDays(30));
+        collector.resumeFrom(truth.toEpochMilli() - 5 * HOUR);
+        collector.feedOf("posts").covered(new Span(NOW.toEpochMilli() - 1000, NOW.toEpochMilli()));
+        CollectionReport first = collector.beat();
+        assertThat(first.clock()).isEqualTo(truth.toEpochMilli() - 5 * HOUR);
+        assertThat(first.coveredUntil()).isEmpty();
+
+        post(truth);
+        post(Instant.parse("2099-01-01T00:00:00Z"));
+        assertThat(collector.beat().clock()).isEqualTo(truth.toEpochMilli());
+        assertThat(collector.feedOf("posts").knowsTime()).isFalse();
+
+        error.set(truth.toEpochMilli() - NOW.toEpochMilli());
+        post(truth);
+        assertThat(collector.feedOf("posts").knowsTime()).isTrue();
+        assertThat(collector.beat().alarms()).isEmpty();
+        assertThat(intake.withheld()).isEmpty();
+    }
+
+    @Test
+    void aStartAfterALongPauseIsConfirmedByItsFirstPostWithNoAlarm() {
+        collector.resumeFrom(NOW.toEpochMilli() - 30 * 24 * HOUR);
+        assertThat(collector.beat().alarms()).isEmpty();
+        post(NOW.minusSeconds(5));
+        assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli());
+
+        asleep.set(64 * HOUR);
+        assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli() + 64 * HOUR);
+    }
+
+    @Test
+    void aSleepThatTheSystemDoesNotCountIsConfirmedByAPost() {
+        error.set(64 * HOUR);
+        assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli());
+        post(NOW.plusMillis(64 * HOUR));
+        assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli() + 64 * HOUR);
+    }
+
+    private void post(Instant time) {
+        collector.feedOf("posts").accept(new Item.RawPost("1", "1", 0, "ada", time, "rain", "en", false));
     }
 
     @Test
@@ -76,7 +115,8 @@ class ClockLeapTest {
         assertThat(awake.clock()).isEqualTo(NOW.toEpochMilli() + 64 * HOUR);
 
         error.set(50 * HOUR);
-        assertThat(collector.beat().alarms()).singleElement().asString().contains("leapt days ahead");
+        elapsed.set(HOUR);
+        assertThat(collector.beat().alarms()).singleElement().asString().contains("days ahead");
     }
 
     @Test

@@ -103,6 +103,17 @@ class PushConnectorTest {
     }
 
     @Test
+    void aClockInDoubtDatesNoPost() throws Exception {
+        feed.knowsTime = false;
+        String dated = "{\"id\":\"2\",\"text\":\"hello\",\"created_at\":1790000000}\n";
+
+        assertThat(push(dated + POST).statusCode()).isEqualTo(503);
+        assertThat(feed.items).isEmpty();
+        assertThat(push(dated).statusCode()).isEqualTo(200);
+        assertThat(feed.items).hasSize(1);
+    }
+
+    @Test
     void oneObjectMaySpanLinesAndNeedsNoTime() throws Exception {
         push("{\n  \"id\": \"1\",\n  \"text\": \"hello\"\n}\n");
         assertThat(feed.posts()).singleElement().extracting("time", "author").containsExactly(feed.now(), null);

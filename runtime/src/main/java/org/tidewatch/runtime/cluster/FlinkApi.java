@@ -3,10 +3,14 @@ package org.tidewatch.runtime.cluster;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.client.program.rest.RestClusterClient;
@@ -17,12 +21,18 @@ import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.rest.handler.legacy.messages.ClusterOverviewWithVersion;
+import org.apache.flink.runtime.rest.messages.ConversionException;
 import org.apache.flink.runtime.rest.messages.EmptyRequestBody;
 import org.apache.flink.runtime.rest.messages.JobExceptionsHeaders;
+import org.apache.flink.runtime.rest.messages.JobIDPathParameter;
 import org.apache.flink.runtime.rest.messages.checkpoints.CheckpointingStatisticsHeaders;
+import org.apache.flink.runtime.rest.messages.job.metrics.AggregatedMetric;
+import org.apache.flink.runtime.rest.messages.job.metrics.AggregatedSubtaskMetricsHeaders;
+import org.apache.flink.runtime.rest.messages.job.metrics.MetricsFilterParameter;
 import org.apache.flink.runtime.util.EnvironmentInformation;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.Resources;
 
@@ -109,6 +119,50 @@ public final class FlinkApi implements AutoCloseable {
                         .map(entry -> causeIn(entry.getStacktrace()))
                         .toList())
                 .exceptionally(failure -> List.of()));
+    }
+
+    /** Flink fetches them from its TaskManagers when asked, so each answer is that of an earlier call. */
+    List<OperatorMetric.Reading> metricsOf(JobID job) {
+        var readings = new ArrayList<OperatorMetric.Reading>();
+        for (var vertex : await("Cannot reach", client.getJobDetails(job)).getJobVertexInfos()) {
+            String id = vertex.getJobVertexID().toString();
+            List<String> names = subtaskMetrics(job, id, List.of()).stream()
+                    .map(AggregatedMetric::getId)
+                    .filter(name -> metricIn(name).isPresent())
+                    .toList();
+            if (!names.isEmpty()) {
+                for (AggregatedMetric all : subtaskMetrics(job, id, names)) {
+                    String operator = StringUtils.substringBefore(all.getId(), ".");
+                    readings.add(metricIn(all.getId()).orElseThrow().reading(operator, all.getSum(), all.getMin()));
+                }
+            }
+        }
+        return readings;
+    }
+
+    /** An operator's metric has the name {@code OPERATOR.METRIC}. */
+    private static Optional<OperatorMetric> metricIn(String name) {
+        return OperatorMetric.named(StringUtils.substringAfter(name, "."));
+    }
+
+    /** With no names, it lists those that there are. */
+    private Collection<AggregatedMetric> subtaskMetrics(JobID job, String vertex, List<String> names) {
+        var headers = AggregatedSubtaskMetricsHeaders.getInstance();
+        var parameters = headers.getUnresolvedMessageParameters();
+        try {
+            for (var part : parameters.getPathParameters()) {
+                part.resolveFromString(part instanceof JobIDPathParameter ? job.toString() : vertex);
+            }
+        } catch (ConversionException e) {
+            throw new IllegalStateException(e);
+        }
+        for (var query : parameters.getQueryParameters()) {
+            if (query instanceof MetricsFilterParameter filter && !names.isEmpty()) {
+                filter.resolve(names);
+            }
+        }
+        return await("Cannot reach", client.sendRequest(headers, parameters, EmptyRequestBody.getInstance()))
+                .getMetrics();
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.tidewatch.runtime.cluster;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
@@ -11,9 +12,11 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.pipeline.Checkpoints;
@@ -23,7 +26,7 @@ import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.stream.job.JobLibraries;
 import org.tidewatch.stream.job.JobSpec;
 
-/** Runs jobs on a session cluster, at most one for each data set. The model and its libraries travel with each. */
+/** Runs jobs on a session cluster, at most one for each data set of this installation. The model and its libraries travel with each. */
 public final class FlinkCluster implements Flink {
     static final Duration SAVEPOINT_PATIENCE = Duration.ofMinutes(30);
     /** How long to wait for slots to come free, or for a cancelled job to end. */
@@ -35,10 +38,20 @@ public final class FlinkCluster implements Flink {
 
     private final FlinkApi api;
     private final int parallelism;
+    private final ClusterSettings cluster;
+    private @Nullable JobNames names;
 
-    public FlinkCluster(ClusterSettings.Flink settings) {
+    /** The settings must name a Flink and a Kafka. */
+    public FlinkCluster(ClusterSettings cluster) {
+        ClusterSettings.Flink settings = Objects.requireNonNull(cluster.flink());
         this.api = new FlinkApi(settings);
         this.parallelism = settings.parallelism();
+        this.cluster = cluster;
+    }
+
+    @Override
+    public List<OperatorMetric.Reading> metricsOf(JobID job) {
+        return api.metricsOf(job);
     }
 
     @Override
@@ -88,20 +101,22 @@ public final class FlinkCluster implements Flink {
 
     List<JobStatusMessage> jobsOf(String dataSetId) {
         return api.unfinishedJobs().stream()
-                .filter(job -> job.getJobName().startsWith(namePrefixOf(dataSetId)))
+                .filter(job -> names().isOwn(
+                                dataSetId, job.getJobName(), job.getJobId().toString()))
                 .toList();
     }
 
     /** Ends in a digest of all that takes a new job to change. Topics do not, and no credential is part of it. */
     String nameOf(JobSpec spec) {
-        return namePrefixOf(spec.dataSet().id())
-                + Digests.shortId(
-                        Manifest.thisVersion(),
-                        spec.plan().model(),
-                        spec.plan().custom().toString(),
-                        spec.schedule().toString(),
-                        spec.kafka().toString(),
-                        Integer.toString(parallelism));
+        return names().of(
+                        spec.dataSet().id(),
+                        Digests.shortId(
+                                Manifest.thisVersion(),
+                                spec.plan().model(),
+                                spec.plan().custom().toString(),
+                                spec.schedule().toString(),
+                                spec.kafka().toString(),
+                                Integer.toString(parallelism)));
     }
 
     int parallelism() {
@@ -132,8 +147,12 @@ public final class FlinkCluster implements Flink {
         return true;
     }
 
-    private static String namePrefixOf(String dataSetId) {
-        return "tidewatch " + dataSetId + " ";
+    private synchronized JobNames names() {
+        if (names == null) {
+            String kafka = KafkaCluster.idOf(Objects.requireNonNull(cluster.kafka()));
+            names = new JobNames(Digests.shortId(kafka), cluster.checkpoints());
+        }
+        return names;
     }
 
     private void awaitEnd(String dataSetId) {

@@ -3,10 +3,13 @@ package org.tidewatch.runtime.cluster;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.DescribeClusterResult;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.KafkaFuture;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -23,12 +26,18 @@ public final class KafkaCluster {
     }
 
     public static int countBrokers(ClusterSettings.Kafka settings) {
+        return ask(settings, DescribeClusterResult::nodes).size();
+    }
+
+    static String idOf(ClusterSettings.Kafka settings) {
+        return ask(settings, DescribeClusterResult::clusterId);
+    }
+
+    private static <T> T ask(ClusterSettings.Kafka settings, Function<DescribeClusterResult, KafkaFuture<T>> question) {
         KafkaAccess access = settings.access();
         try (var admin = Admin.create(access.with(Map.of()))) {
-            return admin.describeCluster(new DescribeClusterOptions().timeoutMs(PATIENCE_MILLIS))
-                    .nodes()
-                    .get()
-                    .size();
+            return question.apply(admin.describeCluster(new DescribeClusterOptions().timeoutMs(PATIENCE_MILLIS)))
+                    .get();
         } catch (ExecutionException | KafkaException e) {
             // The failure is not passed on to the log: Kafka quotes parts of a login that it cannot parse.
             throw new TidewatchException("Cannot use " + access + ": " + causeOf(e));

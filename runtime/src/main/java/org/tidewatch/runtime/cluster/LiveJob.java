@@ -7,10 +7,12 @@ import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.flink.api.common.JobID;
+import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.runtime.client.JobStatusMessage;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.runtime.pipeline.Checkpoints;
 import org.tidewatch.runtime.pipeline.Launch;
 import org.tidewatch.sink.Store;
@@ -66,6 +68,15 @@ public record LiveJob(FlinkCluster cluster, Store store, Checkpoints checkpoints
             int running = cluster.jobsOf(ID).size();
             return running > 1 || (running == 0 && !checkpoints.endInSavepoint());
         });
+    }
+
+    /** Empty while no job is running. */
+    public List<OperatorMetric.Reading> metrics() {
+        return cluster.jobsOf(ID).stream()
+                .filter(job -> job.getJobState() == JobStatus.RUNNING)
+                .limit(1)
+                .flatMap(job -> cluster.metricsOf(job.getJobId()).stream())
+                .toList();
     }
 
     /** That no job is running, or why the running one last had to restart. */

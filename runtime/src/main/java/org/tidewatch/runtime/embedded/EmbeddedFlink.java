@@ -2,9 +2,11 @@ package org.tidewatch.runtime.embedded;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.BlobServerOptions;
+import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.HeartbeatManagerOptions;
@@ -19,6 +21,7 @@ import org.apache.flink.runtime.clusterframework.ApplicationStatus;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.runtime.pipeline.Flink;
 import org.tidewatch.runtime.pipeline.Launch;
 
@@ -70,12 +73,22 @@ public final class EmbeddedFlink implements Flink {
     }
 
     @Override
+    public List<OperatorMetric.Reading> metricsOf(JobID job) {
+        return EmbeddedMetrics.of(job);
+    }
+
+    @Override
     public void close() throws Exception {
         cluster.close();
     }
 
     private static Configuration configuration(Path scratch) {
         return new Configuration()
+                .set(
+                        ConfigOptions.key("metrics.reporter.tidewatch.factory.class")
+                                .stringType()
+                                .noDefaultValue(),
+                        EmbeddedMetrics.Factory.class.getName())
                 .set(CoreOptions.TMP_DIRS, scratch.toString())
                 .set(WebOptions.TMP_DIR, scratch.toString())
                 .set(RestOptions.BIND_ADDRESS, LOOPBACK)

@@ -112,7 +112,7 @@ public final class Services implements AutoCloseable {
 
     private CompletableFuture<? extends Flink> startFlink(ClusterSettings.@Nullable Flink external, boolean runsJob) {
         if (external != null) {
-            return resources.start("Flink's client", () -> new FlinkCluster(external));
+            return resources.start("Flink's client", () -> new FlinkCluster(folder.cluster()));
         }
         return runsJob
                 ? resources.start("Flink", () -> new EmbeddedFlink(folder.scratch(), parallelism()))

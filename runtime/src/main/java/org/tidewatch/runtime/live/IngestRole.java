@@ -47,8 +47,9 @@ final class IngestRole {
         pipeline.announce(services.store().dataSets().plansOf(DATA_SET.id()));
         pipeline.announceModel(recipe.plan());
         CollectionLog log = services.store().collection();
-        log.clocksOf(DATA_SET.id()).ifPresent(clocks -> intake.advanceTo(clocks.collected()));
+
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());
+        log.clocksOf(DATA_SET.id()).ifPresent(clocks -> collector.resumeFrom(clocks.collected()));
         startChores(tasks, recipe, pipeline, collector);
 
         spec.connectors().forEach((name, connector) -> {

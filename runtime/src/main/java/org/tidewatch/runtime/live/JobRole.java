@@ -1,9 +1,13 @@
 package org.tidewatch.runtime.live;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.runtime.cluster.FlinkCluster;
 import org.tidewatch.runtime.cluster.LiveJob;
 import org.tidewatch.runtime.embedded.Services;
@@ -32,10 +36,21 @@ record JobRole(Services services, LiveSpec spec) {
         pipeline.count();
         tasks.watch(pipeline.done());
         tasks.every(RoleTasks.OFTEN, pipeline::dropOldCheckpoints);
+        tasks.every(WATCH, () -> saveMetrics(pipeline::metrics));
+    }
+
+    private void saveMetrics(Supplier<List<OperatorMetric.Reading>> job) {
+        try {
+            services.store().operatorMetrics().save(Live.DATA_SET.id(), job.get());
+        } catch (TidewatchException e) {
+            // The job needs neither the store nor Flink's API to go on, and other chores report their outages.
+            LoggerFactory.getLogger(JobRole.class).debug("The job's metrics were not saved", e);
+        }
     }
 
     private void watch(FlinkCluster cluster, Launch launch, RoleTasks tasks) {
         var job = new LiveJob(cluster, services.store(), launch.checkpoints());
+        tasks.every(WATCH, () -> saveMetrics(job::metrics));
         var upToDate = new AtomicBoolean();
         var lastTrouble = new AtomicReference<>("");
         tasks.every(WATCH, () -> {

@@ -57,13 +57,16 @@ public record Checkpoints(Path folder) {
 
     /** The complete checkpoint or savepoint with the highest number, which goes on counting from job to job. */
     Optional<Path> latest() {
+        return newest().map(Map.Entry::getKey);
+    }
+
+    private Optional<Map.Entry<Path, Long>> newest() {
         return children(folder.toFile())
                 .flatMap(Checkpoints::children)
                 .filter(saved -> new File(saved, METADATA).exists())
                 .map(saved -> Map.entry(saved.toPath(), numberOf(saved)))
                 .filter(saved -> saved.getValue() >= 0)
-                .max(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey);
+                .max(Map.Entry.comparingByValue());
     }
 
     public boolean endWith(String job) {
@@ -87,7 +90,10 @@ public record Checkpoints(Path folder) {
         store.anchors().agree(dataSet.id(), ANCHOR, "begun");
     }
 
-    /** A job that began afresh would count only what Kafka still holds, and its rows would mix with the stored ones. */
+    /**
+     * A job that began afresh would count only what Kafka still holds, and its rows would mix with the stored ones. One that
+     * went on from an older state would give its rows revisions that the store has passed.
+     */
     public void requireStateOf(Store store, DataSet dataSet) {
         // Looks more than once, since one look can fall between a running job's checkpoints.
         if (store.bookmarks().nextOffset(dataSet.id(), dataSet.signalsTopic()) > 0
@@ -95,6 +101,18 @@ public record Checkpoints(Path folder) {
             throw new TidewatchException(("The store has counts of '%s', but %s holds no checkpoint to go on from. Put"
                             + " the checkpoints back, or say where they are with cluster.checkpoints.")
                     .formatted(dataSet.id(), folder));
+        }
+        long stored = store.collection().checkpointOf(dataSet.id());
+        long found = IntStream.range(0, 3)
+                .mapToLong(look -> newest().map(Map.Entry::getValue).orElse(0L))
+                .max()
+                .orElseThrow();
+        if (found < stored) {
+            throw new TidewatchException(
+                    ("The store has the counts of checkpoint %s, but the newest state in %s is that of %s,"
+                                    + " which would give wrong counts. Put the newest checkpoint or savepoint into a folder there. If it is lost,"
+                                    + " restore a full backup, or keep the results with 'backup --results' and 'restore'.")
+                            .formatted(stored, folder, found));
         }
     }
 

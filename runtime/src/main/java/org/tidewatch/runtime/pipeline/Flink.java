@@ -1,7 +1,9 @@
 package org.tidewatch.runtime.pipeline;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.common.JobID;
+import org.tidewatch.core.count.OperatorMetric;
 
 /** Where jobs run: in this process or on a cluster. */
 public interface Flink extends AutoCloseable {
@@ -20,6 +22,9 @@ public interface Flink extends AutoCloseable {
             cancel();
         }
     }
+
+    /** Empty while the job is not running. */
+    List<OperatorMetric.Reading> metricsOf(JobID job);
 
     /** Goes on from the launch's newest saved state. */
     Job start(Launch launch);

@@ -9,6 +9,7 @@ import org.apache.kafka.streams.StreamsConfig;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.ingest.Intake;
@@ -69,7 +70,7 @@ public final class Pipeline implements AutoCloseable {
     /** Makes the topics, and returns what publishes posts to them. */
     public Intake open() {
         prepare();
-        return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet.postsTopic())));
+        return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet.postsTopic(), partitions)));
     }
 
     Intake intakeTo(Outlet outlet) {
@@ -149,6 +150,12 @@ public final class Pipeline implements AutoCloseable {
     /** Completes when a replay's last row and alert are stored, and fails as soon as a part that was started does. */
     public CompletableFuture<Void> done() {
         return done;
+    }
+
+    /** Those of the job that {@link #count} started. */
+    public List<OperatorMetric.Reading> metrics() {
+        Flink.Job running = job;
+        return running == null ? List.of() : services.flink().metricsOf(running.id());
     }
 
     public void dropOldCheckpoints() {

@@ -20,16 +20,23 @@ import org.tidewatch.sink.intake.Anchors;
 public record StoreBinding(
         Supplier<KafkaAccess> kafka, ClusterSettings cluster, Supplier<Store> store, DataSet dataSet) {
     private static final String TOPIC = "posts topic";
+    private static final String PARTITIONS = "partitions";
     private static final String SECRET = "secret";
 
-    /** Makes the topics that are not there yet, and returns how many partitions the posts have. */
+    /** Makes the topics that are not there yet, and returns how many partitions take posts. Any that were added later take none. */
     public int prepareTopics() {
         try (var topics = new KafkaTopics(kafka.get())) {
             TopicDescription posts = topics.ensure(dataSet, cluster.kafka());
-            if (needsChecking()) {
-                requireOwn(posts, topics.isUsed(posts.name()));
+            if (!needsChecking()) {
+                return posts.partitions().size();
             }
-            return posts.partitions().size();
+            requireOwn(posts, topics.isUsed(posts.name()));
+            Anchors anchors = store.get().anchors();
+            anchors.agree(
+                    dataSet.id(),
+                    PARTITIONS,
+                    Integer.toString(posts.partitions().size()));
+            return Integer.parseInt(anchors.find(dataSet.id(), PARTITIONS).orElseThrow());
         }
     }
 

@@ -7,11 +7,16 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Progress;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.intake.Batch;
 
 class CheckpointsTest {
     @TempDir
@@ -37,7 +42,7 @@ class CheckpointsTest {
     }
 
     @Test
-    void aNewStoreRefusesTheCheckpointsOfAnother(@TempDir Path server) throws IOException {
+    void aStoreRefusesTheCheckpointsOfAnotherAndOnesThatItHasPassed(@TempDir Path server) throws IOException {
         var checkpoints = new Checkpoints(folder);
         save("first/chk-1", 1);
         try (var postgres = EmbeddedPostgres.start(server);
@@ -48,6 +53,14 @@ class CheckpointsTest {
             checkpoints.bindTo(store, DataSet.LIVE);
             // Its own job may make checkpoints before any sink has stored a row.
             save("second/chk-1", 1);
+            checkpoints.bindTo(store, DataSet.LIVE);
+
+            store.dataSets().create(DataSet.LIVE, new Plan(Map.of(), "UTC", "none"));
+            store.write(DataSet.LIVE.id(), new Batch(List.of(new Progress(1000, Map.of(), 8)), List.of(), Map.of()));
+            save("second/savepoint-older", 7);
+            assertThatThrownBy(() -> checkpoints.bindTo(store, DataSet.LIVE))
+                    .hasMessageContainingAll("checkpoint 8", "that of 7");
+            save("moved/savepoint-newest", 8);
             checkpoints.bindTo(store, DataSet.LIVE);
         }
     }

@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionReport;
+import org.tidewatch.core.series.Progress;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
@@ -124,6 +125,16 @@ public final class CollectionLog {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
+    /** The number of the last checkpoint whose rows are stored, or 0. */
+    public long checkpointOf(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select checkpoint from clock where data_set = ?", row -> row.getLong(1), dataSetId))
+                .stream()
+                .findFirst()
+                .orElse(0L);
+    }
+
     /** The open alarms and then the closed ones, each newest first. */
     public List<StoredAlarm> alarmsOf(String dataSetId, int limit) {
         return transactions.query(transaction -> transaction.list(
@@ -156,11 +167,13 @@ public final class CollectionLog {
                 row.getObject("closed") == null ? null : epochMillis(row, "closed"));
     }
 
-    public static void advanceCounted(Transaction transaction, String dataSetId, long clock) throws SQLException {
+    public static void advanceCounted(Transaction transaction, String dataSetId, Progress progress)
+            throws SQLException {
         transaction.update("""
-                insert into clock (data_set, counted) values (?, ?)
-                on conflict (data_set) do update set counted = greatest(clock.counted, excluded.counted)
-                """, dataSetId, timestamp(clock));
+        insert into clock (data_set, counted, checkpoint) values (?, ?, ?)
+        on conflict (data_set) do update set
+            counted = greatest(clock.counted, excluded.counted), checkpoint = greatest(clock.checkpoint, excluded.checkpoint)
+        """, dataSetId, timestamp(progress.clock()), progress.checkpoint());
     }
 
     private static void saveAlarms(

@@ -8,6 +8,7 @@ import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
+import org.tidewatch.core.count.OperatorMetric;
 
 /**
  * Gathers work in memory and does it in batches. A batch never outlives a checkpoint, so it needs no saving, and the
@@ -18,6 +19,7 @@ abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implemen
 
     private transient Counter batches;
     private transient long batchNanos;
+    private transient long checkpoint;
     private long heldClock = Long.MIN_VALUE;
     private long releasedClock = Long.MIN_VALUE;
 
@@ -33,6 +35,11 @@ abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implemen
 
     protected final <X> void emit(OutputTag<X> side, X value) {
         output.collect(side, new StreamRecord<>(value));
+    }
+
+    /** The number of the checkpoint that was begun last. */
+    protected final long checkpoint() {
+        return checkpoint;
     }
 
     /** The latest time that may be passed on, given ingest's clock. It is asked after each flush. */
@@ -62,6 +69,7 @@ abstract class BatchingOperator<I, O> extends AbstractStreamOperator<O> implemen
 
     @Override
     public final void prepareSnapshotPreBarrier(long checkpointId) throws Exception {
+        checkpoint = checkpointId;
         release();
     }
 

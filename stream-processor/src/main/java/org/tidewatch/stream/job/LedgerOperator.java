@@ -25,6 +25,7 @@ import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.LateScore;
 import org.tidewatch.core.count.Ledger;
 import org.tidewatch.core.count.LedgerEntry;
+import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.count.PendingScore;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.Scorer;
@@ -56,7 +57,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     private transient @Nullable Scorer scorer;
     private transient @Nullable EarlierModels earlierModels;
 
-    private transient volatile int waitingPosts;
+    private transient volatile int pendingScores;
 
     LedgerOperator(JobSpec spec) {
         super(spec);
@@ -87,7 +88,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
                     .filter(pending -> isOwn(pending.post()))
                     .forEach(slowSignals::add);
         }
-        getRuntimeContext().getMetricGroup().gauge(OperatorMetric.WAITING_POSTS.flinkName(), () -> waitingPosts);
+        getRuntimeContext().getMetricGroup().gauge(OperatorMetric.PENDING_SCORES.flinkName(), () -> pendingScores);
     }
 
     private Ledger openLedger() {
@@ -158,7 +159,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     @Override
     protected long clockToPassOn(long clock) {
         List<PendingScore> pending = slowSignals.pending();
-        waitingPosts = pending.size();
+        pendingScores = pending.size();
         return pending.stream()
                 .mapToLong(score -> score.dueTime(spec.schedule()))
                 .reduce(clock, Math::min);

@@ -47,7 +47,7 @@ final class ProgressOperator extends BatchingOperator<RowsAndAccounts, Checkpoin
         if (changed || reached > clock) {
             clock = Math.max(clock, reached);
             changed = false;
-            rows.add(Records.write(new Progress(clock, accounts)));
+            rows.add(Records.write(new Progress(clock, accounts, checkpoint())));
             emit(new CheckpointRecords(rows, List.of()));
             rows = new ArrayList<>();
         }

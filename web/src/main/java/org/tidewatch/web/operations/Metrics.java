@@ -19,7 +19,7 @@ import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 
-/** {@code GET /metrics}, for Prometheus: this server, its Java process, and the collection. */
+/** {@code GET /metrics}, for Prometheus: this server, its Java process, the collection and the job. */
 public final class Metrics implements Feature {
     private final PrometheusRegistry registry = new PrometheusRegistry();
     private final Histogram requests = Histogram.builder()
@@ -43,6 +43,7 @@ public final class Metrics implements Feature {
                 .callback(counter -> counter.call((double) textsScored.getAsLong()))
                 .register(registry);
         new CollectionMetrics(store).addTo(registry);
+        new JobMetrics(store).addTo(registry);
         JvmMemoryMetrics.builder().register(registry);
         JvmGarbageCollectorMetrics.builder().register(registry);
         ProcessMetrics.builder().register(registry);

@@ -57,7 +57,7 @@ public final class SubmitCommand implements Callable<Integer> {
                     spec.commandLine(), "Name a settings file that has cluster.flink, with --config");
         }
         var checkpoints = new Checkpoints(data.folder(), cluster, DataSet.LIVE.id());
-        try (var flink = new FlinkCluster(cluster.flink());
+        try (var flink = new FlinkCluster(cluster);
                 var access = data.openStore()) {
             var job = new LiveJob(flink, access.store(), checkpoints);
             if (stop) {

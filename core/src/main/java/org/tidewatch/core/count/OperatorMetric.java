@@ -1,6 +1,7 @@
-package org.tidewatch.stream.job;
+package org.tidewatch.core.count;
 
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 
 /** What is measured of the job's operators. Flink keeps the first three of every operator by itself. */
@@ -10,7 +11,15 @@ public enum OperatorMetric {
     CLOCK("currentOutputWatermark"),
     BATCHES("batches"),
     BATCH_MILLIS("batchMillis"),
-    WAITING_POSTS("waitingPosts");
+    PENDING_SCORES("pendingScores");
+
+    /** One operator's value: the sum over its subtasks or, for the clock, the least. */
+    public record Reading(String operator, OperatorMetric metric, double value) {
+        /** Flink's REST API and its reporters spell a name such as "Source: posts" differently. */
+        public Reading {
+            operator = operator.toLowerCase(Locale.ROOT).replaceAll("[^a-z]+", "_");
+        }
+    }
 
     private final String flinkName;
 
@@ -24,12 +33,11 @@ public enum OperatorMetric {
                 .findFirst();
     }
 
-    String flinkName() {
+    public String flinkName() {
         return flinkName;
     }
 
-    /** An operator's value from those of two subtasks. Its clock is that of the slowest. */
-    public double combine(double one, double other) {
-        return this == CLOCK ? Math.min(one, other) : one + other;
+    public Reading reading(String operator, double sum, double least) {
+        return new Reading(operator, this, this == CLOCK ? least : sum);
     }
 }
