@@ -1,11 +1,13 @@
 package org.tidewatch.stream.job;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import org.apache.flink.api.common.typeutils.base.ListSerializer;
-import org.apache.flink.api.common.typeutils.base.array.BytePrimitiveArraySerializer;
 import org.apache.flink.api.connector.sink2.Committer;
 import org.apache.flink.api.connector.sink2.CommitterInitContext;
 import org.apache.flink.api.connector.sink2.CommittingSinkWriter;
@@ -14,8 +16,6 @@ import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.SupportsCommitter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 
@@ -98,7 +98,6 @@ final class CheckpointedKafkaSink implements Sink<CheckpointRecords>, SupportsCo
     }
 
     private static final class OutgoingSerializer implements SimpleVersionedSerializer<CheckpointRecords> {
-        private final ListSerializer<byte[]> records = new ListSerializer<>(BytePrimitiveArraySerializer.INSTANCE);
 
         @Override
         public int getVersion() {
@@ -107,10 +106,16 @@ final class CheckpointedKafkaSink implements Sink<CheckpointRecords>, SupportsCo
 
         @Override
         public byte[] serialize(CheckpointRecords output) throws IOException {
-            var out = new DataOutputSerializer(4096);
-            records.serialize(output.signals(), out);
-            records.serialize(output.evidence(), out);
-            return out.getCopyOfBuffer();
+            var bytes = new ByteArrayOutputStream();
+            var out = new DataOutputStream(bytes);
+            for (List<byte[]> records : List.of(output.signals(), output.evidence())) {
+                out.writeInt(records.size());
+                for (byte[] record : records) {
+                    out.writeInt(record.length);
+                    out.write(record);
+                }
+            }
+            return bytes.toByteArray();
         }
 
         @Override
@@ -118,8 +123,16 @@ final class CheckpointedKafkaSink implements Sink<CheckpointRecords>, SupportsCo
             if (version != getVersion()) {
                 throw new IOException("The checkpoint has format " + version + ", from a newer Tidewatch");
             }
-            var in = new DataInputDeserializer(serialized);
-            return new CheckpointRecords(records.deserialize(in), records.deserialize(in));
+            var in = new DataInputStream(new ByteArrayInputStream(serialized));
+            return new CheckpointRecords(read(in), read(in));
+        }
+
+        private static List<byte[]> read(DataInputStream in) throws IOException {
+            var records = new ArrayList<byte[]>();
+            for (int left = in.readInt(); left > 0; left--) {
+                records.add(in.readNBytes(in.readInt()));
+            }
+            return records;
         }
     }
 }
