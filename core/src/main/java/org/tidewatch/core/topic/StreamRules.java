@@ -46,9 +46,9 @@ public final class StreamRules {
     private static List<String> of(String topic, Query query) {
         List<String> options = optionsOf(query, false);
         if (options.isEmpty()) {
-            throw new TidewatchException(
-                    "topic '" + topic + "' cannot be asked of X, which has no * and no NOT or lang: by itself;"
-                            + " give each of its alternatives a whole word that must be present");
+            throw new TidewatchException("topic '" + topic
+                    + "' cannot be asked of X, which has no prefix* or *suffix, and no NOT or lang: by itself;"
+                    + " give each of its alternatives a whole word that must be present");
         }
         var rules = new ArrayList<String>();
         for (String option : options) {
