@@ -1,5 +1,11 @@
 package org.tidewatch.sink;
 
+import java.io.IOException;
+import java.io.StringWriter;
+import org.tidewatch.sink.export.CsvTables;
+import org.tidewatch.sink.export.Exports;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
@@ -34,16 +40,10 @@ class DerivedZerosTest extends StoreFixture {
 
     @Test
     void resultsTellAZeroFromAGapAndIgnoreWhetherItIsStored() {
-        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL), ALL.id());
+        
         SignalRow zero = row(CAPITOL, "2021-01-06", 1, Stage.SEALED, 0);
         Results gap = results();
-        var parts = List.of(new BucketCoverage.Part(set.id(), 1, Map.of()));
-        store.write(
-                ID,
-                new Batch(
-                        List.of(set, new BucketCoverage(zero.bucket(), 1, Stage.SEALED, parts, List.of())),
-                        List.of(),
-                        Map.of()));
+        write(BOTH, covering(BOTH, 1, Stage.SEALED));
         Results derived = results();
         write(new SignalRow(zero.series(), zero.bucket(), 1, Stage.SEALED, 1, Tally.zero(), null));
 
@@ -51,9 +51,37 @@ class DerivedZerosTest extends StoreFixture {
         assertThat(results()).isEqualTo(derived);
     }
 
-    private Results results() {
-        return Results.of(store, store.dataSets().find(ID).orElseThrow());
+    @Test
+    void aFurtherDimensionHasItsZerosAndStaysOutOfTablesThatDoNotAskForIt() throws Exception {
+        Slice tyrol = Slice.ALL.with(Dimension.PLACE, "AT-7");
+        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL, tyrol.pattern()), ALL.id());
+        write(set, covering(set, 1, Stage.SEALED));
+        SignalRow later = row(ALL, "2021-01-07", 1, Stage.SEALED, 8);
+        write(new SignalRow(new SeriesKey(ALL.id(), tyrol), later.bucket(), 1, Stage.SEALED, 1, later.tally(), null));
+
+        assertThat(store.signals().valuesOf(ID)).containsEntry(Dimension.PLACE, List.of("AT-7")).containsEntry(Dimension.SPLIT, List.of());
+        assertThat(store.signals().of(ID, "all", tyrol, Grain.DAY, ALWAYS))
+                .extracting(stored -> stored.row().amountOf("posts").count())
+                .containsExactly(0L, 8L);
+        assertThat(column("select count from report_divided_signal where topic = 'all' and signal = 'posts'"
+                        + " and dimensions ->> 'place' = 'AT-7' order by date"))
+                .containsExactly("0", "8");
+        assertThat(column("select distinct split from report_series")).containsExactly("*");
+        assertThat(exported(Set.of())).doesNotContain("place", "AT-7");
+        assertThat(exported(Set.of(Dimension.PLACE)).lines().filter(line -> line.contains(",posts,") && line.endsWith(",AT-7")))
+                .as("both topics on the covered day, and the row of the next")
+                .hasSize(3);
     }
+
+    private String exported(Set<Dimension> alsoBy) throws IOException {
+        var csv = new StringWriter();
+        CsvTables.write(new Exports(store, stored(), alsoBy).replaySignals(), csv);
+        return csv.toString();
+    }
+
+    private Results results() {
+        return Results.of(store, stored());
+}
 
     @Test
     void everyReaderSeesTheSameAsIfTheZerosWereStored() throws SQLException {

@@ -1,5 +1,8 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.Dimension;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -44,6 +47,8 @@ class EvidenceSamplesTest extends StoreFixture {
         assertThat(weightOf(large)).isCloseTo(2_000, withinPercentage(15));
         assertThat(countIn(new Slice("*", "en", "north"))).isEqualTo(20);
         assertThat(countIn(new Slice("*", "de", "*"))).isZero();
+assertThat(countIn(Slice.ALL.with(Dimension.PLACE, "AT-7"))).isEqualTo(20);
+assertThat(countIn(Slice.ALL.with(Dimension.ORIGIN, "AT-7"))).isZero();
         assertThat(countIn(new Slice("*", "*", "south"))).isZero();
         assertThat(countIn(new Slice("other", "*", "*"))).isZero();
     }
@@ -106,8 +111,7 @@ class EvidenceSamplesTest extends StoreFixture {
                 "north",
                 List.of(LINK),
                 new Inclusion(crowd, 1),
-                Map.of(),
-                List.of());
+                Map.of(), List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")));
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

@@ -1,5 +1,7 @@
 package org.tidewatch.web;
 
+import org.tidewatch.core.series.Dimension;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -76,6 +78,28 @@ class ExplorePageTest extends LabellingFixture {
             browser.click("dialog:last-of-type [type='submit']");
             browser.sees("#page", "None in these dates");
             assertThat(lastLogged().action()).isEqualTo("note.delete");
+        }
+    }
+
+    @Test
+    void aFurtherDimensionGetsAMenuAndIsCrossedWithLanguage() throws Exception {
+        STORE.dataSets().delete(ID);
+        var plan = new Plan(PLAN.topics(), PLAN.zone(), PLAN.model(), PLAN.sources(), List.of("de")).dividing(Plan.SOLE_SOURCE, Dimension.ORIGIN);
+        STORE.dataSets().create(new DataSet(ID, "Origins", DataSet.Kind.REPLAY), plan);
+        Slice tyrol = Slice.ALL.with(Dimension.ORIGIN, "AT-7");
+        store(ALL, Slice.ALL, day("2021-01-05"), Stage.SEALED, 1, 90);
+        store(ALL, tyrol, day("2021-01-05"), Stage.SEALED, 1, 40);
+        store(ALL, tyrol.with(Dimension.LANGUAGE, "de"), day("2021-01-05"), Stage.SEALED, 1, 30);
+        var series = json("signals?dataset=demo&signal=posts&origin=AT-7&language=de");
+        assertThat(series.findValuesAsText("count")).containsExactly("30");
+        assertThat(series.at("/dimensions/origin").asText()).isEqualTo("AT-7");
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=explore");
+            browser.choose("Origin", "AT-7");
+            browser.sees(".caption", "Origin: AT-7");
+            browser.choose("Language", "German");
+            browser.sees(".caption", "German", "Origin: AT-7");
+            assertThat(browser.find("[value='hour']").isEnabled()).isFalse();
         }
     }
 

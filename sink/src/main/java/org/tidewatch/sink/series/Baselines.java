@@ -30,11 +30,11 @@ public final class Baselines {
             from series_row s where s.data_set = v.data_set and s.version = v.id and grain = 'DAY'
                 and stage <> 'OPEN' and coverage >= %s
             """.formatted(SpikeDetector.LEAST_COVERAGE);
-    /** Counts the days of every slice only if the whole has too few, as years of them take long. */
+    /** Counts the days of other slices only if the whole has too few. A divided one has no more than that which it divides. */
     private static final String WARM_UP = """
             select case
                 when exists (select %1$s and source = '*' and language = '*' and split = '*' offset ? - 1) then ?
-                else coalesce((select max(days) from (select count(*) as days %1$s group by source, language, split) slices), 0)
+                else coalesce((select max(days) from (select count(*) as days %1$s and split = '*' group by source, language) slices), 0)
                 end as days, v.*
             from series_version v where data_set = ? order by %2$s
             """.formatted(COVERED_DAYS, SeriesSql.TOPIC_ORDER);

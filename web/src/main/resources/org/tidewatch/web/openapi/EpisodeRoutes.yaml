@@ -180,6 +180,7 @@ components:
         source: {type: string, description: "`*` for all, like language and split"}
         language: {type: string}
         split: {type: string}
+        dimensions: {$ref: "#/components/schemas/Dimensions"}
         grain: {type: string, enum: [hour, day]}
         from: {type: string, format: date-time}
         to: {type: string, format: date-time}

@@ -9,6 +9,7 @@ paths:
         - $ref: "#/components/parameters/source"
         - $ref: "#/components/parameters/language"
         - $ref: "#/components/parameters/split"
+        - $ref: "#/components/parameters/dimensions"
         - {name: signal, in: query, schema: {type: string, default: posts}}
         - {name: unit, in: query, schema: {type: string, enum: [posts, authors], default: posts}}
         - $ref: "#/components/parameters/grain"

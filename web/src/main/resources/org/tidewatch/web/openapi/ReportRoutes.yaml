@@ -9,6 +9,7 @@ paths:
         - $ref: "#/components/parameters/source"
         - $ref: "#/components/parameters/language"
         - $ref: "#/components/parameters/split"
+        - $ref: "#/components/parameters/dimensions"
       responses:
         "200":
           description: The dates are null until a day is over

@@ -37,6 +37,7 @@ paths:
         - $ref: "#/components/parameters/source"
         - $ref: "#/components/parameters/language"
         - $ref: "#/components/parameters/split"
+        - $ref: "#/components/parameters/dimensions"
         - {name: version, in: query, schema: {type: string}, description: One version of the topic}
         - {name: signal, in: query, schema: {type: array, items: {type: string}}, description: Every signal if left out}
         - {name: format, in: query, schema: {type: string, enum: [points, columns], default: points}}
@@ -58,6 +59,7 @@ paths:
                   source: {type: string}
                   language: {type: string}
                   split: {type: string}
+                  dimensions: {$ref: "#/components/schemas/Dimensions"}
                   grain: {type: string, enum: [hour, day, week]}
                   from: {type: string, format: date, nullable: true}
                   to: {type: string, format: date, nullable: true}
@@ -95,11 +97,22 @@ components:
     topic: {name: topic, in: query, schema: {type: string}, description: A topic's name}
     source: {name: source, in: query, schema: {type: string}, description: "A source's name, or `*` for their sum"}
     language: {name: language, in: query, schema: {type: string}, description: "A language's code, or `*` for all"}
-    split: {name: split, in: query, schema: {type: string}, description: "A value of a replay's `--split-by`, or `*`"}
+    split: {name: split, in: query, schema: {type: string}, description: "A value of `--split-by` or of a source's `split_by`, or `*`"}
+    dimensions:
+      name: dimensions
+      in: query
+      style: form
+      explode: true
+      schema: {$ref: "#/components/schemas/Dimensions"}
+      description: In place of a split, one parameter that has the name of another of the data set's `dimensions`
     grain: {name: grain, in: query, schema: {type: string, enum: [hour, day, week], default: day}}
     from: {name: from, in: query, schema: {type: string, format: date}, description: The first day}
     to: {name: to, in: query, schema: {type: string, format: date}, description: "The last day, included"}
   schemas:
+    Dimensions:
+      type: object
+      description: A series' values in dimensions other than source, language and split. Absent if it has none
+      additionalProperties: {type: string}
     DataSet:
       type: object
       properties:
@@ -141,10 +154,24 @@ components:
               topics: {type: array, items: {type: string}}
         summed_sources: {type: array, items: {type: string}, description: "Those that `*` now adds up"}
         splits: {type: array, items: {type: string}}
+        dimensions:
+          type: array
+          description: Those whose values come with the posts, the split among them. Absent if there are none
+          items:
+            type: object
+            properties:
+              name: {type: string}
+              label: {type: string}
+              whole: {type: string, description: "What to call `*`"}
+              values: {type: array, items: {type: string}}
+              languages:
+                type: object
+                description: By each source that it divides, the languages in which it does
+                additionalProperties: {type: array, items: {type: string}}
         languages_without_hours:
           type: array
           items: {type: string}
-          description: Those that a replay found in its posts. They have days and weeks, and cannot be combined with a split
+          description: Those that a replay found in its posts. They have days and weeks
         custom_signals:
           type: array
           description: "The newest version of each signal file that it has counted. Its signals are `name.label`"
@@ -242,6 +269,7 @@ components:
         source: {type: string}
         language: {type: string}
         split: {type: string}
+        dimensions: {$ref: "#/components/schemas/Dimensions"}
         signal: {type: string}
         version: {type: string}
         observed: {type: integer, format: int64}

@@ -37,6 +37,7 @@ paths:
                 source: {type: string}
                 language: {type: string}
                 split: {type: string}
+                dimensions: {$ref: "#/components/schemas/Dimensions"}
                 from: {type: string, format: date, nullable: true}
                 to: {type: string, format: date, nullable: true}
                 size: {type: integer, minimum: 10, maximum: 5000, default: 400}
@@ -267,6 +268,7 @@ components:
         source: {type: string}
         language: {type: string}
         split: {type: string}
+        dimensions: {$ref: "#/components/schemas/Dimensions"}
         version: {type: string, description: The only series version that it corrects}
         model: {type: string}
         current: {type: boolean, description: Whether that is the topic's newest version}

@@ -10,7 +10,8 @@
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: number, sampled: boolean}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
  * @typedef {"whole" | "filtered" | "topics"} Reach
- * @typedef {{source: string, language: string, split: string}} Slice
+ * @typedef {{source: string, language: string, split: string, dimensions?: Record<string, string>}} Slice
+ * @typedef {{name: string, label: string, whole: string, values: string[], languages: Record<string, string[]>}} Dimension
  * @typedef {{name: string, reach: Reach, ended: boolean, languages: string[], topics: string[]}} Source
  * @typedef {Slice & {topic: string, grain: Grain, from: ?string, to: ?string, points: Point[], corrections: Partial<Record<string, Correction>>}} Series
  * @typedef {{start: string, version: string, total: ?number, expected: number, low: number, high: number}} Band
@@ -34,6 +35,7 @@
  * @property {Source[]} sources the default first
  * @property {string[]} summed_sources
  * @property {string[]} splits
+ * @property {Dimension[]} [dimensions] those whose values come with the posts, the split among them
  * @property {string[]} languages_without_hours
  * @property {{name: string, description: string, exclusive: boolean, labels: string[], ended: boolean}[]} custom_signals
  * @property {Account[]} accounts

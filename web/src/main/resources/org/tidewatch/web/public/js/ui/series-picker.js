@@ -3,7 +3,7 @@ import { ANY, languageName, sourceName } from "../words/slices.js";
 import { fill, html } from "./dom.js";
 import { field, offer, select } from "./form.js";
 
-/** @import { DataSet } from "../api/types.js" */
+/** @import { DataSet, Dimension } from "../api/types.js" */
 /** @import { Subject } from "../charts/scene.js" */
 /** @import { Option } from "./form.js" */
 
@@ -13,26 +13,37 @@ import { field, offer, select } from "./form.js";
  *
  * @type {(asked: Record<string, string | undefined>, dataSet: DataSet) => Subject}
  */
-export function subjectOf({ topic, source, language, split, signal }, { sources, topics }) {
+export function subjectOf(asked, dataSet) {
+  const { topic, source, language, split, signal } = asked;
+  const { sources, topics, dimensions = [] } = dataSet;
   const chosen = sources.find(({ name }) => name === source) ?? sources[0];
   const elsewhere = {
     topic: topics.some(({ name }) => name === topic) && !chosen.topics.includes(topic ?? ""),
     language: sources.some(({ languages }) => languages.includes(language ?? "")) && !chosen.languages.includes(language ?? ""),
   };
+  const divider = dimensions.find(({ name, languages }) => (asked[name] || ANY) !== ANY && languages[chosen.name]);
+  const crossable = !divider || divider.languages[chosen.name].includes(language ?? "");
   return {
     topic: !topic || elsewhere.topic ? (chosen.topics[0] ?? "") : topic,
     source: source || chosen.name,
-    // A replay counts its groups over all languages.
-    language: !language || elsewhere.language || (split && split !== ANY) ? ANY : language,
+    language: !language || elsewhere.language || !crossable ? ANY : language,
     split: split || ANY,
+    ...Object.fromEntries(dimensions.map(({ name }) => [name, name === divider?.name ? asked[name] : ANY])),
     signal: signal || "posts",
   };
 }
 
 /**
+ * The one dimension beyond source and language in which a series has a value, if any.
+ *
+ * @type {(subject: Record<string, string>, dataSet: DataSet) => Dimension | undefined}
+ */
+export const dividerOf = (subject, { dimensions = [] }) => dimensions.find(({ name }) => (subject[name] ?? ANY) !== ANY);
+
+/**
  * Menus for the parts of a series. One with nothing to choose from is hidden.
  *
- * @param {(keyof Subject)[]} parts
+  * @param {(keyof Subject)[]} parts with `split` come the menus of the data set's further dimensions
  */
 export function seriesPicker(parts) {
   const labels = { signal: "Signal", topic: "Topic", source: "Source", language: "Language", split: "Group" };
@@ -40,12 +51,37 @@ export function seriesPicker(parts) {
     const menu = select(part);
     return { part, menu, field: field(labels[part], menu) };
   });
+  const splitField = menus.find(({ part }) => part === "split")?.field;
+  /** @type {Map<string, {menu: HTMLSelectElement, field: HTMLElement}>} */
+  const further = new Map();
+
+  /** @type {(subject: Record<string, string>, dataSet: DataSet) => void} */
+  function showFurther(subject, dataSet) {
+    for (const { field: whole } of further.values()) {
+      whole.hidden = true;
+    }
+    for (const dimension of dataSet.dimensions?.filter(({ name }) => name !== "split") ?? []) {
+      let shown = further.get(dimension.name);
+      if (!shown) {
+        const menu = select(dimension.name);
+        further.set(dimension.name, (shown = { menu, field: field(dimension.label, menu) }));
+      }
+      if (!shown.field.parentNode) {
+        splitField?.after(shown.field);
+      }
+      const options = valuesOf(dimension, subject, dataSet);
+      offer(shown.menu, options, subject[dimension.name]);
+      shown.field.hidden = options.length < 2;
+    }
+  }
+
   return {
     fields: menus.map((menu) => menu.field),
 
     /** @type {(subject: Subject, dataSet: DataSet) => void} */
     show(subject, dataSet) {
       const options = optionsOf(subject, dataSet);
+      showFurther(subject, dataSet);
       for (const { part, menu, field: whole } of menus) {
         if (part !== "signal") {
           offer(menu, options[part], subject[part]);
@@ -70,11 +106,23 @@ function offerSignals(menu, dataSet, chosen) {
 /** @type {(subject: Subject, dataSet: DataSet) => Record<"topic" | "source" | "language" | "split", Option[]>} */
 function optionsOf(subject, dataSet) {
   const source = dataSet.sources.find(({ name }) => name === subject.source) ?? dataSet.sources[0];
+  const crossed = dividerOf(subject, dataSet)?.languages[source.name];
+  const split = dataSet.dimensions?.find(({ name }) => name === "split");
   const marked = (/** @type {string} */ name, /** @type {boolean} */ ended) => (ended ? `${name} (ended)` : name);
   return {
     topic: dataSet.topics.filter(({ name }) => source.topics.includes(name)).map(({ name, ended }) => [name, marked(topicName(name), ended)]),
     source: dataSet.sources.map(({ name, ended }) => [name, marked(sourceName(name, dataSet), ended)]),
-    language: (subject.split === ANY ? source.languages : [ANY]).map((code) => [code, languageName(code)]),
-    split: dataSet.splits.map((value) => [value, value === ANY ? "All groups" : value]),
+    language: source.languages.filter((code) => crossed?.includes(code) ?? true).map((code) => [code, languageName(code)]),
+    split: split ? valuesOf(split, subject, dataSet) : [[ANY, ANY]],
   };
+}
+
+/**
+ * Only the whole is offered where the dimension does not divide the source, or while another one is chosen.
+ *
+ * @type {(dimension: Dimension, subject: Record<string, string>, dataSet: DataSet) => Option[]}
+ */
+function valuesOf(dimension, subject, dataSet) {
+  const offered = dimension.languages[subject.source] && (dividerOf(subject, dataSet) ?? dimension) === dimension;
+  return (offered ? dimension.values : [ANY]).map((value) => [value, value === ANY ? dimension.whole : value]);
 }

@@ -23,8 +23,16 @@ export function languageName(code) {
  *
  * @type {(slice: Slice, dataSet: DataSet) => string[]}
  */
-export const sliceNames = ({ source, language, split }, dataSet) => [
-  ...(dataSet.sources.length > 1 ? [sourceName(source, dataSet)] : []),
-  ...(language && language !== ANY ? [languageName(language)] : []),
-  ...(split && split !== ANY ? [split] : []),
-];
+export const sliceNames = (slice, dataSet) => {
+  const { source, language, split, ...others } = { ...slice, ...slice.dimensions };
+  const further = (dataSet.dimensions ?? []).map(({ name, label }) => [label, /** @type {Record<string, unknown>} */ (others)[name] ?? ANY]);
+  return [
+    ...(dataSet.sources.length > 1 ? [sourceName(source, dataSet)] : []),
+    ...(language && language !== ANY ? [languageName(language)] : []),
+    ...(split && split !== ANY ? [split] : []),
+    ...further.filter(([, value]) => value !== ANY).map(([label, value]) => `${label}: ${value}`),
+  ];
+};
+
+/** The parameters that ask for the slice of an alert or a sample. @type {(slice: Slice) => {source: string, language: string, split: string}} */
+export const parametersOf = ({ source, language, split, dimensions }) => ({ source, language, split, ...dimensions });

@@ -14,7 +14,7 @@ import { table } from "../../js/ui/table.js";
 import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
 import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, plusDays } from "../../js/words/format.js";
-import { sliceNames } from "../../js/words/slices.js";
+import { parametersOf, sliceNames } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
 import { record, steps } from "./triage.js";
@@ -54,8 +54,8 @@ export function episodeView() {
     /** @type {Detail} */
     const detail = await get(`episodes/${encodeURIComponent(id)}`, { dataset: dataSet.id });
     const { episode, alerts, explanation } = detail;
-    const { source, language, split, signal, grain, unit } = episode.peak;
-    const subject = { topic: episode.topic, source, language, split, signal };
+    const { signal, grain, unit } = episode.peak;
+    const subject = { topic: episode.topic, ...parametersOf(episode.peak), signal };
     const view = { grain, unit, ...daysAround(episode, dataSet) };
     const fetched = await load(dataSet.id, subject, view);
     const line = { subject, name: signalName(signal), letter: "", hue: hueOf(signal), corrected: false, steps: stepsOf(fetched, unit, false) };
@@ -111,8 +111,8 @@ const alarmTable = (alerts, episode, dataSet) =>
       {
         title: "Signal",
         cell: (alarm) => {
-          const { source, language, split, signal, grain, unit } = alarm;
-          const view = { topic: episode.topic, source, language, split, signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
+          const { signal, grain, unit } = alarm;
+          const view = { topic: episode.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
           return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(sliceNames(alarm, dataSet).join(" · "))];
         },
       },

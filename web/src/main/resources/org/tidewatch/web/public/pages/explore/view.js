@@ -1,7 +1,7 @@
 // The Explore page's address, read and written.
 
 import { queryString } from "../../js/api/client.js";
-import { subjectOf } from "../../js/ui/series-picker.js";
+import { dividerOf, subjectOf } from "../../js/ui/series-picker.js";
 
 /** @import { DataSet, Grain } from "../../js/api/types.js" */
 /** @import { Subject, Unit } from "../../js/charts/scene.js" */
@@ -19,8 +19,13 @@ import { subjectOf } from "../../js/ui/series-picker.js";
 
 export const HUES = ["a", "b", "c", "d", "e", "f"];
 
-/** A replay counts its languages by day and by week. @type {(subjects: Subject[], dataSet: DataSet) => boolean} */
-export const hasHours = (subjects, dataSet) => !subjects.some(({ language }) => dataSet.languages_without_hours.includes(language));
+/**
+ * A replay's languages have days and weeks alone, and so has a language within a group.
+ *
+ * @type {(subjects: Subject[], dataSet: DataSet) => boolean}
+ */
+export const hasHours = (subjects, dataSet) =>
+  !subjects.some((subject) => dataSet.languages_without_hours.includes(subject.language) || (subject.language !== "*" && dividerOf(subject, dataSet)));
 
 /** @type {(query: Record<string, string | undefined>, dataSet: DataSet) => View} */
 export function viewOf(query, dataSet) {

@@ -1,6 +1,7 @@
 import { get } from "../../js/api/client.js";
 import { getSeries } from "../../js/api/series.js";
 import { plusDays } from "../../js/words/format.js";
+import { sliceNames } from "../../js/words/slices.js";
 
 /** @import { Alert, Base, Comparison, DataSet, Episode, Rate, Series, Slice } from "../../js/api/types.js" */
 /** @import { Subject } from "../../js/charts/scene.js" */
@@ -29,13 +30,15 @@ export const DAYS_DRAWN = 56;
  */
 export async function loadPicture(dataSet, subject) {
   const { id: dataset, first_day, last_day } = dataSet;
-  const { topic, source, language, split } = subject;
+  const { topic, source, language } = subject;
+  const named = { ...subject, signal: undefined };
   const from = [plusDays(last_day ?? "", 1 - DAYS_DRAWN), first_day].sort()[1];
   const [series, week, { alerts }, { episodes }] = await Promise.all([
-    getSeries({ dataset, topic, source, language, split, from }),
-    get("overview", { dataset, topic, source, language, split }),
+    getSeries({ dataset, ...named, from }),
+    get("overview", { dataset, ...named }),
     get("alerts", { dataset, topic, source, language, from }),
     get("episodes", { dataset }),
   ]);
-  return { dataSet, subject, series, week, episodes, alerts: alerts.filter((/** @type {Slice} */ alert) => alert.split === split) };
+  const isOwn = (/** @type {Slice} */ alert) => sliceNames(alert, dataSet).join("\n") === sliceNames(subject, dataSet).join("\n");
+  return { dataSet, subject, series, week, episodes, alerts: alerts.filter(isOwn) };
 }

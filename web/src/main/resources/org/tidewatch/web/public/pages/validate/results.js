@@ -5,6 +5,7 @@ import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { isTooFew } from "../../js/words/bases.js";
 import { count, counted } from "../../js/words/format.js";
+import { parametersOf } from "../../js/words/slices.js";
 import { categoryName, guideOf } from "./guides.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
@@ -33,11 +34,11 @@ export function accuracy({ sample, signals }) {
     const why = "Precision, recall and the corrected charts are shown when you finish labelling. Until then they would tell the coders what the model made of each post.";
     return card(TITLE, html`<p class="muted">${why}</p>`);
   }
-  const { topic, source, language, split } = sample;
+  const series = { topic: sample.topic, ...parametersOf(sample) };
   const labels = `From ${counted(sample.labelled, "labelled posts")}`;
   const name = (/** @type {Signal} */ { signal, status }) => {
     const text = categoryName(guideOf(sample), signal);
-    return status !== "uncorrected" ? html`<a href=${linkToPage("explore", { topic, source, language, split, signal })}>${text}</a>` : text;
+    return status !== "uncorrected" ? html`<a href=${linkToPage("explore", { ...series, signal })}>${text}</a>` : text;
   };
   return card(
     TITLE,
