@@ -1,6 +1,7 @@
 """A year of invented posts in 200 topics and 300 regions, replayed in 1 GB of heap.
 
-For one size alone: `PYTHONPATH=bench python -m long.many_series POSTS`.
+For one size alone: `PYTHONPATH=bench python -m long.many_series POSTS`. `TIDEWATCH_JAVA_OPTS` may
+set another heap.
 """
 
 import hashlib
@@ -103,7 +104,7 @@ def replay(work: Path, size: int) -> tuple[Measure, str]:
     write_archive(archive, size)
     topics = [f"--topic=t{number}=t{number}" for number in range(TOPICS)]
     options = ("--no-scoring", "--split-by", "region", "--covered", "--data", state)
-    java = f"{os.environ.get('TIDEWATCH_JAVA_OPTS', '')} -Xmx1g -Xlog:gc:file={log}"
+    java = f"-Xmx1g -Xlog:gc:file={log} {os.environ.get('TIDEWATCH_JAVA_OPTS', '')}"
     command = [LAUNCHER, "replay", archive, *options, *topics]
     most = 0.0
     with ThreadPoolExecutor(1) as pool:

@@ -38,7 +38,9 @@ public final class Backtest {
         this.stored = stored;
         this.id = stored.dataSet().id();
         this.span = span;
-        this.slices = store.signals().slicesOf(id).stream().filter(slice -> Watchlist.watches(slice, Grain.DAY)).toList();
+        this.slices = store.signals().slicesOf(id).stream()
+                .filter(slice -> Watchlist.watches(slice, Grain.DAY))
+                .toList();
         this.clock = store.collection().countedUntil(id).orElse(Long.MAX_VALUE);
         for (Grain grain : GRAINS) {
             store.signals()

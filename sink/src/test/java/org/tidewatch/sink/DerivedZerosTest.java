@@ -1,22 +1,20 @@
 package org.tidewatch.sink;
 
-import java.io.IOException;
-import java.io.StringWriter;
-import org.tidewatch.sink.export.CsvTables;
-import org.tidewatch.sink.export.Exports;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.StringWriter;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -26,8 +24,9 @@ import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.export.CsvTables;
+import org.tidewatch.sink.export.Exports;
 import org.tidewatch.sink.export.Results;
-import org.tidewatch.sink.intake.Batch;
 
 class DerivedZerosTest extends StoreFixture {
     private static final String DAY = "2021-01-06";
@@ -40,7 +39,7 @@ class DerivedZerosTest extends StoreFixture {
 
     @Test
     void resultsTellAZeroFromAGapAndIgnoreWhetherItIsStored() {
-        
+
         SignalRow zero = row(CAPITOL, "2021-01-06", 1, Stage.SEALED, 0);
         Results gap = results();
         write(BOTH, covering(BOTH, 1, Stage.SEALED));
@@ -59,7 +58,9 @@ class DerivedZerosTest extends StoreFixture {
         SignalRow later = row(ALL, "2021-01-07", 1, Stage.SEALED, 8);
         write(new SignalRow(new SeriesKey(ALL.id(), tyrol), later.bucket(), 1, Stage.SEALED, 1, later.tally(), null));
 
-        assertThat(store.signals().valuesOf(ID)).containsEntry(Dimension.PLACE, List.of("AT-7")).containsEntry(Dimension.SPLIT, List.of());
+        assertThat(store.signals().valuesOf(ID))
+                .containsEntry(Dimension.PLACE, List.of("AT-7"))
+                .containsEntry(Dimension.SPLIT, List.of());
         assertThat(store.signals().of(ID, "all", tyrol, Grain.DAY, ALWAYS))
                 .extracting(stored -> stored.row().amountOf("posts").count())
                 .containsExactly(0L, 8L);
@@ -68,7 +69,9 @@ class DerivedZerosTest extends StoreFixture {
                 .containsExactly("0", "8");
         assertThat(column("select distinct split from report_series")).containsExactly("*");
         assertThat(exported(Set.of())).doesNotContain("place", "AT-7");
-        assertThat(exported(Set.of(Dimension.PLACE)).lines().filter(line -> line.contains(",posts,") && line.endsWith(",AT-7")))
+        assertThat(exported(Set.of(Dimension.PLACE))
+                        .lines()
+                        .filter(line -> line.contains(",posts,") && line.endsWith(",AT-7")))
                 .as("both topics on the covered day, and the row of the next")
                 .hasSize(3);
     }
@@ -81,7 +84,7 @@ class DerivedZerosTest extends StoreFixture {
 
     private Results results() {
         return Results.of(store, stored());
-}
+    }
 
     @Test
     void everyReaderSeesTheSameAsIfTheZerosWereStored() throws SQLException {

@@ -1,8 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.series.DimensionValue;
-import org.tidewatch.core.series.Dimension;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -19,6 +16,8 @@ import org.tidewatch.core.explain.SampledReposts;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Link;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Scores;
@@ -47,8 +46,8 @@ class EvidenceSamplesTest extends StoreFixture {
         assertThat(weightOf(large)).isCloseTo(2_000, withinPercentage(15));
         assertThat(countIn(new Slice("*", "en", "north"))).isEqualTo(20);
         assertThat(countIn(new Slice("*", "de", "*"))).isZero();
-assertThat(countIn(Slice.ALL.with(Dimension.PLACE, "AT-7"))).isEqualTo(20);
-assertThat(countIn(Slice.ALL.with(Dimension.ORIGIN, "AT-7"))).isZero();
+        assertThat(countIn(Slice.ALL.with(Dimension.PLACE, "AT-7"))).isEqualTo(20);
+        assertThat(countIn(Slice.ALL.with(Dimension.ORIGIN, "AT-7"))).isZero();
         assertThat(countIn(new Slice("*", "*", "south"))).isZero();
         assertThat(countIn(new Slice("other", "*", "*"))).isZero();
     }
@@ -111,7 +110,8 @@ assertThat(countIn(Slice.ALL.with(Dimension.ORIGIN, "AT-7"))).isZero();
                 "north",
                 List.of(LINK),
                 new Inclusion(crowd, 1),
-                Map.of(), List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")));
+                Map.of(),
+                List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")));
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

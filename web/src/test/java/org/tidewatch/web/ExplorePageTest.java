@@ -1,7 +1,5 @@
 package org.tidewatch.web;
 
-import org.tidewatch.core.series.Dimension;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -13,6 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
@@ -84,7 +83,8 @@ class ExplorePageTest extends LabellingFixture {
     @Test
     void aFurtherDimensionGetsAMenuAndIsCrossedWithLanguage() throws Exception {
         STORE.dataSets().delete(ID);
-        var plan = new Plan(PLAN.topics(), PLAN.zone(), PLAN.model(), PLAN.sources(), List.of("de")).dividing(Plan.SOLE_SOURCE, Dimension.ORIGIN);
+        var plan = new Plan(PLAN.topics(), PLAN.zone(), PLAN.model(), PLAN.sources(), List.of("de"))
+                .dividing(Plan.SOLE_SOURCE, Dimension.ORIGIN);
         STORE.dataSets().create(new DataSet(ID, "Origins", DataSet.Kind.REPLAY), plan);
         Slice tyrol = Slice.ALL.with(Dimension.ORIGIN, "AT-7");
         store(ALL, Slice.ALL, day("2021-01-05"), Stage.SEALED, 1, 90);

@@ -2,8 +2,9 @@ package org.tidewatch.ingest.push;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.junit.jupiter.api.Test;
+
 import java.time.Instant;
+import org.junit.jupiter.api.Test;
 import org.tidewatch.ingest.Item;
 
 class FlatPostsTest {
