@@ -55,7 +55,7 @@ def tweets(data: Path) -> Labelled:
 def disasters(data: Path) -> Labelled:
     """Every third tweet. One has a kind of disaster if people related it to an event of that kind."""
     with gzip.open(data / "streams/crisis/events.csv.gz", "rt", encoding="utf-8") as lines:
-        rows = list(csv.DictReader(lines))[::3]
+        rows = [row for row in csv.DictReader(lines) if row["text"]][::3]
     return [
         (
             " ".join(row["text"].split()),

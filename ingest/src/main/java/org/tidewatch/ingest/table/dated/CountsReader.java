@@ -143,7 +143,7 @@ public final class CountsReader implements DatedTable.Selection {
     }
 
     private long number(DatedRow row, int at) {
-        String text = row.cell(at);
+        String text = row.number(at);
         if (text.indexOf('.') >= 0 && numbers.isAmbiguous(text)) {
             throw row.ambiguousNumber(at);
         }

@@ -26,7 +26,7 @@ final class SeriesColumns {
     private static final int MOST_REMEMBERED = 100;
 
     /** Also a count that was suppressed, such as {@code <5}. */
-    private static final Pattern FIGURE = Pattern.compile("[^\\p{L}\\d]*\\d\\P{L}*");
+    private static final Pattern FIGURE = Pattern.compile("[^\\p{L}\\d]*\\d\\P{L}*(?:[eE][-+]?\\d+)?");
 
     /** @param held some of what the column held in rows that met the earlier conditions */
     private record Condition(int at, String wanted, Set<String> held) {}
@@ -159,7 +159,7 @@ final class SeriesColumns {
 
     private static boolean holdsFigures(List<DatedRow> rows, int at) {
         List<String> filled = rows.stream()
-                .map(row -> row.cell(at))
+                .map(row -> row.number(at))
                 .filter(cell -> !NumberCells.saysNoValue(cell))
                 .toList();
         return !filled.isEmpty()

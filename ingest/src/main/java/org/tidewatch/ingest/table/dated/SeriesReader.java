@@ -47,7 +47,7 @@ public final class SeriesReader {
                 choice.shared().format().decimalMark(),
                 rows.stream()
                         .flatMap(row -> IntStream.of(valueAt, columns.total, columns.weight, coverageAt)
-                                .mapToObj(at -> row.cell(at))));
+                                .mapToObj(row::number)));
     }
 
     public static DatedSeries read(SeriesChoice choice, Consumer<Reject> rejects, Consumer<String> notes) {
@@ -139,7 +139,7 @@ public final class SeriesReader {
         if (at == DatedRow.ABSENT) {
             return 1;
         }
-        String text = row.cell(at);
+        String text = row.number(at);
         if (decimals.isAmbiguous(text)) {
             throw row.ambiguousNumber(at);
         }
@@ -153,7 +153,7 @@ public final class SeriesReader {
     /** Beside 53%, a bare 0.53 could be the same or a hundredth of it. */
     private boolean isMarkedPercent() {
         Map<Boolean, List<DatedRow>> byMark = rows.stream()
-                .filter(row -> Math.abs(decimals.parse(row.cell(valueAt))) > 0)
+                .filter(row -> Math.abs(decimals.parse(row.number(valueAt))) > 0)
                 .collect(Collectors.groupingBy(row -> row.cell(valueAt).endsWith("%")));
         List<DatedRow> bare = byMark.get(false);
         if (bare != null && byMark.containsKey(true)) {
