@@ -26,7 +26,7 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
 
     private static List<Integer> row(OutcomeCounts sample, String actual, List<String> classes) {
         return classes.stream()
-                .map(predicted -> (int) Math.rint(
+                .map(predicted -> (int) Math.round(
                         sample.count(outcome -> is(actual, outcome.actual()) && is(predicted, outcome.predicted()))))
                 .toList();
     }

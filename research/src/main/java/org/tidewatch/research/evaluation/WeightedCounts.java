@@ -26,8 +26,10 @@ record WeightedCounts(double truePositives, double falsePositives, double falseN
 
     Counts rounded() {
         return new Counts(
-                (int) Math.rint(truePositives), (int) Math.rint(falsePositives), (int) Math.rint(falseNegatives), (int)
-                        Math.rint(trueNegatives));
+                (int) Math.round(truePositives),
+                (int) Math.round(falsePositives),
+                (int) Math.round(falseNegatives),
+                (int) Math.round(trueNegatives));
     }
 
     double actual() {

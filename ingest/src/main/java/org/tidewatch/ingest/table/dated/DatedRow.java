@@ -22,13 +22,15 @@ record DatedRow(String source, long line, int column, List<String> cells) {
     }
 
     /** A cell that should hold a number, with the digits of any script as ASCII ones. */
-String number(int at) {
- char[] cell = cell(at).toCharArray();
- for (int i = 0; i < cell.length; i++) { cell[i] = Character.isDigit(cell[i]) ? Character.forDigit(Character.digit(cell[i], 10), 10) : cell[i]; }
- return new String(cell);
-}
+    String number(int at) {
+        char[] cell = cell(at).toCharArray();
+        for (int i = 0; i < cell.length; i++) {
+            cell[i] = Character.isDigit(cell[i]) ? Character.forDigit(Character.digit(cell[i], 10), 10) : cell[i];
+        }
+        return new String(cell);
+    }
 
-String quoted(int at) {
+    String quoted(int at) {
         return "'" + StringUtils.abbreviate(cell(at), 40) + "'";
     }
 

@@ -47,7 +47,7 @@ class SeriesReaderTest {
                 "Week ending\tcalls~1/2/2024\t1,200.5~1/5/2024\tNA~1/6/2024\t~1/13/2024\t-3",
                 "date,Remarks,calls,Empty~2024-01-02,2 lines down,1200.5,~2024-01-13,,-3,",
                 "date,calls,Remarks~2024-01-02,1.2005E+03,~2024-01-13,-\uFF13,",
-"date,calls~2024-01-02T00:00+02:00,1 200.5~2024-01-13,-3~2024-01-13,-3",
+                "date,calls~2024-01-02T00:00+02:00,1 200.5~2024-01-13,-3~2024-01-13,-3",
                 "Question,2nd Jan 2024,3rd Jan 2024,4th Jan 2024,5th Jan 2024,13th Jan 2024~calls,1200.5%,,,-,-3%"
             })
     void everySpellingGivesTheSameSeries(String table) throws IOException {
