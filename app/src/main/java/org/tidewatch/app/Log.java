@@ -6,6 +6,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.logging.ErrorManager;
 import java.util.logging.FileHandler;
 import java.util.logging.LogManager;
@@ -25,6 +27,8 @@ public final class Log {
             java.util.logging.SimpleFormatter.format=%%1$tFT%%1$tT.%%1$tL%%1$tz %%4$s %%3$s: %%5$s%%6$s%%n
             """;
 
+    private static final Set<Path> FOLDERS = new HashSet<>();
+
     private Log() {}
 
     /** Writes nowhere until {@link #sendTo}. */
@@ -39,7 +43,11 @@ public final class Log {
         LoggerFactory.getILoggerFactory();
     }
 
-    public static void sendTo(Path folder) {
+    /** A second call for the same folder changes nothing. */
+    public static synchronized void sendTo(Path folder) {
+        if (!FOLDERS.add(folder)) {
+            return;
+        }
         String pattern = folder.toString().replace("%", "%%") + "/tidewatch.%g.log";
         try {
             var files = new FileHandler(pattern, FILE_BYTES, FILES, true);

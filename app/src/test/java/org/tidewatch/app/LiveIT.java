@@ -412,7 +412,7 @@ class LiveIT {
         rig.feed.cursor("after c1");
         rig.pass(HOUR);
         // This server shares only the database with the run, as a process of its own would.
-        try (var elsewhere = new StoreOnly(rig.folder.root(), () -> rig.folder);
+        try (var elsewhere = new StoreOnly(rig.folder.root(), rig.folder.cluster());
                 var web = WebServer.start(elsewhere.store(), 0, "token")) {
             saveTopic(web, "POST", "hail");
             awaitPostsOnIce(1);

@@ -1,11 +1,11 @@
 package org.tidewatch.runtime;
 
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -15,7 +15,7 @@ import org.tidewatch.core.TidewatchException;
 
 /** Things to stop, which may still be starting. They are closed last to first, whatever fails. */
 public final class Resources implements AutoCloseable {
-    private final Deque<CompletableFuture<? extends AutoCloseable>> held = new ArrayDeque<>();
+    private final Deque<CompletableFuture<? extends AutoCloseable>> held = new ConcurrentLinkedDeque<>();
 
     public <T extends AutoCloseable> T hold(T resource) {
         held.push(CompletableFuture.completedFuture(resource));

@@ -50,6 +50,7 @@ import org.tidewatch.sink.series.Languages;
 import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.TopicTable;
+import org.tidewatch.sink.work.WorkTable;
 
 /**
  * The connection to PostgreSQL, and every repository in it. Safe to use from several threads at once. Code that wires
@@ -216,6 +217,11 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
         return new StoreDump(transactions);
     }
 
+    /** The queue of one state folder. */
+    public WorkTable work(String queue) {
+        return new WorkTable(transactions, queue);
+    }
+
     public Anchors anchors() {
         return new Anchors(transactions);
     }
@@ -291,7 +297,7 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
         config.setIsolateInternalQueries(true);
         // Each connection is a server process.
         config.setMinimumIdle(1);
-        config.setMaximumPoolSize(4);
+        config.setMaximumPoolSize(8);
         try {
             return new HikariDataSource(config);
         } catch (HikariPool.PoolInitializationException e) {

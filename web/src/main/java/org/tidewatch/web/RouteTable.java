@@ -2,6 +2,8 @@ package org.tidewatch.web;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
 import org.tidewatch.web.collection.CollectionRoutes;
 import org.tidewatch.web.deliveries.DeliveryRoutes;
@@ -23,7 +25,7 @@ import org.tidewatch.web.validation.ValidationRoutes;
 final class RouteTable {
     private RouteTable() {}
 
-    static List<Feature> features(Store store) {
+    static List<Feature> features(Store store, @Nullable WorkQueue work) {
         var audit = new Audit(store.audit());
         var corrections = new Corrections(store);
         var features = new ArrayList<Feature>();

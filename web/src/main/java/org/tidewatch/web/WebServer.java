@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
 import org.tidewatch.web.access.Access;
 import org.tidewatch.web.access.AdminRoutes;
@@ -55,7 +56,12 @@ public final class WebServer implements AutoCloseable {
     private final BlockPacker packer;
 
     private WebServer(
-            Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
+            Store store,
+            @Nullable WorkQueue work,
+            WebSettings settings,
+            String token,
+            Supplier<Scorer> scorer,
+            @Nullable Supplier<Scorer> slow) {
         this.settings = settings;
         access = new Access(store, store.dataSets(), settings, token);
         var events = new ChangeEvents(store.changes(), store.dataSets(), access);
@@ -63,7 +69,7 @@ public final class WebServer implements AutoCloseable {
         ScoringQueue whole = slow == null ? scoring : new ScoringQueue(slow);
         metrics = new Metrics(
                 store, events::viewers, () -> scoring.textsScored() + (slow == null ? 0 : whole.textsScored()));
-        features = RouteTable.features(store);
+        features = RouteTable.features(store, work);
         features.addAll(List.of(
                 events,
                 new ScoringRoutes(whole),
@@ -93,18 +99,24 @@ public final class WebServer implements AutoCloseable {
      * @param scorer called when the first text is sent, and closed with the server
      */
     public static WebServer start(Store store, WebSettings settings, String token, Supplier<Scorer> scorer) {
-        return start(store, settings, token, scorer, null);
+        return start(store, null, settings, token, scorer, null);
     }
 
     /**
-     * The same, where some signals are slow.
+     * The same, with all that a server can have.
      *
+     * @param work null for a server through which no work can be requested
      * @param slow the scorer with those added, for {@code /score} alone: an explanation would ask it a thousand times,
      *     and Perspective's answers have no place for them
      */
     public static WebServer start(
-            Store store, WebSettings settings, String token, Supplier<Scorer> scorer, @Nullable Supplier<Scorer> slow) {
-        return new WebServer(store, settings, token, scorer, slow);
+            Store store,
+            @Nullable WorkQueue work,
+            WebSettings settings,
+            String token,
+            Supplier<Scorer> scorer,
+            @Nullable Supplier<Scorer> slow) {
+        return new WebServer(store, work, settings, token, scorer, slow);
     }
 
     /** A personal server with no model. */

@@ -80,7 +80,8 @@ class ScoringTest extends TeamFixture {
             opened.incrementAndGet();
             return Scorer.OFF;
         };
-        try (var server = WebServer.start(STORE, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
+        try (var server =
+                WebServer.start(STORE, null, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
             assertThat(statusOf(server, "/api/v1/explain", "{\"text\": \"high water\"}"))
                     .isEqualTo(200);
             assertThat(opened).hasValue(0);

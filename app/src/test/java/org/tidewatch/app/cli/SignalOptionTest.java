@@ -94,9 +94,9 @@ class SignalOptionTest {
         assertThat(Ran.exits(1, "score", posts, "--signal", moved).err()).contains("signal soup", "/gone/encoder/");
         try (var state = StateFolder.open(folder.resolve("erasing"))) {
             Files.writeString(state.resolve("live.json"), saved);
-            assertThat(LastRecipe.idleRun(state).recipe().plan()).isEqualTo(recipe.plan());
+            assertThat(LastRecipe.idleRun(state, notice -> {}).recipe().plan()).isEqualTo(recipe.plan());
             Files.writeString(state.resolve("live.json"), withEncoderGone(saved));
-            assertThat(LastRecipe.idleRun(state).recipe().plan())
+            assertThat(LastRecipe.idleRun(state, notice -> {}).recipe().plan())
                     .isEqualTo(recipe.plan().scoredBy(recipe.plan().model(), List.of()));
         }
     }

@@ -12,4 +12,21 @@ public record Recipient(String name, Address address, List<String> kinds, List<S
     public static final String EPISODES = "episodes";
     public static final String COLLECTION = "collection";
     public static final List<String> KINDS = List.of(EPISODES, COLLECTION);
+
+    /**
+     * All that the store knows of a recipient. It holds no secret.
+     *
+     * @param address a digest
+     */
+    public record Routing(
+            String name,
+            String channel,
+            String address,
+            List<String> kinds,
+            List<String> topics,
+            List<String> signals) {}
+
+    public Routing routing() {
+        return new Routing(name, address.channel(), address.digest(), kinds, topics, signals);
+    }
 }

@@ -65,6 +65,19 @@ public final class SettingsFile {
         return loadOnly("web", file, section -> WebReader.read(section, environment));
     }
 
+    /** The same for {@code topics}: queries by name. */
+    public static Map<String, String> loadTopics(@Nullable Path file) {
+        return loadOnly("topics", file, section -> Topics.queriesOf(Section.entriesOf(section)));
+    }
+
+    /** Those of these sections that the file has. */
+    public static List<String> sectionsAmong(@Nullable Path file, List<String> sections) {
+        Map<String, Value> present = Section.entriesOf(new Document(file, new Problems(file)).root());
+        return sections.stream()
+                .filter(key -> present.containsKey(key) && !present.get(key).isAbsent())
+                .toList();
+    }
+
     private static <T> T loadOnly(String key, @Nullable Path file, Function<Value, T> reader) {
         var problems = new Problems(file);
         T section = Section.read(new Document(file, problems).root(), keys -> {

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -83,9 +84,36 @@ public final class DemoStream {
     private long posts;
 
     public DemoStream(Instant now) {
-        start = now.truncatedTo(ChronoUnit.DAYS).toEpochMilli() - HISTORY_DAYS * DAY;
+        this(now.truncatedTo(ChronoUnit.DAYS).toEpochMilli() - HISTORY_DAYS * DAY, now);
+    }
+
+    /** The same start always gives the same posts. */
+    public DemoStream(long start, Instant now) {
+        this.start = start;
         present = now.truncatedTo(ChronoUnit.MINUTES).toEpochMilli();
         clock = start;
+    }
+
+    public long start() {
+        return start;
+    }
+
+    public long clock() {
+        return clock;
+    }
+
+    /** Passes over the posts before a time, which an earlier run has sent. */
+    public void skipTo(long time) {
+        for (; clock < time; clock += MINUTE) {
+            if (isCollecting()) {
+                postForOneMinute(post -> {});
+            }
+        }
+    }
+
+    /** Where {@link #advance} would stop. */
+    public long after(Duration duration) {
+        return inHistory() ? Math.min(present, clock + duration.toMillis()) : clock + duration.toMillis();
     }
 
     public boolean inHistory() {
@@ -94,13 +122,17 @@ public final class DemoStream {
 
     /** Posts for a whole number of minutes, stopping at the end of the history, and then ticks. */
     public void advance(Duration duration, Intake intake) {
+        advanceTo(after(duration), intake);
+    }
+
+    /** Posts until a whole minute, and then ticks. */
+    public void advanceTo(long until, Intake intake) {
         long from = clock;
-        long until = inHistory() ? Math.min(present, from + duration.toMillis()) : from + duration.toMillis();
-        var outage = new Span(start + OUTAGE_DAY * DAY + DAY / 2, start + (OUTAGE_DAY + 3) * DAY);
+        Span outage = outage();
         for (; clock < until; clock += MINUTE) {
-            if (clock < outage.from() || clock >= outage.to()) {
+            if (isCollecting()) {
                 intake.advanceTo(clock);
-                postForOneMinute(intake);
+                postForOneMinute(post -> intake.accept(Plan.SOLE_SOURCE, post));
             }
         }
         intake.advanceTo(clock);
@@ -111,7 +143,15 @@ public final class DemoStream {
                 Stream.of(before, after).filter(span -> span.length() > 0).toList()));
     }
 
-    private void postForOneMinute(Intake intake) {
+    private Span outage() {
+        return new Span(start + OUTAGE_DAY * DAY + DAY / 2, start + (OUTAGE_DAY + 3) * DAY);
+    }
+
+    private boolean isCollecting() {
+        return clock < outage().from() || clock >= outage().to();
+    }
+
+    private void postForOneMinute(Consumer<Item> items) {
         double timeOfDay = 1 - 0.7 * Math.cos(2 * Math.PI * ((double) (clock % DAY) / DAY - 0.17));
         boolean weekend = Math.floorMod(clock / DAY + 3, 7) >= 5;
         double shareOfDay = timeOfDay * (weekend ? 0.85 : 1.06) * MINUTE / DAY;
@@ -123,9 +163,7 @@ public final class DemoStream {
                 String author = "account-" + (int) (Math.pow(random.nextDouble(), 2) * ACCOUNTS);
                 String text = phrasebook.compose(theme.section(), random) + (event == null ? "" : marksOf(event));
                 boolean repost = random.nextDouble() < REPOST_SHARE;
-                intake.accept(
-                        Plan.SOLE_SOURCE,
-                        new Item.RawPost(id, id, 0, author, Instant.ofEpochMilli(clock), text, "en", repost));
+                items.accept(new Item.RawPost(id, id, 0, author, Instant.ofEpochMilli(clock), text, "en", repost));
             }
         }
     }

@@ -29,6 +29,9 @@ import org.tidewatch.runtime.pipeline.Launch;
 public final class EmbeddedFlink implements Flink {
     private static final String LOOPBACK = "127.0.0.1";
 
+    /** A live run or the demo, two replays, and the short run that carries out an erasure. */
+    private static final int MOST_JOBS = 4;
+
     private final MiniCluster cluster;
 
     private record Submitted(
@@ -41,11 +44,11 @@ public final class EmbeddedFlink implements Flink {
         }
     }
 
-    EmbeddedFlink(Path scratch, int slots) throws Exception {
+    EmbeddedFlink(Path scratch, int parallelism) throws Exception {
         cluster = new PortlessMiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(configuration(scratch))
+                .setConfiguration(configuration(scratch, parallelism))
                 .setCommonBindAddress(LOOPBACK)
-                .setNumSlotsPerTaskManager(slots)
+                .setNumSlotsPerTaskManager(MOST_JOBS * parallelism)
                 .build());
         cluster.start();
     }
@@ -82,7 +85,9 @@ public final class EmbeddedFlink implements Flink {
         cluster.close();
     }
 
-    private static Configuration configuration(Path scratch) {
+    private static Configuration configuration(Path scratch, int parallelism) {
+        // A job's buffers grow with the square of its subtasks.
+        MemorySize network = MemorySize.ofMebiBytes(Math.max(16, parallelism * parallelism));
         return new Configuration()
                 .set(
                         ConfigOptions.key("metrics.reporter.tidewatch.factory.class")
@@ -97,9 +102,10 @@ public final class EmbeddedFlink implements Flink {
                 .set(JobManagerOptions.BIND_HOST, LOOPBACK)
                 .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
                 .set(TaskManagerOptions.HOST, LOOPBACK)
-                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.parse("512m"))
-                .set(TaskManagerOptions.NETWORK_MEMORY_MIN, MemorySize.parse("16m"))
-                .set(TaskManagerOptions.NETWORK_MEMORY_MAX, MemorySize.parse("16m"))
+                // A limit for each job, of which RocksDB takes only what it uses.
+                .set(TaskManagerOptions.MANAGED_MEMORY_SIZE, MemorySize.ofMebiBytes(512L * MOST_JOBS))
+                .set(TaskManagerOptions.NETWORK_MEMORY_MIN, network)
+                .set(TaskManagerOptions.NETWORK_MEMORY_MAX, network)
                 // A checkpoint waits for the posts in flight to be scored, so few are in flight.
                 .set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, MemorySize.parse("16k"))
                 // The blob server is closed, so a job with many topics must travel whole.

@@ -1,7 +1,11 @@
 package org.tidewatch.runtime.embedded;
 
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -10,29 +14,54 @@ import org.tidewatch.runtime.cluster.FlinkCluster;
 import org.tidewatch.runtime.cluster.KafkaCluster;
 import org.tidewatch.runtime.pipeline.Flink;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Lease;
-import org.tidewatch.sink.embedded.EmbeddedPostgres;
 
-/** Starts or connects to Kafka, Flink and the store side by side. Each accessor waits for its own service only. */
+/**
+ * Starts or connects to Kafka, Flink and the store side by side. Each accessor starts its own service if need be, and
+ * waits for that one only. Safe to use from several threads.
+ */
 public final class Services implements AutoCloseable {
     private final StateFolder folder;
     private final Resources resources = new Resources();
     private final CompletableFuture<Void> failure = new CompletableFuture<>();
-    private final CompletableFuture<KafkaAccess> kafka;
+    private final Set<String> claimed = ConcurrentHashMap.newKeySet();
     private final CompletableFuture<Store> store;
-    private final CompletableFuture<? extends Flink> flink;
+    private @Nullable CompletableFuture<KafkaAccess> kafka;
+    private @Nullable CompletableFuture<? extends Flink> flink;
+    private boolean closed;
 
     public Services(StateFolder folder) {
         this(folder, true);
     }
 
-    /** A process that runs no job is spared the embedded Flink. */
+    /** A process that runs no job is spared the embedded Flink, until work needs it. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The accessors report a failure.
     public Services(StateFolder folder, boolean runsJob) {
         this.folder = folder;
-        kafka = startKafka(folder.cluster().kafka());
-        store = startStore(folder.cluster().postgres());
-        flink = startFlink(folder.cluster().flink(), runsJob);
+        store = resources.start("the store", () -> new StoreOnly(folder)).thenApply(StoreOnly::store);
+        startKafka();
+        if (runsJob) {
+            startFlink();
+        }
+    }
+
+    /** With a store that outlives them. Nothing starts before it is needed. */
+    public Services(StateFolder folder, CompletableFuture<Store> store) {
+        this.folder = folder;
+        this.store = store;
+    }
+
+    /** Has Kafka and Flink start side by side, and waits for neither. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The accessors report a failure.
+    public void startEngines() {
+        startKafka();
+        startFlink();
+    }
+
+    /** Whether a service has given up, or could not start. */
+    public synchronized boolean areBroken() {
+        return Stream.of(failure, kafka, flink)
+                .anyMatch(service -> service != null && service.isCompletedExceptionally());
     }
 
     /** Scoring has its own pool of cores; the job's subtasks only have to keep it fed. */
@@ -54,7 +83,7 @@ public final class Services implements AutoCloseable {
     }
 
     public KafkaAccess kafka() {
-        return Resources.await(kafka);
+        return Resources.await(startKafka());
     }
 
     public Store store() {
@@ -62,7 +91,7 @@ public final class Services implements AutoCloseable {
     }
 
     public Flink flink() {
-        return Resources.await(flink);
+        return Resources.await(startFlink());
     }
 
     /** Empty if Flink is embedded. */
@@ -75,47 +104,53 @@ public final class Services implements AutoCloseable {
         return store().lease(name, folder.identity());
     }
 
-    /** Keeps other processes from a data set until these services close. False if one is at work on it. */
-    public boolean claim(String dataSetId) {
-        return claim(dataSetId, resources);
-    }
-
-    /** Keeps other processes from a data set until the holder closes. False if one is at work on it. */
+    /** Keeps all other work from a data set until the holder closes. False if some is under way, here or elsewhere. */
     public boolean claim(String dataSetId, Resources holder) {
+        if (!claimed.add(dataSetId)) {
+            return false;
+        }
+        holder.hold(() -> claimed.remove(dataSetId));
         return cluster().postgres() == null
                 || lease("data set " + dataSetId).map(holder::hold).isPresent();
     }
 
     @Override
     public void close() {
+        synchronized (this) {
+            closed = true;
+        }
         resources.close();
     }
 
-    private CompletableFuture<KafkaAccess> startKafka(ClusterSettings.@Nullable Kafka external) {
-        if (external != null) {
-            return CompletableFuture.supplyAsync(() -> KafkaCluster.reach(external));
+    private synchronized CompletableFuture<KafkaAccess> startKafka() {
+        if (kafka == null) {
+            requireOpen();
+            var external = cluster().kafka();
+            kafka = external != null
+                    ? CompletableFuture.supplyAsync(() -> KafkaCluster.reach(external))
+                    : resources
+                            .start(
+                                    "Kafka",
+                                    () -> new EmbeddedKafka(folder.resolve("kafka"), folder.secret("kafka"), failure))
+                            .thenApply(EmbeddedKafka::access);
         }
-        return resources
-                .start("Kafka", () -> new EmbeddedKafka(folder.resolve("kafka"), folder.secret("kafka"), failure))
-                .thenApply(EmbeddedKafka::access);
+        return kafka;
     }
 
-    private CompletableFuture<Store> startStore(ClusterSettings.@Nullable Postgres external) {
-        if (external != null) {
-            return resources.start("the store", () -> Store.open(Database.of(external)));
+    private synchronized CompletableFuture<? extends Flink> startFlink() {
+        if (flink == null) {
+            requireOpen();
+            var external = cluster().flink();
+            flink = external != null
+                    ? resources.start("Flink's client", () -> new FlinkCluster(cluster()))
+                    : resources.start("Flink", () -> new EmbeddedFlink(folder.scratch(), parallelism()));
         }
-        var postgres =
-                resources.start("PostgreSQL", () -> EmbeddedPostgres.start(folder.resolve(StateFolder.POSTGRES)));
-        return resources.start(
-                "the store", () -> Store.open(Resources.await(postgres).database()));
+        return flink;
     }
 
-    private CompletableFuture<? extends Flink> startFlink(ClusterSettings.@Nullable Flink external, boolean runsJob) {
-        if (external != null) {
-            return resources.start("Flink's client", () -> new FlinkCluster(folder.cluster()));
+    private void requireOpen() {
+        if (closed) {
+            throw new CancellationException();
         }
-        return runsJob
-                ? resources.start("Flink", () -> new EmbeddedFlink(folder.scratch(), parallelism()))
-                : CompletableFuture.failedFuture(new IllegalStateException("This process runs no job"));
     }
 }

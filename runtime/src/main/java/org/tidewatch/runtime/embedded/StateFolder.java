@@ -6,19 +6,20 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Optional;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.Setting;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;
@@ -37,13 +38,16 @@ public final class StateFolder implements AutoCloseable {
     /** A file that is there from the start of a restore until its end. */
     public static final String RESTORING = "restoring";
 
-    private static final String LOCK = "tidewatch.lock";
+    /** The setting that names the folder. */
+    public static final Setting DATA = new Setting("data");
+
+    private static final String LOCK = FolderLock.FILE;
 
     private final Path root;
-    private final FileChannel lock;
+    private final FolderLock lock;
     private final ClusterSettings cluster;
 
-    private StateFolder(Path root, FileChannel lock, ClusterSettings cluster) {
+    private StateFolder(Path root, FolderLock lock, ClusterSettings cluster) {
         this.cluster = cluster;
         this.root = root;
         this.lock = lock;
@@ -54,34 +58,81 @@ public final class StateFolder implements AutoCloseable {
     }
 
     public static StateFolder open(Path folder, ClusterSettings cluster) {
+        return open(folder, cluster, Precedence.SOLE);
+    }
+
+    /**
+     * Takes the folder, from a holder of lower precedence if need be.
+     *
+     * @throws FolderInUse if the holder keeps it
+     */
+    public static StateFolder open(Path folder, ClusterSettings cluster, Precedence precedence) {
+        Path root = prepare(folder);
+        try {
+            return held(root, FolderLock.take(root, precedence).orElseThrow(() -> new FolderInUse(root)), cluster);
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
+    }
+
+    /** Takes the folder to do queued work, unless another process holds it or waits for it. */
+    public static Optional<StateFolder> ifFree(Path folder, ClusterSettings cluster) {
+        Path root = prepare(folder);
+        try {
+            Optional<FolderLock> lock = FolderLock.ifFree(root, Precedence.WORK);
+            return lock.isEmpty() ? Optional.empty() : Optional.of(held(root, lock.get(), cluster));
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
+    }
+
+    /** Makes or checks the folder without taking it, and returns its absolute path. */
+    public static Path prepare(Path folder) {
         Path root = folder.toAbsolutePath().normalize();
         try {
             Files.createDirectories(root);
             if (holdsOtherFiles(root)) {
-                throw new TidewatchException(root
-                        + " holds other files. Name a new or empty folder with --data, or one that Tidewatch made.");
+                throw new SettingFault(
+                        DATA,
+                        root + " holds other files. Name a new or empty folder with " + DATA
+                                + ", or one that Tidewatch made.");
             }
             var permissions = Files.getFileAttributeView(root, PosixFileAttributeView.class);
             if (permissions != null) {
                 permissions.setPermissions(PosixFilePermissions.fromString("rwx------"));
             }
-            var state = new StateFolder(root, FileChannel.open(root.resolve(LOCK), CREATE, WRITE), cluster);
-            if (state.lock.tryLock() == null) {
-                state.close();
-                throw new TidewatchException("Another Tidewatch process is using the state folder " + root
-                        + ". Stop it, or name another folder with --data.");
-            }
-            if (Files.exists(root.resolve(RESTORING))) {
-                state.close();
-                throw new TidewatchException(
-                        "A restore into " + root + " did not finish. Delete that folder, and restore again.");
-            }
+            root.resolve(LOCK).toFile().createNewFile();
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
+        if (Files.exists(root.resolve(RESTORING))) {
+            throw isInUse(root)
+                    ? new FolderInUse(root)
+                    : new TidewatchException(
+                            "A restore into " + root + " did not finish. Delete that folder, and restore again.");
+        }
+        return root;
+    }
+
+    private static StateFolder held(Path root, FolderLock lock, ClusterSettings cluster) throws IOException {
+        var state = new StateFolder(root, lock, cluster);
+        try {
             FileUtils.deleteDirectory(state.scratch().toFile());
             Files.createDirectories(state.scratch());
-            return state;
         } catch (IOException e) {
-            throw new TidewatchException("Cannot use " + root + " as the state folder: " + e, e);
+            state.close();
+            throw e;
         }
+        return state;
+    }
+
+    private static TidewatchException unusable(Path root, IOException cause) {
+        return new TidewatchException("Cannot use " + root + " as the state folder: " + cause, cause);
+    }
+
+    /** Whether a process of higher precedence waits for this one to close the folder. */
+    public boolean isWanted() {
+        return lock.isWanted();
     }
 
     public Path resolve(String name) {
@@ -115,6 +166,10 @@ public final class StateFolder implements AutoCloseable {
 
     /** Tells this folder from every other, even from a copy of it, and so names the one process that holds it. */
     String identity() {
+        return identityOf(root);
+    }
+
+    static String identityOf(Path root) {
         try {
             Object file = Files.readAttributes(root.resolve(LOCK), BasicFileAttributes.class)
                     .fileKey();
@@ -137,11 +192,28 @@ public final class StateFolder implements AutoCloseable {
             return new HmacUtils(HmacAlgorithms.HMAC_SHA_256, cluster.secret().value()).hmacHex(name);
         }
         if (!Files.exists(secretFile(root, name))) {
-
-            AtomicFile.writeDurably(
-                    secretFile(root, name), Secret.random().value().getBytes(UTF_8));
+            makeSecret(root, name);
         }
         return secretIn(root, name);
+    }
+
+    /** Whether {@link #secret} would find it made. */
+    public static boolean hasSecret(Path root, ClusterSettings cluster, String name) {
+        return cluster.secret() != null || Files.exists(secretFile(root, name));
+    }
+
+    /** Two processes that start together must end up with the same one. */
+    private static void makeSecret(Path root, String name) {
+        try (var turn =
+                FileChannel.open(Files.createDirectories(root).resolve("tidewatch.secrets.lock"), CREATE, WRITE)) {
+            turn.lock();
+            if (!Files.exists(secretFile(root, name))) {
+                AtomicFile.writeDurably(
+                        secretFile(root, name), Secret.random().value().getBytes(UTF_8));
+            }
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
     }
 
     private static String secretIn(Path folder, String name) {
@@ -154,14 +226,7 @@ public final class StateFolder implements AutoCloseable {
 
     /** Whether another process holds the folder. */
     public static boolean isInUse(Path folder) {
-        try (var lock = FileChannel.open(folder.resolve(LOCK), StandardOpenOption.READ)) {
-            return lock.tryLock(0, Long.MAX_VALUE, true) == null;
-        } catch (OverlappingFileLockException e) {
-            return true;
-        } catch (IOException e) {
-            // No lock file yet, or a folder that cannot be opened at all.
-            return false;
-        }
+        return FolderLock.isHeld(folder);
     }
 
     @Override

@@ -1,42 +1,33 @@
 package org.tidewatch.runtime.embedded;
 
+import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
+import org.tidewatch.sink.embedded.Turn;
 
-/** The store, without Kafka or Flink. While another process holds an embedded one, that process's server is used. */
+/** The store, without Kafka or Flink. It needs no hold on the state folder, as processes share an embedded store. */
 public final class StoreOnly implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
-
     private final Resources resources = new Resources();
     private final Store store;
 
-    public StoreOnly(ClusterSettings.Postgres external) {
-        store = resources.hold(Store.open(Database.of(external)));
+    public StoreOnly(Path folder, ClusterSettings cluster) {
+        this(folder, cluster, false);
     }
 
     /** For a folder that the caller holds. */
     public StoreOnly(StateFolder folder) {
-        try {
-            store = resources.hold(Store.open(databaseOf(folder, resources)));
-        } catch (RuntimeException e) {
-            resources.close();
-            throw e;
-        }
+        this(folder.root(), folder.cluster(), true);
     }
 
-    /** {@code take} is called only if the folder is free. */
-    public StoreOnly(Path folder, Supplier<StateFolder> take) {
+    private StoreOnly(Path folder, ClusterSettings cluster, boolean held) {
+        var external = cluster.postgres();
         try {
-            store = resources.hold(serverOfHolder(folder).map(Store::join).orElseGet(() -> start(take.get())));
+            store = resources.hold(external != null ? Store.open(Database.of(external)) : embeddedIn(folder, held));
         } catch (RuntimeException e) {
             resources.close();
             throw e;
@@ -65,24 +56,17 @@ public final class StoreOnly implements AutoCloseable {
         resources.close();
     }
 
-    private Store start(StateFolder folder) {
-        return Store.open(databaseOf(resources.hold(folder), resources));
-    }
-
-    /** Waits while the holder is starting or stopping. */
-    private static Optional<Database> serverOfHolder(Path folder) {
-        Instant deadline = Instant.now().plus(PATIENCE);
-        while (StateFolder.isInUse(folder)) {
-            Optional<Database> server = EmbeddedPostgres.runningIn(folder.resolve(StateFolder.POSTGRES));
-            if (server.isPresent()) {
-                return server;
+    private Store embeddedIn(Path folder, boolean held) {
+        Path home = StateFolder.prepare(folder).resolve(StateFolder.POSTGRES);
+        // The turn lasts until the tables are up to date, so that nobody joins before that.
+        try (var turn = Turn.take(home)) {
+            if (!held && !EmbeddedPostgres.isShareable(home) && StateFolder.isInUse(folder)) {
+                throw new TidewatchException("An older Tidewatch is running in " + folder + ". Stop it first.");
             }
-            if (Instant.now().isAfter(deadline)) {
-                throw new TidewatchException(
-                        "Another Tidewatch process holds " + folder + ", and has not started its store. Try again.");
-            }
-            Resources.pause(Duration.ofMillis(200));
+            var postgres = resources.hold(EmbeddedPostgres.start(home));
+            return postgres.wasJoined() ? Store.join(postgres.database()) : Store.open(postgres.database());
+        } catch (IOException e) {
+            throw new TidewatchException("Cannot start PostgreSQL in " + home + ": " + e, e);
         }
-        return Optional.empty();
     }
 }

@@ -69,7 +69,7 @@ final class IngestRole {
 
     /** Returns the recipe with the topics that the store holds. */
     private Recipe register() {
-        DataSetCleanup.discardAllBut(services, DATA_SET);
+        DataSetCleanup.discardAbandoned(services);
         DataSets dataSets = services.store().dataSets();
         TopicTable topics = services.store().topics();
         if (dataSets.plansOf(DATA_SET.id()).isEmpty()) {

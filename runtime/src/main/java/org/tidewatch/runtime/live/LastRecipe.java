@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Json;
@@ -43,12 +44,12 @@ public record LastRecipe(
     }
 
     /** A run that collects nothing, and only works off the backlog and the requests to erase. */
-    public static LiveSpec idleRun(StateFolder folder) {
+    public static LiveSpec idleRun(StateFolder folder, Consumer<String> notices) {
         try {
             LastRecipe last = Json.read(Files.readAllBytes(folder.resolve(FILE)), LastRecipe.class);
             var schedule = new Schedule(
                     Duration.parse(last.lateness), Duration.parse(last.textLife), Duration.parse(last.labellingTime));
-            Recipe recipe = last.recipeWith(schedule);
+            Recipe recipe = last.recipeWith(schedule, notices);
             return new LiveSpec(
                     recipe,
                     Map.of(),
@@ -66,14 +67,14 @@ public record LastRecipe(
     }
 
     /** A signal file may no longer fit the model, or lack its chat server, and erasure must not wait for that. */
-    private Recipe recipeWith(Schedule schedule) {
+    private Recipe recipeWith(Schedule schedule, Consumer<String> notices) {
         try {
             return new Recipe(plan, schedule, scoring, detector).withPresentModel();
         } catch (TidewatchException e) {
             if (scoring == null || scoring.signals().isEmpty()) {
                 throw e;
             }
-            System.err.println(e.getMessage() + "\nErasing goes on. Any backlog is counted without the signal files.");
+            notices.accept(e.getMessage() + "\nErasing goes on. Any backlog is counted without the signal files.");
             return new Recipe(plan, schedule, scoring.withSignals(List.of()), detector).withPresentModel();
         }
     }

@@ -3,7 +3,7 @@ package org.tidewatch.runtime.pipeline;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.Resources;
@@ -21,29 +21,42 @@ public final class DataSetCleanup {
 
     /** Removes one unfinished data set altogether. */
     public static void discard(Services services, DataSet dataSet) {
-        claim(services, dataSet);
-        services.store().dataSets().delete(dataSet.id());
-        discardWork(services, dataSet);
+        try (var claims = new Resources()) {
+            claim(services, dataSet, claims);
+            services.store().dataSets().delete(dataSet.id());
+            discardWork(services, dataSet);
+        }
     }
 
-    static void claim(Services services, DataSet dataSet) {
-        if (!services.claim(dataSet.id())) {
-            throw new TidewatchException("Another process is at work on '" + dataSet.name() + "'. Stop that first.");
+    /** For work that was cancelled, perhaps too late. */
+    public static void discardUnlessFinished(Services services, String id) {
+        try (var claims = new Resources()) {
+            DataSets dataSets = services.store().dataSets();
+            if (services.claim(id, claims) && unfinished(dataSets).contains(id)) {
+                dataSets.delete(id);
+                discardWork(services, Set.of(id));
+            }
+        }
+    }
+
+    static void claim(Services services, DataSet dataSet, Resources holder) {
+        if (!services.claim(dataSet.id(), holder)) {
+            throw new TidewatchException(
+                    "'" + dataSet.name() + "' has not finished, and is being counted. Stop that first.");
         }
     }
 
     /**
-     * Removes the unfinished data sets of replays and the demo, except {@code kept}. Live data, finished results and
-     * data sets that another process has claimed stay.
+     * Removes the unfinished replays that nobody is at work on, and that no work in a queue will go on with. Live data,
+     * the demo and finished results stay.
      */
-    public static void discardAllBut(Services services, @Nullable DataSet kept) {
+    public static void discardAbandoned(Services services) {
         DataSets dataSets = services.store().dataSets();
         Set<String> ids = withWork(services);
         ids.addAll(unfinished(dataSets));
         ids.remove(DataSet.LIVE.id());
-        if (kept != null) {
-            ids.remove(kept.id());
-        }
+        ids.remove(Demo.DATA_SET.id());
+        services.store().work("").dataSetsInUse().forEach(ids::remove);
         try (var claims = new Resources()) {
             ids.removeIf(id -> !services.claim(id, claims));
             // Delete the row first, since a replay with a row looks resumable. List the rows again, since a replay may
@@ -80,6 +93,8 @@ public final class DataSetCleanup {
         }
         services.flinkCluster().ifPresent(cluster -> ids.forEach(cluster::cancel));
         ids.forEach(id -> new Checkpoints(services.folder(), id).deleteAll());
+        ids.forEach(id ->
+                FileUtils.deleteQuietly(Pipeline.detectionFolder(services, id).toFile()));
         try (var topics = new KafkaTopics(services.kafka())) {
             topics.delete(ids::contains);
         }

@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.pipeline;
 
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -133,12 +134,12 @@ public final class Pipeline implements AutoCloseable {
     /** Starts detection alone. */
     public void detect(Judging judging) {
         var alerts = resources.hold(new AlertStreams(
-                forDetection(),
-                dataSet,
-                recipe.detector(),
-                judging,
-                services.folder().scratch().resolve("streams")));
+                forDetection(), dataSet, recipe.detector(), judging, detectionFolder(services, dataSet.id())));
         Resources.relay(alerts.failure(), done);
+    }
+
+    static Path detectionFolder(Services services, String dataSetId) {
+        return services.folder().scratch().resolve("streams-" + dataSetId);
     }
 
     /** Starts the sink alone. */

@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.count.ArchiveSample;
 import org.tidewatch.core.series.Outcome;
-import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.Intake;
@@ -101,7 +100,22 @@ public record Replay(
     }
 
     public Result run(Services services, Observer observer) {
-        Result result = count(services, observer, Manifest.FORMAT);
+        try (var claims = new Resources()) {
+            return finish(services, count(services, observer, Manifest.FORMAT, claims));
+        }
+    }
+
+    /** What {@link #run} gave for a data set that is finished. The files are read again, and nothing is counted. */
+    public Result recall(Services services, DataSet dataSet, Observer observer) {
+        var way = ReplayIntake.toNowhere(settings, recipe, services.folder().secret(StateFolder.PSEUDONYMS));
+        var reader = new ReplayReader(settings);
+        ReplayDays days = ingest(reader, way, observer, () -> {});
+        Manifest manifest = ManifestJson.parse(
+                services.store().dataSets().manifestOf(dataSet.id()).orElseThrow());
+        return new Result(dataSet, days, manifest, way.attendance(), reader.missingAuthors());
+    }
+
+    private Result finish(Services services, Result result) {
         var evidence = services.store().evidence();
         evidence.thin(result.dataSet().id(), ArchiveSample.SIZE);
         evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
@@ -114,16 +128,17 @@ public record Replay(
         return result;
     }
 
-    /** Keeps no data set. It is never marked as done, so even after a kill it goes with the other leftovers. */
+    /** Keeps no data set. It is never marked as done, so after a failure it goes with the other abandoned ones. */
     public Manifest runAndDiscard(Services services, Observer observer, int manifestFormat) {
-        try {
-            return count(services, observer, manifestFormat).manifest();
-        } finally {
-            DataSetCleanup.discardAllBut(services, null);
+        Result result;
+        try (var claims = new Resources()) {
+            result = count(services, observer, manifestFormat, claims);
         }
+        DataSetCleanup.discard(services, result.dataSet());
+        return result.manifest();
     }
 
-    private Result count(Services services, Observer observer, int manifestFormat) {
+    private Result count(Services services, Observer observer, int manifestFormat, Resources claims) {
         CohortSplit cohorts = settings.cohorts() == null
                 ? null
                 : settings.cohorts()
@@ -131,35 +146,29 @@ public record Replay(
                                 services.folder().secret(StateFolder.PSEUDONYMS),
                                 settings.reading().encoding());
         var hashing = files.startHashing();
-        var names = new ReplayNames(this, services);
+        var names = new ReplayNames(this, services, claims);
         Optional<DataSet> interrupted = names.interrupted();
         DataSet dataSet = interrupted.orElseGet(names::newDataSet);
-        DataSetCleanup.claim(services, dataSet);
         boolean resumable = interrupted.isPresent();
         var reader = new ReplayReader(settings);
         ReplayDays days;
         List<Manifest.Input> inputs;
+        ReplayIntake way;
         try (var pipeline = new Pipeline(services, dataSet, recipe).warmUp()) {
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
             Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;
-            if (settings.splitsSeries()) {
-                intake.split();
-            }
-            // A language's row could give away the day of a cohort that is withheld.
-            if (recipe.plan().findsLanguages() && cohorts == null) {
-                intake.splitByLanguage();
-            }
+            way = new ReplayIntake(settings, recipe, intake, cohorts);
             if (sampleLife != null) {
                 intake.keepSample();
             }
             Runnable startJob = pipeline::count;
-            days = ingest(reader, intake, cohorts, observer, resumable ? () -> {} : startJob);
+            days = ingest(reader, way, observer, resumable ? () -> {} : startJob);
             startJob.run();
             inputs = files.finishHashing(hashing);
 
             var dataSets = services.store().dataSets();
-            DataSetCleanup.discardAllBut(services, dataSet);
+            DataSetCleanup.discardAbandoned(services);
             if (!resumable) {
                 dataSets.create(dataSet, recipe.plan());
                 dataSets.expect(dataSet.id(), intake.published() + sum(intake.withheld()), intake.withheld());
@@ -184,22 +193,17 @@ public record Replay(
                 dataSet,
                 days,
                 manifestOf(services.store(), dataSet, inputs, manifestFormat),
-                cohorts == null ? null : cohorts.attendance(),
+                way.attendance(),
                 reader.missingAuthors());
     }
 
-    private ReplayDays ingest(
-            ReplayReader reader,
-            Intake intake,
-            @Nullable CohortSplit cohorts,
-            Observer observer,
-            Runnable onHeadStart) {
+    private ReplayDays ingest(ReplayReader reader, ReplayIntake way, Observer observer, Runnable onHeadStart) {
         var inputs = new AtomicLong();
         Consumer<Item> accept = item -> {
             if (item instanceof Item.Reject reject) {
                 observer.rejected(reject);
             }
-            intake.accept(Plan.SOLE_SOURCE, cohorts == null ? item : cohorts.apply(item));
+            way.accept(item);
             if (inputs.incrementAndGet() == HEAD_START) {
                 onHeadStart.run();
             } else if (inputs.get() % REPORT_EVERY == 0) {
@@ -208,10 +212,7 @@ public record Replay(
         };
         files.list().forEach(file -> reader.read(file, accept, layout -> {}));
         ReplayDays days = reader.days();
-        if (cohorts != null) {
-            cohorts.requirePopulations();
-        }
-        intake.tick(Map.of(Plan.SOLE_SOURCE, days.covered()));
+        way.finish(days);
         return days;
     }
 

@@ -1,28 +1,31 @@
 package org.tidewatch.runtime.pipeline;
 
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
-import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.SettingFault;
+import org.tidewatch.core.work.PostFile;
+import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.provenance.InputFile;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredDataSet;
 
-/** Names a replay's data set, so that the same command finds it again. It waits for the store only when it must. */
+/** Names and claims a replay's data set, so that the same command finds it again. */
 final class ReplayNames {
     private final Replay replay;
     private final Services services;
+    private final Resources claims;
     /** Equal for the same arguments and unchanged files, at any speed. A pipe is never the same twice. */
     private final String idPrefix;
 
-    ReplayNames(Replay replay, Services services) {
+    ReplayNames(Replay replay, Services services, Resources claims) {
+        this.claims = claims;
         this.replay = replay;
         this.services = services;
         String files =
@@ -43,7 +46,7 @@ final class ReplayNames {
                 .flatMap(id -> services.store().dataSets().find(id).stream())
                 .filter(stored -> stored.state() == DataSetState.RUNNING && stored.expectedInputs() != null)
                 .map(StoredDataSet::dataSet)
-                .filter(dataSet -> services.claim(dataSet.id()))
+                .filter(dataSet -> services.claim(dataSet.id(), claims))
                 .findFirst();
     }
 
@@ -55,14 +58,28 @@ final class ReplayNames {
                         .findByName(name)
                         .filter(stored -> stored.state() == DataSetState.DONE)
                         .isPresent()) {
-            throw new TidewatchException("A data set named '" + name + "' exists. Choose another --name.");
+            throw new SettingFault(
+                    ReplayRequest.NAME,
+                    "A data set named '" + name + "' exists. Choose another " + ReplayRequest.NAME + ".");
         }
-        List<InputFile> files = replay.files().list();
-        String source = Path.of(files.get(0).name()).getFileName()
-                + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
-        return new DataSet(
+        var dataSet = new DataSet(
                 idPrefix + UUID.randomUUID().toString().substring(0, 6),
-                Objects.requireNonNullElse(name, source + ", " + Instant.now().truncatedTo(ChronoUnit.SECONDS)),
+                Objects.requireNonNullElseGet(name, this::freeName),
                 DataSet.Kind.REPLAY);
+        DataSetCleanup.claim(services, dataSet, claims);
+        return dataSet;
+    }
+
+    /** Two replays of one file may begin in the same second. */
+    private String freeName() {
+        String usual =
+                PostFile.titleOf(replay.files().named()) + ", " + Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        for (int number = 1; ; number++) {
+            String name = number == 1 ? usual : usual + " (" + number + ")";
+            if (services.claim("named " + name, claims)
+                    && services.store().dataSets().findByName(name).isEmpty()) {
+                return name;
+            }
+        }
     }
 }

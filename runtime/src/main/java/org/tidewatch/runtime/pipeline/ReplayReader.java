@@ -7,6 +7,7 @@ import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.work.WorkFailure;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.Archive;
@@ -49,7 +50,9 @@ public final class ReplayReader {
             days.endFile(Archive.read(file.path(), settings.reading(), reading, findings)
                     .orElse(null));
         } catch (TidewatchException e) {
-            throw new TidewatchException(file.named(String.valueOf(e.getMessage())), e);
+            TidewatchException named = WorkFailure.of(e).reworded(file::named).toException();
+            named.initCause(e);
+            throw named;
         } finally {
             if (posts > postsBefore && authored == authoredBefore) {
                 filesWithoutAuthors.add(file.named(file.path().toString()));

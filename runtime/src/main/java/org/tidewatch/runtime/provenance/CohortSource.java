@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Pseudonyms;
@@ -20,11 +19,6 @@ public record CohortSource(String path, String sha256) {
         requireNonNull(sha256, "sha256 is missing");
     }
 
-    /** Null unless the value of {@code --split-by} names a file, as against a column. */
-    public static @Nullable CohortSource ifFile(@Nullable String splitBy) {
-        return splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv") ? of(Path.of(splitBy)) : null;
-    }
-
     public CohortSplit open(String secret, @Nullable Charset encoding) {
         if (!of(Path.of(path)).sha256.equals(sha256)) {
             throw new TidewatchException(
@@ -33,7 +27,7 @@ public record CohortSource(String path, String sha256) {
         return new CohortSplit(Path.of(path), encoding, new Pseudonyms(secret.getBytes(UTF_8)));
     }
 
-    private static CohortSource of(Path file) {
+    public static CohortSource of(Path file) {
         Lines.requireReadable(file);
         Manifest.Input hashed = InputFile.of(file.toString(), file, false).hash();
         return new CohortSource(hashed.path(), requireNonNull(hashed.sha256()));

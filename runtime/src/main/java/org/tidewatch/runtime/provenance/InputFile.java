@@ -23,9 +23,9 @@ public record InputFile(String name, Path path, boolean piped, String stamp) {
         return new InputFile(name, path, piped, stampOf(path));
     }
 
-    /** Puts its name where a reader's message has the path of its copy. */
+    /** Puts its name where a reader's message has its path. */
     public String named(String message) {
-        return piped ? message.replace(path.toString(), name) : message;
+        return message.replace(path.toString(), name);
     }
 
     /** The same for the message of a line that cannot be read. */

@@ -17,7 +17,8 @@ import org.tidewatch.sink.database.Database;
 
 /**
  * A PostgreSQL server with durable settings, which listens on loopback alone and asks for a generated password. Its
- * programs and its data are in one folder, and the data is kept between runs.
+ * programs and its data are in one folder, and the data is kept between runs. Processes share it: the first starts it, and the
+ * last to leave stops it.
  */
 public final class EmbeddedPostgres implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
@@ -29,31 +30,49 @@ public final class EmbeddedPostgres implements AutoCloseable {
     private final Path folder;
     private final Programs programs;
     private final Database database;
-    private final Watchdog watchdog;
+    private final ServerUse use;
+    private final boolean joined;
 
-    private EmbeddedPostgres(Path folder, Programs programs, Database database, Watchdog watchdog) {
+    private EmbeddedPostgres(Path folder, Programs programs, Database database, ServerUse use, boolean joined) {
         this.folder = folder;
         this.programs = programs;
         this.database = database;
-        this.watchdog = watchdog;
+        this.use = use;
+        this.joined = joined;
     }
 
-    /** The caller must hold a lock on the folder: a server that is found running in it is stopped as an orphan. */
+    /** Joins the server that is in use in the folder, or else starts one. One that nobody uses is stopped first. */
     public static EmbeddedPostgres start(Path folder) {
         return start(folder, EmbeddedPostgres::freePort);
     }
 
     static EmbeddedPostgres start(Path folder, IntSupplier ports) {
-        try {
-            Path home = Files.createDirectories(folder).toRealPath();
+        try (var turn = Turn.take(folder)) {
+            Path home = folder.toRealPath();
             Staging.removeLeftovers(home);
             var programs = new Programs(Binaries.unpackedIn(home), home);
             if (!hasDataIn(home)) {
                 createCluster(home, programs);
             }
             String password = PasswordFile.read(home);
-            stop(home, programs);
-            return listen(home, programs, ports, password);
+            Path pidFile = home.resolve(DATA).resolve(PidFile.NAME);
+            if (PidFile.ofRunningServer(home, DATA).isEmpty()) {
+                Files.deleteIfExists(pidFile);
+                ServerUse.forgetAllIn(home);
+            }
+            var use = new ServerUse(home, pidFile);
+            try {
+                Optional<Database> shared = use.hasCompany() ? runningIn(home) : Optional.empty();
+                if (shared.isPresent()) {
+                    return new EmbeddedPostgres(home, programs, shared.get(), use, true);
+                }
+                stop(home, programs);
+                return new EmbeddedPostgres(
+                        home, programs, databaseAt(listen(home, programs, ports), password), use, false);
+            } catch (IOException | RuntimeException e) {
+                use.end(() -> stop(home, programs));
+                throw e;
+            }
         } catch (IOException e) {
             throw new TidewatchException("Cannot start PostgreSQL in " + folder + ": " + e, e);
         }
@@ -62,6 +81,13 @@ public final class EmbeddedPostgres implements AutoCloseable {
     /** Whether a server has ever run in the folder. */
     public static boolean hasDataIn(Path folder) {
         return Files.exists(folder.resolve(DATA));
+    }
+
+    /** Whether {@link #start} can tell who uses the server. It would stop that of release 0.1.0 under its owner. */
+    public static boolean isShareable(Path folder) {
+        return !hasDataIn(folder)
+                || ServerUse.areNotedIn(folder)
+                || runningIn(folder).isEmpty();
     }
 
     /** The server that another process runs in the folder, once it takes connections. */
@@ -80,11 +106,15 @@ public final class EmbeddedPostgres implements AutoCloseable {
         return database;
     }
 
+    /** Whether the server was in use already. */
+    public boolean wasJoined() {
+        return joined;
+    }
+
     @Override
     public void close() {
-        try {
-            stop(folder, programs);
-            watchdog.close();
+        try (var turn = Turn.take(folder)) {
+            use.end(() -> stop(folder, programs));
         } catch (IOException e) {
             throw new TidewatchException("Cannot stop PostgreSQL in " + folder + ": " + e, e);
         }
@@ -109,9 +139,8 @@ public final class EmbeddedPostgres implements AutoCloseable {
                         "--no-instructions"));
     }
 
-    /** Another process may take a free port before the server binds it. */
-    private static EmbeddedPostgres listen(Path folder, Programs programs, IntSupplier ports, String password)
-            throws IOException {
+    /** Another process may take a free port before the server binds it. Returns the port. */
+    private static int listen(Path folder, Programs programs, IntSupplier ports) throws IOException {
         Path log = folder.resolve(LOG);
         for (int attempt = 1; ; attempt++) {
             int port = ports.getAsInt();
@@ -119,13 +148,11 @@ public final class EmbeddedPostgres implements AutoCloseable {
             if (Files.exists(log)) {
                 Files.move(log, folder.resolve(LOG + ".previous"), StandardCopyOption.REPLACE_EXISTING);
             }
-            var watchdog = new Watchdog(folder.resolve(DATA).resolve(PidFile.NAME), port);
             try {
                 // pg_ctl detaches the server, so Ctrl-C does not stop it under the writers that are still closing.
                 programs.run("pg_ctl", "start", "--pgdata=" + DATA, "--log=" + LOG, "--timeout=300", "--silent");
-                return new EmbeddedPostgres(folder, programs, databaseAt(port, password), watchdog);
+                return port;
             } catch (TidewatchException e) {
-                watchdog.close();
                 if (!Files.exists(log)) {
                     throw e;
                 }

@@ -3,6 +3,8 @@ package org.tidewatch.sink.evidence;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.TreeSet;
+import org.tidewatch.core.Digests;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
@@ -20,6 +22,12 @@ public final class Erasures {
      */
     public record Request(long id, List<String> posts, List<String> accounts, boolean stored) {}
 
+    private static final String THIS_OR_SAME_EARLIER =
+            "(id = ? or id < ? and digest = (select digest from erasure where id = ?))";
+
+    /** The arrival times with which a request has been sent, the latest last. */
+    private record Sendings(long id, List<Long> arrivals) {}
+
     private final Transactions transactions;
 
     public Erasures(Transactions transactions) {
@@ -30,11 +38,12 @@ public final class Erasures {
     public long submit(String dataSetId, List<String> posts, List<String> accounts) {
         return transactions
                 .query(transaction -> transaction.list(
-                        "insert into erasure (data_set, posts, accounts) values (?, ?, ?) returning id",
+                        "insert into erasure (data_set, posts, accounts, digest) values (?, ?, ?, ?) returning id",
                         row -> row.getLong(1),
                         dataSetId,
                         posts.toArray(String[]::new),
-                        accounts.toArray(String[]::new)))
+                        accounts.toArray(String[]::new),
+                        Digests.shortId(new TreeSet<>(posts).toString(), new TreeSet<>(accounts).toString())))
                 .get(0);
     }
 
@@ -51,8 +60,11 @@ public final class Erasures {
 
     /** Its deletions, and no others, are about to be sent with this arrival time. */
     public void sending(long id, long arrival) {
-        transactions.run(transaction ->
-                transaction.update("update erasure set arrival = ?, stored = false where id = ?", arrival, id));
+        transactions.run(transaction -> transaction.update(
+                "update erasure set arrival = ?, arrivals = arrivals || ?::bigint, stored = false where id = ?",
+                arrival,
+                arrival,
+                id));
     }
 
     public void answer(long id) {
@@ -62,39 +74,59 @@ public final class Erasures {
                 """, id));
     }
 
-    /** How many posts were erased, once the request is done. */
-    public OptionalInt takeAnswer(long id) {
+    /** Whether it is carried out, and so are the same requests before it. */
+    public boolean isAnswered(long id) {
         return transactions
                 .query(transaction -> transaction.list(
-                        "delete from erasure where id = ? and answer is not null returning answer",
-                        row -> row.getInt(1),
+                        "select from erasure where answer is null and " + THIS_OR_SAME_EARLIER,
+                        row -> true,
+                        id,
+                        id,
                         id))
-                .stream()
-                .mapToInt(Integer::intValue)
-                .findFirst();
+                .isEmpty();
+    }
+
+    /**
+     * How many posts were erased, once the request is done. A command that was stopped never took its answer, so that
+     * goes to the next one that asks for the same.
+     */
+    public OptionalInt takeAnswer(long id) {
+        return !isAnswered(id)
+                ? OptionalInt.empty()
+                : transactions
+                        .query(transaction -> transaction.list(
+                                "delete from erasure where " + THIS_OR_SAME_EARLIER + " returning answer",
+                                row -> row.getInt(1),
+                                id,
+                                id,
+                                id))
+                        .stream()
+                        .mapToInt(Integer::intValue)
+                        .reduce(Integer::sum);
     }
 
     public static void apply(Transaction transaction, String dataSetId, Batch batch) throws SQLException {
         if (batch.evidence().isEmpty()) {
             return;
         }
-        List<Long> underway = transaction.list(
-                "select arrival from erasure where data_set = ? and arrival is not null and not stored",
-                row -> row.getLong(1),
+        List<Sendings> underway = transaction.list(
+                "select id, arrivals from erasure where data_set = ? and arrival is not null and not stored for update",
+                row -> new Sendings(
+                        row.getLong(1), List.of((Long[]) row.getArray(2).getArray())),
                 dataSetId);
-        for (long arrival : underway) {
+        for (Sendings request : underway) {
+            long latest = request.arrivals().get(request.arrivals().size() - 1);
             transaction.update(
                     """
                     update erasure set removed = array(select distinct unnest(removed || ?::text[])), stored = ?
-                    where data_set = ? and arrival = ?
+                    where id = ?
                     """,
                     batch.evidence(Evidence.Removed.class).stream()
-                            .filter(removed -> removed.arrival() == arrival)
+                            .filter(removed -> request.arrivals().contains(removed.arrival()))
                             .map(Evidence.Removed::id)
                             .toArray(String[]::new),
-                    batch.evidence(Evidence.Mark.class).stream().anyMatch(mark -> mark.clock() > arrival),
-                    dataSetId,
-                    arrival);
+                    batch.evidence(Evidence.Mark.class).stream().anyMatch(mark -> mark.clock() > latest),
+                    request.id());
         }
     }
 }

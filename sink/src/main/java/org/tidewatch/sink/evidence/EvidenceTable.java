@@ -5,6 +5,7 @@ import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -58,6 +59,17 @@ public final class EvidenceTable {
                 "update data_set set sample_expires = now() + make_interval(secs => ?) where id = ?",
                 life.toSeconds(),
                 dataSetId));
+    }
+
+    /** When a replay's sample goes, or went. For one that kept none, it is the moment at which it finished. */
+    public Optional<Instant> sampleExpiry(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select sample_expires from data_set where id = ? and sample_expires is not null",
+                        row -> Instant.ofEpochMilli(Transaction.epochMillis(row, "sample_expires")),
+                        dataSetId))
+                .stream()
+                .findFirst();
     }
 
     /** Deletes the samples of all finished replays whose time is up. */

@@ -58,7 +58,12 @@ public final class Outbox {
 
     /** Makes these the data set's only recipients. A data set that has none queues nothing. */
     public void register(String dataSetId, List<Recipient> recipients) {
-        Object names = recipients.stream().map(Recipient::name).toArray(String[]::new);
+        route(dataSetId, recipients.stream().map(Recipient::routing).toList());
+    }
+
+    /** The same, for a process that does not know their addresses. */
+    public void route(String dataSetId, List<Recipient.Routing> recipients) {
+        Object names = recipients.stream().map(Recipient.Routing::name).toArray(String[]::new);
         transactions.change(dataSetId, transaction -> {
             transaction.update("delete from recipient where data_set = ? and name <> all (?)", dataSetId, names);
             transaction.update(
@@ -69,11 +74,11 @@ public final class Outbox {
                     recipient -> List.of(
                             dataSetId,
                             recipient.name(),
-                            recipient.address().channel(),
+                            recipient.channel(),
                             recipient.kinds().toArray(String[]::new),
                             recipient.topics().toArray(String[]::new),
                             recipient.signals().toArray(String[]::new),
-                            recipient.address().digest()));
+                            recipient.address()));
         });
     }
 

@@ -68,8 +68,24 @@ class EmbeddedPostgresTest {
     }
 
     @Test
+    void theLastToLeaveStopsTheServer() throws Exception {
+        var first = EmbeddedPostgres.start(folder);
+        try (var second = EmbeddedPostgres.start(folder);
+                Connection connection = connect(second.database())) {
+            first.close();
+
+            assertThat(second.wasJoined()).isTrue();
+            assertThat(connection.isValid(5)).isTrue();
+        }
+        assertThat(folder.resolve("data/postmaster.pid")).doesNotExist();
+    }
+
+    @Test
     void stopsAnOrphanAndKeepsItsData() throws Exception {
         Database orphan = EmbeddedPostgres.start(folder).database();
+        try (var uses = Files.list(folder.resolve("uses"))) {
+            Files.delete(uses.findAny().orElseThrow());
+        }
 
         try (Connection toOrphan = connect(orphan);
                 var postgres = EmbeddedPostgres.start(folder)) {
@@ -96,6 +112,30 @@ class EmbeddedPostgresTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void stopsWhenItsOwnerRunsOutOfMemory() throws Exception {
+        runOutOfMemory();
+
+        Path pidFile = folder.resolve("data/postmaster.pid");
+        for (int look = 0; look < 600 && Files.exists(pidFile); look++) {
+            Thread.sleep(100);
+        }
+        assertThat(pidFile).doesNotExist();
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void outlivesAProcessThatDiesWhileAnotherUsesIt() throws Exception {
+        try (var postgres = EmbeddedPostgres.start(folder)) {
+            runOutOfMemory();
+            for (int look = 0; look < 600 && folder.resolve("uses").toFile().list().length > 1; look++) {
+                Thread.sleep(100);
+            }
+
+            assertThat(folder.resolve("uses").toFile().list()).hasSize(1);
+            assertThat(ask(postgres.database(), "select note from kept")).isEqualTo("from the first run");
+        }
+    }
+
+    private static void runOutOfMemory() throws Exception {
         Process owner = new ProcessBuilder(
                         ProcessHandle.current().info().command().orElseThrow(),
                         "-Xmx64m",
@@ -108,12 +148,6 @@ class EmbeddedPostgresTest {
                 .start();
         assertThat(owner.inputReader().lines()).contains("started");
         assertThat(owner.waitFor()).as("Java's status for a lack of memory").isEqualTo(3);
-
-        Path pidFile = folder.resolve("data/postmaster.pid");
-        for (int look = 0; look < 600 && Files.exists(pidFile); look++) {
-            Thread.sleep(100);
-        }
-        assertThat(pidFile).doesNotExist();
     }
 
     static final class GreedyOwner {

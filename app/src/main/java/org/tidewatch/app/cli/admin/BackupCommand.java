@@ -13,6 +13,8 @@ import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.backup.Backup;
+import org.tidewatch.runtime.embedded.FolderInUse;
+import org.tidewatch.runtime.embedded.Precedence;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.embedded.StoreOnly;
 import picocli.CommandLine.Command;
@@ -33,7 +35,7 @@ public final class BackupCommand implements Runnable {
     @Option(
             names = "--results",
             description = "Saves only the counts, the alerts and the team's work, with no post and no secret."
-                    + " Tidewatch need not be stopped.")
+                    + " A live run does not pause for it.")
     private boolean results;
 
     @Mixin
@@ -61,11 +63,16 @@ public final class BackupCommand implements Runnable {
             try (StoreOnly access = data.openStore()) {
                 Backup.ofResults(access.store(), file);
             }
-        } else if (StateFolder.isInUse(data.folder())) {
+        } else if (data.cluster().postgres() != null && StateFolder.isInUse(data.folder())) {
             throw Backup.stillRunning();
         } else {
-            try (StateFolder folder = data.open()) {
+            if (StateFolder.isInUse(data.folder())) {
+                spec.commandLine().getErr().println("Asking the Tidewatch that is running to pause for the backup.");
+            }
+            try (StateFolder folder = data.installation().take(Precedence.SOLE)) {
                 Backup.ofAll(folder, file);
+            } catch (FolderInUse e) {
+                throw Backup.stillRunning();
             }
         }
     }

@@ -10,6 +10,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.backup.BackupFile;
 import org.tidewatch.runtime.backup.Contents;
 import org.tidewatch.runtime.backup.Restore;
+import org.tidewatch.runtime.embedded.Precedence;
 import org.tidewatch.runtime.embedded.StateFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -49,7 +50,7 @@ public final class RestoreCommand implements Runnable {
             if (check) {
                 return;
             }
-            try (StateFolder folder = data.open()) {
+            try (StateFolder folder = data.installation().take(Precedence.SOLE)) {
                 var restore = new Restore(backup, folder, err::println);
                 if (results || !contents.full()) {
                     restore.results();

@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.WorkDisplay;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.Role;
@@ -73,7 +74,7 @@ public final class TokensCommand implements Callable<Integer> {
         try (var access = chosen.or(data).openOrCreateStore()) {
             String secret = access.store()
                     .apiTokens()
-                    .create(request, actor())
+                    .create(request, WorkDisplay.actor())
                     .orElseThrow(() -> new TidewatchException(request.nameIsTaken()));
             spec.commandLine().getOut().println(secret);
         }
@@ -84,15 +85,11 @@ public final class TokensCommand implements Callable<Integer> {
     void revoke(
             @Parameters(paramLabel = "NAME", description = "A token's name.") String name, @Mixin DataOption chosen) {
         try (var access = chosen.or(data).openStore()) {
-            if (!access.store().apiTokens().revoke(name, actor())) {
+            if (!access.store().apiTokens().revoke(name, WorkDisplay.actor())) {
                 throw new TidewatchException("There is no token named '" + name + "'. 'tidewatch tokens' lists them.");
             }
         }
         spec.commandLine().getOut().println("Revoked '" + name + "'.");
-    }
-
-    private static String actor() {
-        return System.getProperty("user.name") + " (command line)";
     }
 
     private static String shown(@Nullable Instant time) {

@@ -1,13 +1,17 @@
 package org.tidewatch.app.cli.live;
 
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.util.concurrent.Callable;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.pipeline.Demo;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.Worker;
 import org.tidewatch.scorer.ScorerSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -30,13 +34,18 @@ public final class DemoCommand implements Callable<Integer> {
     private ModelOptions model;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         ScorerSettings scoring = model.settings();
         var err = spec.commandLine().getErr();
-        try (var folder = data.open();
-                var services = new Services(folder);
+        data.installation().holdForLive(err::println, folder -> run(folder, scoring, err));
+        return ExitCode.OK;
+    }
+
+    private void run(StateFolder folder, ScorerSettings scoring, PrintWriter err) {
+        try (var services = new Services(folder);
                 var resources = new Resources()) {
             err.println("Starting Kafka, Flink, PostgreSQL and the model.");
+            resources.hold(new Worker(data.installation(), services, Host.DEMO));
             var web = resources.start("the dashboard", () -> port.serveBeside(services.store(), data, scoring));
             Demo.run(services, scoring, () -> {
                 spec.commandLine()
@@ -45,6 +54,5 @@ public final class DemoCommand implements Callable<Integer> {
                 err.println("Every post in the demo is synthetic. Its history fills in first. Stop with Ctrl-C.");
             });
         }
-        return ExitCode.OK;
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.app.cli.TidewatchCommand;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.SettingsOptions;
@@ -28,7 +29,10 @@ import org.tidewatch.runtime.live.Live;
 import org.tidewatch.runtime.live.LiveSpec;
 import org.tidewatch.runtime.live.Role;
 import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.Worker;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -71,11 +75,12 @@ public final class RunCommand implements Callable<Integer> {
                     spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
         }
         Recipe recipe = Recipe.of(watch.first());
-        try (StateFolder folder = data.open()) {
+        data.installation().holdForLive(this::notice, folder -> {
             while (true) {
                 awaitRoom(folder);
                 try {
                     run(folder, roles, specOf(recipe.withTopics(watch.lastGoodTopics()), watch));
+                    return;
                 } catch (RuntimeException e) {
                     // What never worked needs the user; what did may well work again.
                     if (!everRan || TidewatchCommand.isStopping()) {
@@ -87,7 +92,8 @@ public final class RunCommand implements Callable<Integer> {
                     Thread.sleep(RETRY.toMillis());
                 }
             }
-        }
+        });
+        return ExitCode.OK;
     }
 
     private void run(StateFolder folder, Set<Role> roles, LiveSpec live) {
@@ -103,6 +109,7 @@ public final class RunCommand implements Callable<Integer> {
                             () -> port.serveBeside(
                                     services.store(), data, live.recipe().scoring()))
                     : null;
+            resources.hold(new Worker(data.installation(), services, Host.LIVE));
             var announced = new AtomicBoolean();
             new Live(services, live, roles).runUntil(() -> {
                 if (web != null && !announced.getAndSet(true)) {
@@ -111,7 +118,7 @@ public final class RunCommand implements Callable<Integer> {
                             .println("Dashboard: " + Resources.await(web).link(Live.DATA_SET.id()));
                 }
                 everRan = true;
-                return false;
+                return folder.isWanted();
             });
         }
     }
@@ -144,6 +151,6 @@ public final class RunCommand implements Callable<Integer> {
     }
 
     private void notice(String line) {
-        spec.commandLine().getErr().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + line);
+        spec.commandLine().getErr().println(Instant.now().truncatedTo(ChronoUnit.SECONDS) + " " + Flags.in(line));
     }
 }

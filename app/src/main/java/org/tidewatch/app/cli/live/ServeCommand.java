@@ -6,6 +6,8 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.WorkClient;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.custom.Method;
 import org.tidewatch.scorer.custom.SignalFile;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "serve",
         description = "Scores texts over HTTP, also for Perspective's clients, and serves what is stored. It starts"
-                + " neither Kafka nor Flink.")
+                + " Kafka and Flink only when a replay needs them.")
 public final class ServeCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -41,9 +43,10 @@ public final class ServeCommand implements Callable<Integer> {
         try (var resources = new Resources()) {
             // Now, so that a model that cannot be loaded fails the start and not the first request.
             var scorer = resources.start("the model", () -> SharedScorer.acquire(scoring));
-            var store = resources.hold(data.openOrCreateStore()).store();
+            var client = resources.hold(new WorkClient(data.installation(), Host.SERVER));
+            client.serve();
             Resources.await(scorer);
-            var web = resources.hold(port.serve(store, data, scoring));
+            var web = resources.hold(port.serve(client.store(), data, scoring));
             spec.commandLine().getOut().println("Dashboard: " + web.link(""));
             spec.commandLine()
                     .getErr()

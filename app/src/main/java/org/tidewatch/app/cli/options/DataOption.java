@@ -7,6 +7,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.SettingsFile;
+import org.tidewatch.runtime.embedded.Installation;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.embedded.StoreOnly;
 import picocli.CommandLine;
@@ -42,7 +43,8 @@ public final class DataOption {
                     .type(Path.class)
                     .defaultValue(DEFAULT_CONFIG)
                     .description(
-                            "A settings file, of which only 'cluster' and 'web' are read. Default: TIDEWATCH_CONFIG.")
+                            "A settings file, of which only %s'cluster' and 'web' are read. Default: TIDEWATCH_CONFIG."
+                                    .formatted(spec.findOption("--dry-run") != null ? "'topics', " : ""))
                     .build());
         }
         command.getSubcommands().values().forEach(DataOption::addConfigTo);
@@ -76,6 +78,10 @@ public final class DataOption {
         return StateFolder.secret(folder, cluster(), name);
     }
 
+    public boolean hasSecret(String name) {
+        return StateFolder.hasSecret(folder, cluster(), name);
+    }
+
     /** Whether there is a store to look in. */
     public boolean hasStore() {
         return cluster().postgres() != null || StoreOnly.hasDataIn(folder);
@@ -87,27 +93,28 @@ public final class DataOption {
         return external == null ? folder.toString() : external.url();
     }
 
-    public StoreOnly openStore() {
+    public void requireStore() {
         if (!hasStore()) {
             throw new TidewatchException(folder + " holds no data set. Name another state folder with --data.");
         }
+    }
+
+    public StoreOnly openStore() {
+        requireStore();
         return openOrCreateStore();
     }
 
     public StoreOnly openOrCreateStore() {
-        var external = cluster().postgres();
-        return external == null ? new StoreOnly(folder, this::open) : new StoreOnly(external);
+        return installation().openStore();
     }
 
-    /** Takes the folder, and sends the services' log there. */
-    public StateFolder open() {
-        StateFolder state = StateFolder.open(folder, cluster());
-        Log.sendTo(state.root());
-        return state;
+    /** The services' log goes to its folder, once this process takes that. */
+    public Installation installation() {
+        return new Installation(folder, cluster(), Log::sendTo);
     }
 
     /** The option may stand before or after a subcommand's name. */
-    private @Nullable Path settingsFile() {
+    public @Nullable Path settingsFile() {
         Path file = command.findOption(CONFIG).getValue();
         for (var parsed = command.root().commandLine().getParseResult(); parsed != null; parsed = parsed.subcommand()) {
             if (parsed.hasMatchedOption(CONFIG)) {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.work.StoredQueue;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.stream.job.SharedScorer;
@@ -41,6 +42,7 @@ public final class PortOption {
         ScorerSettings quick = whole.withoutSlowSignals();
         return WebServer.start(
                 store,
+                new StoredQueue(data.installation(), store),
                 settings(data),
                 data.secret(StateFolder.DASHBOARD),
                 opener(quick),

@@ -1,12 +1,12 @@
 package org.tidewatch.app.cli.replay;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.WorkDisplay;
 import org.tidewatch.app.cli.options.ColumnOptions;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DetectionOptions;
@@ -25,18 +26,23 @@ import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.TimeOptions;
 import org.tidewatch.app.cli.options.TopicOption;
 import org.tidewatch.core.delivery.DeliverySettings;
+import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
-import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.core.settings.Secret;
+import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.ReplayChoices;
+import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.core.work.ReplayResult;
 import org.tidewatch.runtime.Resources;
-import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.pipeline.AlertFollowUp;
-import org.tidewatch.runtime.pipeline.Replay;
-import org.tidewatch.runtime.provenance.CohortSource;
 import org.tidewatch.runtime.provenance.InputFiles;
-import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.runtime.replay.Choices;
+import org.tidewatch.runtime.replay.Inspection;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.WorkClient;
 import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Scorers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -160,23 +166,14 @@ public final class ReplayCommand implements Callable<Integer> {
     private PortOption port;
 
     @Override
-    public Integer call() throws IOException {
-        CohortSource cohorts = CohortSource.ifFile(splitBy);
-        var settings = new ReplaySettings(
-                topics.queriesByName(),
-                period.period(),
-                covered,
-                new ReadOptions(
-                                columns.columns(cohorts == null ? splitBy : null),
-                                times.dateOrder(),
-                                zone,
-                                times.inputZone(),
-                                true)
-                        .withEncoding(columns.encoding()),
-                method,
-                falseAlarms,
-                cohorts);
-        requireSensibleNumbers();
+    public Integer call() {
+        ReplayChoices choices = choices();
+        // Refuses wrong choices before anything starts.
+        Choices.settingsOf(choices);
+        ReplayRequest.requireSensible(speed, sampleDays());
+        if (dryRunSeconds < 0) {
+            throw new ParameterException(spec.commandLine(), "--dry-run-seconds must not be negative");
+        }
         List<Path> paths = PostFiles.in(files);
         var outputs = new ReplayOutputs(
                 OutputFile.ifNamed("--out", out, FileFormat.CSV, FileFormat.PARQUET),
@@ -184,86 +181,109 @@ public final class ReplayCommand implements Callable<Integer> {
                 OutputFile.ifNamed("--manifest", manifest, FileFormat.JSON),
                 by.chosen());
         var others = new ArrayList<>(model.signalFiles());
-        if (cohorts != null) {
-            others.add(Path.of(cohorts.path()));
+        if (choices.cohortFile() != null) {
+            others.add(Path.of(choices.cohortFile()));
         }
         outputs.requireWritable(Stream.concat(paths.stream(), others.stream()).toList());
         if (noScoring && !model.signalFiles().isEmpty()) {
             throw new ParameterException(spec.commandLine(), "--signal does not go with --no-scoring");
         }
-        if (cohorts != null && !model.signalFiles().isEmpty()) {
-            throw new ParameterException(
-                    spec.commandLine(), "--signal does not go with cohorts of users, as a signal may be about suicide");
+        if (choices.cohortFile() != null && !model.signalFiles().isEmpty()) {
+            throw ReplayRequest.signalWithCohorts();
         }
-        ScorerSettings scoring = noScoring ? null : model.settings(settings.topics());
+        ScorerSettings scoring = noScoring ? null : model.settings(choices.topics());
         if (scoring != null) {
             scoring.requireCountable();
         }
         if (dryRun) {
-            try (var inputs =
-                    InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
-                new DryRun(settings, scoring == null ? null : Scorers.reads(scoring), Duration.ofSeconds(dryRunSeconds))
-                        .report(inputs.list(), stdout());
-            }
+            inspect(choices, scoring, paths);
         } else {
-            replay(settings, scoring, paths, outputs);
+            replay(choices, scoring, paths, outputs);
         }
         return ExitCode.OK;
     }
 
+    private ReplayChoices choices() {
+        boolean byCohorts = splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv");
+        var dateOrder = times.dateOrder();
+        return new ReplayChoices(
+                ConfiguredTopics.or(
+                        topics.queriesByName(),
+                        data.settingsFile(),
+                        spec.commandLine().getErr()),
+                zone,
+                period.period(),
+                covered,
+                new ReplayChoices.Reading(
+                        Choices.byId(columns.columns(byCohorts ? null : splitBy)),
+                        dateOrder == null ? null : Choices.idOf(dateOrder),
+                        times.inputZone(),
+                        columns.encoding()),
+                byCohorts ? Path.of(splitBy).toAbsolutePath().toString() : null,
+                method,
+                falseAlarms);
+    }
+
+    private void inspect(ReplayChoices choices, @Nullable ScorerSettings scoring, List<Path> paths) {
+        try (var files = InputFiles.open(paths, FileUtils.getTempDirectory().toPath())) {
+            var request = new InspectionRequest(
+                    files.named(),
+                    choices,
+                    scoring == null ? null : Choices.of(scoring),
+                    Duration.ofSeconds(dryRunSeconds));
+            // A new state folder would have a random secret too.
+            String secret = choices.cohortFile() != null && data.hasSecret(StateFolder.PSEUDONYMS)
+                    ? data.secret(StateFolder.PSEUDONYMS)
+                    : Secret.random().value();
+            InspectionSummary.print(request, Inspection.of(request, secret), stdout());
+        }
+    }
+
     private void replay(
-            ReplaySettings settings, @Nullable ScorerSettings scoring, List<Path> paths, ReplayOutputs outputs)
-            throws IOException {
+            ReplayChoices choices, @Nullable ScorerSettings scoring, List<Path> paths, ReplayOutputs outputs) {
         DeliverySettings delivery = drill.load();
         PrintWriter err = spec.commandLine().getErr();
         PrintWriter messages = outputs.useStandardOutput() ? err : stdout();
-        try (var folder = data.open();
-                var services = new Services(folder);
+        try (var client = new WorkClient(data.installation(), serve ? Host.SERVER : Host.COMMAND);
                 var resources = new Resources()) {
-            var progress = new ReplayProgress(err, dataSet -> {
+            var display = new WorkDisplay(err, id -> {
                 if (serve || !delivery.recipients().isEmpty()) {
-                    resources
-                            .hold(new AlertFollowUp(services.store(), dataSet.id()))
-                            .deliverTo(delivery);
+                    resources.hold(new AlertFollowUp(client.store(), id)).deliverTo(delivery);
                 }
                 if (serve) {
                     messages.println("Dashboard: "
                             + resources
-                                    .hold(port.serveBeside(services.store(), data, scoring))
-                                    .link(dataSet.id()));
+                                    .hold(port.serveBeside(client.store(), data, scoring))
+                                    .link(id));
                 }
             });
-            Replay.Result result;
-            try (var inputs = InputFiles.open(paths, folder.scratch())) {
-                result = Replay.of(name, settings, scoring, inputs, speed)
-                        .keepingSample(sampleLife())
-                        .run(services, progress);
-            }
-            outputs.write(services.store(), result);
-            ReplaySummary.print(services.store(), result, progress.rejects(), messages);
+            display.startEngines(client);
+            ReplayResult result = display.run(
+                    client,
+                    new ReplayRequest(
+                            name,
+                            InputFiles.gather(paths, client::newInputFolder),
+                            choices,
+                            scoring == null ? null : Choices.of(scoring),
+                            speed,
+                            sampleDays(),
+                            serve && speed == null && delivery.recipients().isEmpty(),
+                            delivery.recipients().stream()
+                                    .map(Recipient::routing)
+                                    .toList()));
+            outputs.write(client.store(), result.dataSet());
+            ReplaySummary.print(result, messages);
             if (serve) {
+                client.serve();
                 err.println("The dashboard stays open. Stop with Ctrl-C.");
                 Resources.awaitStop();
             }
-            drill.awaitDelivery(services.store(), result.dataSet().id(), err);
+            drill.awaitDelivery(client.store(), result.dataSet().id(), err);
         }
     }
 
-    private @Nullable Duration sampleLife() {
-        int days = Objects.requireNonNullElse(sampleDays, serve ? 7 : 0);
-        return days == 0 ? null : Duration.ofDays(days);
-    }
-
-    private void requireSensibleNumbers() {
-        if (sampleDays != null && (sampleDays < 0 || sampleDays > 365)) {
-            throw new ParameterException(spec.commandLine(), "--sample-days must be from 0 to 365");
-        }
-        if (speed != null && !(Double.isFinite(speed) && speed > 0)) {
-            throw new ParameterException(spec.commandLine(), "--speed must be above 0; 86400 is a day each second");
-        }
-        if (dryRunSeconds < 0) {
-            throw new ParameterException(spec.commandLine(), "--dry-run-seconds must not be negative");
-        }
+    private int sampleDays() {
+        return Objects.requireNonNullElse(sampleDays, serve ? 7 : 0);
     }
 
     private PrintWriter stdout() {

@@ -7,11 +7,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.io.TableFormat;
+import org.tidewatch.app.cli.options.DataSetName;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Dimension;
-import org.tidewatch.runtime.pipeline.Replay;
-import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Exports;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /**
  * The files that a replay was asked to write.
@@ -31,9 +32,9 @@ record ReplayOutputs(
         return Stream.of(signals, alerts, manifest).anyMatch(file -> file != null && file.isStandardOutput());
     }
 
-    void write(Store store, Replay.Result result) {
-        var exports =
-                new Exports(store, store.dataSets().find(result.dataSet().id()).orElseThrow(), alsoBy);
+    void write(Store store, DataSet dataSet) {
+        StoredDataSet stored = DataSetName.find(store, dataSet.id());
+        var exports = new Exports(store, stored, alsoBy);
         if (signals != null) {
             TableFormat.of(signals.path()).write(exports.replaySignals(), signals, false);
         }
@@ -41,7 +42,7 @@ record ReplayOutputs(
             TableFormat.of(alerts.path()).write(exports.replayAlerts(), alerts, false);
         }
         if (manifest != null) {
-            manifest.write(writer -> writer.write(ManifestJson.write(result.manifest())));
+            manifest.write(writer -> writer.write(DataSetName.manifestOf(store, stored)));
         }
     }
 }

@@ -1,29 +1,28 @@
 package org.tidewatch.app.cli.replay;
 
 import java.io.File;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.io.PostFiles;
+import org.tidewatch.app.cli.io.WorkDisplay;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.topic.WordRules;
-import org.tidewatch.runtime.embedded.Services;
-import org.tidewatch.runtime.pipeline.Replay;
-import org.tidewatch.runtime.provenance.Differences;
+import org.tidewatch.core.work.VerifyRequest;
+import org.tidewatch.core.work.VerifyResult;
 import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
-import org.tidewatch.runtime.provenance.Misreadings;
-import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.runtime.replay.Choices;
+import org.tidewatch.runtime.replay.VerifyWork;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.WorkClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -57,25 +56,19 @@ public final class VerifyCommand implements Callable<Integer> {
     private DataOption data;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         boolean inFile = new File(subject).isFile();
         Manifest recorded = inFile ? ManifestJson.read(Path.of(subject)) : storedManifest();
         List<Path> paths = files.isEmpty()
-                ? find(recorded, inFile ? Path.of(subject).resolveSibling("") : Path.of(""))
+                ? VerifyWork.inputsOf(recorded, inFile ? Path.of(subject).resolveSibling("") : Path.of(""))
                 : PostFiles.in(files);
-        Manifest now;
-        try {
-            now = rerun(recorded, paths);
-        } catch (TidewatchException e) {
-            throw Misreadings.explaining(e, recorded);
-        }
+        VerifyResult result = rerun(recorded, paths);
 
         PrintWriter out = spec.commandLine().getOut();
-        if (!now.tidewatch().equals(recorded.tidewatch())) {
-            out.println(
-                    "Recorded by Tidewatch " + recorded.tidewatch() + ", and run again by " + now.tidewatch() + ".");
+        if (!result.runBy().equals(result.recordedBy())) {
+            out.println("Recorded by Tidewatch " + result.recordedBy() + ", and run again by " + result.runBy() + ".");
         }
-        List<String> differences = Differences.between(recorded, now);
+        List<String> differences = result.differences();
         if (differences.isEmpty()) {
             out.printf(
                     Locale.ROOT,
@@ -84,9 +77,9 @@ public final class VerifyCommand implements Callable<Integer> {
             return ExitCode.OK;
         }
         out.println("'" + recorded.name() + "' differs from its manifest:");
-        differences.forEach(difference -> out.println("  " + difference));
-        Misreadings.between(recorded, now, paths).forEach(cause -> out.println("Cause: " + cause + "."));
-        if (now.results().equals(recorded.results())) {
+        differences.forEach(difference -> out.println("  " + Flags.in(difference)));
+        result.causes().forEach(cause -> out.println("Cause: " + Flags.in(cause) + "."));
+        if (result.sameResults()) {
             out.println("The counts and alerts are the same nonetheless.");
         }
         return ExitCode.SOFTWARE;
@@ -102,34 +95,18 @@ public final class VerifyCommand implements Callable<Integer> {
         }
     }
 
-    private static List<Path> find(Manifest recorded, Path beside) {
-        var found = new ArrayList<Path>();
-        var missing = new ArrayList<String>();
-        recorded.inputs()
-                .forEach(input -> input.find(beside).ifPresentOrElse(found::add, () -> missing.add(input.name())));
-        if (!missing.isEmpty()) {
-            throw new TidewatchException("Inputs are missing: " + String.join(", ", missing)
-                    + ". Name all of the files or their folder after the manifest, or - for standard input.");
+    private VerifyResult rerun(Manifest recorded, List<Path> paths) {
+        var scoring = recorded.model() == null ? null : Choices.of(model.settingsOver(recorded.model()));
+        var display = new WorkDisplay(spec.commandLine().getErr());
+        try (var client = new WorkClient(data.installation(), Host.COMMAND)) {
+            display.startEngines(client);
+            return display.run(
+                    client,
+                    new VerifyRequest(
+                            recorded.name(),
+                            ManifestJson.write(recorded),
+                            InputFiles.gather(paths, client::newInputFolder),
+                            scoring));
         }
-        return found;
-    }
-
-    private Manifest rerun(Manifest recorded, List<Path> paths) throws IOException {
-        ScorerSettings scoring = scoringOf(recorded.model());
-        try (var folder = data.open();
-                var services = new Services(folder);
-                var inputs = InputFiles.open(paths, folder.scratch())) {
-            Replay replay = Replay.of("Verification, " + Instant.now(), recorded.settings(), scoring, inputs, null);
-            return (recorded.languageIdentifier() == null ? replay.withDeclaredLanguages() : replay)
-                    .withWordRules(WordRules.withId(recorded.wordRules()))
-                    .runAndDiscard(
-                            services,
-                            new ReplayProgress(spec.commandLine().getErr(), dataSet -> {}),
-                            recorded.format());
-        }
-    }
-
-    private @Nullable ScorerSettings scoringOf(Manifest.@Nullable Model recorded) {
-        return recorded == null ? null : model.settingsOver(recorded);
     }
 }

@@ -12,6 +12,7 @@ import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
+import org.tidewatch.runtime.replay.ReplayResults;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -46,7 +47,7 @@ final class DataSetListing {
             out.println("Topic: " + version.topic() + query + " (version " + version.id() + ")");
         }
         ReplaySummary.printAccounts(stored.accounts(), out);
-        ReplaySummary.printAlerts(store, id, out);
+        ReplaySummary.printAlerts(ReplayResults.alertsOf(store, id), out);
         store.dataSets().manifestOf(id).map(ManifestJson::parse).ifPresent(manifest -> print(manifest, out));
     }
 

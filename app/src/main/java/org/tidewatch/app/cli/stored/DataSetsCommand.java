@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.stored;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,17 +7,18 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.FileFormat;
 import org.tidewatch.app.cli.io.OutputFile;
+import org.tidewatch.app.cli.io.WorkDisplay;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DataSetName;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.work.DeleteRequest;
 import org.tidewatch.runtime.Resources;
-import org.tidewatch.runtime.embedded.Services;
-import org.tidewatch.runtime.embedded.StateFolder;
-import org.tidewatch.runtime.pipeline.DataSetCleanup;
+import org.tidewatch.runtime.replay.DeleteWork;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.WorkClient;
 import org.tidewatch.sink.Store;
-import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredDataSet;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -85,9 +85,11 @@ public final class DataSetsCommand implements Callable<Integer> {
     @Command(description = "Serves the dashboard on a stored data set, until stopped.")
     void open(@Mixin DataSetName name, @Mixin PortOption port, @Mixin DataOption chosen) {
         DataOption folder = chosen.or(data);
-        try (var access = folder.openStore()) {
-            String id = name.in(access.store()).dataSet().id();
-            try (var web = port.serve(access.store(), folder, null)) {
+        folder.requireStore();
+        try (var client = new WorkClient(folder.installation(), Host.SERVER)) {
+            String id = name.in(client.store()).dataSet().id();
+            client.serve();
+            try (var web = port.serve(client.store(), folder, null)) {
                 stdout().println("Dashboard: " + web.link(id));
                 spec.commandLine().getErr().println("The dashboard stays open. Stop with Ctrl-C.");
                 Resources.awaitStop();
@@ -98,8 +100,7 @@ public final class DataSetsCommand implements Callable<Integer> {
     @Command(description = "Deletes a replay or the demo, with its series, alerts and manifest.")
     void delete(
             @Parameters(paramLabel = "NAME", description = "A data set's name or id.") String name,
-            @Mixin DataOption chosen)
-            throws IOException {
+            @Mixin DataOption chosen) {
         DataOption folder = chosen.or(data);
         StoredDataSet stored;
         try (var access = folder.openStore()) {
@@ -108,26 +109,13 @@ public final class DataSetsCommand implements Callable<Integer> {
                 throw new TidewatchException("'" + name + "' is live data, which the state folder's cursors, recording"
                         + " and settings rest on. To be rid of it, stop 'run' and remove " + folder.place() + ".");
             }
-            if (stored.state() == DataSetState.DONE) {
-                access.store().dataSets().delete(stored.dataSet().id());
+            if (!DeleteWork.deleteIfFinished(access.store(), stored.dataSet().id())) {
+                try (var client = new WorkClient(folder.installation(), Host.COMMAND)) {
+                    new WorkDisplay(spec.commandLine().getErr()).run(client, new DeleteRequest(stored.dataSet()));
+                }
             }
         }
-        if (stored.state() != DataSetState.DONE) {
-            discardUnfinished(stored.dataSet(), folder);
-        }
         stdout().println("Deleted '" + stored.dataSet().name() + "'.");
-    }
-
-    /** Its posts are still in Kafka, so the store alone will not do. */
-    private static void discardUnfinished(DataSet dataSet, DataOption folder) throws IOException {
-        if (StateFolder.isInUse(folder.folder())) {
-            throw new TidewatchException("'" + dataSet.name() + "' has not finished, and another Tidewatch process"
-                    + " may be counting it. Stop that first.");
-        }
-        try (var held = folder.open();
-                var services = new Services(held)) {
-            DataSetCleanup.discard(services, dataSet);
-        }
     }
 
     private PrintWriter stdout() {

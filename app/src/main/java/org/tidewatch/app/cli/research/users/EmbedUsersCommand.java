@@ -147,11 +147,8 @@ public final class EmbedUsersCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    /** Opening makes a state folder of a new one. One that is in use is one already. */
-    private Pseudonyms pseudonyms() throws IOException {
-        if (!StateFolder.isInUse(data.folder())) {
-            StateFolder.open(data.folder(), data.cluster()).close();
-        }
+    private Pseudonyms pseudonyms() {
+        StateFolder.prepare(data.folder());
         return new Pseudonyms(data.secret(StateFolder.PSEUDONYMS).getBytes(UTF_8));
     }
 }

@@ -1,0 +1,65 @@
+package org.tidewatch.core.work;
+
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.series.Outcome;
+
+/**
+ * The closing account of a replay. Its series, alerts and manifest are in the store.
+ *
+ * @param accounts how many inputs had each outcome
+ * @param rejects the first inputs that could not be read, and every file that broke off
+ * @param unscored null if no post was to be scored
+ * @param languages those with series of their own
+ * @param cohorts null unless they split the series
+ * @param changedFiles those that changed while they were read, and so cannot be verified
+ */
+public record ReplayResult(
+        DataSet dataSet,
+        Map<Outcome, Long> accounts,
+        List<String> rejects,
+        Authorless authorless,
+        Days days,
+        @Nullable Unscored unscored,
+        List<String> languages,
+        AlertCounts alerts,
+        @Nullable Cohorts cohorts,
+        List<String> changedFiles) {
+    /**
+     * The posts that have no author, out of {@code total}.
+     *
+     * @param files those in which no post has one
+     */
+    public record Authorless(long posts, long total, List<String> files) {}
+
+    /**
+     * The days that the files cover. The three numbers count days with no post.
+     *
+     * @param zero those that were collected
+     * @param undeclared those that are missing, but that the user could declare covered
+     * @param unrecorded those that are missing from a recording
+     */
+    public record Days(LocalDate first, LocalDate last, ZoneId zone, long zero, long undeclared, long unrecorded) {}
+
+    /**
+     * The posts that no model reads, out of {@code posts}.
+     *
+     * @param byLanguage has the posts with no text under {@code und}
+     */
+    public record Unscored(Map<String, Long> byLanguage, long posts) {}
+
+    /**
+     * A data set's alerts.
+     *
+     * @param inLanguages daily ones in single languages, which are not among {@code daily}
+     * @param warmingUp says which topics cannot alert yet
+     */
+    public record AlertCounts(long daily, long inLanguages, long hourly, long episodes, List<String> warmingUp) {}
+
+    /** Of the users in the file of cohorts, {@code absent} wrote none of the posts. */
+    public record Cohorts(int listed, int absent) {}
+}

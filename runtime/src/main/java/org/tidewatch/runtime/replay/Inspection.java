@@ -1,0 +1,190 @@
+package org.tidewatch.runtime.replay;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.language.LanguageTags;
+import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.InspectionResult;
+import org.tidewatch.core.work.ReplayResult;
+import org.tidewatch.core.work.WorkFailure;
+import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.archive.Layout;
+import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.pipeline.ReplayDays;
+import org.tidewatch.runtime.pipeline.ReplayIntake;
+import org.tidewatch.runtime.pipeline.ReplayReader;
+import org.tidewatch.runtime.provenance.InputFile;
+import org.tidewatch.runtime.provenance.InputFiles;
+import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.runtime.work.WorkContext;
+import org.tidewatch.scorer.Scorers;
+
+/** Carries out an {@link InspectionRequest}. It needs no service, and so no queue either. */
+public final class Inspection {
+    private static final int HEAD = 1_000;
+
+    /** Stops the reading of one file. */
+    private static final class Enough extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+    }
+
+    private final ReplaySettings settings;
+    private final ReplayReader reader;
+    private final @Nullable Predicate<Passage> scored;
+    private final Duration limit;
+    private final long started;
+    private final RejectSample rejects = new RejectSample(line -> {});
+    private final Map<Layout, List<String>> sourcesByLayout = new LinkedHashMap<>();
+    private final Map<Outcome, Long> inputs = new EnumMap<>(Outcome.class);
+    private final LongSummaryStatistics times = new LongSummaryStatistics();
+    private final Map<String, Long> languages = new HashMap<>();
+    private final Map<String, Long> unscored = new HashMap<>();
+
+    /** Null unless the series are split. The posts then take the way of a replay's, up to Kafka. */
+    private @Nullable ReplayIntake intake;
+
+    private long inThisFile;
+    private int whole;
+
+    private Inspection(InspectionRequest request) {
+        settings = Choices.settingsOf(request.choices());
+        reader = new ReplayReader(settings);
+        scored = request.scoring() == null
+                ? null
+                : Scorers.reads(Choices.settingsOf(request.scoring(), Integer.MAX_VALUE));
+        limit = request.limit();
+        started = System.nanoTime();
+    }
+
+    public static InspectionResult run(InspectionRequest request, WorkContext context) {
+        return of(request, context.services().folder().secret(StateFolder.PSEUDONYMS));
+    }
+
+    /** The secret is that of the pseudonyms, which a file of cohorts must have been made with. */
+    public static InspectionResult of(InspectionRequest request, String secret) {
+        return new Inspection(request).inspect(new InputFiles(request.files()).list(), secret);
+    }
+
+    private InspectionResult inspect(List<InputFile> files, String secret) {
+        ReplayResult.Days days = null;
+        WorkFailure refusal = null;
+        try {
+            Recipe recipe = Recipe.of(settings.topics(), settings.reading().zone(), null);
+            intake = settings.splitsSeries() ? ReplayIntake.toNowhere(settings, recipe, secret) : null;
+            for (InputFile file : files) {
+                if (inputs.isEmpty() || !isOutOfTime(limit.multipliedBy(2).plusSeconds(1))) {
+                    read(file);
+                }
+            }
+            if (whole == files.size()) {
+                ReplayDays read = reader.days();
+                if (intake != null) {
+                    intake.finish(read);
+                }
+                days = ReplayResults.daysOf(read, settings);
+            }
+        } catch (TidewatchException e) {
+            refusal = WorkFailure.of(e);
+        }
+        return new InspectionResult(
+                formats(),
+                inputs,
+                rejects.shown(),
+                ReplayResults.authorlessOf(reader.missingAuthors()),
+                languages,
+                scored == null
+                        ? null
+                        : new ReplayResult.Unscored(
+                                unscored, languages.values().stream().reduce(0L, Long::sum)),
+                times.getCount() == 0
+                        ? null
+                        : new Period(
+                                settings.calendar().dateOf(times.getMin()),
+                                settings.calendar().dateOf(times.getMax())),
+                days,
+                files.size() - whole,
+                refusal);
+    }
+
+    private void read(InputFile file) {
+        inThisFile = 0;
+        try {
+            reader.read(
+                    file,
+                    this::note,
+                    layout -> sourcesByLayout
+                            .computeIfAbsent(
+                                    new Layout("", layout.packing(), layout.format(), layout.columns()),
+                                    unused -> new ArrayList<>())
+                            .add(file.named(layout.source())));
+            whole++;
+        } catch (Enough expected) {
+            // The file stays unfinished.
+        }
+    }
+
+    private void note(Item item) {
+        if (inThisFile > 0 && inThisFile % HEAD == 0 && isOutOfTime(limit)) {
+            throw new Enough();
+        }
+        inThisFile++;
+        if (intake != null) {
+            intake.accept(item);
+        }
+        Outcome outcome = Outcome.NOTICE;
+        if (item instanceof Item.RawPost post) {
+            outcome = Texts.isPlaceholder(post.text()) ? Outcome.FILTERED : Outcome.COUNTED;
+            times.accept(Objects.requireNonNull(post.time()).toEpochMilli());
+            if (outcome == Outcome.COUNTED && !post.repost()) {
+                noteLanguage(post);
+            }
+        } else if (item instanceof Item.Filtered) {
+            outcome = Outcome.FILTERED;
+        } else if (item instanceof Item.Reject reject) {
+            outcome = Outcome.REJECTED;
+            rejects.accept(reject);
+        }
+        inputs.merge(outcome, 1L, Long::sum);
+    }
+
+    private void noteLanguage(Item.RawPost post) {
+        if (scored != null) {
+            Passage passage = Texts.passageOf(post.text(), post.language());
+            String language = LanguageTags.orUndetermined(passage.text().isBlank() ? null : passage.language());
+            languages.merge(language, 1L, Long::sum);
+            if (!scored.test(passage)) {
+                unscored.merge(language, 1L, Long::sum);
+            }
+        }
+    }
+
+    /** Only all of the posts can show whether a split would be refused. */
+    private boolean isOutOfTime(Duration time) {
+        return intake == null && System.nanoTime() - started >= time.toNanos();
+    }
+
+    private List<InspectionResult.Format> formats() {
+        return sourcesByLayout.entrySet().stream()
+                .map(alike -> new InspectionResult.Format(
+                        alike.getValue(),
+                        alike.getKey().format(),
+                        alike.getKey().packing(),
+                        Choices.byId(alike.getKey().columns())))
+                .toList();
+    }
+}

@@ -1,0 +1,81 @@
+package org.tidewatch.runtime.replay;
+
+import java.util.List;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.core.work.ReplayResult;
+import org.tidewatch.runtime.pipeline.MissingAuthors;
+import org.tidewatch.runtime.pipeline.Replay;
+import org.tidewatch.runtime.pipeline.ReplayDays;
+import org.tidewatch.runtime.pipeline.WarmUp;
+import org.tidewatch.runtime.provenance.Manifest;
+import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.StoredRow;
+
+/** Gathers the closing account of a replay from the store. */
+public final class ReplayResults {
+    private ReplayResults() {}
+
+    static ReplayResult of(Store store, Replay.Result result, List<String> rejects) {
+        Manifest manifest = result.manifest();
+        String id = result.dataSet().id();
+        var cohorts = result.cohorts();
+        return new ReplayResult(
+                result.dataSet(),
+                manifest.accounts(),
+                rejects,
+                authorlessOf(result.missingAuthors()),
+                daysOf(result.days(), manifest.settings()),
+                manifest.model() == null ? null : unscoredOf(store, result),
+                store.languages().withSeries(id),
+                alertsOf(store, id),
+                cohorts == null ? null : new ReplayResult.Cohorts(cohorts.listed(), cohorts.absent()),
+                manifest.inputs().stream()
+                        .filter(input -> input.sha256() == null)
+                        .map(Manifest.Input::name)
+                        .toList());
+    }
+
+    public static ReplayResult.AlertCounts alertsOf(Store store, String dataSetId) {
+        long inLanguages = store.alerts().countInLanguages(dataSetId, Grain.DAY);
+        return new ReplayResult.AlertCounts(
+                store.alerts().count(dataSetId, Grain.DAY) - inLanguages,
+                inLanguages,
+                store.alerts().count(dataSetId, Grain.HOUR),
+                store.episodes().count(dataSetId),
+                WarmUp.notesOn(store.baselines().warmingUp(dataSetId)));
+    }
+
+    static ReplayResult.Authorless authorlessOf(MissingAuthors missing) {
+        return new ReplayResult.Authorless(missing.posts(), missing.total(), missing.files());
+    }
+
+    static ReplayResult.Days daysOf(ReplayDays days, ReplaySettings settings) {
+        return new ReplayResult.Days(
+                days.first(),
+                days.last(),
+                settings.reading().zone(),
+                days.zero(),
+                days.undeclared(),
+                days.unrecorded());
+    }
+
+    private static ReplayResult.Unscored unscoredOf(Store store, Replay.Result result) {
+        String id = result.dataSet().id();
+        Calendar calendar = result.manifest().settings().calendar();
+        var span = new Span(
+                calendar.startOf(result.days().first()),
+                calendar.startOf(result.days().last().plusDays(1)));
+        List<StoredRow> days =
+                store.signals().of(id, SeriesVersion.ALL_TOPIC, Slice.ALL, Grain.DAY, span, List.of(Measures.POSTS));
+        long posts = days.stream()
+                .mapToLong(day -> day.row().amountOf(Measures.POSTS).count())
+                .sum();
+        return new ReplayResult.Unscored(store.languages().unscoredIn(id, days), posts);
+    }
+}

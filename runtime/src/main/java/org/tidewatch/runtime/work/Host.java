@@ -1,0 +1,13 @@
+package org.tidewatch.runtime.work;
+
+/** What else the process that holds the state folder is there for. */
+public enum Host {
+    /** Its own work. It also does that of other commands that are waiting, and leaves the rest to a server. */
+    COMMAND,
+    /** A dashboard. */
+    SERVER,
+    /** The demo's stream. */
+    DEMO,
+    /** The live stream. */
+    LIVE
+}

@@ -1,0 +1,70 @@
+package org.tidewatch.runtime.work;
+
+import java.util.List;
+import java.util.Optional;
+import org.tidewatch.core.work.DeleteRequest;
+import org.tidewatch.core.work.ErasureRequest;
+import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.core.work.VerifyRequest;
+import org.tidewatch.core.work.WorkRequest;
+import org.tidewatch.runtime.live.ErasureWork;
+import org.tidewatch.runtime.replay.DeleteWork;
+import org.tidewatch.runtime.replay.Inspection;
+import org.tidewatch.runtime.replay.ReplayWork;
+import org.tidewatch.runtime.replay.VerifyWork;
+
+/**
+ * A kind of work. To add one, write its request and its result as records, and list it in {@link #ALL}.
+ *
+ * @param lane kinds with the same lane share its places
+ */
+record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q, R> handler) {
+    /** A replay runs a job, and the embedded Flink has slots for two of those. */
+    enum Lane {
+        LONG(2),
+        QUICK(2),
+        ERASURE(1);
+
+        final int places;
+
+        Lane(int places) {
+            this.places = places;
+        }
+    }
+
+    interface Handler<Q, R> {
+        /**
+         * An interrupt asks it to stop, by throwing. After a stop or a crash it is called again with the same request,
+         * and must give the same result.
+         */
+        R run(Q request, WorkContext context);
+    }
+
+    static final List<WorkKind<?, ?>> ALL = List.of(
+            new WorkKind<>(ReplayRequest.class, Lane.LONG, ReplayWork::run),
+            new WorkKind<>(VerifyRequest.class, Lane.LONG, VerifyWork::run),
+            new WorkKind<>(InspectionRequest.class, Lane.QUICK, Inspection::run),
+            new WorkKind<>(DeleteRequest.class, Lane.QUICK, DeleteWork::run),
+            new WorkKind<>(ErasureRequest.class, Lane.ERASURE, ErasureWork::run));
+
+    static String nameOf(WorkRequest<?> request) {
+        return request.getClass().getSimpleName();
+    }
+
+    /** Empty for one that only another version of Tidewatch knows. */
+    static Optional<WorkKind<?, ?>> named(String name) {
+        return ALL.stream()
+                .filter(kind -> kind.type.getSimpleName().equals(name))
+                .findFirst();
+    }
+
+    Q read(String request) {
+        return WorkJson.read(request, type);
+    }
+
+    /** Returns the result as JSON. */
+    String run(String request, WorkContext context) {
+        return WorkJson.write(handler.run(read(request), context));
+    }
+}
