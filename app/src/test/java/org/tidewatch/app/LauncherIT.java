@@ -173,6 +173,13 @@ class LauncherIT {
                         .untilAsserted(() ->
                                 assertThat(demo.api("alerts", "").toString()).contains(date));
             }
+            Files.writeString(folder.resolve("two.csv"), "date,text\n2024-03-01,rain\n2024-03-02,sun\n");
+            try (var replay = new Launched(folder, "replay", "two.csv", "--no-scoring", "--out", "two.out.csv")) {
+                assertThat(replay.exits(0).err()).contains("Handing the work");
+                assertThat(folder.resolve("two.out.csv")).content().contains("2024-03-02,all,posts,1,");
+            }
+            assertThat(demo.api("signals", "&signal=posts").get("points").size())
+                    .isGreaterThan(DemoStream.HISTORY_DAYS);
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(state)))
                     .isEqualTo("rwx------");
         }

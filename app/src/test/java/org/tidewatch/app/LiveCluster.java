@@ -69,7 +69,7 @@ final class LiveCluster implements AutoCloseable {
                     fixture.cluster.settings("live", 1, "retention: {lateness: 7d}\n" + inbox.settings(fixture.folder));
             Settings read = SettingsFile.load(settings, List.of(), Map.of());
             cluster = read.cluster();
-            Recipe usual = Recipe.of(read);
+            Recipe usual = Recipe.of(read, notice -> {});
             var plan = new Plan(
                     Map.of(ClusterFixture.TOPIC, ClusterFixture.TOPIC),
                     "UTC",

@@ -1,5 +1,12 @@
 package org.tidewatch.app;
 
+import java.util.ArrayList;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 
@@ -82,6 +89,50 @@ class ModuleDirectionTest {
                 .dependOnClassesThat()
                 .belongToAnyOf(Store.class)
                 .check(CLASSES);
+    }
+
+    /** Whatever counts, erases or deletes is requested through the queue, where the dashboard can request it too. */
+    @Test
+    void theAppLeavesWorkToTheQueue() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.tidewatch.app..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.tidewatch\\.runtime\\.pipeline\\.(Replay.*|Pipeline|DataSetCleanup|StoreBinding)"
+                        + "|org\\.tidewatch\\.ingest\\.(.*\\.)?Intake|org\\.tidewatch\\.runtime\\.provenance\\.Differences")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheAppPrints() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.tidewatch.app..")
+                .should()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(CLASSES);
+    }
+
+    /** Other modules mention a {@code Setting}. The embedded store's flags are those of PostgreSQL's programs. */
+    @Test
+    void onlyTheAppNamesFlags() throws IOException {
+        var flag = Pattern.compile("^(?!\\s*(/?\\*|//)).*\"[^\"]*(?<![\\w-])--[a-z]");
+        var found = new ArrayList<String>();
+        for (String module : List.of("core", "scorer", "stream-processor", "sink", "runtime")) {
+            try (var files = Files.walk(Path.of("..", module, "src/main/java"))) {
+                for (Path file : files.filter(Files::isRegularFile).toList()) {
+                    if (!file.getParent().endsWith("sink/embedded")) {
+                        Files.readAllLines(file).stream()
+                                .filter(flag.asPredicate())
+                                .forEach(line -> found.add(file.getFileName() + ": " + line.strip()));
+                    }
+                }
+            }
+        }
+        assertThat(found).isEmpty();
     }
 
     @Test

@@ -125,6 +125,22 @@ class SeveralProcessesTest extends StoreFixture {
         assertThat(erasures.takeAnswer(request)).hasValue(2);
     }
 
+    @Test
+    void anErasureIsCountedThoughBothItsRunAndItsCommandDied() {
+        Erasures erasures = store.erasures();
+        long first = erasures.submit(ID, List.of(), List.of("account"));
+        erasures.sending(first, 100);
+        erasures.sending(first, 200);
+        long again = erasures.submit(ID, List.of(), List.of("account"));
+        long other = erasures.submit(ID, List.of(), List.of("other"));
+        List<Evidence> removals = List.of(new Evidence.Removed("a", 100), new Evidence.Mark(201));
+        store.write(ID, new Batch(List.of(), List.of(), removals, Map.of()));
+        List.of(first, again, other).forEach(erasures::answer);
+
+        assertThat(erasures.takeAnswer(other)).hasValue(0);
+        assertThat(erasures.takeAnswer(again)).hasValue(1);
+    }
+
     private static Batch counted(long posts, long nextOffset) {
         return new Batch(
                 List.of(new Progress(1, Map.of(Outcome.COUNTED, posts))), List.of(), Map.of(TOPIC, nextOffset));

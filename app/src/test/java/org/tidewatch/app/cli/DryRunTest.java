@@ -46,6 +46,28 @@ class DryRunTest {
     }
 
     @Test
+    void refusesTheSplitsThatAReplayRefusesHoweverShortItsTime() throws IOException {
+        var rows = new StringBuilder("date,text,user,town,desk\n");
+        for (int row = 0; row < 3_000; row++) {
+            rows.append("2024-03-01,a,u%s,t%s,d%s\n".formatted(row % 7, row < 2_000 ? 0 : row, row % 7));
+        }
+        Files.writeString(posts, rows);
+
+        assertThat(dryRun(1, posts, "--split-by", "town", "--dry-run-seconds", 0).err())
+                .contains("--split-by", "different values");
+        assertThat(dryRun(1, posts, "--split-by", "desk").err()).contains("--split-by", "one author each");
+    }
+
+    @Test
+    void saysWhatItTakesFromASettingsFile() throws IOException {
+        Path file = Files.writeString(folder.resolve("settings.yaml"), "zone: Europe/Vienna\ntopics:\n  rain: rain\n");
+
+        assertThat(dryRun(0, posts, "--config", file).err())
+                .contains("Counting the topics of " + file + ": rain.", "not from " + file + ": zone.");
+        assertThat(dryRun(0, posts, "--config", file, "--topic", "a=b").err()).contains("are left out");
+    }
+
+    @Test
     void saysThatNoAuthorWasFound() throws IOException {
         assertThat(dryRun(0, posts).out()).contains("No author: 3 of 3 posts", "in " + posts, "--author-column");
         Files.writeString(posts, "date,text,Profile ID\n2024-03-01,a,7\n");

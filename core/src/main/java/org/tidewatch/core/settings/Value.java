@@ -1,5 +1,7 @@
 package org.tidewatch.core.settings;
 
+import org.tidewatch.core.Setting;
+
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -26,6 +28,8 @@ import org.tidewatch.core.TidewatchException;
  */
 record Value(
         Document document, String name, int line, @Nullable Node node) {
+    private static final Setting CONFIG = new Setting("config");
+
     private static final Set<String> NOTHING = Set.of("", "~", "null", "Null", "NULL");
 
     boolean isAbsent() {
@@ -61,7 +65,7 @@ record Value(
     }
 
     void missing(String example) {
-        String where = line == Problems.NO_LINE ? " to this source in a file named with --config" : "";
+        String where = line == Problems.NO_LINE ? " to this source in a file named with " + CONFIG : "";
         refuse("is missing; add '" + example + "'" + where);
     }
 

@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.backup;
 
+import org.tidewatch.core.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -28,6 +30,8 @@ import org.tidewatch.sink.dump.StoreLayout;
 
 /** Makes backups. Kafka, the job's state and the store fit each other only while none of them moves. */
 public final class Backup {
+    private static final Setting RESULTS = new Setting("results");
+
     private static final String KAFKA = "kafka";
     /** The store is dumped, and the checkpoints may lie elsewhere. */
     private static final List<String> SAVED_APART = List.of(StateFolder.POSTGRES, "checkpoints");
@@ -63,7 +67,7 @@ public final class Backup {
 
     public static TidewatchException stillRunning() {
         return new TidewatchException("Tidewatch is running, or was killed in the last 30 seconds. Stop it for a full"
-                + " backup, or save the results alone with --results.");
+                + " backup, or save the results alone with " + RESULTS + ".");
     }
 
     static @Nullable Map<String, String> externalKafkaOf(ClusterSettings cluster) {

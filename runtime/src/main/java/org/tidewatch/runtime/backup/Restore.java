@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.backup;
 
+import org.tidewatch.core.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -28,7 +30,9 @@ import org.tidewatch.sink.dump.StoreLoad;
 
 /** Sets an installation up from a backup, where there is none. One that fails takes back what it has written. */
 public record Restore(BackupFile backup, StateFolder folder, Consumer<String> notices) {
-    private static final String OR_RESULTS = " To restore the results alone and count afresh, add --results.";
+    private static final Setting RESULTS = new Setting("results");
+
+    private static final String OR_RESULTS = " To restore the results alone and count afresh, add " + RESULTS + ".";
 
     /** Everything, so that the live data set carries on. */
     public void all() throws IOException {
@@ -97,7 +101,7 @@ public record Restore(BackupFile backup, StateFolder folder, Consumer<String> no
     private void requireEmptyFolder() throws IOException {
         if (!folder.data().isEmpty()) {
             throw new TidewatchException(folder.root()
-                    + " holds data, and a restore overwrites nothing. Move it away, or name a new folder with --data.");
+                    + " holds data, and a restore overwrites nothing. Move it away, or name a new folder with " + StateFolder.DATA + ".");
         }
     }
 

@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.doctor;
 
+import org.tidewatch.core.Setting;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -11,6 +13,8 @@ import org.tidewatch.sink.database.Database;
 
 /** Tries the external services, and changes nothing in them. */
 record ClusterChecks(ClusterSettings cluster, boolean offline) {
+    private static final Setting OFFLINE = new Setting("offline");
+
     private static final int OLDEST_POSTGRES = 15;
 
     void addTo(CheckRunner runner) throws InterruptedException {
@@ -33,7 +37,7 @@ record ClusterChecks(ClusterSettings cluster, boolean offline) {
     }
 
     private void connect(CheckRunner runner, String service, Callable<Finding> check) throws InterruptedException {
-        runner.check(service, offline ? () -> Finding.warning("not tried, because of --offline") : check);
+        runner.check(service, offline ? () -> Finding.warning("not tried, because of " + OFFLINE) : check);
     }
 
     private static Finding checkKafka(ClusterSettings.Kafka kafka) {

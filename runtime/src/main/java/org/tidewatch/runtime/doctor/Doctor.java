@@ -1,5 +1,8 @@
 package org.tidewatch.runtime.doctor;
 
+import java.util.function.Consumer;
+import org.tidewatch.core.Setting;
+
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -28,7 +31,11 @@ public record Doctor(
         Path stateFolder,
         Supplier<WebSettings> web,
         boolean offline,
-        boolean sendTest) {
+        boolean sendTest,
+        Consumer<String> notices) {
+    private static final Setting SOURCE = new Setting("source");
+    private static final Setting CONFIG = new Setting("config");
+
     /** Long enough for a connector to give up by itself and name the cause. */
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
@@ -47,7 +54,7 @@ public record Doctor(
             checks.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
             checks.add("sources", Finding.warning("not tried; correct the settings first"));
         } else {
-            checks.check("model", () -> checkModel(Recipe.scoringOf(settings.models())));
+            checks.check("model", () -> checkModel(Recipe.scoringOf(settings.models(), notices)));
             new ClusterChecks(settings.cluster(), offline).addTo(checks);
             new SourceChecks(settings, offline, folder.isInUse(), PATIENCE).addTo(checks);
             new RecipientChecks(settings, sendTest).addTo(checks);
@@ -62,7 +69,7 @@ public record Doctor(
             checks.add(
                     "settings",
                     sources.isEmpty()
-                            ? Finding.warning("no source; add --source bluesky, or name a file with --config")
+                            ? Finding.warning("no source; add " + SOURCE + " bluesky, or name a file with " + CONFIG)
                             : Finding.ok("valid, with the sources " + String.join(", ", sources)));
             return settings;
         } catch (TidewatchException e) {
@@ -82,13 +89,13 @@ public record Doctor(
             socket.bind(new InetSocketAddress(wanted.address(), wanted.port()));
             return Finding.ok("port " + socket.getLocalPort() + " is free");
         } catch (IOException e) {
-            return Finding.warning("port %s cannot be opened (%s), so a run would %s; choose one with --port"
-                    .formatted(wanted.port(), e.getMessage(), wanted.personal() ? "take another" : "fail"));
+            return Finding.warning("port %s cannot be opened (%s), so a run would %s; choose one with %s"
+                    .formatted(wanted.port(), e.getMessage(), wanted.personal() ? "take another" : "fail", new Setting("port")));
         }
     }
 
     private Finding checkModel(ScorerSettings scoring) {
-        ModelAccess access = ModelAccess.ofProcess(System.err::println);
+        ModelAccess access = ModelAccess.ofProcess(notices);
         try (Scorer scorer = Scorers.open(scoring, 0, offline ? access.offline() : access)) {
             Scores scores = scorer.score(List.of(new Passage("The river is high today.", null)))
                     .get(0);

@@ -12,7 +12,7 @@ import org.tidewatch.runtime.live.DiskSpace;
 /** Foresees what opening the state folder would meet, without opening it. */
 final class FolderCheck {
     private static final long AMPLE_SPACE = 5 * Computer.GB;
-    private static final String ELSEWHERE = "name another folder with --data";
+    private static final String ELSEWHERE = "name another folder with " + StateFolder.DATA;
 
     private final Path root;
 
@@ -32,7 +32,7 @@ final class FolderCheck {
             return Finding.ok(root + " will be made at the first run");
         }
         if (StateFolder.holdsOtherFiles(root)) {
-            return Finding.failed(root + " holds other files; name a new or empty folder with --data");
+            return Finding.failed(root + " holds other files; name a new or empty folder with " + StateFolder.DATA);
         }
         if (!isPrivate()) {
             return Finding.warning(root + " is open to other users until the next start; close it now with chmod 700");

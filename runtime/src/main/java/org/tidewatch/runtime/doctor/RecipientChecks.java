@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.doctor;
 
+import org.tidewatch.core.Setting;
+
 import java.time.Instant;
 import java.util.List;
 import org.tidewatch.core.delivery.Notices;
@@ -11,6 +13,8 @@ import org.tidewatch.sink.delivery.Channel;
 
 /** A webhook can be tried only by posting to it, so nothing is sent unless {@code send} asks for it. */
 record RecipientChecks(Settings settings, boolean send) {
+    private static final Setting SEND_TEST = new Setting("send-test");
+
     void addTo(CheckRunner runner) throws InterruptedException {
         if (settings.delivery().recipients().isEmpty()) {
             runner.add("recipients", Finding.warning("none; alerts appear on the dashboard only. See docs/alerts.md"));
@@ -34,7 +38,7 @@ record RecipientChecks(Settings settings, boolean send) {
 
     private Finding check(Recipient recipient) throws InterruptedException {
         if (!send) {
-            return Finding.warning("not tried; add --send-test to send it a message");
+            return Finding.warning("not tried; add " + SEND_TEST + " to send it a message");
         }
         Attempt attempt =
                 Channel.to(recipient.address(), settings.delivery().dashboard()).send(Notices.test(Instant.now()));

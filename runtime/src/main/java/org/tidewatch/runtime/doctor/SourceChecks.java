@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.doctor;
 
+import org.tidewatch.core.Setting;
+
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.concurrent.Callable;
@@ -21,6 +23,8 @@ import org.tidewatch.ingest.live.Connector;
  * @param running whether Tidewatch holds the state folder, and so perhaps the ports
  */
 record SourceChecks(Settings settings, boolean offline, boolean running, Duration patience) {
+    private static final Setting OFFLINE = new Setting("offline");
+
     void addTo(CheckRunner runner) throws InterruptedException {
         var checks = new LinkedHashMap<String, Callable<Finding>>();
         settings.sources().forEach((name, source) -> checks.put(name, () -> check(name, source)));
@@ -48,7 +52,7 @@ record SourceChecks(Settings settings, boolean offline, boolean running, Duratio
             return checkPort(Connectors.of(name, push), push);
         }
         if (offline) {
-            return Finding.warning("not tried; leave out --offline to connect");
+            return Finding.warning("not tried; leave out " + OFFLINE + " to connect");
         }
         Connector connector = Connectors.of(name, source);
         connector.follow(settings.topics());

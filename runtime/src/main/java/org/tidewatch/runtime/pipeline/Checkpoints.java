@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.core.Setting;
+
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -123,7 +125,7 @@ public record Checkpoints(Path folder) {
             Resources.pause(QUIET);
             if (!latest().equals(before)) {
                 throw new TidewatchException("Another job is writing checkpoints to " + folder + ". Stop it first: on a"
-                        + " cluster, with 'tidewatch submit --stop' and that cluster's settings.");
+                        + " cluster, with 'tidewatch submit " + new Setting("stop") + "' and that cluster's settings.");
             }
         }
     }

@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
+import java.util.function.Consumer;
+
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -48,9 +50,9 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
                 SpikeDetector.defaults(zone.getId()));
     }
 
-    public static Recipe of(Settings settings) {
+    public static Recipe of(Settings settings, Consumer<String> notices) {
         ScorerSettings scoring =
-                Scorers.prepare(scoringOf(settings.models()), ModelAccess.ofProcess(System.err::println));
+                Scorers.prepare(scoringOf(settings.models(), notices), ModelAccess.ofProcess(notices));
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
@@ -75,14 +77,14 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
                         settings.zone().getId()));
     }
 
-    public static ScorerSettings scoringOf(Settings.Models models) {
+    public static ScorerSettings scoringOf(Settings.Models models, Consumer<String> notices) {
         var precision = Precision.valueOf(models.precision().toUpperCase(Locale.ROOT));
         var device = DeviceChoice.valueOf(models.device().toUpperCase(Locale.ROOT));
         List<CustomSignal> signals = models.signals().stream()
                 .map(choice -> SignalFile.read(choice.file()).limitedTo(choice.query()))
                 .toList();
         var scoring = new ScorerSettings(
-                models.choices(), precision, device.settle(precision, System.err::println), models.threads(), signals);
+                models.choices(), precision, device.settle(precision, notices), models.threads(), signals);
         scoring.requireCountable();
         return scoring;
     }

@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.core.Setting;
+
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -40,8 +42,8 @@ public record ReplayDays(
             throw new TidewatchException(
                     archive.withPosts().isEmpty()
                             ? "The files hold no post that could be read."
-                            : "No post is within --from and --to. The files' posts are from %s to %s."
-                                    .formatted(
+                            : "No post is within %s and %s. The files' posts are from %s to %s."
+                                    .formatted(new Setting("from"), new Setting("to"),
                                             archive.withPosts().first(),
                                             archive.withPosts().last()));
         }

@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.provenance;
 
+import org.tidewatch.core.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -90,7 +92,7 @@ public final class ManifestJson {
     }
 
     private static JsonNode treeOf(String source, byte[] json) {
-        String refusal = source + " is not a manifest, such as 'replay --manifest' writes.";
+        String refusal = source + " is not a manifest, such as a replay writes with " + new Setting("manifest") + ".";
         try {
             JsonNode tree = MAPPER.readTree(json);
             if (!tree.has("format") || !tree.has("tidewatch")) {

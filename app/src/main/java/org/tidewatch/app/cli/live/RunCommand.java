@@ -74,7 +74,7 @@ public final class RunCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
         }
-        Recipe recipe = Recipe.of(watch.first());
+        Recipe recipe = Recipe.of(watch.first(), spec.commandLine().getErr()::println);
         data.installation().holdForLive(this::notice, folder -> {
             while (true) {
                 awaitRoom(folder);
