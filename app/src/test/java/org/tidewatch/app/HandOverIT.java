@@ -1,28 +1,27 @@
 package org.tidewatch.app;
 
-import java.util.ArrayList;
-import org.tidewatch.ingest.demo.DemoStream;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import java.net.URI;
-import java.time.ZoneOffset;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.ingest.demo.DemoStream;
 
 /** Commands beside a process that holds the state folder. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a POSIX shell script")
@@ -55,7 +54,8 @@ class HandOverIT {
             assertThat(Files.readString(folder.resolve("a.csv"))).contains("2024-03-02,all,posts,1,");
             assertThat(state().resolve("tidewatch.inputs")).isEmptyDirectory();
             assertThat(ran(0, "datasets").out()).contains("piped").doesNotContain("slow");
-            assertThat(ran(1, "replay", "posts.csv", "--no-scoring", "--name", "piped").err())
+            assertThat(ran(1, "replay", "posts.csv", "--no-scoring", "--name", "piped")
+                            .err())
                     .contains("Choose another --name");
             assertThat(ran(0, "verify", "piped", "posts.csv").out()).contains("Verified");
 
@@ -105,7 +105,8 @@ class HandOverIT {
             assertThat(demo.api("notes", "").toString()).contains("Still here");
             await().atMost(Launched.PATIENCE)
                     .pollInterval(Duration.ofSeconds(2))
-                    .until(() -> demo.api("signals", "&signal=posts").get("points").size() > DemoStream.HISTORY_DAYS);
+                    .until(() ->
+                            demo.api("signals", "&signal=posts").get("points").size() > DemoStream.HISTORY_DAYS);
         }
         awaitNoServer();
     }

@@ -1,19 +1,18 @@
 package org.tidewatch.app;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.sink.Store;
 
@@ -99,8 +98,9 @@ class ModuleDirectionTest {
                 .resideInAPackage("org.tidewatch.app..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("org\\.tidewatch\\.runtime\\.pipeline\\.(Replay.*|Pipeline|DataSetCleanup|StoreBinding)"
-                        + "|org\\.tidewatch\\.ingest\\.(.*\\.)?Intake|org\\.tidewatch\\.runtime\\.provenance\\.Differences")
+                .haveNameMatching(
+                        "org\\.tidewatch\\.runtime\\.pipeline\\.(Replay.*|Pipeline|DataSetCleanup|StoreBinding)"
+                                + "|org\\.tidewatch\\.ingest\\.(.*\\.)?Intake|org\\.tidewatch\\.runtime\\.provenance\\.Differences")
                 .check(CLASSES);
     }
 

@@ -53,7 +53,8 @@ class DryRunTest {
         }
         Files.writeString(posts, rows);
 
-        assertThat(dryRun(1, posts, "--split-by", "town", "--dry-run-seconds", 0).err())
+        assertThat(dryRun(1, posts, "--split-by", "town", "--dry-run-seconds", 0)
+                        .err())
                 .contains("--split-by", "different values");
         assertThat(dryRun(1, posts, "--split-by", "desk").err()).contains("--split-by", "one author each");
     }

@@ -113,7 +113,8 @@ class SignalOptionTest {
                   recipients:
                     team: {type: slack, url: {env: HOOK}, signals: [%s]}
                 """.formatted(awaited));
-        return Recipe.of(SettingsFile.load(file, List.of("bluesky"), Map.of("HOOK", "http://127.0.0.1/unused")), notice -> {});
+        return Recipe.of(
+                SettingsFile.load(file, List.of("bluesky"), Map.of("HOOK", "http://127.0.0.1/unused")), notice -> {});
     }
 
     private static String replay(int status, Object... more) {

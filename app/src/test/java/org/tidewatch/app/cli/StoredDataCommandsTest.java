@@ -9,6 +9,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -32,7 +33,11 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.embedded.Installation;
+import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.Worker;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -59,6 +64,9 @@ class StoredDataCommandsTest {
         store = HOLDER.hold(Store.open(postgres.database()));
         create("live", DataSet.Kind.LIVE, "Überflutung");
         create("stopped", DataSet.Kind.REPLAY, "rain");
+        var services = HOLDER.hold(new Services(held, CompletableFuture.completedFuture(store)));
+        services.claim("stopped-id", HOLDER);
+        HOLDER.hold(new Worker(new Installation(state, held.cluster(), taken -> {}), services, Host.LIVE));
     }
 
     @AfterAll

@@ -1,7 +1,5 @@
 package org.tidewatch.core.settings;
 
-import org.tidewatch.core.Setting;
-
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,6 +16,7 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 import org.snakeyaml.engine.v2.nodes.Tag;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 
 /**

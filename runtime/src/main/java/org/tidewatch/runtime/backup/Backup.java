@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.backup;
 
-import org.tidewatch.core.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;

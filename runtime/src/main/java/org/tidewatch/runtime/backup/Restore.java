@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.backup;
 
-import org.tidewatch.core.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -18,6 +16,7 @@ import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.runtime.Resources;
@@ -101,7 +100,8 @@ public record Restore(BackupFile backup, StateFolder folder, Consumer<String> no
     private void requireEmptyFolder() throws IOException {
         if (!folder.data().isEmpty()) {
             throw new TidewatchException(folder.root()
-                    + " holds data, and a restore overwrites nothing. Move it away, or name a new folder with " + StateFolder.DATA + ".");
+                    + " holds data, and a restore overwrites nothing. Move it away, or name a new folder with "
+                    + StateFolder.DATA + ".");
         }
     }
 

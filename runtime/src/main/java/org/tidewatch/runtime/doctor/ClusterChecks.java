@@ -1,11 +1,10 @@
 package org.tidewatch.runtime.doctor;
 
-import org.tidewatch.core.Setting;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.cluster.FlinkApi;
 import org.tidewatch.runtime.cluster.KafkaCluster;

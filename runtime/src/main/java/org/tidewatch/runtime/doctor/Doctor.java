@@ -1,8 +1,5 @@
 package org.tidewatch.runtime.doctor;
 
-import java.util.function.Consumer;
-import org.tidewatch.core.Setting;
-
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -12,8 +9,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.settings.Settings;
@@ -90,7 +89,11 @@ public record Doctor(
             return Finding.ok("port " + socket.getLocalPort() + " is free");
         } catch (IOException e) {
             return Finding.warning("port %s cannot be opened (%s), so a run would %s; choose one with %s"
-                    .formatted(wanted.port(), e.getMessage(), wanted.personal() ? "take another" : "fail", new Setting("port")));
+                    .formatted(
+                            wanted.port(),
+                            e.getMessage(),
+                            wanted.personal() ? "take another" : "fail",
+                            new Setting("port")));
         }
     }
 

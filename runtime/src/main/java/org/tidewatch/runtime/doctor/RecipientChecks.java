@@ -1,9 +1,8 @@
 package org.tidewatch.runtime.doctor;
 
-import org.tidewatch.core.Setting;
-
 import java.time.Instant;
 import java.util.List;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.delivery.Notices;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.series.SeriesVersion;

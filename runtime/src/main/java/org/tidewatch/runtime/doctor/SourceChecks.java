@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.doctor;
 
-import org.tidewatch.core.Setting;
-
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.concurrent.Callable;
@@ -10,6 +8,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Addresses;
 import org.tidewatch.core.settings.Settings;

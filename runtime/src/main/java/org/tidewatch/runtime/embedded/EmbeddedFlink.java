@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.ConfigOptions;
@@ -37,6 +38,15 @@ public final class EmbeddedFlink implements Flink {
     private record Submitted(
             MiniCluster cluster, JobID id, CompletableFuture<Void> ended, CompletableFuture<Void> failure)
             implements Job {
+        /** One fails while the job is starting or ending, which does no harm. */
+        @Override
+        public void hurry() {
+            cluster.triggerCheckpoint(id)
+                    .handle((path, notRunning) -> true)
+                    .completeOnTimeout(false, 1, TimeUnit.SECONDS)
+                    .join();
+        }
+
         @Override
         public void cancel() {
             cluster.cancelJob(id).handle((acknowledged, alreadyEnded) -> true).join();

@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.core.Setting;
-
 import java.io.DataInputStream;
 import java.io.File;
 import java.io.FileInputStream;
@@ -17,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.Resources;

@@ -17,6 +17,9 @@ public interface Flink extends AutoCloseable {
         /** Returns once the job has stopped. What it did after its last checkpoint is done again by the next. */
         void cancel();
 
+        /** Asks for a checkpoint, with which rows leave the job, before the next is due. A cluster keeps its pace. */
+        default void hurry() {}
+
         /** Like {@link #cancel}, but first saves the job's state where that is possible. */
         default void suspend() {
             cancel();

@@ -159,6 +159,14 @@ public final class Pipeline implements AutoCloseable {
         return running == null ? List.of() : services.flink().metricsOf(running.id());
     }
 
+    /** See {@link Flink.Job#hurry}. */
+    void hurry() {
+        Flink.Job running = job;
+        if (running != null) {
+            running.hurry();
+        }
+    }
+
     public void dropOldCheckpoints() {
         Flink.Job running = job;
         if (running != null) {

@@ -1,12 +1,11 @@
 package org.tidewatch.runtime.pipeline;
 
-import java.util.function.Consumer;
-
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
@@ -51,8 +50,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public static Recipe of(Settings settings, Consumer<String> notices) {
-        ScorerSettings scoring =
-                Scorers.prepare(scoringOf(settings.models(), notices), ModelAccess.ofProcess(notices));
+        ScorerSettings scoring = Scorers.prepare(scoringOf(settings.models(), notices), ModelAccess.ofProcess(notices));
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));

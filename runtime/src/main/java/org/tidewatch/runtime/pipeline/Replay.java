@@ -51,6 +51,9 @@ public record Replay(
     /** The job starts after this many inputs, so that a file which is refused at once does not wait for it. */
     private static final int HEAD_START = 1_000;
 
+    /** With fewer inputs, most of a replay would be the wait for a checkpoint. */
+    private static final int FEW = 1_000;
+
     private static final int REPORT_EVERY = 500_000;
     private static final Duration SEALING_BEAT = Duration.ofMillis(250);
 
@@ -181,6 +184,7 @@ public record Replay(
                     pipeline,
                     kafka,
                     reached,
+                    speed == null && intake.published() < FEW,
                     clockOf(days, intake, observer),
                     progress -> observer.progress(sum(progress.accounts()), intake.published()));
         } catch (RuntimeException e) {
@@ -236,7 +240,12 @@ public record Replay(
 
     /** Moves the clock on behind the posts, and at last to the end. */
     private void sealAll(
-            Pipeline pipeline, Intake kafka, long reached, LongUnaryOperator clock, Consumer<Progress> onProgress) {
+            Pipeline pipeline,
+            Intake kafka,
+            long reached,
+            boolean hurried,
+            LongUnaryOperator clock,
+            Consumer<Progress> onProgress) {
         var stored = new AtomicLong(reached);
         CompletableFuture<Void> done = pipeline.deliver(
                 speed == null ? Judging.AT_END : Judging.PACED,
@@ -248,6 +257,9 @@ public record Replay(
             // Said again each time, since a job that restarts has lost its clock.
             kafka.sealUntil(clock.applyAsLong(stored.get()));
             Resources.pause(SEALING_BEAT, done);
+            if (hurried && stored.get() != Progress.END) {
+                pipeline.hurry();
+            }
         } while (!done.isDone());
         Resources.await(done);
     }

@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.core.Setting;
-
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
@@ -43,7 +42,9 @@ public record ReplayDays(
                     archive.withPosts().isEmpty()
                             ? "The files hold no post that could be read."
                             : "No post is within %s and %s. The files' posts are from %s to %s."
-                                    .formatted(new Setting("from"), new Setting("to"),
+                                    .formatted(
+                                            new Setting("from"),
+                                            new Setting("to"),
                                             archive.withPosts().first(),
                                             archive.withPosts().last()));
         }

@@ -52,15 +52,8 @@ final class ReplayNames {
 
     DataSet newDataSet() {
         String name = replay.name();
-        if (name != null
-                && services.store()
-                        .dataSets()
-                        .findByName(name)
-                        .filter(stored -> stored.state() == DataSetState.DONE)
-                        .isPresent()) {
-            throw new SettingFault(
-                    ReplayRequest.NAME,
-                    "A data set named '" + name + "' exists. Choose another " + ReplayRequest.NAME + ".");
+        if (name != null) {
+            services.store().dataSets().findByName(name).ifPresent(this::requireAbandoned);
         }
         var dataSet = new DataSet(
                 idPrefix + UUID.randomUUID().toString().substring(0, 6),
@@ -68,6 +61,23 @@ final class ReplayNames {
                 DataSet.Kind.REPLAY);
         DataSetCleanup.claim(services, dataSet, claims);
         return dataSet;
+    }
+
+    private void requireAbandoned(StoredDataSet namesake) {
+        boolean done = namesake.state() == DataSetState.DONE;
+        if (done
+                || services.store()
+                        .work("")
+                        .dataSetsInUse()
+                        .contains(namesake.dataSet().id())) {
+            throw new SettingFault(
+                    ReplayRequest.NAME,
+                    "A data set named '%s' exists%s. Choose another %s."
+                            .formatted(
+                                    namesake.dataSet().name(),
+                                    done ? "" : ", and waits to be finished or deleted",
+                                    ReplayRequest.NAME));
+        }
     }
 
     /** Two replays of one file may begin in the same second. */

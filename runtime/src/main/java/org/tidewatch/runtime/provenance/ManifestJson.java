@@ -1,7 +1,5 @@
 package org.tidewatch.runtime.provenance;
 
-import org.tidewatch.core.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -21,6 +19,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 
 /** A manifest as people and other programs read it. */

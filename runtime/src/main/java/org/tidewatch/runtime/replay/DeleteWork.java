@@ -15,6 +15,7 @@ public final class DeleteWork {
     public static DataSet run(DeleteRequest request, WorkContext context) {
         if (!deleteIfFinished(context.services().store(), request.dataSet().id())) {
             DataSetCleanup.discard(context.services(), request.dataSet());
+            context.endWorkOn(request.dataSet());
         }
         return request.dataSet();
     }

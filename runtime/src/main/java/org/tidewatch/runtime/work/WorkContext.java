@@ -17,6 +17,7 @@ public final class WorkContext {
     private final long id;
     private final Services services;
     private final Host host;
+    private final StoredQueue queue;
     private final WorkTable table;
     private final List<String> notices;
     private @Nullable String dataSetId;
@@ -24,11 +25,12 @@ public final class WorkContext {
     private @Nullable Long total;
     private WorkProgress stored;
 
-    WorkContext(long id, Services services, Host host, WorkTable table) {
+    WorkContext(long id, Services services, Host host, StoredQueue queue) {
         this.id = id;
         this.services = services;
         this.host = host;
-        this.table = table;
+        this.queue = queue;
+        this.table = queue.table();
         stored = table.find(id).map(Work::progress).orElse(WorkProgress.NONE);
         notices = new ArrayList<>(stored.notices());
     }
@@ -54,6 +56,16 @@ public final class WorkContext {
     /** The data set that it filled, in this attempt or an earlier one. */
     public Optional<String> dataSetSoFar() {
         return table.dataSetOf(id);
+    }
+
+    /** Ends the work that would go on with a data set which has been deleted. */
+    public void endWorkOn(DataSet deleted) {
+        for (WorkTable.Pending other : table.pending()) {
+            if (table.dataSetOf(other.id()).filter(deleted.id()::equals).isPresent()) {
+                table.endCancelled(other.id());
+                queue.deleteInputsOf(other.id(), other.kind());
+            }
+        }
     }
 
     /** A line that an earlier attempt gave is not given again. */

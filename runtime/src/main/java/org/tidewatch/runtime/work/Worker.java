@@ -93,7 +93,7 @@ public final class Worker implements AutoCloseable {
         } else if (!cancelled && work.attempts() >= MOST_CRASHES) {
             refuse(work, "Tidewatch died " + MOST_CRASHES + " times during this work, so it is not tried again.");
         } else if (cancelled || (hasPlaceIn(kind.lane()) && table.begin(work.id()))) {
-            var attempt = new Attempt(work, kind, queue(), new WorkContext(work.id(), services, host, table));
+            var attempt = new Attempt(work, kind, queue(), new WorkContext(work.id(), services, host, queue()));
             attempts.put(work.id(), attempt);
             attempt.start();
         }

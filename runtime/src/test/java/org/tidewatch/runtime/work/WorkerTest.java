@@ -1,23 +1,22 @@
 package org.tidewatch.runtime.work;
 
-import org.tidewatch.core.settings.ClusterSettings;
-import java.time.Duration;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
-import org.tidewatch.core.work.InspectionRequest;
-import org.tidewatch.core.work.InspectionResult;
-import org.tidewatch.runtime.embedded.Installation;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.settings.ClusterSettings;
+import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.InspectionResult;
 import org.tidewatch.core.work.PostFile;
 import org.tidewatch.core.work.ReplayChoices;
 import org.tidewatch.core.work.Work;
-import java.time.ZoneOffset;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.runtime.embedded.Installation;
 
 class WorkerTest {
     @Test
@@ -43,7 +42,8 @@ class WorkerTest {
             assertThat(queue.list())
                     .map(Work::state)
                     .containsExactly(Work.State.FAILED, Work.State.DONE, Work.State.CANCELLED, Work.State.DONE);
-            InspectionResult result = queue.result(waiting, InspectionResult.class).orElseThrow();
+            InspectionResult result =
+                    queue.result(waiting, InspectionResult.class).orElseThrow();
             assertThat(result.formats().get(0).sources()).containsExactly("upload.csv");
             assertThat(result.days().first()).isEqualTo("2024-03-01");
             assertThat(folder.resolve("kafka")).doesNotExist();

@@ -1,10 +1,9 @@
 package org.tidewatch.app.cli.admin;
 
-import org.tidewatch.app.cli.io.Flags;
-
 import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.SettingsOptions;
@@ -39,13 +38,20 @@ public final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        var doctor = new Doctor(settings::load, data.folder(), () -> port.settings(data), offline, sendTest, spec.commandLine().getErr()::println);
+        var doctor = new Doctor(
+                settings::load,
+                data.folder(),
+                () -> port.settings(data),
+                offline,
+                sendTest,
+                spec.commandLine().getErr()::println);
         return doctor.examine(this::print) ? ExitCode.OK : ExitCode.SOFTWARE;
     }
 
     private void print(String subject, Finding finding) {
         PrintWriter out = spec.commandLine().getOut();
-        out.printf("%-8s %-16s %s%n", finding.status().name().toLowerCase(Locale.ROOT), subject, Flags.in(finding.text()));
+        out.printf(
+                "%-8s %-16s %s%n", finding.status().name().toLowerCase(Locale.ROOT), subject, Flags.in(finding.text()));
         out.flush();
     }
 }
