@@ -22,6 +22,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.ingest.Item;
@@ -97,7 +98,7 @@ class BackupIT {
             SavedRun.assertCarriesOn(state, second);
 
             assertThatThrownBy(() -> restore(backup, folder.resolve("third"), external(services, server, "third")))
-                    .hasMessageContainingAll("not as they were", "--results");
+                    .hasMessageContainingAll("not as they were", new Setting("results").toString());
         }
     }
 

@@ -99,7 +99,7 @@ class ModuleDirectionTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "org\\.tidewatch\\.runtime\\.pipeline\\.(Replay.*|Pipeline|DataSetCleanup|StoreBinding)"
+                        "org\\.tidewatch\\.runtime\\.pipeline\\.(Replay.*|Pipeline|DataSetCleanup)"
                                 + "|org\\.tidewatch\\.ingest\\.(.*\\.)?Intake|org\\.tidewatch\\.runtime\\.provenance\\.Differences")
                 .check(CLASSES);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 
 /** Gathers what is wrong with the settings, so that the user hears of everything at once. */
@@ -43,6 +44,6 @@ final class Problems {
     }
 
     private String placeOf(Problem problem) {
-        return problem.line() == NO_LINE ? "--source" : file + ":" + problem.line();
+        return problem.line() == NO_LINE ? new Setting("source").toString() : file + ":" + problem.line();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.Setting;
 
 class SettingsProblemsTest extends SettingsFixture {
     @Test
@@ -16,7 +17,7 @@ class SettingsProblemsTest extends SettingsFixture {
                         .lines())
                 .containsExactly(
                         "The settings have 4 problems:",
-                        "--source: no source or type is named 'blusky'; did you mean 'bluesky'?",
+                        new Setting("source") + ": no source or type is named 'blusky'; did you mean 'bluesky'?",
                         "t.yaml:2: retention.txt: unknown key; did you mean 'text'?",
                         "t.yaml:3: zone: unknown zone 'Vienna'; did you mean 'Europe/Vienna'?",
                         "t.yaml:4: zone: is already set on line 3; keep one of the two");
@@ -25,7 +26,8 @@ class SettingsProblemsTest extends SettingsFixture {
     @Test
     void aTypeAloneSaysWhatItLacks() {
         assertThatThrownBy(() -> SettingsFile.load(null, List.of("mastodon"), Map.of()))
-                .hasMessageContainingAll("server: https://", "token: {env: MASTODON_TOKEN}", "--config");
+                .hasMessageContainingAll(
+                        "server: https://", "token: {env: MASTODON_TOKEN}", new Setting("config").toString());
     }
 
     /** In these files, a slash between spaces is a line break. Every secret in them holds "hunter2". */

@@ -112,7 +112,8 @@ public record Checkpoints(Path folder) {
             throw new TidewatchException(
                     ("The store has the counts of checkpoint %s, but the newest state in %s is that of %s,"
                                     + " which would give wrong counts. Put the newest checkpoint or savepoint into a folder there. If it is lost,"
-                                    + " restore a full backup, or keep the results with 'backup --results' and 'restore'.")
+                                    + " restore a full backup, or keep the results with 'backup "
+                                    + new Setting("results") + "' and 'restore'.")
                             .formatted(stored, folder, found));
         }
     }
