@@ -149,6 +149,12 @@
         <version>3.20.0</version>
       </dependency>
       <dependency>
+        <!-- The last line that runs on Java 17. -->
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-core</artifactId>
+        <version>9.12.3</version>
+      </dependency>
+      <dependency>
         <groupId>com.ibm.icu</groupId>
         <artifactId>icu4j</artifactId>
         <version>77.1</version>

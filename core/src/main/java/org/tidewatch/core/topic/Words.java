@@ -82,6 +82,11 @@ public final class Words {
         return source.substring(origins[start], Math.max(origins[start], origins[end]));
     }
 
+    /** The author's first character at a position of the folded text, or what follows a word that ends there. */
+    public char writtenAt(int at) {
+        return origins[at] < source.length() ? source.charAt(origins[at]) : ' ';
+    }
+
     /** The first joint or end of a word after a position. */
     public int nextBoundary(int at) {
         int next = at + 1;
@@ -109,11 +114,11 @@ public final class Words {
         return has(wordStart, TIED);
     }
 
-    boolean mayBegin(int at) {
+    public boolean mayBegin(int at) {
         return at == 0 || has(at, JOINT | STEM) || folded.charAt(at - 1) == ' ';
     }
 
-    boolean mayEnd(int at) {
+    public boolean mayEnd(int at) {
         return at == folded.length() || has(at, JOINT) || folded.charAt(at) == ' ';
     }
 
