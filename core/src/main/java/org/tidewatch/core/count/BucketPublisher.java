@@ -1,6 +1,7 @@
 package org.tidewatch.core.count;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.tidewatch.core.count.BucketSums.Covered;
 import org.tidewatch.core.count.BucketSums.Sum;
 import org.tidewatch.core.count.CoverageGroups.Group;
@@ -61,7 +63,7 @@ public final class BucketPublisher {
             }
         }
 
-        var maker = new RowMaker(open, sums, plans);
+        RowMaker maker = makerOf(open, sums, groups, times);
         List<SignalRow> rows = rowsOf(withRows, maker, groups, times);
         rows.sort(Comparator.comparing(row -> isPopulation(row.series())));
 
@@ -69,11 +71,13 @@ public final class BucketPublisher {
         records.addAll(UnscoredCells.in(open, sums));
         var zeros = new ArrayList<Map.Entry<SeriesSet, SignalRow>>();
         for (Group group : sparse) {
-            if (publishedSets.add(group.set().id())) {
-                records.add(group.set());
-            }
             Sum none = Sum.zero().coveredAlso(requireNonNull(times.get(group)));
-            zeros.add(Map.entry(group.set(), maker.rowOf(group.anySeries(), none)));
+            SignalRow zero = maker.rowOf(group.anySeries(), none);
+            SeriesSet set = zero.population() == null ? group.set().withoutPopulation() : group.set();
+            if (publishedSets.add(set.id())) {
+                records.add(set);
+            }
+            zeros.add(Map.entry(set, zero));
         }
         if (!zeros.isEmpty()) {
             records.add(coverageOf(open, zeros));
@@ -89,7 +93,8 @@ public final class BucketPublisher {
      */
     public List<SignalRow> rowsOf(OpenBucket open, Map<SeriesKey, Sum> sums, Map<SeriesKey, Sum> populations) {
         CoverageGroups groups = groupsOf(open);
-        return rowsOf(sums, new RowMaker(open, populations, plans), groups, timesOf(groups, open));
+        Map<Group, Map<String, Covered>> times = timesOf(groups, open);
+        return rowsOf(sums, makerOf(open, populations, groups, times), groups, times);
     }
 
     /** The series of the topic {@code all} in the same slice. */
@@ -99,6 +104,17 @@ public final class BucketPublisher {
 
     public boolean isPopulation(SeriesKey series) {
         return populationOf(series).version().equals(series.version());
+    }
+
+    private RowMaker makerOf(
+            OpenBucket open,
+            Map<SeriesKey, Sum> populations,
+            CoverageGroups groups,
+            Map<Group, Map<String, Covered>> times) {
+        var known = new HashMap<SeriesKey, Sum>();
+        Function<SeriesKey, Sum> withTime = series -> requireNonNullElseGet(populations.get(series), Sum::zero)
+                .coveredAlso(times.getOrDefault(groups.of(series), Map.of()));
+        return new RowMaker(open, series -> known.computeIfAbsent(series, withTime), plans);
     }
 
     private static List<SignalRow> rowsOf(

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.time.Bucket;
@@ -54,6 +55,16 @@ public record BucketSums(Bucket bucket, long revision, Stage stage, Map<SeriesKe
             var all = new ArrayList<>(spans);
             all.addAll(other.spans);
             return new Covered(Span.union(all));
+        }
+
+        /** Whether this reaches to the end of the whole, and lacks no more of it than a backfill may lose. */
+        boolean matches(Covered whole) {
+            return end() >= whole.end()
+                    && plus(whole).length() - length() <= SignalRow.NEGLIGIBLE_COVERAGE * whole.length();
+        }
+
+        private long end() {
+            return spans.stream().mapToLong(Span::to).max().orElse(Long.MIN_VALUE);
         }
 
         long length() {

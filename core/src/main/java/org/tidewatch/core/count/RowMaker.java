@@ -1,7 +1,6 @@
 package org.tidewatch.core.count;
 
 import java.util.List;
-import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +16,7 @@ import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 
 /** Makes the rows of one revision of a bucket. It sees all of its sums, so a row and its denominator always agree. */
-record RowMaker(OpenBucket open, Map<SeriesKey, Sum> sums, Plans plans) {
+record RowMaker(OpenBucket open, Function<SeriesKey, Sum> populations, Plans plans) {
     /** Every language of an archive is summed, and only those that its ticks then cover are series. */
     boolean isSeries(SeriesKey series, Sum sum) {
         String language = series.slice().language();
@@ -36,7 +35,7 @@ record RowMaker(OpenBucket open, Map<SeriesKey, Sum> sums, Plans plans) {
                 open.stage(),
                 coverageOf(series.slice(), sum, plan, source -> source),
                 sum.tally(),
-                populationOf(series.slice(), plan),
+                populationOf(series.slice(), sum, plan),
                 customOf(series.slice(), sum, plan));
     }
 
@@ -72,22 +71,30 @@ record RowMaker(OpenBucket open, Map<SeriesKey, Sum> sums, Plans plans) {
     }
 
     private double coverageOf(Slice slice, Sum sum, Plans.Ready plan, Function<String, String> keyOfSource) {
-        List<String> sources = slice.source().equals(Slice.ANY) ? plan.plan().wholeSources() : List.of(slice.source());
-        double least = sources.stream()
-                .mapToLong(source -> sum.covered()
-                        .getOrDefault(keyOfSource.apply(source), Covered.NOTHING)
-                        .length())
+        double least = sourcesOf(slice, plan).stream()
+                .mapToLong(source -> timeOf(sum, keyOfSource.apply(source)).length())
                 .min()
                 .orElse(0);
         return least / (open.bucket().end() - open.bucket().start());
     }
 
-    private @Nullable Amount populationOf(Slice slice, Plans.Ready plan) {
+    /** A topic that began or ended within the bucket saw only some of all posts, so it has no share of them. */
+    private @Nullable Amount populationOf(Slice slice, Sum sum, Plans.Ready plan) {
         String population = plan.populationIn(slice.source());
         if (population == null) {
             return null;
         }
-        Sum all = sums.get(new SeriesKey(population, slice));
-        return (all == null ? Tally.zero() : all.tally()).amountOf(Measures.POSTS);
+        Sum all = populations.apply(new SeriesKey(population, slice));
+        boolean sawAll = sourcesOf(slice, plan).stream()
+                .allMatch(source -> timeOf(sum, source).matches(timeOf(all, source)));
+        return sawAll ? all.tally().amountOf(Measures.POSTS) : null;
+    }
+
+    private static List<String> sourcesOf(Slice slice, Plans.Ready plan) {
+        return slice.source().equals(Slice.ANY) ? plan.plan().wholeSources() : List.of(slice.source());
+    }
+
+    private static Covered timeOf(Sum sum, String key) {
+        return sum.covered().getOrDefault(key, Covered.NOTHING);
     }
 }

@@ -88,7 +88,7 @@ public final class CarriedHistory {
                 }
             }
         });
-        return List.copyOf(byTime.values());
+        return Observation.comparable(byTime.values());
     }
 
     /** Whether a version that is older than the series' own rows counted the whole bucket, and so has judged it. */

@@ -2,6 +2,7 @@ package org.tidewatch.core.detect;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.series.Amount;
@@ -31,7 +32,13 @@ record Observation(SignalRow row, long count, long total, Conversion conversion)
                 observations.add(new Observation(row, valueOf(row.amountOf(signal), unit), total, Conversion.NONE));
             }
         }
-        return observations;
+        return comparable(observations);
+    }
+
+    /** Where a series has totals, a bucket without one is a gap: its topic began or ended within it. */
+    static List<Observation> comparable(Collection<Observation> all) {
+        boolean totals = all.stream().anyMatch(Observation::hasTotal);
+        return all.stream().filter(seen -> seen.hasTotal() == totals).toList();
     }
 
     /** Distinct authors where most posts have one, so that one busy account is no epidemic. */

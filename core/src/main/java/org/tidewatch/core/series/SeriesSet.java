@@ -12,7 +12,8 @@ import org.tidewatch.core.Digests;
  *
  * @param versions the ids of the topics' versions
  * @param slices one that {@link Slice#hasEach} is a pattern, which stands for every slice that has that pattern
- * @param population the version whose rows count all posts of these slices; null for a source that is filtered upstream
+ * @param population the version whose rows count all posts of these slices; null for a source that is filtered upstream,
+ *     and for topics that were counted for less of the bucket than all posts
  */
 public record SeriesSet(
         String id,
@@ -27,6 +28,10 @@ public record SeriesSet(
                 .flatMap(parts -> parts)
                 .toArray(String[]::new));
         return new SeriesSet(id, Set.copyOf(versions), Set.copyOf(slices), population);
+    }
+
+    public SeriesSet withoutPopulation() {
+        return population == null ? this : of(versions, slices, null);
     }
 
     public boolean contains(SeriesKey series) {

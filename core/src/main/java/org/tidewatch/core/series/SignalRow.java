@@ -18,7 +18,8 @@ import org.tidewatch.core.time.Bucket;
  * Readers derive the others from its {@link BucketCoverage}, and a series that then still has no row is missing.
  *
  * @param coverage the share of the bucket's time that its least covered source collected; partial below 1
- * @param population all posts of the same slice and bucket, whatever their topic; unknown for a filtered source
+ * @param population all posts of the same slice and bucket, whatever their topic; unknown for a filtered source,
+ *     and for a topic that was counted for less of the bucket than they were
  * @param custom the custom tasks that were counted in it, with two versions of one that changed meanwhile. The store
  *     gives them from oldest to newest
  */

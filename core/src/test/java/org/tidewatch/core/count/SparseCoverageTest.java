@@ -7,10 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.count.CountingTest.Counter;
 import org.tidewatch.core.post.Post;
+import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.Plan;
@@ -73,12 +76,63 @@ class SparseCoverageTest {
             List<SignalRow> rows = counter.rows(Grain.DAY, MONDAY);
             assertThat(rows.stream().collect(Collectors.toMap(SignalRow::series, SignalRow::coverage)))
                     .isEqualTo(expected);
-            assertThat(rows)
-                    .allMatch(row -> (row.population() == null)
-                            == List.of("chosen", "x")
-                                    .contains(row.series().slice().source()));
+            for (SignalRow row : rows) {
+                Slice slice = row.series().slice();
+                String all =
+                        counter.plans.having(row.series().version()).topics().get(0);
+                Map<String, BitSet> whole = hours.getOrDefault(new SeriesKey(all, slice), Map.of());
+                boolean sawAll = whole.entrySet().stream().allMatch(source -> {
+                    var lacking = (BitSet) source.getValue().clone();
+                    lacking.andNot(hours.get(row.series()).getOrDefault(source.getKey(), new BitSet()));
+                    return lacking.isEmpty();
+                });
+                assertThat(row.population() != null)
+                        .isEqualTo(sawAll && !List.of("chosen", "x").contains(slice.source()));
+            }
             assertThat(counter.published(SignalRow.class, Grain.DAY, MONDAY)).isEmpty();
         }
+    }
+
+    @Test
+    void aRemovedTopicHasNoShareOfThePostsThatCameAfterIt() throws Exception {
+        var before = new Plan(Map.of("rain", "rain"), "UTC", "none");
+        var after = new Plan(Map.of(), "UTC", "none");
+        var counter = new Counter(List.of(before, after), Scorer.OFF);
+        long removal = MONDAY + 20 * HOUR;
+        Supplier<SignalRow> rain = () -> counter.rows(Grain.DAY, MONDAY).stream()
+                .filter(row ->
+                        row.series().version().equals(before.versions().get(1).id()))
+                .findFirst()
+                .orElseThrow();
+
+        collect(counter, before, new Span(MONDAY, removal), 56, 118);
+        assertThat(rain.get().population().count()).isEqualTo(118);
+
+        collect(counter, after, new Span(removal, removal + 1000), 0, 400);
+        assertThat(rain.get().amountOf("posts").count()).isEqualTo(56);
+        assertThat(rain.get().population()).isNull();
+    }
+
+    private static void collect(Counter counter, Plan plan, Span span, int aboutRain, int posts) throws Exception {
+        long time = span.from();
+        counter.add(IntStream.range(0, posts)
+                .<PostEvent>mapToObj(i -> new Post(
+                        time + "-" + i,
+                        0,
+                        "a" + i,
+                        time,
+                        time,
+                        i < aboutRain ? "rain" : "sun",
+                        "en",
+                        false,
+                        plan.id(),
+                        Plan.SOLE_SOURCE,
+                        null,
+                        null,
+                        null,
+                        null))
+                .toList());
+        counter.cover(new Tick.Coverage(plan.id(), Plan.SOLE_SOURCE, List.of(span), List.of(), List.of()));
     }
 
     @Test

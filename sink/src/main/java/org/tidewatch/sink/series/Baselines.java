@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,7 +92,7 @@ public final class Baselines {
     }
 
     /**
-     * The topics whose newest version cannot alert yet, with the covered days that each still needs. Days that are carried
+     * The topics that are still counted and cannot alert yet, with the covered days that each still needs. Days that are carried
      * over count. A topic whose scores need more than its posts is there as "scoring of TOPIC", and a task that needs
      * more than the rest of the topic {@code all} as "signal NAME".
      */
@@ -109,6 +110,13 @@ public final class Baselines {
                 needed,
                 needed,
                 dataSetId));
+        List<Plan> plans = new DataSets(transactions).plansOf(dataSetId);
+        if (plans.isEmpty()) {
+            return Map.of();
+        }
+        Plan plan = plans.get(plans.size() - 1);
+        newest.keySet()
+                .retainAll(plan.versions().stream().map(SeriesVersion::topic).collect(toSet()));
         var missing = new LinkedHashMap<String, Integer>();
         for (Map.Entry<SeriesVersion, Integer> own : newest.values()) {
             if (own.getValue() < needed) {
@@ -117,7 +125,7 @@ public final class Baselines {
             }
         }
         missing.values().removeIf(days -> days <= 0);
-        coveredByCustomTasks(dataSetId).forEach(task -> {
+        coveredByCustomTasks(dataSetId, plan).forEach(task -> {
             if (needed - task.getValue() > missing.getOrDefault(SeriesVersion.ALL_TOPIC, 0)) {
                 missing.put("signal " + task.getKey(), needed - task.getValue());
             }
@@ -145,12 +153,7 @@ public final class Baselines {
     }
 
     /** The days of each that is still counted. */
-    private List<Map.Entry<String, Integer>> coveredByCustomTasks(String dataSetId) {
-        List<Plan> plans = new DataSets(transactions).plansOf(dataSetId);
-        if (plans.isEmpty()) {
-            return List.of();
-        }
-        Plan plan = plans.get(plans.size() - 1);
+    private List<Map.Entry<String, Integer>> coveredByCustomTasks(String dataSetId, Plan plan) {
         if (plan.custom().isEmpty()) {
             return List.of();
         }
