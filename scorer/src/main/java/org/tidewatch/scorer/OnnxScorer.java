@@ -1,11 +1,14 @@
 package org.tidewatch.scorer;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -137,6 +140,27 @@ final class OnnxScorer implements Scorer {
                 Batches.split(IntStream.range(0, scores.length).boxed().toList(), POSTS_PER_JOB),
                 job -> job.forEach(i -> scores[i] = posts.get(i).scores()));
         return Arrays.asList(scores);
+    }
+
+    @Override
+    public Object inputOf(Passage passage, String signal) {
+        for (int i = 0; i < custom.size(); i++) {
+            CustomRoute route = custom.get(i);
+            if (route.names().contains(signal)) {
+                return route.embedded() == null
+                        ? requireNonNull(askedScorers.get(i)).inputOf(passage.text())
+                        : models.get(route.embedded().model()).tokensOf(passage.text());
+            }
+        }
+        List<Route> routes = routings.stream()
+                .filter(routing -> routing.signals().contains(signal))
+                .map(routing -> routing.routeOf(passage))
+                .filter(Objects::nonNull)
+                .toList();
+        return IntStream.range(0, models.size())
+                .filter(model -> routes.stream().anyMatch(route -> route.uses(model)))
+                .mapToObj(model -> models.get(model).tokensOf(passage.text()))
+                .toList();
     }
 
     private void run(int model, List<Pending> all) {

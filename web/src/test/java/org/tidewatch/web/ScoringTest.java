@@ -1,5 +1,6 @@
 package org.tidewatch.web;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,14 +99,42 @@ class ScoringTest extends TeamFixture {
     }
 
     @Test
+    void aLongTextHasTheScoresOfTheWholeAndWeightsForThePartThatWasRead() throws Exception {
+        String prose = IntStream.range(0, 100)
+                        .mapToObj(i -> "On day %s the river stood %s inches below the bridge.".formatted(i, 500 + i))
+                        .collect(joining(" "))
+                + " You idiot";
+
+        JsonNode answer = post("/api/v1/explain", "{'text': '%s', 'samples': 200}".formatted(prose), 200);
+
+        JsonNode scores =
+                post("/api/v1/score", "{'texts': ['%s']}".formatted(prose), 200).at("/results/0/scores");
+        assertThat(prose).hasSizeGreaterThan(5000);
+        var explained = JSON.createObjectNode();
+        for (JsonNode signal : answer.get("signals")) {
+            explained.set(signal.get("signal").asText(), signal.get("score"));
+            assertThat(signal.get("read").asInt()).isBetween(200, 1500);
+        }
+        // Only an explanation gives this sum of categories a score.
+        explained.remove("suicide.related");
+        assertThat(explained).isEqualTo(scores);
+        assertThat(answer.get("words"))
+                .map(JsonNode::asText)
+                .contains("river", "501")
+                .doesNotContain("idiot", "599");
+        assertThat(String.join("", answer.get("pieces").findValuesAsText("text")))
+                .isEqualTo(prose);
+    }
+
+    @Test
     void whatCannotBeExplainedIsRefusedWithTheLimit() throws Exception {
         assertThat(post("/api/v1/explain", "{'text': ' '}", 400).toString()).contains("empty");
         assertThat(post("/api/v1/explain", "{'text': 'a', 'samples': 2001}", 400)
                         .toString())
                 .contains("from 200 to 2000");
-        assertThat(post("/api/v1/explain", "{'text': '%s'}".formatted("a".repeat(5001)), 413)
+        assertThat(post("/api/v1/explain", "{'text': '%s'}".formatted("a".repeat(20_001)), 413)
                         .toString())
-                .contains("the limit is 5000");
+                .contains("the limit is 20000");
     }
 
     @Test
@@ -130,6 +160,14 @@ class ScoringTest extends TeamFixture {
             assertThat(browser.run("return JSON.stringify([location.href, {...localStorage}, {...sessionStorage}])"))
                     .asString()
                     .doesNotContain("idiot");
+
+            browser.run(
+                    "document.querySelector('textarea').value = arguments[0]",
+                    "The rain went on. ".repeat(280) + "You idiot");
+            browser.press("Explain");
+            browser.sees(".behind", "The model read only the first", "of 5,049 characters");
+            assertThat(browser.find(".unread").getText()).endsWith("You idiot");
+            assertThat(browser.findAll(".unread mark")).isEmpty();
 
             browser.type("Text", "yarın hava çok güzel olacak, dışarı çıkalım");
             browser.press("Explain");

@@ -119,7 +119,7 @@ class WordCommandsTest {
         try (Scorer scorer = Scorers.open(ScorerSettings.defaults())) {
             texts.forEach((signal, text) -> {
                 Attribution explained = new Lime(Lime.USUAL_SAMPLES, 1)
-                        .explain(new Passage(text, null), scorer::score)
+                        .explain(new Passage(text, null), scorer::score, scorer::inputOf)
                         .signals(List.of(signal))
                         .get(0);
                 List<Passage> shortened = explained.ranking().stream()
@@ -169,14 +169,14 @@ class WordCommandsTest {
 
     @Test
     void explainRanksTheWordThatMakesTheScoreAndLeavesOutATextPastTheLimit() throws IOException {
-        Path texts =
-                Files.writeString(folder.resolve("texts.txt"), "a ".repeat(3000) + "\n@kim the driver is an idiot\n\n");
+        Path texts = Files.writeString(
+                folder.resolve("texts.txt"), "a ".repeat(10_001) + "\n@kim the driver is an idiot\n\n");
         Path table = folder.resolve("weights.csv");
 
         Ran ran = Ran.exits(0, "explain", "--file", texts, "--for", "toxicity.insult", "--out", table);
 
         assertThat(ran.out()).containsSubsequence("@user the driver", "toxicity.insult", "idiot", "++++", "No score");
-        assertThat(ran.err()).contains("the limit is 5000", "id: 1");
+        assertThat(ran.err()).contains("the limit is 20000", "id: 1");
         assertThat(rowsOf(Files.readString(table)))
                 .hasSize(6)
                 .first()

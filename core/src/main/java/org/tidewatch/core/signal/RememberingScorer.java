@@ -50,6 +50,11 @@ public final class RememberingScorer implements Scorer {
     }
 
     @Override
+    public Object inputOf(Passage passage, String signal) {
+        return scorer.inputOf(passage, signal);
+    }
+
+    @Override
     public String fingerprint() {
         return scorer.fingerprint();
     }

@@ -26,6 +26,14 @@ public interface Scorer extends AutoCloseable {
      */
     List<Scores> score(List<Passage> passages);
 
+    /**
+     * What a signal's models are given of a passage. A model reads only so many tokens, so a long text and its
+     * beginning may give equal values here, and then they have the same score.
+     */
+    default Object inputOf(Passage passage, String signal) {
+        return passage.text();
+    }
+
     /** Changes whenever a built-in task's score or decision could: with weights, tokenizer, thresholds or precision. */
     String fingerprint();
 

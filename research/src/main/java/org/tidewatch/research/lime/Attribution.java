@@ -10,10 +10,11 @@ import java.util.stream.IntStream;
  * @param counted whether the text would count toward the signal
  * @param intercept what the linear model gives a text with none of the words
  * @param fit the share of the variation between the copies' scores that the weights account for
- * @param weights one for each of the text's words
+ * @param read how many of the text's first characters the signal's model read
+ * @param weights one for each of the text's words, as far as they lie in the part that was read
  */
 public record Attribution(
-        String signal, float score, boolean counted, double intercept, double fit, List<Double> weights) {
+        String signal, float score, boolean counted, double intercept, double fit, int read, List<Double> weights) {
 
     /** The places of the words, from that which moves the score most, up or down. */
     public List<Integer> ranking() {

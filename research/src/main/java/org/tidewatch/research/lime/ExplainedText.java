@@ -15,6 +15,7 @@ import org.tidewatch.core.signal.Task;
  * A text's scores, and the part of each word in them.
  *
  * @param language that of the text, in which every copy was scored; may be {@code und}
+ * @param words those that have a weight for some signal
  * @param copies how many different texts were scored
  * @param leading the signals that are most worth a look, best first
  * @param signals none if no model reads the text
@@ -44,8 +45,25 @@ public record ExplainedText(
                 .limit(Math.max(1, counted))
                 .map(Attribution::signal)
                 .toList();
+        int weighed = signals.stream()
+                .mapToInt(signal -> signal.weights().size())
+                .max()
+                .orElse(0);
+        int read = signals.stream().mapToInt(Attribution::read).max().orElse(0);
+        var pieces = new ArrayList<SplitText.Piece>();
+        int end = 0;
+        for (SplitText.Piece piece : text.pieces()) {
+            end += piece.text().length();
+            boolean weighs = piece.word() != null && piece.word() < weighed && end <= read;
+            pieces.add(weighs ? piece : new SplitText.Piece(piece.text(), null));
+        }
         return new ExplainedText(
-                LanguageTags.orUndetermined(language), text.pieces(), text.words(), copies, leading, signals);
+                LanguageTags.orUndetermined(language),
+                pieces,
+                text.words().subList(0, weighed),
+                copies,
+                leading,
+                signals);
     }
 
     public String text() {

@@ -45,7 +45,7 @@ public record Explanation(String id, ExplainedText text, List<Attribution> shown
                         progress.note("A text is left out: it " + excess.get() + ". Its id: " + post.id());
                         return;
                     }
-                    ExplainedText text = lime.explain(passage, scorer::score);
+                    ExplainedText text = lime.explain(passage, scorer::score, scorer::inputOf);
                     List<Attribution> shown = text.signals(wanted.isEmpty() ? text.leadingWith(own) : wanted);
                     shown.stream()
                             .limit(MOST_PANELS - panels.size())

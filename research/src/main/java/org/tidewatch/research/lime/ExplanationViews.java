@@ -1,5 +1,6 @@
 package org.tidewatch.research.lime;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.tidewatch.research.plot.Panel;
@@ -20,6 +21,8 @@ public final class ExplanationViews {
         }
         for (Attribution signal : signals) {
             lines.append("\n  ").append(heading(signal)).append('\n');
+            partRead(explained.text(), signal)
+                    .forEach(remark -> lines.append("    ").append(remark).append('\n'));
             for (int word : signal.ranking().stream().limit(top).toList()) {
                 double weight = signal.weights().get(word);
                 String bar =
@@ -44,6 +47,19 @@ public final class ExplanationViews {
                 .toList();
         String text = oneLine(explained.text()).replaceFirst("^(.{" + LONGEST_TITLE + "}).+", "$1...");
         return new Panel.Bars(heading(signal) + ": " + text, "What each word adds to the score", rows);
+    }
+
+    private static List<String> partRead(String text, Attribution signal) {
+        var remarks = new ArrayList<String>();
+        if (signal.read() < text.length()) {
+            String ending = oneLine(text.substring(0, signal.read())).replaceFirst("^.*(.{30})$", "...$1");
+            remarks.add("The model read only the first %s of %s characters, up to \"%s\"."
+                    .formatted(signal.read(), text.length(), ending));
+        }
+        if (signal.weights().size() == Lime.MOST_WORDS) {
+            remarks.add("Only the first %s different words are weighed.".formatted(Lime.MOST_WORDS));
+        }
+        return remarks;
     }
 
     private static String heading(Attribution signal) {

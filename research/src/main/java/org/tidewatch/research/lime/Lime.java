@@ -1,17 +1,23 @@
 package org.tidewatch.research.lime;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;
 
@@ -24,8 +30,10 @@ import org.tidewatch.core.signal.Task;
 public record Lime(int samples, long seed) {
     public static final int USUAL_SAMPLES = 1000;
     public static final int FEWEST_SAMPLES = 200;
+    /** Later words stay in every copy, and get no weight. */
     public static final int MOST_WORDS = 200;
-    public static final int MOST_CHARACTERS = 5000;
+
+    public static final int MOST_CHARACTERS = 20_000;
 
     private static final String OFF_TOPIC = Task.SUICIDE.signal("off_topic");
 
@@ -37,26 +45,52 @@ public record Lime(int samples, long seed) {
 
     /** Why a text is too long to explain, if it is. */
     public static Optional<String> excessOf(String text) {
-        if (text.length() > MOST_CHARACTERS) {
-            return Optional.of("has %s characters, and the limit is %s".formatted(text.length(), MOST_CHARACTERS));
-        }
-        int words = new SplitText(text).words().size();
-        return words > MOST_WORDS
-                ? Optional.of("has %s different words, and the limit is %s".formatted(words, MOST_WORDS))
+        return text.length() > MOST_CHARACTERS
+                ? Optional.of("has %s characters, and the limit is %s".formatted(text.length(), MOST_CHARACTERS))
                 : Optional.empty();
     }
 
-    /** The result depends on the text, the samples and the seed alone. */
-    public ExplainedText explain(Passage passage, Function<List<Passage>, List<Scores>> scorer) {
+    /**
+     * The result depends on the text, the samples and the seed alone. A signal is explained from the part that its model
+     * reads, since deleting a word from the whole would bring unread ones into view.
+     *
+     * @param inputOf as in {@link Scorer#inputOf}
+     */
+    public ExplainedText explain(
+            Passage passage,
+            Function<List<Passage>, List<Scores>> scorer,
+            BiFunction<Passage, String, Object> inputOf) {
         excessOf(passage.text()).ifPresent(excess -> {
             throw new TidewatchException("The text " + excess + ".");
         });
-        var text = new SplitText(passage.text());
+        var whole = new SplitText(passage.text());
         Scores original = scorer.apply(List.of(passage)).get(0);
-        if (original.probabilities().isEmpty()) {
-            return ExplainedText.of(text, passage.language(), 1, List.of());
+        List<String> names = List.copyOf(probabilitiesOf(original).keySet());
+        var byPart = new TreeMap<String, List<String>>();
+        for (String signal : names) {
+            String scored = signal.equals(Measures.SUICIDE_RELATED) ? OFF_TOPIC : signal;
+            Object input = inputOf.apply(passage, scored);
+            String part = whole.shortestBeginning(
+                    beginning -> input.equals(inputOf.apply(new Passage(beginning, passage.language()), scored)));
+            byPart.computeIfAbsent(part, unused -> new ArrayList<>()).add(signal);
         }
-        int words = text.words().size();
+        var signals = new ArrayList<Attribution>();
+        int copies = 1;
+        for (var part : byPart.entrySet()) {
+            Fitted fitted = fit(new Passage(part.getKey(), passage.language()), part.getValue(), original, scorer);
+            signals.addAll(fitted.signals());
+            copies += fitted.copies() - 1;
+        }
+        signals.sort(Comparator.comparing(signal -> names.indexOf(signal.signal())));
+        return ExplainedText.of(whole, passage.language(), copies, signals);
+    }
+
+    private record Fitted(int copies, List<Attribution> signals) {}
+
+    private Fitted fit(
+            Passage passage, List<String> names, Scores original, Function<List<Passage>, List<Scores>> scorer) {
+        var text = new SplitText(passage.text());
+        int words = Math.min(text.words().size(), MOST_WORDS);
         Map<BitSet, Double> deletions = Neighbourhood.of(words, samples, seed);
         var copies = new ArrayList<>(List.of(probabilitiesOf(original)));
         List<Passage> shortened = deletions.keySet().stream()
@@ -68,10 +102,9 @@ public record Lime(int samples, long seed) {
         List<BitSet> sets = List.copyOf(deletions.keySet());
         var surrogates = new HashMap<List<Integer>, Surrogate>();
         var signals = new ArrayList<Attribution>();
-        copies.get(0).forEach((signal, score) -> {
+        for (String signal : names) {
             // A copy outside a signal's query or sample has no score, which is not a score of 0. A blank one's is 0,
-            // and so is
-            // a reporting signal of a copy that is no longer about suicide.
+            // and so is a reporting signal of a copy that is no longer about suicide.
             String shared = Task.REPORTING.signals().contains(signal) ? OFF_TOPIC : signal;
             List<Integer> read = IntStream.range(0, copies.size())
                     .filter(copy -> words == 1 || copies.get(copy).containsKey(shared))
@@ -86,9 +119,17 @@ public record Lime(int samples, long seed) {
                             .mapToDouble(copy -> copies.get(copy).getOrDefault(signal, 0f))
                             .toArray());
             boolean counted = original.signals().contains(signal);
-            signals.add(new Attribution(signal, score, counted, line.intercept(), line.fit(), line.weights()));
-        });
-        return ExplainedText.of(text, passage.language(), copies.size(), signals);
+            float score = requireNonNull(copies.get(0).get(signal));
+            signals.add(new Attribution(
+                    signal,
+                    score,
+                    counted,
+                    line.intercept(),
+                    line.fit(),
+                    passage.text().length(),
+                    line.weights()));
+        }
+        return new Fitted(copies.size(), signals);
     }
 
     private static Map<String, Float> probabilitiesOf(Scores scores) {

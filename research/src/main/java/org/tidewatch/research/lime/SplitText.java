@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,30 @@ public final class SplitText {
     /** Joined, they are the text. */
     public List<Piece> pieces() {
         return List.copyOf(pieces);
+    }
+
+    /** The shortest beginning that ends with a word and is enough, or else the whole. Any longer one must be enough too. */
+    String shortestBeginning(Predicate<String> enough) {
+        var ends = new ArrayList<Integer>();
+        int end = 0;
+        int last = text.stripTrailing().length();
+        for (Piece piece : pieces) {
+            end += piece.text().length();
+            if (piece.word() != null && end < last) {
+                ends.add(end);
+            }
+        }
+        int low = 0;
+        int high = ends.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (enough.test(text.substring(0, ends.get(middle)))) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low < ends.size() ? text.substring(0, ends.get(low)) : text;
     }
 
     /** Each once, whatever its case, as it is first spelled. */

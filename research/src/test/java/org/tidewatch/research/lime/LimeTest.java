@@ -1,6 +1,7 @@
 package org.tidewatch.research.lime;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -9,14 +10,17 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.topic.Words;
 
@@ -46,7 +50,7 @@ class LimeTest {
         var about = new Scores(Map.of("suicide.off_topic", 0f, "reporting.method", 0.9f), List.of());
         var other = new Scores(Map.of("suicide.off_topic", 1f), List.of());
 
-        ExplainedText explained = LIME.explain(
+        ExplainedText explained = explainWhole(
                 new Passage("bridge closed last night", null),
                 copies -> copies.stream()
                         .map(copy -> copy.text().contains("bridge") ? about : other)
@@ -110,7 +114,7 @@ class LimeTest {
                 Map.of("suicide.off_topic", passage.text().contains("helpline") ? 0.1f : 0.9f),
                 List.of("suicide.related"));
 
-        Attribution related = LIME.explain(
+        Attribution related = explainWhole(
                         new Passage("call the helpline", null),
                         passages -> passages.stream().map(model).toList())
                 .signals(List.of("suicide.related"))
@@ -126,7 +130,7 @@ class LimeTest {
                 ? new Scores(Map.of("weather.bad", copy.contains("storm") ? 0.9f : 0.4f), List.of())
                 : Scores.UNSCORED;
 
-        List<Double> weights = LIME.explain(
+        List<Double> weights = explainWhole(
                         new Passage("rain storm " + fillers(8), null),
                         passages -> passages.stream()
                                 .map(Passage::text)
@@ -142,16 +146,49 @@ class LimeTest {
 
     @Test
     void aTextPastTheLimitIsRefusedBeforeAnyScoring() {
-        assertThatThrownBy(() -> explain(fillers(201), words -> 0)).hasMessageContaining("201 different words");
-        assertThatThrownBy(() -> explain("a".repeat(5001), words -> 0)).hasMessageContaining("5001 characters");
+        assertThatThrownBy(() -> explain("a".repeat(20_001), words -> 0)).hasMessageContaining("20001 characters");
         assertThat(scored).isEmpty();
+    }
+
+    @Test
+    void eachSignalIsExplainedFromThePartThatItsModelReads() {
+        Map<String, Integer> reach = Map.of("emotion.fear", 5, "own.match", 300);
+        BiFunction<Passage, String, Object> inputOf = (passage, signal) ->
+                Stream.of(passage.text().split(" ")).limit(reach.get(signal)).toList();
+        Function<Passage, Scores> model = passage -> new Scores(
+                reach.keySet().stream()
+                        .collect(toMap(
+                                signal -> signal,
+                                signal -> inputOf.apply(passage, signal)
+                                                .toString()
+                                                .contains("storm")
+                                        ? 0.9f
+                                        : 0.1f)),
+                List.of());
+
+        ExplainedText explained = LIME.explain(
+                new Passage("a b c d e storm " + fillers(400), null),
+                copies -> copies.stream().map(model).toList(),
+                inputOf);
+
+        Attribution fear = explained.signals(List.of("emotion.fear")).get(0);
+        assertThat(fear.read()).isEqualTo("a b c d e".length());
+        assertThat(fear.weights()).hasSize(5).allMatch(weight -> Math.abs(weight) < 1e-6);
+        Attribution own = explained.signals(List.of("own.match")).get(0);
+        assertThat(explained.text().substring(0, own.read())).endsWith(" w293");
+        assertThat(own.weights()).hasSize(Lime.MOST_WORDS);
+        assertThat(explained.words().get(own.ranking().get(0))).isEqualTo("storm");
+    }
+
+    private static ExplainedText explainWhole(Passage passage, Function<List<Passage>, List<Scores>> scorer) {
+        return LIME.explain(passage, scorer, Scorer.OFF::inputOf);
     }
 
     private ExplainedText explain(String text, ToDoubleFunction<List<String>> fear) {
         Function<String, Scores> model = copy -> copy.isBlank()
                 ? Scores.UNSCORED
                 : new Scores(Map.of("emotion.fear", (float) fear.applyAsDouble(Words.of(copy))), List.of());
-        return LIME.explain(new Passage(text, null), passages -> {
+        return explainWhole(new Passage(text, null), passages -> {
             List<String> copies = passages.stream().map(Passage::text).toList();
             scored.addAll(copies);
             return copies.stream().map(model).toList();

@@ -23,6 +23,9 @@ public interface AskedScorer extends AutoCloseable {
      */
     List<float @Nullable []> score(List<String> texts, Workers workers);
 
+    /** What the model is given of a text, which may be only its beginning. Equal inputs have equal scores. */
+    Object inputOf(String text);
+
     @Override
     void close();
 }

@@ -72,6 +72,11 @@ public final class AskedScorers {
         }
 
         @Override
+        public Object inputOf(String text) {
+            return labeller.requestAbout(text);
+        }
+
+        @Override
         public void close() {
             labeller.close();
         }
@@ -86,6 +91,11 @@ public final class AskedScorers {
             var all = new ArrayList<float @Nullable []>();
             texts.forEach(text -> all.add(sampling.holds(text) ? rows.next() : null));
             return all;
+        }
+
+        @Override
+        public Object inputOf(String text) {
+            return whole.inputOf(text);
         }
 
         @Override

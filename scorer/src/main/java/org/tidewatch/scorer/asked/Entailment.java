@@ -2,6 +2,7 @@ package org.tidewatch.scorer.asked;
 
 import static java.util.Objects.requireNonNullElse;
 
+import java.nio.LongBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -119,6 +120,13 @@ final class Entailment implements AskedScorer {
             rows.add(Activations.probabilities(odds, 0, labels, exclusive));
         }
         return rows;
+    }
+
+    @Override
+    public Object inputOf(String text) {
+        return layout.pairsOf(model.tokensOf(text).array()).stream()
+                .map(LongBuffer::wrap)
+                .toList();
     }
 
     @Override

@@ -79,6 +79,11 @@ public final class ChatLabeller implements AutoCloseable {
         }
     }
 
+    /** The request about a post, which holds only the beginning of a long one. */
+    public String requestAbout(String post) {
+        return question.about(post);
+    }
+
     private float[] answer(String post) throws InterruptedException {
         String request = question.about(post);
         Optional<float[]> known = cache.recall(request);

@@ -1,5 +1,6 @@
 package org.tidewatch.scorer.engine;
 
+import java.nio.LongBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
@@ -44,6 +45,11 @@ public final class LoadedModel implements AutoCloseable {
     /** A row of logits, or an embedding, for each text. */
     public float[][] run(List<String> texts, Workers workers) {
         return run(tokenize(texts, workers), workers);
+    }
+
+    /** In a form that can be compared. */
+    public LongBuffer tokensOf(String text) {
+        return LongBuffer.wrap(tokenizer.encode(text));
     }
 
     public long[][] tokenize(List<String> texts, Workers workers) {

@@ -63,6 +63,11 @@ public final class SharedScorer implements Scorer {
     }
 
     @Override
+    public Object inputOf(Passage passage, String signal) {
+        return scorer.inputOf(passage, signal);
+    }
+
+    @Override
     public String fingerprint() {
         return scorer.fingerprint();
     }

@@ -76,7 +76,10 @@ public final class ExplainRoutes implements Feature {
         working.lock();
         try {
             return new Lime(samples, Objects.requireNonNullElse(request.seed(), 1L))
-                    .explain(RequestLanguage.passageOf(request.text(), request.language()), queue::score);
+                    .explain(
+                            RequestLanguage.passageOf(request.text(), request.language()),
+                            queue::score,
+                            queue::inputOf);
         } finally {
             working.unlock();
             places.release();

@@ -79,6 +79,10 @@ public final class ScoringQueue implements AutoCloseable {
         }
     }
 
+    Object inputOf(Passage passage, String signal) {
+        return scorer().inputOf(passage, signal);
+    }
+
     String fingerprint() {
         return scorer().fingerprint();
     }

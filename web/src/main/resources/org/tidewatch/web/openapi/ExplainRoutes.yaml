@@ -13,7 +13,7 @@ paths:
               type: object
               required: [text]
               properties:
-                text: {type: string, minLength: 1, maxLength: 5000, description: At most 200 different words}
+                text: {type: string, minLength: 1, maxLength: 20000}
                 language: {type: string, description: The language that the text declares. It is a hint}
                 samples: {type: integer, minimum: 200, maximum: 2000, default: 1000}
                 seed: {type: integer, format: int64, default: 1}
@@ -34,8 +34,8 @@ paths:
                       type: object
                       properties:
                         text: {type: string}
-                        word: {type: integer, nullable: true, description: "Its place in `words`, or null between words"}
-                  words: {type: array, items: {type: string}, description: "Each once, whatever its case"}
+                        word: {type: integer, nullable: true, description: "Its place in `words`, or null if it has no weight"}
+                  words: {type: array, items: {type: string}, description: "The first 200 of those that were read, each once, whatever its case"}
                   copies: {type: integer, description: How many different texts were scored}
                   leading:
                     type: array
@@ -51,4 +51,5 @@ paths:
                         counted: {type: boolean, description: Whether the text would count toward the signal}
                         intercept: {type: number}
                         fit: {type: number, description: The weighted R² of the linear model}
-                        weights: {type: array, items: {type: number}, description: "What each of `words` adds to the score"}
+                        read: {type: integer, description: "How many of the text's first UTF-16 units the signal's model read"}
+                        weights: {type: array, items: {type: number}, description: "What each of `words` adds to the score, as far as this model read"}

@@ -20,6 +20,11 @@ record RawTextScorer(Scorer scorer) implements Scorer {
     }
 
     @Override
+    public Object inputOf(Passage passage, String signal) {
+        return scorer.inputOf(Texts.asDeclared(passage.text(), passage.language()), signal);
+    }
+
+    @Override
     public String fingerprint() {
         return scorer.fingerprint();
     }
