@@ -1,9 +1,12 @@
 package org.tidewatch.web;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Plan;
@@ -108,30 +112,114 @@ class BulletinTest extends LabellingFixture {
     }
 
     @Test
-    void aSumThatLacksACategoryIsNeitherCorrectedNorCompared() throws Exception {
+    void theSuicideShareIsOfAllCategoriesAlsoWhereSomeAreWithheld() throws Exception {
         labelSuicide();
-        List<String> earlier = List.of("2020-12-07", "2020-12-14", "2020-12-21", "2020-12-28");
-        earlier.forEach(monday -> storeSuicideWeek(monday, 1, 20));
-        storeDay(ALL, "2020-12-07", 100);
-        storeDay(ALL, "2021-01-06", 100);
-        String own = "/issue/weeks/12/signals/suicide.related";
-        String compared = "/issue/comparisons/suicide.related";
+        List.of("2020-12-07", "2020-12-14", "2020-12-21", "2020-12-28")
+                .forEach(monday -> storeSuicideWeek(monday, 250, 3, 2, 9, 8, 21, 5));
+        storeSuicideWeek("2021-01-04", 250, 4, 2, 9, 8, 47, 20);
+        List.of("2020-12-07", "2021-01-06").forEach(date -> storeDay(ALL, date, 100));
 
-        storeSuicideWeek("2021-01-04", 1, 20);
-        JsonNode whole = json("bulletin?dataset=demo");
-        assertThat(whole.at(own + "/rate/corrected").isObject()).isTrue();
-        assertThat(whole.at(compared + "/direction").asText()).isEqualTo("similar");
+        JsonNode issue = json("bulletin?dataset=demo").get("issue");
 
-        storeSuicideWeek("2021-01-04", 2, 9);
-        JsonNode lacking = json("bulletin?dataset=demo");
-        assertThat(lacking.at(own + "/rate").toString()).isEqualTo("{\"value\":0.1,\"corrected\":null}");
-        assertThat(lacking.at(compared).isMissingNode()).isTrue();
+        assertThat(issue.at("/weeks/11/signals/suicide.related/rate/value").asDouble())
+                .as("48 of 250, rounded to 5")
+                .isEqualTo(0.2);
+        JsonNode own = issue.at("/weeks/12/signals");
+        assertThat(own.at("/suicide.related/count").asInt()).isEqualTo(90);
+        assertThat(own.at("/suicide.related/rate/corrected").isObject()).isTrue();
+        assertThat(own.at("/suicide.case/count").asInt()).isEqualTo(45);
+        assertThat(own.at("/suicide.ideation/count").isNull()).isTrue();
+        assertThat(issue.at("/comparisons/suicide.related/direction").asText()).isEqualTo("higher");
+    }
 
-        earlier.forEach(monday -> storeSuicideWeek(monday, 2, 9));
-        storeSuicideWeek("2021-01-04", 3, 20);
-        assertThat(json("bulletin?dataset=demo").at(compared).isMissingNode())
-                .as("with earlier sums that lack one")
-                .isTrue();
+    @Test
+    void everyFigureOnTheSheetIsThatOfTheSeries() throws Exception {
+        Season.store(PLAN);
+        String topic = "&topic=" + URLEncoder.encode(HOSTILE_TOPIC, UTF_8);
+        JsonNode weeks = json("signals?dataset=demo&grain=week&from=2020-10-12&to=2021-01-10" + topic)
+                .get("points");
+        JsonNode issue = json("bulletin?dataset=demo" + topic).get("issue");
+        JsonNode own = weeks.get(12).get("signals");
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=bulletin" + topic);
+            browser.sees(
+                    ".sheet",
+                    String.format(Locale.ROOT, "About %,d posts were counted", rounded(own.at("/posts/count"))),
+                    String.format(Locale.ROOT, "Of about %,d scored posts", rounded(own.at("/emotion.fear/total"))));
+            JsonNode sheet = JSON.valueToTree(browser.run("""
+                    const heights = (part) => [...part.querySelectorAll("rect")].map((bar) => bar.height.baseVal.value);
+                    return {
+                      charts: [...document.querySelectorAll(".trends figure")].map(heights),
+                      rows: [...document.querySelectorAll(".sheet tbody tr")].map((row) => ({
+                        signal: row.querySelector("[data-signal]").dataset.signal,
+                        cells: [...row.querySelectorAll("td")].map((cell) => cell.innerText.trim()),
+                        bars: heights(row),
+                      })),
+                    };
+                    """));
+
+            assertThat(sheet.get("rows"))
+                    .hasSize(20)
+                    .anyMatch(row -> row.at("/cells/0").asText().equals("Withheld"));
+            for (JsonNode row : sheet.get("rows")) {
+                String signal = row.get("signal").asText();
+                assertProportional(row.get("bars"), sharesOf(signal, weeks, issue));
+                JsonNode figure = issue.at("/weeks/12/signals/" + signal);
+                if (figure.get("count").isNull()) {
+                    assertThat(row.get("cells"))
+                            .map(JsonNode::asText)
+                            .as(signal)
+                            .startsWith("Withheld", "–", "–");
+                    continue;
+                }
+                assertThat(numberIn(row.at("/cells/0"))).as(signal).isEqualTo((double)
+                        rounded(own.get(signal).get("count")));
+                assertThat(numberIn(row.at("/cells/1")))
+                        .as(signal)
+                        .isCloseTo(100 * shareOf(own.get(signal)), within(0.051));
+                JsonNode usual = issue.at("/comparisons/" + signal + "/usual/value");
+                if (usual.isNumber()) {
+                    assertThat(numberIn(row.at("/cells/2")))
+                            .as(signal)
+                            .isCloseTo(100 * usual.asDouble(), within(0.051));
+                }
+            }
+            var volumes = new ArrayList<Double>();
+            weeks.forEach(week -> volumes.add(rounded(week.at("/signals/posts/count"))
+                    / week.get("coverage").asDouble()));
+            assertProportional(sheet.at("/charts/0"), volumes);
+            assertProportional(sheet.at("/charts/1"), sharesOf("suicide.related", weeks, issue));
+            assertThat(sheet.at("/charts/1")).hasSize(13);
+        }
+    }
+
+    /** Of the weeks in which the bulletin does not withhold the signal. */
+    private static List<Double> sharesOf(String signal, JsonNode weeks, JsonNode issue) {
+        return IntStream.range(0, weeks.size())
+                .filter(i -> issue.at("/weeks/" + i + "/signals/" + signal + "/count")
+                        .isNumber())
+                .mapToObj(i -> shareOf(weeks.get(i).get("signals").get(signal)))
+                .toList();
+    }
+
+    private static void assertProportional(JsonNode heights, List<Double> values) {
+        assertThat(heights).hasSameSizeAs(values);
+        for (int i = 0; i < values.size(); i++) {
+            assertThat(heights.get(i).asDouble() / heights.get(0).asDouble())
+                    .isCloseTo(values.get(i) / values.get(0), within(1e-4));
+        }
+    }
+
+    private static double shareOf(JsonNode value) {
+        return (double) rounded(value.get("count")) / rounded(value.get("total"));
+    }
+
+    private static long rounded(JsonNode count) {
+        return 5 * Math.round(count.asDouble() / 5);
+    }
+
+    private static double numberIn(JsonNode cell) {
+        return Double.parseDouble(cell.asText().replaceAll("[,%]", ""));
     }
 
     /** The coder agrees with the model on every post. */
@@ -162,12 +250,13 @@ class BulletinTest extends LabellingFixture {
         finish(sample);
     }
 
-    /** Of 1,000 posts, 20 are in each of the other five categories. */
-    private static void storeSuicideWeek(String monday, long revision, long ideation) {
-        var counts = new HashMap<>(Map.of("posts", 1000L, "suicide", 1000L, "suicide.ideation", ideation));
-        List.of("coping", "awareness", "prevention", "case", "other")
-                .forEach(label -> counts.put(Task.SUICIDE.signal(label), 20L));
-        storeWeek(monday, revision, counts);
+    private static void storeSuicideWeek(String monday, long posts, long... categories) {
+        var counts = new HashMap<>(Map.of("posts", posts, "suicide", posts));
+        for (int i = 0; i < categories.length; i++) {
+            counts.put(Task.SUICIDE.signal(Task.SUICIDE.labels().get(i)), categories[i]);
+            counts.merge(Measures.SUICIDE_RELATED, categories[i], Long::sum);
+        }
+        storeWeek(monday, 1, counts);
     }
 
     private static void storeWeek(String date, long revision, Map<String, Long> counts) {

@@ -1,5 +1,7 @@
 package org.tidewatch.core.report;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +13,9 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
 
 /**
- * Decides which of a bucket's counts may be published. No published figure is worked out from a withheld one, so no
- * subtraction gives it back. The rest are rounded, so that the difference between two series gives no exact count.
+ * Decides which of a bucket's counts may be published. Where categories add up to a published whole, larger ones are
+ * withheld beside the small ones until subtraction leaves each small one anywhere from zero to nine. Counts are
+ * rounded, so that the difference between two series gives no exact count.
  */
 public final class Disclosure {
     /** The fewest people that a published count stands for. */
@@ -21,16 +24,12 @@ public final class Disclosure {
     public static final int ROUNDING = 5;
 
     private static final String OFF_TOPIC = Task.SUICIDE.signal("off_topic");
-    /** What a total must leave over for a withheld part to have any value below the least, whatever the rounding. */
-    private static final int ROOM = 25;
 
     public enum State {
         SHOWN,
-        /** A sum that leaves out its withheld parts. */
-        INCOMPLETE,
         /** From too few people. Zero is withheld too, or it would narrow what the others can be. */
         SMALL,
-        /** Large enough, but it would give away a small count. */
+        /** Withheld so that the whole gives away no small count. If all categories are, any of them may be small. */
         PROTECTING
     }
 
@@ -52,16 +51,14 @@ public final class Disclosure {
                     .map(task::signal)
                     .filter(signal -> !signal.equals(OFF_TOPIC) && measured.test(signal))
                     .forEach(signal -> parts.put(signal, figure(published(tally, signal), total)));
-            if (task.exclusive() && totalBetrays(List.copyOf(parts.values()), task, total)) {
-                parts.replaceAll(
-                        (signal, part) -> part.count() == null ? part : new Figure(State.PROTECTING, null, total));
-            }
+            Long whole = total;
             if (task == Task.SUICIDE && measured.test(Measures.SUICIDE_RELATED)) {
-                figures.put(
-                        Measures.SUICIDE_RELATED,
-                        parts.isEmpty()
-                                ? figure(published(tally, Measures.SUICIDE_RELATED), total)
-                                : sumOf(List.copyOf(parts.values()), total));
+                whole = published(tally, Measures.SUICIDE_RELATED);
+                figures.put(Measures.SUICIDE_RELATED, figure(whole, total));
+            }
+            if (task.exclusive() && whole != null) {
+                protecting(parts, whole)
+                        .forEach(signal -> parts.put(signal, new Figure(State.PROTECTING, null, total)));
             }
             figures.putAll(parts);
         }
@@ -73,30 +70,33 @@ public final class Disclosure {
         return Math.min(amount.count(), amount.authors() + amount.anonymous()) < LEAST;
     }
 
-    /** Sentiment's parts make up its whole total. Those of suicide leave the posts that are about something else. */
-    private static boolean totalBetrays(List<Figure> parts, Task task, @Nullable Long total) {
-        return anyWithheld(parts) && (task != Task.SUICIDE || total == null || total - shownIn(parts) < ROOM);
-    }
-
-    private static Figure sumOf(List<Figure> parts, @Nullable Long total) {
-        long shown = shownIn(parts);
-        if (shown == 0) {
-            return new Figure(State.PROTECTING, null, total);
+    /**
+     * The categories to withhold for the sake of the small ones: as few as will do, from the smallest up. It looks
+     * only at rounded figures, and allows for a reader who knows this rule.
+     */
+    private static List<String> protecting(Map<String, Figure> parts, long whole) {
+        List<Map.Entry<String, Long>> large = parts.entrySet().stream()
+                .filter(part -> part.getValue().count() != null)
+                .map(part ->
+                        Map.entry(part.getKey(), requireNonNull(part.getValue().count())))
+                .sorted(Map.Entry.comparingByValue())
+                .toList();
+        int small = parts.size() - large.size();
+        if (small == 0 || large.isEmpty()) {
+            return List.of();
         }
-        return new Figure(
-                anyWithheld(parts) || parts.size() < Task.SUICIDE.labels().size() - 1 ? State.INCOMPLETE : State.SHOWN,
-                total == null ? shown : Math.min(shown, total),
-                total);
-    }
-
-    private static boolean anyWithheld(List<Figure> parts) {
-        return parts.stream().anyMatch(part -> part.count() == null);
-    }
-
-    private static long shownIn(List<Figure> parts) {
-        return parts.stream()
-                .mapToLong(part -> part.count() == null ? 0 : part.count())
-                .sum();
+        long rest = whole - large.stream().mapToLong(Map.Entry::getValue).sum();
+        for (int withheld = 0; withheld < large.size(); withheld++) {
+            // Those that are withheld are known to lie between the least and the smallest that is shown.
+            long smallestShown = large.get(withheld).getValue();
+            boolean oneCanBeNine = rest >= LEAST - 1 + (long) withheld * LEAST;
+            boolean oneCanBeZero = rest <= (small - 1L) * (LEAST - 1) + withheld * smallestShown;
+            if (oneCanBeNine && oneCanBeZero) {
+                return large.stream().limit(withheld).map(Map.Entry::getKey).toList();
+            }
+            rest += smallestShown;
+        }
+        return List.copyOf(parts.keySet());
     }
 
     private static Figure figure(@Nullable Long count, @Nullable Long total) {

@@ -5,44 +5,65 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.report.Disclosure.Figure;
 import org.tidewatch.core.report.Disclosure.State;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 
 class DisclosureTest {
     @Test
-    void everyValueOfASmallCategoryGivesTheSameFigures() {
-        var published = new HashSet<Map<String, Figure>>();
-        for (long ideation = 0; ideation < Disclosure.LEAST; ideation++) {
-            published.add(figuresOf(suicide(500, ideation)));
-        }
-
-        assertThat(published).hasSize(1);
-        assertThat(published.iterator().next())
-                .containsEntry("suicide.ideation", new Figure(State.SMALL, null, 500L))
-                .containsEntry("suicide.coping", new Figure(State.SHOWN, 10L, 500L))
-                .containsEntry("suicide.case", new Figure(State.SHOWN, 25L, 500L))
-                .containsEntry("suicide.related", new Figure(State.INCOMPLETE, 125L, 500L))
+    void theWholeAndTheLargeCategoriesAreShownBesideSmallOnes() {
+        assertThat(figuresOf(suicide(100, 4, 2, 9, 8, 47, 20)))
+                .containsEntry("suicide.related", new Figure(State.SHOWN, 90L, 100L))
+                .containsEntry("suicide.case", new Figure(State.SHOWN, 45L, 100L))
+                .containsEntry("suicide.other", new Figure(State.SHOWN, 20L, 100L))
+                .containsEntry("suicide.ideation", new Figure(State.SMALL, null, 100L))
                 .doesNotContainKey("suicide.off_topic");
     }
 
     @Test
-    void theTotalIsCompleteOnceEveryCategoryIsShown() {
-        assertThat(figuresOf(suicide(500, 10))).containsEntry("suicide.related", new Figure(State.SHOWN, 135L, 500L));
+    void theNextSmallestIsWithheldWhereSubtractionWouldGiveASmallOne() {
+        Map<String, Figure> suicide = figuresOf(suicide(90, 1, 0, 0, 0, 47, 42));
+        Map<String, Figure> sentiment = figuresOf(tally(Map.of(
+                "sentiment", 200L, "sentiment.negative", 4L, "sentiment.neutral", 76L, "sentiment.positive", 120L)));
+
+        assertThat(suicide.get("suicide.other").state()).isEqualTo(State.PROTECTING);
+        assertThat(suicide.get("suicide.case").count()).isEqualTo(45);
+        assertThat(sentiment.get("sentiment.neutral").state()).isEqualTo(State.PROTECTING);
+        assertThat(sentiment.get("sentiment.positive").count()).isEqualTo(120);
     }
 
+    /** Tries every week that could lie behind the same figures, as a reader who knows the rules would. */
     @Test
-    void categoriesThatFillTheirTotalAreAllWithheldWithASmallOne() {
-        Map<String, Figure> nearlyAll = figuresOf(suicide(130, 3));
-        Map<String, Figure> sentiment = figuresOf(tally(Map.of(
-                "sentiment", 200L, "sentiment.negative", 4L, "sentiment.neutral", 96L, "sentiment.positive", 100L)));
+    void aSmallCountCouldBeAnyOtherSmallCount() {
+        var possible = new HashMap<Map<String, Figure>, Set<Long>>();
+        for (long negative = 0; negative < Disclosure.LEAST; negative++) {
+            for (long neutral = 0; neutral <= 90; neutral++) {
+                for (long positive = 0; positive <= 90; positive++) {
+                    var counts = Map.of(
+                            "sentiment", negative + neutral + positive,
+                            "sentiment.negative", negative,
+                            "sentiment.neutral", neutral,
+                            "sentiment.positive", positive);
+                    possible.computeIfAbsent(
+                                    Disclosure.of(tally(counts), signal -> signal.startsWith("sentiment")),
+                                    unused -> new HashSet<>())
+                            .add(negative);
+                }
+            }
+        }
 
-        assertThat(nearlyAll.get("suicide.case").state()).isEqualTo(State.PROTECTING);
-        assertThat(nearlyAll.get("suicide.related").count()).isNull();
-        assertThat(sentiment.get("sentiment.neutral").count()).isNull();
-        assertThat(sentiment.get("sentiment.positive").count()).isNull();
+        possible.keySet()
+                .removeIf(figures -> Stream.of("sentiment.neutral", "sentiment.positive")
+                        .map(figures::get)
+                        .noneMatch(figure -> figure.count() != null && figure.count() < 80));
+        assertThat(possible)
+                .hasSizeGreaterThan(50)
+                .allSatisfy((figures, values) -> assertThat(values).hasSize(10));
     }
 
     @Test
@@ -58,7 +79,7 @@ class DisclosureTest {
 
     @Test
     void aSignalThatTheModelLacksIsAbsentRatherThanWithheld() {
-        assertThat(Disclosure.of(suicide(500, 0), "suicide.related"::equals))
+        assertThat(Disclosure.of(suicide(500, 0, 12, 30, 29, 23, 31), "suicide.related"::equals))
                 .containsOnlyKeys("posts", "suicide.related")
                 .containsEntry("suicide.related", new Figure(State.SHOWN, 125L, 500L));
     }
@@ -67,14 +88,11 @@ class DisclosureTest {
         return Disclosure.of(tally, signal -> true);
     }
 
-    private static Tally suicide(long scored, long ideation) {
-        var counts = new HashMap<>(Map.of(
-                "suicide.ideation", ideation,
-                "suicide.coping", 12L,
-                "suicide.awareness", 30L,
-                "suicide.prevention", 29L,
-                "suicide.case", 23L,
-                "suicide.other", 31L));
+    private static Tally suicide(long scored, long... categories) {
+        var counts = new HashMap<String, Long>();
+        for (int i = 0; i < categories.length; i++) {
+            counts.put(Task.SUICIDE.signal(Task.SUICIDE.labels().get(i)), categories[i]);
+        }
         long related = counts.values().stream().mapToLong(count -> count).sum();
         counts.putAll(Map.of("suicide", scored, "suicide.related", related, "suicide.off_topic", scored - related));
         return tally(counts);

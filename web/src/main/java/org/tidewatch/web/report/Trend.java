@@ -55,7 +55,7 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
                 .filter(row -> row != null && row.version().equals(own.version()) && Rates.isComparable(row.row()))
                 .toList();
         published(own).forEach((signal, figure) -> {
-            if (figure.count() != null && !isIncomplete(figure)) {
+            if (figure.count() != null) {
                 new Rates(corrections, own, signal)
                         .compare(figure.count(), exposureOf(own, signal, figure), ratesIn(earlier, signal))
                         .ifPresent(comparison -> comparisons.put(signal, comparison));
@@ -75,11 +75,8 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         published(row).forEach((signal, figure) -> {
             double exposure = exposureOf(row, signal, figure);
             Long count = figure.count();
-            Rates.Rate rate = count == null || exposure == 0
-                    ? null
-                    : isIncomplete(figure)
-                            ? new Rates.Rate(count / exposure, null)
-                            : new Rates(corrections, row, signal).of(count, exposure);
+            Rates.Rate rate =
+                    count == null || exposure == 0 ? null : new Rates(corrections, row, signal).of(count, exposure);
             figures.put(signal, new Figure(figure.state(), count, figure.total(), rate));
         });
         return figures;
@@ -92,10 +89,7 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         for (StoredRow week : weeks) {
             Disclosure.Figure figure = published(week).get(signal);
             double exposure = figure == null ? 0 : exposureOf(week, signal, figure);
-            if (figure != null
-                    && exposure > 0
-                    && figure.state() != Disclosure.State.PROTECTING
-                    && !isIncomplete(figure)) {
+            if (figure != null && exposure > 0 && figure.state() != Disclosure.State.PROTECTING) {
                 rates.add((figure.count() == null ? Disclosure.LEAST / 2.0 : figure.count()) / exposure);
                 shown += figure.count() == null ? 0 : 1;
             }
@@ -103,11 +97,6 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         return 2 * shown > weeks.size()
                 ? rates.stream().mapToDouble(rate -> rate).toArray()
                 : new double[0];
-    }
-
-    /** Such a sum is too low by an unknown amount, so it is neither corrected nor compared. */
-    private static boolean isIncomplete(Disclosure.Figure figure) {
-        return figure.state() == Disclosure.State.INCOMPLETE;
     }
 
     private static Map<String, Disclosure.Figure> published(StoredRow row) {

@@ -75,7 +75,7 @@ function groupPart({ task, title, note, signals }, issue) {
   const figures = ownWeek(issue).signals;
   /** @type {import("../../js/ui/table.js").Column<Signal>[]} */
   const columns = [
-    { title: "Kind of post", cell: ({ id, name }) => [name, figures[id]?.state === "incomplete" && small("Without the withheld categories")] },
+    { title: "Kind of post", cell: ({ name }) => name },
     { title: "Posts", cell: ({ id }) => (figures[id]?.count ? count(figures[id].count) : "Withheld"), numeric: true },
     { title: "Share", cell: ({ id }) => (figures[id]?.rate ? [rateText(figures[id].rate, id), small(intervalText(figures[id].rate))] : "–"), numeric: true },
     { title: "Usual", cell: ({ id }) => (issue.comparisons[id] ? rateText(issue.comparisons[id].usual, id) : "–"), numeric: true },

@@ -33,7 +33,7 @@ export function trend(weeks, signal, { width, height, axes, name }) {
   const bars = weeks.flatMap((week, i) => {
     const value = values[i];
     if (!value) {
-      const withheld = week.signals[signal]?.count === null || week.signals[signal]?.state === "incomplete";
+      const withheld = week.signals[signal]?.count === null;
       return withheld ? [svg`<circle class="withheld" cx=${x(i)} cy=${floor - (axes ? 6 : 2)} r=${axes ? 2.5 : 1.2} />`] : [];
     }
     const kind = `bar${i === weeks.length - 1 ? " own" : ""}${week.coverage < 1 ? " partial" : ""}`;
@@ -47,7 +47,7 @@ export function trend(weeks, signal, { width, height, axes, name }) {
   const dates = weeks.flatMap(({ start }, i) =>
     axes && (weeks.length - 1 - i) % every === 0 ? [svg`<text x=${x(i)} y=${height - 4} text-anchor="middle">${dayAndMonth(start)}</text>`] : [],
   );
-  return html`<svg class=${axes ? "trend" : "trend small"} viewBox="0 0 ${width} ${height}" role="img" aria-label="${name}, by week for ${weeks.length} weeks">
+  return html`<svg class=${axes ? "trend" : "trend small"} viewBox="0 0 ${width} ${height}" data-signal=${signal} role="img" aria-label="${name}, by week for ${weeks.length} weeks">
     ${grid}${bars}${changes}${dates}
   </svg>`;
 }

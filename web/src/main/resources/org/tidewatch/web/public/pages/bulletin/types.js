@@ -1,7 +1,7 @@
 /** @import { Comparison, Rate } from "../../js/api/types.js" */
 
 /**
- * @typedef {{state: "shown" | "incomplete" | "small" | "protecting", count: ?number, total: ?number, rate: ?Rate}} Figure
+ * @typedef {{state: "shown" | "small" | "protecting", count: ?number, total: ?number, rate: ?Rate}} Figure
  * @typedef {{start: string, coverage: number, new_version: boolean, signals: Partial<Record<string, Figure>>}} Week
  * @typedef {{from: string, to: string, signals: string[], verdict: "real" | "false" | null}} Period
  * @typedef {{publisher: string, help: string}} Text

@@ -89,13 +89,13 @@ function suicidePoint(issue) {
   const figure = ownWeek(issue).signals[signal];
   const comparison = issue.comparisons[signal];
   if (!figure?.rate) {
-    return Boolean(figure?.total) && "The figures for posts about suicide are withheld, because some are small.";
+    return Boolean(figure?.total) && "The figures for posts about suicide are withheld, because they are small.";
   }
   const standing = figure.rate.corrected ? `corrected; 95% interval ${intervalText(figure.rate)}` : "uncorrected";
   const relation = comparison && { higher: "higher than in", lower: "lower than in", similar: "similar to" }[comparison.direction];
   return (
     `Posts that mention suicide in any way, including prevention and recovery, made up ${rateText(figure.rate, signal)} of about ${count(figure.total ?? 0)} scored posts` +
-    ` (${standing}${figure.state === "incomplete" ? "; without the withheld categories" : ""})${relation ? `, ${relation} recent weeks` : ""}.`
+    ` (${standing})${relation ? `, ${relation} recent weeks` : ""}.`
   );
 }
 
@@ -133,7 +133,7 @@ export function methods({ least, rounding }, issue, { sources, filtered, zone })
     ],
     [
       "Small counts",
-      `A count from fewer than ${least} people is withheld, zero included, as is any figure that would give it away. Totals of categories leave out withheld ones. Counts are rounded to the nearest ${rounding}, and rates are worked out from the rounded counts.`,
+      `A count from fewer than ${least} people is withheld, zero included, as is any figure that would give it away. Totals include the withheld categories. Counts are rounded to the nearest ${rounding}, and rates are worked out from the rounded counts.`,
     ],
   ];
 }
