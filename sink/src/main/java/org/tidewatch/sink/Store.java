@@ -40,6 +40,7 @@ import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.live.Outbox;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
+import org.tidewatch.sink.notes.HiddenTasks;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.AlertBases;
 import org.tidewatch.sink.series.Baselines;
@@ -233,6 +234,10 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
 
     public ChartNotes notes() {
         return new ChartNotes(transactions);
+    }
+
+    public HiddenTasks hiddenTasks() {
+        return new HiddenTasks(transactions);
     }
 
     public BulletinTexts bulletinTexts() {

@@ -11,6 +11,7 @@ import org.tidewatch.web.episodes.EpisodeRoutes;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.notes.NoteRoutes;
+import org.tidewatch.web.report.OverviewTaskRoutes;
 import org.tidewatch.web.report.ReportRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
@@ -36,6 +37,7 @@ final class RouteTable {
         features.add(new ExpectedRoutes(store, store.alerts()));
         features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
         features.add(new ReportRoutes(store, store, store.bulletinTexts(), corrections, audit));
+        features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));
         features.add(new ValidationRoutes(store, store, store.evidenceScan(), audit));
         return features;

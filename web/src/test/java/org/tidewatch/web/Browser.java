@@ -26,6 +26,8 @@ import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
+import org.openqa.selenium.interactions.PointerInput;
+import org.openqa.selenium.interactions.Sequence;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 
@@ -114,10 +116,30 @@ final class Browser implements AutoCloseable {
         eventually(() -> find(selector).click());
     }
 
-    /** Clicks the button, link or option bar's label with this text; in the open dialog, if there is one. */
+    /**
+     * Clicks the button, link or option bar's label with this text; in the open dialog, if there is one. A page of
+     * another section is reached through that section.
+     */
     void press(String text) {
-        eventually(() -> labelled("self::button or self::a or self::label or self::summary", text)
-                .click());
+        eventually(() -> {
+            if (!openSectionOf(text)) {
+                labelled("self::button or self::a or self::label or self::summary", text)
+                        .click();
+            }
+        });
+    }
+
+    /** Returns whether that has opened the page itself, as it does a section's first. */
+    private boolean openSectionOf(String page) {
+        var sections = driver.findElements(
+                By.xpath("//*[@id='navigation']/div[@hidden][a[normalize-space()=%s]]/a[1]".formatted(quoted(page))));
+        if (sections.isEmpty()) {
+            return false;
+        }
+        boolean first = page.equals(sections.get(0).getDomProperty("textContent"));
+        find("#sections [href='%s']".formatted(sections.get(0).getDomAttribute("href")))
+                .click();
+        return first;
     }
 
     /** Replaces the text of the field with this label. */
@@ -183,6 +205,19 @@ final class Browser implements AutoCloseable {
                 .moveByOffset((to - from) / 2, 0)
                 .release()
                 .perform();
+    }
+
+    /** The same with a finger. */
+    void swipe(String selector, int from, int to) {
+        var finger = new PointerInput(PointerInput.Kind.TOUCH, "finger");
+        var middle = PointerInput.Origin.fromElement(find(selector));
+        int button = PointerInput.MouseButton.LEFT.asArg();
+        driver.perform(List.of(new Sequence(finger, 0)
+                .addAction(finger.createPointerMove(Duration.ZERO, middle, from, 0))
+                .addAction(finger.createPointerDown(button))
+                .addAction(finger.createPointerMove(Duration.ZERO, middle, (from + to) / 2, 0))
+                .addAction(finger.createPointerMove(Duration.ZERO, middle, to, 0))
+                .addAction(finger.createPointerUp(button))));
     }
 
     /** Presses a button, and returns the file that the browser then saves in the folder. */

@@ -7,16 +7,23 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
+import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.evidence.StoredSample;
+import org.tidewatch.sink.intake.Batch;
+import org.w3c.dom.Document;
 
 class ExplorePageTest extends LabellingFixture {
     private static final String FORMULA = "=1+1, \"x\"";
@@ -66,6 +73,18 @@ class ExplorePageTest extends LabellingFixture {
             Path image = browser.download("Download image", downloads, "png");
             assertThat(ImageIO.read(image.toFile()).getHeight()).isGreaterThan(500);
 
+            Document drawing = DocumentBuilderFactory.newInstance()
+                    .newDocumentBuilder()
+                    .parse(browser.download("Download SVG", downloads, "svg").toFile());
+            assertThat(drawing.getDocumentElement().getTextContent())
+                    .contains(
+                            "Synthetic data: Emotion: fear",
+                            FORMULA,
+                            "Flood warning <b>issued</b>",
+                            "Not collected",
+                            "10%");
+            assertThat(drawing.getElementsByTagName("path").getLength()).isGreaterThan(20);
+
             browser.press("Apart");
             Browser.eventually(() -> assertThat(browser.findAll(".plot")).hasSize(2));
             browser.press("Week");
@@ -100,6 +119,65 @@ class ExplorePageTest extends LabellingFixture {
             browser.choose("Language", "German");
             browser.sees(".caption", "German", "Origin: AT-7");
             assertThat(browser.find("[value='hour']").isEnabled()).isFalse();
+        }
+    }
+
+    @Test
+    void theDatesStayAsTheyWereTypedDrawnOrCopied() {
+        Season.store(PLAN);
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=explore&from=2020-11-14&to=2020-11-21&grain=week");
+            browser.sees(".caption", "per week · All posts · 9");
+            assertThat(browser.find(".caption").getText()).containsPattern("9\\W+22 Nov 2020");
+
+            browser.press("Day");
+            browser.sees(".caption", "per day");
+            // Day and month are both 11 or 12, whichever the browser's locale asks for first.
+            browser.field("To").sendKeys("11112020");
+            browser.sees("[aria-label='Dates']", "To is before From");
+            browser.field("From").click();
+            browser.field("To").sendKeys("12122020");
+            browser.sees(".caption", "14 Nov", "12 Dec 2020");
+            assertThat(browser.field("From").getDomProperty("value")).isEqualTo("2020-11-14");
+
+            browser.press("7 days");
+            browser.sees(".caption", "12 Jan 2021");
+            browser.run("navigator.clipboard.writeText = async (text) => { window.copied = text; }");
+            browser.press("Copy link");
+            assertThat(browser.run("return window.copied")).asString().contains("from=2021-01-06", "to=2021-01-12");
+
+            browser.swipe(".u-over", -200, 200);
+            browser.sees(".caption", "10 Jan 2021");
+            assertThat(browser.address()).contains("from=2021-01-08", "to=2021-01-10");
+        }
+    }
+
+    @Test
+    void aMenuChangesEveryRegionThatIsDrawnAndAnEmptyOneSaysSo() {
+        STORE.dataSets().delete(ID);
+        STORE.dataSets().create(new DataSet(ID, "Regions", DataSet.Kind.REPLAY), PLAN);
+        for (var version : PLAN.versions()) {
+            List.of(Slice.ALL, Slice.ofSplit("north"), Slice.ofSplit("south"))
+                    .forEach(slice -> store(version, slice, day("2021-01-05"), Stage.SEALED, 1, 40));
+        }
+        var empty = new SignalRow(
+                new SeriesKey(ALL.id(), Slice.ofSplit("west")),
+                day("2021-01-05"),
+                1,
+                Stage.SEALED,
+                1,
+                Tally.zero(),
+                new Amount(0, 0, 0, 0));
+        STORE.write(ID, new Batch(List.of(empty), List.of(), Map.of()));
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=explore&unit=share&split=north&with=split%3Dsouth");
+            browser.choose("Topic", HOSTILE_TOPIC);
+            browser.sees(".legend", HOSTILE_TOPIC + " · north", HOSTILE_TOPIC + " · south");
+
+            browser.visit(SERVER.link(ID) + "&page=explore&unit=share&split=west");
+            browser.sees(".figure", "No posts for Post volume");
+            browser.choose("Signal", "Emotion: fear");
+            browser.sees(".figure", "No posts for Emotion: fear");
         }
     }
 

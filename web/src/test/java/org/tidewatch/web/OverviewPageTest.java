@@ -3,6 +3,7 @@ package org.tidewatch.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -12,6 +13,7 @@ import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.sink.intake.Batch;
 
@@ -39,6 +41,55 @@ class OverviewPageTest extends ServerFixture {
             browser.sees(".caption", "Emotion: fear", HOSTILE_TOPIC);
             assertThat(browser.find("#page").getText()).as("for a guest").doesNotContain("Add a note");
         }
+    }
+
+    @Test
+    void namesTheDaysThatAReplayLacksAndAGroupWithNoPosts() throws Exception {
+        STORE.dataSets().delete(ID);
+        STORE.dataSets().create(new DataSet(ID, "An archive", DataSet.Kind.REPLAY), PLAN);
+        LocalDate.parse("2020-11-01")
+                .datesUntil(LocalDate.parse("2020-12-27"))
+                .filter(date -> date.getMonthValue() == 12 || date.getDayOfMonth() < 3 || date.getDayOfMonth() > 11)
+                .map(date -> day(date.toString()))
+                .forEach(day -> {
+                    store(ALL, Slice.ALL, day, Stage.SEALED, 1, 100);
+                    store(ALL, Slice.ofSplit("west"), day, Stage.SEALED, 1, 0);
+                });
+        STORE.dataSets().finish(ID, "{}");
+
+        assertThat(json("overview?dataset=demo").get("gaps"))
+                .hasToString("[{\"from\":\"2020-11-03\",\"to\":\"2020-11-11\",\"status\":\"missing\"}]");
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID));
+            browser.sees(".answers", "There are gaps", "9 days are missing: 3", "11 Nov 2020", "Nothing stands out");
+
+            browser.press("Choose tasks…");
+            browser.press("Emotion");
+            browser.press("Save");
+            browser.sees(".figures", "Not shown: Emotion");
+            assertThat(browser.findAll(FEAR)).isEmpty();
+            assertThat(json("overview/tasks?dataset=demo").get("hidden")).hasToString("[\"emotion\"]");
+
+            browser.choose("Group", "west");
+            browser.sees(".answers", "No posts", "None was counted here");
+            assertThat(browser.find("#page").getText()).doesNotContain("Nothing stands out", "scored none");
+        }
+        assertThat(send("POST", "/api/v1/overview/tasks?dataset=demo", "{'hide':['mood'],'show':[]}")
+                        .body())
+                .contains("may name these tasks: emotion");
+    }
+
+    @Test
+    void aRemovedTopicIsNotWarmingUp() throws Exception {
+        goLive(LIVE);
+        storeDay(FLOOD, "2021-01-10", 56);
+        assertThat(json("overview?dataset=demo").get("warming_up").has("Flood")).isTrue();
+
+        STORE.dataSets().adopt(ID, planOf(Map.of(), LIVE.sources()));
+
+        assertThat(json("overview?dataset=demo").get("warming_up").fieldNames())
+                .toIterable()
+                .containsExactly("all");
     }
 
     @Test

@@ -27,7 +27,10 @@ class ShellPageTest extends ServerFixture {
 
             browser.visit(address("/?page=nothing&dataset=real").toString());
             browser.sees("#notice", "There is no page “nothing”");
-            browser.press("Overview");
+            browser.press("Check the model");
+            browser.sees("#navigation", "Validate", "Try a text");
+            assertThat(browser.find("#navigation").getText()).doesNotContain("Overview");
+            browser.press("Monitor");
             browser.sees("h1", "An archive");
 
             String light = browser.find("body").getCssValue("background-color");

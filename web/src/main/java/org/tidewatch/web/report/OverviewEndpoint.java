@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.report.Usual;
@@ -42,7 +43,8 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
             Map<String, Figure> signals,
             Map<String, Integer> warmingUp,
             boolean detectionBehind,
-            @Nullable Scoring scoring) {}
+            @Nullable Scoring scoring,
+            List<Gap> gaps) {}
 
     record Figure(
             long count, Base base, Rate rate, @Nullable Comparison comparison) {}
@@ -53,11 +55,11 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
         Map<String, Integer> warmingUp = store.baselines().warmingUp(series.dataSetId());
         Calendar calendar = series.stored().calendar();
         Span stored = series.stored().days();
-        List<StoredRow> days = stored == null ? List.of() : finishedDays(series, calendar.dateOf(stored.to()));
+        List<StoredRow> days = stored == null ? List.of() : finishedDays(series, stored);
         Scoring scoring =
                 stored == null ? null : Scoring.of(store, series, stored).orElse(null);
         if (days.isEmpty()) {
-            context.json(new Response(null, null, 0, Map.of(), warmingUp, false, scoring));
+            context.json(new Response(null, null, 0, Map.of(), warmingUp, false, scoring, List.of()));
             return;
         }
         StoredRow last = days.get(days.size() - 1);
@@ -81,7 +83,8 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
         boolean behind = series.stored().state() == DataSetState.RUNNING
                 && store.baselines().lookedAt(series.dataSetId())
                         < last.row().bucket().start();
-        context.json(new Response(to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind, scoring));
+        context.json(new Response(
+                to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind, scoring, Gap.in(days, calendar)));
     }
 
     /** The days that can be compared with the last for a signal, by how many whole weeks before it they are. */
@@ -99,9 +102,14 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
                         Collectors.toList()));
     }
 
-    private List<StoredRow> finishedDays(NamedSeries series, LocalDate end) {
+    /** All of an archive's, since a gap anywhere in it matters. Of a stream, those that a comparison can use. */
+    private List<StoredRow> finishedDays(NamedSeries series, Span stored) {
         Calendar calendar = series.stored().calendar();
-        var span = new Span(calendar.startOf(end.minusWeeks(Usual.MOST_WEEKS + 2)), calendar.startOf(end));
+        LocalDate end = calendar.dateOf(stored.to());
+        boolean archive = series.stored().dataSet().kind() == DataSet.Kind.REPLAY;
+        var span = new Span(
+                archive ? stored.from() : calendar.startOf(end.minusWeeks(Usual.MOST_WEEKS + 2)),
+                calendar.startOf(end));
         return series.line(store, Grain.DAY, span).stream()
                 .filter(day -> day.row().stage() != Stage.OPEN)
                 .toList();

@@ -43,6 +43,15 @@ paths:
                       unscored: {type: integer, description: Those that no built-in task scored}
                       languages: {type: object, additionalProperties: {type: integer}, description: "Of the unscored posts, as far as known. `und` has those with no text"}
                       sound: {type: boolean, description: "False from a fifth of the posts, or half of one day's"}
+                  gaps:
+                    type: array
+                    description: The runs of finished days that were not fully collected, in all of a replay or the last 14 weeks of a stream
+                    items:
+                      type: object
+                      properties:
+                        from: {type: string, format: date}
+                        to: {type: string, format: date}
+                        status: {type: string, enum: [missing, partial]}
                   detection_behind: {type: boolean, description: Whether detection trails counting by over a day}
                   warming_up:
                     type: object
@@ -133,7 +142,7 @@ components:
                 additionalProperties:
                   type: object
                   properties:
-                    state: {type: string, enum: [shown, incomplete, small, protecting]}
+                    state: {type: string, enum: [shown, small, protecting]}
                     count: {type: integer, nullable: true}
                     total: {type: integer, nullable: true}
                     rate: {nullable: true, allOf: [{$ref: "#/components/schemas/WeeklyRate"}]}

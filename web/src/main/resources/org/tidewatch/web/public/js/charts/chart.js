@@ -3,6 +3,7 @@ import { dateOf, plusDays } from "../words/format.js";
 import { columns, createPlot } from "./plot.js";
 import { describe } from "./reading.js";
 import { bucketsOf } from "./scene.js";
+import { selectByTouch } from "./touch.js";
 
 /** @import uPlot from "/uplot/dist/uPlot.esm.js" */
 /** @import { Scene } from "./scene.js" */
@@ -59,7 +60,7 @@ export class Chart {
     this.#plot?.destroy();
     this.#plot = createPlot(this.#area, this.#size(), () => this.#scene ?? scene, {
       setCursor: [(plot) => this.#read(plot)],
-      ...(this.#listeners.onZoom && { setSelect: [(/** @type {uPlot} */ plot) => this.#zoom(plot)] }),
+      ...(this.#listeners.onZoom && { setSelect: [(/** @type {uPlot} */ plot) => this.#zoom(plot)], ready: [selectByTouch] }),
     });
   }
 

@@ -1,7 +1,7 @@
 import uPlot from "/uplot/dist/uPlot.esm.js";
 import { compact, percent } from "../words/format.js";
-import { drawBehind, drawInFront } from "./marks.js";
-import { colour, font } from "./pen.js";
+import { marksBehind, marksInFront } from "./marks.js";
+import { colour, font, paint } from "./pen.js";
 import { timeTicks } from "./ticks.js";
 
 /** @import { Line, Scene } from "./scene.js" */
@@ -20,7 +20,6 @@ const SHARE_TICKS = COUNT_TICKS.map((tick) => tick / 1e6);
  */
 export function createPlot(target, size, scene, listeners) {
   const axis = { font: font(12), stroke: () => colour("muted"), gap: 4 };
-  const isShare = () => scene().unit === "share";
   const starts = () => scene().lines[0].steps.map((step) => step.point.start);
   /** @type {Map<number, string>} */
   let ticks = new Map();
@@ -32,7 +31,7 @@ export function createPlot(target, size, scene, listeners) {
       cursor: { y: false, drag: { setScale: false, x: Boolean(listeners.setSelect), dist: 8 }, points: { size: 8 } },
       scales: {
         x: { time: false, range: () => [-0.5, Math.max(1, starts().length) - 0.5] },
-        y: { range: () => [0, Math.max(...scene().lines.map((line) => ceiling(line, isShare())))] },
+        y: { range: () => [0, valueAxis(scene()).top] },
       },
       axes: [
         {
@@ -50,8 +49,8 @@ export function createPlot(target, size, scene, listeners) {
           space: 42,
           grid: { stroke: () => colour("grid"), width: 1 },
           ticks: { show: false },
-          incrs: () => (isShare() ? SHARE_TICKS : COUNT_TICKS),
-          values: (_, splits) => splits.map((value) => (isShare() ? percent : compact)(value)),
+          incrs: () => valueAxis(scene()).steps,
+          values: (_, splits) => splits.map(valueAxis(scene()).label),
         },
       ],
       series: [
@@ -61,7 +60,7 @@ export function createPlot(target, size, scene, listeners) {
           return [look, { ...look, dash: [2 * devicePixelRatio, 3 * devicePixelRatio] }];
         }),
       ],
-      hooks: { drawAxes: [(plot) => drawBehind(plot, scene())], draw: [(plot) => drawInFront(plot, scene())], ...listeners },
+      hooks: { drawAxes: [(plot) => paint(plot, (area) => marksBehind(area, scene()))], draw: [(plot) => paint(plot, (area) => marksInFront(area, scene()))], ...listeners },
     },
     columns(scene()),
     target,
@@ -85,6 +84,16 @@ export function columns({ lines, unit }) {
   });
   return [lines[0].steps.map((_, i) => i), ...parts];
 }
+
+/**
+ * Its highest value, the distances that its ticks may have, and their words.
+ *
+ * @type {(scene: Scene) => {top: number, steps: number[], label: (value: number) => string}}
+ */
+export const valueAxis = ({ lines, unit }) => ({
+  top: Math.max(...lines.map((line) => ceiling(line, unit === "share"))),
+  ...(unit === "share" ? { steps: SHARE_TICKS, label: percent } : { steps: COUNT_TICKS, label: compact }),
+});
 
 /** @type {(line: Line, isShare: boolean) => number} */
 function ceiling({ steps }, isShare) {

@@ -2,6 +2,7 @@
 
 import { box, html, paragraph, small } from "../ui/dom.js";
 import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bases.js";
+import { baseName } from "../words/catalog.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 
 /** @import { Html } from "../ui/dom.js" */
@@ -47,6 +48,12 @@ export function describe({ lines, unit, grain, notes }, index) {
  */
 export function basis({ subject: { signal } }, { point }, unit) {
   const value = point.signals[signal];
+  if (unit === "share" && value?.total === 0 && !value.unscored) {
+    return [baseName(signal) === "scored posts" ? "No posts" : `No ${baseName(signal)}`];
+  }
+  if (unit === "share" && value?.total === null) {
+    return [`${counted(value.count, "posts")}, with no total to take a share of`];
+  }
   return value ? [(unit === "share" ? baseText : unscoredText)(signal, baseOf(value))].filter(Boolean) : [];
 }
 

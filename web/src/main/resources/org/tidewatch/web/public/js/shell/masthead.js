@@ -1,6 +1,6 @@
 import { byId, fill, html } from "../ui/dom.js";
 import { offer } from "../ui/form.js";
-import { PAGES } from "./pages.js";
+import { PAGES, SECTIONS } from "./pages.js";
 import { currentQuery, go, linkToPage } from "./route.js";
 
 /** @import { Collection, DataSet } from "../api/types.js" */
@@ -14,9 +14,10 @@ export function listenToMasthead() {
 
 /** @type {(page: string, dataSets: DataSet[], shown: DataSet | undefined, admin: boolean) => void} */
 export function showMasthead(page, dataSets, shown, admin) {
-  const offered = [...PAGES].filter(([name]) => admin || name !== "access");
-  const links = offered.map(([name, title]) => html`<a href=${linkToPage(name)} aria-current=${name === page ? "page" : null}>${title}</a>`);
-  fill(byId("navigation"), ...links);
+  const sections = SECTIONS.map(({ title, pages }) => ({ title, current: page in pages, names: Object.keys(pages).filter((name) => admin || name !== "access") }));
+  const link = (/** @type {string} */ name) => html`<a href=${linkToPage(name)} aria-current=${name === page && "page"}>${PAGES.get(name)}</a>`;
+  fill(byId("sections"), sections.map(({ title, current, names }) => html`<a href=${linkToPage(names[0])} aria-current=${current && "true"}>${title}</a>`));
+  fill(byId("navigation"), sections.map(({ current, names }) => html`<div ?hidden=${!current}>${names.map(link)}</div>`));
   offer(picker, dataSets.map(({ id, name }) => [id, name]), shown?.id ?? "");
   picker.hidden = dataSets.length === 0;
   byId("synthetic").hidden = !shown?.synthetic;

@@ -22,16 +22,43 @@ import { byId, element, fill, region } from "../ui/dom.js";
  * @typedef {{show: (context: Context) => Promise<void> | void, close?: () => void}} Page
  */
 
-export const PAGES = new Map([
-  ["overview", "Overview"],
-  ["explore", "Explore"],
-  ["alerts", "Alerts"],
-  ["topics", "Topics"],
-  ["validate", "Validate"],
-  ["bulletin", "Bulletin"],
-  ["try", "Try a text"],
-  ["access", "Access"],
-]);
+/**
+ * The navigation, grouped by what people come to do. A group opens on its first page.
+ *
+ * @type {{title: string, pages: Record<string, string>}[]}
+ */
+export const SECTIONS = [
+  {
+    title: "Monitor",
+    pages: {
+      overview: "Overview",
+      alerts: "Alerts",
+      bulletin: "Bulletin",
+    },
+  },
+  {
+    title: "Analyse",
+    pages: {
+      explore: "Explore",
+    },
+  },
+  {
+    title: "Check the model",
+    pages: {
+      validate: "Validate",
+      try: "Try a text",
+    },
+  },
+  {
+    title: "Set up",
+    pages: {
+      topics: "Topics",
+      access: "Access",
+    },
+  },
+];
+
+export const PAGES = new Map(SECTIONS.flatMap(({ pages }) => Object.entries(pages)));
 
 /** These show no data set, and so work before there is one. */
 export const STANDING_ALONE = ["try", "access"];

@@ -1,19 +1,19 @@
 import { currentQuery, navigate } from "../../js/shell/route.js";
-import { box, element } from "../../js/ui/dom.js";
+import { box, element, fill } from "../../js/ui/dom.js";
 import { button, choose, field, segments } from "../../js/ui/form.js";
 import { seriesPicker } from "../../js/ui/series-picker.js";
 import { toolbar } from "../../js/ui/toolbar.js";
-import { dayNumber, plusDays } from "../../js/words/format.js";
-import { hasHours } from "./view.js";
+import { counted, dayNumber, plusDays } from "../../js/words/format.js";
+import { hasHours, queryFor } from "./view.js";
 
 /** @import { DataSet, Series } from "../../js/api/types.js" */
+/** @import { Subject } from "../../js/charts/scene.js" */
 /** @import { View } from "./view.js" */
 
 /** The most days that the API gives at once. */
 const MOST_DAYS = { hour: 1100, day: 2400, week: 7500 };
 /** Beyond this, hours blur into a band, so choosing them goes back to the usual range. */
 const READABLE_DAYS_OF_HOURS = 60;
-const USUAL_DAYS = 30;
 
 /** The menus above the chart, and the dates below it. */
 export function controls() {
@@ -55,19 +55,32 @@ export function controls() {
     return name === "grain" && currentQuery().from && days() > readable ? { from: "" } : {};
   };
 
-  /** A date that crosses the other, or is too far from it, takes the other along. @type {typeof fitGrain} */
-  const fitDates = (name, value) => {
-    const most = MOST_DAYS[shown?.view.grain ?? "day"];
-    if (!value || (days() >= 1 && days() <= most)) {
+  /** A menu changes every series that agrees with the first in that part. @type {typeof fitGrain} */
+  const fitOthers = (name, value) => {
+    const part = /** @type {keyof Subject} */ (name);
+    const subjects = shown?.view.subjects ?? [];
+    if (subjects.length < 2 || !(part in subjects[0])) {
       return {};
     }
-    const length = days() < 1 ? USUAL_DAYS : most;
-    return name === "from" ? { to: plusDays(value, length - 1) } : { from: plusDays(value, 1 - length) };
+    return { with: queryFor(subjects.map((subject) => (subject[part] === subjects[0][part] ? { ...subject, [part]: value } : subject))).with };
   };
 
+  /** Typing a date passes through others, so one that does not fit is only remarked on, and never moves the other. */
+  const refusal = element("small", { role: "status" });
+  const checkDates = () => {
+    const most = MOST_DAYS[shown?.view.grain ?? "day"];
+    const fault = days() < 1 ? "To is before From." : days() > most ? `At this time step a chart holds ${counted(most, "days")} at most.` : "";
+    [from, to].forEach((input) => input.setCustomValidity(fault));
+    fill(refusal, fault);
+  };
+  from.oninput = to.oninput = checkDates;
+
+  /** The other date is kept as it stands, since its default would follow this one. An open end stays open. @type {typeof fitGrain} */
+  const keepDates = () => ({ from: from.value, to: to.value === shown?.dataSet.last_day && !currentQuery().to ? "" : to.value });
+
   return {
-    menus: toolbar("What the chart shows", [...picker.fields, unit, grain, rates, layout], fitGrain),
-    dates: toolbar("Dates", [field("From", from), field("To", to), moves], fitDates),
+    menus: toolbar("What the chart shows", [...picker.fields, unit, grain, rates, layout], (name, value) => ({ ...fitGrain(name, value), ...fitOthers(name, value) })),
+    dates: toolbar("Dates", [field("From", from), field("To", to), refusal, moves], keepDates),
 
     /** @type {(view: View, dataSet: DataSet, series: Series, correctable: boolean) => void} */
     show(view, dataSet, series, correctable) {
@@ -80,12 +93,10 @@ export function controls() {
       choose(rates, view.correct ? "" : "uncorrected");
       layout.hidden = view.subjects.length < 2;
       rates.hidden = !correctable;
-      // Typing a date passes through others, which must not be put back under the typist's fingers.
-      if (document.activeElement !== from) {
+      if (document.activeElement !== from && document.activeElement !== to) {
         from.value = series.from ?? "";
-      }
-      if (document.activeElement !== to) {
         to.value = series.to ?? "";
+        checkDates();
       }
     },
   };

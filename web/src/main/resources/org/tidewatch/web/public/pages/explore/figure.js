@@ -3,7 +3,7 @@
 import { hasCorrection, placeNotes, sharedAxis, stepsOf } from "../../js/charts/scene.js";
 import { baseOf, rangeOfBases, unscoredText } from "../../js/words/bases.js";
 import { baseName, hueOf, signalName, topicName } from "../../js/words/catalog.js";
-import { counted, dateRange, zoneName } from "../../js/words/format.js";
+import { counted, dateRange, plusDays, zoneName } from "../../js/words/format.js";
 import { sliceNames } from "../../js/words/slices.js";
 import { HUES } from "./view.js";
 
@@ -33,7 +33,9 @@ export function figureOf(fetched, notes, { unit, grain, apart, correct }, dataSe
   });
   const topics = lines.map((line) => line.subject.topic);
   const whole = { unit, grain, lines, notes: placeNotes(notes.filter(({ topic }) => topic === null || topics.includes(topic)), axis) };
-  const { from, to } = fetched[0].series;
+  // Weeks are drawn whole, so they may reach beyond the dates that were asked for.
+  const [from, last] = [axis[0]?.start, axis.at(-1)?.start];
+  const to = last && plusDays(last, grain === "week" ? 6 : 0);
   const signals = new Set(lines.map((line) => line.subject.signal));
   return {
     title: signals.size === 1 ? signalName(lines[0].subject.signal) : "Signals compared",

@@ -1,8 +1,9 @@
 import { get } from "../../js/api/client.js";
 import { Chart } from "../../js/charts/chart.js";
+import { pngOf } from "../../js/charts/export.js";
 import { key, marksIn } from "../../js/charts/key.js";
 import { load } from "../../js/charts/load.js";
-import { navigate } from "../../js/shell/route.js";
+import { linkTo, navigate } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { box, element, fill, html, once, region } from "../../js/ui/dom.js";
 import { download } from "../../js/ui/download.js";
@@ -25,7 +26,7 @@ import { viewOf } from "./view.js";
 
 /** @type {(root: HTMLElement) => Page} */
 export function open(root) {
-  /** @type {Context & {view: import("./view.js").View, figure: Figure, to: ?string}} */
+  /** @type {Context & {view: import("./view.js").View, figure: Figure, from: ?string, to: ?string}} */
   let shown;
   /** @type {{label: HTMLElement, chart: Chart}[]} */
   const panels = [];
@@ -38,9 +39,10 @@ export function open(root) {
   const actions = box(
     "row",
     button("Compare…", () => addSeries(shown.view, shown.dataSet)),
-    button("Copy link", () => navigator.clipboard.writeText(location.href).then(() => toast("The link is copied. It holds no access token."))),
+    button("Copy link", () => copyLink()),
     button("Download CSV", () => download(csvOf(shown.figure.whole, shown.dataSet), `${fileName()}.csv`)),
-    button("Download image", async () => download(await imageOf(shown.figure, shown.dataSet), `${fileName()}.png`)),
+    button("Download image", async () => download(await pngOf(imageOf(shown.figure, shown.dataSet)), `${fileName()}.png`)),
+    button("Download SVG", () => download(imageOf(shown.figure, shown.dataSet), `${fileName()}.svg`)),
   );
   const waiting = once(emptyState("Nothing is counted yet", "The chart appears here by itself. The Overview shows how far counting has come."));
   const body = region(
@@ -52,8 +54,13 @@ export function open(root) {
   );
   fill(root, pageHeading("Explore", "Drag across the chart to zoom. Every view has its own link."), waiting, body);
 
-  /** An end on the last day is left open, or the rest of that day would be drawn as a gap. */
-  const zoom = (/** @type {{from: string, to: string}} */ { from, to }) => navigate({ from, to: to < (shown.dataSet.last_day ?? "") ? to : "" });
+  /** With both dates, so that it shows the same days later on. */
+  async function copyLink() {
+    await navigator.clipboard.writeText(location.origin + linkTo({ from: shown.from, to: shown.to }));
+    toast("The link is copied. It holds these dates, and no access token.");
+  }
+
+  const zoom = (/** @type {{from: string, to: string}} */ { from, to }) => navigate({ from, to: [to, shown.dataSet.last_day].sort()[0] });
   const showValues = () => fill(values, table.open && valueTable(shown.figure.whole));
 
   /** @param {Figure} figure */
@@ -86,7 +93,7 @@ export function open(root) {
       const figure = figureOf(fetched, written.notes, view, dataSet);
       const { lines } = figure.whole;
       const standing = lines.length === 1 && standingOf(lines[0]);
-      shown = { ...context, view, figure, to: fetched[0].series.to };
+      shown = { ...context, view, figure, from: fetched[0].series.from, to: fetched[0].series.to };
 
       [waiting.hidden, body.hidden, addNote.hidden] = [true, false, !may(session, "analyst")];
       inputs.show(view, dataSet, fetched[0].series, figure.correctable);
@@ -96,7 +103,7 @@ export function open(root) {
         html`<p class="muted">${figure.subtitle}</p>`,
         ...figure.bases.map((base) => html`<p class="muted">${base}</p>`),
       );
-      fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole)));
+      fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole, dataSet)));
       showPanels(figure);
       below.className = `stack tight hue-${lines[0].hue}`;
       fill(below, key(marksIn(figure.panels)), lines.length === 1 && footnote(lines[0], fetched[0], dataSet, view.unit));

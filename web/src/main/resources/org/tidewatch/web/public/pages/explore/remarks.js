@@ -13,9 +13,9 @@ import { baseName } from "../../js/words/catalog.js";
 /**
  * Why a line has nothing to draw, and what to try.
  *
- * @type {(line: Line, scene: Scene) => Html | false}
+ * @type {(line: Line, scene: Scene, dataSet: DataSet) => Html | false}
  */
-export function whyEmpty({ name, subject, steps }, { unit, grain }) {
+export function whyEmpty({ name, subject, steps }, { unit, grain }, dataSet) {
   if (steps.some((step) => step.value !== null)) {
     return false;
   }
@@ -27,11 +27,16 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }) {
   if (steps.some((step) => step.few)) {
     return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer time step, or set"} the measure to Posts.`);
   }
+  if (values.length > 0 && values.every(({ total, unscored }) => total === 0 && !unscored) && baseName(subject.signal) !== "suicide-related posts") {
+    return notice("info", `No posts for ${name}`, "These dates were collected, and held none.");
+  }
   if (values.length > 0 && unit === "authors") {
     return notice("info", title, "These posts name no authors. Set the measure to Posts.");
   }
-  if (values.length > 0 && subject.signal === "posts") {
-    return notice("info", title, "This source is filtered upstream, so there is no total to take a share of. Set the measure to Posts.");
+  if (values.length > 0 && subject.signal === "posts" && values.every(({ total }) => total === null)) {
+    const filtered = dataSet.sources.some((source) => source.name === subject.source && source.reach !== "whole");
+    const why = filtered ? "This source is filtered upstream" : "The topic was counted for only part of this time";
+    return notice("info", title, `${why}, so there is no total to take a share of. Set the measure to Posts.`);
   }
   if (values.length > 0 && baseName(subject.signal) !== "scored posts") {
     return notice("info", title, `There are no ${baseName(subject.signal)} in these dates to take a share of.`);

@@ -32,14 +32,15 @@ export function viewOf(query, dataSet) {
   const first = subjectOf(query, dataSet);
   const others = (query.with?.split("|") ?? []).filter(Boolean).map((text) => subjectOf(Object.fromEntries(new URLSearchParams(text)), dataSet));
   const unit = /** @type {Unit[]} */ (["share", "posts", "authors"]).find((known) => known === query.unit);
-  const subjects = [first, ...others].slice(0, HUES.length);
+  const subjects = [...new Map([first, ...others].map((subject) => [JSON.stringify(subject), subject])).values()].slice(0, HUES.length);
   const grain = /** @type {Grain} */ (query.grain || "day");
   return {
     subjects,
     grain: grain === "hour" && !hasHours(subjects, dataSet) ? "day" : grain,
     unit: unit ?? (first.signal === "posts" ? "posts" : "share"),
     from: query.from,
-    to: query.to,
+    // The rest of the last day would be drawn as a gap.
+    to: query.to === dataSet.last_day && query.from ? undefined : query.to,
     apart: query.layout === "apart",
     correct: query.rates !== "uncorrected",
   };

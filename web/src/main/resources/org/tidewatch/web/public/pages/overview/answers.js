@@ -3,9 +3,11 @@
 import { linkToPage } from "../../js/shell/route.js";
 import { html, paragraph } from "../../js/ui/dom.js";
 import { isTooFew } from "../../js/words/bases.js";
-import { signalName } from "../../js/words/catalog.js";
+import { signalName, taskOf } from "../../js/words/catalog.js";
 import { needsAttention } from "../../js/words/episodes.js";
 import { count, counted, dayAndMonth, duration } from "../../js/words/format.js";
+import { rateText } from "../../js/words/rates.js";
+import { gapsText, noPostsText } from "./gaps.js";
 import { inputsOf } from "./inputs.js";
 import { scoringDetail, scoringVerdict } from "./scoring.js";
 
@@ -23,14 +25,16 @@ const answer = (question, tone, verdict, ...detail) =>
   html`<section class="card answer ${tone}"><h2>${question}</h2><p class="verdict">${verdict}</p>${paragraph(...detail)}</section>`;
 
 /** @type {(picture: Picture, dataSet: DataSet, collection?: Collection) => Html} */
-export function soundness({ series, week: { scoring } }, dataSet, collection) {
+export function soundness({ series, week }, dataSet, collection) {
   const question = "Is the data sound?";
+  const { scoring } = week;
   const recent = series.points.slice(-RECENT_DAYS);
   const short = recent.filter(({ status }) => status !== "complete").length;
   const troubled = collection?.sources.filter(({ state }) => state !== "collecting") ?? [];
   const [rejected, inputs] = [dataSet.accounts.find(({ outcome }) => outcome === "rejected")?.inputs ?? 0, inputsOf(dataSet)];
   const unscored = scoringDetail(scoring);
-  const coverage = short > 0 ? `${short} of the last ${counted(recent.length, "days")} fell short of full collection.` : `The last ${counted(recent.length, "days")} had no gap.`;
+  const lately = short > 0 ? `${short} of the last ${counted(recent.length, "days")} fell short of full collection.` : `The last ${counted(recent.length, "days")} had no gap.`;
+  const coverage = gapsText(week) + lately;
   if (collection && !collection.running) {
     return answer(question, "caution", "Collection has stopped", "Nothing new is being counted. ", unscored, coverage);
   }
@@ -44,17 +48,21 @@ export function soundness({ series, week: { scoring } }, dataSet, collection) {
   if (scoring && !scoring.sound) {
     return answer(question, "caution", scoringVerdict(scoring), unscored, unreadable, recent.length > 0 && coverage);
   }
-  if (short > 0 || recent.length === 0) {
+  // A stream's older gaps are named, but it is judged by its latest days.
+  if (short > 0 || recent.length === 0 || (dataSet.kind === "replay" && week.gaps.length > 0)) {
     return answer(question, "caution", "There are gaps", unscored, recent.length > 0 ? coverage : "This topic has no recent days.", " A gap is never counted as zero.");
   }
   if (unreadable) {
     return answer(question, "caution", "Some inputs were unreadable", unreadable, unscored, coverage);
   }
-  return answer(question, "good", "Yes, fully collected", unscored, coverage, collection && ` Counting is ${duration(collection.lag_seconds ?? 0)} behind.`);
+  if (noPostsText(week)) {
+    return answer(question, "caution", "No posts", noPostsText(week), coverage);
+  }
+  return answer(question, "good", week.gaps.length > 0 ? "Yes, lately fully collected" : "Yes, fully collected", unscored, coverage, collection && ` Counting is ${duration(collection.lag_seconds ?? 0)} behind.`);
 }
 
 /** @param {Picture} picture */
-export function unusual({ episodes, week, subject }) {
+export function unusual({ episodes, week, subject, dataSet }) {
   const question = "Is anything unusual?";
   const waiting = episodes.filter(needsAttention);
   const ongoing = episodes.filter(({ state }) => state === "open").length;
@@ -62,6 +70,12 @@ export function unusual({ episodes, week, subject }) {
   const state = ongoing > 0 ? `${count(ongoing)} ${ongoing === 1 ? "is" : "are"} ongoing. ` : "None is ongoing. ";
   if (waiting.length > 0) {
     return answer(question, "failure", `${counted(waiting.length, "alerts")} to review`, "In all topics. ", state, link);
+  }
+  if (dataSet.topics.some(({ name, ended }) => name === subject.topic && ended)) {
+    return answer(question, "neutral", "This topic is no longer counted", "It can raise no alert.");
+  }
+  if (noPostsText(week)) {
+    return answer(question, "neutral", "No posts to judge", noPostsText(week));
   }
   const daysNeeded = week.warming_up[`scoring of ${subject.topic}`] ?? week.warming_up[subject.topic];
   if (daysNeeded) {
@@ -75,24 +89,30 @@ export function unusual({ episodes, week, subject }) {
 }
 
 /** @param {Picture} picture */
-export function changes({ week, series }) {
+export function changes({ week, series, hidden }) {
   const question = "What changed?";
-  const compared = Object.entries(week.signals).filter(([signal, figure]) => figure?.comparison && signal !== "suicide.off_topic");
+  const figures = Object.entries(week.signals).filter(([signal]) => !hidden.includes(taskOf(signal)));
+  const compared = figures.filter(([signal, figure]) => figure?.comparison && signal !== "suicide.off_topic");
   const moved = compared.filter(([, figure]) => figure?.comparison?.direction !== "similar");
   const changed = series.points.findLast((point) => point.new_version);
   const version = changed && ` The model, query or sources changed on ${dayAndMonth(changed.start)}.`;
-  const few = Object.entries(week.signals).filter(([signal, figure]) => !["posts", "suicide.off_topic"].includes(signal) && isTooFew(figure?.base.total ?? 0)).length;
+  const few = figures.filter(([signal, figure]) => !["posts", "suicide.off_topic"].includes(signal) && isTooFew(figure?.base.total ?? 0)).length;
   const uncompared = few > 0 && ` Too few posts to compare ${counted(few, "signals")}.`;
+  if (noPostsText(week)) {
+    const usual = week.signals.posts?.comparison?.usual;
+    return answer(question, "neutral", "No posts", noPostsText(week), usual && usual.value > 0 && `Usually there are ${rateText(usual, "posts")} a day.`);
+  }
+  const lacking = week.days < RECENT_DAYS && ` Only ${week.days} of the last seven days can be counted.`;
   if (compared.length === 0) {
-    return answer(question, "neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", uncompared, version);
+    return answer(question, "neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", lacking, uncompared, version);
   }
   if (moved.length === 0) {
-    return answer(question, "good", "Nothing stands out", "The last seven days were like the weeks before.", uncompared, version);
+    return answer(question, "good", "Nothing stands out", hidden.length > 0 ? "In the tasks shown, the last seven days were like the weeks before." : "The last seven days were like the weeks before.", lacking, uncompared, version);
   }
   const named = (/** @type {string} */ direction, /** @type {string} */ title) => {
     const names = moved.filter(([, figure]) => figure?.comparison?.direction === direction).map(([signal]) => signalName(signal));
     const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : "";
     return names.length > 0 ? [html`<b>${title}</b>`, ` ${names.slice(0, MOST_NAMED).join("; ")}${more}. `] : [];
   };
-  return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), uncompared, version);
+  return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), lacking, uncompared, version);
 }

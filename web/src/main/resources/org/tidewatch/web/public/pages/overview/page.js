@@ -1,4 +1,5 @@
 import { linkToPage } from "../../js/shell/route.js";
+import { may } from "../../js/shell/session.js";
 import { box, fill, html } from "../../js/ui/dom.js";
 import { card } from "../../js/ui/layout.js";
 import { seriesPicker, subjectOf } from "../../js/ui/series-picker.js";
@@ -10,6 +11,7 @@ import { inputsTable } from "./inputs.js";
 import { DAYS_DRAWN, loadPicture } from "./picture.js";
 import { progressOf } from "./progress.js";
 import { closedAlarmItems, rejectItem, sourceItems } from "./sources.js";
+import { taskChoice } from "./tasks.js";
 import { tileGroups } from "./tiles.js";
 
 /** @import { Collection, DataSet } from "../../js/api/types.js" */
@@ -24,7 +26,7 @@ export function open(root) {
   const menus = toolbar("What the figures are of", picker.fields);
 
   return {
-    async show({ dataSet, collection, query }) {
+    async show({ dataSet, collection, session, query }) {
       const subject = subjectOf(query, dataSet);
       const progress = progressOf(dataSet);
       const picture = progress ? undefined : await loadPicture(dataSet, subject);
@@ -38,7 +40,7 @@ export function open(root) {
         box("stack", progress, picture && warmUpNotice(picture.week.warming_up)),
         box("answers", picture && [soundness(picture, dataSet, collection), unusual(picture), changes(picture)]),
         html`<div class="split">
-          ${box("figures", picture && [periodOf(picture), tileGroups(picture)])}
+          ${box("figures", picture && [box("row apart", periodOf(picture), taskChoice(picture, may(session, "analyst"))), tileGroups(picture)])}
           <aside class="stack">
             ${picture && card("Open alerts", box("", openAlerts(picture, dataSet)))}
             ${(picture || collection) && card("Coverage", html`<ul class="plain sources">${covered}</ul>`, collection && logsOf(collection))}

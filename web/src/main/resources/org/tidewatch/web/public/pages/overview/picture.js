@@ -15,11 +15,12 @@ import { sliceNames } from "../../js/words/slices.js";
  * @property {Record<string, number>} warming_up
  * @property {boolean} detection_behind
  * @property {?Scoring} scoring
+ * @property {{from: string, to: string, status: "missing" | "partial"}[]} gaps
  */
 
 /** @typedef {{from: string, to: string, posts: number, unscored: number, languages: Record<string, number>, sound: boolean}} Scoring */
 
-/** @typedef {{dataSet: DataSet, subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[]}} Picture */
+/** @typedef {{dataSet: DataSet, subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[], hidden: string[]}} Picture */
 
 export const DAYS_DRAWN = 56;
 
@@ -33,12 +34,13 @@ export async function loadPicture(dataSet, subject) {
   const { topic, source, language } = subject;
   const named = { ...subject, signal: undefined };
   const from = [plusDays(last_day ?? "", 1 - DAYS_DRAWN), first_day].sort()[1];
-  const [series, week, { alerts }, { episodes }] = await Promise.all([
+  const [series, week, { alerts }, { episodes }, { hidden }] = await Promise.all([
     getSeries({ dataset, ...named, from }),
     get("overview", { dataset, ...named }),
     get("alerts", { dataset, topic, source, language, from }),
     get("episodes", { dataset }),
+    get("overview/tasks", { dataset }),
   ]);
   const isOwn = (/** @type {Slice} */ alert) => sliceNames(alert, dataSet).join("\n") === sliceNames(subject, dataSet).join("\n");
-  return { dataSet, subject, series, week, episodes, alerts: alerts.filter(isOwn) };
+  return { dataSet, subject, series, week, episodes, hidden, alerts: alerts.filter(isOwn) };
 }

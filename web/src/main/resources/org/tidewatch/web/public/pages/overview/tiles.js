@@ -17,12 +17,13 @@ import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
 /** @param {Picture} picture */
 export function tileGroups(picture) {
   const scored = groupsOf((id) => picture.series.points.some((point) => point.signals[id]?.total), groupsIn(picture.dataSet));
+  const posted = picture.series.points.some((point) => point.signals.posts?.count);
   const volume = { id: "posts", name: "Posts per day", hint: "Without reposts", whole: true };
-  const sections = scored.map(({ task, title, note, signals }) => {
+  const sections = scored.filter(({ task }) => !picture.hidden.includes(task)).map(({ task, title, note, signals }) => {
     const tiles = signals.map((signal) => tile(signal, picture));
     return { task, title, note, tiles };
   });
-  sections.push({ task: "posts", title: "Volume", note: scored.length > 0 ? "" : "The model scored none of these posts.", tiles: [tile(volume, picture)] });
+  sections.push({ task: "posts", title: "Volume", note: scored.length > 0 || !posted ? "" : "The model scored none of these posts.", tiles: [tile(volume, picture)] });
   return sections.map(({ task, title, note, tiles }) =>
     html`<section class="group hue-${hueOf(task)}">${box("row", html`<h2>${title}</h2>`, small(note))}${box("tiles", ...tiles)}</section>`,
   );
