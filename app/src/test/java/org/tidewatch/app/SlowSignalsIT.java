@@ -87,7 +87,7 @@ class SlowSignalsIT {
                         .replace("some-model", name)
                         .replace("\"rain\"", "\"yes\"")
                         .replace("\"rain OR regen\"", "null")
-                        .replace("[ \"en\", \"nl\" ]", "[]")
+                        .replace("[ \"en\", \"nl\" ]", "[\"*\"]")
                         .replace("\"0.05\"", "\"1\""));
     }
 
