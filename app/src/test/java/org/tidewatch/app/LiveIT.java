@@ -58,6 +58,7 @@ import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
@@ -89,11 +90,12 @@ class LiveIT {
     static void start(@TempDir Path state) throws Exception {
         rig = new LiveRig(state);
         var plan = new Plan(
-                TOPICS,
-                "UTC",
-                Scorers.fingerprint(ScorerSettings.defaults()),
-                Map.of("feed", Reach.WHOLE, "own", Reach.FILTERED),
-                List.of());
+                        TOPICS,
+                        "UTC",
+                        Scorers.fingerprint(ScorerSettings.defaults()),
+                        Map.of("feed", Reach.WHOLE, "own", Reach.FILTERED),
+                        List.of())
+                .withWordRules(WordRules.PRESENT);
         recipe = new Recipe(plan, Schedule.DEFAULT, ScorerSettings.defaults(), SpikeDetector.defaults(plan.zone()));
         try (var admin = Admin.create(rig.services.kafka().with(Map.of()))) {
             admin.createTopics(List.of(new NewTopic("theirs", 2, (short) 1)))
