@@ -1,26 +1,25 @@
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
-import java.nio.charset.StandardCharsets;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.tidewatch.core.place.PlaceFinder;
 import org.tidewatch.core.place.PlaceSettings;
 
-/** Reads lines of a language, a tab and a masked text. Prints each one's places, and the seconds of the last pass. */
+/**
+ * Reads a file whose lines have a language, a tab and a text. Prints the seconds of one pass, with the gazetteer loaded,
+ * and then each line's places. The language {@code origin} stands for a field that states one.
+ */
 class FindPlaces {
-    public static void main(String[] arguments) {
-        List<String[]> posts = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8))
-                .lines()
+    public static void main(String[] arguments) throws IOException {
+        List<String[]> posts = Files.readAllLines(Path.of(arguments[0])).stream()
                 .map(line -> line.split("\t", 2))
                 .toList();
         var finder = new PlaceFinder(PlaceSettings.NONE);
-        List<List<String>> found = List.of();
-        long nanos = 0;
-        for (int pass = 0; pass < Integer.parseInt(arguments[0]); pass++) {
-            long start = System.nanoTime();
-            found = posts.stream().map(post -> finder.namedIn(post[1], post[0])).toList();
-            nanos = System.nanoTime() - start;
-        }
+        long start = System.nanoTime();
+        List<List<String>> found = posts.stream()
+                .map(post -> post[0].equals("origin") ? finder.stated(post[1]) : finder.namedIn(post[1], post[0]))
+                .toList();
+        System.out.println((System.nanoTime() - start) / 1e9);
         found.forEach(places -> System.out.println(String.join(" ", places)));
-        System.err.println(nanos / 1e9);
     }
 }

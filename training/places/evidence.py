@@ -12,7 +12,7 @@ from places.names import Name
 from places.text import fold, script
 from places.vocabulary import Vocabulary
 
-# As in Java's `Meaning.Need`: any spelling, a capital letter, a cue such as "in", or its region beside it.
+# As in the Java `Meaning.Need`: nothing, a capital, a cue such as "in", or its region beside it.
 ANY, CAPITAL, CUE, PAIR, NEVER = range(5)
 
 # A place's expected Zipf frequency is the power of ten of its people, less one of these.

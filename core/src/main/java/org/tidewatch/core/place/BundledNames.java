@@ -18,9 +18,10 @@ import org.tidewatch.core.place.Meaning.Role;
  * The index that {@code training/places} makes.
  *
  * @param places the names of places
+ * @param inAnyCase those of them that count with no capital, which spares most words the search among all
  * @param context the words around them, which are looked up only beside a name
  */
-public record BundledNames(String fingerprint, NameIndex places, NameIndex context) {
+public record BundledNames(String fingerprint, NameIndex places, NameIndex inAnyCase, NameIndex context) {
     /** Names of smaller places are not sought without their spaces, as in #NewYork. */
     private static final int LEAST_SIZE_TO_JOIN = 50;
 
@@ -52,6 +53,8 @@ public record BundledNames(String fingerprint, NameIndex places, NameIndex conte
         var out = new ByteBuffersDataOutput();
         out.writeString(Digests.shortId(String.join("\n", lines)));
         NameIndex.of(places).write(out);
+        places.values().removeIf(meanings -> meanings.stream().noneMatch(Meaning::mayNeedNothing));
+        NameIndex.of(places).write(out);
         NameIndex.of(context).write(out);
         Files.write(target, out.toArrayCopy());
     }
@@ -59,7 +62,7 @@ public record BundledNames(String fingerprint, NameIndex places, NameIndex conte
     private static BundledNames read() {
         try {
             var in = new ByteArrayDataInput(Gazetteer.resource("names.index"));
-            return new BundledNames(in.readString(), NameIndex.read(in), NameIndex.read(in));
+            return new BundledNames(in.readString(), NameIndex.read(in), NameIndex.read(in), NameIndex.read(in));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -65,6 +65,10 @@ record Meaning(Role role, String code, int size, String needs) {
         return NEEDS[needs.charAt(column) - '0'];
     }
 
+    boolean mayNeedNothing() {
+        return needs.indexOf('0') >= 0;
+    }
+
     boolean isInCountryOf(String place) {
         return code.regionMatches(0, place, 0, 2);
     }

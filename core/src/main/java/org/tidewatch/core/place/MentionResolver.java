@@ -27,7 +27,7 @@ final class MentionResolver {
     private final int column;
     private final @Nullable String home;
     private final boolean profile;
-    private final Set<String> found = new LinkedHashSet<>();
+    private final Set<String> paired = new LinkedHashSet<>();
 
     /** In a {@code profile}'s location, a name that stands alone needs no capital or cue. */
     MentionResolver(MentionContext context, @Nullable String language, @Nullable String home, boolean profile) {
@@ -44,7 +44,7 @@ final class MentionResolver {
         for (int i = 0; i < mentions.size(); i++) {
             Mention mention = mentions.get(i);
             Mention next = i + 1 < mentions.size() ? mentions.get(i + 1) : null;
-            if (mention.meanings().stream().anyMatch(meaning -> meaning.role() == Role.NO_PLACE)) {
+            if (mention.isNoPlace()) {
                 continue;
             }
             if (next != null && takePair(mention, next)) {
@@ -54,17 +54,20 @@ final class MentionResolver {
             }
         }
         // Those that are sure by themselves go first, since they help to settle the others.
-        var sure = new LinkedHashSet<>(found);
-        Set<String> paired = Set.copyOf(found);
-        single.stream()
-                .map(mention -> placeOf(mention, paired))
-                .filter(Objects::nonNull)
-                .forEach(sure::add);
-        single.stream()
-                .map(mention -> placeOf(mention, sure))
-                .filter(Objects::nonNull)
-                .forEach(found::add);
-        return found;
+        Set<String> sure = placesOf(single, paired);
+        return single.size() < 2 ? sure : placesOf(single, sure);
+    }
+
+    /** The pairs' places, and those of the single mentions, given the places that are known to be named. */
+    private Set<String> placesOf(List<Mention> single, Set<String> named) {
+        var places = new LinkedHashSet<>(paired);
+        for (Mention mention : single) {
+            String place = placeOf(mention, named);
+            if (place != null) {
+                places.add(place);
+            }
+        }
+        return places;
     }
 
     /** Takes a town with its region or country, as in "Paris, Texas". */
@@ -100,14 +103,13 @@ final class MentionResolver {
             return false;
         }
         Meaning town = best(towns, Set.of());
-        found.add(Objects.requireNonNullElse(settle(town, towns, Set.of()), Gazetteer.countryOf(town.code())));
+        paired.add(Objects.requireNonNullElse(settle(town, towns, Set.of()), Gazetteer.countryOf(town.code())));
         return true;
     }
 
     private boolean isPlausible(Mention mention, @Nullable Mention next) {
-        if (!context.hasCapital(mention)
-                && !profile
-                && mention.meanings().stream().noneMatch(meaning -> meaning.need(column) == Need.NOTHING)) {
+        Need least = mention.leastNeed(column, null);
+        if (least == Need.PAIR || (least != Need.NOTHING && !profile && !context.hasCapital(mention))) {
             return false;
         }
         boolean placeFollows = next != null
@@ -122,11 +124,7 @@ final class MentionResolver {
     private @Nullable String placeOf(Mention mention, Set<String> named) {
         Meaning meaning = best(mention.meanings(), named);
         // A place may have the same name several times over, as a town and a region do.
-        Need need = mention.meanings().stream()
-                .filter(other -> other.code().equals(meaning.code()))
-                .map(other -> other.need(column))
-                .min(Need::compareTo)
-                .orElseThrow();
+        Need need = mention.leastNeed(column, meaning.code());
         boolean alone = profile && context.standsAlone(mention);
         boolean capital = alone
                 || (context.hasCapital(mention)
@@ -170,8 +168,11 @@ final class MentionResolver {
 
     private Meaning best(List<Meaning> meanings, Set<String> named) {
         Meaning best = meanings.get(0);
-        for (Meaning other : meanings.subList(1, meanings.size())) {
-            best = score(other, named) > score(best, named) ? other : best;
+        int highest = Integer.MIN_VALUE;
+        for (Meaning other : meanings) {
+            int score = score(other, named);
+            best = score > highest ? other : best;
+            highest = Math.max(highest, score);
         }
         return best;
     }

@@ -14,6 +14,9 @@ final class MentionScanner {
 
     private static final int LEAST_REST_OF_HASHTAG = 3;
 
+    /** Outside hashtags, a name begins inside a word only in Arabic and the scripts after it. */
+    private static final char FIRST_WITH_JOINTS = 0x0600;
+
     private final Words words;
     private final String text;
     private final int column;
@@ -24,23 +27,24 @@ final class MentionScanner {
         this.column = column;
     }
 
-    /** Of two names of one length, that of the earlier index wins. */
-    List<Mention> scan(List<NameIndex.Search> indexes) {
+    /** A word in lower case is sought in {@code inAnyCase}. The team's {@code own} name wins over one of the same length. */
+    List<Mention> scan(NameIndex.Search all, NameIndex.Search inAnyCase, NameIndex.@Nullable Search own) {
         var mentions = new ArrayList<Mention>();
         int taken = 0;
         for (int word = 0, end; word < text.length(); word = end + 1) {
             end = words.endOfWord(word);
-            boolean hashtag = words.isInHashtag(word) && !words.isUnspaced(word);
-            for (int at = Math.max(word, taken); at < end; at = Math.max(at + 1, taken)) {
-                if (hashtag || words.mayBegin(at)) {
-                    Mention longest = null;
-                    for (NameIndex.Search index : indexes) {
-                        Mention found = longestAt(at, index, hashtag ? word : -1, end);
-                        longest = found != null && (longest == null || found.end() > longest.end()) ? found : longest;
-                    }
-                    if (longest != null) {
-                        mentions.add(longest);
-                        taken = longest.end();
+            int hashtag = words.isInHashtag(word) && !words.isUnspaced(word) ? word : -1;
+            int lastStart = hashtag >= 0 || text.charAt(word) >= FIRST_WITH_JOINTS ? end - 1 : word;
+            for (int at = Math.max(word, taken); at <= lastStart; at = Math.max(at + 1, taken)) {
+                boolean begins = words.mayBegin(at);
+                if (hashtag >= 0 || begins) {
+                    boolean plain = !begins || (hashtag < 0 && Character.isLowerCase(words.writtenAt(at)));
+                    Mention found = longestAt(at, plain ? inAnyCase : all, hashtag, end);
+                    Mention ours = own == null ? null : longestAt(at, own, hashtag, end);
+                    found = ours != null && (found == null || ours.end() >= found.end()) ? ours : found;
+                    if (found != null) {
+                        mentions.add(found);
+                        taken = found.end();
                     }
                 }
             }
@@ -50,6 +54,9 @@ final class MentionScanner {
 
     /** {@code hashtag} is where the word starts if it is one, or else -1. */
     private @Nullable Mention longestAt(int start, NameIndex.Search index, int hashtag, int wordEnd) {
+        if (hashtag < 0 && text.charAt(start) < FIRST_WITH_JOINTS && !index.mayBeginWithWord(text, start, wordEnd)) {
+            return null;
+        }
         Mention longest = null;
         index.restart();
         for (int end = start + 1; end <= text.length() && index.advance(text.charAt(end - 1)); end++) {

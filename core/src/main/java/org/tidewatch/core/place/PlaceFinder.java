@@ -1,6 +1,5 @@
 package org.tidewatch.core.place;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -30,7 +29,7 @@ public final class PlaceFinder {
 
     private final PlaceSettings settings;
     private final BundledNames bundled = BundledNames.get();
-    private final List<NameIndex> indexes;
+    private final @Nullable NameIndex ownNames;
 
     public PlaceFinder(PlaceSettings settings) {
         this.settings = settings;
@@ -39,7 +38,7 @@ public final class PlaceFinder {
                 .forEach((code, region) -> Stream.concat(Stream.of(region.name()), region.names().stream())
                         .forEach(name -> own.put(NameIndex.keyOf(name), List.of(Meaning.own(code)))));
         settings.aliases().forEach((name, code) -> own.put(NameIndex.keyOf(name), List.of(Meaning.own(code))));
-        indexes = own.isEmpty() ? List.of(bundled.places()) : List.of(NameIndex.of(own), bundled.places());
+        ownNames = own.isEmpty() ? null : NameIndex.of(own);
     }
 
     /** Changes with anything that could change an answer. */
@@ -89,9 +88,9 @@ public final class PlaceFinder {
     private Set<String> find(String text, @Nullable String language, boolean profile) {
         Words words = Words.in(text, Folding.LOOSE);
         int column = Meaning.columnOf(language);
-        var searches = new ArrayList<NameIndex.Search>(indexes.size());
-        indexes.forEach(index -> searches.add(index.search()));
-        List<Mention> mentions = new MentionScanner(words, column).scan(searches);
+        NameIndex.Search all = bundled.places().search();
+        List<Mention> mentions = new MentionScanner(words, column)
+                .scan(all, profile ? all : bundled.inAnyCase().search(), ownNames == null ? null : ownNames.search());
         if (mentions.isEmpty()) {
             return Set.of();
         }
