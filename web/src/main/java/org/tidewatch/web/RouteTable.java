@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
 import org.tidewatch.web.collection.CollectionRoutes;
+import org.tidewatch.web.data.UploadRoutes;
+import org.tidewatch.web.data.Uploads;
+import org.tidewatch.web.data.WorkRoutes;
 import org.tidewatch.web.deliveries.DeliveryRoutes;
 import org.tidewatch.web.episodes.EpisodeRoutes;
 import org.tidewatch.web.http.Audit;
@@ -40,6 +43,11 @@ final class RouteTable {
         features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));
         features.add(new ValidationRoutes(store, store, store.evidenceScan(), audit));
+        if (work != null) {
+            var uploads = new Uploads(work);
+            features.add(new UploadRoutes(uploads, audit));
+            features.add(new WorkRoutes(work, audit));
+        }
         return features;
     }
 }

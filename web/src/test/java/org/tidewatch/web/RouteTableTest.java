@@ -114,7 +114,9 @@ class RouteTableTest extends TeamFixture {
         for (Route route : guarded(SERVER)) {
             JsonNode operation =
                     paths.path(route.path()).path(route.method().name().toLowerCase(Locale.ROOT));
-            for (var cause : operation.has("requestBody") ? causes.entrySet() : List.<Map.Entry<String, String>>of()) {
+            boolean takesJson = operation.has("requestBody")
+                    && !operation.at("/requestBody/content").has("application/octet-stream");
+            for (var cause : takesJson ? causes.entrySet() : List.<Map.Entry<String, String>>of()) {
                 HttpResponse<String> response = call(
                         SERVER,
                         route.method().name(),

@@ -23,6 +23,7 @@ import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.detect.Method;
@@ -37,6 +38,7 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -63,7 +65,9 @@ abstract class ServerFixture {
 
     static final Database DATABASE = Postgres.start();
     static final Store STORE = Store.open(DATABASE);
-    static final WebServer SERVER = WebServer.start(STORE, 0, TOKEN);
+    static final IdleQueue QUEUE = new IdleQueue(STORE.work(""));
+    static final WebServer SERVER =
+            WebServer.start(STORE, QUEUE, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, null);
     static final HttpClient CLIENT = HttpClient.newHttpClient();
     static final ObjectMapper JSON = new ObjectMapper();
 

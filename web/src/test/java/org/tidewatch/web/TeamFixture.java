@@ -34,7 +34,8 @@ abstract class TeamFixture extends ServerFixture {
                         Role.ANALYST, List.of("epidemiology"),
                         Role.VIEWER, List.of("staff")),
                 Duration.ofHours(1));
-        return WebServer.start(STORE, new WebSettings("127.0.0.1", 0, url, null, oidc), TOKEN, () -> Scorer.OFF);
+        return WebServer.start(
+                STORE, QUEUE, new WebSettings("127.0.0.1", 0, url, null, oidc), TOKEN, () -> Scorer.OFF, null);
     }
 
     static String apiToken(Role role) {

@@ -24,10 +24,18 @@ public interface WorkQueue {
     /** Empty unless the work is done. The type is its request's {@link WorkRequest#resultType}. */
     <R> Optional<R> result(long id, Class<R> type);
 
+    /** The same, for a caller that does not know the kind of work. */
+    Optional<Object> result(long id);
+
     /**
      * Makes a private folder for copies of a request's files, such as uploads. It is deleted once work that
      * {@link WorkRequest#usesUp} a file in it has ended, or after a day in which nothing was written to it or waited
      * for it.
      */
     Path newInputFolder();
+
+    /** The input folder with this last name, if it is still there. The name may be anything that a user sent. */
+    Optional<Path> inputFolder(String name);
+
+    void deleteInputFolder(String name);
 }

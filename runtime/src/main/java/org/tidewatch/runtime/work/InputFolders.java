@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -29,6 +30,13 @@ record InputFolders(Path root) {
         } catch (IOException e) {
             throw new TidewatchException("Cannot make a folder in " + root + ": " + e, e);
         }
+    }
+
+    Optional<Path> find(String name) {
+        return Optional.of(name)
+                .filter(given -> given.matches("[0-9a-f-]{36}"))
+                .map(root::resolve)
+                .filter(Files::isDirectory);
     }
 
     /** Leaves any file that is not in one of these folders. */

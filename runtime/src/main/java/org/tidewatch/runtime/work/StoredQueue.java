@@ -3,6 +3,7 @@ package org.tidewatch.runtime.work;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
@@ -50,8 +51,25 @@ public final class StoredQueue implements WorkQueue {
     }
 
     @Override
+    public Optional<Object> result(long id) {
+        return find(id).flatMap(work -> WorkKind.named(work.kind()))
+                .flatMap(kind -> table.requestOf(id).map(json -> kind.read(json).resultType()))
+                .flatMap(type -> result(id, type).map(Object.class::cast));
+    }
+
+    @Override
     public Path newInputFolder() {
         return inputs.create();
+    }
+
+    @Override
+    public Optional<Path> inputFolder(String name) {
+        return inputs.find(name);
+    }
+
+    @Override
+    public void deleteInputFolder(String name) {
+        inputs.find(name).ifPresent(folder -> FileUtils.deleteQuietly(folder.toFile()));
     }
 
     long submit(WorkRequest<?> request, String requestedBy, @Nullable Long command) {

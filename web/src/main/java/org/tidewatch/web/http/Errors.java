@@ -14,6 +14,7 @@ import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.StringUtil;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 
 /**
@@ -37,6 +38,7 @@ public final class Errors {
     public static void addTo(JavalinConfig config) {
         config.http.prefer405over404 = true;
         config.routes.exception(HttpResponseException.class, (e, context) -> fail(context, e));
+        config.routes.exception(SettingFault.class, (e, context) -> fail(context, refusal(400, e.getMessage())));
         config.routes.exception(TidewatchException.class, (e, context) -> fail(context, refusal(503, e.getMessage())));
         config.routes.exception(Exception.class, (e, context) -> {
             LoggerFactory.getLogger(Errors.class).error("{} {} failed", context.method(), context.path(), e);
@@ -59,7 +61,7 @@ public final class Errors {
         } else if (cause.getStatus() == 429) {
             context.header(Header.RETRY_AFTER, "1");
         }
-        String message = String.valueOf(cause.getMessage());
+        String message = FieldNames.in(String.valueOf(cause.getMessage()));
         if (GoogleError.isExpectedAt(context.path())) {
             context.json(GoogleError.bodyOf(cause));
         } else if (context.path().startsWith("/auth/")) {

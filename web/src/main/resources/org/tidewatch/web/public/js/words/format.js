@@ -74,3 +74,9 @@ export function duration(seconds) {
 /** @type {(start: string, grain: import("../api/types.js").Grain) => string} */
 export const bucketName = (start, grain) =>
   ({ hour: `${fullDate(start)}, ${clockOf(start)}`, day: fullDate(start), week: `Week of ${fullDate(start)}` })[grain];
+
+/** @param {number} bytes */
+export function fileSize(bytes) {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${count(bytes / 1000 ** power)} ${["bytes", "kB", "MB", "GB"][power]}`;
+}
