@@ -129,7 +129,7 @@ web:
   #   client_id: tidewatch
   #   client_secret: {env: OIDC_CLIENT_SECRET}
   #   scopes: [email, profile]
-  #   name_claim: email
+  #   name_claim: preferred_username
   #   role_claim: groups
   #   roles:
   #     admin: [it]

@@ -59,6 +59,8 @@ class BackupIT {
     void whatAReleaseSavedCarriesOnElsewhere(Path backup) throws Exception {
         Path state = folder.resolve("restored, with spaces");
         restore(backup, state, EMBEDDED);
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(state.resolve("pseudonyms.secret"))))
+                .isEqualTo("rw-------");
 
         assertThat(filesIn(state.resolve("checkpoints")))
                 .as("a checkpoint names these by their old place")

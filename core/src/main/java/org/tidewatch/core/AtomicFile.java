@@ -36,15 +36,24 @@ public final class AtomicFile {
 
     /** Makes the file's folder if need be. After a crash or a power loss the file is either whole or as it was. */
     public static void writeDurably(Path file, byte[] content) {
+        writeDurably(file, draft -> Files.write(draft, content, CREATE, TRUNCATE_EXISTING, WRITE, SYNC));
+    }
+
+    /** The same, for a file that only its owner may ever read. */
+    public static void writePrivately(Path file, byte[] content) {
+        writeDurably(file, draft -> {
+            Files.deleteIfExists(draft);
+            Files.write(PrivateFile.create(draft), content, WRITE, SYNC);
+        });
+    }
+
+    private static void writeDurably(Path file, Content content) {
         try {
             Path folder = file.toAbsolutePath().resolveSibling("");
             if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
-            write(
-                    file,
-                    file.resolveSibling(file.getFileName() + ".draft"),
-                    draft -> Files.write(draft, content, CREATE, TRUNCATE_EXISTING, WRITE, SYNC));
+            write(file, file.resolveSibling(file.getFileName() + ".draft"), content);
         } catch (IOException e) {
             throw new TidewatchException("Cannot write " + file + ": " + e, e);
         }

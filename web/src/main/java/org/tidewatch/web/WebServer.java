@@ -15,6 +15,7 @@ import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.server.handler.EagerContentHandler;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
@@ -25,7 +26,9 @@ import org.tidewatch.sink.Store;
 import org.tidewatch.web.access.Access;
 import org.tidewatch.web.access.AdminRoutes;
 import org.tidewatch.web.access.IdentityRoutes;
+import org.tidewatch.web.access.Provider;
 import org.tidewatch.web.access.SignInRoutes;
+import org.tidewatch.web.access.SignOutRoutes;
 import org.tidewatch.web.events.ChangeEvents;
 import org.tidewatch.web.http.ApiJson;
 import org.tidewatch.web.http.Errors;
@@ -46,6 +49,9 @@ public final class WebServer implements AutoCloseable {
 
     /** Each may hold megabytes, and the heap is also the pipeline's. */
     private static final int MOST_READS_AT_ONCE = 16;
+
+    /** A request gets no thread until its body, or this much of it, has come. So one that stalls holds up no other. */
+    private static final int AWAITED_BYTES = 32 * 1024;
 
     private final Semaphore reads = new Semaphore(MOST_READS_AT_ONCE, true);
     private final WebSettings settings;
@@ -79,9 +85,11 @@ public final class WebServer implements AutoCloseable {
                 new AdminRoutes(store),
                 new HealthRoutes(store.dataSets()),
                 metrics));
-        if (settings.oidc() != null) {
-            features.add(new SignInRoutes(store, access, settings.oidc()));
+        Provider provider = settings.oidc() == null ? null : new Provider(settings.oidc());
+        if (provider != null) {
+            features.add(new SignInRoutes(store, access, provider));
         }
+        features.add(new SignOutRoutes(store, access.site(), provider));
         features.add(new OpenApi(features));
         try {
             javalin = Javalin.start(this::configure);
@@ -160,6 +168,8 @@ public final class WebServer implements AutoCloseable {
         // Higher levels take longer than they save on any but a slow line.
         config.http.compressionStrategy = new CompressionStrategy(null, new Gzip(1));
         config.jetty.addConnector(this::connector);
+        config.jetty.modifyServer(server -> server.setHandler(new EagerContentHandler(
+                new EagerContentHandler.RetainedContentLoaderFactory(AWAITED_BYTES, -1, false))));
         config.jsonMapper(new JavalinJackson(ApiJson.MAPPER, false));
         config.routes.before(new BrowserGuard(settings)::check);
         config.routes.before("/", access::exchange);

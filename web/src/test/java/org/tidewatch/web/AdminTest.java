@@ -38,6 +38,31 @@ class AdminTest extends TeamFixture {
     }
 
     @Test
+    void aWallDisplayOpensByItsLinkOutlivesARestartAndIsLogged() throws Exception {
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(TEAM.link(ID) + "&page=access&token=" + apiToken(Role.ADMIN));
+            browser.press("New token");
+            browser.type("Name", "wall");
+            browser.press("Make the token");
+            browser.sees("dialog .link", "token=tw_");
+            String link = browser.find("dialog .link").getText();
+            browser.restart();
+            browser.sees("#notice", "You are signed out");
+
+            browser.visit(link);
+            browser.sees("#user", "wall");
+            browser.restart();
+
+            browser.sees("#user", "wall");
+            assertThat(json("audit?search=display.open").at("/entries/0/actor").asText())
+                    .isEqualTo("wall (API token)");
+            browser.press("Sign out");
+            browser.sees("#notice", "You are signed out");
+            browser.forgiveRefusals();
+        }
+    }
+
+    @Test
     void aSecretIsShownOnceAndANameIsUsedOnce() throws Exception {
         String request = "{'name': 'once', 'role': 'analyst', 'days': 1}";
         String secret = JSON.readTree(send("POST", "/api/v1/tokens", request).body())

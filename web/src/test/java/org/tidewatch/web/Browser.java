@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 import org.awaitility.core.ThrowingRunnable;
 import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Cookie;
 import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
@@ -298,6 +299,25 @@ final class Browser implements AutoCloseable {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
                 .toList();
+    }
+
+    /** A page finds that its credential has ended when a request is refused, and the console logs that. */
+    void forgiveRefusals() {
+        driver.get("about:blank");
+        assertThat(consoleProblems())
+                .allMatch(problem -> problem.contains("status of 401") || problem.contains("status of 403"));
+    }
+
+    /** Drops the cookies that a browser drops when it closes. */
+    void restart() {
+        driver.manage().getCookies().stream()
+                .filter(cookie -> cookie.getExpiry() == null)
+                .forEach(driver.manage()::deleteCookie);
+        driver.navigate().refresh();
+    }
+
+    void setCookie(String name, String value) {
+        driver.manage().addCookie(new Cookie(name, value));
     }
 
     /** Leaves the browser as the next test expects it, and fails if the console holds a problem. */

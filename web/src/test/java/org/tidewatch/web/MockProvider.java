@@ -36,6 +36,9 @@ final class MockProvider {
     /** Null for an unsigned token. */
     volatile RSAKey signer = KEY;
 
+    /** If there are any, the access token is a JWT with these claims. */
+    volatile Map<String, Object> accessClaims = Map.of();
+
     private final Map<String, Map<String, List<String>>> requestsByCode = new ConcurrentHashMap<>();
     private final Javalin server = Javalin.start(config -> {
         config.startup.showJavalinBanner = false;
@@ -46,6 +49,7 @@ final class MockProvider {
         config.routes.get("/authorize", this::authorize);
         config.routes.post("/token", this::issue);
         config.routes.get("/userinfo", context -> context.json(userInfo));
+        config.routes.get("/end", context -> context.redirect(context.queryParam("post_logout_redirect_uri")));
     });
 
     /** By another name than the server under test, so that a browser takes it for another site. */
@@ -71,6 +75,8 @@ final class MockProvider {
                 issuer() + "/token",
                 "userinfo_endpoint",
                 issuer() + "/userinfo",
+                "end_session_endpoint",
+                issuer() + "/end",
                 "jwks_uri",
                 issuer() + "/keys",
                 "response_types_supported",
@@ -107,7 +113,8 @@ final class MockProvider {
                 Map.of("iss", issuer(), "aud", CLIENT, "sub", "subject-1", "iat", now, "exp", now + 600));
         all.put("nonce", asked.get("nonce").get(0));
         all.putAll(claims);
-        context.json(Map.of("access_token", "access", "token_type", "Bearer", "id_token", signed(all)));
+        String access = accessClaims.isEmpty() ? "access" : signed(accessClaims);
+        context.json(Map.of("access_token", access, "token_type", "Bearer", "id_token", signed(all)));
     }
 
     private String signed(Map<String, Object> all) throws Exception {

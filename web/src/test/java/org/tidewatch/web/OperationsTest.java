@@ -12,6 +12,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -39,7 +40,7 @@ class OperationsTest extends TeamFixture {
     @Test
     void aStreamEndsWithItsTokenOrSession() throws Exception {
         String token = apiToken(Role.VIEWER);
-        String session = STORE.sessions().start("leaver", Role.VIEWER, Duration.ofHours(1));
+        String session = STORE.sessions().start("leaver", Role.VIEWER, Duration.ofHours(1), null);
         try (Stream<String> byToken = events("Authorization", "Bearer " + token);
                 Stream<String> bySession = events("Cookie", "tidewatch-" + TEAM.port() + "=" + session);
                 Stream<String> staying = events("Authorization", "Bearer " + apiToken(Role.VIEWER))) {
@@ -54,23 +55,35 @@ class OperationsTest extends TeamFixture {
     }
 
     @Test
-    void onlyAFewBatchesAreReadBeforeTheirKeysAreChecked() throws Exception {
+    void stalledRequestsHoldUpNoOther() throws Exception {
+        String post = "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n";
+        List<String> starts = List.of(
+                "GET / HTTP/1.1\r\nHo",
+                post.formatted("/batch") + "-",
+                post.formatted("/batch") + "-".repeat(50_000),
+                post.formatted("/api/v1/score?token=" + TOKEN) + "{");
         var senders = new ArrayList<Socket>();
         try {
-            for (int i = 0; i < 8; i++) {
+            // Of each kind, more than the server has threads.
+            for (int i = 0; i < 210 * starts.size(); i++) {
                 senders.add(new Socket(InetAddress.getLoopbackAddress(), SERVER.port()));
                 senders.get(i)
                         .getOutputStream()
-                        .write("POST /batch HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n-".getBytes(UTF_8));
+                        .write(starts.get(i % starts.size()).getBytes(UTF_8));
             }
-            await().atMost(Duration.ofSeconds(25))
-                    .until(() -> call(SERVER, "POST", "/batch", "").statusCode() == 429);
+
+            assertThat(get("/api/v1/datasets").statusCode()).isEqualTo(200);
+            assertThat(send("POST", "/batch", "").body()).contains("must be multipart");
+            await().atMost(Duration.ofSeconds(20))
+                    .untilAsserted(() -> assertThat(Thread.getAllStackTraces().values())
+                            .as("threads that wait for a body")
+                            .noneMatch(stack -> Stream.of(stack)
+                                    .anyMatch(frame -> frame.getClassName().endsWith("BlockingContentProducer"))));
         } finally {
             for (Socket sender : senders) {
                 sender.close();
             }
         }
-        await().until(() -> call(SERVER, "POST", "/batch", "").statusCode() == 400);
     }
 
     @Test

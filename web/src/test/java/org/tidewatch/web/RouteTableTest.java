@@ -44,7 +44,7 @@ class RouteTableTest extends TeamFixture {
     void withSignInEveryOtherRouteRefusesAMissingOrWrongCredentialEvenForTheDemo() throws Exception {
         String revoked = apiToken(Role.ADMIN);
         STORE.apiTokens().revoke(STORE.apiTokens().use(revoked).orElseThrow().name(), "the test");
-        String expired = STORE.sessions().start("gone", Role.ADMIN, Duration.ofSeconds(-1));
+        String expired = STORE.sessions().start("gone", Role.ADMIN, Duration.ofSeconds(-1), null);
         for (Route route : guarded(TEAM)) {
             assertThat(status(TEAM, route, ID)).as("%s", route).isEqualTo(401);
             for (String wrong : List.of(TOKEN, revoked, expired, "tw_", "")) {
@@ -85,7 +85,7 @@ class RouteTableTest extends TeamFixture {
     @Test
     void aBrowserWritesOnlyFromOurOwnPages() throws Exception {
         for (Route route : guarded(TEAM).stream().filter(Route::writes).toList()) {
-            String cookie = cookie(STORE.sessions().start("admin", Role.ADMIN, Duration.ofHours(1)));
+            String cookie = cookie(STORE.sessions().start("admin", Role.ADMIN, Duration.ofHours(1), null));
             assertThat(List.of(
                             status(TEAM, route, ID, "Cookie", cookie),
                             status(TEAM, route, ID, "Cookie", cookie, "Sec-Fetch-Site", "same-site"),

@@ -192,9 +192,23 @@ class ScoringTest extends TeamFixture {
         assertThat(answer.get("detectedLanguages")).hasToString("[\"en\"]");
     }
 
+    @Test
+    void theSixMainAttributesGetFiveScoresAndNoInventedOne() throws Exception {
+        JsonNode answer = analyze("""
+                {'comment': {'text': '%s'}, 'requestedAttributes': {'TOXICITY': {}, 'SEVERE_TOXICITY': {},
+                 'IDENTITY_ATTACK': {}, 'INSULT': {}, 'PROFANITY': {}, 'THREAT': {}}}
+                """.formatted(RUDE), 200);
+
+        assertThat(answer.get("attributeScores").fieldNames())
+                .toIterable()
+                .containsExactly("TOXICITY", "IDENTITY_ATTACK", "INSULT", "PROFANITY", "THREAT");
+        assertThat(answer.get("unsupportedAttributes")).hasToString("[\"SEVERE_TOXICITY\"]");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            a | {'SEVERE_TOXICITY': {}}                       | INVALID_REQUEST | Unknown requested attribute: SEVERE_TOXICITY
+            a | {'SEVERE_TOXICITY': {}}                       | INVALID_REQUEST | no score for SEVERE_TOXICITY
+            a | {'INSULT': {}, 'INSLUT': {}}                  | INVALID_REQUEST | Unknown requested attribute: INSLUT
             a | {'INSULT': {'scoreType': 'RAW'}}              | INVALID_REQUEST | score type RAW
             a | {'INSULT': {}}, 'language': 'en'              | INVALID_REQUEST | Unknown field 'language'
             a | {'INSULT': {}}, 'languages': ['en', 'ko']     | LANGUAGE_NOT_SUPPORTED_BY_ATTRIBUTE | request languages: ko
@@ -235,7 +249,8 @@ class ScoringTest extends TeamFixture {
         assertThat(batch(part("good", KEY, "INSULT") + part("keyless", "", "INSULT"))
                         .statusCode())
                 .isEqualTo(401);
-        assertThat(batch("--b\n\nnonsense\n").body()).contains("Part 1 of the batch");
+        assertThat(batch(part("good", KEY, "INSULT") + "--b\n\nnonsense\n").body())
+                .contains("Part 2 of the batch");
     }
 
     private static String part(String id, String key, String attribute) {

@@ -3,6 +3,8 @@ package org.tidewatch.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.nimbusds.jwt.JWTParser;
+import com.nimbusds.oauth2.sdk.util.URLUtils;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -30,6 +32,7 @@ class SignInTest extends TeamFixture {
         PROVIDER.claims = ANALYST;
         PROVIDER.userInfo = Map.of("sub", "subject-1");
         PROVIDER.signer = MockProvider.KEY;
+        PROVIDER.accessClaims = Map.of();
     }
 
     @Test
@@ -48,9 +51,15 @@ class SignInTest extends TeamFixture {
             assertThat(me(one, session).toString()).contains("analyst@example.org", "\"analyst\"", "sign_in");
             assertThat(one.link(ID)).isEqualTo(url + "/?dataset=demo");
 
-            assertThat(call(one, "POST", "/auth/sign-out", "", "Cookie", session, "Origin", url.toString())
-                            .statusCode())
-                    .isEqualTo(204);
+            HttpResponse<String> out =
+                    call(one, "POST", "/auth/sign-out", "", "Cookie", session, "Origin", url.toString());
+            var asked = URLUtils.parseParameters(
+                    URI.create(JSON.readTree(out.body()).get("next").asText()).getRawQuery());
+            assertThat(asked.get("post_logout_redirect_uri")).containsExactly(url + "/auth/callback");
+            assertThat(JWTParser.parse(asked.get("id_token_hint").get(0))
+                            .getJWTClaimsSet()
+                            .getSubject())
+                    .isEqualTo("subject-1");
             assertThat(me(other, session).get("role").isNull()).isTrue();
             assertThat(STORE.audit().before(Long.MAX_VALUE, "analyst@", 2))
                     .extracting(AuditLog.Entry::action)
@@ -91,8 +100,49 @@ class SignInTest extends TeamFixture {
         PROVIDER.claims = Map.of("email", "singer@example.org", "groups", List.of("choir"));
 
         assertRefused(begin(TEAM, "").finishAt(TEAM), "singer@example.org has no role");
-        assertThat(STORE.audit().before(Long.MAX_VALUE, "singer", 1).get(0).action())
-                .isEqualTo("session.refuse");
+        AuditLog.Entry logged =
+                STORE.audit().before(Long.MAX_VALUE, "singer", 1).get(0);
+        assertThat(logged.action()).isEqualTo("session.refuse");
+        assertThat(logged.subject()).contains("groups: “choir”");
+    }
+
+    @Test
+    void aGroupsPathGrantsItsRoleButASubgroupOfTheSameNameDoesNot() throws Exception {
+        PROVIDER.claims = Map.of("preferred_username", "ops", "email", "ops@example.org", "groups", List.of("/it"));
+        assertThat(signedIn().toString()).contains("\"ops\"", "admin");
+
+        PROVIDER.claims = Map.of("groups", List.of("/guests/it", "<b>"));
+        assertRefused(begin(TEAM, "").finishAt(TEAM), "groups: “/guests/it”, “&lt;b&gt;”");
+    }
+
+    @Test
+    void rolesInTheAccessTokenCountOnlyForThatPersonAndThisClient() throws Exception {
+        PROVIDER.claims = Map.of();
+        Map<String, Object> clients =
+                Map.of("other", Map.of("roles", List.of("it")), MockProvider.CLIENT, Map.of("roles", List.of("staff")));
+        PROVIDER.accessClaims = Map.of("iss", PROVIDER.issuer(), "sub", "subject-1", "resource_access", clients);
+        assertThat(signedIn().get("role").asText()).isEqualTo("viewer");
+
+        PROVIDER.accessClaims = Map.of("iss", PROVIDER.issuer(), "sub", "subject-2", "resource_access", clients);
+        assertRefused(begin(TEAM, "").finishAt(TEAM), "sent no claim groups or roles");
+    }
+
+    @Test
+    void entrasAppRolesGrantARoleAndItsOmittedGroupsAreExplained() throws Exception {
+        Map<String, String> omitted = Map.of("groups", "src1");
+        PROVIDER.claims = Map.of("_claim_names", omitted, "roles", List.of("epidemiology"));
+        assertThat(signedIn().get("role").asText()).isEqualTo("analyst");
+
+        PROVIDER.claims = Map.of("_claim_names", omitted);
+        assertRefused(begin(TEAM, "").finishAt(TEAM), "too many. In Entra ID, assign app roles");
+    }
+
+    @Test
+    void aLinkOnAnotherSiteBeginsNoSignIn() throws Exception {
+        assertThat(call(TEAM, "GET", "/auth/sign-in", "", "Sec-Fetch-Site", "cross-site")
+                        .headers()
+                        .allValues("Location"))
+                .containsExactly("/");
     }
 
     @Test
@@ -136,14 +186,25 @@ class SignInTest extends TeamFixture {
     void aBrowserSignsInReturnsToItsViewAndSignsOut() {
         try (var browser = Browser.openOrSkip()) {
             browser.visit(TEAM.link(ID) + "&page=access");
+            browser.press("Sign in");
             browser.sees("h1", "Provider");
+            assertThat(browser.address()).doesNotContain("prompt");
             browser.find("a").click();
             browser.sees("#page", "This page is for admins");
             browser.sees("#user", "analyst@example.org");
 
             browser.press("Sign out");
-            browser.sees("#notice", "You are signed out");
+            Browser.eventually(() -> assertThat(browser.address()).isEqualTo(TEAM.origin() + "/"));
+            browser.press("Tidewatch");
+            browser.press("Sign in");
+            browser.sees("h1", "Provider");
+            assertThat(browser.address()).contains("prompt=login");
+            browser.forgiveRefusals();
         }
+    }
+
+    private static JsonNode signedIn() throws Exception {
+        return me(TEAM, sessionOf(begin(TEAM, "").finishAt(TEAM)).orElseThrow());
     }
 
     private static Attempt begin(WebServer server, String query) throws Exception {

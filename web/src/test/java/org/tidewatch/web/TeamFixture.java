@@ -19,16 +19,17 @@ import org.tidewatch.core.signal.Scorer;
 /** Adds a server that people sign in to. */
 abstract class TeamFixture extends ServerFixture {
     static final MockProvider PROVIDER = new MockProvider();
-    static final WebServer TEAM = teamServer(null, "groups");
+    static final WebServer TEAM =
+            teamServer(null, OidcSettings.usualRoleClaims(MockProvider.CLIENT).toArray(String[]::new));
 
-    static WebServer teamServer(URI url, String roleClaim) {
+    static WebServer teamServer(URI url, String... roleClaims) {
         var oidc = new OidcSettings(
                 URI.create(PROVIDER.issuer()),
                 MockProvider.CLIENT,
                 new Secret(MockProvider.SECRET),
                 List.of("email"),
-                "email",
-                roleClaim,
+                "preferred_username",
+                List.of(roleClaims),
                 Map.of(
                         Role.ADMIN, List.of("it", "chief@example.org"),
                         Role.ANALYST, List.of("epidemiology"),

@@ -86,6 +86,7 @@ class TopicsApiTest extends LabellingFixture {
                 .body();
 
         assertThat(JSON.readTree(body).get("texts")).map(JsonNode::asText).containsExactly("flood @user @user @user");
+        assertThat(lastLogged().subject()).isEqualTo("demo: matches of a query");
     }
 
     private static void assertRefused(String method, String body, int status, String cause) throws Exception {

@@ -14,8 +14,8 @@ import org.tidewatch.core.settings.Secret;
  * Signing in through an OpenID Connect provider.
  *
  * @param clientSecret null for a public client
- * @param roleClaim a claim's name, or a path into nested ones with dots between
- * @param roles the values of that claim that grant each role
+ * @param roleClaims each a claim's name, or a path into nested ones with dots between
+ * @param roles the values of those claims that grant each role
  * @param session how long a sign-in lasts
  */
 public record OidcSettings(
@@ -24,16 +24,26 @@ public record OidcSettings(
         @Nullable Secret clientSecret,
         List<String> scopes,
         String nameClaim,
-        String roleClaim,
+        List<String> roleClaims,
         Map<Role, List<String>> roles,
         Duration session) {
     private static final String ANYONE = "*";
 
-    /** The highest role that the claim's values grant. */
+    /** Where most providers put groups, where Entra ID puts app roles, and where Keycloak puts its two kinds of role. */
+    public static List<String> usualRoleClaims(String clientId) {
+        return List.of("groups", "roles", "realm_access.roles", "resource_access." + clientId + ".roles");
+    }
+
+    /** The highest role that the claims' values grant. */
     public Optional<Role> roleOf(Collection<String> values) {
         return roles.entrySet().stream()
-                .filter(grant -> grant.getValue().stream().anyMatch(one -> one.equals(ANYONE) || values.contains(one)))
+                .filter(grant -> grant.getValue().stream().anyMatch(one -> grants(one, values)))
                 .map(Map.Entry::getKey)
                 .max(Comparator.naturalOrder());
+    }
+
+    /** Keycloak sends a group's path. So "it" stands for "/it", but not for "/guests/it", which is another group. */
+    private static boolean grants(String listed, Collection<String> values) {
+        return listed.equals(ANYONE) || values.contains(listed) || values.contains("/" + listed);
     }
 }

@@ -53,8 +53,9 @@ record WebReader(Secrets secrets) {
                 keys.get("client_id").required("client_id: tidewatch").text().orElse("");
         Secret clientSecret = optionalSecret(keys.get("client_secret"), "OIDC_CLIENT_SECRET", 1);
         List<String> scopes = keys.get("scopes").each(Function.identity());
-        String nameClaim = keys.get("name_claim").text().orElse("email");
-        String roleClaim = keys.get("role_claim").text().orElse("groups");
+        String nameClaim = keys.get("name_claim").text().orElse("preferred_username");
+        List<String> roleClaims =
+                keys.get("role_claim").text().map(List::of).orElse(OidcSettings.usualRoleClaims(clientId));
         Value rolesKey = keys.get("roles");
         Map<Role, List<String>> roles = Section.read(rolesKey, WebReader::roles);
         if (roles.values().stream().allMatch(List::isEmpty)) {
@@ -66,7 +67,7 @@ record WebReader(Secrets secrets) {
                 clientSecret,
                 scopes.isEmpty() ? List.of("email", "profile") : scopes,
                 nameClaim,
-                roleClaim,
+                roleClaims,
                 roles,
                 keys.get("session").duration("5m", "30d").orElse(Duration.ofHours(12)));
     }

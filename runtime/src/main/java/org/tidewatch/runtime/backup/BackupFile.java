@@ -20,7 +20,9 @@ import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.tidewatch.core.Formats;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.PrivateFile;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.runtime.embedded.StateFolder;
 
 /** A backup that has been read to its end and found whole. */
 public final class BackupFile implements AutoCloseable {
@@ -75,8 +77,9 @@ public final class BackupFile implements AutoCloseable {
     /** Returns once the new file is on disk. */
     void extract(String name, Path to) throws IOException {
         FileUtils.createParentDirectories(to.toFile());
+        Path created = StateFolder.isSecret(to) ? PrivateFile.create(to) : Files.createFile(to);
         try (InputStream in = read(name);
-                var out = new FileOutputStream(Files.createFile(to).toFile())) {
+                var out = new FileOutputStream(created.toFile())) {
             in.transferTo(out);
             out.getFD().sync();
         }

@@ -18,6 +18,7 @@ import org.apache.commons.codec.digest.HmacUtils;
 import org.apache.commons.io.FileUtils;
 import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.PrivateFile;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
@@ -42,6 +43,7 @@ public final class StateFolder implements AutoCloseable {
     public static final Setting DATA = new Setting("data");
 
     private static final String LOCK = FolderLock.FILE;
+    private static final String SECRET = ".secret";
 
     private final Path root;
     private final FolderLock lock;
@@ -102,6 +104,11 @@ public final class StateFolder implements AutoCloseable {
                 permissions.setPermissions(PosixFilePermissions.fromString("rwx------"));
             }
             root.resolve(LOCK).toFile().createNewFile();
+            try (var secrets = Files.newDirectoryStream(root, StateFolder::isSecret)) {
+                for (Path secret : secrets) {
+                    PrivateFile.repair(secret);
+                }
+            }
         } catch (IOException e) {
             throw unusable(root, e);
         }
@@ -208,7 +215,7 @@ public final class StateFolder implements AutoCloseable {
                 FileChannel.open(Files.createDirectories(root).resolve("tidewatch.secrets.lock"), CREATE, WRITE)) {
             turn.lock();
             if (!Files.exists(secretFile(root, name))) {
-                AtomicFile.writeDurably(
+                AtomicFile.writePrivately(
                         secretFile(root, name), Secret.random().value().getBytes(UTF_8));
             }
         } catch (IOException e) {
@@ -218,7 +225,8 @@ public final class StateFolder implements AutoCloseable {
 
     private static String secretIn(Path folder, String name) {
         try {
-            return Files.readString(secretFile(folder, name)).strip();
+            return Files.readString(PrivateFile.repair(secretFile(folder, name)))
+                    .strip();
         } catch (IOException e) {
             throw new TidewatchException("Cannot read " + secretFile(folder, name) + ": " + e, e);
         }
@@ -234,8 +242,12 @@ public final class StateFolder implements AutoCloseable {
         lock.close();
     }
 
+    public static boolean isSecret(Path file) {
+        return file.toString().endsWith(SECRET);
+    }
+
     private static Path secretFile(Path folder, String name) {
-        return folder.resolve(name + ".secret");
+        return folder.resolve(name + SECRET);
     }
 
     /** Tidewatch deletes what it finds under its own names, so it refuses a folder that holds the user's files. */

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.sink.database.Transactions;
 
@@ -22,16 +23,17 @@ public final class Sessions {
     }
 
     /** Returns the secret for the browser to keep. */
-    public String start(String name, Role role, Duration life) {
+    public String start(String name, Role role, Duration life, @Nullable String idToken) {
         String secret = Credentials.generate(PREFIX);
         transactions.run(transaction -> {
             transaction.update("delete from session where expires <= now()");
             transaction.update(
-                    "insert into session values (?, ?, ?, now() + make_interval(secs => ?))",
+                    "insert into session values (?, ?, ?, now() + make_interval(secs => ?), ?)",
                     Credentials.hash(secret),
                     name,
                     role,
-                    life.toSeconds());
+                    life.toSeconds(),
+                    idToken);
         });
         return secret;
     }
@@ -52,9 +54,16 @@ public final class Sessions {
                 Sessions::read));
     }
 
-    public void end(String secret) {
-        transactions.run(transaction ->
-                transaction.update("delete from session where hash = ?", (Object) Credentials.hash(secret)));
+    /** Returns the provider's ID token that the session began with. */
+    public Optional<String> end(String secret) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "delete from session where hash = ? returning id_token",
+                        row -> Optional.ofNullable(row.getString(1)),
+                        (Object) Credentials.hash(secret)))
+                .stream()
+                .flatMap(Optional::stream)
+                .findFirst();
     }
 
     /** False if that person has none. */

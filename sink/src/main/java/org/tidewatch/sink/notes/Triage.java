@@ -45,6 +45,10 @@ public final class Triage {
             @Nullable Instant closed,
             @Nullable String closedBy) {
         public static final Standing UNTOUCHED = new Standing(Status.NEW, null, null, null, null, null, null);
+
+        public Standing withoutNames() {
+            return new Standing(status, null, verdict, acknowledged, null, closed, null);
+        }
     }
 
     /** {@code detail} is the assignee, the note or the verdict, and otherwise empty. */

@@ -66,8 +66,8 @@ public final class Access {
             return;
         }
         String token = context.queryParam(PARAMETER);
-        if (token != null && callers.holderOf(token).isPresent()) {
-            keep(context, token);
+        if (token != null) {
+            callers.holderOf(token).ifPresent(holder -> open(context, token, holder));
         }
         String rest = context.queryParamMap().entrySet().stream()
                 .filter(parameter -> !parameter.getKey().equals(PARAMETER))
@@ -133,6 +133,21 @@ public final class Access {
 
     void keep(Context context, String secret) {
         site.setCookie(context, COOKIE, secret, "SameSite=Strict");
+    }
+
+    /** A viewer's token lasts in the browser, for a wall display. One that can see posts goes when the browser closes. */
+    private void open(Context context, String token, Caller holder) {
+        boolean apiToken = holder.via() == Caller.Via.API_TOKEN;
+        boolean display = apiToken && holder.role() == Role.VIEWER;
+        if (apiToken) {
+            holder.attachTo(context);
+            audit.record(context, display ? "display.open" : "token.open", "the dashboard, by link");
+        }
+        if (display) {
+            site.setLastingCookie(context, COOKIE, token);
+        } else {
+            keep(context, token);
+        }
     }
 
     /** A data set that does not exist is refused like one that does. */

@@ -1,6 +1,7 @@
 package org.tidewatch.web.access;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.javalin.http.ForbiddenResponse;
 import java.util.List;
@@ -23,30 +24,61 @@ record Claims(ObjectNode all) {
         return new Claims(more.setAll(all));
     }
 
-    boolean has(String claim) {
-        return !find(claim).isMissingNode();
+    /** Adds the roles that Keycloak puts in the access token alone, if that token is about the same person. */
+    Claims withRolesOf(Map<String, Object> accessToken) {
+        ObjectNode more = of(accessToken).all();
+        boolean same =
+                Stream.of("iss", "sub").allMatch(claim -> more.path(claim).equals(all.path(claim)));
+        return same ? new Claims(more.retain("realm_access", "resource_access").setAll(all)) : this;
     }
 
-    /** The subject stands in for a name that is absent, or is an address that the provider says it has not verified. */
-    String name(String claim) {
-        boolean doubtful = claim.equals("email") && !all.path("email_verified").asBoolean(true);
-        String name = doubtful ? "" : find(claim).asText("");
-        return (name.isBlank() ? all.path("sub").asText() : name).replaceAll("\\p{Cntrl}", " ");
+    boolean has(String claim) {
+        return !find(all, claim).isMissingNode();
+    }
+
+    /** Entra ID sends only this mark for someone who is in too many groups. */
+    boolean omitsGroups() {
+        return !has("groups") && (has("_claim_names.groups") || has("hasgroups"));
+    }
+
+    /** Another name stands in for one that is absent, or is an address that the provider says it has not verified. */
+    String name(String wanted) {
+        return Stream.of(wanted, "preferred_username", "email", "sub")
+                .filter(claim ->
+                        !claim.equals("email") || all.path("email_verified").asBoolean(true))
+                .map(claim -> find(all, claim).asText(""))
+                .filter(name -> !name.isBlank())
+                .findFirst()
+                .orElse("")
+                .replaceAll("\\p{Cntrl}", " ");
     }
 
     /** An e-mail address grants nothing unless it is verified, for people can often type in any. */
-    List<String> values(String claim) {
-        if (claim.equals("email") && !all.path("email_verified").asBoolean()) {
-            return List.of();
-        }
-        JsonNode value = find(claim);
-        return (value.isArray() ? value.valueStream() : Stream.of(value))
+    boolean isUnverified(String claim) {
+        return claim.equals("email") && !all.path("email_verified").asBoolean();
+    }
+
+    /** The values of all these claims that can grant a role. */
+    List<String> values(List<String> claims) {
+        return claims.stream()
+                .filter(claim -> has(claim) && !isUnverified(claim))
+                .map(claim -> find(all, claim))
+                .flatMap(value -> value.isArray() ? value.valueStream() : Stream.of(value))
                 .map(JsonNode::asText)
                 .toList();
     }
 
-    /** A claim's own name may have dots, as when it is an address. */
-    private JsonNode find(String claim) {
-        return all.has(claim) ? all.path(claim) : all.at("/" + claim.replace('.', '/'));
+    /** A name in the path may have dots of its own, as when it is an address or a client's id. */
+    private static JsonNode find(JsonNode node, String path) {
+        if (node.has(path)) {
+            return node.path(path);
+        }
+        return node.propertyStream()
+                .filter(inner -> path.startsWith(inner.getKey() + "."))
+                .map(inner ->
+                        find(inner.getValue(), path.substring(inner.getKey().length() + 1)))
+                .filter(found -> !found.isMissingNode())
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 }

@@ -6,6 +6,9 @@ import com.nimbusds.jose.jwk.source.JWKSourceBuilder;
 import com.nimbusds.jose.proc.BadJOSEException;
 import com.nimbusds.jose.proc.JWSVerificationKeySelector;
 import com.nimbusds.jose.util.DefaultResourceRetriever;
+import com.nimbusds.jwt.JWT;
+import com.nimbusds.jwt.JWTParser;
+import com.nimbusds.jwt.SignedJWT;
 import com.nimbusds.oauth2.sdk.AuthorizationCode;
 import com.nimbusds.oauth2.sdk.AuthorizationCodeGrant;
 import com.nimbusds.oauth2.sdk.ErrorObject;
@@ -28,9 +31,11 @@ import com.nimbusds.oauth2.sdk.pkce.CodeChallengeMethod;
 import com.nimbusds.oauth2.sdk.pkce.CodeVerifier;
 import com.nimbusds.oauth2.sdk.token.AccessToken;
 import com.nimbusds.openid.connect.sdk.AuthenticationRequest;
+import com.nimbusds.openid.connect.sdk.LogoutRequest;
 import com.nimbusds.openid.connect.sdk.Nonce;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponse;
 import com.nimbusds.openid.connect.sdk.OIDCTokenResponseParser;
+import com.nimbusds.openid.connect.sdk.Prompt;
 import com.nimbusds.openid.connect.sdk.UserInfoRequest;
 import com.nimbusds.openid.connect.sdk.UserInfoResponse;
 import com.nimbusds.openid.connect.sdk.op.OIDCProviderMetadata;
@@ -41,6 +46,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.OidcSettings;
@@ -49,48 +55,91 @@ import org.tidewatch.core.access.OidcSettings;
  * The OpenID Connect provider: the code flow, with PKCE. It is first asked when someone signs in, so its being down
  * cannot stop Tidewatch from starting.
  */
-final class Provider {
+public final class Provider {
     private static final int PATIENCE_MILLIS = 10_000;
     private static final int MOST_KEY_BYTES = 1 << 20;
 
     private record Discovered(OIDCProviderMetadata metadata, IDTokenValidator validator) {}
 
+    record Person(Claims claims, String idToken) {}
+
     private final OidcSettings settings;
     private final ClientID client;
     private volatile @Nullable Discovered discovered;
 
-    Provider(OidcSettings settings) {
+    public Provider(OidcSettings settings) {
         this.settings = settings;
         this.client = new ClientID(settings.clientId());
     }
 
-    URI signInPage(URI callback, State state, Nonce nonce, CodeVerifier verifier) {
+    OidcSettings settings() {
+        return settings;
+    }
+
+    /** With {@code askAgain} the provider asks who it is, even if it has a session in that browser. */
+    URI signInPage(URI callback, State state, Nonce nonce, CodeVerifier verifier, boolean askAgain) {
         Scope scope = Scope.parse("openid " + String.join(" ", settings.scopes()));
         return new AuthenticationRequest.Builder(ResponseType.CODE, scope, client, callback)
                 .endpointURI(discover().metadata().getAuthorizationEndpointURI())
                 .state(state)
                 .nonce(nonce)
+                .prompt(askAgain ? new Prompt(Prompt.Type.LOGIN) : null)
                 .codeChallenge(verifier, CodeChallengeMethod.S256)
                 .build()
                 .toURI();
     }
 
+    /** Where a browser ends its session at the provider. Not every provider has such a page. */
+    Optional<URI> signOutPage(@Nullable String idToken, URI back) {
+        URI endpoint = discover().metadata().getEndSessionEndpointURI();
+        if (endpoint == null) {
+            return Optional.empty();
+        }
+        try {
+            JWT hint = idToken == null ? null : JWTParser.parse(idToken);
+            return Optional.of(new LogoutRequest(endpoint, hint, null, client, back, null, null).toURI());
+        } catch (java.text.ParseException e) {
+            throw unusable(e);
+        }
+    }
+
     /** What the provider vouches for about the person to whom it gave the code. */
-    Claims redeem(String code, URI callback, Nonce nonce, CodeVerifier verifier) {
+    Person redeem(String code, URI callback, Nonce nonce, CodeVerifier verifier) {
         Discovered provider = discover();
         try {
             OIDCTokens tokens = tokensFor(
                     new AuthorizationCodeGrant(new AuthorizationCode(code), callback, verifier), provider.metadata());
-            Claims claims = Claims.of(
-                    provider.validator().validate(tokens.getIDToken(), nonce).toJSONObject());
+            Claims claims = Claims.of(provider.validator()
+                            .validate(tokens.getIDToken(), nonce)
+                            .toJSONObject())
+                    .withRolesOf(claimsIn(tokens.getAccessToken()));
             // Some providers keep the ID token small, and tell the rest only when asked.
             URI userInfo = provider.metadata().getUserInfoEndpointURI();
-            boolean enough = claims.has(settings.roleClaim()) && claims.has(settings.nameClaim());
-            return enough || userInfo == null ? claims : claims.with(userInfo(userInfo, tokens.getAccessToken()));
+            if (userInfo != null && !isEnough(claims)) {
+                claims = claims.with(userInfo(userInfo, tokens.getAccessToken()));
+            }
+            return new Person(claims, tokens.getIDTokenString());
         } catch (BadJOSEException e) {
             throw new ForbiddenResponse("The provider's ID token is not valid: " + e.getMessage() + ".");
         } catch (IOException | ParseException | JOSEException e) {
             throw unusable(e);
+        }
+    }
+
+    private boolean isEnough(Claims claims) {
+        List<String> wanted = settings.roleClaims();
+        boolean decided = claims.has(wanted.get(0))
+                || claims.omitsGroups()
+                || settings.roleOf(claims.values(wanted)).isPresent();
+        return decided && claims.has(settings.nameClaim());
+    }
+
+    /** Its signature is not checked: like UserInfo, it comes straight from the provider and not through the browser. */
+    private static Map<String, Object> claimsIn(AccessToken token) {
+        try {
+            return SignedJWT.parse(token.getValue()).getJWTClaimsSet().toJSONObject();
+        } catch (java.text.ParseException opaque) {
+            return Map.of();
         }
     }
 

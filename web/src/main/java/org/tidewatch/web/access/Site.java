@@ -3,6 +3,7 @@ package org.tidewatch.web.access;
 import io.javalin.http.Context;
 import io.javalin.http.Header;
 import java.net.URI;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * anyone could send.
  */
 public record Site(@Nullable URI url) {
+    /** Browsers keep none for longer. */
+    private static final Duration LONGEST_COOKIE = Duration.ofDays(400);
+
     /** Without a slash at the end. */
     public String origin(Context context) {
         return url != null ? url.toString() : "http://" + context.host();
@@ -33,6 +37,11 @@ public record Site(@Nullable URI url) {
                         "%s=%s; Path=/; HttpOnly; %s%s"
                                 .formatted(
                                         cookieName(context, purpose), value, attributes, secure() ? "; Secure" : ""));
+    }
+
+    /** Outlives a restart of the browser. */
+    void setLastingCookie(Context context, String purpose, String value) {
+        setCookie(context, purpose, value, "SameSite=Strict; Max-Age=" + LONGEST_COOKIE.toSeconds());
     }
 
     void clearCookie(Context context, String purpose) {

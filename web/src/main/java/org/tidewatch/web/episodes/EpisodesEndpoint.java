@@ -4,6 +4,7 @@ import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
 import java.time.LocalDate;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -62,7 +63,7 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                         parameters.to().orElse(LocalDate.of(9999, 1, 1)).plusDays(1)));
         List<String> topics =
                 parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
-        Map<String, Triage.Standing> standings = store.triage().standings(id);
+        Map<String, Triage.Standing> standings = standingsFor(context, id);
         // Only episodes that someone has touched have a status but "new", and those may be the oldest.
         int limit =
                 status.isEmpty() || status.get() == Triage.Status.NEW ? MOST + 1 + standings.size() : Integer.MAX_VALUE;
@@ -111,7 +112,8 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                 named.stored().zone(),
                 EpisodeView.of(
                         episode,
-                        triage.standings(episode.dataSetId()).getOrDefault(episode.id(), Triage.Standing.UNTOUCHED),
+                        standingsFor(context, episode.dataSetId())
+                                .getOrDefault(episode.id(), Triage.Standing.UNTOUCHED),
                         bases),
                 episode.alerts().stream()
                         .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
@@ -119,5 +121,14 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                 store.explanations().of(episode),
                 // The demo's posts are invented, but what someone wrote about them is not.
                 Caller.find(context).isEmpty() ? List.of() : triage.history(episode.dataSetId(), episode.id()));
+    }
+
+    /** A guest is told nobody's name. */
+    private Map<String, Triage.Standing> standingsFor(Context context, String dataSetId) {
+        var standings = new HashMap<>(store.triage().standings(dataSetId));
+        if (Caller.find(context).isEmpty()) {
+            standings.replaceAll((episode, standing) -> standing.withoutNames());
+        }
+        return standings;
     }
 }

@@ -9,7 +9,7 @@ public record Audit(AuditLog log) {
      * Throws if the entry cannot be stored, so log a viewing before showing anything.
      *
      * @param action a noun and a verb, such as {@code alert.close} or {@code examples.view}
-     * @param subject what it was done to, in words. Never a post's text, for entries do not expire
+     * @param subject what it was done to, in words. Never a post's text or a search, for entries do not expire
      */
     public void record(Context context, String action, String subject) {
         Caller caller = Caller.of(context);

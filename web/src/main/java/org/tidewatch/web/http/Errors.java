@@ -52,7 +52,7 @@ public final class Errors {
     }
 
     private static void fail(Context context, HttpResponseException cause) {
-        if (cause.getStatus() == 413 || Caller.find(context).isPresent()) {
+        if (Caller.find(context).isPresent()) {
             discardBody(context);
         }
         context.status(cause.getStatus());

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a request's JSON body, or refuses it with a 4xx that names the cause and the field. */
@@ -58,12 +59,22 @@ public final class JsonBody {
     }
 
     public static byte[] bytes(Context context, int mostBytes) {
+        return bytes(context, new byte[0], mostBytes);
+    }
+
+    /** The whole body, of which {@code start} has been read already. */
+    public static byte[] bytes(Context context, byte[] start, int mostBytes) {
+        byte[] bytes = ArrayUtils.addAll(start, next(context, mostBytes + 1 - start.length));
+        if (bytes.length > mostBytes) {
+            throw new ContentTooLargeResponse("The body is larger than the limit of " + mostBytes + " bytes.");
+        }
+        return bytes;
+    }
+
+    /** So many bytes of the body, or fewer at its end. */
+    public static byte[] next(Context context, int count) {
         try {
-            byte[] bytes = context.req().getInputStream().readNBytes(mostBytes + 1);
-            if (bytes.length > mostBytes) {
-                throw new ContentTooLargeResponse("The body is larger than the limit of " + mostBytes + " bytes.");
-            }
-            return bytes;
+            return context.req().getInputStream().readNBytes(count);
         } catch (IOException e) {
             throw new BadRequestResponse("The body did not arrive whole: " + e.getMessage());
         }

@@ -28,6 +28,7 @@ import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.NamedSeries;
+import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.validation.Corrections;
 
@@ -61,7 +62,8 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                 series.topic(),
                 series.slice().source(),
                 available,
-                texts.of(series.dataSetId()),
+                // The team wrote these, and they may name a person.
+                Caller.find(context).isPresent() ? texts.of(series.dataSetId()) : new BulletinTexts.Text("", ""),
                 Disclosure.LEAST,
                 Disclosure.ROUNDING,
                 monday.map(start -> issue(series, weeks, start)).orElse(null)));

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.language.LanguageTags;
@@ -24,6 +26,27 @@ final class Analysis {
             "PROFANITY", "toxicity.obscene",
             "THREAT", "toxicity.threat",
             "IDENTITY_ATTACK", "toxicity.identity_attack");
+    /** Perspective's other attributes. No signal means the same, so they get no score and fail no other. */
+    private static final Set<String> UNSERVED = Set.of(
+            "SEVERE_TOXICITY",
+            "SEXUALLY_EXPLICIT",
+            "FLIRTATION",
+            "ATTACK_ON_AUTHOR",
+            "ATTACK_ON_COMMENTER",
+            "INCOHERENT",
+            "INFLAMMATORY",
+            "LIKELY_TO_REJECT",
+            "OBSCENE",
+            "SPAM",
+            "UNSUBSTANTIAL",
+            "AFFINITY",
+            "COMPASSION",
+            "CURIOSITY",
+            "NUANCE",
+            "PERSONAL_STORY",
+            "REASONING",
+            "RESPECT");
+
     private static final List<String> UNDETERMINED = List.of(LanguageTags.UNDETERMINED);
 
     /** In UTF-16 units. */
@@ -36,6 +59,7 @@ final class Analysis {
     private final List<String> languages;
 
     private final List<Span> sentences;
+    private final List<String> unsupported;
 
     Analysis(AnalyzeRequest request) {
         this.request = request;
@@ -47,10 +71,23 @@ final class Analysis {
         languages =
                 Stream.concat(Stream.of(detected), declared.stream()).distinct().toList();
         sentences = request.wantsSentences() ? sentencesOf(text) : List.of();
-        for (String attribute : request.attributes().keySet()) {
-            if (signalOf(attribute) == null && !request.dropsUnsupported()) {
+        unsupported = request.attributes().keySet().stream()
+                .filter(attribute -> signalOf(attribute) == null)
+                .toList();
+        if (!request.dropsUnsupported()) {
+            requireKnownAndOneServed();
+        }
+    }
+
+    private void requireKnownAndOneServed() {
+        for (String attribute : unsupported) {
+            if (!UNSERVED.contains(plainName(attribute))) {
                 throw new BadRequestResponse("Unknown requested attribute: " + attribute);
             }
+        }
+        if (unsupported.size() == request.attributes().size()) {
+            throw new BadRequestResponse("Tidewatch has no score for %s. It serves %s."
+                    .formatted(String.join(", ", unsupported), String.join(", ", new TreeSet<>(SIGNALS.keySet()))));
         }
     }
 
@@ -75,6 +112,10 @@ final class Analysis {
         });
         answer.putPOJO("languages", request.declaredLanguages().isEmpty() ? languages : request.declaredLanguages())
                 .putPOJO("detectedLanguages", List.of(detected));
+        if (!unsupported.isEmpty()) {
+            // Or their absence would read as a score below the threshold.
+            answer.putPOJO("unsupportedAttributes", unsupported);
+        }
         return request.clientToken() == null ? answer : answer.put("clientToken", request.clientToken());
     }
 
@@ -130,7 +171,11 @@ final class Analysis {
     }
 
     private static @Nullable String signalOf(String attribute) {
-        return SIGNALS.get(attribute.replaceFirst("_EXPERIMENTAL$", ""));
+        return SIGNALS.get(plainName(attribute));
+    }
+
+    private static String plainName(String attribute) {
+        return attribute.replaceFirst("_EXPERIMENTAL$", "");
     }
 
     private static List<Span> sentencesOf(String text) {

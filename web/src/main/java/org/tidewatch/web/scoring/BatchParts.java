@@ -42,11 +42,20 @@ final class BatchParts {
                 throw new BadRequestResponse("Part " + i + " of the batch is not a POST to comments:analyze.");
             }
             Matcher id = CONTENT_ID.matcher(sections[0].replaceAll("\r?\n(?=[ \t])", ""));
-            Matcher key = KEY.matcher(call.group());
-            calls.add(new Call(
-                    id.find() ? id.group(1) : String.valueOf(i), key.find() ? key.group(1) : null, sections[2]));
+            calls.add(new Call(id.find() ? id.group(1) : String.valueOf(i), keyOf(call.group()), sections[2]));
         }
         return calls;
+    }
+
+    /** The key of the first call in the start of a batch. */
+    static @Nullable String firstKeyIn(byte[] start) {
+        Matcher call = CALL.matcher(new String(start, UTF_8));
+        return call.find() ? keyOf(call.group()) : null;
+    }
+
+    private static @Nullable String keyOf(String requestLine) {
+        Matcher key = KEY.matcher(requestLine);
+        return key.find() ? key.group(1) : null;
     }
 
     void answer(Call call, int status, String json) {

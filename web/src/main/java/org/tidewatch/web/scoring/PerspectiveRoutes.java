@@ -7,14 +7,11 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
-import io.javalin.http.TooManyRequestsResponse;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scores;
@@ -30,8 +27,8 @@ public record PerspectiveRoutes(ScoringQueue queue, Access access) implements Fe
     /** Sentences and languages count too. */
     private static final int MOST_PASSAGES = 5000;
 
-    /** Anyone can send megabytes before a key is seen, and the heap is the whole process's. */
-    private static final Semaphore UNCHECKED_BATCHES = new Semaphore(8, true);
+    /** A batch must show a key within these, which the server has received before it calls a handler. */
+    private static final int UNCHECKED_BYTES = 3 * 1024;
 
     private record Accepted(BatchParts.Call call, Analysis analysis, int from, int to) {}
 
@@ -59,7 +56,7 @@ public record PerspectiveRoutes(ScoringQueue queue, Access access) implements Fe
     }
 
     /** A call that is refused leaves the others alone. Answers are matched to calls by id, not by order. */
-    private void analyzeBatch(Context context) throws IOException, InterruptedException {
+    private void analyzeBatch(Context context) throws IOException {
         var answers = new BatchParts();
         var accepted = new ArrayList<Accepted>();
         var passages = new ArrayList<Passage>();
@@ -94,21 +91,14 @@ public record PerspectiveRoutes(ScoringQueue queue, Access access) implements Fe
         return queue.score(passages);
     }
 
-    private List<BatchParts.Call> admittedCalls(Context context) throws InterruptedException {
-        if (!UNCHECKED_BATCHES.tryAcquire(2, TimeUnit.SECONDS)) {
-            throw new TooManyRequestsResponse("Too many batches are arriving at once. Try again.");
-        }
-        try {
-            return readAndCheck(context);
-        } finally {
-            UNCHECKED_BATCHES.release();
-        }
-    }
-
-    private List<BatchParts.Call> readAndCheck(Context context) {
-        List<BatchParts.Call> calls =
-                BatchParts.read(context.contentType(), JsonBody.bytes(context, 4 * ScoringRoutes.MOST_BYTES));
+    /** Only a caller with a key is waited for, or may fill the heap with megabytes. */
+    private List<BatchParts.Call> admittedCalls(Context context) {
         String forAll = Objects.requireNonNullElse(Access.sentToken(context), "");
+        byte[] start = JsonBody.next(context, UNCHECKED_BYTES);
+        access.require(Objects.requireNonNullElse(BatchParts.firstKeyIn(start), forAll))
+                .attachTo(context);
+        List<BatchParts.Call> calls =
+                BatchParts.read(context.contentType(), JsonBody.bytes(context, start, 4 * ScoringRoutes.MOST_BYTES));
         calls.stream()
                 .map(call -> Objects.requireNonNullElse(call.key(), forAll))
                 .distinct()

@@ -76,9 +76,8 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
     /** Chosen at random and given with no score, time or author. */
     void examples(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
-        String text = queryOf(context);
-        QueryMatcher query = QueryMatcher.of(text);
-        audit.record(context, "examples.view", stored.dataSet().id() + ": matches of " + text);
+        QueryMatcher query = QueryMatcher.of(queryOf(context));
+        audit.record(context, "examples.view", stored.dataSet().id() + ": matches of a query");
         context.json(new Examples(evidence.sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
                 .filter(post -> query.matches(post.passage()))
                 .map(post -> post.post().text())

@@ -14,4 +14,8 @@ record CoderProgress(String coder, long labelled, long skipped, long left) {
                 count(posts, post -> post.skippers().contains(coder)),
                 count(posts, post -> LabelEndpoints.awaits(post, coder)));
     }
+
+    CoderProgress as(String name) {
+        return new CoderProgress(name, labelled, skipped, left);
+    }
 }

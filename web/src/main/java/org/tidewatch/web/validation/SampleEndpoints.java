@@ -15,6 +15,7 @@ import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.http.Audit;
+import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.EditConflict;
 import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Times;
@@ -41,7 +42,11 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
     void report(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(dataSets);
         StoredSample sample = find(context, stored);
-        context.json(SampleResults.of(sample, store.labels().postsOf(sample), stored));
+        context.json(SampleResults.of(
+                sample,
+                store.labels().postsOf(sample),
+                stored,
+                Caller.find(context).isPresent()));
     }
 
     void close(Context context) {

@@ -51,7 +51,9 @@ record SampleResults(
             @Nullable Interval recall,
             Agreement agreement) {}
 
-    static SampleResults of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored) {
+    /** Unless they are {@code named}, the coders are only numbered. */
+    static SampleResults of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored, boolean named) {
+        List<String> coders = Coders.of(posts);
         List<SamplePost> disclosed = SampleSummary.disclosed(sample, posts);
         Map<String, Correction> corrections = Correction.ofEach(sample.task(), sample.frame(), SamplePost.coded(posts));
         List<Coded> coded = SamplePost.coded(disclosed);
@@ -61,8 +63,9 @@ record SampleResults(
                 count(disclosed, DisputeEndpoints::resolvable),
                 count(disclosed, post -> post.readable() && post.resolved() != null),
                 corrections.values().stream().anyMatch(Correction::skippedTooOften),
-                Coders.of(posts).stream()
-                        .map(coder -> CoderProgress.of(coder, posts))
+                coders.stream()
+                        .map(coder -> CoderProgress.of(coder, posts)
+                                .as(named ? coder : "Coder " + (coders.indexOf(coder) + 1)))
                         .toList(),
                 Agreement.of(coded),
                 corrections.entrySet().stream()

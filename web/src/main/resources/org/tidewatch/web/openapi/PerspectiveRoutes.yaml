@@ -11,8 +11,9 @@ paths:
       operationId: analyzeComment
       summary: Scores a comment, in Perspective's format
       description: >-
-        The attributes are TOXICITY, INSULT, PROFANITY, THREAT and IDENTITY_ATTACK, and their `_EXPERIMENTAL` twins. Any
-        other is a 400, unless `dropUnsupportedAttributes` is set. The model must cover the detected language
+        The attributes are TOXICITY, INSULT, PROFANITY, THREAT and IDENTITY_ATTACK, and their `_EXPERIMENTAL` twins.
+        Perspective's others, such as SEVERE_TOXICITY, get no score and are listed in `unsupportedAttributes`. A request
+        for those alone, or for an unknown name, is a 400, unless `dropUnsupportedAttributes` is set. The model must cover the detected language
         and each of `languages`, whose first is a hint for detection. `context` is ignored. Texts
         of 20 KB are accepted, but the model reads only their beginning; `spanAnnotations` scores every sentence.
       parameters:
@@ -28,7 +29,7 @@ paths:
     post:
       operationId: analyzeComments
       summary: Up to 1,000 calls of comments:analyze and 5,000 sentences, in Google's batch format
-      description: Every part needs an API token as its `key`, unless the batch itself has one.
+      description: Every part needs an API token as its `key`, unless the batch itself has one. The first must be within 3 KB of the start.
       requestBody:
         required: true
         content: {multipart/mixed: {schema: {type: string}}}

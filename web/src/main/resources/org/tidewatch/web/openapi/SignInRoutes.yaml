@@ -10,15 +10,9 @@ paths:
   /auth/callback:
     get:
       operationId: finishSignIn
-      summary: Where the provider sends the browser back
+      summary: Where the provider sends the browser back, after signing in or out
       parameters:
-        - {name: state, in: query, required: true, schema: {type: string}}
+        - {name: state, in: query, schema: {type: string}}
         - {name: code, in: query, schema: {type: string}}
       responses:
         "303": {description: "To the dashboard, with the session's cookie"}
-  /auth/sign-out:
-    post:
-      operationId: signOut
-      summary: Ends this browser's session
-      responses:
-        "204": {description: Signed out}

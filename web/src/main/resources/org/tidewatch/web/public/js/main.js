@@ -1,18 +1,19 @@
-import { get, queryString } from "./api/client.js";
+import { get } from "./api/client.js";
 import { watch } from "./api/events.js";
 import { listenToMasthead, showMasthead, showStatus } from "./shell/masthead.js";
 import { STANDING_ALONE, closePage, showPage } from "./shell/pages.js";
 import { currentQuery, followLinks, linkTo } from "./shell/route.js";
-import { loadSession, may } from "./shell/session.js";
+import { isSame, loadSession, may, showSession } from "./shell/session.js";
 import { failure, locked, noDataSets, showProblems, showState, signedOut, unknownDataSet } from "./shell/states.js";
 import { followTheme } from "./shell/theme.js";
-import { byId } from "./ui/dom.js";
+import { byId, fill } from "./ui/dom.js";
 import { adoptShareRules } from "./words/bases.js";
 
 /** @import { Collection, DataSet } from "./api/types.js" */
+/** @import { Session } from "./shell/session.js" */
 
-/** A collection that has stopped sends no event to say so. */
-const COLLECTION_CHECK_MILLIS = 10_000;
+/** A collection that has stopped sends no event to say so, and a hidden tab hears of no ended session. */
+const CHECK_MILLIS = 10_000;
 
 /** @type {DataSet | undefined} */
 let dataSet;
@@ -22,7 +23,10 @@ let connected = true;
 let loading = false;
 let outdated = false;
 let moved = true;
-let watching = false;
+/** @type {Session | undefined} whom the screen is for */
+let reader;
+/** @type {(() => void) | undefined} */
+let stopWatching;
 
 /** One load at a time: changes that arrive during it are answered together by the next. */
 async function refresh() {
@@ -48,25 +52,44 @@ async function refresh() {
   loading = false;
 }
 
+/** A server that does not answer has revoked nothing, so then the screen stays. */
+async function checkSession() {
+  const session = await loadSession().catch(() => undefined);
+  if (session && reader && !isSame(session, reader)) {
+    clearScreen();
+    refresh();
+  }
+}
+
+/** Takes away all that was shown to a reader who has gone, with any open posts. */
+function clearScreen() {
+  stopWatching?.();
+  stopWatching = dataSet = collection = undefined;
+  closePage();
+  showMasthead("", [], undefined, false);
+  fill(byId("toasts"));
+}
+
 /** @param {boolean} navigated */
 async function load(navigated) {
   const session = await loadSession();
+  if (reader && !isSame(session, reader)) {
+    clearScreen();
+  }
+  reader = session;
+  showSession(session);
   if (!session.role && session.sign_in) {
-    closePage();
     showState(signedOut(session.sign_in));
-    // Only on arrival: later it would throw away what the reader is looking at, or undo a sign-out.
-    if (navigated && !currentQuery()["signed-out"]) {
-      location.assign(session.sign_in + queryString({ view: location.search }));
-    }
     return;
   }
-  if (!watching) {
-    watching = true;
-    watch(refresh, (isConnected) => {
-      connected = isConnected;
-      showStatus(dataSet, collection, connected);
-    });
-  }
+  stopWatching ??= watch(refresh, (isConnected) => {
+    connected = isConnected;
+    showStatus(dataSet, collection, connected);
+    // The server ends the stream when its token is revoked or its session ends.
+    if (!connected) {
+      checkSession();
+    }
+  });
   const listing = await get("datasets");
   adoptShareRules(listing.share_rules);
   /** @type {DataSet[]} */
@@ -104,7 +127,7 @@ addEventListener("popstate", () => {
   moved = true;
   refresh();
 });
-setInterval(() => collection && !document.hidden && refresh(), COLLECTION_CHECK_MILLIS);
+setInterval(() => (collection && !document.hidden ? refresh() : checkSession()), CHECK_MILLIS);
 followTheme();
 followLinks();
 listenToMasthead();

@@ -39,7 +39,7 @@ export function queryString(query) {
 }
 
 /** @type {(address: string, request: RequestInit) => Promise<any>} */
-async function call(address, request) {
+export async function call(address, request) {
   const response = await fetch(address, request).catch(() => {
     throw new ApiError("Tidewatch is not answering. Check that it is still running; this page reconnects by itself.", 0);
   });

@@ -7,13 +7,15 @@ const RETRY_MILLIS = 5000;
  *
  * @param {(dataSet?: string) => void} onChange called with no data set on connecting, when anything may have changed
  * @param {(connected: boolean) => void} onConnection
+ * @returns {() => void} stops following
  */
 export function watch(onChange, onConnection) {
   /** @type {EventSource | undefined} */
   let events;
+  let stopped = false;
   const follow = () => {
     events?.close();
-    if (!document.hidden) {
+    if (!document.hidden && !stopped) {
       events = new EventSource(addressOf("events"));
       events.addEventListener("changed", ({ data }) => onChange(JSON.parse(data).dataset));
       events.addEventListener("error", () => {
@@ -31,4 +33,9 @@ export function watch(onChange, onConnection) {
   };
   document.addEventListener("visibilitychange", follow);
   follow();
+  return () => {
+    stopped = true;
+    document.removeEventListener("visibilitychange", follow);
+    events?.close();
+  };
 }

@@ -1,6 +1,7 @@
-import { get } from "../api/client.js";
+import { call, get } from "../api/client.js";
 import { byId, fill, html } from "../ui/dom.js";
 import { button } from "../ui/form.js";
+import { closePage } from "./pages.js";
 
 /**
  * Who is looking. A guest, who may read generated data only, has no name or role.
@@ -19,17 +20,22 @@ const ROLES = [null, "viewer", "analyst", "admin"];
  */
 export const may = ({ role }, least) => ROLES.indexOf(role) >= ROLES.indexOf(least);
 
+/** @type {(one: Session, other: Session) => boolean} */
+export const isSame = (one, other) => one.name === other.name && one.role === other.role;
+
 /** @returns {Promise<Session>} */
-export async function loadSession() {
-  /** @type {Session} */
-  const session = await get("me");
-  const signedIn = session.via === "sign_in";
-  const name = html`<span title="Role: ${session.role}">${session.name}</span>`;
-  fill(byId("user"), signedIn && name, signedIn && button("Sign out", signOut));
-  return session;
+export const loadSession = () => get("me");
+
+/** @param {Session} session */
+export function showSession({ name, role, via }) {
+  const named = via === "sign_in" || via === "api_token";
+  fill(byId("user"), named && html`<span title="Role: ${role}">${name}</span>`, named && button("Sign out", signOut));
 }
 
 async function signOut() {
-  await fetch("/auth/sign-out", { method: "POST", redirect: "manual" });
-  location.assign("/?signed-out=yes");
+  /** @type {?{next: string}} */
+  const answer = await call("/auth/sign-out", { method: "POST" });
+  // The browser may keep this page for its Back button.
+  closePage();
+  location.replace(answer?.next ?? "/");
 }

@@ -1,5 +1,6 @@
 // What every page says when it has nothing to show, or when its numbers cannot be trusted.
 
+import { queryString } from "../api/client.js";
 import { box, byId, fill, html, paragraph } from "../ui/dom.js";
 import { button } from "../ui/form.js";
 import { causeOf, emptyState, notice } from "../ui/notice.js";
@@ -33,9 +34,13 @@ export const locked = () =>
     paragraph("Or add ", code("token="), " and the contents of dashboard.secret, in the state folder, to this address."),
   );
 
-/** @param {string} signIn the address at which to sign in */
+/**
+ * Signing in takes a click. The provider may ask nothing, and whoever is at the browser now may be someone else.
+ *
+ * @param {string} signIn the address at which to sign in
+ */
 export const signedOut = (signIn) =>
-  emptyState("You are signed out", html`<a href=${signIn} class="button primary">Sign in</a>`);
+  emptyState("You are signed out", html`<a href=${signIn + queryString({ view: location.search })} class="button primary">Sign in</a>`);
 
 /** @param {string} id */
 export const unknownDataSet = (id) =>

@@ -1,5 +1,5 @@
 import { get, send } from "../../js/api/client.js";
-import { reload } from "../../js/shell/route.js";
+import { linkToPage, reload } from "../../js/shell/route.js";
 import { ask, openDialog } from "../../js/ui/dialog.js";
 import { box, element, html, paragraph } from "../../js/ui/dom.js";
 import { button, field, select } from "../../js/ui/form.js";
@@ -32,7 +32,7 @@ export async function tokensCard() {
   const { tokens } = await get("tokens");
   return card(
     "API tokens",
-    tokens.length > 0 ? table("API tokens", COLUMNS, tokens, ({ name }) => name) : paragraph("There is none yet. Make one for each program that uses the API."),
+    tokens.length > 0 ? table("API tokens", COLUMNS, tokens, ({ name }) => name) : paragraph("There is none yet. Make one for each wall display, and each program that uses the API."),
     box("row", button("New token", create, "primary")),
   );
 }
@@ -47,11 +47,19 @@ function create() {
     submit: "Make the token",
     onSubmit: async ({ name, role, days }) => {
       const { token } = await send("POST", "tokens", {}, { name: name.trim(), role, days: Number(days) });
+      const link = location.origin + linkToPage("", { token });
       const dialog = openDialog(
         "Copy the token now",
         paragraph("It is not stored, and cannot be shown again."),
         html`<code class="secret">${token}</code>`,
-        box("row actions", button("Copy", () => navigator.clipboard.writeText(token)), button("Done", () => dialog.close(), "primary")),
+        role === "viewer" && paragraph("For a wall display, open this link there once. It stays open through restarts, while the token holds and for up to 400 days."),
+        role === "viewer" && html`<code class="secret link">${link}</code>`,
+        box(
+          "row actions",
+          button("Copy the token", () => navigator.clipboard.writeText(token)),
+          role === "viewer" && button("Copy the link", () => navigator.clipboard.writeText(link)),
+          button("Done", () => dialog.close(), "primary"),
+        ),
       );
       reload();
     },
@@ -61,7 +69,7 @@ function create() {
 /** @param {string} name */
 function revoke(name) {
   ask(`Revoke “${name}”?`, {
-    fields: [paragraph("Programs that use it are refused at once. This cannot be undone.")],
+    fields: [paragraph("Programs that use it are refused at once, and displays go blank. This cannot be undone.")],
     submit: "Revoke it",
     onSubmit: () => send("DELETE", `tokens/${encodeURIComponent(name)}`).then(reload),
   });
