@@ -225,7 +225,8 @@ class LauncherIT {
         assertThat(refusal(1, "replay", "posts.psv", "gone.csv")).contains("gone.csv: no such file");
         assertThat(refusal(2, "replay", "posts.psv", "--topic", "t=a AND (b")).contains("character 7", "never closed");
         assertThat(refusal(2, "replay", "posts.psv", "--zone", "Mars/Olympus")).contains("--zone", "Mars/Olympus");
-        assertThat(refusal(1, "replay", "posts.psv", "--out", "posts.psv")).contains("would overwrite");
+        Files.copy(folder.resolve("posts.psv"), folder.resolve("copy.csv"));
+        assertThat(refusal(1, "replay", "copy.csv", "--out", "copy.csv")).contains("would overwrite");
         assertThat(refusal(1, "replay", "posts.psv", "--data", ".")).contains("holds other files");
         assertThat(refusal(2, "run")).contains("--source");
         assertThat(refusal(1, "erase", "--post", "1")).contains("no live data");

@@ -121,7 +121,8 @@ class ModuleDirectionTest {
     void onlyTheAppNamesFlags() throws IOException {
         var flag = Pattern.compile("^(?!\\s*(/?\\*|//)).*\"[^\"]*(?<![\\w-])--[a-z]");
         var found = new ArrayList<String>();
-        for (String module : List.of("core", "scorer", "stream-processor", "sink", "runtime")) {
+        for (String module :
+                List.of("core", "ingest", "scorer", "stream-processor", "sink", "research", "runtime", "web")) {
             try (var files = Files.walk(Path.of("..", module, "src/main/java"))) {
                 for (Path file : files.filter(Files::isRegularFile).toList()) {
                     if (!file.getParent().endsWith("sink/embedded")) {

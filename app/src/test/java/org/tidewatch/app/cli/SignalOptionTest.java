@@ -58,7 +58,7 @@ class SignalOptionTest {
     void mistakesAreNamedBeforeAReplayStarts() {
         assertThat(replay(1, "--signal", signal)).contains("Two signals have the name soup");
         assertThat(replay(1, "--signal", posts)).contains("posts.csv", "broken JSON");
-        assertThat(replay(1, "--out", signal)).contains("would overwrite");
+        assertThat(replay(1, "--manifest", signal)).contains("would overwrite");
         assertThat(replay(2, "--no-scoring")).contains("does not go with");
         assertThat(replay(2, "--signal-topic", "soup=lunch")).contains("there is no topic 'lunch'");
         assertThat(replay(2, "--signal-topic", "stew=all")).contains("has the name 'stew'");
