@@ -20,6 +20,7 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
@@ -86,7 +87,16 @@ class UpgradeIT {
         var models = Task.PRIMARY.stream()
                 .collect(Collectors.toMap(task -> task, task -> List.of(ModelChoice.of(ModelChoice.MINILM))));
         var scoring = new ScorerSettings(models, Precision.AUTO, Device.CPU, 2);
-        Recipe first = new Recipe(present.plan(), present.schedule(), scoring, present.detector())
+        Recipe first = new Recipe(
+                        new Plan(
+                                present.plan().topics(),
+                                present.plan().zone(),
+                                "",
+                                present.plan().sources(),
+                                present.plan().languages()),
+                        present.schedule(),
+                        scoring,
+                        present.detector())
                 .withPresentModel()
                 .withDeclaredLanguages()
                 .withWordRules(WordRules.FIRST);

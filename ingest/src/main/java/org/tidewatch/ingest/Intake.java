@@ -7,6 +7,9 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceFinder;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Link;
 import org.tidewatch.core.post.Masks;
@@ -21,7 +24,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.WordRules;
 
 /**
- * The door to the pipeline, and its clock. It hides identities, finds languages, stamps arrival and plan, decides what is too late, and
+ * The door to the pipeline, and its clock. It hides identities, finds languages and places, stamps arrival and plan, decides what is too late, and
  * accounts for whatever it does not pass on. Not thread-safe.
  */
 public final class Intake {
@@ -33,6 +36,7 @@ public final class Intake {
     private String plan;
     private Plan adopted;
     private WordRules wordRules;
+    private @Nullable PlaceFinder finder;
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
     private @Nullable ArchiveBreadth breadth;
@@ -48,6 +52,7 @@ public final class Intake {
         this.plan = plan.id();
         this.adopted = plan;
         this.wordRules = WordRules.withId(plan.wordRules());
+        this.finder = finderOf(plan);
     }
 
     /** Stamps what follows with another plan. */
@@ -55,6 +60,7 @@ public final class Intake {
         plan = next.id();
         adopted = next;
         wordRules = WordRules.withId(next.wordRules());
+        finder = finderOf(next);
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
@@ -188,6 +194,9 @@ public final class Intake {
                     ownerOf(post.alias()),
                     splitOf(source, post, author),
                     live || sampled ? linksOf(post) : null);
+            if (finder != null) {
+                prepared = placed(prepared, post.whereabouts(), finder);
+            }
             if (languages != null) {
                 languages.note(prepared);
             }
@@ -196,6 +205,18 @@ public final class Intake {
             }
             publish(prepared);
         }
+    }
+
+    private static @Nullable PlaceFinder finderOf(Plan plan) {
+        PlaceSettings settings = plan.placeSettings();
+        return settings == null ? null : new PlaceFinder(settings);
+    }
+
+    private static Post placed(Post post, Whereabouts whereabouts, PlaceFinder finder) {
+        List<String> named = finder.namedIn(post.text(), post.language());
+        List<String> origin = whereabouts.resolvedBy(finder, post.language());
+        Post placed = named.isEmpty() ? post : post.with(Dimension.PLACE, Located.in(named));
+        return origin.isEmpty() ? placed : placed.with(Dimension.ORIGIN, Located.in(origin));
     }
 
     private @Nullable String splitOf(String source, Item.RawPost post, @Nullable String author) {

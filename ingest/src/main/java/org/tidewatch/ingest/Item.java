@@ -32,11 +32,44 @@ public sealed interface Item {
             @Nullable String alias,
             @Nullable String split,
             List<String> links,
-            Ties ties)
+            Ties ties,
+            Whereabouts whereabouts)
             implements Item {
 
         public RawPost {
             split = split == null || split.isBlank() ? null : Normalizer.normalize(split.strip(), Normalizer.Form.NFC);
+        }
+
+        /** A post that does not say where it comes from. */
+        public RawPost(
+                String id,
+                String identity,
+                long version,
+                @Nullable String author,
+                @Nullable Instant time,
+                String text,
+                @Nullable String language,
+                boolean repost,
+                @Nullable String original,
+                @Nullable String alias,
+                @Nullable String split,
+                List<String> links,
+                Ties ties) {
+            this(
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    split,
+                    links,
+                    ties,
+                    Whereabouts.NONE);
         }
 
         /** A post that stands by itself. */
@@ -54,18 +87,62 @@ public sealed interface Item {
 
         public RawPost withSplit(@Nullable String value) {
             return new RawPost(
-                    id, identity, version, author, time, text, language, repost, original, alias, value, links, ties);
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    value,
+                    links,
+                    ties,
+                    whereabouts);
         }
 
         public RawPost withLinks(List<String> addresses) {
             return new RawPost(
-                    id, identity, version, author, time, text, language, repost, original, alias, split, addresses,
-                    ties);
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    split,
+                    addresses,
+                    ties,
+                    whereabouts);
+        }
+
+        public RawPost from(Whereabouts where) {
+            return new RawPost(
+                    id, identity, version, author, time, text, language, repost, original, alias, split, links, ties,
+                    where);
         }
 
         public RawPost withTies(Ties others) {
             return new RawPost(
-                    id, identity, version, author, time, text, language, repost, original, alias, split, links, others);
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    split,
+                    links,
+                    others,
+                    whereabouts);
         }
     }
 

@@ -11,10 +11,13 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.count.Schedule;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.post.Input;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.time.Span;
@@ -46,6 +49,21 @@ class IntakeTest {
 
     private static Item.RawPost post(String author, Instant time, String text) {
         return new Item.RawPost("post-4711", "post-4711", 0, author, time, text, "EN-gb", false);
+    }
+
+    @Test
+    void ofAnOriginOnlyTheRegionPassesAndNamedPlacesStayApart() {
+        intake.adopt(new Plan(Map.of(), "UTC", "none").findingPlaces(PlaceSettings.NONE));
+        var where = new Whereabouts(null, new Whereabouts.Point(47.2612, 11.3934), List.of(), null, "Hötting");
+
+        intake.accept("posts", post("a", NOW, "Floods in Bavaria").from(where));
+        intake.accept("posts", post("a", NOW, "Floods"));
+
+        Post post = (Post) sent.get(0);
+        assertThat(post.valuesIn(Dimension.PLACE)).containsExactly(Located.ANYWHERE, "DE", "DE-BY");
+        assertThat(post.valuesIn(Dimension.ORIGIN)).containsExactly(Located.ANYWHERE, "AT", "AT-7");
+        assertThat(Json.text(post)).doesNotContain("47.26", "11.39", "Hötting");
+        assertThat(((Post) sent.get(1)).dimensions()).isEmpty();
     }
 
     @Test

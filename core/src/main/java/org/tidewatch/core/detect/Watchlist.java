@@ -32,9 +32,9 @@ public final class Watchlist {
 
     private final Map<Bucket, Integer> signals = new HashMap<>();
 
-    /** Days are watched, and hours unless the slice is divided, as thousands may be. A crossed slice is not watched. */
+    /** Days are watched, and hours unless the slice is divided, as thousands may be. Crossed slices and places are not watched. */
     public static boolean watches(Slice slice, Grain grain) {
-        return grain == Grain.DAY ? !slice.crossed() : grain == Grain.HOUR && !slice.divided();
+        return grain == Grain.DAY ? !slice.crossed() && !slice.placed() : grain == Grain.HOUR && !slice.divided();
     }
 
     /** Takes each row of every series once. A signal whose denominator is zero takes no share. */

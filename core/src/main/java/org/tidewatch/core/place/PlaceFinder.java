@@ -73,6 +73,18 @@ public final class PlaceFinder {
                 .orElseGet(() -> ofProfile(value, null));
     }
 
+    /** The country that a field of countries states. There, Georgia is no state and DE is not Delaware. */
+    public List<String> statedCountry(String value) {
+        String code = PlaceSettings.codeIn(value);
+        return Gazetteer.countries().stream()
+                .filter(country -> country.code().equals(code)
+                        || country.longCode().equals(code)
+                        || Gazetteer.nameOf(country.code()).orElseThrow().equalsIgnoreCase(code))
+                .findFirst()
+                .map(country -> List.of(country.code()))
+                .orElseGet(() -> ofProfile(value, null));
+    }
+
     /** The origin in what someone wrote as their location. Several countries give none, and several regions only their country. */
     public List<String> ofProfile(String location, @Nullable String language) {
         Matcher point = COORDINATES.matcher(location.strip());

@@ -2,6 +2,7 @@ package org.tidewatch.core.place;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -49,6 +50,15 @@ public record PlaceSettings(@Nullable String home, Map<String, String> aliases, 
                                 .formatted(alias.getKey(), alias.getValue()));
             }
         }
+    }
+
+    /** A code as someone may have typed it, in its own spelling. */
+    public static String codeIn(String text) {
+        return text.strip().toUpperCase(Locale.ROOT);
+    }
+
+    public PlaceSettings withHome(String country) {
+        return new PlaceSettings(codeIn(country), aliases, regions);
     }
 
     /** The name of an ISO place or of one of the team's own. */

@@ -14,13 +14,16 @@ public enum Dimension {
     /** The value of a column or a field that the user names. */
     SPLIT("Group", "All groups", Values.OF_THE_POST, 1),
     /** The countries and regions that a text names. */
-    PLACE("Place named", "All places", Values.OF_THE_TEXT, 16),
+    PLACE("Place named", "All places", Values.OF_THE_TEXT, 32),
     /** The country and the region that a post comes from. */
-    ORIGIN("Origin", "All origins", Values.OF_THE_POST, 4);
+    ORIGIN("Origin", "All origins", Values.OF_THE_POST, 8);
 
     /** Those whose values come with the posts, and so are not known in advance. */
     public static final List<Dimension> OPEN =
             Stream.of(values()).filter(kind -> kind.values != Values.PLANNED).toList();
+
+    /** Those whose values are codes of places, and {@link org.tidewatch.core.place.Located#ANYWHERE}. */
+    public static final List<Dimension> OF_PLACES = List.of(PLACE, ORIGIN);
 
     /** The most characters in a value. */
     public static final int LONGEST_VALUE = 100;

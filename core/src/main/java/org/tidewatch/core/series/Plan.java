@@ -7,11 +7,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.place.PlaceFinder;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.topic.WordRules;
@@ -25,6 +28,7 @@ import org.tidewatch.core.topic.WordRules;
  * @param custom no part of a series' version, so the built-in signals keep their history whatever becomes of these
  * @param identifier as in {@link SeriesVersion}, like {@code wordRules}
  * @param dimensions by source, the open dimensions that divide its series. A replay's ticks name its split instead
+ * @param places null if none are found
  */
 public record Plan(
         Map<String, String> topics,
@@ -35,8 +39,16 @@ public record Plan(
         List<CustomTask> custom,
         String identifier,
         String wordRules,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Dimension>> dimensions)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Dimension>> dimensions,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Places places)
         implements Serializable {
+    /**
+     * How places are found.
+     *
+     * @param gazetteer the {@link PlaceFinder#fingerprint}
+     */
+    public record Places(String gazetteer, PlaceSettings settings) implements Serializable {}
+
     /** The one source of a replay and of the demo. */
     public static final String SOLE_SOURCE = "posts";
 
@@ -56,7 +68,7 @@ public record Plan(
 
     public Plan(
             Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
-        this(topics, zone, model, sources, languages, List.of(), "", "", Map.of());
+        this(topics, zone, model, sources, languages, List.of(), "", "", Map.of(), null);
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -75,19 +87,47 @@ public record Plan(
     }
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
-        return new Plan(topics, zone, newModel, sources, languages, newCustom, identifier, wordRules, dimensions);
+        return new Plan(
+                topics, zone, newModel, sources, languages, newCustom, identifier, wordRules, dimensions, places);
     }
 
     public Plan withTopics(Map<String, String> newTopics) {
-        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules, dimensions);
+        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, places);
     }
 
     public Plan identifiedBy(String newIdentifier) {
-        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules, dimensions);
+        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules, dimensions, places);
     }
 
     public Plan withWordRules(WordRules rules) {
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id(), dimensions);
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id(), dimensions, places);
+    }
+
+    /** With each post given its places by the present gazetteer, or by none. That alone divides no series. */
+    public Plan findingPlaces(@Nullable PlaceSettings settings) {
+        Places found = settings == null ? null : new Places(new PlaceFinder(settings).fingerprint(), settings);
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, found);
+    }
+
+    /** With the series of every source also divided by named place and by origin, if those are found. */
+    public Plan dividingByPlaces() {
+        Plan plan = this;
+        for (String source : places == null ? Set.<String>of() : sources.keySet()) {
+            for (Dimension dimension : Dimension.OF_PLACES) {
+                plan = plan.dividing(source, dimension);
+            }
+        }
+        return plan;
+    }
+
+    /** Empty if no places are found. */
+    public String gazetteer() {
+        return places == null ? "" : places.gazetteer();
+    }
+
+    /** Null if no places are found. */
+    public @Nullable PlaceSettings placeSettings() {
+        return places == null ? null : places.settings();
     }
 
     /** With the series of one source also divided by an open dimension. */
@@ -99,7 +139,7 @@ public record Plan(
                         .distinct()
                         .sorted()
                         .toList());
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, all);
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, all, places);
     }
 
     /** Whether the dimension divides any source. */
@@ -157,10 +197,11 @@ public record Plan(
     /** One for each topic, with {@code all} first. */
     public List<SeriesVersion> versions() {
         String summed = String.join(",", wholeSources());
-        var versions = new ArrayList<>(
-                List.of(new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier, wordRules)));
+        String gazetteer = gazetteer();
+        var versions = new ArrayList<>(List.of(
+                new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier, wordRules, gazetteer)));
         topics.forEach((name, query) ->
-                versions.add(new SeriesVersion(name, query, zone, model, summed, identifier, wordRules)));
+                versions.add(new SeriesVersion(name, query, zone, model, summed, identifier, wordRules, gazetteer)));
         return versions;
     }
 

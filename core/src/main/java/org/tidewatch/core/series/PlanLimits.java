@@ -24,10 +24,13 @@ public final class PlanLimits {
     /** Throws {@link Exceeded}, with the limit and what to do about it. */
     public static void require(Plan plan) {
         long topics = plan.topics().size() + 1L;
-        // An open dimension counts once, however many values it gets: its series cost something only where they have
-        // posts.
+        // A split counts once, however many values it gets: its series cost something only where they have posts.
+        // Places are always counted, so the limit has room for them.
         int slices = plan.slices().stream()
-                .mapToInt(slice -> 1 + plan.patternsOf(slice).size())
+                .mapToInt(slice -> 1
+                        + (int) plan.patternsOf(slice).stream()
+                                .filter(pattern -> !pattern.placed())
+                                .count())
                 .sum();
         if (topics * slices > MOST_SERIES) {
             throw new Exceeded(String.format(

@@ -14,18 +14,30 @@ import org.tidewatch.core.time.Calendar;
  * @param sources the names of the sources that are added up in {@link Slice#ALL}
  * @param identifier the id of the language identifier; empty where posts kept the language that they declared
  * @param wordRules the id of the {@link org.tidewatch.core.topic.WordRules}, which also decide the masks, and so the scores of {@code all}
+ * @param gazetteer the fingerprint of what found the places; empty where none were found
  */
 public record SeriesVersion(
-        String topic, String query, String zone, String model, String sources, String identifier, String wordRules) {
+        String topic,
+        String query,
+        String zone,
+        String model,
+        String sources,
+        String identifier,
+        String wordRules,
+        String gazetteer) {
     public static final String ALL_TOPIC = "all";
 
     public SeriesVersion {
         // What release 0.1.0 saved has none.
         identifier = Objects.requireNonNullElse(identifier, "");
         wordRules = Objects.requireNonNullElse(wordRules, "");
+        gazetteer = Objects.requireNonNullElse(gazetteer, "");
     }
 
     public String id() {
+        if (!gazetteer.isEmpty()) {
+            return Digests.shortId(topic, query, zone, model, sources, identifier, wordRules, gazetteer);
+        }
         if (!wordRules.isEmpty()) {
             return Digests.shortId(topic, query, zone, model, sources, identifier, wordRules);
         }
@@ -40,6 +52,6 @@ public record SeriesVersion(
 
     /** The version that holds this one's denominator for {@code posts}. */
     public SeriesVersion population() {
-        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules);
+        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules, gazetteer);
     }
 }

@@ -94,6 +94,12 @@ public record Slice(
         return !split.equals(ANY) || !dimensions.isEmpty();
     }
 
+    /** Whether it is of a named place or of an origin. */
+    public boolean placed() {
+        return !dimensions.isEmpty()
+                && Dimension.OF_PLACES.stream().anyMatch(kind -> dimensions.containsKey(kind.id()));
+    }
+
     /** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */
     public boolean crossed() {
         return divided() && !language.equals(ANY);

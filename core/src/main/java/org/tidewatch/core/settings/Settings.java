@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 
@@ -16,12 +18,14 @@ import org.tidewatch.core.signal.Task;
  * @param sources by name
  * @param topics queries by name, without {@code all}
  * @param languages those that get series of their own
+ * @param places null if none are to be found
  */
 public record Settings(
         Map<String, SourceSettings> sources,
         Map<String, String> topics,
         ZoneId zone,
         List<String> languages,
+        @Nullable PlaceSettings places,
         Models models,
         Retention retention,
         Alerts alerts,

@@ -6,6 +6,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
@@ -13,6 +14,7 @@ import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.place.PlaceSettings;
 
 /** Reads and checks the YAML settings file. */
 public final class SettingsFile {
@@ -44,6 +46,7 @@ public final class SettingsFile {
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),
+                    PlaceReader.read(keys.get("places")),
                     Section.read(keys.get("models"), section -> models(section, queries, signals)),
                     Section.read(keys.get("retention"), SettingsFile::retention),
                     Section.read(keys.get("alerts"), SettingsFile::alerts),
@@ -68,6 +71,12 @@ public final class SettingsFile {
     /** The same for {@code topics}: queries by name. */
     public static Map<String, String> loadTopics(@Nullable Path file) {
         return loadOnly("topics", file, section -> Topics.queriesOf(Section.entriesOf(section)));
+    }
+
+    /** The same for {@code places}; null if they are turned off. */
+    public static @Nullable PlaceSettings loadPlaces(@Nullable Path file) {
+        return loadOnly("places", file, section -> Optional.ofNullable(PlaceReader.read(section)))
+                .orElse(null);
     }
 
     /** Those of these sections that the file has. */

@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.time.Period;
 
 /**
@@ -15,6 +16,7 @@ import org.tidewatch.core.time.Period;
  * @param zone that in which days are counted
  * @param covered whether days with no post were collected too, and so are zero rather than missing
  * @param cohortFile the absolute path of the cohorts that split the series, if any do
+ * @param places null to find none
  */
 public record ReplayChoices(
         Map<String, String> topics,
@@ -24,7 +26,8 @@ public record ReplayChoices(
         Reading reading,
         @Nullable String cohortFile,
         Method method,
-        double falseAlarmsPerMonth) {
+        double falseAlarmsPerMonth,
+        @Nullable PlaceSettings places) {
     /**
      * What the files do not say themselves.
      *
@@ -44,6 +47,14 @@ public record ReplayChoices(
     /** With the defaults for all else. */
     public static ReplayChoices of(Map<String, String> topics, ZoneId zone, Reading reading) {
         return new ReplayChoices(
-                topics, zone, Period.ALWAYS, false, reading, null, Method.ADAPTIVE, SpikeDetector.DEFAULT_FALSE_ALARMS);
+                topics,
+                zone,
+                Period.ALWAYS,
+                false,
+                reading,
+                null,
+                Method.ADAPTIVE,
+                SpikeDetector.DEFAULT_FALSE_ALARMS,
+                PlaceSettings.NONE);
     }
 }

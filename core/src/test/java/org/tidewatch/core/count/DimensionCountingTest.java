@@ -138,7 +138,7 @@ class DimensionCountingTest {
                         IntStream.range(0, 5000).mapToObj(i -> "v" + i / 2))
                 .toList();
 
-        assertThat(Dimension.ORIGIN.countedOf(values)).containsExactly("v0", "v1", "v2", "v3");
+        assertThat(Dimension.ORIGIN.countedOf(values)).containsExactly("v0", "v1", "v2", "v3", "v4", "v5", "v6", "v7");
     }
 
     @Test

@@ -83,7 +83,7 @@ final class Town {
     /** A topic whose posts in an average hour lie between these. */
     Topic topic(int number, double least, double most) {
         var random = new Random(new Random(seed + 7919L * (number + 1)).nextLong());
-        var version = new SeriesVersion("topic " + number, "", CALENDAR.zone().getId(), "", "", "", "");
+        var version = new SeriesVersion("topic " + number, "", CALENDAR.zone().getId(), "", "", "", "", "");
         var series = new SeriesKey(version.id(), Slice.ALL);
         List<Rhythm> rhythms = Measures.SIGNALS.stream()
                 .filter(signal -> !Task.REPORTING.signals().contains(signal))

@@ -22,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.SourceSettings.Bluesky;
 import org.tidewatch.core.settings.SourceSettings.Kafka;
@@ -40,6 +41,7 @@ class SettingsFileTest extends SettingsFixture {
             Map.of(),
             ZoneId.of("UTC"),
             List.of(),
+            PlaceSettings.NONE,
             new Settings.Models(Map.of(), "auto", "cpu", Runtime.getRuntime().availableProcessors(), List.of()),
             new Settings.Retention(ofDays(3), ofDays(2), ofDays(7)),
             new Settings.Alerts(Method.ADAPTIVE, 2, ofMinutes(5), 0.05),
@@ -143,6 +145,7 @@ class SettingsFileTest extends SettingsFixture {
                         Map.of("heat", "\"heat wave\"", "2024", "vote OR ballot"),
                         ZoneId.of("Europe/Oslo"),
                         List.of("no", "en", "fil"),
+                        PlaceSettings.NONE,
                         new Settings.Models(
                                 Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))),
                                 "fp32",

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
+import org.tidewatch.ingest.Whereabouts;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.draft.Draft;
@@ -60,8 +61,8 @@ public final class Archive {
     public static void readTexts(Lines lines, Consumer<Item> items) {
         var drafts = new Drafts(lines.name(), ReadOptions.untimed(Map.of()), items, layout -> {});
         lines.forEach(
-                (line, number) ->
-                        drafts.add(new Draft(number, Map.of(Field.TEXT, line), false, null, 0, false, Ties.NONE)),
+                (line, number) -> drafts.add(new Draft(
+                        number, Map.of(Field.TEXT, line), false, null, 0, false, Ties.NONE, Whereabouts.NONE)),
                 items);
     }
 }

@@ -28,7 +28,11 @@ public enum Field {
     REPOST("is_retweet isretweet is_repost retweeted_status_id retweet_status_id retweet_id"
             + " referenced_tweets_retweeted_id reblog_id retweeted_id isrepost"),
     /** Divides the posts into populations. It has no usual name. */
-    SPLIT("");
+    SPLIT(""),
+    /** Several columns may tell the origin together, so {@code OriginParts} has the usual names of these three. */
+    ORIGIN(""),
+    LATITUDE(""),
+    LONGITUDE("");
 
     private final String names;
 

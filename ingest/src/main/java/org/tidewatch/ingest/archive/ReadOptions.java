@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;
+import org.tidewatch.core.SettingFault;
 
 /**
  * What the user says about how to read files.
@@ -35,6 +36,11 @@ public record ReadOptions(
     /** Refuses a split by author, id or text. */
     public ReadOptions {
         PersonalColumns.requirePopulation(columns);
+        if (columns.containsKey(Field.LATITUDE) != columns.containsKey(Field.LONGITUDE)) {
+            throw new SettingFault(
+                    Field.LATITUDE.setting(),
+                    Field.LATITUDE.setting() + " and " + Field.LONGITUDE.setting() + " go together");
+        }
     }
 
     public ReadOptions(
@@ -44,6 +50,11 @@ public record ReadOptions(
             @Nullable ZoneId inputZone,
             boolean timed) {
         this(columns, dateOrder, zone, inputZone, timed, false, null);
+    }
+
+    /** Whether the user says where the origin is, so that no usual name counts. */
+    public boolean namesOrigin() {
+        return columns.containsKey(Field.ORIGIN) || columns.containsKey(Field.LATITUDE);
     }
 
     /** Whether the user names a text of their own, such as a translation, which overrules a platform's. */

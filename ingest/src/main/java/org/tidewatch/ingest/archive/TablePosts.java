@@ -49,6 +49,7 @@ public final class TablePosts {
     /** The columns that are read beside those of the fields, by the name or path under which they are asked for. */
     private final Map<String, Integer> extras = new HashMap<>();
 
+    private final OriginColumns origins;
     private final boolean composesText;
     private final boolean hasTies;
     private final boolean idMayBeParents;
@@ -80,6 +81,7 @@ public final class TablePosts {
                                         header));
             }
         }
+        origins = new OriginColumns(header, indexes, options);
         idMayBeParents = Ids.mayBeParents(source, options, header::contains);
         authorMayBePosts = isNamed(Field.AUTHOR, "name") && !options.columns().containsKey(Field.AUTHOR);
         clockColumn = isNamed(Field.TIME, "date") ? withoutLabels(header).indexOf("time") : ABSENT;
@@ -155,6 +157,9 @@ public final class TablePosts {
     public Map<Field, String> columns() {
         var names = new EnumMap<Field, String>(Field.class);
         indexes.forEach((field, index) -> names.put(field, header.get(index)));
+        if (!origins.names().isEmpty() && !indexes.containsKey(Field.LATITUDE)) {
+            names.put(Field.ORIGIN, String.join(", ", origins.names()));
+        }
         if (clockColumn != ABSENT) {
             names.put(Field.TIME, "date + time");
         }
@@ -167,7 +172,10 @@ public final class TablePosts {
     }
 
     public boolean uses(int column) {
-        return indexes.containsValue(column) || column == clockColumn || extras.containsValue(column);
+        return indexes.containsValue(column)
+                || column == clockColumn
+                || extras.containsValue(column)
+                || origins.uses(column);
     }
 
     boolean isWholeRow(List<String> cells) {
@@ -192,7 +200,7 @@ public final class TablePosts {
             values.remove(Field.AUTHOR);
         }
         Ties ties = hasTies ? FileTies.ofRow(named) : Ties.NONE;
-        rows.add(new Draft(row.line(), values, idMayBeParents, null, 0, false, ties), named, tool);
+        rows.add(new Draft(row.line(), values, idMayBeParents, null, 0, false, ties, origins.in(cells)), named, tool);
     }
 
     public void finish() {

@@ -15,7 +15,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 
-/** A town's posts on a simulated clock, with daily and weekly rhythms, three planted events and one outage. */
+/** Posts on a simulated clock, with daily and weekly rhythms, three general events, a regional one and one outage. */
 public final class DemoStream {
     public static final Map<String, String> TOPICS = Map.of(
             "weather", "storm* OR flood* OR rain* OR wind OR forecast",
@@ -49,6 +49,14 @@ public final class DemoStream {
             List.of("transport", "transport-anger", "insult"),
             List.of("Drivers striking.", "#NoService", NEWS + "drivers-walk-out-over-pay"));
 
+    /** On this day of the history, people in {@link #REGION} post about three times as much as usual. */
+    public static final int REGIONAL_DAY = 82;
+
+    public static final String REGION = "AT-7";
+    private static final double REGIONAL_POSTS = 65;
+    /** Of the posts whose account has a town. */
+    private static final double NAMING_SHARE = 0.3;
+
     private static final List<Theme> THEMES = List.of(
             new Theme("plain", 95),
             new Theme("happiness", 52),
@@ -78,6 +86,7 @@ public final class DemoStream {
     private final Phrasebook phrasebook = new Phrasebook();
     private final Random random = new Random(1);
     private final Random marking = new Random(2);
+    private final Random placing = new Random(3);
     private final long start;
     private final long present;
     private long clock;
@@ -160,12 +169,26 @@ public final class DemoStream {
             if (random.nextDouble() < theme.perDay() * shareOfDay * (event == null ? 1 : event.factor())) {
                 String id = "demo-" + posts++;
                 // Squaring makes some accounts much busier than others.
-                String author = "account-" + (int) (Math.pow(random.nextDouble(), 2) * ACCOUNTS);
+                int account = (int) (Math.pow(random.nextDouble(), 2) * ACCOUNTS);
                 String text = phrasebook.compose(theme.section(), random) + (event == null ? "" : marksOf(event));
                 boolean repost = random.nextDouble() < REPOST_SHARE;
-                items.accept(new Item.RawPost(id, id, 0, author, Instant.ofEpochMilli(clock), text, "en", repost));
+                String town = placing.nextDouble() < NAMING_SHARE ? DemoRegions.townOf(account) : null;
+                items.accept(postOf(id, account, town == null ? text : text + " #" + town.replace(" ", ""), repost));
             }
         }
+        if ((clock - start) / DAY == REGIONAL_DAY && placing.nextDouble() < REGIONAL_POSTS * shareOfDay) {
+            int account = DemoRegions.accountIn(REGION, ACCOUNTS, placing);
+            items.accept(postOf(
+                    "demo-regional-" + (clock - start) / MINUTE,
+                    account,
+                    phrasebook.compose("regional", placing),
+                    false));
+        }
+    }
+
+    private Item postOf(String id, int account, String text, boolean repost) {
+        return new Item.RawPost(id, id, 0, "account-" + account, Instant.ofEpochMilli(clock), text, "en", repost)
+                .from(DemoRegions.homeOf(account));
     }
 
     private String marksOf(Event event) {

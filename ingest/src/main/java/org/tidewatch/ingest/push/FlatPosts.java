@@ -14,6 +14,7 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.json.JsonFields;
+import org.tidewatch.ingest.archive.json.JsonOrigins;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -25,6 +26,7 @@ public final class FlatPosts {
     public record Line(int number, String json) {}
 
     private final JsonFields names;
+    private final JsonOrigins origins = new JsonOrigins(Map.of());
     private final String prefix;
 
     /** The source's name goes before each id, so that two sources' ids never meet. */
@@ -88,7 +90,8 @@ public final class FlatPosts {
                         Payloads.postText(required(fields, Field.TEXT)),
                         fields.get(Field.LANGUAGE),
                         JsonFields.marksRepost(fields))
-                .withSplit(fields.get(Field.SPLIT));
+                .withSplit(fields.get(Field.SPLIT))
+                .from(origins.ofPushed(post));
     }
 
     /** Whether it is a post that would take the time of its arrival. */

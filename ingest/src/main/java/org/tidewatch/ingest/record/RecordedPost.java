@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.record;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
@@ -8,9 +9,12 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.place.Located;
 import org.tidewatch.core.post.Post;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
+import org.tidewatch.ingest.Whereabouts;
 
 /** A line of a recorded file: one version of a {@link Post}, in a format that does not change with the topic's. */
 record RecordedPost(
@@ -22,11 +26,13 @@ record RecordedPost(
         @Nullable String language,
         boolean repost,
         @Nullable String original,
-        @Nullable String alias) {
+        @Nullable String alias,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> origin) {
 
     RecordedPost {
         Objects.requireNonNull(id);
         Objects.requireNonNull(text);
+        origin = List.copyOf(Objects.requireNonNullElse(origin, List.of()));
     }
 
     static RecordedPost of(Post post) {
@@ -39,7 +45,8 @@ record RecordedPost(
                 post.language(),
                 post.repost(),
                 post.original(),
-                post.alias());
+                post.alias(),
+                Located.codesOf(post.valuesIn(Dimension.ORIGIN)));
     }
 
     static RecordedPost parse(String line) {
@@ -67,7 +74,8 @@ record RecordedPost(
                 alias,
                 null,
                 List.of(),
-                Ties.NONE);
+                Ties.NONE,
+                Whereabouts.ofCodes(origin));
     }
 
     long key() {

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.archive.json.JsonOrigins;
 import org.tidewatch.ingest.connect.Delivery;
 import org.tidewatch.ingest.connect.Http;
 import org.tidewatch.ingest.connect.Inbox;
@@ -26,14 +27,16 @@ import org.tidewatch.ingest.live.Feed;
 public final class XConnector implements Connector {
     static final String STREAM = "/2/tweets/search/stream";
 
-    private static final String FIELDS = "?tweet.fields=created_at,lang,author_id,note_tweet,referenced_tweets,entities"
-            + "&expansions=referenced_tweets.id";
+    private static final String FIELDS =
+            "?tweet.fields=created_at,lang,author_id,note_tweet,referenced_tweets,entities,geo"
+                    + "&expansions=referenced_tweets.id,geo.place_id&place.fields=country_code,geo,place_type";
     /** Anyone with the token can remove a rule, and the stream would not show it. */
     private static final Duration RULE_CHECK_INTERVAL = Duration.ofMinutes(5);
 
     private final String name;
     private final SourceSettings.X settings;
     private final Http http;
+    private final JsonOrigins origins = new JsonOrigins(Map.of());
     private final Timing timing;
     private volatile Map<String, String> topics = Map.of();
 
@@ -192,7 +195,8 @@ public final class XConnector implements Connector {
                 for (Tweet tweet : tweets) {
                     // The text has only t.co addresses, which differ from one tweet to the next.
                     Item.RawPost post = tweet.post()
-                            .withLinks(tweet.json().at("/entities/urls").findValuesAsText("expanded_url"));
+                            .withLinks(tweet.json().at("/entities/urls").findValuesAsText("expanded_url"))
+                            .from(origins.of(tweet.json(), json));
                     latestPost = Objects.requireNonNull(post.time()).toEpochMilli();
                     delivery.accept(book.isForOthers(json) ? new Item.Filtered() : post);
                 }

@@ -16,6 +16,7 @@ import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.language.LanguageIdentifier;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.PlanLimits;
@@ -25,6 +26,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.push.FlatPosts;
+import org.tidewatch.runtime.provenance.ReplaySettings;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
@@ -42,11 +44,22 @@ import org.tidewatch.stream.job.JobSpec;
 public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector) {
     /** For one whole source, with the defaults. */
     public static Recipe of(Map<String, String> topics, ZoneId zone, @Nullable ScorerSettings scoring) {
-        return new Recipe(
-                scoredBy(new Plan(topics, zone.getId(), ""), scoring),
-                Schedule.DEFAULT,
-                scoring,
-                SpikeDetector.defaults(zone.getId()));
+        return of(
+                new Plan(topics, zone.getId(), "")
+                        .findingPlaces(PlaceSettings.NONE)
+                        .dividingByPlaces(),
+                scoring);
+    }
+
+    public static Recipe of(ReplaySettings settings, @Nullable ScorerSettings scoring) {
+        Plan plan = new Plan(settings.topics(), settings.reading().zone().getId(), "").findingPlaces(settings.places());
+        // A place's row could give away the day of a cohort that is withheld.
+        return of(settings.cohorts() == null ? plan.dividingByPlaces() : plan, scoring)
+                .judgedBy(settings.detector());
+    }
+
+    private static Recipe of(Plan draft, @Nullable ScorerSettings scoring) {
+        return new Recipe(scoredBy(draft, scoring), Schedule.DEFAULT, scoring, SpikeDetector.defaults(draft.zone()));
     }
 
     public static Recipe of(Settings settings, Consumer<String> notices) {
@@ -54,7 +67,9 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
-        var plan = new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages());
+        var plan = new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages())
+                .findingPlaces(settings.places())
+                .dividingByPlaces();
         for (var source : settings.sources().entrySet()) {
             String field = source.getValue().splitBy();
             if (field != null) {
@@ -99,9 +114,9 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         return with(plan.withTopics(topics));
     }
 
-    /** For a saved recipe, whose model, language identifier and word rules may have been upgraded since. */
+    /** For a saved recipe, whose model, language identifier, word rules and gazetteer may have been upgraded since. */
     public Recipe withPresentModel() {
-        return with(scoredBy(plan, scoring));
+        return with(scoredBy(plan.findingPlaces(plan.placeSettings()), scoring));
     }
 
     /** Each post keeps the language that it declares, as in release 0.1.0. */

@@ -84,9 +84,7 @@ public record Replay(
             @Nullable ScorerSettings scoring,
             InputFiles files,
             @Nullable Double speed) {
-        Recipe recipe =
-                Recipe.of(settings.topics(), settings.reading().zone(), scoring).judgedBy(settings.detector());
-        return new Replay(name, settings, recipe, files, speed, null);
+        return new Replay(name, settings, Recipe.of(settings, scoring), files, speed, null);
     }
 
     public Replay keepingSample(@Nullable Duration life) {
@@ -280,6 +278,7 @@ public record Replay(
                 scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),
                 recipe.plan().findsLanguages() ? recipe.plan().identifier() : null,
                 recipe.plan().wordRules(),
+                settings.places() == null ? null : recipe.plan().gazetteer(),
                 settings,
                 settings.sha256(),
                 stored.accounts(),

@@ -30,6 +30,10 @@ public final class Differences {
                 "language identifier",
                 Objects.requireNonNullElse(recorded.languageIdentifier(), "none"),
                 Objects.requireNonNullElse(now.languageIdentifier(), "none"));
+        differences.compare(
+                "gazetteer",
+                Objects.requireNonNullElse(recorded.gazetteer(), "none"),
+                Objects.requireNonNullElse(now.gazetteer(), "none"));
         differences.ofSignals(versionsOf(recorded), versionsOf(now));
         if (!now.settingsSha256().equals(recorded.settingsSha256())) {
             differences.found.add("settings: they do not match the manifest's hash of them; it was edited");

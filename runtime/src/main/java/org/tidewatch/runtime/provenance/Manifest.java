@@ -31,6 +31,7 @@ import org.tidewatch.sink.export.Results;
  * @param model null if posts were not scored
  * @param languageIdentifier its id; null if posts kept the language that they declared, as in release 0.1.0
  * @param wordRules their id; empty in release 0.1.0
+ * @param gazetteer its fingerprint; null if no places were found
  * @param accounts how many inputs had each outcome
  */
 public record Manifest(
@@ -42,6 +43,7 @@ public record Manifest(
         @Nullable Model model,
         @Nullable String languageIdentifier,
         String wordRules,
+        @Nullable String gazetteer,
         ReplaySettings settings,
         String settingsSha256,
         Map<Outcome, Long> accounts,

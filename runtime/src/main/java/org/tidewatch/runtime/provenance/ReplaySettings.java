@@ -6,6 +6,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.core.topic.Query;
@@ -18,6 +19,7 @@ import org.tidewatch.ingest.archive.ReadOptions;
  * @param topics queries by name
  * @param covered whether days with no post were collected too, and so are zero rather than missing
  * @param cohorts null unless they split the series
+ * @param places null if none are found, as in release 0.1.0
  */
 public record ReplaySettings(
         Map<String, String> topics,
@@ -26,7 +28,8 @@ public record ReplaySettings(
         ReadOptions reading,
         Method method,
         double falseAlarmsPerMonth,
-        @Nullable CohortSource cohorts) {
+        @Nullable CohortSource cohorts,
+        @Nullable PlaceSettings places) {
     /** Checks what a manifest's file may get wrong. */
     public ReplaySettings {
         requireNonNull(topics, "topics is missing").values().forEach(Query::parse);

@@ -39,7 +39,8 @@ public final class Choices {
                         .withEncoding(reading.encoding()),
                 choices.method(),
                 choices.falseAlarmsPerMonth(),
-                choices.cohortFile() == null ? null : CohortSource.of(Path.of(choices.cohortFile())));
+                choices.cohortFile() == null ? null : CohortSource.of(Path.of(choices.cohortFile())),
+                choices.places());
     }
 
     /** On no more than so many cores. */

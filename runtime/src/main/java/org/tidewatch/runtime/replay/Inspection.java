@@ -84,7 +84,7 @@ public final class Inspection {
         ReplayResult.Days days = null;
         WorkFailure refusal = null;
         try {
-            Recipe recipe = Recipe.of(settings.topics(), settings.reading().zone(), null);
+            Recipe recipe = Recipe.of(settings, null);
             intake = settings.splitsSeries() ? ReplayIntake.toNowhere(settings, recipe, secret) : null;
             for (InputFile file : files) {
                 if (inputs.isEmpty() || !isOutOfTime(limit.multipliedBy(2).plusSeconds(1))) {

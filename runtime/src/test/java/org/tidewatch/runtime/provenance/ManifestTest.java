@@ -43,6 +43,7 @@ class ManifestTest {
                     .withEncoding(Charset.forName("cp1252")),
             Method.EARS_C2,
             0.5,
+            null,
             null);
     private static final Manifest RECORDED = new Manifest(
             Manifest.FORMAT,
@@ -63,6 +64,7 @@ class ManifestTest {
                     Map.of()),
             "1-abc",
             "2",
+            null,
             SETTINGS,
             SETTINGS.sha256(),
             Map.of(Outcome.COUNTED, 77L),

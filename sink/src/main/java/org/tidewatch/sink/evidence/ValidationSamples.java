@@ -72,7 +72,7 @@ public final class ValidationSamples {
     /** Newest first. */
     public List<StoredSample> of(String dataSetId) {
         return transactions.query(transaction -> transaction.list(
-                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules,"
+                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer,"
                         + " c.json as custom,"
                         + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
                         + " and n.ordinal > c.ordinal) as superseded from sample s"

@@ -62,7 +62,7 @@ public record Results(
                                 stored.dataSet().id(),
                                 grain,
                                 always,
-                                slice -> !slice.crossed(),
+                                slice -> !slice.crossed() && !slice.placed(),
                                 row -> lines.add(
                                         row.row().bucket(), lineOf(row.version().topic(), row.row()))));
     }

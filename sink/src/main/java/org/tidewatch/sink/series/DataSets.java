@@ -155,8 +155,9 @@ public final class DataSets {
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(
                 """
-                insert into series_version (data_set, id, topic, query, zone, model, sources, identifier, word_rules)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+                insert into series_version (
+                    data_set, id, topic, query, zone, model, sources, identifier, word_rules, gazetteer)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default
                 """,
                 plan.versions(),
@@ -169,7 +170,8 @@ public final class DataSets {
                         version.model(),
                         version.sources(),
                         version.identifier(),
-                        version.wordRules()));
+                        version.wordRules(),
+                        version.gazetteer()));
     }
 
     private static void set(Transaction transaction, String id, String column, Object value) throws SQLException {

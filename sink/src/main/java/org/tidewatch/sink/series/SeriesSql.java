@@ -37,7 +37,8 @@ public final class SeriesSql {
                 row.getString("model"),
                 row.getString("sources"),
                 row.getString("identifier"),
-                row.getString("word_rules"));
+                row.getString("word_rules"),
+                row.getString("gazetteer"));
     }
 
     public static Slice slice(ResultSet row) throws SQLException {

@@ -59,6 +59,7 @@ final class SettingsWatch {
                     first.topics(),
                     now.zone(),
                     now.languages(),
+                    now.places(),
                     now.models(),
                     now.retention(),
                     now.alerts(),

@@ -21,7 +21,9 @@ import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DetectionOptions;
 import org.tidewatch.app.cli.options.DimensionOptions;
 import org.tidewatch.app.cli.options.ModelOptions;
+import org.tidewatch.app.cli.options.OriginOptions;
 import org.tidewatch.app.cli.options.PeriodOptions;
+import org.tidewatch.app.cli.options.PlaceOptions;
 import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.TimeOptions;
 import org.tidewatch.app.cli.options.TopicOption;
@@ -107,6 +109,12 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Mixin
     private DimensionOptions by;
+
+    @Mixin
+    private PlaceOptions places;
+
+    @Mixin
+    private OriginOptions origin;
 
     @Mixin
     private PeriodOptions period;
@@ -215,13 +223,14 @@ public final class ReplayCommand implements Callable<Integer> {
                 period.period(),
                 covered,
                 new ReplayChoices.Reading(
-                        Choices.byId(columns.columns(byCohorts ? null : splitBy)),
+                        Choices.byId(origin.addedTo(columns.columns(byCohorts ? null : splitBy))),
                         dateOrder == null ? null : Choices.idOf(dateOrder),
                         times.inputZone(),
                         columns.encoding()),
                 byCohorts ? Path.of(splitBy).toAbsolutePath().toString() : null,
                 method,
-                falseAlarms);
+                falseAlarms,
+                places.over(data.settingsFile()));
     }
 
     private void inspect(ReplayChoices choices, @Nullable ScorerSettings scoring, List<Path> paths) {

@@ -4,6 +4,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Ties;
+import org.tidewatch.ingest.Whereabouts;
 import org.tidewatch.ingest.archive.Field;
 
 /**
@@ -20,7 +21,8 @@ public record Draft(
         @Nullable String original,
         long version,
         boolean repost,
-        Ties ties) {
+        Ties ties,
+        Whereabouts whereabouts) {
 
     public String text() {
         return values.getOrDefault(Field.TEXT, "");
@@ -31,15 +33,15 @@ public record Draft(
     }
 
     public Draft withValues(Map<Field, String> others) {
-        return new Draft(line, others, idMayBeParents, original, version, repost, ties);
+        return new Draft(line, others, idMayBeParents, original, version, repost, ties, whereabouts);
     }
 
     public Draft asRepost() {
-        return new Draft(line, values, idMayBeParents, original, version, true, ties);
+        return new Draft(line, values, idMayBeParents, original, version, true, ties, whereabouts);
     }
 
     public Draft withIdOfParent() {
-        return new Draft(line, values, true, original, version, repost, ties);
+        return new Draft(line, values, true, original, version, repost, ties, whereabouts);
     }
 
     Draft withText(String text) {

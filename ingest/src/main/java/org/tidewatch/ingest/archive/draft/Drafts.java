@@ -154,7 +154,8 @@ public final class Drafts {
                 null,
                 draft.get(Field.SPLIT),
                 List.of(),
-                draft.ties());
+                draft.ties(),
+                draft.whereabouts());
     }
 
     private String identityOf(Draft draft, @Nullable String id, @Nullable String author, @Nullable Instant time) {

@@ -58,6 +58,7 @@ public final class JsonPosts implements JsonValues.Receiver {
     private final Findings findings;
     private final JsonFields names;
     private final NamedFields named;
+    private final JsonOrigins origins;
     private final Drafts drafts;
     private final Set<String> formats = new HashSet<>();
     private final FlatRows rows;
@@ -72,6 +73,7 @@ public final class JsonPosts implements JsonValues.Receiver {
         this.findings = findings;
         this.names = new JsonFields(options);
         this.named = new NamedFields(content.name(), options);
+        this.origins = new JsonOrigins(chosen);
         this.drafts = new Drafts(content.name(), options, items, findings);
         this.rows = new FlatRows(drafts, options, items, false);
         this.pages = new JsonPages(names);
@@ -94,7 +96,10 @@ public final class JsonPosts implements JsonValues.Receiver {
 
     @Override
     public boolean wants(String key) {
-        return PLATFORM_KEYS.contains(key) || names.reads(key) || (options.ties() && FileTies.reads(key));
+        return PLATFORM_KEYS.contains(key)
+                || names.reads(key)
+                || JsonOrigins.reads(key)
+                || (options.ties() && FileTies.reads(key));
     }
 
     @Override
@@ -209,7 +214,8 @@ public final class JsonPosts implements JsonValues.Receiver {
                 original,
                 reddit ? RedditPosts.version(json, text) : tweet.version(),
                 tweet.isRetweet() || json.path("retweetedTweet").isObject(),
-                options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE);
+                options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE,
+                origins.of(json, whole));
         if (reddit || json.has("id_str") || tweet.isRetweet()) {
             rows.addAsItIs(draft);
         } else {
@@ -240,6 +246,9 @@ public final class JsonPosts implements JsonValues.Receiver {
                 throw new Unreadable(Timestamps.PLACEHOLDER);
             }
             Item.RawPost split = raw.withSplit(named.splitOf(platform.post().apply(json), whole));
+            if (options.namesOrigin()) {
+                split = split.from(origins.of(platform.post().apply(json), whole));
+            }
             item = options.ties() ? split.withTies(platform.ties().apply(json)) : split;
         }
         items.accept(item);
