@@ -271,6 +271,20 @@
         <tidewatch.long>true</tidewatch.long>
       </properties>
     </profile>
+    <!-- Leaves out the unit tests, so that only those of the same profile in web run. -->
+    <profile>
+      <id>services</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- Formatting, Error Prone and NullAway. The launcher leaves them out with -Dquick. -->
     <profile>
       <id>checks</id>

@@ -130,4 +130,64 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The tests against Keycloak, nginx, Mailpit and Prometheus. .ci/run installs all but Keycloak. -->
+    <profile>
+      <id>services</id>
+      <properties>
+        <keycloak.version>26.5.6</keycloak.version>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>keycloak</id>
+                <phase>pre-integration-test</phase>
+                <goals>
+                  <goal>unpack</goal>
+                </goals>
+                <configuration>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.keycloak</groupId>
+                      <artifactId>keycloak-quarkus-dist</artifactId>
+                      <version>${keycloak.version}</version>
+                      <type>tar.gz</type>
+                    </artifactItem>
+                  </artifactItems>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <failIfNoTests>true</failIfNoTests>
+              <redirectTestOutputToFile>true</redirectTestOutputToFile>
+              <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+              <environmentVariables>
+                <TIDEWATCH_CACHE>${project.build.directory}/cache</TIDEWATCH_CACHE>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <keycloak.home>${project.build.directory}/keycloak-${keycloak.version}</keycloak.home>
+                <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
+              </systemPropertyVariables>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -51,7 +51,7 @@ public final class WebServer implements AutoCloseable {
     private static final int MOST_READS_AT_ONCE = 16;
 
     /** A request gets no thread until its body, or this much of it, has come. So one that stalls holds up no other. */
-    private static final int AWAITED_BYTES = 32 * 1024;
+    static final int AWAITED_BYTES = 32 * 1024;
 
     private final Semaphore reads = new Semaphore(MOST_READS_AT_ONCE, true);
     private final WebSettings settings;

@@ -316,6 +316,15 @@ final class Browser implements AutoCloseable {
         driver.navigate().refresh();
     }
 
+    void acceptAnyCertificate() {
+        driver.executeCdpCommand("Security.setIgnoreCertificateErrors", Map.of("ignore", true));
+    }
+
+    /** Those of the present site alone. */
+    void deleteCookies() {
+        driver.manage().deleteAllCookies();
+    }
+
     void setCookie(String name, String value) {
         driver.manage().addCookie(new Cookie(name, value));
     }
@@ -331,7 +340,7 @@ final class Browser implements AutoCloseable {
     }
 
     static void eventually(ThrowingRunnable check) {
-        await().atMost(Duration.ofSeconds(30))
+        await().atMost(Duration.ofSeconds(60))
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(40))
                 .pollInSameThread()

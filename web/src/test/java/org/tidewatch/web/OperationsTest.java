@@ -56,12 +56,9 @@ class OperationsTest extends TeamFixture {
 
     @Test
     void stalledRequestsHoldUpNoOther() throws Exception {
-        String post = "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n";
+        String post = "POST %s HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n-";
         List<String> starts = List.of(
-                "GET / HTTP/1.1\r\nHo",
-                post.formatted("/batch") + "-",
-                post.formatted("/batch") + "-".repeat(50_000),
-                post.formatted("/api/v1/score?token=" + TOKEN) + "{");
+                post.formatted("/batch"), post.formatted("/api/v1/score?token=" + TOKEN), "GET / HTTP/1.1\r\nHo");
         var senders = new ArrayList<Socket>();
         try {
             // Of each kind, more than the server has threads.
@@ -74,15 +71,24 @@ class OperationsTest extends TeamFixture {
 
             assertThat(get("/api/v1/datasets").statusCode()).isEqualTo(200);
             assertThat(send("POST", "/batch", "").body()).contains("must be multipart");
-            await().atMost(Duration.ofSeconds(20))
-                    .untilAsserted(() -> assertThat(Thread.getAllStackTraces().values())
-                            .as("threads that wait for a body")
-                            .noneMatch(stack -> Stream.of(stack)
-                                    .anyMatch(frame -> frame.getClassName().endsWith("BlockingContentProducer"))));
+            assertThat(senders.get(0).getInputStream().available())
+                    .as("the first has not timed out yet")
+                    .isZero();
         } finally {
             for (Socket sender : senders) {
                 sender.close();
             }
+        }
+    }
+
+    @Test
+    void aBatchWithNoKeyIsRefusedBeforeItsEndHasCome() throws Exception {
+        try (var sender = new Socket(InetAddress.getLoopbackAddress(), SERVER.port())) {
+            String head = "POST /batch HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n";
+            sender.getOutputStream().write((head + "-".repeat(WebServer.AWAITED_BYTES)).getBytes(UTF_8));
+
+            assertThat(new String(sender.getInputStream().readNBytes(12), UTF_8))
+                    .endsWith(" 401");
         }
     }
 

@@ -29,7 +29,7 @@ record Forms(@Nullable URI dashboard) {
                 .map(link -> Map.of("type", "mrkdwn", "text", "<" + escaped(link) + "|Open in Tidewatch>"))
                 .ifPresent(link -> blocks.add(Map.of("type", "section", "text", link)));
         // With blocks, the text is what a notification shows.
-        return json(Map.of("text", escaped(notice.title()), "mrkdwn", false, "unfurl_links", false, "blocks", blocks));
+        return json(Map.of("text", escaped(notice.title()), "unfurl_links", false, "blocks", blocks));
     }
 
     String teams(Notice notice) {
