@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.correction.Corrections;
 import org.tidewatch.web.collection.CollectionRoutes;
 import org.tidewatch.web.data.UploadRoutes;
 import org.tidewatch.web.data.Uploads;
@@ -19,7 +20,6 @@ import org.tidewatch.web.report.ReportRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
-import org.tidewatch.web.validation.Corrections;
 import org.tidewatch.web.validation.ValidationRoutes;
 
 /**

@@ -24,13 +24,13 @@ import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.AlertStore;
 import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.correction.Corrections;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.http.Caller;
 import org.tidewatch.web.http.Parameters;
-import org.tidewatch.web.validation.Corrections;
 
 /** {@code GET /bulletin}. It has no days, languages or parts of a sum, whose differences would be small counts. */
 record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts texts, Corrections corrections)

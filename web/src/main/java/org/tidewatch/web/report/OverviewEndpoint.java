@@ -21,13 +21,13 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.correction.Corrections;
+import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.DataSetState;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.report.Rates.Comparison;
 import org.tidewatch.web.report.Rates.Rate;
-import org.tidewatch.web.validation.Corrections;
-import org.tidewatch.web.validation.SeriesCorrections;
 
 /** {@code GET /overview}: a series' last seven finished days, against the weeks before them. */
 record OverviewEndpoint(SeriesStore store, Corrections corrections) implements Handler {

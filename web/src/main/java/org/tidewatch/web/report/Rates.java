@@ -7,9 +7,9 @@ import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.sink.correction.SeriesCorrections;
+import org.tidewatch.sink.correction.SeriesCorrections.Corrected;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.validation.SeriesCorrections;
-import org.tidewatch.web.validation.SeriesCorrections.Corrected;
 
 /** Works out a signal's rates from counts that were summed or rounded, as of one row's version and time. */
 record Rates(SeriesCorrections corrections, StoredRow asOf, String signal) {

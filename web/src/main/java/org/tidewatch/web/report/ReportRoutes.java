@@ -11,6 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.AlertStore;
 import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.correction.Corrections;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.BulletinTexts.Text;
 import org.tidewatch.web.http.Audit;
@@ -19,7 +20,6 @@ import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Route;
-import org.tidewatch.web.validation.Corrections;
 
 /** The Overview's figures, and the Bulletin. */
 public record ReportRoutes(

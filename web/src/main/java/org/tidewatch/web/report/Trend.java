@@ -11,11 +11,11 @@ import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.report.Bulletin.Figure;
 import org.tidewatch.web.report.Bulletin.Week;
 import org.tidewatch.web.report.Rates.Comparison;
-import org.tidewatch.web.validation.SeriesCorrections;
 
 /**
  * A bulletin's week and those before it. Counts are read through {@link Disclosure} alone, so rates and comparisons

@@ -14,9 +14,9 @@ import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.sink.correction.SeriesCorrections;
+import org.tidewatch.sink.correction.SeriesCorrections.Corrected;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.validation.SeriesCorrections;
-import org.tidewatch.web.validation.SeriesCorrections.Corrected;
 
 /** One bucket of a series. A missing bucket has no stage, version or signals. */
 record Point(

@@ -5,9 +5,9 @@ import static org.tidewatch.core.access.Role.VIEWER;
 import java.util.List;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.alerts.Alerts;
+import org.tidewatch.sink.correction.Corrections;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
-import org.tidewatch.web.validation.Corrections;
 
 /** Data sets, and what was counted in them. */
 public record SeriesRoutes(SeriesStore store, Alerts alerts, Corrections corrections) implements Feature {

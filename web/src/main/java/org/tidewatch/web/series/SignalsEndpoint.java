@@ -17,12 +17,12 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.correction.Corrections;
+import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.http.DateRange;
 import org.tidewatch.web.http.Parameters;
-import org.tidewatch.web.validation.Corrections;
-import org.tidewatch.web.validation.SeriesCorrections;
 
 /** {@code GET /signals}: one topic's series in one slice, with a point for every bucket. */
 final class SignalsEndpoint implements Handler {

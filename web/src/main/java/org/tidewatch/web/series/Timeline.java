@@ -13,9 +13,9 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.VersionChoice;
-import org.tidewatch.web.validation.SeriesCorrections;
 
 /** Lays out a series' rows as steps, with its gaps and its changes of version marked. */
 final class Timeline {

@@ -1,4 +1,4 @@
-package org.tidewatch.web.validation;
+package org.tidewatch.sink.correction;
 
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-package org.tidewatch.web.validation;
+package org.tidewatch.sink.correction;
 
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -15,9 +15,9 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Correction.Status;
+import org.tidewatch.sink.correction.Corrections.Checked;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredRow;
-import org.tidewatch.web.validation.Corrections.Checked;
 
 /** Corrects one series' rows, each by the sample of its own version that is nearest in time and has enough labels. */
 public final class SeriesCorrections {
