@@ -4,6 +4,7 @@
 sources:
   bluesky:
     # hosts: [wss://jetstream.us-east.bsky.network, wss://jetstream.us-west.bsky.network]
+    # profiles: https://public.api.bsky.app
     compress: true
     silence: 60s
 
@@ -19,6 +20,8 @@ sources:
   #   api: https://api.x.com
   #   token: {env: X_BEARER_TOKEN}
   #   backfill: 0m
+  #   monthly_posts: 20000
+  #   posts_per_second: 250
   #   silence: 45s
 
   # push:

@@ -46,6 +46,7 @@ import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
@@ -243,6 +244,43 @@ class LiveIT {
                         .count())
                 .isEqualTo(1);
         assertThat(accounted(Outcome.LATE)).isEqualTo(late + 1);
+    }
+
+    @Test
+    void anAccountsWishKeepsItsTextOutAndItsPostsCounted() throws Exception {
+        var awaited = new Item.RawPost(
+                "w1", "w1", 1, "open", Instant.ofEpochMilli(today), "rain, cleared later", "en", false);
+        var unknown =
+                new Item.RawPost("w2", "w2", 1, "unknown", Instant.ofEpochMilli(today), "rain, hush one", "en", false);
+        var repeated =
+                new Item.RawPost("w5", "w5", 7, "moves", Instant.ofEpochMilli(today), "rain, repeated", "en", false);
+        rig.feed.accept(awaited.with(Exposure.AWAITED));
+        rig.feed.accept(unknown.with(Exposure.AWAITED));
+        rig.post("w3", "shy", today, "rain, hush two");
+        rig.post("w4", "moves", today, "rain, hush three");
+        rig.post("w5", "moves", today, "rain, repeated");
+        rig.pass(HOUR);
+        assertThat(posts("rain").count()).isEqualTo(5);
+        await().atMost(Launched.PATIENCE).until(() -> storedTexts().contains("rain, hush two"));
+        assertThat(storedTexts()).doesNotContain("rain, cleared later", "rain, hush one");
+
+        rig.feed.accept(awaited.with(Exposure.CLEARED));
+        rig.feed.accept(new Item.RawConcealment("shy"));
+        rig.feed.accept(new Item.RawResync("moves", Instant.ofEpochMilli(rig.clock.get()), 7));
+        rig.feed.accept(repeated);
+        rig.pass(HOUR);
+        // An erasure waits for the store and has the recording swept.
+        var requests = rig.store().erasures();
+        long request = requests.submit(ID, List.of("nothing"), List.of());
+        await().atMost(Launched.PATIENCE).until(() -> requests.takeAnswer(request), OptionalInt::isPresent);
+
+        assertThat(posts("rain").count()).isEqualTo(4);
+        assertThat(rig.query("select text from evidence"))
+                .contains("rain, cleared later", "rain, repeated")
+                .noneMatch(text -> text.contains("hush"));
+        assertThat(recordedTexts())
+                .contains("rain, cleared later", "rain, repeated")
+                .noneMatch(text -> text.contains("hush"));
     }
 
     @Test

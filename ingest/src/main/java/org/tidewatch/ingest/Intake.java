@@ -16,6 +16,7 @@ import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
@@ -28,6 +29,9 @@ import org.tidewatch.core.topic.WordRules;
  * accounts for whatever it does not pass on. Not thread-safe.
  */
 public final class Intake {
+    /** A platform repeats the posts of an account within this time of taking them back. */
+    private static final long RESYNC_MILLIS = 60_000;
+
     private final Outlet outlet;
     private final Pseudonyms pseudonyms;
     private final Schedule schedule;
@@ -120,6 +124,13 @@ public final class Intake {
             long until =
                     deletion.time() == null ? Long.MAX_VALUE : deletion.time().toEpochMilli();
             publish(new Deletion(soFar.id(), clock, soFar.scope(), Math.min(until, soFar.until())));
+        } else if (item instanceof Item.RawConcealment wish) {
+            long until = clock == PostEvent.ARCHIVED ? Long.MAX_VALUE : clock;
+            outlet.send(Withdrawal.ofTexts(pseudonyms.ofAuthor(wish.author()), clock, until));
+            withhold(Outcome.NOTICE);
+        } else if (item instanceof Item.RawResync resync) {
+            withdraw(resync);
+            withhold(Outcome.NOTICE);
         } else if (item instanceof Item.Filtered) {
             withhold(Outcome.FILTERED);
         } else {
@@ -166,34 +177,52 @@ public final class Intake {
         return Map.copyOf(withheld);
     }
 
+    /** A post that would be late if it were repeated could not count again, so it loses only its text. */
+    private void withdraw(Item.RawResync resync) {
+        String author = pseudonyms.ofAuthor(resync.author());
+        long until = resync.time().toEpochMilli();
+        long from = Long.MIN_VALUE;
+        if (clock != PostEvent.ARCHIVED) {
+            from = schedule.horizon(clock) + RESYNC_MILLIS;
+            outlet.send(Withdrawal.ofTexts(author, clock, Math.min(from - 1, until)));
+        }
+        outlet.send(Withdrawal.ofVersionsBelow(resync.version(), author, clock, from, until));
+    }
+
     private void accept(String source, Item.RawPost post, Instant claimed) {
         boolean live = clock != PostEvent.ARCHIVED;
         long time = live ? Math.min(claimed.toEpochMilli(), clock) : claimed.toEpochMilli();
         boolean removed = Texts.isPlaceholder(post.text());
+        boolean late = live && time < schedule.horizon(clock);
+        if (post.exposure().isAnswer() && (removed || late)) {
+            // The first copy was accounted for.
+            return;
+        }
         if (removed && post.version() > 0) {
             accept(source, new Item.RawDeletion(post.identity()));
         } else if (removed) {
             withhold(Outcome.FILTERED);
-        } else if (live && time < schedule.horizon(clock)) {
+        } else if (late) {
             withhold(Outcome.LATE);
         } else {
             Passage passage = Texts.passageOf(post.text(), post.language(), wordRules, adopted.findsLanguages());
             String author = ownerOf(post.author());
             var prepared = new Post(
-                    pseudonyms.ofPost(post.identity()),
-                    post.version(),
-                    author,
-                    time,
-                    clock,
-                    passage.text(),
-                    passage.language(),
-                    post.repost(),
-                    plan,
-                    source,
-                    post.original() == null ? null : pseudonyms.ofPost(post.original()),
-                    ownerOf(post.alias()),
-                    splitOf(source, post, author),
-                    live || sampled ? linksOf(post) : null);
+                            pseudonyms.ofPost(post.identity()),
+                            post.version(),
+                            author,
+                            time,
+                            clock,
+                            passage.text(),
+                            passage.language(),
+                            post.repost(),
+                            plan,
+                            source,
+                            post.original() == null ? null : pseudonyms.ofPost(post.original()),
+                            ownerOf(post.alias()),
+                            splitOf(source, post, author),
+                            live || sampled ? linksOf(post) : null)
+                    .with(post.exposure());
             if (finder != null) {
                 prepared = placed(prepared, post.whereabouts(), finder);
             }

@@ -4,6 +4,7 @@ import java.text.Normalizer;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.Exposure;
 
 /** One input, decoded but still holding the platform's own ids. These never leave this module. */
 public sealed interface Item {
@@ -18,6 +19,7 @@ public sealed interface Item {
      * @param split the population that it belongs to, if the posts are split; stripped, composed, and null in place of empty
      * @param links the addresses that the platform says it links to; if none, they are looked for in the text
      * @param ties none unless the reader was asked for them
+     * @param exposure whether its text may be kept
      */
     record RawPost(
             String id,
@@ -33,7 +35,8 @@ public sealed interface Item {
             @Nullable String split,
             List<String> links,
             Ties ties,
-            Whereabouts whereabouts)
+            Whereabouts whereabouts,
+            Exposure exposure)
             implements Item {
 
         public RawPost {
@@ -69,7 +72,8 @@ public sealed interface Item {
                     split,
                     links,
                     ties,
-                    Whereabouts.NONE);
+                    Whereabouts.NONE,
+                    Exposure.SHOWN);
         }
 
         /** A post that stands by itself. */
@@ -100,7 +104,8 @@ public sealed interface Item {
                     value,
                     links,
                     ties,
-                    whereabouts);
+                    whereabouts,
+                    exposure);
         }
 
         public RawPost withLinks(List<String> addresses) {
@@ -118,13 +123,33 @@ public sealed interface Item {
                     split,
                     addresses,
                     ties,
-                    whereabouts);
+                    whereabouts,
+                    exposure);
         }
 
         public RawPost from(Whereabouts where) {
             return new RawPost(
                     id, identity, version, author, time, text, language, repost, original, alias, split, links, ties,
-                    where);
+                    where, exposure);
+        }
+
+        public RawPost with(Exposure other) {
+            return new RawPost(
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    split,
+                    links,
+                    ties,
+                    whereabouts,
+                    other);
         }
 
         public RawPost withTies(Ties others) {
@@ -142,7 +167,8 @@ public sealed interface Item {
                     split,
                     links,
                     others,
-                    whereabouts);
+                    whereabouts,
+                    exposure);
         }
     }
 
@@ -158,6 +184,12 @@ public sealed interface Item {
             this(owner, null);
         }
     }
+
+    /** The author asks that no text be shown, so that of the posts so far is withdrawn. */
+    record RawConcealment(String author) implements Item {}
+
+    /** The platform takes back the author's posts up to a time, and repeats those that remain, at this version or higher. */
+    record RawResync(String author, Instant time, long version) implements Item {}
 
     /** A post that is not to be read, such as one that is not public. */
     record Filtered() implements Item {}

@@ -111,7 +111,8 @@ class EvidenceSamplesTest extends StoreFixture {
                 List.of(LINK),
                 new Inclusion(crowd, 1),
                 Map.of(),
-                List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")));
+                List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")),
+                false);
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

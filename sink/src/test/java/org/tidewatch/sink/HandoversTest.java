@@ -132,7 +132,8 @@ class HandoversTest extends StoreFixture {
                 List.of(),
                 Evidence.Inclusion.CERTAIN,
                 Map.of(STANCE.version(), List.of(0.5f)),
-                List.of());
+                List.of(),
+                false);
     }
 
     private void handOver() {

@@ -29,6 +29,10 @@ public record CollectionAlarm(Kind kind, String source, String cause) {
         /** Messages are not reaching a recipient. */
         DELIVERY,
         /** Posts are counted without a signal of the user's own. */
-        SIGNAL
+        SIGNAL,
+        /** Bluesky's profiles cannot be looked up, so texts are not kept. */
+        PROFILES,
+        /** A source sends posts as fast as its plan allows, so some may be missing. */
+        CAPPED
     }
 }

@@ -131,17 +131,13 @@ public final class Comparison implements Consumer<CountedPost> {
                             succession.earlier().id(),
                             sample.compared(),
                             measuresOf(succession, counts),
-                            hasPopulation(slice) ? population.get(slice) : null)));
+                            plan.hasPopulation(slice.source()) ? population.get(slice) : null)));
         }
         return handovers;
     }
 
     private PairedSample populationOf(PairedSample sample) {
         return requireNonNull(populations.get(sample.succession().earlier().population()));
-    }
-
-    private boolean hasPopulation(Slice slice) {
-        return slice.source().equals(Slice.ANY) || plan.wholeSources().contains(slice.source());
     }
 
     private static Map<String, Reading> read(

@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
-import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Post;
@@ -31,7 +30,7 @@ final class EvidenceMaker {
 
     /** For a version of a post that now stands. */
     @Nullable
-    Evidence of(Post post, Scores scored, Contribution counted, boolean edited) {
+    Evidence of(Post post, Scores scored, Contribution counted, boolean edited, boolean concealed) {
         boolean live = post.arrival() != PostEvent.ARCHIVED;
         if (!live && post.links() == null) {
             return null;
@@ -59,20 +58,30 @@ final class EvidenceMaker {
                 post.source(),
                 post.language(),
                 unsigned ? null : Evidence.authorKeyOf(Objects.requireNonNull(post.author()), date),
-                post.repost() ? itemOf(post) : post.text(),
+                post.repost() ? itemOf(post) : concealed ? "" : post.text(),
                 post.repost() ? new Scores(Scores.UNSCORED.probabilities(), scores.signals()) : scores,
                 counted.topics(),
                 post.split(),
-                post.repost() || post.links() == null ? List.of() : post.links(),
+                post.repost() || concealed || post.links() == null ? List.of() : post.links(),
                 inclusion,
                 post.repost() ? Map.of() : customScoresOf(scored, custom),
-                post.dimensions());
+                post.dimensions(),
+                concealed && !post.repost());
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 
     /** Deletions carry no sign of whether their archive is sampled, so each is passed on. */
-    Evidence of(Deletion deletion, Contribution deleted) {
+    Evidence of(PostEvent deletion, Contribution deleted) {
         return removal(deletion, deleted.repost());
+    }
+
+    static Evidence textOf(Post post) {
+        return new Evidence.Text(post.id(), post.text(), Objects.requireNonNullElse(post.links(), List.of()));
+    }
+
+    /** Null for a repost, of which no text is kept. */
+    static @Nullable Evidence concealing(String id, Contribution post) {
+        return post.repost() ? null : new Evidence.Text(id, null, List.of());
     }
 
     /** Leaves out every custom score, and the custom signals that were not counted. */

@@ -15,8 +15,10 @@ import org.tidewatch.core.count.LedgerEntry.Revision;
 import org.tidewatch.core.post.Backfill;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Slice;
@@ -122,10 +124,18 @@ public final class Ledger {
     /** Does all that needs no scores, and says whether the event concerns the newest version. */
     private boolean note(PostEvent event, Result result) {
         LedgerEntry entry = result.entryOf(event);
-        if (event instanceof Post post) {
+        if (event instanceof Post post && !post.exposure().isAnswer()) {
             Revision revision = copies.revisionOf(post);
-            result.entries().put(post.id(), entry.withCopy(revision));
+            LedgerEntry seen = entry.withCopy(revision);
+            result.entries().put(post.id(), post.exposure() == Exposure.CONCEALED ? seen.withoutText() : seen);
             return entry.yieldsTo(revision);
+        }
+        if (event instanceof Withdrawal withdrawal && !withdrawal.ofOwner()) {
+            LedgerEntry left = withdrawal.kind() == Withdrawal.Kind.TEXT
+                    ? entry.withoutText()
+                    : entry.withoutVersionsBelow(withdrawal.version());
+            result.entries().put(withdrawal.id(), left);
+            return left.hasOnlyWithdrawnVersions();
         }
         if (event instanceof Deletion deletion) {
             result.entries().put(deletion.id(), entry.withTombstone());
@@ -141,7 +151,9 @@ public final class Ledger {
             Scores scored = permitted(
                     Objects.requireNonNull(scoresByModel.get(modelOf(post))).next(), post);
             Contribution after = contributionOf(post, scored, before);
-            replace(event, after, evidence.of(post, scored, after, before != null), result);
+            boolean concealed =
+                    post.exposure().hidesText() || result.entryOf(event).concealed();
+            replace(event, after, evidence.of(post, scored, after, before != null, concealed), result);
             for (String task : slowTasksOf(post)) {
                 result.pending()
                         .add(new PendingScore(
@@ -156,13 +168,31 @@ public final class Ledger {
             return;
         } else if (event instanceof Post copy) {
             // Two servers may deliver one post. It counts once in all, and once for each of them.
-            replace(event, before.alsoIn(List.of(), knownSources(before.plan(), List.of(copy.source()))), null, result);
+            replace(
+                    event,
+                    before.alsoIn(List.of(), knownSources(before.plan(), List.of(copy.source()))),
+                    textAfter(copy, before, result.entryOf(event)),
+                    result);
+        } else if (event instanceof Withdrawal withdrawal && withdrawal.kind() == Withdrawal.Kind.TEXT) {
+            replace(event, before, EvidenceMaker.concealing(event.id(), before), result);
+        } else if (event instanceof Withdrawal && step.newest()) {
+            replace(event, null, evidence.of(event, before), result);
         } else if (event instanceof Deletion deletion) {
             replace(event, null, evidence.of(deletion, before), result);
         } else if (event instanceof Backfill backfill && step.newest() && sharesPopulation(before, backfill)) {
             Contribution after = before.alsoIn(backfill.topics(), List.of());
             replace(event, after, new Evidence.Matched(event.id(), after.topics()), result);
         }
+    }
+
+    /** What a copy that does not win changes in the text that is kept. */
+    private @Nullable Evidence textAfter(Post copy, Contribution standing, LedgerEntry entry) {
+        if (copy.exposure() == Exposure.CONCEALED) {
+            return EvidenceMaker.concealing(copy.id(), standing);
+        }
+        return copy.exposure() == Exposure.CLEARED && !entry.concealed() && entry.isNewest(copies.revisionOf(copy))
+                ? EvidenceMaker.textOf(copy)
+                : null;
     }
 
     /** Whoever made the cohorts knows their members, so those are never joined to suicide-content scores. */

@@ -12,13 +12,17 @@ import org.tidewatch.core.series.Outcome;
  * @param copies how many inputs carried the post, in any version
  * @param versions the distinct versions among them
  * @param standing the version that is counted; null once the post is deleted
+ * @param concealed whether its text is withdrawn
+ * @param leastVersion lower versions are withdrawn, unless this is 0
  */
 public record LedgerEntry(
         boolean deleted,
         long copies,
         List<Revision> versions,
-        @Nullable Contribution standing) {
-    public static final LedgerEntry UNSEEN = new LedgerEntry(false, 0, List.of(), null);
+        @Nullable Contribution standing,
+        boolean concealed,
+        long leastVersion) {
+    public static final LedgerEntry UNSEEN = new LedgerEntry(false, 0, List.of(), null, false, 0);
 
     /** A version number, and a digest of the content so that equal numbers are ordered whichever came first. */
     public record Revision(long number, long digest) implements Comparable<Revision> {
@@ -29,7 +33,7 @@ public record LedgerEntry(
     }
 
     boolean yieldsTo(Revision revision) {
-        return !deleted && versions.stream().allMatch(seen -> seen.compareTo(revision) < 0);
+        return !deleted && !isWithdrawn(revision) && versions.stream().allMatch(seen -> seen.compareTo(revision) < 0);
     }
 
     boolean isNewest(Revision revision) {
@@ -45,15 +49,31 @@ public record LedgerEntry(
         if (!seen.contains(revision)) {
             seen.add(revision);
         }
-        return new LedgerEntry(deleted, copies + 1, seen, standing);
+        return new LedgerEntry(deleted, copies + 1, seen, standing, concealed, leastVersion);
     }
 
     LedgerEntry withStanding(@Nullable Contribution contribution) {
-        return new LedgerEntry(deleted, copies, versions, contribution);
+        return new LedgerEntry(deleted, copies, versions, contribution, concealed, leastVersion);
     }
 
     LedgerEntry withTombstone() {
-        return new LedgerEntry(true, copies, versions, standing);
+        return new LedgerEntry(true, copies, versions, standing, concealed, leastVersion);
+    }
+
+    LedgerEntry withoutText() {
+        return new LedgerEntry(deleted, copies, versions, standing, true, leastVersion);
+    }
+
+    LedgerEntry withoutVersionsBelow(long version) {
+        return new LedgerEntry(deleted, copies, versions, standing, concealed, Math.max(leastVersion, version));
+    }
+
+    boolean hasOnlyWithdrawnVersions() {
+        return versions.stream().allMatch(this::isWithdrawn);
+    }
+
+    private boolean isWithdrawn(Revision revision) {
+        return leastVersion != 0 && revision.number() < leastVersion;
     }
 
     /** Adds the outcome of each copy, times {@code sign}. These depend on what was seen, not on its order. */

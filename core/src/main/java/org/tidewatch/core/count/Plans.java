@@ -53,7 +53,7 @@ public final class Plans {
         /** The topic that counts all posts of a slice with this source. Null for one that is filtered upstream. */
         @Nullable
         String populationIn(String source) {
-            return source.equals(Slice.ANY) || plan.sources().get(source) == Reach.WHOLE ? topics.get(0) : null;
+            return plan.hasPopulation(source) ? topics.get(0) : null;
         }
 
         List<SeriesKey> series(List<String> ofTopics, Collection<Slice> slices) {

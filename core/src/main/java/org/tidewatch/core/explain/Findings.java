@@ -40,25 +40,27 @@ public record Findings(
         Basis basis = basis();
         // A sample only estimates how many posts and authors there were, which the series has counted.
         boolean sampled = basis.state() == State.SAMPLED;
-        boolean authorsCounted = sampled && peak.unit().equals(Peak.AUTHORS);
-        var rising = new Rising(posts, baseline, authorsCounted ? peak.observed() : null);
+        List<SampledPost> readable = SampledPost.withText(posts);
+        int concealed = posts.size() - readable.size();
+        boolean authorsCounted = sampled && concealed == 0 && peak.unit().equals(Peak.AUTHORS);
+        var rising = new Rising(readable, SampledPost.withText(baseline), authorsCounted ? peak.observed() : null);
         List<Check> checks =
                 posts.isEmpty() ? List.of() : new Survival(peak, total, posts, new Voices(posts)).checks(spread);
         List<Item> spreading = spread.items(reposts, sampled ? counted : SampledPost.weightOf(posts));
         // Copies would spell out one person's post, and with no baseline the commonest words are "the" and "and".
         List<Term> words = !basis.hasBaseline()
                 ? List.of()
-                : rising.of(spread.withoutCopies(), Vocabulary::wordsOf, Vocabulary::spellingOf);
+                : rising.of(SampledPost.withText(spread.withoutCopies()), Vocabulary::wordsOf, Vocabulary::spellingOf);
         return new Explanation(
                 now.toString(),
-                Summary.of(peak, basis, checks, spreading),
+                Summary.of(peak, basis, checks, spreading, concealed),
                 peak,
                 basis,
                 checks,
                 spreading,
                 words,
-                rising.of(posts, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
-                rising.<Link>of(posts, SampledPost::links, (link, uses) -> link.label()),
+                rising.of(readable, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
+                rising.<Link>of(readable, SampledPost::links, (link, uses) -> link.label()),
                 mix);
     }
 
@@ -73,7 +75,7 @@ public record Findings(
                 posts.isEmpty() ? State.MISSING : state,
                 counted,
                 posts.size(),
-                baseline.size(),
+                SampledPost.withText(baseline).size(),
                 !Voices.authorsOf(posts).isEmpty());
     }
 }

@@ -10,9 +10,25 @@ import org.tidewatch.core.post.Link;
  *
  * @param authorKey changes daily; null where no author is known or may be kept
  * @param weight how many posts it stands for: the inverse of its inclusion probability
+ * @param concealed whether its text and links are left out
  */
 public record SampledPost(
-        String id, String source, @Nullable String authorKey, String text, List<Link> links, double weight) {
+        String id,
+        String source,
+        @Nullable String authorKey,
+        String text,
+        List<Link> links,
+        double weight,
+        boolean concealed) {
+    public SampledPost(
+            String id, String source, @Nullable String authorKey, String text, List<Link> links, double weight) {
+        this(id, source, authorKey, text, links, weight, false);
+    }
+
+    static List<SampledPost> withText(List<SampledPost> posts) {
+        return posts.stream().filter(post -> !post.concealed()).toList();
+    }
+
     static double weightOf(Collection<SampledPost> posts) {
         return posts.stream().mapToDouble(SampledPost::weight).sum();
     }

@@ -19,7 +19,7 @@ final class Summary {
 
     private Summary() {}
 
-    static List<String> of(Peak peak, Basis basis, List<Check> checks, List<Item> spreading) {
+    static List<String> of(Peak peak, Basis basis, List<Check> checks, List<Item> spreading, int concealed) {
         var lines = new ArrayList<>(List.of(peak.figures() + "."));
         if (!checks.isEmpty()) {
             lines.add(survivalOf(checks));
@@ -43,6 +43,12 @@ final class Summary {
                         basis.posts(), basis.read()));
             case MISSING ->
                 lines.add("None of the posts is held, so accounts, copies, words and links were not checked.");
+        }
+        if (concealed > 0) {
+            lines.add(format(
+                    "The text of %,d of the %,d posts that were checked is not kept, as their authors wish or may wish."
+                            + " Copies, words and links were looked for only in the others.",
+                    concealed, basis.read()));
         }
         if (basis.read() > 0 && !basis.authorsKnown()) {
             lines.add("The posts' authors are not known, so one account may have written many of them.");

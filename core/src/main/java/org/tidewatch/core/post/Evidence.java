@@ -20,6 +20,7 @@ import org.tidewatch.core.signal.Scores;
     @JsonSubTypes.Type(value = Evidence.Kept.class, name = "kept"),
     @JsonSubTypes.Type(value = Evidence.Matched.class, name = "matched"),
     @JsonSubTypes.Type(value = Evidence.Scored.class, name = "scored"),
+    @JsonSubTypes.Type(value = Evidence.Text.class, name = "text"),
     @JsonSubTypes.Type(value = Evidence.Removed.class, name = "removed"),
     @JsonSubTypes.Type(value = Evidence.Reposted.class, name = "reposted"),
     @JsonSubTypes.Type(value = Evidence.RepostRemoved.class, name = "repost-removed"),
@@ -53,6 +54,7 @@ public sealed interface Evidence {
      * @param authorKey changes daily, so that a person cannot be followed; null where no author may be kept
      * @param topics the ids of the series versions that it matches
      * @param custom by a custom task's version, each label's score. In {@code scores} such tasks have only signals
+     * @param concealed whether its text and links are left out; see {@link Exposure}
      */
     record Kept(
             String id,
@@ -68,7 +70,8 @@ public sealed interface Evidence {
             List<Link> links,
             Inclusion inclusion,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions)
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean concealed)
             implements Evidence, DimensionValues {
         public Kept {
             custom = Objects.requireNonNullElse(custom, Map.of());
@@ -100,7 +103,8 @@ public sealed interface Evidence {
                     List.of(),
                     Inclusion.CERTAIN,
                     Map.of(),
-                    List.of());
+                    List.of(),
+                    false);
         }
     }
 
@@ -115,6 +119,9 @@ public sealed interface Evidence {
     /** What a slow signal adds to a post or repost that is kept already. The fields are as in {@link Kept}. */
     record Scored(String id, boolean repost, List<String> signals, Map<String, List<Float>> custom)
             implements Evidence {}
+
+    /** Gives a concealed post its text and links or, if the text is null, conceals a post. */
+    record Text(String id, @Nullable String text, List<Link> links) implements Evidence {}
 
     /** A post was deleted, by a deletion that arrived at the given time. */
     record Removed(String id, long arrival) implements Evidence {}

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = Post.class, name = "post"),
     @JsonSubTypes.Type(value = Deletion.class, name = "deletion"),
+    @JsonSubTypes.Type(value = Withdrawal.class, name = "withdrawal"),
     @JsonSubTypes.Type(value = Backfill.class, name = "backfill"),
     @JsonSubTypes.Type(value = Tick.class, name = "tick")
 })

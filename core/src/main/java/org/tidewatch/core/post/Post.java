@@ -39,10 +39,13 @@ public record Post(
         @Nullable String alias,
         @Nullable String split,
         @Nullable List<Link> links,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
+        Exposure exposure)
         implements PostEvent, DimensionValues {
     public Post {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
+        // What release 0.1.0 wrote has none.
+        exposure = Objects.requireNonNullElse(exposure, Exposure.SHOWN);
     }
 
     /** One with no value in any open dimension but the split. */
@@ -62,8 +65,22 @@ public record Post(
             @Nullable String split,
             @Nullable List<Link> links) {
         this(
-                id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, links,
-                List.of());
+                id,
+                version,
+                author,
+                time,
+                arrival,
+                text,
+                language,
+                repost,
+                plan,
+                source,
+                original,
+                alias,
+                split,
+                links,
+                List.of(),
+                Exposure.SHOWN);
     }
 
     /** With these values in an open dimension other than the split, the most important first. */
@@ -74,6 +91,26 @@ public record Post(
                 .toList();
         return new Post(
                 id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, links,
-                all);
+                all, exposure);
+    }
+
+    public Post with(Exposure other) {
+        return new Post(
+                id,
+                version,
+                author,
+                time,
+                arrival,
+                text,
+                language,
+                repost,
+                plan,
+                source,
+                original,
+                alias,
+                split,
+                links,
+                dimensions,
+                other);
     }
 }

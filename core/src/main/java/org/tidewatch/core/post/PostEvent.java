@@ -1,7 +1,7 @@
 package org.tidewatch.core.post;
 
 /** Something that happened to one post. Its Kafka key is the post's id. */
-public sealed interface PostEvent extends Input permits Post, Deletion, Backfill {
+public sealed interface PostEvent extends Input permits Post, Deletion, Withdrawal, Backfill {
     /** The arrival time of everything in an archive: before any bucket can seal. */
     long ARCHIVED = Long.MIN_VALUE;
 

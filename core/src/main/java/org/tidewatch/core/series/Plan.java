@@ -205,11 +205,28 @@ public record Plan(
         return versions;
     }
 
-    /** Only these are added up: a source that is filtered upstream would pass for its whole platform. */
+    /**
+     * Only these are added up: a source that is filtered upstream would pass for its whole platform. Timelines lack
+     * replies, so they are added only to each other, in a plan with no whole source.
+     */
     public List<String> wholeSources() {
+        Reach summed = summedReach();
         return sources.keySet().stream()
-                .filter(name -> sources.get(name) == Reach.WHOLE)
+                .filter(name -> sources.get(name) == summed)
                 .toList();
+    }
+
+    /** Whether the posts of a slice with this source are the denominator of its topics. */
+    public boolean hasPopulation(String source) {
+        return source.equals(Slice.ANY)
+                || sources.getOrDefault(source, Reach.FILTERED).isPopulation();
+    }
+
+    /** The reach of the sources that are added up. */
+    public Reach summedReach() {
+        return sources.containsValue(Reach.TIMELINE) && !sources.containsValue(Reach.WHOLE)
+                ? Reach.TIMELINE
+                : Reach.WHOLE;
     }
 
     /** Every slice that has series and is not divided. */
@@ -232,7 +249,7 @@ public record Plan(
 
     /** The slices of a source in every language together, and in each of these. */
     public List<Slice> slicesIn(String source, List<String> inLanguages) {
-        List<String> parts = sources.get(source) != Reach.WHOLE
+        List<String> parts = sources.get(source) != summedReach()
                 ? List.of(source)
                 : sources.size() == 1 ? List.of(Slice.ANY) : List.of(Slice.ANY, source);
         var slices = new ArrayList<Slice>();

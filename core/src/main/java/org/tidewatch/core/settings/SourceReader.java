@@ -53,8 +53,17 @@ record SourceReader(Section keys, Secrets secrets) {
         List<URI> hosts = keys.get("hosts").each(Addresses::jetstream);
         return new SourceSettings.Bluesky(
                 hosts.isEmpty() ? JETSTREAMS : hosts,
+                keys.get("profiles").as(Addresses::api).orElseGet(() -> profilesFor(hosts)),
                 keys.get("compress").flag().orElse(true),
                 silence(Duration.ofSeconds(60)));
+    }
+
+    /** Settings that name only this computer reach no other. */
+    private static URI profilesFor(List<URI> hosts) {
+        return !hosts.isEmpty() && hosts.stream().map(URI::getHost).allMatch(Addresses::isLoopback)
+                ? URI.create(hosts.get(0).getScheme().replace("ws", "http") + "://"
+                        + hosts.get(0).getRawAuthority())
+                : URI.create("https://public.api.bsky.app");
     }
 
     private SourceSettings mastodon() {
@@ -79,6 +88,8 @@ record SourceReader(Section keys, Secrets secrets) {
                 keys.get("api").as(Addresses::api).orElse(URI.create("https://api.x.com")),
                 secrets.token(keys.get("token"), "X_BEARER_TOKEN", 1),
                 (int) backfill.toMinutes(),
+                keys.get("monthly_posts").integer(1, Integer.MAX_VALUE).orElse(20_000),
+                keys.get("posts_per_second").integer(1, Integer.MAX_VALUE).orElse(250),
                 silence(Duration.ofSeconds(45)));
     }
 

@@ -23,8 +23,9 @@ public sealed interface SourceSettings {
      * Jetstream.
      *
      * @param hosts WebSocket addresses in order of preference; a path ending in {@code /subscribe} speaks v1
+     * @param profiles the API at which the wishes of accounts are looked up
      */
-    record Bluesky(List<URI> hosts, boolean compress, Duration silence) implements SourceSettings {
+    record Bluesky(List<URI> hosts, URI profiles, boolean compress, Duration silence) implements SourceSettings {
         @Override
         public Reach reach() {
             return Reach.WHOLE;
@@ -36,7 +37,7 @@ public sealed interface SourceSettings {
             implements SourceSettings {
         @Override
         public Reach reach() {
-            return hashtags.isEmpty() ? Reach.WHOLE : Reach.FILTERED;
+            return hashtags.isEmpty() ? Reach.TIMELINE : Reach.FILTERED;
         }
     }
 
@@ -44,8 +45,11 @@ public sealed interface SourceSettings {
      * X's filtered stream.
      *
      * @param backfillMinutes up to 5 on an Enterprise plan, otherwise 0
+     * @param monthlyPosts how many posts may be read, and paid for, in a calendar month
+     * @param postsPerSecond the most that the plan delivers
      */
-    record X(URI api, Secret token, int backfillMinutes, Duration silence) implements SourceSettings {
+    record X(URI api, Secret token, int backfillMinutes, int monthlyPosts, int postsPerSecond, Duration silence)
+            implements SourceSettings {
         @Override
         public Reach reach() {
             return Reach.TOPICS;

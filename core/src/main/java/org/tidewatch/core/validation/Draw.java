@@ -42,6 +42,8 @@ public final class Draw {
     private final MessageDigest sha256 = Digests.sha256();
     private final Map<List<String>, Pool> pools = new TreeMap<>(Comparator.comparing(List::toString));
 
+    private double concealed;
+
     public Draw(LabelSet task, int size, long seed) {
         this.task = task;
         this.size = size;
@@ -69,11 +71,18 @@ public final class Draw {
         }
     }
 
+    /** Notes a post that the task scored, and that no coder could read. */
+    public void passOver(double kept) {
+        concealed += 1 / kept;
+    }
+
     public Frame frame() {
-        return new Frame(pools.entrySet().stream()
-                .map(pool -> new Frame.Group(
-                        pool.getKey(), pool.getValue().held, pool.getValue().posts, pool.getValue().squares))
-                .toList());
+        return new Frame(
+                pools.entrySet().stream()
+                        .map(pool -> new Frame.Group(
+                                pool.getKey(), pool.getValue().held, pool.getValue().posts, pool.getValue().squares))
+                        .toList(),
+                concealed);
     }
 
     /**

@@ -11,8 +11,16 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.tidewatch.core.signal.Measures;
 
-/** The posts that a sample was drawn from, counted by the model's decision on one task. */
-public record Frame(List<Group> groups) {
+/**
+ * The posts that a sample was drawn from, counted by the model's decision on one task.
+ *
+ * @param concealed how many more posts the series has, which could not be drawn because their text is not kept
+ */
+public record Frame(List<Group> groups, double concealed) {
+    public Frame(List<Group> groups) {
+        this(groups, 0);
+    }
+
     /** The stratum of posts with no signal. */
     public static final String NONE = "none";
 

@@ -42,8 +42,16 @@ public record ReplayResult(
      * @param zero those that were collected
      * @param undeclared those that are missing, but that the user could declare covered
      * @param unrecorded those that are missing from a recording
+     * @param concealed the posts of any day whose text was not recorded
      */
-    public record Days(LocalDate first, LocalDate last, ZoneId zone, long zero, long undeclared, long unrecorded) {}
+    public record Days(
+            LocalDate first,
+            LocalDate last,
+            ZoneId zone,
+            long zero,
+            long undeclared,
+            long unrecorded,
+            long concealed) {}
 
     /**
      * The posts that no model reads, out of {@code posts}.

@@ -209,6 +209,18 @@ class FindingsTest {
     }
 
     @Test
+    void concealedPostsAreCheckedForAccountsAndAreInNoShareOfWords() {
+        add(100, i -> "the bridge " + chatter());
+        IntStream.range(0, 400).forEach(i -> posts.add(new SampledPost("c" + i, "s", "shy", "", List.of(), 1, true)));
+
+        Explanation explanation = explain("posts", 500);
+
+        assertThat(check(explanation, Without.ACCOUNTS).remaining()).isLessThanOrEqualTo(101);
+        assertThat(explanation.words()).contains(new Term("bridge", 100, 1, 100L, 0.0, (long) baseline.size()));
+        assertThat(explanation.summary()).anyMatch(line -> line.startsWith("The text of 400 of the 500 posts"));
+    }
+
+    @Test
     void missingAndPartialEvidenceAreSaidAndTheMixNeedsNone() {
         Explanation without = explain("authors", 500);
         add(100, i -> chatter());

@@ -67,7 +67,8 @@ class SettingsFileTest extends SettingsFixture {
                 URI.create("wss://jetstream2.us-west.bsky.network/subscribe"));
 
         assertThat(SettingsFile.load(null, List.of("bluesky"), Map.of()).sources())
-                .isEqualTo(Map.of("bluesky", new Bluesky(hosts, true, ofSeconds(60))));
+                .isEqualTo(Map.of(
+                        "bluesky", new Bluesky(hosts, URI.create("https://public.api.bsky.app"), true, ofSeconds(60))));
     }
 
     @Test
@@ -84,10 +85,19 @@ class SettingsFileTest extends SettingsFixture {
         assertThat(settings.sources().values())
                 .containsExactly(
                         new Mastodon(URI.create("https://m.example"), SECRET, false, List.of(), ofMinutes(5)),
-                        new X(URI.create("https://api.x.com"), SECRET, 0, ofSeconds(45)),
+                        new X(URI.create("https://api.x.com"), SECRET, 0, 20_000, 250, ofSeconds(45)),
                         new Push("127.0.0.1", 8481, SECRET, Reach.FILTERED, ofMinutes(5), null),
                         new Kafka("k:9092", "posts", Map.of(), Reach.FILTERED, ofMinutes(5), null));
         assertThat(settings.toString()).doesNotContain(TOKEN);
+    }
+
+    @Test
+    void hostsOnThisComputerSendNoLookupElsewhere() throws IOException {
+        var local = (Bluesky) load("sources: {bluesky: {hosts: 'ws://127.0.0.1:9/subscribe'}}")
+                .sources()
+                .get("bluesky");
+
+        assertThat(local.profiles()).hasToString("http://127.0.0.1:9");
     }
 
     @Test
@@ -95,14 +105,14 @@ class SettingsFileTest extends SettingsFixture {
         Files.writeString(folder.resolve("token"), "\uFEFF" + TOKEN + "\r\n");
         Settings settings = load("""
                 sources:
-                  sky: {type: bluesky, hosts: [a.example, 'ws://b.example/subscribe'], compress: false, silence: 1s}
+                  sky: {type: bluesky, hosts: [a.example, 'ws://b.example/subscribe'], profiles: c.example, compress: false, silence: 1s}
                   mastodon:
                     server: http://localhost:3000
                     token: {file: token}
                     local: True
                     hashtags: [flood, '#Überflutung']
                     silence: 2s
-                  x: {api: 'http://[::1]:1', token: {env: TOKEN}, backfill: 3m, silence: 3s}
+                  x: {api: 'http://[::1]:1', token: {env: TOKEN}, backfill: 3m, monthly_posts: 7, posts_per_second: 9, silence: 3s}
                   push: {address: 0.0.0.0, port: 9000, token: {env: TOKEN}, reach: whole, silence: 4s, split_by: region}
                   kafka:
                     servers: ['a:1, b:2', 'c:3']
@@ -118,9 +128,9 @@ class SettingsFileTest extends SettingsFixture {
         var hashtags = List.of("flood", "Überflutung");
         assertThat(settings.sources().values())
                 .containsExactly(
-                        new Bluesky(hosts, false, ofSeconds(1)),
+                        new Bluesky(hosts, URI.create("https://c.example"), false, ofSeconds(1)),
                         new Mastodon(URI.create("http://localhost:3000"), SECRET, true, hashtags, ofSeconds(2)),
-                        new X(URI.create("http://[::1]:1"), SECRET, 3, ofSeconds(3)),
+                        new X(URI.create("http://[::1]:1"), SECRET, 3, 7, 9, ofSeconds(3)),
                         new Push("0.0.0.0", 9000, SECRET, Reach.WHOLE, ofSeconds(4), "region"),
                         new Kafka("a:1,b:2,c:3", "t", client, Reach.WHOLE, ofSeconds(5), null));
     }

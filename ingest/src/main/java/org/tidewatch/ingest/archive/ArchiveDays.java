@@ -23,6 +23,7 @@ public final class ArchiveDays {
     private final Set<LocalDate> ofPlainFiles = new HashSet<>();
     private final List<Span> recorded = new ArrayList<>();
     private @Nullable String recordedSource;
+    private long concealed;
 
     public ArchiveDays(Calendar calendar) {
         this.calendar = calendar;
@@ -46,8 +47,14 @@ public final class ArchiveDays {
             }
             recordedSource = coverage.source();
             recorded.addAll(coverage.spans());
+            concealed += coverage.concealed();
         }
         ofThisFile.clear();
+    }
+
+    /** How many posts the recordings name and do not hold. */
+    public long concealed() {
+        return concealed;
     }
 
     public NavigableSet<LocalDate> withPosts() {

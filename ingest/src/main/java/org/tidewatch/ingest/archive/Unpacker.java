@@ -64,7 +64,9 @@ final class Unpacker {
         String source = recorded.get(0).source();
         recorded.forEach(each -> each.requireSource(source));
         return Optional.of(new RecordedCoverage(
-                source, recorded.stream().flatMap(each -> each.spans().stream()).toList()));
+                source,
+                recorded.stream().flatMap(each -> each.spans().stream()).toList(),
+                recorded.stream().mapToLong(RecordedCoverage::concealed).sum()));
     }
 
     private void unpack(Content content) {

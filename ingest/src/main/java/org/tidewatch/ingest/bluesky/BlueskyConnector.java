@@ -1,36 +1,25 @@
 package org.tidewatch.ingest.bluesky;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.connect.Backoff;
 import org.tidewatch.ingest.connect.Delivery;
 import org.tidewatch.ingest.connect.Http;
-import org.tidewatch.ingest.connect.Message;
-import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Reconnection;
 import org.tidewatch.ingest.connect.SourceFault;
 import org.tidewatch.ingest.connect.Timing;
-import org.tidewatch.ingest.connect.Unreadable;
-import org.tidewatch.ingest.connect.Watchdog;
 import org.tidewatch.ingest.live.Connector;
 import org.tidewatch.ingest.live.Feed;
 
-/**
- * Reads all of Bluesky's posts and reposts. The cursor is a time, which every host of either protocol understands;
- * sequence numbers differ between hosts.
- */
+/** Reads all of Bluesky's posts and reposts from one host after another, and looks up their authors' wishes. */
 public final class BlueskyConnector implements Connector {
-    /** Hosts see an event at slightly different times, and not quite in order. */
-    private static final Duration OVERLAP = Duration.ofMinutes(1);
-    /** While posts are missing the cursor waits for a host that has them, but only for this many silences. */
-    private static final int SILENCES_TO_WAIT = 5;
+    /** Bluesky's own account. */
+    private static final String KNOWN_ACCOUNT = "did:plc:z72i7hdynmk6r22z27h6tvur";
 
     private static final Duration LONG_SERVICE = Duration.ofMinutes(10);
 
@@ -47,13 +36,25 @@ public final class BlueskyConnector implements Connector {
     @Override
     public void run(@Nullable String cursor, Feed feed) throws InterruptedException {
         var delivery = new Delivery(feed, settings.silence());
-        var reading = new Reading(
-                delivery, Payloads.parseOrMissing(cursor).path("time").asLong());
-        Reconnection.forever(reading::fromNextHost, delivery, Backoff.USUAL, timing);
+        var wishes = new Wishes(timing);
+        try (var lookups = new WishLookups(wishes, new Profiles(settings.profiles(), http), feed, timing)) {
+            var reading = new Reading(delivery, new StreamPosition(cursor, timing.now()), wishes, lookups);
+            Reconnection.forever(reading::fromNextHost, delivery, Backoff.USUAL, timing);
+        }
     }
 
     @Override
     public void check() throws InterruptedException {
+        requireHost();
+        try {
+            new Profiles(settings.profiles(), http).wishesOf(List.of(KNOWN_ACCOUNT));
+        } catch (SourceFault fault) {
+            throw fault.advising("without 'profiles', posts are counted but no text is kept")
+                    .forUser();
+        }
+    }
+
+    private void requireHost() throws InterruptedException {
         var causes = new ArrayList<String>();
         for (URI host : settings.hosts()) {
             try {
@@ -68,28 +69,26 @@ public final class BlueskyConnector implements Connector {
 
     private final class Reading {
         private final Delivery delivery;
-        private long position;
-        private long savedPosition;
+        private final StreamPosition position;
+        private final Wishes wishes;
+        private final WishLookups lookups;
         private int attempts;
 
-        Reading(Delivery delivery, long position) {
+        Reading(Delivery delivery, StreamPosition position, Wishes wishes, WishLookups lookups) {
             this.delivery = delivery;
-            this.position = Math.min(position, timing.now());
+            this.position = position;
+            this.wishes = wishes;
+            this.lookups = lookups;
         }
 
-        /** Coverage starts at the first post that comes, so a cursor that the host moved forward leaves a gap. */
         void fromNextHost() throws SourceFault, InterruptedException {
             URI host = settings.hosts()
                     .get(Math.floorMod(attempts++, settings.hosts().size()));
             long start = timing.now();
-            try (var stream = Jetstream.open(http, host, settings.compress(), position - OVERLAP.toMillis())) {
-                Watchdog posts = stream.inbox().watchdog(settings.silence());
+            try {
                 while (true) {
-                    Message message = stream.inbox().poll();
-                    if (message != null && !message.isKeepAlive()) {
-                        read(stream, message, posts, host);
-                    }
-                    posts.require("no post");
+                    untilNumberIsRefused(host);
+                    position.forgetNumber();
                 }
             } catch (SourceFault fault) {
                 // A long connection that simply ends says nothing against any host.
@@ -100,48 +99,16 @@ public final class BlueskyConnector implements Connector {
             }
         }
 
-        private void read(Jetstream stream, Message message, Watchdog posts, URI host) throws SourceFault {
-            String text = "";
-            try {
-                text = stream.textOf(message);
-                JsonNode frame = Payloads.parse(text);
-                if (frame.path("$type").asText().equals("error")) {
-                    throw new SourceFault(
-                            SourceFault.Kind.NETWORK,
-                            host.getHost() + " ended the stream with " + Payloads.errorName(frame.path("error")));
+        private void untilNumberIsRefused(URI host) throws SourceFault, InterruptedException {
+            String id = StreamPosition.idOf(host);
+            try (var stream = Jetstream.open(http, host, settings.compress(), position.cursorOn(id))) {
+                new HostReading(host, position, wishes, delivery, settings.silence(), timing)
+                        .read(stream, lookups::requireRunning);
+            } catch (SourceFault fault) {
+                // 400: the host no longer has the event with that number.
+                if (fault.status() != 400 || !position.hasNumberOn(id)) {
+                    throw fault;
                 }
-                var event = new JetstreamEvent(frame);
-                if (!event.hasTime() && !event.writesPost()) {
-                    delivery.accept(event.item());
-                    return;
-                }
-                long time = Math.min(event.time().toEpochMilli(), timing.now());
-                deliver(event, text);
-                if (event.writesPost()) {
-                    posts.reset();
-                    delivery.signOfLifeAt(time);
-                    moveTo(time);
-                } else {
-                    moveTo(time - SILENCES_TO_WAIT * settings.silence().toMillis());
-                }
-            } catch (Unreadable cause) {
-                delivery.reject(cause, text);
-            }
-        }
-
-        private void deliver(JetstreamEvent event, String text) {
-            try {
-                delivery.accept(event.item());
-            } catch (Unreadable cause) {
-                delivery.reject(cause, text);
-            }
-        }
-
-        private void moveTo(long time) {
-            position = Math.max(position, time);
-            if (position - savedPosition >= 1000) {
-                savedPosition = position;
-                delivery.feed().cursor(Json.text(Map.of("time", position)));
             }
         }
     }

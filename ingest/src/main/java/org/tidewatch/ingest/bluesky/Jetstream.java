@@ -24,12 +24,13 @@ final class Jetstream implements AutoCloseable {
         this.inbox = inbox;
     }
 
-    /** Starts at a time in epoch milliseconds, or at the present if that is 0. */
-    static Jetstream open(Http http, URI host, boolean compress, long from) throws SourceFault, InterruptedException {
+    /** Starts at an event's number or at a time in microseconds, or at the present if the cursor is 0. */
+    static Jetstream open(Http http, URI host, boolean compress, long cursor) throws SourceFault, InterruptedException {
         boolean v1 = host.getPath().endsWith("/subscribe");
         String filter = v1 ? "wantedCollections=" : "collections=";
         String address = host + (host.getQuery() == null ? "?" : "&") + filter + JetstreamEvent.POSTS + "&" + filter
-                + JetstreamEvent.REPOSTS + (from > 0 ? "&cursor=" + from * 1000 : "");
+                + JetstreamEvent.REPOSTS + "&" + filter + JetstreamEvent.PROFILES
+                + (cursor > 0 ? "&cursor=" + cursor : "");
         byte[] dictionary = compress ? dictionaryOf(http, host, v1) : new byte[0];
         long id = dictionary.length == 0 ? 0 : Zstd.getDictIdFromDict(dictionary);
         if (v1 ? id == V1_DICTIONARY : id != 0) {

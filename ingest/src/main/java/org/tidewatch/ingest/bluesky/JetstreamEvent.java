@@ -3,6 +3,7 @@ package org.tidewatch.ingest.bluesky;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -16,10 +17,11 @@ public final class JetstreamEvent {
     /** Every key that is read here or in {@link Facets}. */
     public static final Set<String> KEYS = Set.of("""
             payload $type did time time_us kind commit collection operation rkey rev record createdAt text langs subject uri
-            labels values val account active status facets features index byteStart byteEnd embed media external""".split("\\s+"));
+            labels values val neg sync account active status facets features index byteStart byteEnd embed media external""".split("\\s+"));
 
     static final String POSTS = "app.bsky.feed.post";
     static final String REPOSTS = "app.bsky.feed.repost";
+    static final String PROFILES = "app.bsky.actor.profile";
 
     private static final String V2_TYPE = "network.bsky.jetstream.subscribeEvents#";
     private static final String TID_DIGITS = "234567abcdefghijklmnopqrstuvwxyz";
@@ -49,6 +51,7 @@ public final class JetstreamEvent {
         return switch (kind) {
             case "commit" -> change();
             case "account" -> accountStatus();
+            case "sync" -> new Item.RawResync(Payloads.id(event, "did"), time(), versionIn(event.path("sync")));
             default -> new Item.Notice();
         };
     }
@@ -62,6 +65,19 @@ public final class JetstreamEvent {
     boolean writesPost() {
         return commit.path("collection").asText().equals(POSTS)
                 && !commit.path("operation").asText().equals("delete");
+    }
+
+    /** The account whose profile this writes or deletes, if it does. */
+    Optional<String> profileOwner() {
+        return commit.path("collection").asText().equals(PROFILES)
+                        && commit.path("rkey").asText().equals("self")
+                ? Optional.ofNullable(event.path("did").textValue())
+                : Optional.empty();
+    }
+
+    /** Its number on this host, or 0 if the host gives none. */
+    long sequence() {
+        return event.path(v2 ? "seq" : "cursor").asLong();
     }
 
     /** Whether this marks a place in the stream, as all but advisory notices do. */
@@ -95,7 +111,9 @@ public final class JetstreamEvent {
         String collection = Payloads.string(commit, "collection");
         boolean repost = collection.equals(REPOSTS);
         if (!repost && !collection.equals(POSTS)) {
-            return new Item.Notice();
+            return profileOwner().isPresent() && SelfLabels.conceal(commit.path("record"))
+                    ? new Item.RawConcealment(Payloads.id(event, "did"))
+                    : new Item.Notice();
         }
         String author = Payloads.id(event, "did");
         String uri = "at://" + author + "/" + collection + "/" + Payloads.id(commit, "rkey");
@@ -104,7 +122,8 @@ public final class JetstreamEvent {
             return new Item.RawDeletion(uri);
         }
         JsonNode record = commit.path("record");
-        if (record.path("labels").findValuesAsText("val").contains("!no-unauthenticated")) {
+
+        if (SelfLabels.conceal(record)) {
             return operation.equals("update") ? new Item.RawDeletion(uri) : new Item.Filtered();
         }
         Instant claimed = Payloads.time(record, "createdAt");
@@ -112,7 +131,7 @@ public final class JetstreamEvent {
         return new Item.RawPost(
                 uri,
                 uri,
-                version(),
+                versionIn(commit),
                 author,
                 claimed.isBefore(seen) ? claimed : seen,
                 repost ? "" : Facets.mask(Payloads.postText(Payloads.string(record, "text")), record.path("facets")),
@@ -126,8 +145,8 @@ public final class JetstreamEvent {
     }
 
     /** A revision is a base-32 number that grows with each commit of an account. */
-    private long version() throws Unreadable {
-        String revision = Payloads.string(commit, "rev");
+    private static long versionIn(JsonNode parent) throws Unreadable {
+        String revision = Payloads.string(parent, "rev");
         if (!TID.matcher(revision).matches()) {
             throw new Unreadable("'rev' is not a revision");
         }

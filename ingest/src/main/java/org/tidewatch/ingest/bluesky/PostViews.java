@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
@@ -50,9 +51,10 @@ public final class PostViews {
     public static Item decode(JsonNode json) throws Unreadable {
         JsonNode view = viewIn(json);
         JsonNode record = recordOf(view);
-        if (record.path("labels").findValuesAsText("val").contains("!no-unauthenticated")) {
+        if (SelfLabels.conceal(record)) {
             return new Item.Filtered();
         }
+        Exposure exposure = SelfLabels.conceal(view.path("author")) ? Exposure.CONCEALED : Exposure.SHOWN;
         String uri = Payloads.id(view, "uri");
         String text = Facets.mask(Payloads.postText(Payloads.string(record, "text")), record.path("facets"));
         String language = record.path("langs").path(0).textValue();
@@ -60,7 +62,8 @@ public final class PostViews {
         if (reason.path("by").isObject()) {
             String account = Payloads.id(reason.path("by"), "did");
             String id = reason.hasNonNull("uri") ? Payloads.id(reason, "uri") : account + " " + uri;
-            return new Item.RawPost(id, id, 0, account, time(reason, "indexedAt", "indexed_at"), text, language, true);
+            return new Item.RawPost(id, id, 0, account, time(reason, "indexedAt", "indexed_at"), text, language, true)
+                    .with(exposure);
         }
         Instant time = time(record, "createdAt", "created_at");
         if (view.hasNonNull("indexedAt") || view.hasNonNull("indexed_at")) {
@@ -68,7 +71,9 @@ public final class PostViews {
             time = ObjectUtils.min(time, time(view, "indexedAt", "indexed_at"));
         }
         String author = view.path("author").path("did").asText(StringUtils.substringBetween(uri, "at://", "/"));
-        return new Item.RawPost(uri, uri, 0, author, time, text, language, false).withLinks(Facets.linksOf(record));
+        return new Item.RawPost(uri, uri, 0, author, time, text, language, false)
+                .withLinks(Facets.linksOf(record))
+                .with(exposure);
     }
 
     /** Python's client saves the fields under its own names. */

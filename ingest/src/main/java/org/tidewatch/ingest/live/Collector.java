@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.collect.CollectionReport.KeptReject;
@@ -166,7 +167,9 @@ public final class Collector {
                     intake.advanceTo(clock.millis());
                 }
                 intake.accept(name, item);
-                state.accepted();
+                if (!(item instanceof Item.RawPost post && post.exposure().isAnswer())) {
+                    state.accepted();
+                }
             });
         }
 
@@ -209,12 +212,17 @@ public final class Collector {
 
         @Override
         public void failing(String cause) {
-            use(unused -> state.failure = cause);
+            alarm(CollectionAlarm.Kind.SOURCE, cause);
+        }
+
+        @Override
+        public void alarm(CollectionAlarm.Kind kind, @Nullable String cause) {
+            use(unused -> state.causes.compute(kind, (same, earlier) -> cause));
         }
 
         @Override
         public void working() {
-            use(unused -> state.failure = null);
+            alarm(CollectionAlarm.Kind.SOURCE, null);
         }
     }
 }

@@ -19,6 +19,12 @@ public interface Connector {
      */
     void check() throws InterruptedException;
 
+    /**
+     * Removes what it has set up at the source. Called after a clean stop only, since after a failure another process
+     * may be reading already.
+     */
+    default void leave() throws InterruptedException {}
+
     /** Gives the topics' queries by name, before {@link #run} and, from another thread, whenever they change. */
     default void follow(Map<String, String> topics) {}
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.ingest.live;
 
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 
@@ -37,6 +39,9 @@ public interface Feed {
 
     /** Raises a collection alarm, or renews it. The cause is shown to the user, so it holds no secret. */
     void failing(String cause);
+
+    /** Raises or renews one of the source's other alarms or, with no cause, ends it. */
+    void alarm(CollectionAlarm.Kind kind, @Nullable String cause);
 
     /** The source is delivering. Ends any alarm that {@link #failing} raised. */
     void working();

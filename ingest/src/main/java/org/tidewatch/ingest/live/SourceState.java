@@ -2,8 +2,10 @@ package org.tidewatch.ingest.live;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
@@ -21,8 +23,7 @@ final class SourceState {
     @Nullable
     String cursor;
 
-    @Nullable
-    String failure;
+    final Map<Kind, String> causes = new EnumMap<>(Kind.class);
 
     private double inputs;
     private double rejects;
@@ -41,9 +42,7 @@ final class SourceState {
 
     List<CollectionAlarm> alarms(String source, long clock, double rejectShare) {
         var alarms = new ArrayList<CollectionAlarm>();
-        if (failure != null) {
-            alarms.add(new CollectionAlarm(Kind.SOURCE, source, failure));
-        }
+        causes.forEach((kind, cause) -> alarms.add(new CollectionAlarm(kind, source, cause)));
         if (rejects >= LEAST_REJECTS && rejects > rejectShare * inputs) {
             String cause = String.format(
                     Locale.ROOT,

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.time.Span;
 
 /** What has been read and not yet written. Kafka still has it, so a crash loses none of it. */
@@ -41,6 +42,11 @@ final class Batch {
         bytes += BYTES_BESIDE_TEXT;
     }
 
+    void add(Withdrawal withdrawal) {
+        deletions.add(withdrawal);
+        bytes += BYTES_BESIDE_TEXT;
+    }
+
     void add(Tick tick) {
         for (Tick.Coverage coverage : tick.covered()) {
             if (coverage.backfilled().isEmpty() && !coverage.spans().isEmpty()) {
@@ -56,15 +62,20 @@ final class Batch {
 
     /** Logs the deletions, and appends the posts that no deletion, of this batch or an earlier one, has taken. */
     void writeTo(DeletionLog log, HourFiles files) throws IOException {
-        Set<Long> keys = posts().flatMapToLong(RecordedPost::allKeys).boxed().collect(Collectors.toSet());
+        Set<Long> keys = posts().flatMapToLong(RecordedPost::noticeKeys).boxed().collect(Collectors.toSet());
         Deletions known = log.among(keys);
         deletions.arrivals().forEach(known::add);
         posts().forEach(post -> deletions.addIfOwnerDeleted(post, known));
         log.add(deletions);
+        Set<String> answered = posts().filter(post -> post.concealed() != RecordedPost.Reason.UNKNOWN)
+                .map(RecordedPost::id)
+                .collect(Collectors.toSet());
         for (var entry : additions.entrySet()) {
             Place place = entry.getKey();
             List<RecordedPost> standing = entry.getValue().posts().stream()
                     .filter(post -> !known.names(post) && !deletions.names(post))
+                    .filter(post -> post.concealed() != RecordedPost.Reason.UNKNOWN || !answered.contains(post.id()))
+                    .flatMap(post -> known.leftOf(post).stream())
                     .toList();
             files.of(place.source(), place.hour())
                     .append(place.source(), standing, entry.getValue().covered());

@@ -15,8 +15,9 @@ import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.function.IOConsumer;
 import org.tidewatch.core.TidewatchException;
@@ -39,7 +40,7 @@ final class HourFile {
 
     void append(String source, List<RecordedPost> posts, List<Span> covered) throws IOException {
         if (Files.exists(path)) {
-            rewrite(new BitSet(), post -> false, posts, covered);
+            rewrite(new BitSet(), Optional::of, posts, covered);
         } else {
             replace(writer -> {
                 writer.writeHeader(Header.of(source).alsoCovering(covered));
@@ -59,18 +60,22 @@ final class HourFile {
         }
     }
 
-    /** Removes the posts that have one of the keys and are {@code deleted}. */
-    void remove(BlockIndex.Query keys, Predicate<RecordedPost> deleted) throws IOException {
+    /** Replaces the posts that have one of the keys, among others, with what is left of them. */
+    void change(BlockIndex.Query keys, Function<RecordedPost, Optional<RecordedPost>> left) throws IOException {
         BitSet blocks;
         try (BlockIndex index = openIndex()) {
             blocks = index.blocksFor(keys);
         }
         if (!blocks.isEmpty()) {
-            rewrite(blocks, deleted, List.of(), List.of());
+            rewrite(blocks, left, List.of(), List.of());
         }
     }
 
-    private void rewrite(BitSet changed, Predicate<RecordedPost> deleted, List<RecordedPost> added, List<Span> covered)
+    private void rewrite(
+            BitSet changed,
+            Function<RecordedPost, Optional<RecordedPost>> left,
+            List<RecordedPost> added,
+            List<Span> covered)
             throws IOException {
         ensureIndex();
         replace(writer -> {
@@ -84,8 +89,10 @@ final class HourFile {
                 for (int block = 1; block < ends.length; block++) {
                     byte[] bytes = read(file, ends, block);
                     if (changed.get(block)) {
-                        writer.writeBlock(
-                                postsOf(bytes).stream().filter(deleted.negate()).toList());
+                        writer.writeBlock(postsOf(bytes).stream()
+                                .map(left)
+                                .flatMap(Optional::stream)
+                                .toList());
                     } else {
                         writer.copy(bytes);
                     }

@@ -15,6 +15,16 @@ final class Keys {
         return hash(id) | 1L;
     }
 
+    /** For the withdrawal of an owner's texts. An index ignores the low bits, and so finds the owner's posts by it. */
+    static long ofTexts(long owner) {
+        return owner ^ 2;
+    }
+
+    /** The same, for the withdrawal of an owner's earlier versions. */
+    static long ofVersions(long owner) {
+        return owner ^ 4;
+    }
+
     static boolean isOwner(long key) {
         return (key & 1) == 1;
     }

@@ -4,8 +4,12 @@ import java.util.List;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.time.Span;
 
-/** The time in which a recorded file's source was collected, so that having no post there means zero. */
-public record RecordedCoverage(String source, List<Span> spans) {
+/**
+ * The time in which a recorded file's source was collected, so that having no post there means zero.
+ *
+ * @param concealed how many posts the file names and does not hold
+ */
+public record RecordedCoverage(String source, List<Span> spans, long concealed) {
     /** Refuses a second source, whose posts would be mixed into the first one's denominators. */
     public void requireSource(String expected) {
         if (!source.equals(expected)) {

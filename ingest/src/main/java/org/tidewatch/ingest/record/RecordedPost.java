@@ -10,13 +10,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.place.Located;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.Whereabouts;
 
-/** A line of a recorded file: one version of a {@link Post}, in a format that does not change with the topic's. */
+/**
+ * A line of a recorded file: one version of a {@link Post}, in a format that does not change with the topic's.
+ *
+ * @param concealed why the line has only the post's id and time; null for a whole post
+ */
 record RecordedPost(
         String id,
         long version,
@@ -27,7 +32,14 @@ record RecordedPost(
         boolean repost,
         @Nullable String original,
         @Nullable String alias,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> origin) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> origin,
+        @Nullable Reason concealed) {
+    enum Reason {
+        @JsonProperty("wish")
+        WISH,
+        @JsonProperty("unknown")
+        UNKNOWN
+    }
 
     RecordedPost {
         Objects.requireNonNull(id);
@@ -36,7 +48,7 @@ record RecordedPost(
     }
 
     static RecordedPost of(Post post) {
-        return new RecordedPost(
+        var whole = new RecordedPost(
                 post.id(),
                 post.version(),
                 post.author(),
@@ -46,7 +58,15 @@ record RecordedPost(
                 post.repost(),
                 post.original(),
                 post.alias(),
-                Located.codesOf(post.valuesIn(Dimension.ORIGIN)));
+                Located.codesOf(post.valuesIn(Dimension.ORIGIN)),
+                null);
+        return post.exposure().hidesText()
+                ? whole.concealedFor(post.exposure() == Exposure.AWAITED ? Reason.UNKNOWN : Reason.WISH)
+                : whole;
+    }
+
+    RecordedPost concealedFor(Reason reason) {
+        return new RecordedPost(id, version, null, time, "", null, false, null, null, List.of(), reason);
     }
 
     static RecordedPost parse(String line) {
@@ -75,7 +95,8 @@ record RecordedPost(
                 null,
                 List.of(),
                 Ties.NONE,
-                Whereabouts.ofCodes(origin));
+                Whereabouts.ofCodes(origin),
+                Exposure.SHOWN);
     }
 
     long key() {
@@ -88,5 +109,11 @@ record RecordedPost(
 
     LongStream allKeys() {
         return LongStream.concat(LongStream.of(key()), ownerKeys());
+    }
+
+    /** The keys of whatever may delete or withdraw it. */
+    LongStream noticeKeys() {
+        return LongStream.concat(
+                allKeys(), ownerKeys().flatMap(owner -> LongStream.of(Keys.ofTexts(owner), Keys.ofVersions(owner))));
     }
 }

@@ -4,11 +4,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import java.util.stream.LongStream;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Input;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.post.Withdrawal;
 
 /**
  * A folder that follows the posts topic. The position is saved last, so a crash repeats posts and never skips any.
@@ -57,6 +61,8 @@ final class Recording {
         position = position.after(partition, offset, input instanceof Tick tick ? tick.clock() : Long.MIN_VALUE);
         if (input instanceof Deletion deletion) {
             batch.add(deletion);
+        } else if (input instanceof Withdrawal withdrawal) {
+            batch.add(withdrawal);
         } else if (recording && input instanceof Post post) {
             batch.add(post);
         } else if (recording && input instanceof Tick tick && tick.clock() <= position.slowestClock()) {
@@ -84,11 +90,12 @@ final class Recording {
         if (pending.size() > 0) {
             List<HourFile> all = files.all();
             // Logged before any line goes, because the lines are all that links an owner to a post's other copies.
-            log.add(postsOfOwners(pending, all));
+            LongStream.Builder withdrawn = LongStream.builder();
+            log.add(postsOfOwners(pending, all, withdrawn));
             Deletions deleted = log.pending();
-            var keys = new BlockIndex.Query(deleted.postKeys());
+            var keys = new BlockIndex.Query(LongStream.concat(deleted.postKeys(), withdrawn.build()));
             for (HourFile file : all) {
-                file.remove(keys, deleted::names);
+                file.change(keys, post -> deleted.names(post) ? Optional.empty() : deleted.leftOf(post));
             }
             log.markApplied();
         }
@@ -96,12 +103,19 @@ final class Recording {
         files.dropOrphanedIndexes();
     }
 
-    private static Deletions postsOfOwners(Deletions deletions, List<HourFile> all) throws IOException {
+    /** Returns the posts that went with their owners, and gives the keys of those that a withdrawal changes. */
+    private static Deletions postsOfOwners(Deletions deletions, List<HourFile> all, LongConsumer withdrawn)
+            throws IOException {
         var owned = new Deletions();
         var owners = new BlockIndex.Query(deletions.ownerKeys());
         if (!owners.isEmpty()) {
             for (HourFile file : all) {
-                file.forEachCandidate(owners, post -> owned.addIfOwnerDeleted(post, deletions));
+                file.forEachCandidate(owners, post -> {
+                    owned.addIfOwnerDeleted(post, deletions);
+                    if (!deletions.leftOf(post).equals(Optional.of(post))) {
+                        withdrawn.accept(post.key());
+                    }
+                });
             }
         }
         return owned;

@@ -2,9 +2,11 @@ package org.tidewatch.ingest.x;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.settings.SourceSettings;
@@ -55,8 +57,7 @@ public final class XConnector implements Connector {
     @Override
     public void run(@Nullable String cursor, Feed feed) throws InterruptedException {
         var delivery = new Delivery(feed, settings.silence());
-        var reading = new Reading(
-                delivery, Payloads.parseOrMissing(cursor).path("time").asLong());
+        var reading = new Reading(delivery, Payloads.parseOrMissing(cursor));
         Reconnection.forever(reading::connect, delivery, new XBackoff(), timing);
     }
 
@@ -67,6 +68,18 @@ public final class XConnector implements Connector {
             new RuleBook(name, settings, http).validate(Rules.of(topics));
         } catch (SourceFault fault) {
             throw advised(fault).forUser();
+        }
+    }
+
+    /** Rules that stayed would bring posts, and their cost, to whoever next connects with the app. */
+    @Override
+    public void leave() throws InterruptedException {
+        try {
+            new RuleBook(name, settings, http).install(Set.of());
+        } catch (SourceFault fault) {
+            throw advised(fault)
+                    .advising("the rules tagged tidewatch:" + name + " are still at X")
+                    .forUser();
         }
     }
 
@@ -83,18 +96,24 @@ public final class XConnector implements Connector {
     private final class Reading {
         private final Delivery delivery;
         private final RuleBook book = new RuleBook(name, settings, http);
+        private final Spending spending;
+        private final RateCap cap;
         private Map<String, String> followed = Map.of();
         private long rulesChecked;
         private long latestPost;
         /** The time up to which the present rules' posts were delivered, or 0. */
         private long position;
 
-        Reading(Delivery delivery, long position) {
+        Reading(Delivery delivery, JsonNode saved) {
             this.delivery = delivery;
-            this.position = position;
+            this.position = saved.path("time").asLong();
+            this.spending = new Spending(saved, settings.monthlyPosts(), timing);
+            this.cap = new RateCap(settings.postsPerSecond(), delivery.feed());
         }
 
         void connect() throws SourceFault, InterruptedException {
+            cap.endOldAlarm(timing.now());
+            spending.requireRoom();
             try {
                 installRules();
                 long minutes = position == 0
@@ -147,12 +166,20 @@ public final class XConnector implements Connector {
                     alive.reset();
                     deliver(message);
                 }
+                spending.requireRoom();
+                cap.endOldAlarm(received);
                 boolean live = message != null
                         && stream.caughtUp()
                         && (message.isKeepAlive() || !first || !backfilling || latestPost >= opened);
                 if (!topics.equals(followed) || received - rulesChecked > RULE_CHECK_INTERVAL.toMillis()) {
                     if (installRules()) {
                         delivery.breakOff();
+                    }
+                } else if (cap.cuts(received)) {
+                    delivery.breakOff();
+                    // A backfill would be cut too, and must not cover this time.
+                    if (position != 0) {
+                        moveTo(0);
                     }
                 } else if (live) {
                     advance(received, first);
@@ -174,7 +201,9 @@ public final class XConnector implements Connector {
 
         private void moveTo(long time) {
             position = time;
-            delivery.feed().cursor(Json.text(Map.of("time", position)));
+            var cursor = new HashMap<>(spending.saved());
+            cursor.put("time", position);
+            delivery.feed().cursor(Json.text(cursor));
         }
 
         private void deliver(Message message) throws SourceFault {
@@ -185,6 +214,8 @@ public final class XConnector implements Connector {
             try {
                 text = message.text();
                 JsonNode json = Payloads.parse(text);
+                spending.add(json);
+                moveTo(position);
                 if (!json.has("data") && (json.has("errors") || json.has("connection_issue"))) {
                     throw disconnection(json.has("errors") ? json.path("errors").path(0) : json);
                 }
@@ -198,6 +229,7 @@ public final class XConnector implements Connector {
                             .withLinks(tweet.json().at("/entities/urls").findValuesAsText("expanded_url"))
                             .from(origins.of(tweet.json(), json));
                     latestPost = Objects.requireNonNull(post.time()).toEpochMilli();
+                    cap.note(latestPost, timing.now());
                     delivery.accept(book.isForOthers(json) ? new Item.Filtered() : post);
                 }
             } catch (Unreadable cause) {

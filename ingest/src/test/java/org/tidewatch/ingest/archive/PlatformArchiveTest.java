@@ -8,8 +8,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.ingest.Item;
 
 class PlatformArchiveTest {
@@ -41,5 +43,28 @@ class PlatformArchiveTest {
         assertThat(items.get(4))
                 .extracting("line", "cause")
                 .containsExactly(5L, "'collection' is missing or not a string");
+    }
+
+    @Test
+    void blueskysFilesConcealTheAccountsThatAskForIt() {
+        String view = """
+                {"uri":"at://did:plc:a/app.bsky.feed.post/1","author":{"did":"did:plc:a","labels":[%s]},\
+                "record":{"text":"rain","createdAt":"2026-01-01T00:00:00Z"}}
+                """;
+        String profile = """
+                {"did":"did:plc:b","time_us":1790000000000000,"kind":"commit","commit":{"operation":"update","rkey":"self",\
+                "collection":"app.bsky.actor.profile","record":{"labels":{"values":[{"val":"!no-unauthenticated"}]}}}}
+                """;
+
+        List<Item> items = Read.text(view.formatted("{\"val\":\"!no-unauthenticated\"}")
+                        + view.formatted("{\"val\":\"!no-unauthenticated\",\"neg\":true}")
+                        + view.formatted("")
+                        + profile)
+                .items();
+
+        assertThat(items.subList(0, 3))
+                .extracting("exposure")
+                .containsExactly(Exposure.CONCEALED, Exposure.SHOWN, Exposure.SHOWN);
+        assertThat(items).endsWith(new Item.RawConcealment("did:plc:b"));
     }
 }

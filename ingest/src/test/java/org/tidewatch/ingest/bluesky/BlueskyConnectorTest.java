@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.luben.zstd.Zstd;
 import com.github.luben.zstd.ZstdDictTrainer;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.Duration;
@@ -46,7 +47,7 @@ class BlueskyConnectorTest extends StreamContract {
 
     @Override
     protected SourceSettings settings(boolean tls, Duration silence) {
-        return new SourceSettings.Bluesky(List.of(server.address(tls ? "wss" : "ws", V2)), true, silence);
+        return bluesky(List.of(server.address(tls ? "wss" : "ws", V2)), true, silence);
     }
 
     @Override
@@ -60,6 +61,10 @@ class BlueskyConnectorTest extends StreamContract {
     @Override
     protected String textField() {
         return "text";
+    }
+
+    private SourceSettings bluesky(List<URI> hosts, boolean compress, Duration silence) {
+        return new SourceSettings.Bluesky(hosts, server.address("http", ""), compress, silence);
     }
 
     private static String micros(long secondsAfterStart) {
@@ -86,9 +91,12 @@ class BlueskyConnectorTest extends StreamContract {
 
         feed.start(settings(false, PATIENT));
         Call stream = server.stream(2);
-        assertThat(stream.parameter("cursor")).isEqualTo(micros(10 - 60));
-        assertThat(stream.parameters("collections")).containsExactly("app.bsky.feed.post", "app.bsky.feed.repost");
-        for (int second : new int[] {0, 100, 90, 200, 300}) {
+        assertThat(Long.parseLong(stream.parameter("cursor")))
+                .as("the number of a post")
+                .isBetween(2L, 100_000L);
+        assertThat(stream.parameters("collections"))
+                .containsExactly("app.bsky.feed.post", "app.bsky.feed.repost", "app.bsky.actor.profile");
+        for (int second : new int[] {10, 100, 90, 200, 300}) {
             stream.send(
                     post(second, "replayed", Instant.ofEpochMilli(Harness.START).plusSeconds(second)));
         }
@@ -108,15 +116,17 @@ class BlueskyConnectorTest extends StreamContract {
             server.stream(2).send("""
                     {"$type":"message","payload":{"$type":"network.bsky.jetstream.subscribeEvents#info","name":"OutdatedCursor"}}""");
         }
-        coverSeconds(connected(2), 10);
+        publish(server.stream(2), "not the post with that number");
+        assertThat(server.stream(3).parameter("cursor")).isEqualTo(micros(10 - 60));
+        coverSeconds(connected(3), 10);
+
         assertThat(feed.coverage()).containsExactly(Harness.seconds(0, 10), Harness.seconds(30, 40));
         assertThat(feed.rejects).isEmpty();
     }
 
     @Test
     void failsOverByTimeToAHostOfTheOtherProtocol() {
-        feed.start(
-                new SourceSettings.Bluesky(List.of(server.address("ws", V2), server.address("ws", V1)), true, PATIENT));
+        feed.start(bluesky(List.of(server.address("ws", V2), server.address("ws", V1)), true, PATIENT));
         Call first = connected(1);
         coverSeconds(first, 10);
         first.send("{\"$type\":\"error\",\"error\":\"ConsumerTooSlow\"}");
@@ -124,7 +134,7 @@ class BlueskyConnectorTest extends StreamContract {
         Call second = server.stream(2);
         assertThat(second.path()).isEqualTo(V1);
         assertThat(second.parameter("cursor")).isEqualTo(micros(10 - 60));
-        assertThat(second.parameters("wantedCollections")).hasSize(2);
+        assertThat(second.parameters("wantedCollections")).hasSize(3);
         assertThat(second.parameter("compress")).isNull();
 
         second.send("{\"$type\":\"error\",\"error\":\"ConsumerTooSlow\"}");
@@ -132,9 +142,52 @@ class BlueskyConnectorTest extends StreamContract {
     }
 
     @Test
+    void aNumberThatIsTooOldGivesWayToATimeAndNothingBeforeThatIsRepeated() {
+        feed.start(settings(false, PATIENT));
+        Call first = connected(1);
+        server.route(V2, call -> {
+            if (call.parameter("cursor").equals("1")) {
+                call.reply(400, "{\"error\":\"CursorTooOld\"}");
+            } else {
+                call.startWebSocket();
+            }
+        });
+        first.drop();
+
+        Call second = server.stream(2);
+        second.send(post(7, "from the start of the segment", feed.now().minusSeconds(3000)));
+        second.send(post(8, "within the overlap", feed.now().minusSeconds(30)));
+        untilRead(second);
+
+        assertThat(second.parameter("cursor")).isEqualTo(micros(-60));
+        assertThat(feed.texts()).contains("within the overlap").doesNotContain("from the start of the segment");
+        assertThat(feed.failures).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1,10", "8,600"})
+    void aHostsLagIsNotCoveredAndIsReadAgainFromTheNextHost(int everyNth, int reached) {
+        feed.start(bluesky(List.of(server.address("ws", V2), server.address("ws", V1)), false, Duration.ofHours(1)));
+        Call first = connected(1);
+        // All posts are 590 seconds old when the host lags. One in eight is an import.
+        for (int number = 10; number < 210; number++) {
+            Instant seen = number < 150 ? feed.now() : Instant.ofEpochMilli(Harness.START + 600_000);
+            Instant written = number % everyNth == 0 ? seen.minusSeconds(590) : seen;
+            if (number == 150) {
+                Harness.until(() -> feed.posts().size() == 141);
+                feed.pass(600);
+            }
+            first.send(post(number, "slow", seen).replace("createdAt\":\"" + seen, "createdAt\":\"" + written));
+        }
+        first.send("{\"$type\":\"error\",\"error\":\"ConsumerTooSlow\"}");
+
+        assertThat(server.stream(2).parameter("cursor")).isEqualTo(micros(reached - 60));
+        assertThat(feed.coverage()).containsExactly(Harness.seconds(0, reached));
+    }
+
+    @Test
     void aRoutineDropKeepsToThePreferredHost() {
-        feed.start(new SourceSettings.Bluesky(
-                List.of(server.address("ws", V2), server.address("ws", V1)), false, PATIENT));
+        feed.start(bluesky(List.of(server.address("ws", V2), server.address("ws", V1)), false, PATIENT));
         Call first = connected(1);
         feed.pass(3600);
         first.drop();
@@ -152,7 +205,7 @@ class BlueskyConnectorTest extends StreamContract {
             return feed.failing;
         }));
         feed.untilFailure("no post");
-        assertThat(server.stream(2).parameter("cursor")).isEqualTo(micros(-60));
+        assertThat(server.stream(2).parameter("cursor")).isEqualTo("1");
         assertThat(feed.coverage()).isEmpty();
     }
 
@@ -161,7 +214,7 @@ class BlueskyConnectorTest extends StreamContract {
     void decompressesWithTheHostsDictionary(String path, int id, String parameter, String value) {
         byte[] dictionary = dictionary(id);
         server.route(DICTIONARY, call -> call.reply(200, dictionary));
-        feed.start(new SourceSettings.Bluesky(List.of(server.address("ws", path)), true, PATIENT));
+        feed.start(bluesky(List.of(server.address("ws", path)), true, PATIENT));
         Call stream = server.stream(1);
         assertThat(stream.parameter(parameter)).isEqualTo(value);
         stream.sendBinary("not zstd".getBytes(UTF_8));

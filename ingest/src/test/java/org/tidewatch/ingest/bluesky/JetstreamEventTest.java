@@ -86,15 +86,25 @@ class JetstreamEventTest {
     }
 
     @Test
-    void aPostForSignedInReadersOnlyIsNotRead() throws Unreadable {
-        assertThat(commit(
-                        "create",
-                        "post",
-                        "3mmoojp7vgo2g",
-                        "'text':'a','labels':{'values':[{'val':'!no-unauthenticated'}]}"))
-                .isEqualTo(new Item.Filtered());
-        assertThat(commit("update", "post", "3mmoojp7vgo2g", "'labels':{'values':[{'val':'!no-unauthenticated'}]}"))
-                .isInstanceOf(Item.RawDeletion.class);
+    void aLabelConcealsTheAccountOfAProfileAndLeavesOutAPost() throws Unreadable {
+        String label = "'labels':{'values':[{'val':'!no-unauthenticated'}]}";
+        String profile =
+                "'kind':'commit','commit':{'operation':'update','collection':'app.bsky.actor.profile','rkey':'self','record':{%s}}";
+
+        assertThat(decode(profile.formatted(label))).isEqualTo(new Item.RawConcealment("did:plc:ada"));
+        assertThat(decode(profile.formatted(label.replace("!no-unauthenticated", "bot"))))
+                .isEqualTo(new Item.Notice());
+        assertThat(commit("create", "post", "3mmoojp7vgo2g", label)).isEqualTo(new Item.Filtered());
+        assertThat(commit("update", "post", "3mmoojp7vgo2g", label)).isInstanceOf(Item.RawDeletion.class);
+    }
+
+    @Test
+    void aSyncKeepsOnlyVersionsFromItsOwnOn() throws Unreadable {
+        long version = post("'text':'a','createdAt':'2026-01-01T00:00:00.123456789012Z'")
+                .version();
+
+        assertThat(decode("'kind':'sync','sync':{'rev':'3mmoojp7vgo2g'}"))
+                .isEqualTo(new Item.RawResync("did:plc:ada", SEEN, version));
     }
 
     @ParameterizedTest

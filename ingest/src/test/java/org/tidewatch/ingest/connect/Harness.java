@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.awaitility.Awaitility;
+import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.core.time.Span;
@@ -29,6 +31,7 @@ public final class Harness implements Feed {
     public final List<String> rejects = new CopyOnWriteArrayList<>();
     public final List<String> failures = new CopyOnWriteArrayList<>();
     public final List<Duration> pauses = new CopyOnWriteArrayList<>();
+    public final Map<CollectionAlarm.Kind, String> alarms = new ConcurrentHashMap<>();
     public volatile String cursor;
     public volatile boolean failing;
     public volatile boolean knowsTime = true;
@@ -170,6 +173,11 @@ public final class Harness implements Feed {
     public void failing(String cause) {
         failing = true;
         failures.add(cause);
+    }
+
+    @Override
+    public void alarm(CollectionAlarm.Kind kind, String cause) {
+        alarms.compute(kind, (same, earlier) -> cause);
     }
 
     @Override

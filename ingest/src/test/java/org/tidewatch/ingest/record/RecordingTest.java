@@ -29,9 +29,11 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.Backfill;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Deletion.Scope;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Input;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
@@ -237,6 +239,45 @@ class RecordingTest {
         assertThat(replay().ids()).containsExactly("p", "q", "r");
         var ofNewTopic = new Recording(new Disk(folder), "another", List.of(9L), true);
         assertThat(ofNewTopic.position().partitions()).containsExactly(new Position.Partition(0, Long.MIN_VALUE, 9));
+    }
+
+    @Test
+    void concealedPostsLeaveNoTextAndAReplaySaysHowManyItLacks() throws IOException {
+        Post answered = post("answered", "a", NOON);
+        run(
+                true,
+                answered.with(Exposure.AWAITED),
+                post("shy", "b", NOON).with(Exposure.CONCEALED),
+                post("regretted", "c", NOON),
+                post("unknown", "d", NOON + 60_000).with(Exposure.AWAITED),
+                tick(NOON, NOON + 180_000, "bluesky"));
+        assertThat(unpacked(noon)).containsOnlyOnce("text of").containsOnlyOnce("author");
+
+        run(true, answered.with(Exposure.CLEARED), Withdrawal.ofTexts("c", NOON + 1, NOON + 1));
+        run(true, post("from another partition", "c", NOON), post("after the wish was lifted", "c", NOON + 2));
+
+        var items = new ArrayList<Item>();
+        RecordedCoverage coverage =
+                Archive.read(noon, Samples.OPTIONS, items::add).orElseThrow();
+        assertThat(items)
+                .filteredOn(Item.RawPost.class::isInstance)
+                .extracting("id")
+                .containsExactly("answered", "after the wish was lifted");
+        assertThat(unpacked(noon)).doesNotContain("text of regretted", "text of from");
+        assertThat(coverage.concealed()).isEqualTo(4);
+        assertThat(coverage.spans())
+                .containsExactly(new Span(NOON, NOON + 60_000), new Span(NOON + 120_000, NOON + 180_000));
+    }
+
+    @Test
+    void aResyncRemovesOnlyWhatIsNotRepeated() throws IOException {
+        var repeated =
+                new Post("p", 5, "a", NOON, NOON, "again", "en", false, "plan", "bluesky", null, null, null, null);
+        run(true, post("p", "a", NOON), post("q", "a", NOON), post("r", "b", NOON));
+
+        run(true, Withdrawal.ofVersionsBelow(5, "a", NOON, 0, NOON), repeated);
+
+        assertThat(replay().ids()).containsExactly("r", "p");
     }
 
     @Test

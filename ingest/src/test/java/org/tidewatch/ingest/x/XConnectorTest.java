@@ -9,12 +9,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.settings.SourceSettings;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.connect.Call;
@@ -63,7 +65,7 @@ class XConnectorTest extends StreamContract {
 
     @Override
     protected SourceSettings settings(boolean tls, Duration silence) {
-        return new SourceSettings.X(server.address(tls ? "https" : "http", ""), Harness.TOKEN, 0, silence);
+        return new SourceSettings.X(server.address(tls ? "https" : "http", ""), Harness.TOKEN, 0, 20_000, 250, silence);
     }
 
     @Override
@@ -95,7 +97,7 @@ class XConnectorTest extends StreamContract {
 
     @Test
     void backfillCoversAsFarBackAsThePlanAllows() throws InterruptedException {
-        var settings = new SourceSettings.X(server.address("http", ""), Harness.TOKEN, 5, PATIENT);
+        var settings = new SourceSettings.X(server.address("http", ""), Harness.TOKEN, 5, 20_000, 250, PATIENT);
         feed.start(settings);
         coverSeconds(connected(1), 10);
         feed.stop();
@@ -131,6 +133,64 @@ class XConnectorTest extends StreamContract {
         assertThat(feed.items).containsOnlyOnce(new Item.Filtered());
         assertThat(rules).hasSize(3);
         assertThat(server.calls(XConnector.STREAM)).hasSize(1);
+    }
+
+    @Test
+    void theMonthlyLimitOutlastsARestartAndEndsWithTheMonth() throws InterruptedException {
+        var settings = new SourceSettings.X(server.address("http", ""), Harness.TOKEN, 0, 3, 250, PATIENT);
+        feed.start(settings);
+        connected(1);
+        feed.stop();
+
+        feed.start(settings);
+        Call second = connected(2);
+        IntStream.range(0, 5).forEach(i -> publish(second, "dear"));
+        feed.untilFailure("3 posts for 2026-09", "monthly_posts");
+        feed.stop();
+        feed.failures.clear();
+        feed.start(settings);
+        feed.untilFailure("3 posts for 2026-09");
+        assertThat(feed.posts()).hasSize(3);
+        assertThat(server.calls(XConnector.STREAM)).hasSize(2);
+
+        feed.pass(Duration.ofDays(10).toSeconds());
+        connected(3);
+    }
+
+    @Test
+    void timeAtThePlansRateIsAGapWithAnAlarm() {
+        feed.start(settings(false, Duration.ofHours(1)));
+        Call stream = connected(1);
+        feed.pass(10);
+        feed.untilCovered(stream::keepAlive);
+        IntStream.range(0, 250).forEach(i -> publish(stream, "spike"));
+        untilRead(stream);
+        assertThat(feed.alarms.get(Kind.CAPPED)).contains("250 posts a second");
+        feed.pass(30);
+        untilRead(stream);
+
+        Harness.until(() -> {
+            feed.pass(10);
+            stream.keepAlive();
+            return feed.alarms.isEmpty() && feed.coverage().size() > 1;
+        });
+
+        assertThat(feed.coverage().get(0)).isEqualTo(Harness.seconds(0, 10));
+        assertThat(feed.coverage().get(1).from()).isGreaterThanOrEqualTo(Harness.START + 70_000);
+    }
+
+    @Test
+    void leavingRemovesOnlyItsOwnRules() throws InterruptedException {
+        addRule("cats", "someone else");
+        Connector connector = feed.connectorOf(settings(false, PATIENT));
+        feed.start(connector);
+        connected(1);
+        feed.stop();
+        assertThat(ruleValues()).containsExactlyInAnyOrder("cats", "flood");
+
+        connector.leave();
+
+        assertThat(ruleValues()).containsExactly("cats");
     }
 
     @Test

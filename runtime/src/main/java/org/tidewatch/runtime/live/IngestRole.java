@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Dimension;
@@ -11,6 +12,7 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.PlanLimits;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.live.Collector;
+import org.tidewatch.ingest.live.Connector;
 import org.tidewatch.ingest.live.SourceThread;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.BaselineCarrier;
@@ -51,9 +53,12 @@ final class IngestRole {
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());
         log.clocksOf(DATA_SET.id()).ifPresent(clocks -> collector.resumeFrom(clocks.collected()));
         startChores(tasks, recipe, pipeline, collector);
+        // Once the sources have stopped, so that their last cursors are saved.
+        tasks.atCleanStop(() -> log.save(DATA_SET.id(), collector.beat()));
 
         spec.connectors().forEach((name, connector) -> {
             connector.follow(recipe.plan().topics());
+            tasks.atCleanStop(() -> leave(name, connector));
             tasks.hold(
                     new SourceThread(name, connector, collector.feedOf(name), () -> log.cursorOf(DATA_SET.id(), name)));
         });
@@ -65,6 +70,14 @@ final class IngestRole {
         };
         beat.run();
         tasks.every(BEAT, beat);
+    }
+
+    private void leave(String name, Connector connector) throws InterruptedException {
+        try {
+            connector.leave();
+        } catch (TidewatchException e) {
+            spec.notices().accept("Source " + name + ": " + e.getMessage());
+        }
     }
 
     /** Returns the recipe with the topics that the store holds. */

@@ -25,6 +25,16 @@ final class RoleTasks implements AutoCloseable {
         return resources.hold(resource);
     }
 
+    /** As {@link #hold}, but the step is left out if the run has failed or the role is lost. */
+    void atCleanStop(AutoCloseable step) {
+        hold(() -> {
+            if (!running.isDone()) {
+                guard.run();
+                step.close();
+            }
+        });
+    }
+
     /** Ends the run when this fails. */
     void watch(CompletableFuture<?> failure) {
         Resources.relay(failure, running);

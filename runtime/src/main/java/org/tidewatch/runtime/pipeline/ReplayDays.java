@@ -22,6 +22,7 @@ import org.tidewatch.runtime.provenance.ReplaySettings;
  * @param zero those that were collected
  * @param undeclared those that are missing, but that the user could declare covered
  * @param unrecorded those that are missing from a recording, which nothing overrules
+ * @param concealed the posts of any day whose text was not recorded
  */
 public record ReplayDays(
         LocalDate first,
@@ -30,7 +31,8 @@ public record ReplayDays(
         NavigableMap<LocalDate, Long> posts,
         long zero,
         long undeclared,
-        long unrecorded) {
+        long unrecorded,
+        long concealed) {
 
     static ReplayDays of(ArchiveDays archive, ReplaySettings settings) {
         Calendar calendar = settings.calendar();
@@ -60,7 +62,8 @@ public record ReplayDays(
                 posts,
                 known.size() - withPosts.size(),
                 declarable.size() - known.size(),
-                ChronoUnit.DAYS.between(declarable.first(), declarable.last()) + 1 - declarable.size());
+                ChronoUnit.DAYS.between(declarable.first(), declarable.last()) + 1 - declarable.size(),
+                archive.concealed());
     }
 
     private static NavigableSet<LocalDate> daysOf(List<Span> spans, List<LocalDate> others, Calendar calendar) {

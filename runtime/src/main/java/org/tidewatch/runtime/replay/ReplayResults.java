@@ -62,7 +62,8 @@ public final class ReplayResults {
                 settings.reading().zone(),
                 days.zero(),
                 days.undeclared(),
-                days.unrecorded());
+                days.unrecorded(),
+                days.concealed());
     }
 
     private static ReplayResult.Unscored unscoredOf(Store store, Replay.Result result) {

@@ -22,7 +22,7 @@ class ReplayPaceTest {
     private Duration now = Duration.ZERO;
     private final ReplayPace dayEachSecond = new ReplayPace(
             86_400,
-            new ReplayDays(FIRST, FIRST.plusDays(9), List.of(), new TreeMap<>(), 0, 0, 0),
+            new ReplayDays(FIRST, FIRST.plusDays(9), List.of(), new TreeMap<>(), 0, 0, 0, 0),
             CALENDAR,
             Schedule.DEFAULT,
             () -> now.toNanos(),

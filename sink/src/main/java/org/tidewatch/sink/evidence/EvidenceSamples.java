@@ -122,8 +122,8 @@ public final class EvidenceSamples {
         for (int level = SPARSEST; ; level--) {
             double share = Math.pow(4, -level);
             List<SampledPost> posts = transaction.list(
-                    "select post, source, author_key, left(text, 5000) as text, links, probability from " + table
-                            + WHERE + " order by md5(post)",
+                    "select post, source, author_key, left(text, 5000) as text, links, probability, concealed from "
+                            + table + WHERE + " order by md5(post)",
                     row -> read(row, share),
                     tagsOf(selection, level),
                     selection.slice().split().equals(Slice.ANY)
@@ -187,6 +187,7 @@ public final class EvidenceSamples {
                         .map(parts -> new Link(parts[0], parts[1]))
                         .toList(),
                 // Both cuts are made on the same draw, so the lower one decides.
-                1 / Math.min(share, row.getDouble("probability")));
+                1 / Math.min(share, row.getDouble("probability")),
+                row.getBoolean("concealed"));
     }
 }

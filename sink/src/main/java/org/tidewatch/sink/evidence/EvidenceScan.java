@@ -43,11 +43,11 @@ public final class EvidenceScan {
     }
 
     /**
-     * Some sources' posts in random order, weighted so that they stand for all that were counted while these were held:
+     * Some sources' posts in random order, weighted so that they stand for all whose text could be kept meanwhile:
      * all of them if they are few, or else from about {@code least} to four times as many.
      */
     public List<Preview.Post> sample(String dataSetId, List<String> sources, int least) {
-        String condition = " and source = any (?)";
+        String condition = " and source = any (?) and not concealed";
         List<Object> parameters = List.of((Object) sources.toArray(String[]::new));
         return transactions.scan(transaction -> {
             var thinning = Thinning.toAbout(least, transaction, List.of("set " + dataSetId), condition, parameters);
@@ -69,13 +69,14 @@ public final class EvidenceScan {
     }
 
     /**
-     * Shows every held post as it was counted, by the built-in tasks and by these. It takes minutes for a whole platform,
+     * Shows every post whose text is held as it was counted, by the built-in tasks and by these. It takes minutes for a whole platform,
      * so it does not queue with other long reads, and ends when its thread is interrupted.
      */
     public void forEach(String dataSetId, List<CustomTask> custom, Consumer<CountedPost> action) {
         transactions.run(transaction -> transaction.stream(
                 "select post, time, arrival, source, language, author_key, text, scores, signals, topics,"
-                        + " array(select jsonb_object_keys(custom_scores)) as custom from evidence where data_set = ?",
+                        + " array(select jsonb_object_keys(custom_scores)) as custom from evidence"
+                        + " where data_set = ? and not concealed",
                 row -> {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new CancellationException();

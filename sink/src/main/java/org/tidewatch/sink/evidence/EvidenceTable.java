@@ -10,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +133,8 @@ public final class EvidenceTable {
     /** The text of a topic's latest posts, newest first. */
     public List<String> latestTexts(String dataSetId, String version, int limit) {
         return transactions.query(transaction -> transaction.list(
-                "select text from evidence where data_set = ? and ? = any (topics) order by arrival desc limit ?",
+                "select text from evidence where data_set = ? and ? = any (topics) and not concealed"
+                        + " order by arrival desc limit ?",
                 row -> Masks.renew(row.getString(1)),
                 dataSetId,
                 version,
@@ -155,7 +157,9 @@ public final class EvidenceTable {
             }
         }
         replace(transaction, "evidence", dataSetId, posts);
-        SampleTexts.follow(transaction, dataSetId, posts.keySet());
+        var changed = new HashSet<>(posts.keySet());
+        changed.addAll(EvidenceTexts.apply(transaction, dataSetId, batch));
+        SampleTexts.follow(transaction, dataSetId, changed);
         replace(transaction, "repost", dataSetId, reposts);
         transaction.updateEach(
                 "update evidence set topics = ? where data_set = ? and post = ? and topics <@ ?::text[]",
@@ -198,12 +202,13 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
                     author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
-                    crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions
+                    crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions,
+                    concealed = excluded.concealed
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
                 kept -> parametersOf(dataSetId, kept));
@@ -247,14 +252,13 @@ public final class EvidenceTable {
                 kept.scores().signals().toArray(String[]::new),
                 kept.topics().toArray(String[]::new),
                 storable(kept.split()),
-                kept.links().stream()
-                        .map(link -> link.key() + " " + link.label())
-                        .toArray(String[]::new),
+                EvidenceTexts.stored(kept.links()),
                 Evidence.drawOf(kept.id()),
                 kept.inclusion().crowd(),
                 kept.inclusion().probability(),
                 kept.custom().isEmpty() ? null : Json.text(kept.custom()),
-                divisionsOf(kept)));
+                divisionsOf(kept),
+                kept.concealed()));
     }
 
     private static String[] divisionsOf(Evidence.Kept kept) {

@@ -27,7 +27,7 @@ public final class Labels {
              from (
                 select p.*, coalesce(t.text, e.text) as text
                 from sample_post p left join sample_text t using (sample, position)
-                    left join evidence e on e.data_set = p.data_set and e.post = p.post and e.scores = p.scores
+                    left join evidence e on e.data_set = p.data_set and e.post = p.post and e.scores = p.scores and not e.concealed
                     and e.custom_scores is not distinct from p.custom_scores) p
             where p.sample = ?
             """;

@@ -26,7 +26,7 @@ public final class SampleTexts {
         transaction.update("""
                 insert into sample_text select sample, position, data_set, post, arrival, text
                 from sample_post join evidence using (data_set, post)
-                where sample = ? and data_set in (select id from data_set where kind = 'LIVE')
+                where sample = ? and not concealed and data_set in (select id from data_set where kind = 'LIVE')
                 """, sample);
     }
 

@@ -41,7 +41,7 @@ public final class ValidationSamples {
     private static final String IN_FRAME =
             " and source = any (?) and time >= ? and time < ? and ? in (?, split) and divisions @> ?::text[] and ";
 
-    private record Held(String post, long time, List<String> signals, double probability) {}
+    private record Held(String post, long time, List<String> signals, double probability, boolean concealed) {}
 
     private final Transactions transactions;
 
@@ -132,15 +132,20 @@ public final class ValidationSamples {
                 parameters);
         var times = new LongSummaryStatistics();
         transaction.stream(
-                "select post, time, signals, probability" + Thinning.FROM + inFrame,
+                "select post, time, signals, probability, concealed" + Thinning.FROM + inFrame,
                 row -> new Held(
                         row.getString("post"),
                         epochMillis(row, "time"),
                         strings(row, "signals"),
-                        thinning.inclusion(row.getDouble("probability"))),
+                        thinning.inclusion(row.getDouble("probability")),
+                        row.getBoolean("concealed")),
                 held -> {
-                    draw.offer(held.post(), held.signals(), held.probability());
-                    times.accept(held.time());
+                    if (held.concealed()) {
+                        draw.passOver(held.probability());
+                    } else {
+                        draw.offer(held.post(), held.signals(), held.probability());
+                        times.accept(held.time());
+                    }
                 },
                 thinning.before(parameters));
         return times;

@@ -1,14 +1,20 @@
 package org.tidewatch.stream.job;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.post.Deletion;
+import org.tidewatch.core.post.Withdrawal;
 
-/** Remembers which posts each owner has, and turns the owner's deletion into one for each, whichever comes first. */
+/** Remembers which posts each owner has, and turns the owner's deletion or withdrawal into one for each, whichever comes first. */
 final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
     private static final long serialVersionUID = 1L;
     private static final long DAY = Duration.ofDays(1).toMillis();
@@ -19,6 +25,8 @@ final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
     private transient MapState<String, Times> posts;
 
     private transient ValueState<Ownership> deletion;
+    /** As JSON, at most one of each kind. */
+    private transient ListState<String> withdrawals;
 
     OwnerOperator(JobSpec spec) {
         this.spec = spec;
@@ -29,12 +37,15 @@ final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
         super.open();
         posts = getPartitionedState(new MapStateDescriptor<>("posts", String.class, Times.class));
         deletion = getPartitionedState(new ValueStateDescriptor<>("deletion", Ownership.class));
+        withdrawals = getPartitionedState(new ListStateDescriptor<>("withdrawals", String.class));
     }
 
     @Override
     protected boolean gather(Ownership ownership) throws Exception {
         Ownership deleted = deletion.value();
-        if (ownership.post() == null) {
+        if (ownership.withdrawal() != null) {
+            note(Json.read(ownership.withdrawal(), Withdrawal.class));
+        } else if (ownership.post() == null) {
             if (deleted == null || deleted.time() <= ownership.time()) {
                 deletion.update(ownership);
             }
@@ -50,7 +61,11 @@ final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
         } else if (deleted != null && ownership.time() <= deleted.time()) {
             delete(ownership.post(), Math.max(ownership.arrival(), deleted.arrival()));
         } else {
-            posts.put(ownership.post(), new Times(ownership.time(), ownership.arrival()));
+            var times = new Times(ownership.time(), ownership.arrival());
+            posts.put(ownership.post(), times);
+            for (Withdrawal withdrawal : withdrawals()) {
+                withdraw(withdrawal, ownership.post(), times);
+            }
         }
         if (!spec.bounded()) {
             // Once a day for each owner, at a time of its own, rather than once for each post.
@@ -74,6 +89,41 @@ final class OwnerOperator extends TimedOperator<Ownership, EncodedInput> {
         if (deleted != null && spec.schedule().forgetTime(deleted.arrival()) <= time) {
             deletion.clear();
         }
+        List<Withdrawal> held = withdrawals();
+        if (held.removeIf(withdrawal -> spec.schedule().forgetTime(withdrawal.arrival()) <= time)) {
+            keep(held);
+        }
+    }
+
+    private void note(Withdrawal withdrawal) throws Exception {
+        for (var post : posts.entries()) {
+            withdraw(withdrawal, post.getKey(), post.getValue());
+        }
+        List<Withdrawal> held = withdrawals();
+        held.removeIf(earlier -> earlier.kind() == withdrawal.kind() && earlier.until() <= withdrawal.until());
+        if (held.stream().noneMatch(later -> later.kind() == withdrawal.kind())) {
+            held.add(withdrawal);
+            keep(held);
+        }
+    }
+
+    private void withdraw(Withdrawal withdrawal, String post, Times times) {
+        if (withdrawal.concerns(times.own())) {
+            emit(new EncodedInput(post, Records.write(withdrawal.ofPost(post, times.arrival()))));
+        }
+    }
+
+    private List<Withdrawal> withdrawals() throws Exception {
+        var held = new ArrayList<Withdrawal>();
+        Iterable<String> saved = withdrawals.get();
+        if (saved != null) {
+            saved.forEach(json -> held.add(Json.read(json, Withdrawal.class)));
+        }
+        return held;
+    }
+
+    private void keep(List<Withdrawal> held) throws Exception {
+        withdrawals.update(held.stream().map(Json::text).toList());
     }
 
     private void delete(String post, long arrival) {

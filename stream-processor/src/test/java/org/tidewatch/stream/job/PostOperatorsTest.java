@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Contribution;
@@ -19,6 +20,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Measures;
@@ -64,6 +66,28 @@ class PostOperatorsTest {
             assertThat(ledger.keysWithState()).isPositive();
             ledger.checkpointAt(FORGOTTEN);
             assertThat(ledger.keysWithState()).isZero();
+        }
+    }
+
+    @Test
+    void anOwnersWithdrawalReachesItsPostsWhicheverComesFirstAndIsThenForgotten() throws Exception {
+        try (var owners = new OperatorRig<Ownership, EncodedInput>(() -> new OwnerOperator(LIVE), Ownership::owner)) {
+            owners.add(new Ownership("ada", "first", MONDAY, MONDAY, null));
+            owners.add(
+                    new Ownership("ada", null, MONDAY, MONDAY, Json.text(Withdrawal.ofTexts("ada", MONDAY, MONDAY))));
+            assertThat(owners.checkpointAt(MONDAY))
+                    .extracting(EncodedInput::key)
+                    .containsExactly("first");
+
+            owners.restart();
+            owners.add(new Ownership("ada", "overtaken", MONDAY, MONDAY, null));
+            owners.add(new Ownership("ada", "later", MONDAY + 1, MONDAY + 1, null));
+            assertThat(owners.checkpointAt(FORGOTTEN + 25 * HOUR))
+                    .extracting(EncodedInput::key)
+                    .containsExactly("overtaken");
+
+            owners.add(new Ownership("ada", "once it is forgotten", MONDAY, MONDAY, null));
+            assertThat(owners.checkpointAt(FORGOTTEN + 25 * HOUR)).isEmpty();
         }
     }
 

@@ -191,6 +191,6 @@ public final class Catalog {
     }
 
     private static Reach reachIn(Plan plan, String source) {
-        return plan.sources().getOrDefault(source, Reach.WHOLE);
+        return plan.sources().getOrDefault(source, plan.summedReach());
     }
 }

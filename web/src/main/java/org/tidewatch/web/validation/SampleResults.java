@@ -18,6 +18,7 @@ import org.tidewatch.sink.series.StoredDataSet;
  * What a sample's labels show. It says nothing of any one post, and nothing of the model's errors until labelling is finished.
  *
  * @param population how many posts the sample stands for
+ * @param concealed how many more it could not be drawn from
  * @param resolvable disagreements whose text is still held
  * @param resolved resolutions whose text is still held, so that they can be corrected
  * @param skippedTooOften whether skips keep some signal from being corrected. Coders need this before they finish. It
@@ -26,6 +27,7 @@ import org.tidewatch.sink.series.StoredDataSet;
 record SampleResults(
         SampleSummary sample,
         long population,
+        long concealed,
         long resolvable,
         long resolved,
         boolean skippedTooOften,
@@ -60,6 +62,7 @@ record SampleResults(
         return new SampleResults(
                 SampleSummary.of(sample, posts, stored),
                 Math.round(sample.frame().posts()),
+                Math.round(sample.frame().concealed()),
                 count(disclosed, DisputeEndpoints::resolvable),
                 count(disclosed, post -> post.readable() && post.resolved() != null),
                 corrections.values().stream().anyMatch(Correction::skippedTooOften),

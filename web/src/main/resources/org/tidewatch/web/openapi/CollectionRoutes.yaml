@@ -25,7 +25,7 @@ components:
             type: object
             properties:
               name: {type: string}
-              reach: {type: string, enum: [whole, filtered, topics]}
+              reach: {type: string, enum: [whole, timeline, filtered, topics]}
               state:
                 type: string
                 enum: [stopped, paused, failing, rejecting, starting, behind, collecting]

@@ -144,10 +144,12 @@ components:
               name: {type: string}
               reach:
                 type: string
-                enum: [whole, filtered, topics]
+                enum: [whole, timeline, filtered, topics]
                 description: >-
-                  `whole`: every public post of a platform or server. `filtered`: posts that were chosen upstream.
-                  `topics`: what X matched, with no topic `all`. Only whole sources are in `*`, and have a `total` for
+                  `whole`: every public post of a platform. `timeline`: a Mastodon server's, without replies and boosts.
+                  `filtered`: posts that were chosen upstream.
+                  `topics`: what X matched, with no topic `all`. `*` is the whole sources or, if there is none, the timelines.
+                  Only these two kinds have a `total` for
                   `posts`
               ended: {type: boolean}
               languages: {type: array, items: {type: string}}

@@ -63,6 +63,7 @@ paths:
                 properties:
                   sample: {$ref: "#/components/schemas/LabelSample"}
                   population: {type: integer, format: int64, description: The posts that it stands for}
+                  concealed: {type: integer, format: int64, description: "Further posts that could not be drawn, because their text is not kept"}
                   resolvable: {type: integer, description: Disagreements whose text is still held}
                   resolved: {type: integer, description: Resolutions whose text is still held}
                   skipped_too_often: {type: boolean, description: Whether skipped posts keep some signal from being corrected}

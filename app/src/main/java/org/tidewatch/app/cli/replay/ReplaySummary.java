@@ -89,6 +89,14 @@ public final class ReplaySummary {
         printEmpty(days.zero(), "counted as zero", out);
         printEmpty(days.undeclared(), "missing; if they were collected, add --covered", out);
         printEmpty(days.unrecorded(), "missing; no recording covers them", out);
+        if (days.concealed() > 0) {
+            out.printf(
+                    Locale.ROOT,
+                    "The recording lacks %,d posts, as their authors wish or may wish. They are filtered: counts are lower"
+                            + " than they were live, and shares are of the other posts. A minute in which over a tenth of the"
+                            + " wishes were unknown is not covered.%n",
+                    days.concealed());
+        }
     }
 
     private static void printCohorts(ReplayResult.Cohorts users, boolean scored, PrintWriter out) {

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.archive.Field;
@@ -155,7 +156,8 @@ public final class Drafts {
                 draft.get(Field.SPLIT),
                 List.of(),
                 draft.ties(),
-                draft.whereabouts());
+                draft.whereabouts(),
+                Exposure.SHOWN);
     }
 
     private String identityOf(Draft draft, @Nullable String id, @Nullable String author, @Nullable Instant time) {

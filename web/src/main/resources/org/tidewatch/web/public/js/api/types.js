@@ -9,7 +9,7 @@
  * @typedef {{count: number, total: ?number, posts: number, unscored: number}} Base
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: number, sampled: boolean}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
- * @typedef {"whole" | "filtered" | "topics"} Reach
+ * @typedef {"whole" | "timeline" | "filtered" | "topics"} Reach
  * @typedef {{source: string, language: string, split: string, dimensions?: Record<string, string>}} Slice
  * @typedef {{name: string, label: string, whole: string, values: string[], languages: Record<string, string[]>}} Dimension
  * @typedef {{name: string, reach: Reach, ended: boolean, languages: string[], topics: string[]}} Source
@@ -84,7 +84,7 @@
 
 /**
  * @typedef {{name: string, reach: Reach, state: string, cause: ?string, seconds_behind: ?number}} SourceStatus
- * @typedef {"source" | "rejects" | "lag" | "disk" | "settings" | "clock" | "recording" | "delivery" | "signal"} AlarmKind
+ * @typedef {"source" | "rejects" | "lag" | "disk" | "settings" | "clock" | "recording" | "delivery" | "signal" | "profiles" | "capped"} AlarmKind
  * @typedef {{kind: AlarmKind, source: ?string, cause: string, opened: string, closed: ?string}} Alarm
  * @typedef {{source: string, arrival: string, cause: string, shape: string}} Reject
  */

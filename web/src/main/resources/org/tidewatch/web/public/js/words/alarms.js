@@ -3,6 +3,8 @@ const ALARMS = {
   rejects: "Inputs cannot be read",
   clock: "The system’s clock is behind",
   recording: "The recording has stopped",
+  profiles: "Texts are not kept, as profiles cannot be looked up",
+  capped: "A source is at its limit of posts a second",
   lag: "Counting is behind",
   disk: "The disk is nearly full",
   delivery: "Alerts are not being delivered",

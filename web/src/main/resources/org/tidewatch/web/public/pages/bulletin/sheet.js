@@ -43,12 +43,13 @@ export function sheet(bulletin, issue, dataSet) {
   </article>`;
 }
 
-/** @type {(bulletin: Bulletin, dataSet: DataSet) => {sources: string[], filtered: boolean, zone: string}} */
+/** @type {(bulletin: Bulletin, dataSet: DataSet) => {sources: string[], filtered: boolean, timeline: boolean, zone: string}} */
 function originOf({ source }, { kind, name, sources, summed_sources, zone }) {
   const live = source === ANY ? summed_sources : [source];
   return {
     sources: kind === "live" ? live : [`the data set “${name}”`],
-    filtered: sources.some((candidate) => candidate.name === source && candidate.reach !== "whole"),
+    filtered: sources.some((candidate) => candidate.name === source && ["filtered", "topics"].includes(candidate.reach)),
+    timeline: sources.some((candidate) => candidate.name === source && candidate.reach === "timeline"),
     zone: zoneName(zone),
   };
 }

@@ -115,8 +115,8 @@ export function periodText({ from, to, signals, verdict }) {
   return [dateRange(from, to), ` Above the expected range: ${namesOf(signals)}. ${review}`];
 }
 
-/** @type {(bulletin: Bulletin, issue: Issue, origin: {sources: string[], filtered: boolean, zone: string}) => [title: string, text: string][]} */
-export function methods({ least, rounding }, issue, { sources, filtered, zone }) {
+/** @type {(bulletin: Bulletin, issue: Issue, origin: {sources: string[], filtered: boolean, timeline: boolean, zone: string}) => [title: string, text: string][]} */
+export function methods({ least, rounding }, issue, { sources, filtered, timeline, zone }) {
   const rates = Object.entries(ownWeek(issue).signals).flatMap(([signal, figure]) => (signal !== "posts" && figure?.rate ? [figure.rate] : []));
   const correction = rates.some((rate) => rate.corrected)
     ? "Rates with an interval are corrected for its errors, from a sample that the team labelled; the others are uncorrected."
@@ -124,7 +124,7 @@ export function methods({ least, rounding }, issue, { sources, filtered, zone })
   return [
     [
       "Data",
-      `${issue.query ? `Posts that match ${issue.query}` : "All posts"} from ${LIST.format(sources)}${filtered ? ", which delivers only a filtered part of its platform" : ""}, Monday to Sunday in ${zone}. Reposts are left out. People who post are not a sample of the public.`,
+      `${issue.query ? `Posts that match ${issue.query}` : "All posts"} from ${LIST.format(sources)}${filtered ? ", which delivers only a filtered part of its platform" : ""}, Monday to Sunday in ${zone}. ${timeline ? "Replies and reposts" : "Reposts"} are left out. People who post are not a sample of the public.`,
     ],
     ...(rates.length > 0 ? [/** @type {[string, string]} */ (["Classification", `A language model (${issue.model.slice(0, 24)}) scored each post in a language that it covers. ${correction}`])] : []),
     [

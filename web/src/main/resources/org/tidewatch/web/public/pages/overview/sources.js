@@ -8,7 +8,7 @@ import { counted, duration, fullDate, moment, percent, plusDays } from "../../js
 /** @import { Alarm, Collection, DataSet, Point, Reject, SourceStatus } from "../../js/api/types.js" */
 /** @import { Html } from "../../js/ui/dom.js" */
 
-const REACHES = { whole: "All public posts", filtered: "Filtered upstream", topics: "Topic matches only" };
+const REACHES = { whole: "All public posts", timeline: "Public posts, without replies or boosts", filtered: "Filtered upstream", topics: "Topic matches only" };
 const DAYS = 28;
 const CLOSED_ALARMS_SHOWN = 10;
 

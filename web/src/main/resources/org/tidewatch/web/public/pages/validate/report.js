@@ -21,7 +21,7 @@ import { SKIP_RULE, daysOf, seriesOf } from "./sample.js";
 
 /** @type {(found: Report, context: Context) => Child[]} */
 export function report(found, { dataSet, session }) {
-  const { sample, population } = found;
+  const { sample, population, concealed } = found;
   const analyst = may(session, "analyst");
   const remove = button("Delete this sample", () => confirmDeletion(dataSet.id, sample), "danger");
   const merge = may(session, "admin") && found.coders.length > 1 && button("Merge two names…", () => askToMerge(dataSet.id, sample.id, found.coders));
@@ -33,6 +33,7 @@ export function report(found, { dataSet, session }) {
       ...(analyst ? actions(found, dataSet.id) : []),
     ),
     !sample.current && notice("caution", "The series has changed since", "It has a new model, query, zone or sources. These labels still correct the earlier version, and never the new one. Draw a new sample for that."),
+    concealed > 0 && notice("info", `${counted(concealed, "more posts")} could not be drawn`, "Their authors ask not to be shown outside Bluesky, or their wish was not known. The charts count them, and the correction assumes that the model errs on them as on the others."),
     skipWarning(found),
     accuracy(found),
     box("columns", progress(found, merge), agreement(found)),
