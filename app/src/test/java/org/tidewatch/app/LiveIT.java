@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -57,9 +58,11 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.settings.SourceSettings;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.WordRules;
+import org.tidewatch.core.validation.SignalReport;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
@@ -73,6 +76,7 @@ import org.tidewatch.runtime.live.Live;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.web.WebServer;
 
 /** Collection through the real broker, job, model and store. Each test has a simulated day of its own. */
@@ -481,6 +485,46 @@ class LiveIT {
         assertThat(day.amountOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.totalOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.customOf("own").orElseThrow().coverage()).isLessThan(day.coverage());
+    }
+
+    @Test
+    void aSignalIsAddedAndRemovedWithNoRestart() {
+        String text = "a text that only the added signal knows";
+        var category = new Category(
+                "added", Category.Kind.DICTIONARY, "", "", false, List.of("same"), List.of(""), List.of(text), "");
+        rig.store().categories().save(category, present -> {});
+        rig.store()
+                .categories()
+                .storeSignal(
+                        category,
+                        SignalFile.text(InventedSignal.sameAs("added", text)),
+                        new SignalReport("", "", 0, List.of(), null, List.of()),
+                        null);
+        List<SeriesVersion> versions =
+                rig.store().dataSets().find(ID).orElseThrow().versionsOf("all");
+        rig.post("s0", "ada", today, text);
+        rig.settle();
+
+        rig.changeSignals(() -> rig.store().addedSignals().add(ID, "added", report -> {}));
+        rig.post("s1", "ada", today + HOUR, text);
+        rig.post("s2", "bo", today + HOUR, "The bus to the market leaves at nine");
+        rig.pass(HOUR);
+        rig.changeSignals(() -> rig.store().addedSignals().remove(ID, "added"));
+        rig.post("s3", "ada", today + 3 * HOUR, text);
+        rig.pass(2 * HOUR);
+
+        SignalRow day = rig.row("all", Grain.DAY, today);
+        assertThat(day.amountOf("added.same")).isEqualTo(new Amount(1, 1, 0, 0));
+        assertThat(day.totalOf("added.same")).isEqualTo(new Amount(2, 2, 0, 0));
+        assertThat(day.totalOf("emotion.fear").count()).isEqualTo(4);
+        assertThat(Stream.of(0, 1, 3)
+                        .map(hour -> rig.row("all", Grain.HOUR, today + hour * HOUR)
+                                .customOf("added")
+                                .isPresent()))
+                .as("the hours before and after are missing")
+                .containsExactly(false, true, false);
+        assertThat(rig.store().dataSets().find(ID).orElseThrow().versionsOf("all"))
+                .isEqualTo(versions);
     }
 
     private static void saveTopic(WebServer web, String method, String query) throws Exception {

@@ -126,6 +126,19 @@ final class LiveRig implements AutoCloseable {
         awaitCounted();
     }
 
+    /** Changes the signals that the store asks for, and waits until posts are stamped for them. */
+    void changeSignals(Runnable change) {
+        List<Plan> before = store().dataSets().plansOf(ID);
+        change.run();
+        await().atMost(Launched.PATIENCE).until(() -> {
+            run.getNow(null);
+            List<Plan> plans = store().dataSets().plansOf(ID);
+            Plan last = plans.get(plans.size() - 1);
+            return !last.equals(before.get(before.size() - 1))
+                    && !store().dataSets().awaitsBackfill(ID, last);
+        });
+    }
+
     /** The first column of a query's rows, from the embedded server. */
     List<String> query(String sql, Object... parameters) throws SQLException {
         store();

@@ -16,6 +16,8 @@ import org.tidewatch.sink.alerts.Alerts;
 import org.tidewatch.sink.alerts.Episodes;
 import org.tidewatch.sink.alerts.Explanations;
 import org.tidewatch.sink.alerts.Verdicts;
+import org.tidewatch.sink.categories.AddedSignals;
+import org.tidewatch.sink.categories.Categories;
 import org.tidewatch.sink.database.ChangeFeed;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Lease;
@@ -23,6 +25,7 @@ import org.tidewatch.sink.database.Schema;
 import org.tidewatch.sink.database.Timescale;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.dump.StoreDump;
+import org.tidewatch.sink.evidence.CategorySamples;
 import org.tidewatch.sink.evidence.Erasures;
 import org.tidewatch.sink.evidence.EvidenceSamples;
 import org.tidewatch.sink.evidence.EvidenceScan;
@@ -57,7 +60,8 @@ import org.tidewatch.sink.work.WorkTable;
  * The connection to PostgreSQL, and every repository in it. Safe to use from several threads at once. Code that wires
  * parts together takes this class. The parts take one of its interfaces, or a single repository.
  */
-public final class Store implements SeriesStore, AlertStore, ValidationStore, AccessStore, AutoCloseable {
+public final class Store
+        implements SeriesStore, AlertStore, ValidationStore, CategoryStore, AccessStore, AutoCloseable {
     private final HikariDataSource pool;
     private final Transactions transactions;
     private final ChangeFeed changes;
@@ -212,6 +216,21 @@ public final class Store implements SeriesStore, AlertStore, ValidationStore, Ac
     @Override
     public Labels labels() {
         return new Labels(transactions);
+    }
+
+    @Override
+    public Categories categories() {
+        return new Categories(transactions);
+    }
+
+    @Override
+    public CategorySamples categorySamples() {
+        return new CategorySamples(transactions);
+    }
+
+    @Override
+    public AddedSignals addedSignals() {
+        return new AddedSignals(transactions);
     }
 
     public StoreDump dump() {

@@ -19,6 +19,7 @@ import org.tidewatch.web.report.OverviewTaskRoutes;
 import org.tidewatch.web.report.ReportRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
+import org.tidewatch.web.signals.SignalRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
 import org.tidewatch.web.validation.ValidationRoutes;
 
@@ -47,6 +48,7 @@ final class RouteTable {
             var uploads = new Uploads(work);
             features.add(new UploadRoutes(uploads, audit));
             features.add(new WorkRoutes(work, audit));
+            features.add(new SignalRoutes(store.dataSets(), store, work, audit));
         }
         return features;
     }

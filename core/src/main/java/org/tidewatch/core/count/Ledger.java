@@ -62,9 +62,12 @@ public final class Ledger {
     /** An event, and whether it concerns the newest version of its post. */
     private record Step(PostEvent event, boolean newest) {}
 
+    /** The scores of one plan's posts, in their order, and the versions of the custom tasks that gave them. */
+    private record Scored(Iterator<Scores> scores, Set<String> tasks) {}
+
     private final Plans plans;
     private final Scorer scorer;
-    private final Set<String> scorable;
+    private final Function<Plan, Scorer> planScorers;
     private final Set<String> slow;
     private final Function<String, Scorer> earlierModels;
     private final EvidenceMaker evidence;
@@ -74,18 +77,29 @@ public final class Ledger {
         this(plans, scorer, List.of(), model -> Scorer.OFF, ArchiveSample.SIZE);
     }
 
+    public Ledger(
+            Plans plans, Scorer scorer, List<CustomTask> slow, Function<String, Scorer> earlierModels, int sampleSize) {
+        this(plans, scorer, slow, earlierModels, plan -> scorer, sampleSize);
+    }
+
     /**
      * @param slow the tasks that score posts later, apart from the scorer
      * @param earlierModels gives the scorer with a fingerprint, for a backlog that was stamped for another model
+     * @param planScorers gives the scorer for a plan of the present model, which may have signals that were added since
      * @param sampleSize this ledger's part of an archive's sample
      */
     public Ledger(
-            Plans plans, Scorer scorer, List<CustomTask> slow, Function<String, Scorer> earlierModels, int sampleSize) {
+            Plans plans,
+            Scorer scorer,
+            List<CustomTask> slow,
+            Function<String, Scorer> earlierModels,
+            Function<Plan, Scorer> planScorers,
+            int sampleSize) {
         this.slow = slow.stream().map(CustomTask::version).collect(Collectors.toSet());
         this.earlierModels = earlierModels;
         this.plans = plans;
         this.scorer = scorer;
-        this.scorable = scorer.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet());
+        this.planScorers = planScorers;
         this.evidence = new EvidenceMaker(plans, sampleSize);
     }
 
@@ -95,19 +109,19 @@ public final class Ledger {
         stored.values().forEach(entry -> entry.account(result.accounts(), -1));
 
         var steps = new ArrayList<Step>(batch.size());
-        var passagesByModel = new HashMap<String, List<Passage>>();
+        var passagesByPlan = new HashMap<String, List<Passage>>();
         for (PostEvent event : batch) {
             boolean newest = note(event, result);
             steps.add(new Step(event, newest));
             if (newest && event instanceof Post post) {
-                passagesByModel
-                        .computeIfAbsent(modelOf(post), unused -> new ArrayList<>())
+                passagesByPlan
+                        .computeIfAbsent(post.plan(), unused -> new ArrayList<>())
                         .add(passageOf(post));
             }
         }
-        var scores = new HashMap<String, Iterator<Scores>>();
-        passagesByModel.forEach((model, passages) ->
-                scores.put(model, scorerOf(model).score(passages).iterator()));
+        var scores = new HashMap<String, Scored>();
+        passagesByPlan.forEach(
+                (plan, passages) -> scores.put(plan, score(plans.get(plan).plan(), passages)));
         steps.forEach(step -> settle(step, scores, result));
 
         result.entries().values().forEach(entry -> entry.account(result.accounts(), 1));
@@ -144,13 +158,13 @@ public final class Ledger {
         return event instanceof Backfill backfill && entry.standsAt(backfill.version());
     }
 
-    private void settle(Step step, Map<String, Iterator<Scores>> scoresByModel, Result result) {
+    private void settle(Step step, Map<String, Scored> scoresByPlan, Result result) {
         PostEvent event = step.event();
         Contribution before = result.entryOf(event).standing();
         if (event instanceof Post post && step.newest()) {
-            Scores scored = permitted(
-                    Objects.requireNonNull(scoresByModel.get(modelOf(post))).next(), post);
-            Contribution after = contributionOf(post, scored, before);
+            Scored ofPlan = Objects.requireNonNull(scoresByPlan.get(post.plan()));
+            Scores scored = permitted(ofPlan.scores().next(), post);
+            Contribution after = contributionOf(post, scored, ofPlan.tasks(), before);
             boolean concealed =
                     post.exposure().hidesText() || result.entryOf(event).concealed();
             replace(event, after, evidence.of(post, scored, after, before != null, concealed), result);
@@ -217,7 +231,7 @@ public final class Ledger {
         }
     }
 
-    private Contribution contributionOf(Post post, Scores scores, @Nullable Contribution before) {
+    private Contribution contributionOf(Post post, Scores scores, Set<String> scorable, @Nullable Contribution before) {
         // A live edit may have taken its arrival as its time, and must not move the post to another bucket.
         long time = before == null || post.arrival() == PostEvent.ARCHIVED ? post.time() : before.time();
         var alone = new Contribution(
@@ -225,7 +239,7 @@ public final class Ledger {
                 time,
                 post.repost(),
                 scores.measures(),
-                customMasksOf(post, scores),
+                customMasksOf(post, scores, scorable),
                 post.plan(),
                 plans.get(post.plan()).topicsOf(post),
                 List.of(post.source()),
@@ -242,7 +256,7 @@ public final class Ledger {
     }
 
     /** Like a model, a custom task scores only the posts that were stamped for its version. */
-    private Map<String, Long> customMasksOf(Post post, Scores scores) {
+    private Map<String, Long> customMasksOf(Post post, Scores scores, Set<String> scorable) {
         Plan plan = plans.get(post.plan()).plan();
         if (plan.custom().isEmpty() || post.text().isBlank()) {
             return Map.of();
@@ -280,12 +294,11 @@ public final class Ledger {
         return new Passage(post.text(), post.language());
     }
 
-    private String modelOf(Post post) {
-        return plans.get(post.plan()).plan().model();
-    }
-
-    private Scorer scorerOf(String model) {
-        return model.equals(scorer.fingerprint()) ? scorer : earlierModels.apply(model);
+    private Scored score(Plan plan, List<Passage> passages) {
+        Scorer chosen = isOurs(plan) ? planScorers.apply(plan) : earlierModels.apply(plan.model());
+        return new Scored(
+                chosen.score(passages).iterator(),
+                chosen.customTasks().stream().map(CustomTask::version).collect(Collectors.toSet()));
     }
 
     private boolean isOurs(Plan plan) {

@@ -24,6 +24,17 @@ public final class Examples {
         return Measures.denominatorOf(signal).equals(Task.TOXICITY.id());
     }
 
+    /** Picks among posts that a signal counts. There are none unless ten authors wrote them, or they could single one out. */
+    public static List<SampledPost> amongMany(List<SampledPost> counted, int most) {
+        return !Voices.areMany(counted)
+                ? List.of()
+                : Copies.group(counted).stream()
+                        .sorted(Comparator.comparingDouble(Examples::turnOf))
+                        .limit(most)
+                        .map(group -> group.get(0))
+                        .toList();
+    }
+
     /** Takes only posts that use one of the terms, unless there are none. A copied text is shown once. */
     public static List<Example> from(List<SampledPost> sample, Set<String> terms) {
         Set<String> folded = terms.stream().map(Vocabulary::folded).collect(Collectors.toSet());

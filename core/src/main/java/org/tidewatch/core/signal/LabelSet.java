@@ -2,8 +2,8 @@ package org.tidewatch.core.signal;
 
 import java.util.List;
 
-/** What a built-in {@link Task} and a {@link CustomTask} have in common: a question, and its possible answers. */
-public sealed interface LabelSet permits Task, CustomTask {
+/** What a built-in {@link Task}, a {@link CustomTask} and a {@link Category} have in common: a question, and its possible answers. */
+public sealed interface LabelSet permits Task, CustomTask, Category {
     /** What its signals' names begin with, and the name of their denominator. */
     String id();
 

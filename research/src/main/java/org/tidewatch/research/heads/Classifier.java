@@ -39,7 +39,12 @@ public final class Classifier {
                 .toList();
         heldOut = byLabel(
                 regressions.stream().map(fitted -> fitted.choice().heldOut()).toList());
-        thresholds = Thresholds.matchingCounts(exclusive, heldOut, masks, weights);
+        int[] rows = corpus.rowsForThresholds(folds.count());
+        thresholds = Thresholds.matchingCounts(
+                exclusive,
+                IntStream.of(rows).mapToObj(row -> heldOut[row]).toArray(double[][]::new),
+                IntStream.of(rows).mapToLong(row -> masks[row]).toArray(),
+                IntStream.of(rows).mapToDouble(row -> weights[row]).toArray());
     }
 
     private static List<Targets> targetsOf(Corpus corpus, long[] masks, double[] weights) {

@@ -88,6 +88,23 @@ public record Corpus(List<String> labels, boolean exclusive, ExampleSet training
         });
     }
 
+    /** Whether the training texts that were drawn at random are enough to set the thresholds by themselves. */
+    public boolean hasEnoughAtRandom(int folds) {
+        return new Corpus(
+                        labels,
+                        exclusive,
+                        training.select(rows(training, row -> !row.picked()).toArray()),
+                        test)
+                .shortagesFor(folds)
+                .isEmpty();
+    }
+
+    /** Thresholds match counts, and picked texts have other shares than the posts that will be counted. */
+    int[] rowsForThresholds(int folds) {
+        boolean randomOnly = hasEnoughAtRandom(folds);
+        return rows(training, row -> !(randomOnly && row.picked())).toArray();
+    }
+
     /** For each example of a part, a bit for each of its labels. */
     long[] masksOf(ExampleSet part) {
         return part.examples().stream()

@@ -41,7 +41,7 @@ public final class ExampleSet {
     }
 
     /** Copies may differ in case, punctuation, links, mentions and a leading RT. */
-    private static String keyOf(String text) {
+    public static String keyOf(String text) {
         String words = String.join(" ", Words.of(text));
         return words.isEmpty() ? text : words.startsWith("rt ") ? words.substring(3) : words;
     }

@@ -54,7 +54,8 @@ record LearnableLabels(Corpus corpus, List<String> notes) {
             if (labels.removeAll(rare) && !independent) {
                 omissions.add("a label that is too rare to learn", row.line());
             } else {
-                kept.add(new TrainingExample(row.line(), row.text(), Set.copyOf(labels), row.weight(), row.test()));
+                kept.add(new TrainingExample(
+                        row.line(), row.text(), Set.copyOf(labels), row.weight(), row.test(), row.picked()));
             }
         }
         return kept;

@@ -75,7 +75,7 @@ final class TrainingExamples {
                 meanings.of(spellings)
                         .ifPresentOrElse(
                                 labels -> list.add(new TrainingExample(
-                                        row.line(), row.passage().text(), labels, weight, test)),
+                                        row.line(), row.passage().text(), labels, weight, test, row.picked())),
                                 () -> omissions.add(
                                         "no label, where a text with none needs 'none'" + place, row.line()));
             }

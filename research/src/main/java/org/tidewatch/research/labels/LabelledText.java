@@ -12,6 +12,7 @@ import org.tidewatch.core.signal.Passage;
  * @param weight how many posts it stands for
  * @param test whether it is set aside for testing a head
  * @param drawn null unless it comes from a sample of the Validate page
+ * @param picked whether it was chosen for what it teaches, and not at random
  */
 public record LabelledText(
         long line,
@@ -19,7 +20,8 @@ public record LabelledText(
         List<List<String>> codings,
         double weight,
         boolean test,
-        @Nullable Drawn drawn) {
+        @Nullable Drawn drawn,
+        boolean picked) {
     /**
      * What was recorded when the post was drawn.
      *
@@ -27,6 +29,16 @@ public record LabelledText(
      * @param decision the signals that this model gave it
      */
     public record Drawn(String stratum, String model, List<String> decision) {}
+
+    public LabelledText(
+            long line,
+            Passage passage,
+            List<List<String>> codings,
+            double weight,
+            boolean test,
+            @Nullable Drawn drawn) {
+        this(line, passage, codings, weight, test, drawn, false);
+    }
 
     public LabelledText(long line, Passage passage, List<String> labels) {
         this(line, passage, List.of(labels), 1, false, null);

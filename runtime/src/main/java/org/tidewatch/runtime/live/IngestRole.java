@@ -20,6 +20,7 @@ import org.tidewatch.runtime.pipeline.DataSetCleanup;
 import org.tidewatch.runtime.pipeline.Pipeline;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.runtime.pipeline.Retention;
+import org.tidewatch.runtime.pipeline.StoredSignals;
 import org.tidewatch.sink.live.CollectionLog;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.TopicTable;
@@ -42,17 +43,19 @@ final class IngestRole {
     void start(RoleTasks tasks) {
         Pipeline pipeline = tasks.hold(new Pipeline(services, DATA_SET, spec.recipe()));
         Intake intake = pipeline.open();
-        Recipe recipe = register();
+        var signals = new StoredSignals(services.store(), DATA_SET, spec.recipe());
+        Recipe recipe = register(signals);
         intake.adopt(recipe.plan());
         intake.resumeSplits(
                 services.store().signals().valuesOf(DATA_SET.id()).getOrDefault(Dimension.SPLIT, List.of()));
         pipeline.announce(services.store().dataSets().plansOf(DATA_SET.id()));
         pipeline.announceModel(recipe.plan());
+        signals.announce(pipeline, recipe.plan());
         CollectionLog log = services.store().collection();
 
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());
         log.clocksOf(DATA_SET.id()).ifPresent(clocks -> collector.resumeFrom(clocks.collected()));
-        startChores(tasks, recipe, pipeline, collector);
+        startChores(tasks, recipe, signals, pipeline, collector);
         // Once the sources have stopped, so that their last cursors are saved.
         tasks.atCleanStop(() -> log.save(DATA_SET.id(), collector.beat()));
 
@@ -80,8 +83,8 @@ final class IngestRole {
         }
     }
 
-    /** Returns the recipe with the topics that the store holds. */
-    private Recipe register() {
+    /** Returns the recipe with the topics and signals that the store holds. */
+    private Recipe register(StoredSignals signals) {
         DataSetCleanup.discardAbandoned(services);
         DataSets dataSets = services.store().dataSets();
         TopicTable topics = services.store().topics();
@@ -90,22 +93,25 @@ final class IngestRole {
         } else if (spec.topics() != null) {
             topics.seed(DATA_SET.id(), spec.recipe().plan());
         }
-        Recipe recipe = spec.recipe().withTopics(topics.of(DATA_SET.id()));
+        Recipe recipe = signals.recipeWith(topics.of(DATA_SET.id()));
         PlanLimits.require(recipe.plan());
         List<Plan> known = dataSets.plansOf(DATA_SET.id());
         if (!known.get(known.size() - 1).equals(recipe.plan())) {
             dataSets.adopt(DATA_SET.id(), recipe.plan());
         }
-        LastRecipe.save(services.folder(), recipe, spec.record());
+        LastRecipe.save(
+                services.folder(), spec.recipe().withTopics(recipe.plan().topics()), spec.record());
         return recipe;
     }
 
-    private void startChores(RoleTasks tasks, Recipe recipe, Pipeline pipeline, Collector collector) {
+    private void startChores(
+            RoleTasks tasks, Recipe recipe, StoredSignals signals, Pipeline pipeline, Collector collector) {
         var recorders = tasks.hold(new Recorders(services, collector, spec.record()));
         var retention =
                 tasks.hold(new Retention(services, DATA_SET, spec.recipe().schedule(), recorders::recordedUntil));
         watchDisk(collector);
-        tasks.every(RoleTasks.OFTEN, new TopicChanges(services, spec, recipe, pipeline, collector)::attend);
+        tasks.every(
+                RoleTasks.OFTEN, new TopicChanges(services, spec, recipe.plan(), signals, pipeline, collector)::attend);
         tasks.every(RoleTasks.OFTEN, new Eraser(services.store().erasures(), collector, recorders::purge)::attend);
         tasks.every(RoleTasks.OFTEN, () -> watchDisk(collector));
         var lag = new LagWatch(spec.maxLag());
@@ -114,7 +120,7 @@ final class IngestRole {
                 spec.upkeep(),
                 () -> set(
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
-        tasks.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts(recipe.plan())));
+        tasks.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts()));
         tasks.every(spec.upkeep(), recorders::attend);
         var carrier = new BaselineCarrier(services, DATA_SET, recipe, spec.notices());
         tasks.every(RoleTasks.OFTEN, carrier::attend);
@@ -142,7 +148,9 @@ final class IngestRole {
                 .ifPresent(lag -> set(collector, Kind.LAG, watch.causeAt(lag)));
     }
 
-    private Optional<String> missedPosts(Plan plan) {
+    private Optional<String> missedPosts() {
+        List<Plan> plans = services.store().dataSets().plansOf(DATA_SET.id());
+        Plan plan = plans.get(plans.size() - 1);
         return services.store()
                 .collection()
                 .clocksOf(DATA_SET.id())

@@ -1,6 +1,7 @@
 package org.tidewatch.runtime.live;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -118,7 +119,15 @@ public final class Live {
                     + " Give both the same release and the same 'models', with a device other than auto.");
             return true;
         }
-        if (!collected.customVersions().equals(spec.recipe().plan().customVersions())) {
+        // Any job finds the signals that were added in the dashboard. One that was just removed may still be in the
+        // plan.
+        var ofFiles = new ArrayList<>(collected.customVersions());
+        List<String> own = spec.recipe().plan().customVersions();
+        collected.custom().stream()
+                .filter(task -> !own.contains(task.version())
+                        && services.store().categories().find(task.name()).isPresent())
+                .forEach(task -> ofFiles.remove(task.version()));
+        if (!ofFiles.equals(own)) {
             sayOnce("Ingest collects for other signal files, so this process starts no job, and one that is running"
                     + " leaves those unscored. Give both the same 'signals'.");
             return true;

@@ -5,11 +5,13 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.collect.CollectionAlarm.Kind;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.PlanLimits;
+import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.Pipeline;
-import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.pipeline.StoredSignals;
 import org.tidewatch.runtime.pipeline.TopicFollower;
 
 /** Passes changes of the settings file's topics on to the store, and has the run follow the store's. */
@@ -20,12 +22,20 @@ final class TopicChanges {
     private final LiveSpec spec;
     private final Collector collector;
     private final TopicFollower follower;
+    private Plan plan;
 
-    TopicChanges(Services services, LiveSpec spec, Recipe recipe, Pipeline pipeline, Collector collector) {
+    TopicChanges(
+            Services services,
+            LiveSpec spec,
+            Plan plan,
+            StoredSignals signals,
+            Pipeline pipeline,
+            Collector collector) {
         this.services = services;
         this.spec = spec;
         this.collector = collector;
-        this.follower = new TopicFollower(services, Live.DATA_SET, recipe, pipeline, collector, this::prepare);
+        this.plan = plan;
+        this.follower = new TopicFollower(services, Live.DATA_SET, plan, signals, pipeline, collector, this::prepare);
     }
 
     void attend() {
@@ -33,11 +43,19 @@ final class TopicChanges {
         follower.attend();
     }
 
-    private void prepare(Recipe recipe) {
-        Map<String, String> topics = recipe.plan().topics();
-        LastRecipe.save(services.folder(), recipe, spec.record());
-        spec.connectors().values().forEach(connector -> connector.follow(topics));
-        spec.notices().accept("The topics are now " + topics.keySet() + ".");
+    private void prepare(Plan next) {
+        Map<String, String> topics = next.topics();
+        if (!next.custom().equals(plan.custom())) {
+            spec.notices()
+                    .accept("The custom signals are now "
+                            + next.custom().stream().map(CustomTask::name).toList() + ".");
+        }
+        if (!topics.equals(plan.topics())) {
+            LastRecipe.save(services.folder(), spec.recipe().withTopics(topics), spec.record());
+            spec.connectors().values().forEach(connector -> connector.follow(topics));
+            spec.notices().accept("The topics are now " + topics.keySet() + ".");
+        }
+        plan = next;
     }
 
     private void takeOverFile() {

@@ -36,7 +36,7 @@ public final class BaselineCarrier {
     private volatile boolean done;
     private @Nullable Plan failed;
 
-    /** Of the recipe, only the topics may change while it runs. */
+    /** Of the recipe, only the topics and the added signals may change while it runs. */
     public BaselineCarrier(Services services, DataSet dataSet, Recipe recipe, Consumer<String> notices) {
         this.services = services;
         this.dataSet = dataSet;

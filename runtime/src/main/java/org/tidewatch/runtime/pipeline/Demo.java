@@ -47,7 +47,8 @@ public final class Demo {
                     .filter(saved -> dataSets.find(DATA_SET.id()).isPresent())
                     .orElseGet(() -> beginAfresh(services, usual));
             DataSetCleanup.discardAbandoned(services);
-            Recipe recipe = usual.withTopics(services.store().topics().of(DATA_SET.id()));
+            var signals = new StoredSignals(services.store(), DATA_SET, usual);
+            Recipe recipe = signals.recipeWith(services.store().topics().of(DATA_SET.id()));
             List<Plan> plans = dataSets.plansOf(DATA_SET.id());
             if (!plans.get(plans.size() - 1).equals(recipe.plan())) {
                 dataSets.adopt(DATA_SET.id(), recipe.plan());
@@ -55,10 +56,11 @@ public final class Demo {
             Intake intake = pipeline.open();
             intake.adopt(recipe.plan());
             pipeline.announce(dataSets.plansOf(DATA_SET.id()));
+            signals.announce(pipeline, recipe.plan());
             DemoStream stream = streamFrom(position, intake);
             step(stream, HISTORY_STEP, intake, services.folder());
             pipeline.count();
-            TopicFollower topics = followTopics(services, recipe, pipeline, intake);
+            TopicFollower topics = followTopics(services, recipe.plan(), signals, pipeline, intake);
             CompletableFuture<Void> running = pipeline.deliver(batch -> {});
             resources.hold(new AlertFollowUp(services.store(), DATA_SET.id()));
             onStarted.run();
@@ -104,8 +106,9 @@ public final class Demo {
         stream.advanceTo(until, intake);
     }
 
-    private static TopicFollower followTopics(Services services, Recipe recipe, Pipeline pipeline, Intake intake) {
+    private static TopicFollower followTopics(
+            Services services, Plan plan, StoredSignals signals, Pipeline pipeline, Intake intake) {
         var collector = new Collector(intake, CollectionClock.simulated(() -> Instant.ofEpochMilli(intake.clock())), 1);
-        return new TopicFollower(services, DATA_SET, recipe, pipeline, collector, next -> {});
+        return new TopicFollower(services, DATA_SET, plan, signals, pipeline, collector, next -> {});
     }
 }

@@ -3,6 +3,7 @@ package org.tidewatch.runtime.pipeline;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -20,6 +21,7 @@ import org.tidewatch.ingest.Pseudonyms;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.sink.KafkaToStore;
 import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.stream.alerts.AlertStreams;
@@ -89,6 +91,11 @@ public final class Pipeline implements AutoCloseable {
         if (recipe.scoring() != null) {
             new PlanLog(services.kafka(), dataSet).noteScoring(plan, recipe.scoring());
         }
+    }
+
+    /** Lets a job that is running score the signals that were added to the plan, given by their versions. */
+    void announceSignals(Plan plan, Map<String, CustomSignal> signals) {
+        new PlanLog(services.kafka(), dataSet).noteSignals(plan, signals);
     }
 
     /** The job as {@link #count} would start it. */

@@ -1,6 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -112,6 +113,25 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
 
     public Recipe withTopics(Map<String, String> topics) {
         return with(plan.withTopics(topics));
+    }
+
+    /** Throws if the signal cannot be counted beside the others. */
+    Recipe withSignal(CustomSignal signal) {
+        if (scoring == null) {
+            throw new TidewatchException("This run counts posts without scoring them.");
+        }
+        if (scoring.signals().stream().anyMatch(other -> other.name().equals(signal.name()))) {
+            throw new TidewatchException("The run was started with a signal file of the same name.");
+        }
+        ScorerSettings more = scoring.withSignals(
+                Stream.concat(scoring.signals().stream(), Stream.of(signal)).toList());
+        more.requireCountable();
+        // Only the new one is opened. A slow signal of the settings would be checked again otherwise.
+        var tasks = new ArrayList<>(plan.custom());
+        tasks.addAll(Scorers.identify(scoring.withSignals(List.of(signal))).customTasks());
+        Plan wider = plan.scoredBy(plan.model(), tasks);
+        PlanLimits.require(wider);
+        return new Recipe(wider, schedule, more, detector);
     }
 
     /** For a saved recipe, whose model, language identifier, word rules and gazetteer may have been upgraded since. */

@@ -1,36 +1,39 @@
 package org.tidewatch.runtime.pipeline;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.count.Plans;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.live.Backfiller;
 import org.tidewatch.ingest.live.Collector;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.sink.series.DataSets;
 
-/** Takes up the store's topics while collection goes on, and gives new ones their past. */
+/** Takes up the store's topics and signals while collection goes on, and gives new topics their past. */
 public final class TopicFollower {
     private final Services services;
     private final DataSet dataSet;
     private final Pipeline pipeline;
     private final Collector collector;
-    private final Consumer<Recipe> prepare;
-    private Recipe recipe;
+    private final Consumer<Plan> prepare;
+    private final StoredSignals signals;
+    private Plan plan;
 
-    /** {@code prepare} is given each new recipe before a post is stamped with its plan. */
+    /** It begins with {@code plan}. {@code prepare} is given each new one before a post is stamped with it. */
     public TopicFollower(
             Services services,
             DataSet dataSet,
-            Recipe recipe,
+            Plan plan,
+            StoredSignals signals,
             Pipeline pipeline,
             Collector collector,
-            Consumer<Recipe> prepare) {
+            Consumer<Plan> prepare) {
         this.services = services;
         this.dataSet = dataSet;
-        this.recipe = recipe;
+        this.plan = plan;
+        this.signals = signals;
         this.pipeline = pipeline;
         this.collector = collector;
         this.prepare = prepare;
@@ -39,14 +42,15 @@ public final class TopicFollower {
     public void attend() {
         String id = dataSet.id();
         DataSets dataSets = services.store().dataSets();
-        Map<String, String> topics = services.store().topics().of(id);
-        if (!topics.equals(recipe.plan().topics())) {
-            recipe = recipe.withTopics(topics);
+        Recipe recipe = signals.recipeWith(services.store().topics().of(id));
+        if (!recipe.plan().equals(plan)) {
             // The store and the job must know a plan before the first post is stamped with it.
             dataSets.adopt(id, recipe.plan());
             pipeline.announce(List.of(recipe.plan()));
-            prepare.accept(recipe);
+            signals.announce(pipeline, recipe.plan());
+            prepare.accept(recipe.plan());
             collector.adopt(recipe.plan());
+            plan = recipe.plan();
         }
         if (dataSets.awaitsBackfill(id, recipe.plan())) {
             var backfiller = new Backfiller(

@@ -5,9 +5,12 @@ import java.util.Optional;
 import org.tidewatch.core.work.DeleteRequest;
 import org.tidewatch.core.work.ErasureRequest;
 import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.core.work.SignalRequest;
 import org.tidewatch.core.work.VerifyRequest;
 import org.tidewatch.core.work.WorkRequest;
+import org.tidewatch.runtime.categories.CategoryWork;
 import org.tidewatch.runtime.live.ErasureWork;
 import org.tidewatch.runtime.replay.DeleteWork;
 import org.tidewatch.runtime.replay.Inspection;
@@ -24,6 +27,8 @@ record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q
     enum Lane {
         LONG(2),
         QUICK(2),
+        /** Each loads an encoder, and should not wait behind replays that take hours. */
+        MODEL(1),
         ERASURE(1);
 
         final int places;
@@ -46,6 +51,8 @@ record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q
             new WorkKind<>(VerifyRequest.class, Lane.LONG, VerifyWork::run),
             new WorkKind<>(InspectionRequest.class, Lane.QUICK, Inspection::run),
             new WorkKind<>(DeleteRequest.class, Lane.QUICK, DeleteWork::run),
+            new WorkKind<>(SignalRequest.class, Lane.MODEL, CategoryWork::make),
+            new WorkKind<>(PickRequest.class, Lane.MODEL, CategoryWork::pick),
             new WorkKind<>(ErasureRequest.class, Lane.ERASURE, ErasureWork::run));
 
     static String nameOf(WorkRequest<?> request) {

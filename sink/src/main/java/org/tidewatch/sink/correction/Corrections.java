@@ -27,6 +27,7 @@ public final class Corrections {
      */
     public SeriesCorrections of(String dataSetId, String topic, Slice slice) {
         List<StoredSample> samples = store.validation().of(dataSetId).stream()
+                .filter(sample -> sample.purpose() == null)
                 .filter(sample ->
                         sample.version().topic().equals(topic) && sample.slice().equals(slice))
                 .toList();

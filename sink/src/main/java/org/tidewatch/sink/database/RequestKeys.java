@@ -1,7 +1,7 @@
 package org.tidewatch.sink.database;
 
 import java.sql.SQLException;
-import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Adds a row once, however often the request for it is sent. The table has the columns {@code data_set}, {@code id} and {@code request_key}. */
@@ -26,16 +26,22 @@ public final class RequestKeys {
         }
         // The first attempt may still be running.
         transaction.list("select pg_advisory_xact_lock(hashtextextended(?, 0))", row -> true, key);
-        List<Long> earlier = transaction.list(
-                "select id from " + table + " where data_set = ? and request_key = ?",
-                row -> row.getLong(1),
-                dataSetId,
-                key);
-        if (!earlier.isEmpty()) {
-            return earlier.get(0);
+        Optional<Long> earlier = earlier(transaction, table, dataSetId, key);
+        if (earlier.isPresent()) {
+            return earlier.get();
         }
         long id = insert.run(transaction);
         transaction.update("update " + table + " set request_key = ? where id = ?", key, id);
         return id;
+    }
+
+    /** The id of the row that this request added, if it has. */
+    public static Optional<Long> earlier(Transaction transaction, String table, String dataSetId, @Nullable String key)
+            throws SQLException {
+        return transaction.first(
+                "select id from " + table + " where data_set = ? and request_key = ?",
+                row -> row.getLong(1),
+                dataSetId,
+                key);
     }
 }

@@ -55,7 +55,8 @@ public final class StoreLoad implements AutoCloseable {
             "recipient",
             "outbox",
             "topic",
-            "topic_seed");
+            "topic_seed",
+            "added_signal");
 
     public interface Source {
         InputStream open(String table) throws IOException;

@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
@@ -183,6 +184,12 @@ public final class Labels {
     }
 
     private static Content content(ResultSet row, StoredSample sample) throws SQLException {
+        String stored = row.getString("text");
+        String text = stored == null ? null : Masks.renew(stored);
+        return new Content(text, sample.task() instanceof Category ? Map.of() : scoresIn(row, sample));
+    }
+
+    private static Map<String, Float> scoresIn(ResultSet row, StoredSample sample) throws SQLException {
         boolean builtIn = sample.task() instanceof Task;
         Float[] stored = builtIn
                 ? (Float[]) row.getArray("scores").getArray()
@@ -194,8 +201,7 @@ public final class Labels {
                     builtIn ? Measures.indexOf(signal) : sample.task().labels().indexOf(label);
             scores.put(signal, place < stored.length ? stored[place] : Float.NaN);
         }
-        String text = row.getString("text");
-        return new Content(text == null ? null : Masks.renew(text), scores);
+        return scores;
     }
 
     private static @Nullable Set<String> signals(ResultSet row, String column) throws SQLException {

@@ -6,6 +6,7 @@ import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
@@ -21,6 +23,7 @@ import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Draw;
 import org.tidewatch.core.validation.Frame;
+import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.sink.database.Precondition;
 import org.tidewatch.sink.database.RequestKeys;
 import org.tidewatch.sink.database.Transaction;
@@ -36,10 +39,13 @@ public final class ValidationSamples {
             String dataSetId, SeriesVersion version, Slice slice, LabelSet task, Span span, int size, long seed) {}
 
     /** Enough to hold 25 posts of a signal that one in 10,000 has. */
-    private static final int LEAST_FRAME = 250_000;
+    static final int LEAST_FRAME = 250_000;
 
     private static final String IN_FRAME =
             " and source = any (?) and time >= ? and time < ? and ? in (?, split) and divisions @> ?::text[] and ";
+
+    /** Which of a series' posts may be drawn, in SQL. */
+    record Condition(String sql, List<Object> parameters) {}
 
     private record Held(String post, long time, List<String> signals, double probability, boolean concealed) {}
 
@@ -60,27 +66,36 @@ public final class ValidationSamples {
     /** Where four times {@code leastFrame} posts are held, it draws from a random part of them. */
     public Optional<Long> draw(Order order, @Nullable String requestKey, int leastFrame) {
         var draw = new Draw(order.task(), order.size(), order.seed());
-        LongSummaryStatistics times = transactions.scan(transaction -> offer(transaction, order, leastFrame, draw));
+        LongSummaryStatistics times =
+                transactions.scan(transaction -> offer(transaction, order, scoredBy(order.task()), leastFrame, draw));
         if (times.getCount() == 0) {
             return Optional.empty();
         }
         var span = new Span(times.getMin(), times.getMax() + 1);
-        return Optional.of(transactions.query(transaction -> RequestKeys.addOnce(
-                transaction, "sample", order.dataSetId(), requestKey, same -> insert(same, order, draw, span))));
+        return Optional.of(transactions.query(transaction ->
+                RequestKeys.addOnce(transaction, "sample", order.dataSetId(), requestKey, same -> {
+                    long id = insert(same, order, draw.frame(), draw.posts(), span);
+                    SampleTexts.copy(same, id);
+                    return id;
+                })));
     }
 
-    /** Newest first. */
+    /** Those for labelling, newest first. */
     public List<StoredSample> of(String dataSetId) {
+        return select("s.data_set = ? and s.purpose is distinct from 'EXAMPLES'", dataSetId);
+    }
+
+    List<StoredSample> select(String condition, String parameter) {
         return transactions.query(transaction -> transaction.list(
                 "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer,"
-                        + " c.json as custom,"
+                        + " c.json as custom, k.definition,"
                         + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
                         + " and n.ordinal > c.ordinal) as superseded from sample s"
                         + " join series_version v on v.data_set = s.data_set and v.id = s.version"
                         + " left join custom_task c on c.data_set = s.data_set and c.version = s.task"
-                        + " where s.data_set = ? order by s.id desc",
+                        + " left join category k on k.name = s.category where " + condition + " order by s.id desc",
                 ValidationSamples::read,
-                dataSetId));
+                parameter));
     }
 
     /**
@@ -106,23 +121,27 @@ public final class ValidationSamples {
         });
     }
 
+    private static Condition scoredBy(LabelSet task) {
+        return task instanceof CustomTask custom
+                ? new Condition("custom_scores -> ?::text is not null", List.of(custom.version()))
+                : new Condition(
+                        "scores[?] <> 'NaN'",
+                        List.of(Measures.indexOf(task.signal(task.labels().get(0))) + 1));
+    }
+
     /** Returns the times of the posts that it offered. */
-    private static LongSummaryStatistics offer(Transaction transaction, Order order, int leastFrame, Draw draw)
-            throws SQLException {
+    static LongSummaryStatistics offer(
+            Transaction transaction, Order order, Condition condition, int leastFrame, Draw draw) throws SQLException {
         var series = new Selection(order.dataSetId(), order.version(), order.slice(), Measures.POSTS, order.span());
-        LabelSet task = order.task();
-        String inFrame =
-                IN_FRAME + (task instanceof Task ? "scores[?] <> 'NaN'" : "custom_scores -> ?::text is not null");
-        List<Object> parameters = List.of(
+        String inFrame = IN_FRAME + condition.sql();
+        var parameters = new ArrayList<Object>(List.of(
                 EvidenceSamples.sourcesOf(series),
                 timestamp(order.span().from()),
                 timestamp(order.span().to()),
                 order.slice().split(),
                 Slice.ANY,
-                EvidenceSamples.divisionsOf(order.slice()),
-                task instanceof CustomTask custom
-                        ? custom.version()
-                        : Measures.indexOf(task.signal(task.labels().get(0))) + 1);
+                EvidenceSamples.divisionsOf(order.slice())));
+        parameters.addAll(condition.parameters());
         // What a replay has already thinned is few enough, and its rare signals are worth keeping.
         var thinning = Thinning.toAbout(
                 leastFrame,
@@ -143,7 +162,12 @@ public final class ValidationSamples {
                     if (held.concealed()) {
                         draw.passOver(held.probability());
                     } else {
-                        draw.offer(held.post(), held.signals(), held.probability());
+                        // A signal with a category's name may be counted already. Its decisions must not shape the
+                        // sample.
+                        draw.offer(
+                                held.post(),
+                                order.task() instanceof Category ? List.of() : held.signals(),
+                                held.probability());
                         times.accept(held.time());
                     }
                 },
@@ -151,7 +175,8 @@ public final class ValidationSamples {
         return times;
     }
 
-    private static long insert(Transaction transaction, Order order, Draw draw, Span span) throws SQLException {
+    static long insert(Transaction transaction, Order order, Frame frame, List<Draw.Drawn> posts, Span span)
+            throws SQLException {
         long id = transaction
                 .list(
                         """
@@ -164,13 +189,13 @@ public final class ValidationSamples {
                         order.slice().source(),
                         order.slice().language(),
                         order.slice().division(),
-                        order.task() instanceof CustomTask custom ? custom.version() : order.task(),
+                        storedNameOf(order.task()),
                         timestamp(span.from()),
                         timestamp(span.to()),
                         order.seed(),
-                        Json.text(draw.frame()))
+                        Json.text(frame))
                 .get(0);
-        List<Draw.Drawn> posts = draw.posts();
+
         // A locked post is being changed, and waiting for it could deadlock with the sink.
         transaction.updateEach("""
                 insert into sample_post select ?, ?, data_set, post, ?, ?, scores, ?, null, custom_scores
@@ -180,23 +205,38 @@ public final class ValidationSamples {
             String[] signals = post.signals().toArray(String[]::new);
             return List.of(id, i + 1, post.stratum(), post.inclusion(), signals, order.dataSetId(), post.post());
         });
-        SampleTexts.copy(transaction, id);
         return id;
     }
 
-    private static StoredSample read(ResultSet row) throws SQLException {
+    private static String storedNameOf(LabelSet task) {
+        return task instanceof CustomTask custom
+                ? custom.version()
+                : task instanceof Task builtIn ? builtIn.name() : task.id();
+    }
+
+    private static LabelSet taskIn(ResultSet row) throws SQLException {
+        String category = row.getString("definition");
+        if (category != null) {
+            return Json.read(category, Category.class);
+        }
         String custom = row.getString("custom");
+        return custom == null ? Task.valueOf(row.getString("task")) : CustomTasks.parse(custom);
+    }
+
+    private static StoredSample read(ResultSet row) throws SQLException {
+        String purpose = row.getString("purpose");
         return new StoredSample(
                 row.getLong("sample"),
                 row.getString("data_set"),
                 SeriesSql.version(row),
                 SeriesSql.slice(row),
-                custom == null ? Task.valueOf(row.getString("task")) : CustomTasks.parse(custom),
+                taskIn(row),
                 new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
                 row.getLong("seed"),
                 Json.read(row.getString("frame"), Frame.class),
                 row.getBoolean("closed"),
                 row.getLong("revision"),
-                row.getBoolean("superseded"));
+                row.getBoolean("superseded"),
+                purpose == null ? null : Purpose.valueOf(purpose));
     }
 }

@@ -7,6 +7,7 @@ import static org.tidewatch.sink.export.Column.Type.TEXT;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -14,6 +15,7 @@ import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.validation.Coded;
+import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -43,13 +45,29 @@ public final class LabelTable {
                         "coder " + coder,
                         TEXT,
                         row -> cellOf(row.post().labels().get(coder)))));
+        Purpose purpose = sample.purpose();
+        if (purpose == null) {
+            columns.addAll(ofModel(sample, rows));
+        } else {
+            columns.add(weightOf(sample, rows));
+            columns.add(new Column<>("purpose", TEXT, row -> purpose.name().toLowerCase(Locale.ROOT)));
+        }
+        return new Table<>(columns, rows::forEach);
+    }
+
+    private static Column<Row> weightOf(StoredSample sample, List<Row> rows) {
+        ToDoubleFunction<Coded> weights = sample.frame()
+                .weightsOf(rows.stream().map(row -> row.post().coded()).toList());
+        return new Column<>(
+                "weight", DECIMAL, row -> weights.applyAsDouble(row.post().coded()));
+    }
+
+    private static List<Column<Row>> ofModel(StoredSample sample, List<Row> rows) {
+        var columns = new ArrayList<Column<Row>>();
         columns.add(
                 new Column<>("model_decision", TEXT, row -> cellOf(row.post().signals())));
         columns.add(new Column<>("stratum", TEXT, row -> row.post().stratum()));
-        ToDoubleFunction<Coded> weights = sample.frame()
-                .weightsOf(rows.stream().map(row -> row.post().coded()).toList());
-        columns.add(new Column<>(
-                "weight", DECIMAL, row -> weights.applyAsDouble(row.post().coded())));
+        columns.add(weightOf(sample, rows));
         for (String label : sample.task().labels()) {
             columns.add(new Column<>("score_" + label, DECIMAL, row ->
                     (double) row.content().scores().getOrDefault(sample.task().signal(label), Float.NaN)));
@@ -68,7 +86,7 @@ public final class LabelTable {
                     DECIMAL,
                     row -> sample.frame().flagged(signal)));
         }
-        return new Table<>(columns, rows::forEach);
+        return columns;
     }
 
     private static @Nullable Set<String> finalLabel(SamplePost post) {

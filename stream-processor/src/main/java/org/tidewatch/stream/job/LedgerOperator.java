@@ -56,6 +56,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     private transient SlowSignals slowSignals;
     private transient @Nullable Scorer scorer;
     private transient @Nullable EarlierModels earlierModels;
+    private transient @Nullable PlanScorers planScorers;
 
     private transient volatile int pendingScores;
 
@@ -103,6 +104,10 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             earlierModels = new EarlierModels(scoring, new PlanLog(spec.kafka(), spec.dataSet())::scoringOf, gpu);
         }
         scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, gpu);
+        Scorer usual = scorer;
+        if (scoring != null && !spec.bounded()) {
+            planScorers = new PlanScorers(usual, scoring, new PlanLog(spec.kafka(), spec.dataSet())::signalsOf, gpu);
+        }
         var tasks = new ArrayList<>(scorer.customTasks());
         tasks.addAll(slowSignals.tasks());
         if (!spec.plan().equals(spec.plan().scoredBy(scorer.fingerprint(), tasks))) {
@@ -116,6 +121,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
                 scorer,
                 slowSignals.tasks(),
                 earlierModels == null ? model -> Scorer.OFF : earlierModels::scorerOf,
+                planScorers == null ? plan -> usual : planScorers::scorerOf,
                 sampleSize);
     }
 
@@ -209,6 +215,9 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         }
         if (earlierModels != null) {
             earlierModels.close();
+        }
+        if (planScorers != null) {
+            planScorers.close();
         }
         super.close();
     }

@@ -3,9 +3,11 @@ package org.tidewatch.stream.job;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.stream.Stream;
@@ -25,11 +27,15 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.custom.CustomSignal;
 
 /** A data set's plans in Kafka, where the job finds those that were made after it started. */
 public record PlanLog(KafkaAccess kafka, DataSet dataSet) {
     /** The header that says how to open a plan's model. */
     private static final String SCORING = "scoring";
+
+    /** With a version, it names the header that holds a signal which was added to a running data set. */
+    private static final String SIGNAL = "signal ";
 
     /** Returns once Kafka holds them all. */
     public void add(List<Plan> plans) {
@@ -48,6 +54,31 @@ public record PlanLog(KafkaAccess kafka, DataSet dataSet) {
             record.headers().add(SCORING, Json.write(models));
             send(List.of(record));
         }
+    }
+
+    /** Notes signals that the job was not started with, given by their versions. */
+    public void noteSignals(Plan plan, Map<String, CustomSignal> signals) {
+        var missing = new HashMap<>(signals);
+        if (!missing.isEmpty()) {
+            missing.keySet().removeAll(signalsOf(plan).keySet());
+        }
+        missing.forEach((version, signal) -> {
+            var record = recordOf(plan);
+            record.headers().add(SIGNAL + version, Json.write(signal));
+            send(List.of(record));
+        });
+    }
+
+    /** Those of the plan's signals that were noted, by their versions. */
+    Map<String, CustomSignal> signalsOf(Plan plan) {
+        var signals = new TreeMap<String, CustomSignal>();
+        for (var record : records()) {
+            for (String version : plan.customVersions()) {
+                Stream.ofNullable(record.headers().lastHeader(SIGNAL + version))
+                        .forEach(header -> signals.put(version, Json.read(header.value(), CustomSignal.class)));
+            }
+        }
+        return signals;
     }
 
     /** What was last noted for the model with this fingerprint. */

@@ -35,6 +35,7 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
                                 Times.local(span.to() - 1, stored.calendar())))
                         .orElse(null),
                 store.validation().of(stored.dataSet().id()).stream()
+                        .filter(sample -> sample.purpose() == null)
                         .map(sample -> SampleSummary.of(sample, store.labels().postsOf(sample), stored))
                         .toList()));
     }

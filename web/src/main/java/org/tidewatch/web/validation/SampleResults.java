@@ -65,7 +65,7 @@ record SampleResults(
                 Math.round(sample.frame().concealed()),
                 count(disclosed, DisputeEndpoints::resolvable),
                 count(disclosed, post -> post.readable() && post.resolved() != null),
-                corrections.values().stream().anyMatch(Correction::skippedTooOften),
+                sample.purpose() == null && corrections.values().stream().anyMatch(Correction::skippedTooOften),
                 coders.stream()
                         .map(coder -> CoderProgress.of(coder, posts)
                                 .as(named ? coder : "Coder " + (coders.indexOf(coder) + 1)))

@@ -7,7 +7,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.signal.CustomTask;
+import org.tidewatch.core.signal.LabelSet;
+import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -17,6 +20,7 @@ import org.tidewatch.web.http.Times;
  * What a sample was drawn from, and how far its labelling is.
  *
  * @param custom the task, if it is the user's own
+ * @param purpose null unless it is for a category, whose signal it helps to make or test
  * @param current whether its version is the topic's newest, so that it corrects what is counted now
  * @param revision rises with every change to its labels
  * @param gone posts whose text is no longer held
@@ -25,6 +29,7 @@ record SampleSummary(
         long id,
         String task,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Custom custom,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Purpose purpose,
         String topic,
         @JsonUnwrapped Slice slice,
         String version,
@@ -40,7 +45,22 @@ record SampleSummary(
         long disputed,
         long gone) {
 
-    record Custom(String description, boolean exclusive, List<String> labels) {}
+    /** The guide and the meanings are empty unless it is a category. */
+    record Custom(String description, boolean exclusive, List<String> labels, String guide, List<String> meanings) {
+        static @Nullable Custom of(LabelSet task) {
+            if (task instanceof Category category) {
+                return new Custom(
+                        category.description(),
+                        category.exclusive(),
+                        category.labels(),
+                        category.guide(),
+                        category.meanings());
+            }
+            return task instanceof CustomTask custom
+                    ? new Custom(custom.description(), custom.exclusive(), custom.labels(), "", List.of())
+                    : null;
+        }
+    }
 
     static SampleSummary of(StoredSample sample, List<SamplePost> posts, StoredDataSet stored) {
         CustomTask custom = sample.task() instanceof CustomTask own ? own : null;
@@ -49,7 +69,8 @@ record SampleSummary(
         return new SampleSummary(
                 sample.id(),
                 sample.task().id(),
-                custom == null ? null : new Custom(custom.description(), custom.exclusive(), custom.labels()),
+                Custom.of(sample.task()),
+                sample.purpose(),
                 version.topic(),
                 sample.slice(),
                 version.id(),

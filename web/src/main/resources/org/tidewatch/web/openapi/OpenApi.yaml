@@ -33,7 +33,7 @@ components:
       nullable: true
       description: >-
         The value that you mean to replace, or null for none: a verdict, an assignee, a chart note's `date`, `topic` and
-        `text`, a bulletin's `publisher` and `help`, a topic's query, a post's signals, or a sample's `revision`. If another
+        `text`, a bulletin's `publisher` and `help`, a topic's query, a category's `definition`, a post's signals, or a sample's `revision`. If another
         is stored, and it is not what you ask for, the answer is 409 with `current`. Left out, any value is replaced.
   responses:
     Error:

@@ -4,7 +4,7 @@ paths:
       - $ref: "#/components/parameters/dataset"
     get:
       operationId: listSamples
-      summary: The samples that were drawn for labelling
+      summary: The samples that were drawn to check a model
       responses:
         "200":
           description: Newest first
@@ -260,11 +260,14 @@ components:
         task: {type: string}
         custom:
           type: object
-          description: Only for a custom signal
+          description: Only for a custom signal or a category
           properties:
             description: {type: string}
             exclusive: {type: boolean}
             labels: {type: array, items: {type: string}}
+            guide: {type: string}
+            meanings: {type: array, items: {type: string}, description: "A category's, one for each label"}
+        purpose: {type: string, enum: [training, picked, test], description: "Only for a category's sample, which corrects no series"}
         topic: {type: string}
         source: {type: string}
         language: {type: string}

@@ -40,14 +40,17 @@ export const cancel = (work) => send("POST", `work/${work.id}/cancel`);
 /** @type {(work: Work) => Promise<any>} */
 export const resultOf = (work) => get(`work/${work.id}/result`);
 
+/** Waits for the result, as `awaitEnd` does for the end. @type {(...parameters: Parameters<typeof awaitEnd>) => Promise<any>} */
+export const follow = async (work, onChange, signal) => resultOf(await awaitEnd(work, onChange, signal));
+
 /**
- * Waits for the result, also while Tidewatch restarts. It throws a WorkError if there is none.
+ * Waits until the work is done, also while Tidewatch restarts. It throws a WorkError if it ends otherwise.
  *
  * @param {Work} work
  * @param {(work: Work) => void} [onChange] called at once, and at every look
  * @param {AbortSignal} [signal] ends the waiting, and not the work
  */
-export async function follow(work, onChange, signal) {
+export async function awaitEnd(work, onChange, signal) {
   onChange?.(work);
   for (let pause = FIRST_PAUSE_MILLIS; !hasEnded(work); pause = Math.min(pause * 1.5, LONGEST_PAUSE_MILLIS)) {
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -59,5 +62,5 @@ export async function follow(work, onChange, signal) {
   if (work.state !== "done") {
     throw new WorkError(work);
   }
-  return resultOf(work);
+  return work;
 }

@@ -53,6 +53,7 @@ export const SECTIONS = [
     title: "Set up",
     pages: {
       topics: "Topics",
+      signals: "Signals",
       access: "Access",
     },
   },

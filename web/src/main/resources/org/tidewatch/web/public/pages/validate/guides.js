@@ -112,9 +112,9 @@ export const guideOf = ({ task, custom }) =>
         title: spelled(task),
         question: custom.exclusive ? "Which one label fits this post?" : "Which of these fit this post?",
         exclusive: custom.exclusive,
-        categories: custom.labels.map((label) => ({ signal: `${task}.${label}`, name: spelled(label), meaning: "" })),
+        categories: custom.labels.map((label, i) => ({ signal: `${task}.${label}`, name: spelled(label), meaning: custom.meanings[i] ?? "" })),
         rulesTitle: "How to decide",
-        rules: [custom.description, "This signal is your team’s own. Agree on what each label means before you begin."].filter(Boolean),
+        rules: [custom.description, ...(custom.guide || "This signal is your team’s own. Agree on what each label means before you begin.").split("\n")].filter((rule) => rule.trim()),
       }
     : GUIDES[task];
 

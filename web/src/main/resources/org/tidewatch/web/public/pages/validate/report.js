@@ -13,7 +13,7 @@ import { count, counted } from "../../js/words/format.js";
 import { askToMerge } from "./coders.js";
 import { guideOf } from "./guides.js";
 import { accuracy, agreement } from "./results.js";
-import { SKIP_RULE, daysOf, seriesOf } from "./sample.js";
+import { SKIP_RULE, daysOf, homeOf, seriesOf } from "./sample.js";
 
 /** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
@@ -21,24 +21,33 @@ import { SKIP_RULE, daysOf, seriesOf } from "./sample.js";
 
 /** @type {(found: Report, context: Context) => Child[]} */
 export function report(found, { dataSet, session }) {
-  const { sample, population, concealed } = found;
+  const { sample, concealed } = found;
   const analyst = may(session, "analyst");
   const remove = button("Delete this sample", () => confirmDeletion(dataSet.id, sample), "danger");
   const merge = may(session, "admin") && found.coders.length > 1 && button("Merge two names…", () => askToMerge(dataSet.id, sample.id, found.coders));
   return [
-    paragraph(html`<a href=${linkToPage("validate")}>← All samples</a>`),
+    paragraph(html`<a href=${homeOf(sample)}>← ${sample.purpose ? "The signal" : "All samples"}</a>`),
     pageHeading(
       `Sample ${sample.id}: ${guideOf(sample).title.toLowerCase()}`,
-      `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${count(sample.size)} drawn from ${counted(population, baseName(found.signals[0].signal))}`,
+      `${seriesOf(sample, dataSet)} · ${daysOf(sample)} · ${originOf(found)}`,
       ...(analyst ? actions(found, dataSet.id) : []),
     ),
-    !sample.current && notice("caution", "The series has changed since", "It has a new model, query, zone or sources. These labels still correct the earlier version, and never the new one. Draw a new sample for that."),
+    !sample.current && !sample.purpose && notice("caution", "The series has changed since", "It has a new model, query, zone or sources. These labels still correct the earlier version, and never the new one. Draw a new sample for that."),
     concealed > 0 && notice("info", `${counted(concealed, "more posts")} could not be drawn`, "Their authors ask not to be shown outside Bluesky, or their wish was not known. The charts count them, and the correction assumes that the model errs on them as on the others."),
     skipWarning(found),
-    accuracy(found),
+    !sample.purpose && accuracy(found),
     box("columns", progress(found, merge), agreement(found)),
-    box("row apart", small(`Model ${sample.model} · seed ${sample.seed}`), analyst && remove),
+    box("row apart", small(sample.purpose ? "" : `Model ${sample.model} · seed ${sample.seed}`), analyst && remove),
   ];
+}
+
+/** @param {Report} found */
+function originOf({ sample: { size, purpose }, population, signals }) {
+  if (purpose === "picked") {
+    return `${counted(size, "posts")} picked for training`;
+  }
+  const drawn = `${count(size)} drawn from`;
+  return purpose ? `${drawn} ${counted(population, "posts")} set aside for ${purpose === "test" ? "tests" : "training"}` : `${drawn} ${counted(population, baseName(signals[0].signal))}`;
 }
 
 /** @type {(found: Report, dataset: string) => Child[]} */
@@ -80,13 +89,13 @@ function progress({ sample: { labelled, size, gone, closed }, coders }, merge) {
 
 /** @type {(dataset: string, found: Report) => void} */
 function confirmClosing(dataset, found) {
-  const { id, revision, labelled, size } = found.sample;
+  const { id, revision, labelled, size, purpose } = found.sample;
   const edit = new Edit(revision);
   ask("Finish labelling?", {
     fields: [
       skipWarning(found),
-      labelled < size && notice("info", `${count(labelled)} of ${count(size)} posts have a label`, "You may stop early, but the rarer signals may then have too few labels to be corrected."),
-      paragraph("The labels then correct the charts, where they suffice. The coders can see the results and each other’s labels, resolve their disagreements and download the sample."),
+      labelled < size && !purpose && notice("info", `${count(labelled)} of ${count(size)} posts have a label`, "You may stop early, but the rarer signals may then have too few labels to be corrected."),
+      paragraph(!purpose && "The labels then correct the charts, where they suffice. ", "The coders can see the results and each other’s labels, resolve their disagreements and download the sample."),
       paragraph("No label can be added or changed afterwards, since it would not be blind. Check that the second coder is done."),
     ],
     submit: "Finish",
@@ -95,14 +104,15 @@ function confirmClosing(dataset, found) {
 }
 
 /** @type {(dataset: string, sample: Sample) => void} */
-function confirmDeletion(dataset, { id, revision }) {
+function confirmDeletion(dataset, sample) {
+  const { id, revision, purpose } = sample;
   const edit = new Edit(revision);
   ask(`Delete sample ${id}?`, {
-    fields: [paragraph("Every coder’s labels are deleted with it, and the charts lose their correction. This cannot be undone.")],
+    fields: [paragraph(`Every coder’s labels are deleted with it${purpose ? "" : ", and the charts lose their correction"}. This cannot be undone.`)],
     submit: "Delete",
     async onSubmit() {
       // Leave first, or the update that follows would ask for the deleted sample.
-      go(linkToPage("validate"));
+      go(homeOf(sample));
       await edit.send("DELETE", `samples/${id}`, { dataset });
       reload();
     },

@@ -1,5 +1,6 @@
 // A sample's shapes in the API, and the words for it that several views share.
 
+import { linkToPage } from "../../js/shell/route.js";
 import { topicName } from "../../js/words/catalog.js";
 import { dateOf, dateRange } from "../../js/words/format.js";
 import { sliceNames } from "../../js/words/slices.js";
@@ -7,7 +8,7 @@ import { sliceNames } from "../../js/words/slices.js";
 /** @import { DataSet, Slice } from "../../js/api/types.js" */
 
 /**
- * @typedef {Slice & {id: number, task: string, custom?: {description: string, exclusive: boolean, labels: string[]},
+ * @typedef {Slice & {id: number, task: string, custom?: {description: string, exclusive: boolean, labels: string[], guide: string, meanings: string[]}, purpose?: string,
  *   topic: string, model: string, current: boolean, from: string, to: string,
  *   seed: number, closed: boolean, revision: number, size: number, labelled: number, disputed: number, gone: number}} Sample
  * @typedef {{value: number, low: number, high: number}} Interval
@@ -20,6 +21,9 @@ import { sliceNames } from "../../js/words/slices.js";
  */
 
 export const SKIP_RULE = "A signal is not corrected if over a fifth of the posts that the model flagged, or of the others, are skipped and have no label.";
+
+/** Where a sample is listed. A category's samples are on its signal's page. @param {Sample} sample */
+export const homeOf = ({ purpose, task }) => (purpose ? linkToPage("signals", { name: task }) : linkToPage("validate"));
 
 /** @type {(sample: Sample, dataSet: DataSet) => string} */
 export const seriesOf = (sample, dataSet) => [topicName(sample.topic), ...sliceNames(sample, dataSet)].join(" · ");

@@ -11,18 +11,18 @@ import { count } from "../../js/words/format.js";
 import { askWho } from "./coders.js";
 import { openDesk } from "./desk.js";
 import { guideOf } from "./guides.js";
-import { SKIP_RULE, daysOf, seriesOf } from "./sample.js";
+import { SKIP_RULE, daysOf, homeOf, seriesOf } from "./sample.js";
 
 /** @import { Context } from "../../js/shell/pages.js" */
 /** @import { Queue } from "./desk.js" */
-/** @import { Report } from "./sample.js" */
+/** @import { Report, Sample } from "./sample.js" */
 
 const REMEMBERED = "tidewatch.coder";
 
 /** @type {(found: Report, context: Context) => {view: HTMLElement, update: (now: Report) => Promise<void>, close: () => void}} */
 export function openWork({ sample, coders }, { dataSet, session, query }) {
   const guide = guideOf(sample);
-  const results = linkToPage("validate", { sample: sample.id });
+  const results = sample.purpose && !sample.closed ? homeOf(sample) : linkToPage("validate", { sample: sample.id });
   const stage = region("stack");
   const asksName = !sample.closed && session.via === "link";
   const name = element("input", { value: localStorage.getItem(REMEMBERED) ?? "", required: true, pattern: ".*\\S.*", maxLength: 60, autocomplete: "off" });
@@ -32,13 +32,13 @@ export function openWork({ sample, coders }, { dataSet, session, query }) {
 
   function begin() {
     if (!asksName) {
-      return start(sample.closed ? disputes(dataSet.id, sample.id) : unlabelled(dataSet.id, sample.id, null));
+      return start(sample.closed ? disputes(dataSet.id, sample.id) : unlabelled(dataSet.id, sample, null));
     }
     const typed = name.value.trim();
     /** @type {(coder: string, others?: string[]) => Promise<void>} */
     const startAs = (coder, others) => {
       localStorage.setItem(REMEMBERED, (name.value = coder));
-      return start(unlabelled(dataSet.id, sample.id, coder, others));
+      return start(unlabelled(dataSet.id, sample, coder, others));
     };
     const names = coders.map(({ coder }) => coder);
     if (!name.reportValidity()) {
@@ -95,9 +95,9 @@ export function openWork({ sample, coders }, { dataSet, session, query }) {
 /**
  * `others` are the coders that a new one has said they are not.
  *
- * @type {(dataset: string, id: number, coder: ?string, others?: string[]) => Queue}
+ * @type {(dataset: string, sample: Sample, coder: ?string, others?: string[]) => Queue}
  */
-const unlabelled = (dataset, id, coder, others = []) => ({
+const unlabelled = (dataset, { id, purpose }, coder, others = []) => ({
   revisit: "Return to skipped posts",
   async fetch({ position }) {
     const { post, previous, next_skipped, progress } = await get(`samples/${id}/post`, { dataset, coder, position });
@@ -106,7 +106,7 @@ const unlabelled = (dataset, id, coder, others = []) => ({
     }
     const { labelled, skipped, left } = progress;
     const status = `${progress.coder}: ${count(labelled)} labelled, ${count(skipped)} skipped, ${count(left)} left`;
-    const remark = skipped > 0 && notice(4 * skipped > labelled ? "caution" : "neutral", `You have skipped ${count(skipped)} of ${count(labelled + skipped)}`, `Skip what you need to. ${SKIP_RULE} You or another coder can label them later.`);
+    const remark = skipped > 0 && notice(4 * skipped > labelled ? "caution" : "neutral", `You have skipped ${count(skipped)} of ${count(labelled + skipped)}`, `Skip what you need to. ${purpose ? "A skipped post neither teaches nor tests the signal." : SKIP_RULE} You or another coder can label them later.`);
     return { post, previous, revisit: next_skipped, done: labelled + skipped, left, status, remark };
   },
   save: (edit, position, signals) => edit.send("PUT", `samples/${id}/label`, { dataset }, { coder, position, signals }),
