@@ -167,6 +167,15 @@ class LauncherIT {
                     .isEqualTo(0.5);
             assertThat(days.get(DemoStream.OUTAGE_DAY + 1).get("missing").asBoolean())
                     .isTrue();
+            JsonNode regional = demo.api("signals", "&signal=posts&origin=" + DemoStream.REGION)
+                    .get("points");
+            assertThat(regional.get(DemoStream.REGIONAL_DAY)
+                            .at("/signals/posts/count")
+                            .asInt())
+                    .isGreaterThan(2
+                            * regional.get(DemoStream.REGIONAL_DAY - 7)
+                                    .at("/signals/posts/count")
+                                    .asInt());
             for (DemoStream.Event event : List.of(DemoStream.STORM, DemoStream.DEATH, DemoStream.STRIKE)) {
                 String date = days.get(event.day()).get("start").asText().substring(0, 10);
                 await().atMost(Duration.ofSeconds(30))
@@ -190,7 +199,7 @@ class LauncherIT {
     @Test
     void scorePrintsALineForEachTextInOrder() throws Exception {
         try (var score = new Launched(folder, "score")) {
-            score.process.getOutputStream().write("I am so scared and terrified\n".getBytes(UTF_8));
+            score.process.getOutputStream().write("I am so scared and terrified in Innsbruck\n".getBytes(UTF_8));
             score.process.getOutputStream().flush();
             await().atMost(Launched.PATIENCE).until(() -> score.out().endsWith("\n"));
             score.process.getOutputStream().write("\nWhat a wonderful day, I am so happy 😊\n".getBytes(UTF_8));
@@ -202,6 +211,9 @@ class LauncherIT {
             assertThat(lines.get(0).get("signals").toString()).contains("emotion.fear", "sentiment.negative");
             assertThat(lines.get(0).get("scores")).hasSize(20);
             assertThat(lines.get(1).get("scores")).isEmpty();
+            assertThat(lines)
+                    .map(line -> line.get("places").toString())
+                    .containsExactly("[\"AT\",\"AT-7\"]", "[]", "[]");
             assertThat(lines.get(2).get("signals").toString()).contains("emotion.happiness");
         }
     }

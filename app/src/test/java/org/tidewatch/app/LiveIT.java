@@ -47,8 +47,10 @@ import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
@@ -100,7 +102,9 @@ class LiveIT {
                         Scorers.fingerprint(ScorerSettings.defaults()),
                         Map.of("feed", Reach.WHOLE, "own", Reach.FILTERED),
                         List.of())
-                .withWordRules(WordRules.PRESENT);
+                .withWordRules(WordRules.PRESENT)
+                .findingPlaces(PlaceSettings.NONE)
+                .dividingByPlaces();
         recipe = new Recipe(plan, Schedule.DEFAULT, ScorerSettings.defaults(), SpikeDetector.defaults(plan.zone()));
         try (var admin = Admin.create(rig.services.kafka().with(Map.of()))) {
             admin.createTopics(List.of(new NewTopic("theirs", 2, (short) 1)))
@@ -399,10 +403,10 @@ class LiveIT {
 
     @Test
     void aTopicAddedWhileRunningIsCountedAndBackfilled() {
-        rig.post("t1", "ada", today, "snow in the night");
+        rig.post("t1", "ada", today, "snow in the night in Innsbruck");
         rig.post("t2", "bo", today, "no weather at all");
         rig.pass(HOUR);
-        rig.topics.set(Map.of("rain", "rain", "snow", "snow"));
+        rig.topics.set(Map.of("rain", "rain", "snow", "snow", "tyrol", "place:AT-7"));
         await().atMost(Launched.PATIENCE).until(() -> rig.row("snow", Grain.HOUR, today) != null);
         rig.post("t3", "ada", rig.clock.get(), "more snow");
         rig.pass(HOUR);
@@ -410,6 +414,18 @@ class LiveIT {
                 .until(() -> rig.row("snow", Grain.HOUR, today).coverage() == 1);
         assertThat(posts("snow")).isEqualTo(new Amount(2, 1, 0, 0));
         assertThat(posts("all")).isEqualTo(new Amount(3, 2, 0, 0));
+        assertThat(posts("tyrol")).isEqualTo(new Amount(1, 1, 0, 0));
+        assertThat(rig.store()
+                        .signals()
+                        .of(
+                                ID,
+                                "snow",
+                                Slice.ALL.with(Dimension.PLACE, "AT-7"),
+                                Grain.DAY,
+                                new Span(today - 24 * HOUR, today + HOUR)))
+                .last()
+                .extracting(stored -> stored.row().amountOf("posts"))
+                .isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(rig.row("snow", Grain.DAY, today).coverage())
                 .isEqualTo(rig.row("all", Grain.DAY, today).coverage());
     }

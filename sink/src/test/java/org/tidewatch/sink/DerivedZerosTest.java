@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.place.Located;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesSet;
+import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
@@ -52,28 +54,77 @@ class DerivedZerosTest extends StoreFixture {
 
     @Test
     void aFurtherDimensionHasItsZerosAndStaysOutOfTablesThatDoNotAskForIt() throws Exception {
-        Slice tyrol = Slice.ALL.with(Dimension.PLACE, "AT-7");
-        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL, tyrol.pattern()), ALL.id());
+        Slice placed = Slice.ALL.with(Dimension.PLACE, Located.ANYWHERE);
+        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL, placed.pattern()), ALL.id());
         write(set, covering(set, 1, Stage.SEALED));
         SignalRow later = row(ALL, "2021-01-07", 1, Stage.SEALED, 8);
-        write(new SignalRow(new SeriesKey(ALL.id(), tyrol), later.bucket(), 1, Stage.SEALED, 1, later.tally(), null));
+        write(new SignalRow(new SeriesKey(ALL.id(), placed), later.bucket(), 1, Stage.SEALED, 1, later.tally(), null));
 
         assertThat(store.signals().valuesOf(ID))
-                .containsEntry(Dimension.PLACE, List.of("AT-7"))
+                .containsEntry(Dimension.PLACE, List.of(Located.ANYWHERE))
                 .containsEntry(Dimension.SPLIT, List.of());
-        assertThat(store.signals().of(ID, "all", tyrol, Grain.DAY, ALWAYS))
+        assertThat(store.signals().of(ID, "all", placed, Grain.DAY, ALWAYS))
                 .extracting(stored -> stored.row().amountOf("posts").count())
                 .containsExactly(0L, 8L);
         assertThat(column("select count from report_divided_signal where topic = 'all' and signal = 'posts'"
-                        + " and dimensions ->> 'place' = 'AT-7' order by date"))
+                        + " and dimensions ->> 'place' = '(any)' order by date"))
                 .containsExactly("0", "8");
         assertThat(column("select distinct split from report_series")).containsExactly("*");
-        assertThat(exported(Set.of())).doesNotContain("place", "AT-7");
+        assertThat(exported(Set.of())).doesNotContain("place", Located.ANYWHERE);
         assertThat(exported(Set.of(Dimension.PLACE))
                         .lines()
-                        .filter(line -> line.contains(",posts,") && line.endsWith(",AT-7")))
+                        .filter(line -> line.contains(",posts,") && line.endsWith(",(any)")))
                 .as("both topics on the covered day, and the row of the next")
                 .hasSize(3);
+    }
+
+    @Test
+    void viewsAndExportsWithholdTheSameRowsOfAPlace() throws Exception {
+        var set = SeriesSet.of(
+                List.of(ALL.id(), CAPITOL.id()), List.of(Slice.ALL.with(Dimension.ORIGIN, Slice.EACH)), ALL.id());
+        write(
+                set,
+                from("AT-7", ALL, 20, 20),
+                from("AT-9", ALL, 40, 40),
+                from("AT-9", CAPITOL, 18, 40),
+                from("AT-1", ALL, 18, 18),
+                covering(set, 1, Stage.SEALED));
+        SignalRow later = from("AT-8", ALL, 30, 30);
+        write(new SignalRow(
+                later.series(),
+                CALENDAR.bucketOf(Grain.DAY, day("2021-01-20")),
+                1,
+                Stage.SEALED,
+                1,
+                later.tally(),
+                null));
+
+        // AT-1 has nine authors, as has the topic in AT-9, and nobody wrote from AT-8 on the covered day.
+        List<String> shown = List.of("all AT-7 20", "all AT-8 30", "all AT-9 40", CAPITOL.topic() + " AT-7 0");
+        assertThat(
+                        column(
+                                "select topic || ' ' || (dimensions ->> 'origin') || ' ' || count from report_divided_signal where signal = 'posts'"))
+                .containsExactlyInAnyOrderElementsOf(shown);
+        assertThat(exported(Set.of(Dimension.ORIGIN))
+                        .lines()
+                        .filter(line -> line.contains(",posts,"))
+                        .map(line -> line.split(","))
+                        .map(cells -> cells[1] + " " + cells[cells.length - 1] + " " + cells[3]))
+                .containsExactlyInAnyOrderElementsOf(shown);
+        assertThat(store.signals().valuesOf(ID)).containsEntry(Dimension.ORIGIN, List.of("AT-7", "AT-8", "AT-9"));
+    }
+
+    /** Each author wrote two posts. */
+    private static SignalRow from(String origin, SeriesVersion version, long posts, long ofAllTopics) {
+        SignalRow row = row(version, "2021-01-06", 1, Stage.SEALED, posts);
+        return new SignalRow(
+                new SeriesKey(version.id(), Slice.ALL.with(Dimension.ORIGIN, origin)),
+                row.bucket(),
+                1,
+                Stage.SEALED,
+                1,
+                row.tally(),
+                new Amount(ofAllTopics, ofAllTopics / 2, 0, 0));
     }
 
     private String exported(Set<Dimension> alsoBy) throws IOException {

@@ -78,7 +78,7 @@ public final class WebServer implements AutoCloseable {
         features = RouteTable.features(store, work);
         features.addAll(List.of(
                 events,
-                new ScoringRoutes(whole),
+                new ScoringRoutes(whole, store.dataSets()),
                 new ExplainRoutes(scoring),
                 new PerspectiveRoutes(scoring, access),
                 new IdentityRoutes(settings.oidc() != null),

@@ -112,6 +112,10 @@ class ExplorePageTest extends LabellingFixture {
         var series = json("signals?dataset=demo&signal=posts&origin=AT-7&language=de");
         assertThat(series.findValuesAsText("count")).containsExactly("30");
         assertThat(series.at("/dimensions/origin").asText()).isEqualTo("AT-7");
+        store(ALL, tyrol, day("2021-01-06"), Stage.SEALED, 1, 18);
+        var points = json("signals?dataset=demo&origin=AT-7").get("points");
+        assertThat(points.findValuesAsText("status")).containsExactly("complete", "withheld");
+        assertThat(points.at("/1/signals")).isEmpty();
         try (var browser = Browser.openOrSkip()) {
             browser.visit(SERVER.link(ID) + "&page=explore");
             browser.choose("Origin", "AT-7");

@@ -9,6 +9,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.Plan;
 
 class TopicsApiTest extends LabellingFixture {
     private static final String TOPICS = "/api/v1/topics" + QUERY;
@@ -76,6 +80,38 @@ class TopicsApiTest extends LabellingFixture {
                 .isEqualTo(40);
         assertThat(preview.findValuesAsText("word")).contains("scared").doesNotContain("the");
         assertThat(body).doesNotContain(FRIGHTENED);
+    }
+
+    @Test
+    void aPreviewKnowsThePlacesOfHeldPostsAndRefusesAnUnknownRegion() throws Exception {
+        Plan plan = PLAN.findingPlaces(PlaceSettings.NONE);
+        STORE.dataSets().adopt(ID, plan);
+        var plain = (Evidence.Kept) post(plan, "plain", startOf("2021-01-04"), "flood", false);
+        keep(List.of(
+                plain,
+                new Evidence.Kept(
+                        "placed",
+                        plain.time(),
+                        plain.arrival(),
+                        plain.source(),
+                        "en",
+                        null,
+                        "flood",
+                        plain.scores(),
+                        plain.topics(),
+                        null,
+                        List.of(),
+                        plain.inclusion(),
+                        Map.of(),
+                        List.of(new DimensionValue("origin", "AT")),
+                        false)));
+
+        JsonNode preview = JSON.readTree(send("POST", "/api/v1/topics/preview" + QUERY, "{'query':'flood origin:AT'}")
+                .body());
+
+        assertThat(preview.get("matches").asInt()).isEqualTo(1);
+        assertThat(preview.get("posts").asInt()).isEqualTo(2);
+        assertRefused("POST", "{'name':'far','query':'place:AT-77'}", 400, "no first-level region");
     }
 
     @Test

@@ -12,11 +12,19 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceFinder;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
@@ -52,6 +60,9 @@ public final class Comparison implements Consumer<CountedPost> {
     private final List<PairedSample> samples = new ArrayList<>();
     private final Map<String, Integer> placeOfQuery = new HashMap<>();
     private final QueryMatcher matcher;
+    /** Null unless a query asks for places. */
+    private final @Nullable PlaceFinder finder;
+
     private int size;
 
     /** The later version of each succession is one of the plan's. */
@@ -67,6 +78,8 @@ public final class Comparison implements Consumer<CountedPost> {
         queries.forEach(query -> placeOfQuery.put(query, placeOfQuery.size()));
         this.matcher =
                 new QueryMatcher(queries.stream().map(Query::parse).toList(), WordRules.withId(plan.wordRules()));
+        PlaceSettings places = plan.placeSettings();
+        this.finder = places != null && matcher.asksForPlaces() ? new PlaceFinder(places) : null;
         for (Succession succession : successions) {
             var sample = new PairedSample(succession, plan);
             topics.add(sample);
@@ -90,7 +103,7 @@ public final class Comparison implements Consumer<CountedPost> {
     public void accept(CountedPost post) {
         Bucket arrival = calendar.bucketOf(Grain.HOUR, post.arrival());
         BitSet matching =
-                matcher.matching(new Passage(post.text(), post.reading().language()));
+                matcher.matching(new Passage(post.text(), post.reading().language()), placesOf(post));
         // The topic `all` has no query.
         Predicate<String> matches = query -> query.isEmpty() || matching.get(requireNonNull(placeOfQuery.get(query)));
         for (PairedSample sample : samples) {
@@ -133,7 +146,36 @@ public final class Comparison implements Consumer<CountedPost> {
                             measuresOf(succession, counts),
                             plan.hasPopulation(slice.source()) ? population.get(slice) : null)));
         }
+        handovers.addAll(ofSplits(overlapping, handovers));
         return handovers;
+    }
+
+    /** Another gazetteer changes nothing in the groups of a split, so they take the handovers of their wholes. */
+    private List<Handover> ofSplits(List<PairedSample> samples, List<Handover> ofWholes) {
+        Set<List<String>> alike = samples.stream()
+                .map(PairedSample::succession)
+                .filter(Succession::countsAlike)
+                .map(one -> List.of(one.earlier().id(), one.later().id()))
+                .collect(Collectors.toSet());
+        return ofWholes.stream()
+                .filter(one ->
+                        alike.contains(List.of(one.predecessor(), one.series().version()))
+                                && plan.dimensionsIn(one.series().slice()).contains(Dimension.SPLIT))
+                .map(one -> one.in(one.series().slice().with(Dimension.SPLIT, Slice.EACH)))
+                .toList();
+    }
+
+    /** As the plan would find them. The origin stays, since what it was found from is not kept. */
+    private List<DimensionValue> placesOf(CountedPost post) {
+        if (finder == null) {
+            return List.of();
+        }
+        List<String> named = Dimension.PLACE.countedOf(
+                Located.in(finder.namedIn(post.text(), post.reading().language())));
+        return Stream.concat(
+                        post.places().stream().filter(value -> value.isIn(Dimension.ORIGIN)),
+                        named.stream().map(code -> new DimensionValue(Dimension.PLACE.id(), code)))
+                .toList();
     }
 
     private PairedSample populationOf(PairedSample sample) {

@@ -3,6 +3,7 @@ package org.tidewatch.core.compare;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.DimensionValue;
 
 /**
  * A post of the evidence, as it was counted.
@@ -18,7 +19,8 @@ public record CountedPost(
         @Nullable String authorKey,
         String text,
         List<String> topics,
-        Reading reading) {
+        Reading reading,
+        List<DimensionValue> places) {
     /** So many characters take about as much memory as the rest of a post. */
     private static final int USUAL_LENGTH = 400;
 

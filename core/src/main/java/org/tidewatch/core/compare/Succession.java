@@ -2,6 +2,7 @@ package org.tidewatch.core.compare;
 
 import java.util.Set;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.StreamRules;
 
 /**
@@ -27,6 +28,12 @@ public record Succession(SeriesVersion earlier, SeriesVersion later, Set<Long> h
     boolean askedAlike() {
         return keepsQuery()
                 && (earlier.wordRules().equals(later.wordRules()) || StreamRules.hasOneSpelling(later.query()));
+    }
+
+    /** Whether only their gazetteers differ, and their query asks for no place. */
+    boolean countsAlike() {
+        return earlier.withGazetteer(later.gazetteer()).equals(later)
+                && (later.query().isEmpty() || !Query.parse(later.query()).asksForPlaces());
     }
 
     /** Whether both give every post the same words, language and scores, so that only their queries differ. */

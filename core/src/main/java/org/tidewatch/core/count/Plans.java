@@ -33,7 +33,7 @@ public final class Plans {
                 return topics;
             }
             var matching = new ArrayList<>(topics.subList(0, 1));
-            BitSet found = matcher.matching(new Passage(post.text(), post.language()));
+            BitSet found = matcher.matching(new Passage(post.text(), post.language()), post.dimensions());
             for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
                 matching.add(topics.get(i + 1));
             }

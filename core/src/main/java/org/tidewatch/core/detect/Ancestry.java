@@ -19,7 +19,7 @@ public record Ancestry(SeriesKey series, List<Handover> handovers) {
         var seen = new HashSet<>(Set.of(series));
         var waiting = new ArrayDeque<>(seen);
         while (!waiting.isEmpty()) {
-            for (Handover handover : handoversTo.apply(waiting.remove())) {
+            for (Handover handover : withThoseOfItsPattern(waiting.remove(), handoversTo)) {
                 found.add(handover);
                 if (seen.add(handover.earlierSeries())) {
                     waiting.add(handover.earlierSeries());
@@ -27,6 +27,17 @@ public record Ancestry(SeriesKey series, List<Handover> handovers) {
             }
         }
         return new Ancestry(series, found);
+    }
+
+    private static List<Handover> withThoseOfItsPattern(
+            SeriesKey series, Function<SeriesKey, List<Handover>> handoversTo) {
+        var all = new ArrayList<>(handoversTo.apply(series));
+        if (series.slice().divided()) {
+            handoversTo
+                    .apply(new SeriesKey(series.version(), series.slice().pattern()))
+                    .forEach(handover -> all.add(handover.in(series.slice())));
+        }
+        return all;
     }
 
     /** The ids of the versions whose history a measure has, with the series' own. */

@@ -5,13 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.topic.QueryMatcher;
 
 /** What a query matches in a random sample of posts. */
 public final class Preview {
     /** A post of the sample, with when it was written. */
-    public record Post(long time, @Nullable String language, SampledPost post) {
+    public record Post(long time, @Nullable String language, List<DimensionValue> places, SampledPost post) {
         public Passage passage() {
             return new Passage(post.text(), language);
         }

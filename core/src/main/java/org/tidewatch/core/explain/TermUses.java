@@ -31,7 +31,7 @@ final class TermUses {
     void add(Preview.Post timed, QueryMatcher query) {
         SampledPost post = timed.post();
         Words words = Words.in(post.text(), Folding.LOOSE);
-        boolean match = query.matches(timed.passage(), words);
+        boolean match = query.matches(timed.passage(), timed.places(), words);
         if (match) {
             matches.add(timed);
         } else {

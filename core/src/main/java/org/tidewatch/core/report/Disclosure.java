@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
@@ -63,6 +64,19 @@ public final class Disclosure {
             figures.putAll(parts);
         }
         return figures;
+    }
+
+    /**
+     * Whether a row of one place is kept from everyone who reads series. It is shown if enough people wrote its posts, or
+     * if it has none and enough people of the place wrote about other things. So a place where nobody wrote cannot be
+     * told from one where a few did. The store notes the answer in each row, for its views.
+     */
+    public static boolean withholds(SignalRow row) {
+        if (!row.series().slice().namesAPlace()) {
+            return false;
+        }
+        Amount posts = row.amountOf(Measures.POSTS);
+        return isOfFew(posts.count() == 0 && row.population() != null ? row.population() : posts);
     }
 
     /** A post with no known author is taken for one more person. */

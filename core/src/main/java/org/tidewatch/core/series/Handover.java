@@ -47,6 +47,11 @@ public record Handover(
         return task.version() + " " + measure;
     }
 
+    /** The same for another slice. One for a pattern holds for each slice that it stands for. */
+    public Handover in(Slice slice) {
+        return new Handover(new SeriesKey(series.version(), slice), predecessor, compared, measures, population);
+    }
+
     public SeriesKey earlierSeries() {
         return new SeriesKey(predecessor, series.slice());
     }

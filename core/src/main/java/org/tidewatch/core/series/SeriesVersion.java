@@ -46,6 +46,10 @@ public record SeriesVersion(
                 : Digests.shortId(topic, query, zone, model, sources, identifier);
     }
 
+    public SeriesVersion withGazetteer(String other) {
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, other);
+    }
+
     public Calendar calendar() {
         return new Calendar(ZoneId.of(zone));
     }

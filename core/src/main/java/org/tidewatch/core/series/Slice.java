@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.place.Located;
 
 /**
  * The part of a data set that a series counts: a value in each {@link Dimension}, or {@link #ANY}. Each combination is
@@ -98,6 +99,11 @@ public record Slice(
     public boolean placed() {
         return !dimensions.isEmpty()
                 && Dimension.OF_PLACES.stream().anyMatch(kind -> dimensions.containsKey(kind.id()));
+    }
+
+    /** Whether it is of one place, and not of all posts that have any. */
+    public boolean namesAPlace() {
+        return placed() && !dimensions.containsValue(Located.ANYWHERE);
     }
 
     /** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */

@@ -1,18 +1,44 @@
 package org.tidewatch.core.topic;
 
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.DimensionValue;
 
-/** A condition on a post's {@link Words} and language. A {@link QueryMatcher} applies it. */
-public sealed interface Query permits Phrase, Query.Language, Query.AllOf, Query.AnyOf, Query.Not {
+/** A condition on a post's {@link Words}, language and places. A {@link QueryMatcher} applies it. */
+public sealed interface Query permits Phrase, Query.Language, Query.Place, Query.AllOf, Query.AnyOf, Query.Not {
     /**
-     * Reads words, {@code "phrases"}, {@code prefix*}, {@code *suffix}, {@code *infix*}, {@code =exact}, {@code lang:de},
+     * Reads words, {@code "phrases"}, {@code prefix*}, {@code *suffix}, {@code *infix*}, {@code =exact}, {@code lang:de}, {@code place:AT}, {@code origin:AT-7},
      * parentheses, {@code NOT}, {@code AND} and {@code OR}.
      *
      * @throws QueryFault naming the fault and its position
      */
     static Query parse(String text) {
-        return new QueryParser(text).parse();
+        return new QueryParser(text, code -> Optional.empty()).parse();
     }
+
+    /**
+     * The same for a query that is to be counted. It also refuses a region that is neither ISO's nor the team's own.
+     *
+     * @param places null where none are found, which refuses every place
+     */
+    static Query parse(String text, @Nullable PlaceSettings places) {
+        return new QueryParser(text, code -> PlaceTerms.problemWith(code, places)).parse();
+    }
+
+    /** Whether any of its terms is a {@link Place}. */
+    default boolean asksForPlaces() {
+        List<Query> parts = this instanceof AllOf all
+                ? all.terms()
+                : this instanceof AnyOf any
+                        ? any.options()
+                        : this instanceof Not not ? List.of(not.negated()) : List.of();
+        return this instanceof Place || parts.stream().anyMatch(Query::asksForPlaces);
+    }
+
+    /** A post has the value among its named places, or as its origin. */
+    record Place(DimensionValue value) implements Query {}
 
     /** The tag is {@code und} for posts whose language is unknown. */
     record Language(String tag) implements Query {}

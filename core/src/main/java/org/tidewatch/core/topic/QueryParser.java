@@ -3,10 +3,16 @@ package org.tidewatch.core.topic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.tidewatch.core.language.LanguageTags;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
 
 /** Refuses whatever another search syntax would read differently, since a guess here is a silently wrong count. */
 final class QueryParser {
@@ -22,9 +28,11 @@ final class QueryParser {
     private record Token(String text, int position) {}
 
     private final List<Token> tokens = new ArrayList<>();
+    private final Function<String, Optional<String>> problemWithPlace;
     private int next;
 
-    QueryParser(String text) {
+    QueryParser(String text, Function<String, Optional<String>> problemWithPlace) {
+        this.problemWithPlace = problemWithPlace;
         TOKEN.matcher(text).results().forEach(match -> tokens.add(new Token(match.group(), match.start())));
         tokens.add(new Token("", text.length()));
     }
@@ -77,9 +85,26 @@ final class QueryParser {
         if (at("") || at(")") || OPERATORS.contains(text)) {
             throw fault(at("") ? "a word is missing at the end" : "a word is missing before '" + text + "'");
         }
-        Query leaf = text.startsWith(LANGUAGE) ? language(text.substring(LANGUAGE.length())) : phrase(text);
+        Query leaf = leaf(text);
         next++;
         return leaf;
+    }
+
+    private Query leaf(String text) {
+        for (Dimension dimension : Dimension.OF_PLACES) {
+            if (text.startsWith(dimension.id() + ":")) {
+                return place(dimension, text.substring(dimension.id().length() + 1));
+            }
+        }
+        return text.startsWith(LANGUAGE) ? language(text.substring(LANGUAGE.length())) : phrase(text);
+    }
+
+    private Query place(Dimension dimension, String typed) {
+        String code = typed.equals("*") ? Located.ANYWHERE : PlaceSettings.codeIn(typed);
+        PlaceTerms.problemWith(code).or(() -> problemWithPlace.apply(code)).ifPresent(problem -> {
+            throw fault(problem);
+        });
+        return new Query.Place(new DimensionValue(dimension.id(), code));
     }
 
     private Query language(String code) {
@@ -115,7 +140,7 @@ final class QueryParser {
             throw fault("'" + text + "' is not supported; the only wildcard is *");
         }
         if (text.contains(":")) {
-            throw fault("'" + text + "' is not a known field such as lang:de; quote it to match its words");
+            throw fault("'" + text + "' is not a known field such as lang:de or place:AT; quote it to match its words");
         }
         return text;
     }

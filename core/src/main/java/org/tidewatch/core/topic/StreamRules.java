@@ -47,7 +47,7 @@ public final class StreamRules {
         List<String> options = optionsOf(query, false);
         if (options.isEmpty()) {
             throw new TidewatchException("topic '" + topic
-                    + "' cannot be asked of X, which has no prefix* or *suffix, and no NOT or lang: by itself;"
+                    + "' cannot be asked of X, which has no prefix* or *suffix, and no NOT, lang: or place: by itself;"
                     + " give each of its alternatives a whole word that must be present");
         }
         var rules = new ArrayList<String>();
@@ -74,8 +74,8 @@ public final class StreamRules {
         if (query instanceof Phrase phrase) {
             return negated ? List.of() : optionsOf(phrase);
         }
-        if (query instanceof Query.Language) {
-            // X's idea of a post's language may differ from ours.
+        if (query instanceof Query.Language || query instanceof Query.Place) {
+            // X's idea of a post's language or place may differ from ours.
             return List.of();
         }
         List<Query> children = query instanceof Query.AllOf all ? all.terms() : ((Query.AnyOf) query).options();

@@ -13,6 +13,7 @@ import org.tidewatch.core.time.Period;
  * @param rejects the first inputs that could not be read, and every file that broke off
  * @param languages posts by language, without reposts
  * @param unscored null if no post is to be scored
+ * @param placed null if no places are to be found
  * @param seen the days of the earliest and the latest post that was read
  * @param days null unless every file was read to its end and accepted
  * @param unfinished how many files were not read to their end
@@ -25,6 +26,7 @@ public record InspectionResult(
         ReplayResult.Authorless authorless,
         Map<String, Long> languages,
         ReplayResult.@Nullable Unscored unscored,
+        ReplayResult.@Nullable Placed placed,
         @Nullable Period seen,
         ReplayResult.@Nullable Days days,
         int unfinished,

@@ -15,6 +15,7 @@ import org.tidewatch.core.series.Outcome;
  * @param rejects the first inputs that could not be read, and every file that broke off
  * @param unscored null if no post was to be scored
  * @param languages those with series of their own
+ * @param placed null if places have no series
  * @param cohorts null unless they split the series
  * @param changedFiles those that changed while they were read, and so cannot be verified
  */
@@ -26,6 +27,7 @@ public record ReplayResult(
         Days days,
         @Nullable Unscored unscored,
         List<String> languages,
+        @Nullable Placed placed,
         AlertCounts alerts,
         @Nullable Cohorts cohorts,
         List<String> changedFiles) {
@@ -67,6 +69,9 @@ public record ReplayResult(
      * @param warmingUp says which topics cannot alert yet
      */
     public record AlertCounts(long daily, long inLanguages, long hourly, long episodes, List<String> warmingUp) {}
+
+    /** Of so many posts, those that name a place and those that have an origin. */
+    public record Placed(long posts, long naming, long withOrigin) {}
 
     /** Of the users in the file of cohorts, {@code absent} wrote none of the posts. */
     public record Cohorts(int listed, int absent) {}

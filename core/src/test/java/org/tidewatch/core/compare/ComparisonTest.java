@@ -12,10 +12,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.Records;
+import org.tidewatch.core.detect.Ancestry;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Fingerprints;
@@ -49,6 +53,46 @@ class ComparisonTest {
     }
 
     @Test
+    void anotherGazetteerKeepsTheBaselinesOfSplitsAndNotThoseOfPlaces() {
+        Plan earlier = OLD.findingPlaces(PlaceSettings.NONE).dividingByPlaces().dividing("feed", Dimension.SPLIT);
+        Plan later = earlier.findingPlaces(PlaceSettings.NONE.withHome("AT"));
+        hold(earlier, 30, null, "flood");
+
+        List<Handover> handovers = compare(earlier, later, 1000, each(reading -> reading));
+
+        Function<Slice, List<SeriesKey>> earlierSeries = slice -> Ancestry.of(
+                        new SeriesKey(later.versions().get(1).id(), slice),
+                        series -> handovers.stream()
+                                .filter(one -> one.series().equals(series))
+                                .toList())
+                .handovers()
+                .stream()
+                .map(Handover::earlierSeries)
+                .toList();
+        for (Slice slice : List.of(Slice.ALL, Slice.ofSplit("north"))) {
+            assertThat(earlierSeries.apply(slice))
+                    .containsExactly(new SeriesKey(earlier.versions().get(1).id(), slice));
+        }
+        assertThat(earlierSeries.apply(Slice.ALL.with(Dimension.PLACE, "AT"))).isEmpty();
+        assertThat(compare(earlier, later.scoredBy("new", List.of()), 1000, each(reading -> reading)))
+                .isNotEmpty()
+                .noneMatch(one -> one.series().slice().divided());
+    }
+
+    @Test
+    void aQueryOfPlacesIsComparedWithThePlacesThatTheNewPlanFinds() {
+        Plan earlier = OLD.findingPlaces(PlaceSettings.NONE);
+        hold(earlier, 30, null, "flood in Innsbruck");
+        hold(earlier, 10, null, "flood in Munich");
+
+        Handover handover = compare(
+                        earlier, earlier.withTopics(Map.of("flood", "flood place:AT")), 1000, ComparisonTest::notAsked)
+                .get(0);
+
+        assertThat(handover.measures().get("posts").posts()).startsWith(new Overlap(40, 30, 30));
+    }
+
+    @Test
     void aQueryWithLittleOverlapGetsNoHandover() {
         hold(OLD, 30, null, "flood");
         hold(OLD, 70, null, "rain");
@@ -61,7 +105,7 @@ class ComparisonTest {
     void thereIsNoHandoverWithoutPostsThatTheEarlierVersionCounted() {
         hold(plan("flood", "other", Reach.WHOLE), 30, null, "flood");
         List<String> topics = List.of(OLD.versions().get(0).id());
-        held.add(new CountedPost("uncovered", 0, HOUR, "feed", null, "flood", topics, UNSCORED));
+        held.add(new CountedPost("uncovered", 0, HOUR, "feed", null, "flood", topics, UNSCORED, List.of()));
 
         assertThat(compare(OLD, plan("flood", "new", Reach.WHOLE), 1000, ComparisonTest::notAsked))
                 .isEmpty();
@@ -164,7 +208,7 @@ class ComparisonTest {
                 .map(version -> version.id())
                 .toList();
         for (int i = 0; i < posts; i++) {
-            held.add(new CountedPost("post " + held.size(), i, i, "feed", author, text, topics, UNSCORED));
+            held.add(new CountedPost("post " + held.size(), i, i, "feed", author, text, topics, UNSCORED, List.of()));
         }
     }
 

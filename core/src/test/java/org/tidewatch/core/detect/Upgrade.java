@@ -155,8 +155,8 @@ final class Upgrade {
                     String id = "p" + readings.size();
                     readings.put(id, new Reading(null, AFTER[kind], Map.of()));
                     var before = new Reading(null, BEFORE[kind], Map.of());
-                    comparison.accept(
-                            new CountedPost(id, hour * HOUR, hour * HOUR, Plan.SOLE_SOURCE, id, "", topics, before));
+                    comparison.accept(new CountedPost(
+                            id, hour * HOUR, hour * HOUR, Plan.SOLE_SOURCE, id, "", topics, before, List.of()));
                 }
             }
         }

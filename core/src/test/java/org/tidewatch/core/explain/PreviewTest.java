@@ -26,6 +26,7 @@ class PreviewTest {
     }
 
     private static Preview.Post post(String author, String text, double weight) {
-        return new Preview.Post(0, null, new SampledPost(author + text, "posts", author, text, List.of(), weight));
+        return new Preview.Post(
+                0, null, List.of(), new SampledPost(author + text, "posts", author, text, List.of(), weight));
     }
 }

@@ -67,7 +67,8 @@ class QueryFuzzTest {
                 made.stream().map(one -> Query.parse(one.text())).toList(), WordRules.PRESENT);
         for (int post = 0; post < 200; post++) {
             String text = " " + some(WORDS, random.nextInt(6), " ") + " ";
-            assertThat(matcher.matching(new Passage(text, null)).stream().mapToObj(made::get))
+            assertThat(matcher.matching(new Passage(text, null), List.of()).stream()
+                            .mapToObj(made::get))
                     .containsExactlyElementsOf(made.stream()
                             .filter(one -> one.meaning().test(text))
                             .toList());

@@ -26,6 +26,9 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceFinder;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.post.Backfill;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Deletion.Scope;
@@ -34,6 +37,7 @@ import org.tidewatch.core.post.Input;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.post.Withdrawal;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
@@ -51,6 +55,18 @@ class RecordingTest {
     RecordingTest(@TempDir Path folder) {
         this.folder = folder;
         this.noon = folder.resolve("bluesky/2026-03-02T12.jsonl.gz");
+    }
+
+    @Test
+    void anOriginIsRecordedAsItsCodesAndReadBackWhateverTheHomeCountry() {
+        List<String> origin = List.of("DE", "DE-BY", "DE-SOUTH");
+        Post post = new Post("p", 0, "a", NOON, NOON, "rain", "de", false, "plan", "bluesky", null, null, null, null)
+                .with(Dimension.ORIGIN, Located.in(origin));
+
+        Item.RawPost read = RecordedPost.parse(RecordedPost.of(post).line()).item();
+
+        assertThat(read.whereabouts().resolvedBy(new PlaceFinder(PlaceSettings.NONE.withHome("US")), "de"))
+                .containsExactly("DE", "DE-BY");
     }
 
     @Test

@@ -85,7 +85,8 @@ class CategorySignalsTest {
         var words = new Category(
                 "wet", Category.Kind.DICTIONARY, "", "", false, List.of("match"), List.of(""), List.of("flooded"), "");
         CustomSignal signal = CategorySignals.withoutLabels(words, ENCODER, Progress.NONE);
-        var bread = new Preview.Post(0, "en", new SampledPost("dry", "posts", "baker", dry(0), List.of(), 30));
+        var bread =
+                new Preview.Post(0, "en", List.of(), new SampledPost("dry", "posts", "baker", dry(0), List.of(), 30));
         for (int authors : List.of(9, 10)) {
             List<Preview.Post> posts = Stream.concat(
                             Stream.of(bread),
@@ -121,7 +122,7 @@ class CategorySignalsTest {
     }
 
     private static Preview.Post post(String text, String author) {
-        return new Preview.Post(0, "en", new SampledPost(text, "posts", author, text, List.of(), 1));
+        return new Preview.Post(0, "en", List.of(), new SampledPost(text, "posts", author, text, List.of(), 1));
     }
 
     private static String wet(int number) {

@@ -95,6 +95,7 @@ final class IngestRole {
         }
         Recipe recipe = signals.recipeWith(topics.of(DATA_SET.id()));
         PlanLimits.require(recipe.plan());
+        Recipe.requirePlaces(recipe.plan());
         List<Plan> known = dataSets.plansOf(DATA_SET.id());
         if (!known.get(known.size() - 1).equals(recipe.plan())) {
             dataSets.adopt(DATA_SET.id(), recipe.plan());

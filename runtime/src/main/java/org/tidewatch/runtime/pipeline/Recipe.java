@@ -25,6 +25,8 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.topic.Query;
+import org.tidewatch.core.topic.QueryFault;
 import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.push.FlatPosts;
 import org.tidewatch.runtime.provenance.ReplaySettings;
@@ -154,12 +156,24 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
 
     private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {
         PlanLimits.require(draft);
+        requirePlaces(draft);
         Plan plan = draft.identifiedBy(LanguageIdentifier.bundled().id()).withWordRules(WordRules.PRESENT);
         if (scoring == null) {
             return plan.scoredBy(Scorer.OFF.fingerprint(), List.of());
         }
         Scorers.Identity scorer = Scorers.identify(scoring);
         return plan.scoredBy(scorer.fingerprint(), scorer.customTasks());
+    }
+
+    /** A topic of a region that does not exist would be zero for ever. */
+    public static void requirePlaces(Plan plan) {
+        plan.topics().forEach((name, query) -> {
+            try {
+                Query.parse(query, plan.placeSettings());
+            } catch (QueryFault fault) {
+                throw new TidewatchException("In the topic '" + name + "', " + fault.reason() + ".", fault);
+            }
+        });
     }
 
     /** A recipient who waits for a misspelt signal would never hear of anything. */

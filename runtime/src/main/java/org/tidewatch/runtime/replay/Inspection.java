@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.language.LanguageTags;
+import org.tidewatch.core.place.PlaceFinder;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Period;
@@ -22,6 +23,7 @@ import org.tidewatch.core.work.ReplayResult;
 import org.tidewatch.core.work.WorkFailure;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
+import org.tidewatch.ingest.Whereabouts;
 import org.tidewatch.ingest.archive.Layout;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.pipeline.Recipe;
@@ -58,6 +60,10 @@ public final class Inspection {
     /** Null unless the series are split. The posts then take the way of a replay's, up to Kafka. */
     private @Nullable ReplayIntake intake;
 
+    private final @Nullable PlaceFinder finder;
+    private long posts;
+    private long naming;
+    private long withOrigin;
     private long inThisFile;
     private int whole;
 
@@ -67,6 +73,7 @@ public final class Inspection {
         scored = request.scoring() == null
                 ? null
                 : Scorers.reads(Choices.settingsOf(request.scoring(), Integer.MAX_VALUE));
+        finder = settings.places() == null ? null : new PlaceFinder(settings.places());
         limit = request.limit();
         started = System.nanoTime();
     }
@@ -111,6 +118,7 @@ public final class Inspection {
                         ? null
                         : new ReplayResult.Unscored(
                                 unscored, languages.values().stream().reduce(0L, Long::sum)),
+                finder == null ? null : new ReplayResult.Placed(posts, naming, withOrigin),
                 times.getCount() == 0
                         ? null
                         : new Period(
@@ -151,7 +159,9 @@ public final class Inspection {
             outcome = Texts.isPlaceholder(post.text()) ? Outcome.FILTERED : Outcome.COUNTED;
             times.accept(Objects.requireNonNull(post.time()).toEpochMilli());
             if (outcome == Outcome.COUNTED && !post.repost()) {
-                noteLanguage(post);
+                Passage passage = Texts.passageOf(post.text(), post.language());
+                noteLanguage(passage);
+                notePlaces(passage, post.whereabouts());
             }
         } else if (item instanceof Item.Filtered) {
             outcome = Outcome.FILTERED;
@@ -162,9 +172,16 @@ public final class Inspection {
         inputs.merge(outcome, 1L, Long::sum);
     }
 
-    private void noteLanguage(Item.RawPost post) {
+    private void notePlaces(Passage passage, Whereabouts whereabouts) {
+        if (finder != null) {
+            posts++;
+            naming += finder.namedIn(passage.text(), passage.language()).isEmpty() ? 0 : 1;
+            withOrigin += whereabouts.resolvedBy(finder, passage.language()).isEmpty() ? 0 : 1;
+        }
+    }
+
+    private void noteLanguage(Passage passage) {
         if (scored != null) {
-            Passage passage = Texts.passageOf(post.text(), post.language());
             String language = LanguageTags.orUndetermined(passage.text().isBlank() ? null : passage.language());
             languages.merge(language, 1L, Long::sum);
             if (!scored.test(passage)) {

@@ -1,6 +1,8 @@
 package org.tidewatch.runtime.replay;
 
 import java.util.List;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
@@ -33,6 +35,7 @@ public final class ReplayResults {
                 daysOf(result.days(), manifest.settings()),
                 manifest.model() == null ? null : unscoredOf(store, result),
                 store.languages().withSeries(id),
+                manifest.gazetteer() == null || cohorts != null ? null : placedOf(store, result),
                 alertsOf(store, id),
                 cohorts == null ? null : new ReplayResult.Cohorts(cohorts.listed(), cohorts.absent()),
                 manifest.inputs().stream()
@@ -67,16 +70,30 @@ public final class ReplayResults {
     }
 
     private static ReplayResult.Unscored unscoredOf(Store store, Replay.Result result) {
-        String id = result.dataSet().id();
+        List<StoredRow> days = daysIn(Slice.ALL, store, result);
+        return new ReplayResult.Unscored(
+                store.languages().unscoredIn(result.dataSet().id(), days), postsIn(days));
+    }
+
+    private static ReplayResult.Placed placedOf(Store store, Replay.Result result) {
+        return new ReplayResult.Placed(
+                postsIn(daysIn(Slice.ALL, store, result)),
+                postsIn(daysIn(Slice.ALL.with(Dimension.PLACE, Located.ANYWHERE), store, result)),
+                postsIn(daysIn(Slice.ALL.with(Dimension.ORIGIN, Located.ANYWHERE), store, result)));
+    }
+
+    private static List<StoredRow> daysIn(Slice slice, Store store, Replay.Result result) {
         Calendar calendar = result.manifest().settings().calendar();
         var span = new Span(
                 calendar.startOf(result.days().first()),
                 calendar.startOf(result.days().last().plusDays(1)));
-        List<StoredRow> days =
-                store.signals().of(id, SeriesVersion.ALL_TOPIC, Slice.ALL, Grain.DAY, span, List.of(Measures.POSTS));
-        long posts = days.stream()
+        return store.signals()
+                .of(result.dataSet().id(), SeriesVersion.ALL_TOPIC, slice, Grain.DAY, span, List.of(Measures.POSTS));
+    }
+
+    private static long postsIn(List<StoredRow> days) {
+        return days.stream()
                 .mapToLong(day -> day.row().amountOf(Measures.POSTS).count())
                 .sum();
-        return new ReplayResult.Unscored(store.languages().unscoredIn(id, days), posts);
     }
 }

@@ -24,7 +24,7 @@ public final class SignalRule {
     public SignalRule(CustomSignal signal) {
         this.signal = signal;
         names = signal.signals();
-        query = signal.query() == null ? null : QueryMatcher.of(signal.query());
+        query = signal.query() == null ? null : QueryMatcher.ofText(signal.query());
         for (int label = 0; label < names.size(); label++) {
             List<Query> phrases = signal.labels().get(label).words().stream()
                     .<Query>map(word -> new Phrase(word, false, false, Folding.LOOSE))

@@ -169,7 +169,7 @@ public final class ScoringPlanBuilder {
         Reading main = reading(
                 task, source, choice.usage().withLabelsThat(label -> screen == null || LabelMapping.isCategory(label)));
         ingredients.add(String.join("\n", languages.toString(), query, main.toString(), String.valueOf(screen)));
-        return new Route(languages, query.isEmpty() ? null : QueryMatcher.of(query), main, screen);
+        return new Route(languages, query.isEmpty() ? null : QueryMatcher.ofText(query), main, screen);
     }
 
     /** A model that says nothing of its languages is taken to read English: the others then go visibly unscored. */

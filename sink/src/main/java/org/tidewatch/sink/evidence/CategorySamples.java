@@ -170,11 +170,13 @@ public final class CategorySamples {
         Map<String, Double> inclusions =
                 draw.posts().stream().collect(Collectors.toMap(Draw.Drawn::post, Draw.Drawn::inclusion));
         return transactions.query(transaction -> transaction.list(
-                "select post, source, time, language, author_key, text from evidence where data_set = ? and post = any (?)"
+                "select post, source, time, language, author_key, text, divisions from evidence"
+                        + " where data_set = ? and post = any (?)"
                         + " and not concealed order by post",
                 row -> new Preview.Post(
                         Transaction.epochMillis(row, "time"),
                         row.getString("language"),
+                        EvidenceScan.placesIn(row),
                         new SampledPost(
                                 row.getString("post"),
                                 row.getString("source"),

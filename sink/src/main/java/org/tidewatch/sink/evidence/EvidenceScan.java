@@ -15,6 +15,8 @@ import org.tidewatch.core.compare.Reading;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.core.series.DimensionValue;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
@@ -52,11 +54,12 @@ public final class EvidenceScan {
         return transactions.scan(transaction -> {
             var thinning = Thinning.toAbout(least, transaction, List.of("set " + dataSetId), condition, parameters);
             return transaction.list(
-                    "select post, source, time, language, author_key, left(text, 5000) as text, probability"
+                    "select post, source, time, language, author_key, left(text, 5000) as text, probability, divisions"
                             + Thinning.FROM + condition + " order by draw",
                     row -> new Preview.Post(
                             epochMillis(row, "time"),
                             row.getString("language"),
+                            placesIn(row),
                             new SampledPost(
                                     row.getString("post"),
                                     row.getString("source"),
@@ -74,7 +77,7 @@ public final class EvidenceScan {
      */
     public void forEach(String dataSetId, List<CustomTask> custom, Consumer<CountedPost> action) {
         transactions.run(transaction -> transaction.stream(
-                "select post, time, arrival, source, language, author_key, text, scores, signals, topics,"
+                "select post, time, arrival, source, language, author_key, text, scores, signals, topics, divisions,"
                         + " array(select jsonb_object_keys(custom_scores)) as custom from evidence"
                         + " where data_set = ? and not concealed",
                 row -> {
@@ -89,10 +92,18 @@ public final class EvidenceScan {
                             row.getString("author_key"),
                             Masks.renew(row.getString("text")),
                             Transaction.strings(row, "topics"),
-                            readingIn(row, custom));
+                            readingIn(row, custom),
+                            placesIn(row));
                 },
                 action,
                 dataSetId));
+    }
+
+    static List<DimensionValue> placesIn(ResultSet row) throws SQLException {
+        return Transaction.strings(row, "divisions").stream()
+                .flatMap(division -> Slice.ofDivision(Slice.ANY, Slice.ANY, division).dimensions().entrySet().stream())
+                .map(value -> new DimensionValue(value.getKey(), value.getValue()))
+                .toList();
     }
 
     private static Reading readingIn(ResultSet row, List<CustomTask> custom) throws SQLException {

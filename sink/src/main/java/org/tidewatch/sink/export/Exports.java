@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesVersion;
@@ -31,7 +32,7 @@ import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 
 /**
- * The tables that are made of one data set. They hold no row for a bucket that is missing. They hold a replay's languages
+ * The tables that are made of one data set. They hold no row for a bucket that is missing or withheld. They hold a replay's languages
  * and further dimensions only on request, since a program that adds up rows would count their posts twice.
  */
 public final class Exports {
@@ -205,6 +206,9 @@ public final class Exports {
 
     private void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
 
+        if (Disclosure.withholds(stored.row())) {
+            return;
+        }
         SeriesVersion version = stored.version();
         var start = startOf(version, stored.row().bucket());
         stored.forEachSignal((signal, row) -> {

@@ -94,7 +94,7 @@ public final class Handovers {
         return transactions
                 .query(transaction -> transaction.list(
                         "select distinct source, language, split from handover"
-                                + " where data_set = ? and version = ? and language = '*'",
+                                + " where data_set = ? and version = ? and language = '*' and split = '*'",
                         SeriesSql::slice,
                         dataSetId,
                         version))

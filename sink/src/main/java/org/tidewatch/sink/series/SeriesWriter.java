@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.BucketCoverage;
 import org.tidewatch.core.series.SeriesSet;
 import org.tidewatch.core.series.SignalRow;
@@ -71,8 +72,13 @@ public final class SeriesWriter {
             }
         }
         Signals.upsert(transaction, dataSetId, rows);
+        // A place is offered in menus, and given zeros, only once it has a row that may be shown.
         Divisions.insert(
-                transaction, dataSetId, rows.stream().map(row -> row.series().slice()));
+                transaction,
+                dataSetId,
+                rows.stream()
+                        .filter(row -> !Disclosure.withholds(row))
+                        .map(row -> row.series().slice()));
         upsert(transaction, dataSetId, coverages.values());
         coverages.keySet().retainAll(stored.keySet());
         transaction.updateEach(DELETE_EARLIER, coverages.values(), coverage -> keyOf(dataSetId, coverage));

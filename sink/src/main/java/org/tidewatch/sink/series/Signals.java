@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CoveredSeries;
 import org.tidewatch.core.series.Dimension;
@@ -31,7 +32,8 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
-/** The stored series. Their zeros are derived as they are read, so a bucket that is given no row is missing. */
+/** The stored series. Their zeros are derived as they are read, so a bucket that is given no row is missing. Rows come
+ * whole: whoever passes them on asks {@link Disclosure#withholds}. */
 public final class Signals {
     private static final String MISSED = """
             select distinct t.name from signal s join custom_task t on t.data_set = s.data_set and t.version = any (?)
@@ -41,11 +43,12 @@ public final class Signals {
             """;
 
     private static final String UPSERT = """
-            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb)
+            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?)
             on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
                 revision = excluded.revision, stage = excluded.stage, coverage = excluded.coverage,
                 counts = excluded.counts, authors = excluded.authors,
                 anonymous = excluded.anonymous, reposts = excluded.reposts, custom = excluded.custom,
+                withheld = excluded.withheld,
                 population_count = excluded.population_count, population_authors = excluded.population_authors,
                 population_anonymous = excluded.population_anonymous, population_reposts = excluded.population_reposts
             where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
@@ -194,7 +197,8 @@ public final class Signals {
                 population(row, Amount::authors),
                 population(row, Amount::anonymous),
                 population(row, Amount::reposts),
-                CustomTasks.columnOf(row.custom()));
+                CustomTasks.columnOf(row.custom()),
+                Disclosure.withholds(row));
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {

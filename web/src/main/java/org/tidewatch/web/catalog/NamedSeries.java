@@ -4,6 +4,7 @@ import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.stream.Stream;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
@@ -51,9 +52,12 @@ public record NamedSeries(StoredDataSet stored, Catalog catalog, String topic, S
         return catalog.wasEverSummed(slice.source());
     }
 
-    /** One row for each bucket that has any, by time. */
+    /** One row for each bucket that has any that may be shown, by time. */
     public List<StoredRow> line(SeriesStore store, Grain grain, Span span) {
         return VersionChoice.oneLine(
-                store.signals().of(dataSetId(), topic, slice, grain, span), stored.versionsOf(topic));
+                        store.signals().of(dataSetId(), topic, slice, grain, span), stored.versionsOf(topic))
+                .stream()
+                .filter(row -> !Disclosure.withholds(row.row()))
+                .toList();
     }
 }

@@ -5,18 +5,24 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.language.LanguageTags;
+import org.tidewatch.core.place.PlaceFinder;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Route;
 
 /** {@code POST /score}: what the command {@code score} prints, for texts in a request. */
-public record ScoringRoutes(ScoringQueue queue) implements Feature {
+public record ScoringRoutes(ScoringQueue queue, DataSets dataSets) implements Feature {
     static final int MOST_TEXTS = 1000;
     static final int MOST_BYTES = 1 << 20;
 
@@ -24,7 +30,7 @@ public record ScoringRoutes(ScoringQueue queue) implements Feature {
 
     record Response(String model, List<Result> results) {}
 
-    record Result(String language, Map<String, Float> scores, List<String> signals) {}
+    record Result(String language, List<String> places, Map<String, Float> scores, List<String> signals) {}
 
     @Override
     public List<Route> routes() {
@@ -34,6 +40,13 @@ public record ScoringRoutes(ScoringQueue queue) implements Feature {
     @Override
     public void close() {
         queue.close();
+    }
+
+    /** Those of the live run, if there is one. */
+    private PlaceSettings placeSettings() {
+        List<Plan> plans = dataSets.plansOf(DataSet.LIVE.id());
+        return Objects.requireNonNullElse(
+                plans.isEmpty() ? null : plans.get(plans.size() - 1).placeSettings(), PlaceSettings.NONE);
     }
 
     private void score(Context context) {
@@ -49,9 +62,11 @@ public record ScoringRoutes(ScoringQueue queue) implements Feature {
                 .map(text -> RequestLanguage.passageOf(text, request.language()))
                 .toList();
         List<Scores> scores = queue.score(passages);
+        var finder = new PlaceFinder(placeSettings());
         List<Result> results = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Result(
                         LanguageTags.orUndetermined(passages.get(i).language()),
+                        finder.namedIn(passages.get(i).text(), passages.get(i).language()),
                         scores.get(i).probabilities(),
                         scores.get(i).signals()))
                 .toList();

@@ -6,6 +6,8 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.alert.Alert;
@@ -80,6 +82,12 @@ public record ExpectedRoutes(SeriesStore store, Alerts alerts) implements Featur
                             band.low(),
                             band.high())));
                 });
+        if (series.slice().namesAPlace()) {
+            Set<String> shown = series.line(store, grain, span).stream()
+                    .map(row -> Times.local(row.row().bucket().start(), calendar))
+                    .collect(Collectors.toSet());
+            ranges.removeIf(range -> !shown.contains(range.start()));
+        }
         if (signal.equals(Measures.POSTS) && series.topic().equals(SeriesVersion.ALL_TOPIC)) {
             // All posts are their own denominator, so this band would only follow the line.
             ranges.removeIf(range -> range.total() != null);

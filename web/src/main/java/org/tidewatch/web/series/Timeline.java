@@ -75,13 +75,14 @@ final class Timeline {
     private void add(StoredRow stored, long start) {
         SignalRow row = stored.row();
         addGap(start, row.bucket().start());
+        Completeness status = Completeness.of(row, countedUntil);
         var values = new ArrayList<Point.@Nullable Value>(signals.size());
         for (String signal : signals) {
-            values.add(Point.Value.of(stored, signal, corrections));
+            values.add(status == Completeness.WITHHELD ? null : Point.Value.of(stored, signal, corrections));
         }
         steps.add(new Step(
                 row.bucket(),
-                Completeness.of(row, countedUntil),
+                status,
                 row.stage(),
                 row.coverage(),
                 row.series().version(),

@@ -48,12 +48,16 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
 
     void check(Context context) {
         String query = JsonBody.read(context, Request.class).query();
-        context.json(new Check(QueryText.faultIn(query).orElse(null)));
+        var parameters = new Parameters(context, "dataset");
+        Plan plan = parameters.single("dataset").isEmpty()
+                ? null
+                : new Catalog(store, parameters.dataSet(store.dataSets())).current();
+        context.json(new Check(QueryText.faultIn(query, plan).orElse(null)));
     }
 
     void preview(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
-        String query = queryOf(context);
+        String query = queryOf(context, stored);
         List<String> sources = sourcesOf(stored);
         List<Preview.Post> posts = evidence.sample(stored.dataSet().id(), sources, LEAST_SAMPLE);
         var preview = new Preview(QueryMatcher.of(query), posts);
@@ -76,18 +80,18 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
     /** Chosen at random and given with no score, time or author. */
     void examples(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
-        QueryMatcher query = QueryMatcher.of(queryOf(context));
+        QueryMatcher query = QueryMatcher.of(queryOf(context, stored));
         audit.record(context, "examples.view", stored.dataSet().id() + ": matches of a query");
         context.json(new Examples(evidence.sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
-                .filter(post -> query.matches(post.passage()))
+                .filter(post -> !query.matching(post.passage(), post.places()).isEmpty())
                 .map(post -> post.post().text())
                 .distinct()
                 .limit(EXAMPLES)
                 .toList()));
     }
 
-    private static String queryOf(Context context) {
-        return QueryText.accepted(JsonBody.read(context, Request.class).query());
+    private String queryOf(Context context, StoredDataSet stored) {
+        return QueryText.accepted(JsonBody.read(context, Request.class).query(), new Catalog(store, stored).current());
     }
 
     /** Those that a chart adds up, if there are any. */

@@ -2,6 +2,8 @@ package org.tidewatch.web.topics;
 
 import io.javalin.http.BadRequestResponse;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.QueryFault;
 
@@ -15,13 +17,18 @@ final class QueryText {
 
     private QueryText() {}
 
-    static Optional<Fault> faultIn(String text) {
+    /** With no plan, any region of a real country passes, as it may be one of the team's own. */
+    static Optional<Fault> faultIn(String text, @Nullable Plan plan) {
         if (text.length() > MAX_LENGTH) {
             return Optional.of(
                     new Fault("the query is longer than " + MAX_LENGTH + " characters", MAX_LENGTH, text.length()));
         }
         try {
-            Query.parse(text);
+            if (plan == null) {
+                Query.parse(text);
+            } else {
+                Query.parse(text, plan.placeSettings());
+            }
             return Optional.empty();
         } catch (QueryFault fault) {
             return Optional.of(new Fault(fault.reason(), fault.start(), fault.end()));
@@ -29,8 +36,8 @@ final class QueryText {
     }
 
     /** Stripped, so that a stray line break starts no new series version. */
-    static String accepted(String text) {
-        faultIn(text).ifPresent(fault -> {
+    static String accepted(String text, Plan plan) {
+        faultIn(text, plan).ifPresent(fault -> {
             throw new BadRequestResponse(
                     "In the query, at character %s, %s.".formatted(fault.start() + 1, fault.reason()));
         });

@@ -57,7 +57,7 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
 
     void add(Context context) {
         Addition topic = JsonBody.read(context, Addition.class);
-        String query = QueryText.accepted(topic.query());
+        String query = QueryText.accepted(topic.query(), planOf(context));
         edit(context, new Parameters(context, "dataset"), "topic.add", topic.name() + " = " + query, topics -> {
             checkQuery(topic.replaces(), topic.name(), topics.get(topic.name()), query);
             if (topic.replaces() != null && query.equals(topics.get(topic.name()))) {
@@ -75,7 +75,7 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
 
     void change(Context context) {
         Change topic = JsonBody.read(context, Change.class);
-        String query = QueryText.accepted(topic.query());
+        String query = QueryText.accepted(topic.query(), planOf(context));
         edit(context, new Parameters(context, "dataset"), "topic.change", topic.name() + " = " + query, topics -> {
             checkQuery(topic.replaces(), topic.name(), topics.get(topic.name()), query);
             requireTopic(topic.name(), topics);
@@ -107,6 +107,10 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         table.edit(stored.dataSet().id(), edit.andThen(topics -> check(plan.withTopics(topics))));
         audit.record(context, action, stored.dataSet().id() + ": " + subject);
         context.status(HttpStatus.NO_CONTENT);
+    }
+
+    private Plan planOf(Context context) {
+        return new Catalog(store, new Parameters(context, "dataset").dataSet(store.dataSets())).current();
     }
 
     private static void check(Plan changed) {

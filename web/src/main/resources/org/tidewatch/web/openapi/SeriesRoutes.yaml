@@ -199,10 +199,11 @@ components:
         end: {type: string, format: date-time}
         status:
           type: string
-          enum: [complete, partial, missing]
+          enum: [complete, partial, missing, withheld]
           description: >-
             Whether all, some or none of its time was collected. Missing is not zero. An open bucket is complete if it
-            lacks at most two minutes so far
+            lacks at most two minutes so far. A place's bucket is withheld, and has no figures, if fewer than ten authors
+            stand behind it
         missing: {type: boolean}
         stage:
           type: string
@@ -254,7 +255,7 @@ components:
               end: {type: string, format: date-time}
               buckets: {type: integer}
               seconds: {type: integer, description: The length of each}
-              status: {type: string, enum: [complete, partial, missing]}
+              status: {type: string, enum: [complete, partial, missing, withheld]}
               stage: {type: string, nullable: true}
               coverage: {type: number}
               version: {type: string, nullable: true}

@@ -68,6 +68,8 @@ paths:
     post:
       operationId: checkQuery
       summary: Finds the first fault in a query
+      parameters:
+        - {name: dataset, in: query, schema: {type: string}, description: Also checks that it knows each region}
       requestBody: {$ref: "#/components/requestBodies/TopicQuery"}
       responses:
         "200":

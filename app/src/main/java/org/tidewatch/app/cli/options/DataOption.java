@@ -44,7 +44,8 @@ public final class DataOption {
                     .defaultValue(DEFAULT_CONFIG)
                     .description(
                             "A settings file, of which only %s'cluster' and 'web' are read. Default: TIDEWATCH_CONFIG."
-                                    .formatted(spec.findOption("--dry-run") != null ? "'topics', " : ""))
+                                    .formatted((spec.findOption("--dry-run") != null ? "'topics', " : "")
+                                            + (spec.findOption("--home") != null ? "'places', " : "")))
                     .build());
         }
         command.getSubcommands().values().forEach(DataOption::addConfigTo);

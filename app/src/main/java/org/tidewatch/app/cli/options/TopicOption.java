@@ -19,8 +19,9 @@ public final class TopicOption {
     @Option(
             names = "--topic",
             paramLabel = "NAME=QUERY",
-            description = "A topic to count beside 'all': words, \"phrases\", prefix*, *suffix, =exact, lang:de,"
-                    + " AND, OR, NOT and parentheses.")
+            description =
+                    "A topic to count beside 'all': words, \"phrases\", prefix*, *suffix, =exact, lang:de, place:AT,"
+                            + " AND, OR, NOT and parentheses.")
     private List<String> topics = new ArrayList<>();
 
     public Map<String, String> queriesByName() {

@@ -55,6 +55,7 @@ final class InspectionSummary {
             LanguageSummary.printUnscored(
                     result.unscored().byLanguage(), result.unscored().posts(), out);
         }
+        ReplaySummary.printPlaces(result.placed(), out);
     }
 
     private static String describe(InspectionResult.Format format) {

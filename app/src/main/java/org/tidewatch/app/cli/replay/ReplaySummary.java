@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
@@ -25,6 +26,7 @@ public final class ReplaySummary {
                     result.unscored().byLanguage(), result.unscored().posts(), out);
         }
         LanguageSummary.printSeries(result.languages(), out);
+        printPlaces(result.placed(), out);
         printAlerts(result.alerts(), out);
         if (result.cohorts() != null) {
             printCohorts(result.cohorts(), result.unscored() != null, out);
@@ -47,6 +49,20 @@ public final class ReplaySummary {
         printInputs(accounts.values().stream().mapToLong(Long::longValue).sum(), out);
         for (Outcome outcome : Outcome.values()) {
             printCount(accounts.getOrDefault(outcome, 0L), outcome.id(), outcome.meaning(), out);
+        }
+    }
+
+    static void printPlaces(ReplayResult.@Nullable Placed placed, PrintWriter out) {
+        if (placed != null) {
+            out.printf(
+                    Locale.ROOT,
+                    "Places: of %,d posts, %,d name one and %,d have an origin%s%n",
+                    placed.posts(),
+                    placed.naming(),
+                    placed.withOrigin(),
+                    placed.naming() + placed.withOrigin() == 0
+                            ? ""
+                            : " (files hold them with --by place or --by origin)");
         }
     }
 

@@ -46,7 +46,7 @@
  * @typedef {object} Point
  * @property {string} start local time with its offset
  * @property {string} end
- * @property {"complete" | "partial" | "missing"} status
+ * @property {"complete" | "partial" | "missing" | "withheld"} status
  * @property {"open" | "closed" | "sealed" | null} stage
  * @property {boolean} provisional
  * @property {number} coverage

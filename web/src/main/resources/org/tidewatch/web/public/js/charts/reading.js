@@ -64,6 +64,9 @@ export function basis({ subject: { signal } }, { point }, unit) {
  */
 export function caveats({ subject, corrected }, { point, value, few }, grain) {
   const counts = point.signals[subject.signal];
+  if (point.status === "withheld") {
+    return ["Withheld: fewer than ten authors. This is not a zero."];
+  }
   if (!counts) {
     return [point.status === "missing" ? "Not collected. This is a gap, not a zero." : "Not scored"];
   }

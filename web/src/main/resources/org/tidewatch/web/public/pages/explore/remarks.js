@@ -24,6 +24,9 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }, dataSet) {
   if (steps.every(({ point }) => point.status === "missing")) {
     return notice("info", title, "Nothing was collected in these dates. Choose other dates, or All, below the chart.");
   }
+  if (values.length === 0 && steps.some(({ point }) => point.status === "withheld")) {
+    return notice("info", title, `A place is shown only where ten authors stand behind it, and no ${grain} here has so many. Choose a larger place, topic or time step.`);
+  }
   if (steps.some((step) => step.few)) {
     return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer time step, or set"} the measure to Posts.`);
   }

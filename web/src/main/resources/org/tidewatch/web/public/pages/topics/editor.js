@@ -20,6 +20,8 @@ const SYNTAX = [
   ["*wasser", "any word that ends so; *wasser* finds it anywhere"],
   ["=año", "only with these accents"],
   ["flood lang:de", "only in posts in this language"],
+  ["flood place:AT-7", "only in posts that name this country or region, or a town in it"],
+  ["flood origin:AT", "only in posts that come from there"],
   ['"heat wave"', "these words in this order"],
   ["rain OR snow", "either"],
   ["rain AND wind", "both; so does a plain space"],
@@ -77,7 +79,7 @@ function follow(query, pointer, result, dataSet) {
   /** @param {string} text */
   async function update(text) {
     /** @type {?Fault} */
-    const fault = text.trim() ? (await send("POST", "topics/check", {}, { query: text })).fault : null;
+    const fault = text.trim() ? (await send("POST", "topics/check", { dataset: dataSet.id }, { query: text })).fault : null;
     query.ariaInvalid = String(fault !== null);
     fill(pointer, ...(fault ? pointAt(fault, text) : []));
     const waiting = html`<p class="muted">${fault ? "Correct the query to see its matches." : "Type a query to see its matches among the posts that are held."}</p>`;
