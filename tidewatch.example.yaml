@@ -44,7 +44,7 @@ sources:
 topics:
   heat: heatwave OR "heat wave"
   # A query that starts with a phrase needs single quotes around it.
-  floods: '"flash flood" OR flood* AND NOT floodlight*'
+  floods: '"flash flood" OR flooding AND NOT "flooding the market"'
 
 zone: UTC
 

@@ -42,7 +42,7 @@ public final class SettingsFile {
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             return new Settings(
-                    Sources.select(sources, sourceNames, environment, !topics.isEmpty()),
+                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries),
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),

@@ -7,6 +7,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.topic.StreamRules;
 
 /** Reads every source in the file, and keeps those that are to run. */
 final class Sources {
@@ -14,9 +17,9 @@ final class Sources {
 
     private Sources() {}
 
-    /** With no names, all that the file has. */
+    /** With no names, all that the file has. The queries are null if it has no topic. */
     static Map<String, SourceSettings> select(
-            Value section, List<String> names, Map<String, String> environment, boolean hasTopics) {
+            Value section, List<String> names, Map<String, String> environment, @Nullable Map<String, String> queries) {
         Map<String, Value> declared = declaredIn(section);
         declareByType(section, names, declared);
         var selected = new LinkedHashMap<String, SourceSettings>();
@@ -33,8 +36,8 @@ final class Sources {
                 return;
             }
             selected.put(name, source);
-            if (source instanceof SourceSettings.X && !hasTopics) {
-                value.refuse("X sends only posts that match a topic; add one under 'topics'");
+            if (source instanceof SourceSettings.X) {
+                checkForX(value, queries);
             }
             if (source instanceof SourceSettings.Push push) {
                 String first = namesByPort.putIfAbsent(push.port(), name);
@@ -44,6 +47,18 @@ final class Sources {
             }
         });
         return Collections.unmodifiableMap(selected);
+    }
+
+    private static void checkForX(Value source, @Nullable Map<String, String> queries) {
+        if (queries == null) {
+            source.refuse("X sends only posts that match a topic; add one under 'topics'");
+        } else if (!queries.isEmpty()) {
+            try {
+                StreamRules.of(queries);
+            } catch (TidewatchException e) {
+                source.refuse(String.valueOf(e.getMessage()));
+            }
+        }
     }
 
     /** Sources that need no keys may also be listed by name. */

@@ -77,6 +77,7 @@ class SettingsProblemsTest extends SettingsFixture {
             sources: {kafka: {servers: [], topic: t}}   => 1 => servers: is missing
             sources: {kafka: {servers: 'k:1', topic: a b}} => 1 => not a Kafka topic
             sources: {x: {token: {env: TOKEN}}}         => 1 => add one under 'topics'
+            sources: {x: {token: {env: TOKEN}}} / topics: {wet: flood*} => 1 => topic 'wet'
             sources: {x: {token: {env: TOKEN}, backfill: 90s}} / topics: {a: b} => 1 => whole minutes
             sources: {push: {token: {env: TOKEN}, port: 65536}}      => 1 => from 1 to 65535
             sources: {push: {token: {env: TOKEN}, address: 'a:80'}}  => 1 => without a port

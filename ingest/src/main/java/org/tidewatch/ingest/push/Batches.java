@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import org.tidewatch.core.Json;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.connect.Delivery;
 import org.tidewatch.ingest.connect.Timing;
 import org.tidewatch.ingest.connect.Unreadable;
@@ -53,6 +54,8 @@ final class Batches {
             // The sender was waiting all this while, which is no silence.
             lastRequest = timing.now();
             delivery.advanceTo(lastRequest);
+            // No time is covered by a first request alone, but the source has started.
+            delivery.feed().covered(new Span(lastRequest, lastRequest));
             delivery.feed().cursor(Json.text(Map.of("time", lastRequest)));
             return receipt;
         } finally {

@@ -17,6 +17,8 @@ import org.tidewatch.ingest.connect.SourceFault;
 
 /** The rules that X keeps for the token's app. Only those with this source's tag are ever changed. */
 final class RuleBook {
+    private static final String TAG_PREFIX = "tidewatch:";
+
     private record Rule(String id, String value, String tag) {}
 
     private final Http http;
@@ -29,7 +31,7 @@ final class RuleBook {
         this.http = http;
         this.address = Http.below(settings.api(), XConnector.STREAM + "/rules");
         this.token = settings.token();
-        this.tag = "tidewatch:" + source;
+        this.tag = TAG_PREFIX + source;
     }
 
     /** Makes the rules the wanted ones, and says whether any of those was missing. */
@@ -48,6 +50,15 @@ final class RuleBook {
                 .map(Rule::id)
                 .collect(Collectors.toUnmodifiableSet());
         return add(address, wanted, present);
+    }
+
+    /** Whether Tidewatch has other rules at X than these: those of a crashed run, or of another installation. */
+    boolean differsFromTidewatchs(Set<String> wanted) throws SourceFault, InterruptedException {
+        Set<String> present = list().stream()
+                .filter(rule -> rule.tag().startsWith(TAG_PREFIX))
+                .map(Rule::value)
+                .collect(Collectors.toSet());
+        return !present.isEmpty() && !present.equals(wanted);
     }
 
     /** Asks whether X would take the rules, and changes nothing. */

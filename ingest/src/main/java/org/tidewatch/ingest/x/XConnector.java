@@ -41,6 +41,8 @@ public final class XConnector implements Connector {
     private final JsonOrigins origins = new JsonOrigins(Map.of());
     private final Timing timing;
     private volatile Map<String, String> topics = Map.of();
+    /** Whether the rules at X are this installation's to change: it has made them, or has held the app's one connection. */
+    private volatile boolean ownsRules;
 
     public XConnector(String name, SourceSettings.X settings, Http http, Timing timing) {
         this.name = name;
@@ -74,6 +76,9 @@ public final class XConnector implements Connector {
     /** Rules that stayed would bring posts, and their cost, to whoever next connects with the app. */
     @Override
     public void leave() throws InterruptedException {
+        if (!ownsRules) {
+            return;
+        }
         try {
             new RuleBook(name, settings, http).install(Set.of());
         } catch (SourceFault fault) {
@@ -115,7 +120,14 @@ public final class XConnector implements Connector {
             cap.endOldAlarm(timing.now());
             spending.requireRoom();
             try {
-                installRules();
+                // X refuses a second connection, so connecting first keeps the rules of an installation that is
+                // reading.
+                boolean connectFirst = !ownsRules && book.differsFromTidewatchs(Rules.of(topics));
+                if (connectFirst) {
+                    position = 0;
+                } else if (installRules()) {
+                    ownsRules = true;
+                }
                 long minutes = position == 0
                         ? 0
                         : Math.min(
@@ -124,6 +136,10 @@ public final class XConnector implements Connector {
                 String backfill = minutes > 0 ? "&backfill_minutes=" + minutes : "";
                 try (Inbox stream =
                         http.openLines(Http.below(settings.api(), STREAM + FIELDS + backfill), settings.token())) {
+                    ownsRules = true;
+                    if (connectFirst) {
+                        installRules();
+                    }
                     long now = timing.now();
                     read(
                             stream,

@@ -124,7 +124,7 @@ public final class Harness implements Feed {
     }
 
     public List<Span> coverage() {
-        return Span.union(List.copyOf(spans));
+        return Span.from(Long.MIN_VALUE, List.copyOf(spans));
     }
 
     /** Repeats a sign of life until the present is covered; one that comes too close after another is no proof. */

@@ -165,6 +165,8 @@ class PushConnectorTest {
     @Test
     void heartbeatsCoverTimeAndSilenceDoesNot() throws Exception {
         push("");
+        // The source has started, though no time is covered yet.
+        feed.untilCovered(() -> {});
         feed.pass(50);
         push("");
         feed.pass(100);

@@ -179,6 +179,21 @@ class XConnectorTest extends StreamContract {
         assertThat(feed.coverage().get(1).from()).isGreaterThanOrEqualTo(Harness.START + 70_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"flood", "another topic"})
+    void aSecondInstallationLeavesTheRulesOfTheFirstAlone(String ofTheFirst) throws InterruptedException {
+        addRule(ofTheFirst, "tidewatch:feed");
+        server.route(XConnector.STREAM, call -> call.reply(429, ""));
+        Connector second = feed.connectorOf(settings(false, PATIENT));
+        feed.start(second);
+        feed.untilFailure("one connection");
+        feed.stop();
+
+        second.leave();
+
+        assertThat(ruleValues()).containsExactly(ofTheFirst);
+    }
+
     @Test
     void leavingRemovesOnlyItsOwnRules() throws InterruptedException {
         addRule("cats", "someone else");
