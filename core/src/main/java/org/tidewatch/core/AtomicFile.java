@@ -6,7 +6,9 @@ import static java.nio.file.StandardOpenOption.SYNC;
 import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -19,17 +21,33 @@ public final class AtomicFile {
     private AtomicFile() {}
 
     /**
-     * Has the content written at {@code draft}, which must be on the target's file system, and renames that. After a
-     * failure a draft that is a file is deleted, and one that is a folder is left to the caller.
+     * Has the content written at {@code draft}, which must be on the target's file system, and renames that. A draft
+     * that is a file is on disk under its new name when this returns, and is deleted after a failure. One that is a
+     * folder is left to the caller.
      */
     public static void write(Path target, Path draft, Content content) throws IOException {
         try {
             content.writeTo(draft);
+            if (Files.isRegularFile(draft)) {
+                try (var file = FileChannel.open(draft, WRITE)) {
+                    file.force(true);
+                }
+            }
             Files.move(draft, target, ATOMIC_MOVE);
+            syncFolder(target.toAbsolutePath().resolveSibling(""));
         } finally {
             if (Files.isRegularFile(draft)) {
                 // A failure to delete must not hide the failure to write.
                 draft.toFile().delete();
+            }
+        }
+    }
+
+    /** Puts the names in a folder on disk. Windows cannot open a folder, and nobody can open one that is write-only. */
+    public static void syncFolder(Path folder) throws IOException {
+        if (File.separatorChar == '/' && Files.isReadable(folder)) {
+            try (var channel = FileChannel.open(folder)) {
+                channel.force(true);
             }
         }
     }

@@ -24,6 +24,7 @@ import org.tidewatch.sink.database.Lease;
 import org.tidewatch.sink.database.Schema;
 import org.tidewatch.sink.database.Timescale;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.dump.Revocations;
 import org.tidewatch.sink.dump.StoreDump;
 import org.tidewatch.sink.evidence.CategorySamples;
 import org.tidewatch.sink.evidence.Erasures;
@@ -41,6 +42,7 @@ import org.tidewatch.sink.live.CollectionLog;
 import org.tidewatch.sink.live.Deliveries;
 import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.live.Outbox;
+import org.tidewatch.sink.live.Schedules;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
 import org.tidewatch.sink.notes.HiddenTasks;
@@ -235,6 +237,14 @@ public final class Store
 
     public StoreDump dump() {
         return new StoreDump(transactions);
+    }
+
+    public Revocations revocations() {
+        return new Revocations(transactions);
+    }
+
+    public Schedules schedules() {
+        return new Schedules(transactions);
     }
 
     /** The queue of one state folder. */

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +27,7 @@ import org.tidewatch.sink.series.StoredRow;
 
 class StoreDumpTest extends StoreFixture {
     private static final String LIVE = DataSet.LIVE.id();
+    private static final Path MIGRATIONS = Path.of("src/main/resources/org/tidewatch/sink/migration");
     private static final DataSet ENDED = new DataSet("live-1", "Live until then", DataSet.Kind.REPLAY);
 
     private final Map<String, ByteArrayOutputStream> dumped = new HashMap<>();
@@ -109,6 +112,59 @@ class StoreDumpTest extends StoreFixture {
         }
 
         assertThat(dumped.values()).noneMatch(rows -> rows.toString(UTF_8).contains("own words"));
+    }
+
+    @Test
+    void rowsThatNoCascadeReachesAreDeletedWithTheirDataSet() throws SQLException {
+        Database database = newDatabase("uncascaded");
+        try (Store other = Store.open(database)) {
+            countWithNoCascade(other, database);
+            other.dataSets().delete(LIVE);
+            other.dump().writeTo(this::open, false);
+        }
+
+        assertThat(dumped.get("signal").toString(UTF_8).lines())
+                .singleElement()
+                .asString()
+                .startsWith(ID);
+    }
+
+    @Test
+    void rowsThatOutlivedTheirDataSetStopNoRestoreAndGoAtTheUpgrade() throws Exception {
+        Database database = newDatabase("orphaned");
+        StoreLayout layout;
+        try (Store other = Store.open(database);
+                var connection = database.connect();
+                var migration = Files.newDirectoryStream(MIGRATIONS, "*__orphaned_signals.sql")) {
+            countWithNoCascade(other, database);
+            var transaction = new Transaction(connection);
+            transaction.update("delete from data_set where id = 'live'");
+            layout = other.dump().writeTo(this::open, false);
+            assertThat(dumped.get("signal").toString(UTF_8).lines()).hasSize(2);
+
+            transaction.update(Files.readString(migration.iterator().next()));
+            assertThat(transaction.list("select data_set from signal", row -> row.getString(1)))
+                    .containsExactly(ID);
+        }
+
+        Database restored = newDatabase("without_orphans");
+        load(restored, layout, null);
+        try (var connection = restored.connect()) {
+            assertThat(new Transaction(connection).list("select data_set from signal", row -> row.getString(1)))
+                    .containsExactly(ID);
+        }
+    }
+
+    /** As on TimescaleDB, whose compressed rows the cascade passes over. */
+    private static void countWithNoCascade(Store other, Database database) throws SQLException {
+        for (DataSet dataSet : List.of(DataSet.LIVE, REPLAY)) {
+            other.dataSets().create(dataSet, PLAN);
+            other.write(
+                    dataSet.id(), new Batch(List.of(row(ALL, "2021-01-06", 1, Stage.CLOSED, 8)), List.of(), Map.of()));
+        }
+        try (var connection = database.connect()) {
+            new Transaction(connection).update("alter table signal drop constraint signal_data_set_version_fkey");
+        }
     }
 
     private void count(String date) {

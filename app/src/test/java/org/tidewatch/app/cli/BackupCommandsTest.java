@@ -6,14 +6,17 @@ import java.io.IOException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.runtime.embedded.StateFolder;
 
-/** What is refused before any service starts. */
+/** What is refused, mostly before any service starts. */
 class BackupCommandsTest {
     private static final String CONTENTS = "tidewatch-backup.json";
 
@@ -31,10 +34,34 @@ class BackupCommandsTest {
     }
 
     @Test
-    void aCheckSaysWhatTheFileIsAndWritesNothing() {
+    void aCheckSaysWhatTheFileIsAndWritesNothing() throws IOException {
+        // A dump from TimescaleDB can hold rows of a data set that was deleted.
+        editWithItsDigest(
+                "store/signal",
+                rows -> rows + rows.lines().findFirst().orElseThrow().replaceFirst("live", "gone") + "\n");
+
         assertThat(Ran.exits(0, "restore", "--check", backup, "--data", state).err())
-                .contains("is whole: a backup of everything");
+                .contains("is whole: a backup of everything", "with no fault");
         assertThat(state).doesNotExist();
+    }
+
+    @Test
+    void aCheckFailsWhereTheRestoreWould() throws IOException {
+        editWithItsDigest("store/account", rows -> rows + "gone\tCOUNTED\t1\n");
+
+        assertThat(Ran.exits(1, "restore", "--check", backup, "--data", state).err())
+                .contains("account", "foreign key");
+    }
+
+    @Test
+    void aLaterStateThatIsNamedMustKnowItsErasures() {
+        assertThat(Ran.exits(1, "restore", backup, "--later", backup, "--data", state)
+                        .err())
+                .contains("kept no list of erasures");
+        assertThat(Ran.exits(1, "restore", backup, "--later", folder, "--data", state)
+                        .err())
+                .contains("is no state folder");
+        assertThat(state.resolve(StateFolder.POSTGRES)).doesNotExist();
     }
 
     @Test
@@ -98,6 +125,16 @@ class BackupCommandsTest {
     private void assertRefused(String cause) {
         assertThat(Ran.exits(1, "restore", backup, "--data", state).err()).contains(backup.toString(), cause);
         assertThat(state).doesNotExist();
+    }
+
+    private void editWithItsDigest(String member, UnaryOperator<String> change) throws IOException {
+        var digests = new ArrayList<String>();
+        edit(member, before -> {
+            String after = change.apply(before);
+            digests.addAll(List.of(DigestUtils.sha256Hex(before), DigestUtils.sha256Hex(after)));
+            return after;
+        });
+        edit(CONTENTS, json -> json.replace(digests.get(0), digests.get(1)));
     }
 
     private void edit(String member, UnaryOperator<String> change) throws IOException {

@@ -38,29 +38,32 @@ public final class Backup {
     private Backup() {}
 
     /** The store without its posts and without any secret. Tidewatch may be running. */
-    public static void ofResults(Store store, Path target) throws IOException {
-        try (var writer = new BackupWriter(target)) {
+    public static void ofResults(Store store, Origin origin, Path target) throws IOException {
+        Draft.write(target, out -> {
+            var writer = new BackupWriter(out, origin);
             writer.finish(false, dump(store, writer, false), null);
-        }
+        });
     }
 
     /** All that a live run needs to carry on, but for what an external Kafka holds. */
     public static void ofAll(StateFolder folder, Path target) throws IOException {
         ClusterSettings cluster = folder.cluster();
-        try (var resources = new Resources();
-                var writer = new BackupWriter(target)) {
+        try (var resources = new Resources()) {
             Store store = resources.hold(new StoreOnly(folder)).store();
             keepOthersOut(store, cluster, resources);
             if (store.dataSets().find(DataSet.LIVE.id()).isPresent()) {
                 requireAllOfLive(store, folder);
             }
             Map<String, String> kafka = externalKafkaOf(cluster);
-            StoreLayout layout = dump(store, writer, true);
-            addFiles(store, folder, writer);
-            if (!Objects.equals(kafka, externalKafkaOf(cluster))) {
-                throw stillRunning();
-            }
-            writer.finish(true, layout, kafka);
+            Draft.write(target, out -> {
+                var writer = new BackupWriter(out, Origin.of(folder.root(), cluster));
+                StoreLayout layout = dump(store, writer, true);
+                addFiles(store, folder, writer);
+                if (!Objects.equals(kafka, externalKafkaOf(cluster))) {
+                    throw stillRunning();
+                }
+                writer.finish(true, layout, kafka);
+            });
         }
     }
 

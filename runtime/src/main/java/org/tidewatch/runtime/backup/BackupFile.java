@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.backup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.EOFException;
 import java.io.FileOutputStream;
@@ -10,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
@@ -18,13 +21,14 @@ import java.util.zip.ZipFile;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Formats;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.PrivateFile;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.embedded.StateFolder;
 
-/** A backup that has been read to its end and found whole. */
+/** A backup that has been read and found whole. */
 public final class BackupFile implements AutoCloseable {
     private final ZipFile zip;
     private final Contents contents;
@@ -35,6 +39,11 @@ public final class BackupFile implements AutoCloseable {
     }
 
     public static BackupFile open(Path path) {
+        return open(path, name -> true);
+    }
+
+    /** Checks only the members that the caller will read. */
+    static BackupFile open(Path path, Predicate<String> wanted) {
         if (!Files.isRegularFile(path)) {
             throw new TidewatchException(path + (Files.exists(path) ? " is not a file." : " does not exist."));
         }
@@ -42,7 +51,7 @@ public final class BackupFile implements AutoCloseable {
         try {
             zip = new ZipFile(path.toFile());
             var backup = new BackupFile(zip, contentsOf(zip));
-            backup.verify();
+            backup.verify(wanted);
             zip = null;
             return backup;
         } catch (ZipException | EOFException | UncheckedIOException e) {
@@ -57,6 +66,25 @@ public final class BackupFile implements AutoCloseable {
 
     public Contents contents() {
         return contents;
+    }
+
+    Path path() {
+        return Path.of(zip.getName()).toAbsolutePath();
+    }
+
+    /** See {@link Origin}. For a full backup of release 0.1.0, it follows from the secret in it. */
+    @Nullable
+    String installation() throws IOException {
+        if (contents.origin() != null) {
+            return contents.origin().installation();
+        }
+        String secret = Contents.STATE + StateFolder.PSEUDONYMS + ".secret";
+        if (!contents.sha256().containsKey(secret)) {
+            return null;
+        }
+        try (InputStream in = read(secret)) {
+            return Origin.installationWith(new String(in.readAllBytes(), UTF_8).strip());
+        }
     }
 
     /** The names of the members that begin with the prefix, without it. */
@@ -108,11 +136,14 @@ public final class BackupFile implements AutoCloseable {
         }
     }
 
-    private void verify() throws IOException {
+    private void verify(Predicate<String> wanted) throws IOException {
         for (var member : contents.sha256().entrySet()) {
             String name = member.getKey();
             if (Stream.of(name.split("[/\\\\]", -1)).anyMatch(part -> part.matches("\\.{0,2}"))) {
                 throw new ZipException(name + " lies outside its folder");
+            }
+            if (!wanted.test(name)) {
+                continue;
             }
             try (InputStream in = read(name)) {
                 if (!DigestUtils.sha256Hex(in).equals(member.getValue())) {

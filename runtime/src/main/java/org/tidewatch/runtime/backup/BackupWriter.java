@@ -1,7 +1,6 @@
 package org.tidewatch.runtime.backup;
 
 import java.io.BufferedOutputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.FileVisitOption;
@@ -14,7 +13,6 @@ import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CancellationException;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -25,28 +23,20 @@ import org.tidewatch.core.Json;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.sink.dump.StoreLayout;
 
-/** Writes a backup that only its owner can read, and that has its name only once it is whole and on disk. */
-final class BackupWriter implements AutoCloseable {
-    private final Path target;
-    private final Path draft;
-    private final FileOutputStream file;
+/** Writes the members of a backup, and then its {@link Contents}. */
+final class BackupWriter {
     private final ZipOutputStream zip;
+    private final Origin origin;
     private final Instant created = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final Map<String, String> sha256 = new TreeMap<>();
 
-    BackupWriter(Path target) throws IOException {
-        this.target = target;
-        // A temporary file is private from its first moment.
-        draft = Files.createTempFile(target.toAbsolutePath().getParent(), target.getFileName() + ".", ".partial");
-        file = new FileOutputStream(draft.toFile());
+    BackupWriter(OutputStream file, Origin origin) {
+        this.origin = origin;
         zip = new ZipOutputStream(new BufferedOutputStream(file, 1 << 16));
         zip.setLevel(Deflater.BEST_SPEED);
     }
 
     OutputStream open(String name) throws IOException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw new CancellationException();
-        }
         zip.putNextEntry(new ZipEntry(name));
         MessageDigest digest = Digests.sha256();
         return new BufferedOutputStream(new DigestOutputStream(zip, digest), 1 << 16) {
@@ -74,17 +64,15 @@ final class BackupWriter implements AutoCloseable {
     void finish(boolean full, StoreLayout store, @Nullable Map<String, String> externalKafka) throws IOException {
         zip.putNextEntry(new ZipEntry(Contents.NAME));
         zip.write(Json.write(new Contents(
-                Contents.FORMAT, Manifest.thisVersion(), created.toString(), full, store, externalKafka, sha256)));
+                Contents.FORMAT,
+                Manifest.thisVersion(),
+                created.toString(),
+                full,
+                store,
+                externalKafka,
+                origin,
+                sha256)));
         zip.finish();
         zip.flush();
-        file.getFD().sync();
-        Files.move(draft, target);
-    }
-
-    @Override
-    public void close() throws IOException {
-        try (file) {
-            Files.deleteIfExists(draft);
-        }
     }
 }

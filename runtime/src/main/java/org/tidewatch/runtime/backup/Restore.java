@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Secret;
+import org.tidewatch.core.work.ErasureRequest;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.embedded.StoreOnly;
@@ -27,17 +29,50 @@ import org.tidewatch.sink.Store;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.dump.StoreLoad;
 
-/** Sets an installation up from a backup, where there is none. One that fails takes back what it has written. */
-public record Restore(BackupFile backup, StateFolder folder, Consumer<String> notices) {
+/**
+ * Sets an installation up from a backup, where there is none. One that fails takes back what it has written.
+ *
+ * @param later state folders and backups that know what was erased since, besides those that {@link LaterStates} finds
+ */
+public record Restore(BackupFile backup, StateFolder folder, List<Path> later, Consumer<String> notices) {
     private static final Setting RESULTS = new Setting("results");
 
     private static final String OR_RESULTS = " To restore the results alone and count afresh, add " + RESULTS + ".";
 
-    /** Everything, so that the live data set carries on. */
-    public void all() throws IOException {
+    public Restore(BackupFile backup, StateFolder folder, Consumer<String> notices) {
+        this(backup, folder, List.of(), notices);
+    }
+
+    /** Restores into a temporary folder and deletes that, so it refuses every file that a restore would. */
+    public static void rehearse(BackupFile backup, boolean all) throws IOException {
+        Path scratch = Files.createTempDirectory("restore");
+        try (var folder = StateFolder.open(scratch)) {
+            var restore = new Restore(backup, folder, notice -> {});
+            if (all) {
+                restore.writeAll(Map.of());
+            } else {
+                restore.writeResults(Map.of());
+            }
+        } finally {
+            FileUtils.deleteQuietly(scratch.toFile());
+        }
+    }
+
+    /** Everything, so that the live data set carries on. Returns what its pipeline has yet to erase, if anything. */
+    public Optional<ErasureRequest> all() throws IOException {
         requireEmptyFolder();
         requireSameKafka();
         requireSameSecret();
+        return writeAll(new LaterStates(backup, folder, notices).read(later));
+    }
+
+    /** The store alone. Without its state the live data set cannot go on exactly, so it becomes a finished one. */
+    public void results() throws IOException {
+        requireEmptyFolder();
+        writeResults(new LaterStates(backup, folder, notices).read(later));
+    }
+
+    private Optional<ErasureRequest> writeAll(Map<Path, byte[]> revocations) throws IOException {
         var files = new HashMap<String, Path>();
         backup.namesUnder(Contents.STATE).forEach(name -> files.put(Contents.STATE + name, folder.resolve(name)));
         List<String> saved = backup.namesUnder(Contents.CHECKPOINTS);
@@ -51,23 +86,21 @@ public record Restore(BackupFile backup, StateFolder folder, Consumer<String> no
                 throw new TidewatchException(checkpoints + " exists, and a restore overwrites nothing. Move it away.");
             }
         }
-        write(files, ofDataSets, null);
+        return write(files, ofDataSets, null, revocations);
     }
 
-    /** The store alone. Without its state the live data set cannot go on exactly, so it becomes a finished one. */
-    public void results() throws IOException {
-        requireEmptyFolder();
+    private void writeResults(Map<Path, byte[]> revocations) throws IOException {
         Instant end = Instant.parse(backup.contents().created());
-        write(
-                Map.of(),
-                List.of(),
-                new DataSet("live-" + end.getEpochSecond(), "Live until " + end, DataSet.Kind.REPLAY));
+        var ended = new DataSet("live-" + end.getEpochSecond(), "Live until " + end, DataSet.Kind.REPLAY);
+        write(Map.of(), List.of(), ended, revocations);
     }
 
-    private void write(Map<String, Path> files, List<Path> checkpoints, @Nullable DataSet liveAs) throws IOException {
+    private Optional<ErasureRequest> write(
+            Map<String, Path> files, List<Path> checkpoints, @Nullable DataSet liveAs, Map<Path, byte[]> revocations)
+            throws IOException {
         Path marker = folder.resolve(StateFolder.RESTORING);
         AtomicFile.writeDurably(marker, new byte[0]);
-        boolean loaded = false;
+        boolean done = false;
         try (var resources = new Resources()) {
             Database database = StoreOnly.databaseOf(folder, resources);
             var store = resources.hold(new StoreLoad(database, backup.contents().store()));
@@ -76,10 +109,16 @@ public record Restore(BackupFile backup, StateFolder folder, Consumer<String> no
             }
             store.load(table -> backup.read(Contents.STORE + table), liveAs)
                     .forEach(table -> notices.accept("Left out the table " + table + ", which is not Tidewatch's."));
-            loaded = true;
-            report(resources.hold(Store.open(database)), liveAs);
+            Store restored = resources.hold(Store.open(database));
+            report(restored, liveAs);
+            new RevokeAgain(restored, notices).from(revocations);
+            Optional<ErasureRequest> last = restored.erasures().unanswered(DataSet.LIVE.id()).stream()
+                    .map(request -> new ErasureRequest(request.id()))
+                    .reduce((earlier, next) -> next);
+            done = true;
+            return last;
         } finally {
-            if (!loaded) {
+            if (!done) {
                 delete(checkpoints);
                 delete(folder.data());
             }

@@ -1,9 +1,7 @@
 package org.tidewatch.runtime.embedded;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.FSDataOutputStreamWrapper;
 import org.apache.flink.core.fs.FileSystem;
@@ -13,6 +11,7 @@ import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
 import org.apache.flink.core.fs.local.LocalFileSystem;
 import org.apache.flink.core.fs.local.LocalRecoverableWriter;
 import org.slf4j.LoggerFactory;
+import org.tidewatch.core.AtomicFile;
 import org.tidewatch.runtime.embedded.SyncedMetadataStream.FolderSync;
 
 /**
@@ -34,7 +33,7 @@ public final class SyncedFileSystem extends LocalFileSystem {
         @Override
         public FileSystem create(URI uri) {
             LoggerFactory.getLogger(SyncedFileSystem.class).info("Checkpoints are synced to disk");
-            return new SyncedFileSystem(SyncedFileSystem::force);
+            return new SyncedFileSystem(folder -> AtomicFile.syncFolder(folder.toPath()));
         }
     }
 
@@ -73,14 +72,5 @@ public final class SyncedFileSystem extends LocalFileSystem {
                 return new SyncedMetadataStream(super.open(path), pathToFile(path.getParent()), folders);
             }
         };
-    }
-
-    /** Windows cannot open a folder. */
-    private static void force(File folder) throws IOException {
-        if (File.separatorChar == '/' && folder.canRead()) {
-            try (var channel = FileChannel.open(folder.toPath())) {
-                channel.force(true);
-            }
-        }
     }
 }

@@ -45,7 +45,9 @@ final class Eraser {
             requests.sending(request.id(), arrival);
             arrivals.put(request.id(), arrival);
             request.posts().forEach(post -> intake.publish(new Deletion(post, arrival, Deletion.Scope.POST)));
-            request.accounts().forEach(account -> intake.publish(new Deletion(account, arrival, Deletion.Scope.OWNER)));
+            long until = request.until() == null ? arrival : request.until().toEpochMilli();
+            request.accounts()
+                    .forEach(account -> intake.publish(new Deletion(account, arrival, Deletion.Scope.OWNER, until)));
         });
     }
 }

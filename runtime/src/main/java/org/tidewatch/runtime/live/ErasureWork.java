@@ -34,7 +34,7 @@ public final class ErasureWork {
 
     /** Takes the platform's ids, and stores only their pseudonyms. Empty if there is no live data and no replay. */
     public static Optional<Begun> begin(Store store, String secret, List<String> posts, List<String> accounts) {
-        boolean live = store.collection().clocksOf(DataSet.LIVE.id()).isPresent();
+        boolean live = hasLiveData(store);
         if (!live && store.dataSets().idsOf(DataSet.Kind.REPLAY).isEmpty()) {
             return Optional.empty();
         }
@@ -44,9 +44,17 @@ public final class ErasureWork {
                 posts.stream().map(String::strip).map(pseudonyms::ofPost).toList();
         List<String> authors =
                 accounts.stream().map(String::strip).map(pseudonyms::ofAuthor).toList();
-        return Optional.of(new Begun(
-                store.evidence().eraseFromSamples(postIds, authors),
-                live ? new ErasureRequest(store.erasures().submit(DataSet.LIVE.id(), postIds, authors)) : null));
+        store.revocations().noteErasure(postIds, authors);
+        return Optional.of(ofPseudonyms(store, postIds, authors, null));
+    }
+
+    /** With {@code until}, what the accounts posted later stays in the live data. */
+    public static Begun ofPseudonyms(Store store, List<String> posts, List<String> accounts, @Nullable Instant until) {
+        return new Begun(
+                store.evidence().eraseFromSamples(posts, accounts),
+                hasLiveData(store)
+                        ? new ErasureRequest(store.erasures().submit(DataSet.LIVE.id(), posts, accounts, until))
+                        : null);
     }
 
     /** With no live run to do it, the work becomes one for as long as it takes. */
@@ -61,6 +69,10 @@ public final class ErasureWork {
                     .runUntil(() -> erasures.unanswered(DataSet.LIVE.id()).isEmpty());
         }
         return true;
+    }
+
+    private static boolean hasLiveData(Store store) {
+        return store.collection().clocksOf(DataSet.LIVE.id()).isPresent();
     }
 
     private static void awaitLiveRun(Erasures erasures, long erasure) {

@@ -41,9 +41,10 @@ final class IngestRole {
     }
 
     void start(RoleTasks tasks) {
-        Pipeline pipeline = tasks.hold(new Pipeline(services, DATA_SET, spec.recipe()));
+        Recipe scheduled = spec.recipe().scheduledIn(services.store());
+        Pipeline pipeline = tasks.hold(new Pipeline(services, DATA_SET, scheduled));
         Intake intake = pipeline.open();
-        var signals = new StoredSignals(services.store(), DATA_SET, spec.recipe());
+        var signals = new StoredSignals(services.store(), DATA_SET, scheduled);
         Recipe recipe = register(signals);
         intake.adopt(recipe.plan());
         intake.resumeSplits(
@@ -108,8 +109,7 @@ final class IngestRole {
     private void startChores(
             RoleTasks tasks, Recipe recipe, StoredSignals signals, Pipeline pipeline, Collector collector) {
         var recorders = tasks.hold(new Recorders(services, collector, spec.record()));
-        var retention =
-                tasks.hold(new Retention(services, DATA_SET, spec.recipe().schedule(), recorders::recordedUntil));
+        var retention = tasks.hold(new Retention(services, DATA_SET, recipe.schedule(), recorders::recordedUntil));
         watchDisk(collector);
         tasks.every(
                 RoleTasks.OFTEN, new TopicChanges(services, spec, recipe.plan(), signals, pipeline, collector)::attend);

@@ -20,7 +20,8 @@ record JobRole(Services services, LiveSpec spec) {
     private static final Duration WATCH = Duration.ofSeconds(5);
 
     void start(RoleTasks tasks) {
-        Pipeline pipeline = tasks.hold(new Pipeline(services, Live.DATA_SET, spec.recipe()));
+        Pipeline pipeline =
+                tasks.hold(new Pipeline(services, Live.DATA_SET, spec.recipe().scheduledIn(services.store())));
         pipeline.prepare();
         Launch launch = pipeline.launch();
         launch.checkpoints().bindTo(services.store(), Live.DATA_SET);

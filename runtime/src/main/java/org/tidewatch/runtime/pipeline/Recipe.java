@@ -37,6 +37,7 @@ import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.SignalFile;
+import org.tidewatch.sink.Store;
 import org.tidewatch.stream.job.JobSpec;
 
 /**
@@ -111,6 +112,11 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
 
     public JobSpec jobOf(DataSet dataSet, KafkaAccess kafka, boolean remote) {
         return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote);
+    }
+
+    /** For the live data set, whose earlier retentions still decide what they have sealed. */
+    public Recipe scheduledIn(Store store) {
+        return new Recipe(plan, store.schedules().adopt(DataSet.LIVE.id(), schedule), scoring, detector);
     }
 
     public Recipe withTopics(Map<String, String> topics) {

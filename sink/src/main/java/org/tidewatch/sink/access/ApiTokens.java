@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.access.TokenRequest;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.dump.Revocations;
 
 /** Credentials for programs. Making or revoking one is logged in the same transaction. */
 public final class ApiTokens {
@@ -53,12 +54,27 @@ public final class ApiTokens {
     /** False if there is none of that name. */
     public boolean revoke(String name, String admin) {
         return transactions.query(transaction -> {
-            boolean found = transaction.update("delete from api_token where name = ?", name) > 0;
+            List<String> hashes = transaction.list(
+                    "delete from api_token where name = ? returning encode(hash, 'hex')",
+                    row -> row.getString(1),
+                    name);
+            boolean found = !hashes.isEmpty();
             if (found) {
+                Revocations.note(transaction, Revocations.Kind.TOKEN, hashes);
                 AuditLog.add(transaction, admin, Role.ADMIN, "token.revoke", name);
             }
             return found;
         });
+    }
+
+    /** Revokes those that a restore has brought back, by their hashes in hexadecimal. */
+    public void revokeAgain(List<String> hashes) {
+        transactions
+                .query(transaction -> transaction.list(
+                        "select name from api_token where encode(hash, 'hex') = any (?)",
+                        row -> row.getString(1),
+                        (Object) hashes.toArray(String[]::new)))
+                .forEach(name -> revoke(name, "restore"));
     }
 
     public List<Token> list() {

@@ -29,7 +29,7 @@ public final class StoreDump {
         this.transactions = transactions;
     }
 
-    /** Without {@code posts}, the dump holds no post's text and no pseudonym. */
+    /** Without {@code posts}, the dump holds no post's text, and no pseudonym but those of {@link Revocations}. */
     public StoreLayout writeTo(Target target, boolean posts) {
         return transactions.query(transaction -> {
             transaction.readOneMoment();

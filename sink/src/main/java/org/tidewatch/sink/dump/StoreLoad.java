@@ -40,11 +40,18 @@ public final class StoreLoad implements AutoCloseable {
             where table_schema = current_schema() and is_identity = 'YES' and table_name = any(?)
             """;
 
+    /** A dump from TimescaleDB can hold compressed rows of data sets that were deleted. */
+    private static final String DELETE_ORPHANS = """
+            delete from signal s
+            where not exists (select from series_version v where (v.data_set, v.id) = (s.data_set, s.version))
+            """;
+
     /** What only a data set that is being counted has. */
     private static final List<String> OF_COUNTING = List.of(
             "anchor",
             "kafka_offset",
             "clock",
+            "retention",
             "source",
             "collection_alarm",
             "reject",
@@ -101,6 +108,7 @@ public final class StoreLoad implements AutoCloseable {
                     copy(transaction, table.getKey(), table.getValue(), source);
                 }
             }
+            transaction.update(DELETE_ORPHANS);
             if (liveAs != null) {
                 renameLive(transaction, own, liveAs);
             }

@@ -1,9 +1,11 @@
 package org.tidewatch.sink.evidence;
 
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.sink.database.Transaction;
@@ -19,8 +21,14 @@ public final class Erasures {
      * What to erase, as pseudonyms.
      *
      * @param stored whether the store shows the deletions that were last sent for it
+     * @param until the time of an account's last post to erase; null for all so far
      */
-    public record Request(long id, List<String> posts, List<String> accounts, boolean stored) {}
+    public record Request(
+            long id,
+            List<String> posts,
+            List<String> accounts,
+            boolean stored,
+            @Nullable Instant until) {}
 
     private static final String THIS_OR_SAME_EARLIER =
             "(id = ? or id < ? and digest = (select digest from erasure where id = ?))";
@@ -36,14 +44,20 @@ public final class Erasures {
 
     /** Returns the request's id. */
     public long submit(String dataSetId, List<String> posts, List<String> accounts) {
+        return submit(dataSetId, posts, accounts, null);
+    }
+
+    /** The same, sparing what the accounts posted after a time. */
+    public long submit(String dataSetId, List<String> posts, List<String> accounts, @Nullable Instant until) {
         return transactions
                 .query(transaction -> transaction.list(
-                        "insert into erasure (data_set, posts, accounts, digest) values (?, ?, ?, ?) returning id",
+                        "insert into erasure (data_set, posts, accounts, digest, until) values (?, ?, ?, ?, ?) returning id",
                         row -> row.getLong(1),
                         dataSetId,
                         posts.toArray(String[]::new),
                         accounts.toArray(String[]::new),
-                        Digests.shortId(new TreeSet<>(posts).toString(), new TreeSet<>(accounts).toString())))
+                        Digests.shortId(new TreeSet<>(posts).toString(), new TreeSet<>(accounts).toString()),
+                        until == null ? null : Transaction.timestamp(until.toEpochMilli())))
                 .get(0);
     }
 
@@ -54,7 +68,8 @@ public final class Erasures {
                         row.getLong("id"),
                         List.of((String[]) row.getArray("posts").getArray()),
                         List.of((String[]) row.getArray("accounts").getArray()),
-                        row.getBoolean("stored")),
+                        row.getBoolean("stored"),
+                        Transaction.instantOrNull(row, "until")),
                 dataSetId));
     }
 

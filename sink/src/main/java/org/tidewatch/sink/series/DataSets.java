@@ -132,9 +132,11 @@ public final class DataSets {
     /** Removes the data set with everything that is stored of it. */
     public void delete(String id) {
         transactions.change(id, transaction -> {
-            // With a generic plan, the cascade has TimescaleDB unpack the rows of every data set.
+            // With a generic plan, TimescaleDB unpacks the rows of every data set.
             transaction.update("set local plan_cache_mode = force_custom_plan");
             transaction.update("delete from data_set where id = ?", id);
+            // The cascade does not reach TimescaleDB's compressed rows.
+            transaction.update("delete from signal where data_set = ?", id);
         });
     }
 

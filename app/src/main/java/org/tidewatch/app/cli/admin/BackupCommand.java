@@ -13,6 +13,7 @@ import org.tidewatch.app.cli.io.OutputFile;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.backup.Backup;
+import org.tidewatch.runtime.backup.Origin;
 import org.tidewatch.runtime.embedded.FolderInUse;
 import org.tidewatch.runtime.embedded.Precedence;
 import org.tidewatch.runtime.embedded.StateFolder;
@@ -61,7 +62,7 @@ public final class BackupCommand implements Runnable {
     private void save() throws IOException {
         if (results) {
             try (StoreOnly access = data.openStore()) {
-                Backup.ofResults(access.store(), file);
+                Backup.ofResults(access.store(), Origin.of(data.folder(), data.cluster()), file);
             }
         } else if (data.cluster().postgres() != null && StateFolder.isInUse(data.folder())) {
             throw Backup.stillRunning();

@@ -71,6 +71,7 @@ public final class SubmitCommand implements Callable<Integer> {
             } else {
                 KafkaAccess kafka = KafkaCluster.reach(cluster.kafka());
                 JobSpec wanted = Recipe.of(options.load(), spec.commandLine().getErr()::println)
+                        .scheduledIn(access.store())
                         .jobOf(DataSet.LIVE, kafka, true);
                 int partitions = new StoreBinding(() -> kafka, cluster, access::store, DataSet.LIVE).prepareTopics();
                 say("The job " + job.submit(new Launch(wanted, partitions, checkpoints), parallelism) + " is running.");
