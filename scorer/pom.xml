@@ -27,6 +27,12 @@
       <artifactId>tokenizers</artifactId>
       <version>0.40.0</version>
     </dependency>
+    <!-- The version that the tokenizers bring. It asks NVIDIA's driver about the GPU. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
     <!-- For its classes generated from onnx.proto. -->
     <dependency>
       <groupId>org.tribuo</groupId>

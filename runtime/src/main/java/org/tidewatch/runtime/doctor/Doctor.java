@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.doctor;
 
+import org.tidewatch.scorer.engine.CudaSetup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -53,6 +54,7 @@ public record Doctor(
             checks.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
             checks.add("sources", Finding.warning("not tried; correct the settings first"));
         } else {
+            checkGpu(settings.models().device(), checks);
             checks.check("model", () -> checkModel(Recipe.scoringOf(settings.models(), notices)));
             new ClusterChecks(settings.cluster(), offline).addTo(checks);
             new SourceChecks(settings, offline, folder.isInUse(), PATIENCE).addTo(checks);
@@ -95,6 +97,20 @@ public record Doctor(
                             wanted.personal() ? "take another" : "fail",
                             new Setting("port")));
         }
+    }
+
+    /** Only for someone who has asked for a GPU, or for its library. */
+    private static void checkGpu(String device, CheckRunner checks) throws InterruptedException {
+        if (device.equals("cpu") && System.getenv().getOrDefault("TIDEWATCH_CUDA", "0").matches("0?")) {
+            return;
+        }
+        checks.check("GPU", () -> {
+            String problems = String.join(" ", CudaSetup.problems(0));
+            if (problems.isEmpty()) {
+                return Finding.ok("no library is missing, and nothing speaks against this GPU");
+            }
+            return device.equals("auto") ? Finding.warning(problems) : Finding.failed(problems);
+        });
     }
 
     private Finding checkModel(ScorerSettings scoring) {

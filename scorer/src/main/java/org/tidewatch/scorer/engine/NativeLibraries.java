@@ -17,6 +17,8 @@ import org.tidewatch.core.TidewatchException;
 
 /** The terms on which native libraries load: offline, and as {@link PreparedFiles} or from the temporary folder. */
 public final class NativeLibraries {
+    static final String ONNX_FOLDER = "onnxruntime.native.path";
+
     private static final String DJL_CACHE = "DJL_CACHE_DIR";
 
     private static boolean unpacked;
@@ -34,7 +36,7 @@ public final class NativeLibraries {
     static OrtEnvironment onnxRuntime() {
         PreparedFiles.find(PreparedFiles.ONNX_RUNTIME)
                 .ifPresent(library -> System.getProperties()
-                        .putIfAbsent("onnxruntime.native.path", library.toFile().getParent()));
+                        .putIfAbsent(ONNX_FOLDER, library.toFile().getParent()));
         try {
             // Failures arrive as exceptions; the native log would repeat them on standard error.
             OrtEnvironment environment =
@@ -82,7 +84,7 @@ public final class NativeLibraries {
     private static void loadTokenizersFromTemporaryFolder() throws IOException {
         Path folder = Files.createTempDirectory("tokenizers");
         System.setProperty(DJL_CACHE, folder.toString());
-        System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
+        keepJnaOutOfHome();
         // DJL looks for its files through the thread's class loader, which in a shared pool is not the job's.
         ClassLoader usual = Thread.currentThread().getContextClassLoader();
         Thread.currentThread().setContextClassLoader(NativeLibraries.class.getClassLoader());
@@ -94,6 +96,10 @@ public final class NativeLibraries {
                 files.map(Path::toFile).forEach(File::deleteOnExit);
             }
         }
+    }
+
+    static void keepJnaOutOfHome() {
+        System.getProperties().putIfAbsent("jna.tmpdir", System.getProperty("java.io.tmpdir"));
     }
 
     private static TidewatchException failure(String library, Throwable error) {

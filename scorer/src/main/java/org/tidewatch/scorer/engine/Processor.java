@@ -1,5 +1,7 @@
 package org.tidewatch.scorer.engine;
 
+import java.util.List;
+import java.util.ArrayList;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtProvider;
@@ -62,16 +64,13 @@ public record Processor(Device device, int gpu) {
             }
             return environment.createSession(model.toString(), options);
         } catch (OrtException e) {
-            throw device == Device.CUDA
-                    ? cudaFailure(e)
-                    : new TidewatchException("ONNX Runtime cannot load the model: " + e.getMessage(), e);
+            throw failure("ONNX Runtime cannot load the model", e);
         }
     }
 
     private void useCuda(SessionOptions options) throws OrtException {
-        if (!OrtEnvironment.getAvailableProviders().contains(OrtProvider.CUDA)) {
-            throw new TidewatchException("Cannot score on CUDA: this build holds ONNX Runtime for CPUs only."
-                    + " Run TIDEWATCH_CUDA=1 ./tidewatch ... to build with its GPU library.");
+        if (!CudaSetup.isBuiltIn()) {
+ throw new TidewatchException("Cannot score on CUDA. " + CudaSetup.CPU_ONLY);
         }
         try (var cuda = new OrtCUDAProviderOptions(gpu)) {
             // TF32 would quietly cut fp32 to ten bits of mantissa.
@@ -81,10 +80,15 @@ public record Processor(Device device, int gpu) {
         }
     }
 
-    private TidewatchException cudaFailure(OrtException e) {
-        return new TidewatchException(
-                "Cannot score on CUDA device %d: %s. It needs an NVIDIA GPU, its driver and CUDA (docs/models.md)."
-                        .formatted(gpu, String.valueOf(e.getMessage()).strip()),
-                e);
+    /** On a GPU, it begins with whatever is found to be missing. */
+    TidewatchException failure(String what, OrtException e) {
+        String cause = what + ": " + String.valueOf(e.getMessage()).strip();
+        if (device == Device.CPU) {
+            return new TidewatchException(cause, e);
+        }
+        var sentences = new ArrayList<>(List.of("Cannot score on CUDA device " + gpu + "."));
+        sentences.addAll(CudaSetup.problems(gpu));
+        sentences.add(cause);
+        return new TidewatchException(String.join(" ", sentences), e);
     }
 }

@@ -30,6 +30,7 @@ public final class Session implements AutoCloseable {
     private static final int GPU_STREAMS = Integer.getInteger("tidewatch.cuda.streams", 3);
 
     private final OrtEnvironment environment = NativeLibraries.onnxRuntime();
+    private final Processor processor;
     private final OrtSession session;
     private final List<Input> inputs;
 
@@ -37,6 +38,7 @@ public final class Session implements AutoCloseable {
     private final @Nullable Workers streams;
 
     public Session(GraphFiles graph, Processor processor) {
+        this.processor = processor;
         session = processor.load(graph);
         inputs = session.getInputNames().stream().map(Input::valueOf).toList();
         streams = processor.device() == Device.CUDA ? new Workers(GPU_STREAMS) : null;
@@ -71,7 +73,7 @@ public final class Session implements AutoCloseable {
                 return ((OnnxTensor) result.get(0)).getFloatBuffer();
             }
         } catch (OrtException e) {
-            throw new TidewatchException("ONNX Runtime failed while scoring: " + e.getMessage(), e);
+            throw processor.failure("ONNX Runtime failed while scoring", e);
         } finally {
             tensors.values().forEach(OnnxTensor::close);
         }
