@@ -22,7 +22,7 @@ import org.tidewatch.sink.database.ChangeFeed;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Lease;
 import org.tidewatch.sink.database.Schema;
-import org.tidewatch.sink.database.Timescale;
+import org.tidewatch.sink.database.StartScripts;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.dump.Revocations;
 import org.tidewatch.sink.dump.StoreDump;
@@ -78,7 +78,7 @@ public final class Store
     public static Store open(Database database) {
         Store store = open(database, Schema::migrate);
         try {
-            Timescale.setUp(store.transactions);
+            StartScripts.run(store.transactions);
         } catch (TidewatchException e) {
             store.close();
             throw e;

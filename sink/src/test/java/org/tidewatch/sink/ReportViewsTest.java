@@ -70,6 +70,11 @@ class ReportViewsTest {
                             .replaceAll(":'\\w+'", "'secret'"));
         }
         store = Store.open(new Database(admin.url(), "keeper", "secret"));
+        try (var connection = admin.connect()) {
+            // As if the role had been made after the first start. The next one must grant it the views.
+            new Transaction(connection).update("revoke all on all tables in schema public from tidewatch_reader");
+        }
+        Store.open(new Database(admin.url(), "keeper", "secret")).close();
         reader = new Database(admin.url(), "tidewatch_reader", "secret").connect();
 
         store.dataSets()

@@ -47,8 +47,7 @@ record ClusterChecks(ClusterSettings cluster, boolean offline) {
         }
         String found = "%s answers; brokers: %s".formatted(kafka.servers(), brokers);
         if (brokers == 1 || Objects.equals(kafka.replication(), 1)) {
-            return Finding.warning(found + ". With one copy of each post, set log.flush.interval.messages=1 on the"
-                    + " brokers, or a power loss loses posts");
+            return Finding.warning(found + ". With one copy of each post, the loss of that broker's disk ends the live data set");
         }
         return Finding.ok(found);
     }

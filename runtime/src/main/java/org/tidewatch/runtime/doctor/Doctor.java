@@ -48,6 +48,7 @@ public record Doctor(
         checks.check("platform", () -> Computer.current().checkPlatform());
         Settings settings = checkSettings(checks);
         checks.check("state folder", folder::checkAccess);
+        checks.check("file system", folder::checkFileSystem);
         checks.check("disk", folder::checkSpace);
         checks.check("dashboard", this::checkDashboardPort);
         if (settings == null) {

@@ -42,6 +42,37 @@ final class FolderCheck {
                 : Finding.ok(root + " is writable and private");
     }
 
+    Finding checkFileSystem() throws IOException {
+        Path existing = nearestExisting();
+        return judgeFileSystem(Files.getFileStore(existing).type(), runsPrograms(existing));
+    }
+
+    static Finding judgeFileSystem(String type, boolean runsPrograms) {
+        if (!runsPrograms) {
+            return Finding.failed(type + ", mounted noexec, so PostgreSQL cannot start there; " + ELSEWHERE);
+        }
+        if (type.matches("tmpfs|ramfs")) {
+            return Finding.warning(type + " is lost when the computer restarts; " + ELSEWHERE);
+        }
+        return type.matches("(?i)nfs4?|cifs|smb.*|9p|fuse\\.(sshfs|s3fs|rclone)|v?fat(32)?|exfat|ext2")
+                ? Finding.warning(type + " is remote or keeps no journal, so a crash can damage the data; " + ELSEWHERE)
+                : Finding.ok(type);
+    }
+
+    /** On a file system that is mounted noexec, no file counts as executable. */
+    private static boolean runsPrograms(Path folder) throws IOException {
+        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
+            // The check of access reports that.
+            return true;
+        }
+        Path probe = Files.createTempFile(folder, "tidewatch.", ".probe");
+        try {
+            return !probe.toFile().setExecutable(true) || Files.isExecutable(probe);
+        } finally {
+            Files.delete(probe);
+        }
+    }
+
     Finding checkSpace() throws IOException {
         return judgeSpace(Files.getFileStore(nearestExisting()).getUsableSpace());
     }

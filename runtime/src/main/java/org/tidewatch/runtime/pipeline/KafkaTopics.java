@@ -1,5 +1,10 @@
 package org.tidewatch.runtime.pipeline;
 
+import java.util.function.Supplier;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,6 +82,7 @@ public final class KafkaTopics implements AutoCloseable {
         if (dataSet.kind() != DataSet.Kind.REPLAY) {
             wanted.add(dataSet.plansTopic());
         }
+        List<String> all = List.copyOf(wanted);
         wanted.removeAll(names());
         var created = admin.createTopics(wanted.stream()
                 .map(name -> new NewTopic(
@@ -92,7 +98,31 @@ public final class KafkaTopics implements AutoCloseable {
             }
         });
         awaitListing(listed -> listed.containsAll(wanted));
+        if (external != null && dataSet.kind() == DataSet.Kind.LIVE) {
+            all.forEach(this::makeDurable);
+        }
         return describe(dataSet.postsTopic());
+    }
+
+    private void makeDurable(String topic) {
+        var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        Config present = onceKnown(() -> admin.describeConfigs(List.of(resource)).all(), resource);
+        Map<String, String> lacking = TopicDurability.lackingIn(
+                present, describe(topic).partitions().get(0).replicas().size());
+        if (lacking.isEmpty()) {
+            return;
+        }
+        List<AlterConfigOp> changes = lacking.entrySet().stream()
+                .map(entry -> new AlterConfigOp(new ConfigEntry(entry.getKey(), entry.getValue()), AlterConfigOp.OpType.SET))
+                .toList();
+        Throwable refusal = Resources.await(
+                failureOf(admin.incrementalAlterConfigs(Map.of(resource, changes)).all()));
+        if (refusal != null) {
+            throw new TidewatchException(
+                    "Kafka did not let the topic %s have %s, without which it can lose posts: %s Have that set."
+                            .formatted(topic, lacking, refusal.getMessage()),
+                    refusal);
+        }
     }
 
     /** Whether anything was ever written to it. */
@@ -192,10 +222,14 @@ public final class KafkaTopics implements AutoCloseable {
         }
     }
 
-    /** The broker that is asked may hear of a new topic a moment after the one that made it. */
     private TopicDescription describe(String topic) {
+        return onceKnown(() -> admin.describeTopics(List.of(topic)).allTopicNames(), topic);
+    }
+
+    /** The broker that is asked may hear of a new topic a moment after the one that made it. */
+    private static <K, V> V onceKnown(Supplier<KafkaFuture<Map<K, V>>> question, K topic) {
         for (int attempt = 1; ; attempt++) {
-            var description = admin.describeTopics(List.of(topic)).allTopicNames();
+            var description = question.get();
             if (attempt == MOST_LOOKS
                     || !(Resources.await(failureOf(description)) instanceof UnknownTopicOrPartitionException)) {
                 return Objects.requireNonNull(await(description).get(topic));

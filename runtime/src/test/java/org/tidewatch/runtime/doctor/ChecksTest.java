@@ -56,6 +56,17 @@ class ChecksTest {
     }
 
     @Test
+    void namesAFileSystemThatDoesNotSuit() throws IOException {
+        assertThat(FolderCheck.judgeFileSystem("ext4", true).status()).isEqualTo(OK);
+        assertThat(FolderCheck.judgeFileSystem("ext4", false).text()).contains("noexec");
+        assertThat(FolderCheck.judgeFileSystem("nfs4", true).status()).isEqualTo(WARNING);
+        assertThat(FolderCheck.judgeFileSystem("tmpfs", true).status()).isEqualTo(WARNING);
+
+        assertThat(new FolderCheck(folder).checkFileSystem().status()).isNotEqualTo(FAILED);
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
     void seesWhetherTheFolderIsHeld() throws IOException {
         var check = new FolderCheck(folder);
         try (var held = StateFolder.open(folder)) {
