@@ -1,5 +1,6 @@
 package org.tidewatch.app;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.tidewatch.app.LiveRig.HOUR;
 
@@ -20,6 +21,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.runtime.doctor.DiskEstimate;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.ScorerSettings;
 
@@ -51,16 +53,9 @@ class DiskUseIT {
                     (after.store - before.store) / POSTS,
                     (after.job - before.job) / POSTS);
             System.out.println("For each post: " + each);
-            System.out.println(
-                    rig.query(
-                            "select relname || ' ' || pg_relation_size(oid) from pg_class order by pg_relation_size(oid) desc limit 8")); // X
-            System.out.println(rig.query("select evidence::text from evidence limit 2")); // X
-            System.out.println(new String(
-                    new ProcessBuilder("du", "-bd3", "-t200000", state.toString())
-                            .start()
-                            .getInputStream()
-                            .readAllBytes(),
-                    java.nio.charset.StandardCharsets.UTF_8)); // X
+            assertThat(each.kafka + each.store).isBetween(DiskEstimate.TEXT_BYTES / 2, DiskEstimate.TEXT_BYTES);
+            // The job's files depend on when they were last merged.
+            assertThat(each.job).isBetween(DiskEstimate.STATE_BYTES / 3, DiskEstimate.STATE_BYTES * 3 / 2);
         }
     }
 

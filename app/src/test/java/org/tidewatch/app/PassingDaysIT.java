@@ -1,6 +1,5 @@
 package org.tidewatch.app;
 
-import org.tidewatch.core.series.SignalRow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -30,6 +29,7 @@ import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.runtime.live.Role;
@@ -146,9 +146,10 @@ class PassingDaysIT {
 
             assertThat(rig.row("all", Grain.DAY, day).amountOf("posts").count()).isEqualTo(3);
             assertThat(LongStream.range(0, 24).boxed().filter(hour -> {
-SignalRow row = rig.row("all", Grain.HOUR, day + hour * HOUR);
-return row != null && row.amountOf("posts").count() == 1;
-})).containsExactly(0L, 7L, 8L);
+                        SignalRow row = rig.row("all", Grain.HOUR, day + hour * HOUR);
+                        return row != null && row.amountOf("posts").count() == 1;
+                    }))
+                    .containsExactly(0L, 7L, 8L);
         }
     }
 

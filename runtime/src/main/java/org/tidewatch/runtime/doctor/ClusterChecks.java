@@ -47,7 +47,8 @@ record ClusterChecks(ClusterSettings cluster, boolean offline) {
         }
         String found = "%s answers; brokers: %s".formatted(kafka.servers(), brokers);
         if (brokers == 1 || Objects.equals(kafka.replication(), 1)) {
-            return Finding.warning(found + ". With one copy of each post, the loss of that broker's disk ends the live data set");
+            return Finding.warning(
+                    found + ". With one copy of each post, the loss of that broker's disk ends the live data set");
         }
         return Finding.ok(found);
     }

@@ -1,6 +1,5 @@
 package org.tidewatch.runtime.doctor;
 
-import org.tidewatch.scorer.engine.CudaSetup;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -16,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
@@ -24,6 +24,7 @@ import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.engine.CudaSetup;
 
 /** Checks everything that a live run needs. */
 public record Doctor(
@@ -49,7 +50,8 @@ public record Doctor(
         Settings settings = checkSettings(checks);
         checks.check("state folder", folder::checkAccess);
         checks.check("file system", folder::checkFileSystem);
-        checks.check("disk", folder::checkSpace);
+        checks.check(
+                "disk", () -> folder.checkSpace(settings == null ? Schedule.DEFAULT : Recipe.scheduleOf(settings)));
         checks.check("dashboard", this::checkDashboardPort);
         if (settings == null) {
             checks.check("bundled model", () -> checkModel(ScorerSettings.defaults()));
@@ -102,7 +104,8 @@ public record Doctor(
 
     /** Only for someone who has asked for a GPU, or for its library. */
     private static void checkGpu(String device, CheckRunner checks) throws InterruptedException {
-        if (device.equals("cpu") && System.getenv().getOrDefault("TIDEWATCH_CUDA", "0").matches("0?")) {
+        if (device.equals("cpu")
+                && System.getenv().getOrDefault("TIDEWATCH_CUDA", "0").matches("0?")) {
             return;
         }
         checks.check("GPU", () -> {

@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.tidewatch.core.count.Schedule;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.live.DiskSpace;
 
@@ -73,17 +74,22 @@ final class FolderCheck {
         }
     }
 
-    Finding checkSpace() throws IOException {
-        return judgeSpace(Files.getFileStore(nearestExisting()).getUsableSpace());
+    Finding checkSpace(Schedule schedule) throws IOException {
+        return judgeSpace(Files.getFileStore(nearestExisting()).getUsableSpace(), schedule);
     }
 
-    static Finding judgeSpace(long bytes) {
+    static Finding judgeSpace(long bytes, Schedule schedule) {
         String free = Computer.gigabytes(bytes) + " free";
         String advice = free + ", and collection pauses under 1 GB; free some space, or " + ELSEWHERE;
         if (bytes < DiskSpace.RESERVE) {
             return Finding.failed(advice);
         }
-        return bytes < AMPLE_SPACE ? Finding.warning(advice) : Finding.ok(free);
+        if (bytes < AMPLE_SPACE) {
+            return Finding.warning(advice);
+        }
+        long each = DiskEstimate.bytesFor(schedule);
+        return Finding.ok("%s; on embedded services each post a second takes up to %s, so that is room for %s a second"
+                .formatted(free, Computer.gigabytes(each), (bytes - DiskSpace.RESERVE) / each));
     }
 
     boolean isInUse() {

@@ -1,10 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import java.util.function.Supplier;
-import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.AlterConfigOp;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,11 +11,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.MemberToRemove;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -29,6 +28,7 @@ import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -106,17 +106,19 @@ public final class KafkaTopics implements AutoCloseable {
 
     private void makeDurable(String topic) {
         var resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        Config present = onceKnown(() -> admin.describeConfigs(List.of(resource)).all(), resource);
+        Config present =
+                onceKnown(() -> admin.describeConfigs(List.of(resource)).all(), resource);
         Map<String, String> lacking = TopicDurability.lackingIn(
                 present, describe(topic).partitions().get(0).replicas().size());
         if (lacking.isEmpty()) {
             return;
         }
         List<AlterConfigOp> changes = lacking.entrySet().stream()
-                .map(entry -> new AlterConfigOp(new ConfigEntry(entry.getKey(), entry.getValue()), AlterConfigOp.OpType.SET))
+                .map(entry ->
+                        new AlterConfigOp(new ConfigEntry(entry.getKey(), entry.getValue()), AlterConfigOp.OpType.SET))
                 .toList();
-        Throwable refusal = Resources.await(
-                failureOf(admin.incrementalAlterConfigs(Map.of(resource, changes)).all()));
+        Throwable refusal = Resources.await(failureOf(
+                admin.incrementalAlterConfigs(Map.of(resource, changes)).all()));
         if (refusal != null) {
             throw new TidewatchException(
                     "Kafka did not let the topic %s have %s, without which it can lose posts: %s Have that set."

@@ -83,15 +83,19 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         }
         return new Recipe(
                 scoredBy(plan, scoring),
-                new Schedule(
-                        settings.retention().lateness(),
-                        settings.retention().text(),
-                        settings.retention().labelling()),
+                scheduleOf(settings),
                 scoring,
                 new SpikeDetector(
                         settings.alerts().method(),
                         settings.alerts().falseAlarms(),
                         settings.zone().getId()));
+    }
+
+    public static Schedule scheduleOf(Settings settings) {
+        return new Schedule(
+                settings.retention().lateness(),
+                settings.retention().text(),
+                settings.retention().labelling());
     }
 
     public static ScorerSettings scoringOf(Settings.Models models, Consumer<String> notices) {

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.runtime.embedded.StateFolder;
 
@@ -50,9 +51,11 @@ class ChecksTest {
 
     @Test
     void failsWhereCollectionWouldPause() {
-        assertThat(FolderCheck.judgeSpace(GB - 1).status()).isEqualTo(FAILED);
-        assertThat(FolderCheck.judgeSpace(GB).status()).isEqualTo(WARNING);
-        assertThat(FolderCheck.judgeSpace(5 * GB).status()).isEqualTo(OK);
+        assertThat(FolderCheck.judgeSpace(GB - 1, Schedule.DEFAULT).status()).isEqualTo(FAILED);
+        assertThat(FolderCheck.judgeSpace(GB, Schedule.DEFAULT).status()).isEqualTo(WARNING);
+        assertThat(FolderCheck.judgeSpace(5 * GB, Schedule.DEFAULT).status()).isEqualTo(OK);
+        assertThat(FolderCheck.judgeSpace(101 * GB, Schedule.DEFAULT).text())
+                .contains("up to 1.7 GB", "room for 60 a second");
     }
 
     @Test

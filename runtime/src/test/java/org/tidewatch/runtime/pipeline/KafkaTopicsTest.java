@@ -1,25 +1,25 @@
 package org.tidewatch.runtime.pipeline;
 
-import java.util.List;
-import java.util.concurrent.Callable;
-import org.apache.kafka.common.config.ConfigResource;
-import org.tidewatch.core.DataSet;
-import org.tidewatch.core.settings.ClusterSettings;
-import org.apache.kafka.clients.admin.Config;
-import org.apache.kafka.clients.admin.ConfigEntry;
-import org.apache.kafka.clients.admin.NewTopic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.GroupState;
+import org.apache.kafka.common.config.ConfigResource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.stream.alerts.AlertStreams;
@@ -66,14 +66,18 @@ class KafkaTopicsTest {
     private static void assertAnExternalTopicIsMadeDurable(KafkaTopics topics, Admin admin) throws Exception {
         var posts = new ConfigResource(ConfigResource.Type.TOPIC, DataSet.LIVE.postsTopic());
         var lax = Map.of("flush.messages", "1000", "unclean.leader.election.enable", "true");
-        admin.createTopics(List.of(new NewTopic(posts.name(), 1, (short) 1).configs(lax))).all().get();
+        admin.createTopics(List.of(new NewTopic(posts.name(), 1, (short) 1).configs(lax)))
+                .all()
+                .get();
 
         topics.ensure(DataSet.LIVE, new ClusterSettings.Kafka("unused", Map.of(), 1, null));
 
         var durable = List.of("1", "false");
         Callable<List<String>> present = () -> {
             Config config = admin.describeConfigs(List.of(posts)).all().get().get(posts);
-            return List.of(config.get("flush.messages").value(), config.get("unclean.leader.election.enable").value());
+            return List.of(
+                    config.get("flush.messages").value(),
+                    config.get("unclean.leader.election.enable").value());
         };
         Instant deadline = Instant.now().plus(Duration.ofMinutes(1));
         while (!present.call().equals(durable) && Instant.now().isBefore(deadline)) {

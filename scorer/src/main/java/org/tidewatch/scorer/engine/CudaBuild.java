@@ -61,11 +61,13 @@ enum CudaBuild {
                             major,
                             gpu,
                             other().runsOn(gpu.capability())
-                                    ? "That for CUDA %s has: set TIDEWATCH_CUDA=%s.".formatted(other().major, other().choice)
+                                    ? "That for CUDA %s has: set TIDEWATCH_CUDA=%s."
+                                            .formatted(other().major, other().choice)
                                     : "This GPU is not supported."));
         }
         if (gpu.driverCuda() < major) {
-            problems.add("NVIDIA's driver runs only CUDA %s, and not %s. Update it.".formatted(gpu.driverCuda(), major));
+            problems.add(
+                    "NVIDIA's driver runs only CUDA %s, and not %s. Update it.".formatted(gpu.driverCuda(), major));
         }
         return problems;
     }

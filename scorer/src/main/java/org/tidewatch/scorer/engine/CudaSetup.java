@@ -34,7 +34,8 @@ public final class CudaSetup {
             return List.of();
         }
         NativeLibraries.keepJnaOutOfHome();
-        CudaBuild build = System.getProperty(NativeLibraries.ONNX_FOLDER) == null ? CudaBuild.CUDA_12 : CudaBuild.CUDA_13;
+        CudaBuild build =
+                System.getProperty(NativeLibraries.ONNX_FOLDER) == null ? CudaBuild.CUDA_12 : CudaBuild.CUDA_13;
         var problems = new ArrayList<>(build.libraryProblems(CudaSetup::loads));
         try {
             problems.addAll(build.problemsWith(describe(gpu)));

@@ -1,14 +1,13 @@
 package org.tidewatch.scorer.engine;
 
-import java.util.List;
-import java.util.ArrayList;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtProvider;
 import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.OrtSession.SessionOptions;
 import ai.onnxruntime.providers.OrtCUDAProviderOptions;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.graph.GraphFiles;
@@ -70,7 +69,7 @@ public record Processor(Device device, int gpu) {
 
     private void useCuda(SessionOptions options) throws OrtException {
         if (!CudaSetup.isBuiltIn()) {
- throw new TidewatchException("Cannot score on CUDA. " + CudaSetup.CPU_ONLY);
+            throw new TidewatchException("Cannot score on CUDA. " + CudaSetup.CPU_ONLY);
         }
         try (var cuda = new OrtCUDAProviderOptions(gpu)) {
             // TF32 would quietly cut fp32 to ten bits of mantissa.

@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.graph.GraphFiles;
 import org.tidewatch.scorer.graph.Input;
