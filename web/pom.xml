@@ -99,6 +99,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Tests do their work with the real queue and services. -->
+      <groupId>org.tidewatch</groupId>
+      <artifactId>tidewatch-runtime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <!-- Only for its copy of axe.min.js. -->
       <groupId>com.deque.html.axe-core</groupId>
       <artifactId>selenium</artifactId>

@@ -22,6 +22,8 @@ public record DataSet(String id, String name, Kind kind) implements Serializable
     /** An installation has one live data set. */
     public static final DataSet LIVE = new DataSet("live", "Live", Kind.LIVE);
 
+    public static final DataSet DEMO = new DataSet("demo", "Demo (synthetic)", Kind.DEMO);
+
     /** Begins the name of each of its Kafka topics, and of no other data set's. */
     public static String topicPrefixOf(String id) {
         return "tidewatch." + id + ".";

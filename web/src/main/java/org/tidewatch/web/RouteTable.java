@@ -6,7 +6,13 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.correction.Corrections;
+import org.tidewatch.sink.export.Exports;
 import org.tidewatch.web.collection.CollectionRoutes;
+import org.tidewatch.web.data.DataSetRoutes;
+import org.tidewatch.web.data.ExportRoutes;
+import org.tidewatch.web.data.ReplayDefaults;
+import org.tidewatch.web.data.ReplayRoutes;
+import org.tidewatch.web.data.Submissions;
 import org.tidewatch.web.data.UploadRoutes;
 import org.tidewatch.web.data.Uploads;
 import org.tidewatch.web.data.WorkRoutes;
@@ -30,7 +36,7 @@ import org.tidewatch.web.validation.ValidationRoutes;
 final class RouteTable {
     private RouteTable() {}
 
-    static List<Feature> features(Store store, @Nullable WorkQueue work) {
+    static List<Feature> features(Store store, @Nullable WorkQueue work, ReplayDefaults replays) {
         var audit = new Audit(store.audit());
         var corrections = new Corrections(store);
         var features = new ArrayList<Feature>();
@@ -44,8 +50,12 @@ final class RouteTable {
         features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));
         features.add(new ValidationRoutes(store, store, store.evidenceScan(), audit));
+        features.add(new ExportRoutes(store.dataSets(), (stored, by) -> new Exports(store, stored, by)));
         if (work != null) {
             var uploads = new Uploads(work);
+            var submissions = new Submissions(work, audit);
+            features.add(new ReplayRoutes(store.dataSets(), uploads, submissions, replays));
+            features.add(new DataSetRoutes(store.dataSets(), uploads, submissions, audit));
             features.add(new UploadRoutes(uploads, audit));
             features.add(new WorkRoutes(work, audit));
             features.add(new SignalRoutes(store.dataSets(), store, work, audit));

@@ -29,6 +29,7 @@ import org.tidewatch.web.access.IdentityRoutes;
 import org.tidewatch.web.access.Provider;
 import org.tidewatch.web.access.SignInRoutes;
 import org.tidewatch.web.access.SignOutRoutes;
+import org.tidewatch.web.data.ReplayDefaults;
 import org.tidewatch.web.events.ChangeEvents;
 import org.tidewatch.web.http.ApiJson;
 import org.tidewatch.web.http.Errors;
@@ -64,6 +65,7 @@ public final class WebServer implements AutoCloseable {
     private WebServer(
             Store store,
             @Nullable WorkQueue work,
+            ReplayDefaults replays,
             WebSettings settings,
             String token,
             Supplier<Scorer> scorer,
@@ -75,7 +77,7 @@ public final class WebServer implements AutoCloseable {
         ScoringQueue whole = slow == null ? scoring : new ScoringQueue(slow);
         metrics = new Metrics(
                 store, events::viewers, () -> scoring.textsScored() + (slow == null ? 0 : whole.textsScored()));
-        features = RouteTable.features(store, work);
+        features = RouteTable.features(store, work, replays);
         features.addAll(List.of(
                 events,
                 new ScoringRoutes(whole, store.dataSets()),
@@ -107,7 +109,7 @@ public final class WebServer implements AutoCloseable {
      * @param scorer called when the first text is sent, and closed with the server
      */
     public static WebServer start(Store store, WebSettings settings, String token, Supplier<Scorer> scorer) {
-        return start(store, null, settings, token, scorer, null);
+        return start(store, null, ReplayDefaults.USUAL, settings, token, scorer, null);
     }
 
     /**
@@ -120,11 +122,12 @@ public final class WebServer implements AutoCloseable {
     public static WebServer start(
             Store store,
             @Nullable WorkQueue work,
+            ReplayDefaults replays,
             WebSettings settings,
             String token,
             Supplier<Scorer> scorer,
             @Nullable Supplier<Scorer> slow) {
-        return new WebServer(store, work, settings, token, scorer, slow);
+        return new WebServer(store, work, replays, settings, token, scorer, slow);
     }
 
     /** A personal server with no model. */

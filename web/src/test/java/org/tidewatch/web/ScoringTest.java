@@ -21,6 +21,7 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.web.data.ReplayDefaults;
 
 class ScoringTest extends TeamFixture {
     private static final String KIND = "Thanks for the 🌼, it was lovely. ";
@@ -82,8 +83,8 @@ class ScoringTest extends TeamFixture {
             opened.incrementAndGet();
             return Scorer.OFF;
         };
-        try (var server =
-                WebServer.start(STORE, null, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
+        try (var server = WebServer.start(
+                STORE, null, ReplayDefaults.USUAL, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, slow)) {
             assertThat(statusOf(server, "/api/v1/explain", "{\"text\": \"high water\"}"))
                     .isEqualTo(200);
             assertThat(opened).hasValue(0);

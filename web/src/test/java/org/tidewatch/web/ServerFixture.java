@@ -42,10 +42,12 @@ import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.web.data.ReplayDefaults;
 
 /** Gives each test an empty store behind a running server. All tests share one real PostgreSQL. */
 abstract class ServerFixture {
@@ -65,9 +67,10 @@ abstract class ServerFixture {
 
     static final Database DATABASE = Postgres.start();
     static final Store STORE = Store.open(DATABASE);
-    static final IdleQueue QUEUE = new IdleQueue(STORE.work(""));
-    static final WebServer SERVER =
-            WebServer.start(STORE, QUEUE, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, null);
+    static final WorkRig WORK = new WorkRig(STORE);
+    static final WorkQueue QUEUE = WORK.queue;
+    static final WebServer SERVER = WebServer.start(
+            STORE, QUEUE, ReplayDefaults.USUAL, WebSettings.DEFAULT.withPort(0), TOKEN, () -> Scorer.OFF, null);
     static final HttpClient CLIENT = HttpClient.newHttpClient();
     static final ObjectMapper JSON = new ObjectMapper();
 
@@ -75,6 +78,7 @@ abstract class ServerFixture {
 
     @BeforeEach
     void startWithOneEmptyDemo() {
+        WORK.forgetAll(DATABASE);
         STORE.dataSets()
                 .list()
                 .forEach(stored -> STORE.dataSets().delete(stored.dataSet().id()));

@@ -15,6 +15,7 @@ import org.tidewatch.core.access.TokenRequest;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.web.data.ReplayDefaults;
 
 /** Adds a server that people sign in to. */
 abstract class TeamFixture extends ServerFixture {
@@ -36,7 +37,13 @@ abstract class TeamFixture extends ServerFixture {
                         Role.VIEWER, List.of("staff")),
                 Duration.ofHours(1));
         return WebServer.start(
-                STORE, QUEUE, new WebSettings("127.0.0.1", 0, url, null, oidc), TOKEN, () -> Scorer.OFF, null);
+                STORE,
+                QUEUE,
+                ReplayDefaults.USUAL,
+                new WebSettings("127.0.0.1", 0, url, null, oidc),
+                TOKEN,
+                () -> Scorer.OFF,
+                null);
     }
 
     static String apiToken(Role role) {

@@ -9,6 +9,7 @@ import org.tidewatch.core.time.Period;
 /**
  * What was found in files, up to where the reading stopped.
  *
+ * @param columnNames those of all tables, to choose from. JSON has none
  * @param inputs by outcome. {@code COUNTED} takes in reposts, edits and repeats
  * @param rejects the first inputs that could not be read, and every file that broke off
  * @param languages posts by language, without reposts
@@ -21,6 +22,7 @@ import org.tidewatch.core.time.Period;
  */
 public record InspectionResult(
         List<Format> formats,
+        List<String> columnNames,
         Map<Outcome, Long> inputs,
         List<String> rejects,
         ReplayResult.Authorless authorless,

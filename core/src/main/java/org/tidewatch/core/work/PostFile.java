@@ -1,5 +1,6 @@
 package org.tidewatch.core.work;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -8,16 +9,17 @@ import java.util.List;
  *
  * @param name as the user knows it, and as messages give it
  * @param path absolute
- * @param copy whether it is a copy of a pipe or an upload, whose place a manifest does not record
+ * @param place what a manifest records: the path, or for a copy an upload's name or {@code -} for a pipe
  */
-public record PostFile(String name, String path, boolean copy) {
+public record PostFile(String name, String path, String place) {
     public static PostFile at(Path file) {
-        return new PostFile(file.toString(), file.toAbsolutePath().toString(), false);
+        String path = file.toAbsolutePath().toString();
+        return new PostFile(file.toString(), path, path);
     }
 
     /** A few words for them all. */
     public static String titleOf(List<PostFile> files) {
-        return Path.of(files.get(0).name()).getFileName()
+        return new File(files.get(0).name()).getName()
                 + (files.size() > 1 ? " and " + (files.size() - 1) + " more" : "");
     }
 }

@@ -1,10 +1,15 @@
 package org.tidewatch.ingest.archive;
 
+import java.util.List;
+
 /** Hears how a file is read. */
 @FunctionalInterface
 public interface Findings {
     /** Comes before the first post of each file, member, sheet and JSON format. */
     void layout(Layout layout);
+
+    /** The columns of a table, also of one that is then refused. Where no header is found, the cells of its first row. */
+    default void columns(List<String> names) {}
 
     /**
      * Comes once for each way in which a source was not taken as it is spelled.

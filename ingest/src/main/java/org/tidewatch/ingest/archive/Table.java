@@ -80,6 +80,21 @@ public final class Table {
                         : "found no header with " + wanted));
     }
 
+    /** The first line with several cells, unless the file is not text. */
+    static List<String> firstRowOf(Lines lines) {
+        for (long number = 1; number <= MAX_TITLE_LINES; number++) {
+            String line = lines.get(number);
+            if (line == null || DecodedText.hasInvalidBytes(line) || line.indexOf(0) >= 0) {
+                break;
+            }
+            Table table = headedAt(lines, number, names -> names.size() > 1);
+            if (table != null) {
+                return table.spelledHeader;
+            }
+        }
+        return List.of();
+    }
+
     private static @Nullable Table headedAt(Lines lines, long number, Predicate<List<String>> isHeader) {
         String line = Objects.requireNonNull(lines.get(number));
         if (line.length() > MAX_ROW_LENGTH) {

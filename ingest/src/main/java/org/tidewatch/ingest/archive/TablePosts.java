@@ -57,6 +57,7 @@ public final class TablePosts {
 
     public TablePosts(
             String source, List<String> spelledHeader, ReadOptions options, Consumer<Item> items, Findings findings) {
+        findings.columns(spelledHeader);
         this.header = Table.columnNames(spelledHeader);
         this.drafts = new Drafts(source, options, items, findings);
         this.rows = new FlatRows(drafts, options, items, true);
@@ -145,8 +146,13 @@ public final class TablePosts {
                 : "a text column; name it with " + Field.TEXT.setting();
     }
 
-    static Table tableIn(Lines lines, ReadOptions options) {
-        return Table.open(lines, headerTests(options), wantedHeader(options));
+    static Table tableIn(Lines lines, ReadOptions options, Findings findings) {
+        try {
+            return Table.open(lines, headerTests(options), wantedHeader(options));
+        } catch (TidewatchException e) {
+            findings.columns(Table.firstRowOf(lines));
+            throw e;
+        }
     }
 
     /** The format's name, with that of the tool if one was recognised. */

@@ -152,7 +152,7 @@ final class Unpacker {
             items.accept(lines.damage().orElse(new Item.Reject(content.name(), 1, "the file is empty", true)));
             return;
         }
-        Table table = TablePosts.tableIn(lines, options);
+        Table table = TablePosts.tableIn(lines, options, findings);
         var posts = new TablePosts(content.name(), table.spelledHeader(), options, items, findings);
         findings.layout(content.layout(content.name(), posts.format(table.format()), posts.columns()));
         table.read(posts::isWholeRow, posts::add, items::accept);

@@ -19,7 +19,7 @@ import org.tidewatch.sink.series.DataSets;
 
 /** Sends the generated stream through the pipeline as a live source: its history at once, then post by post. */
 public final class Demo {
-    public static final DataSet DATA_SET = new DataSet("demo", "Demo (synthetic)", DataSet.Kind.DEMO);
+    public static final DataSet DATA_SET = DataSet.DEMO;
 
     /** A minute passes each second, so that a stream of a few hundred posts a day can be seen to move. */
     private static final Duration STEP = Duration.ofMinutes(1);

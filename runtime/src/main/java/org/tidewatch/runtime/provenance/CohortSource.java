@@ -29,7 +29,9 @@ public record CohortSource(String path, String sha256) {
 
     public static CohortSource of(Path file) {
         Lines.requireReadable(file);
-        Manifest.Input hashed = InputFile.of(file.toString(), file, false).hash();
+        Manifest.Input hashed = InputFile.of(
+                        file.toString(), file, file.toAbsolutePath().toString())
+                .hash();
         return new CohortSource(hashed.path(), requireNonNull(hashed.sha256()));
     }
 }

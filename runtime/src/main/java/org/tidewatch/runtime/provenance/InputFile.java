@@ -16,11 +16,12 @@ import org.tidewatch.ingest.Item;
  *
  * @param name as messages give it
  * @param path where its bytes are; for a pipe, a copy
+ * @param place as the manifest records it
  * @param stamp its place, size and time when the replay began
  */
-public record InputFile(String name, Path path, boolean piped, String stamp) {
-    static InputFile of(String name, Path path, boolean piped) {
-        return new InputFile(name, path, piped, stampOf(path));
+public record InputFile(String name, Path path, String place, String stamp) {
+    static InputFile of(String name, Path path, String place) {
+        return new InputFile(name, path, place, stampOf(path));
     }
 
     /** Puts its name where a reader's message has its path. */
@@ -43,9 +44,7 @@ public record InputFile(String name, Path path, boolean piped, String stamp) {
         try (var in = new DigestInputStream(Files.newInputStream(path), Digests.sha256())) {
             long bytes = in.transferTo(OutputStream.nullOutputStream());
             return new Manifest.Input(
-                    piped ? InputFiles.STANDARD_INPUT : path.toAbsolutePath().toString(),
-                    bytes,
-                    HexFormat.of().formatHex(in.getMessageDigest().digest()));
+                    place, bytes, HexFormat.of().formatHex(in.getMessageDigest().digest()));
         } catch (IOException e) {
             throw new TidewatchException(name + ": cannot be read: " + e.getMessage(), e);
         }

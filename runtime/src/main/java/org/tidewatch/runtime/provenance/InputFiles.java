@@ -40,7 +40,7 @@ public final class InputFiles implements AutoCloseable {
         var seen = new HashMap<Path, InputFile>();
         for (PostFile file : named) {
             files.add(seen.computeIfAbsent(
-                    placeOf(file), unused -> InputFile.of(file.name(), Path.of(file.path()), file.copy())));
+                    placeOf(file), unused -> InputFile.of(file.name(), Path.of(file.path()), file.place())));
         }
     }
 
@@ -110,7 +110,7 @@ public final class InputFiles implements AutoCloseable {
         try (InputStream in = isStandardInput(pipe) ? System.in : Files.newInputStream(pipe)) {
             Files.createDirectories(copy.resolveSibling(""));
             Files.copy(in, copy);
-            return new PostFile(name, copy.toAbsolutePath().toString(), true);
+            return new PostFile(name, copy.toAbsolutePath().toString(), STANDARD_INPUT);
         } catch (IOException e) {
             throw new TidewatchException(name + ": cannot be copied to " + copy + ": " + e.getMessage(), e);
         }

@@ -3,7 +3,7 @@ package org.tidewatch.runtime.provenance;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.nio.file.Files;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
@@ -59,7 +60,10 @@ public record Manifest(
      */
     public record Input(String path, long bytes, @Nullable String sha256) {
         public Input {
-            requireNonNull(Path.of(requireNonNull(path, "path is missing")).getFileName(), "path names no file");
+            // An upload's name need not be a valid Path here, so it is taken as a File.
+            requireNonNull(
+                    StringUtils.defaultIfEmpty(new File(requireNonNull(path, "path is missing")).getName(), null),
+                    "path names no file");
         }
 
         public String name() {
@@ -68,13 +72,14 @@ public record Manifest(
 
         /** Where it was, or else under the same name in the given folder. */
         public Optional<Path> find(Path folder) {
-            return Stream.of(Path.of(path), folder.resolve(fileName()))
-                    .filter(place -> !isPiped() && Files.isRegularFile(place))
+            return Stream.of(new File(path), new File(folder.toAbsolutePath().toFile(), fileName()))
+                    .filter(place -> !isPiped() && place.isFile())
+                    .map(File::toPath)
                     .findFirst();
         }
 
         String fileName() {
-            return String.valueOf(Path.of(path).getFileName());
+            return new File(path).getName();
         }
 
         Input withoutHash() {

@@ -1,10 +1,8 @@
 package org.tidewatch.runtime.replay;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -24,7 +22,6 @@ import org.tidewatch.core.work.WorkFailure;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Texts;
 import org.tidewatch.ingest.Whereabouts;
-import org.tidewatch.ingest.archive.Layout;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.runtime.pipeline.ReplayDays;
@@ -51,7 +48,7 @@ public final class Inspection {
     private final Duration limit;
     private final long started;
     private final RejectSample rejects = new RejectSample(line -> {});
-    private final Map<Layout, List<String>> sourcesByLayout = new LinkedHashMap<>();
+    private final FormatsSeen formats = new FormatsSeen();
     private final Map<Outcome, Long> inputs = new EnumMap<>(Outcome.class);
     private final LongSummaryStatistics times = new LongSummaryStatistics();
     private final Map<String, Long> languages = new HashMap<>();
@@ -109,7 +106,8 @@ public final class Inspection {
             refusal = WorkFailure.of(e);
         }
         return new InspectionResult(
-                formats(),
+                formats.list(),
+                formats.columnNames(),
                 inputs,
                 rejects.shown(),
                 ReplayResults.authorlessOf(reader.missingAuthors()),
@@ -132,14 +130,7 @@ public final class Inspection {
     private void read(InputFile file) {
         inThisFile = 0;
         try {
-            reader.read(
-                    file,
-                    this::note,
-                    layout -> sourcesByLayout
-                            .computeIfAbsent(
-                                    new Layout("", layout.packing(), layout.format(), layout.columns()),
-                                    unused -> new ArrayList<>())
-                            .add(file.named(layout.source())));
+            reader.read(file, this::note, formats.in(file));
             whole++;
         } catch (Enough expected) {
             // The file stays unfinished.
@@ -193,15 +184,5 @@ public final class Inspection {
     /** Only all of the posts can show whether a split would be refused. */
     private boolean isOutOfTime(Duration time) {
         return intake == null && System.nanoTime() - started >= time.toNanos();
-    }
-
-    private List<InspectionResult.Format> formats() {
-        return sourcesByLayout.entrySet().stream()
-                .map(alike -> new InspectionResult.Format(
-                        alike.getValue(),
-                        alike.getKey().format(),
-                        alike.getKey().packing(),
-                        Choices.byId(alike.getKey().columns())))
-                .toList();
     }
 }

@@ -52,7 +52,7 @@ class WorkerTest {
 
     private static InspectionRequest inspectionOf(Path file) {
         return new InspectionRequest(
-                List.of(new PostFile("upload.csv", file.toString(), true)),
+                List.of(new PostFile("upload.csv", file.toString(), "upload.csv")),
                 ReplayChoices.of(Map.of(), ZoneOffset.UTC, ReplayChoices.Reading.USUAL),
                 null,
                 Duration.ofSeconds(10));

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
@@ -71,6 +72,30 @@ public final class DataSets {
 
     public Optional<StoredDataSet> findByName(String name) {
         return select("name = ?", name).stream().findFirst();
+    }
+
+    /**
+     * False if another data set has the name.
+     *
+     * @param check is given the stored name while it is locked, and may throw
+     */
+    public boolean rename(String id, String name, Consumer<String> check) {
+        return transactions.changeAndGet(id, transaction -> {
+            transaction
+                    .list("select name from data_set where id = ? for no key update", row -> row.getString(1), id)
+                    .forEach(check);
+            boolean free = transaction
+                    .list(
+                            "select id from data_set where ? in (name, id) and id <> ?",
+                            row -> row.getString(1),
+                            name,
+                            id)
+                    .isEmpty();
+            if (free) {
+                set(transaction, id, "name", name);
+            }
+            return free;
+        });
     }
 
     /** Finishes a replay, together with the account of how it was made. */

@@ -4,6 +4,7 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.core.work.WorkRequest;
 import org.tidewatch.web.http.Audit;
@@ -30,11 +31,18 @@ public final class Submissions {
      * @param action for the audit log, which gets the request's title with it
      * @return the work's id
      */
-    public synchronized long submit(Context context, WorkRequest<?> request, String action) {
+    public long submit(Context context, WorkRequest<?> request, String action) {
+        return submitOnce(context, request.toString(), action, () -> request);
+    }
+
+    /** The same, for a request that could not be made a second time, because its work uses up its uploads. */
+    public synchronized long submitOnce(
+            Context context, Object content, String action, Supplier<WorkRequest<?>> maker) {
         Caller caller = Caller.of(context);
-        String key = RequestKey.of(context, request.toString());
+        String key = RequestKey.of(context, content);
         Long id = idsByKey.get(key);
         if (id == null || queue.find(id).isEmpty()) {
+            WorkRequest<?> request = maker.get();
             audit.record(context, action, request.title());
             id = queue.submit(request, caller.name());
             if (idsByKey.size() >= MOST_KEYS) {

@@ -28,7 +28,10 @@ public final class Uploads {
     static final long MOST_BYTES = 4_000_000_000L;
     static final int MOST_FILES = 1_000;
 
-    /** More than a live run needs to go on. */
+    /** Uploads and work belong to a state folder, and each process of a cluster has its own. */
+    static final String ONE_SERVER = "If several servers share this address, their proxy must keep each user on one.";
+
+    /** Left free for a live run. As much again as the upload is left for the posts that are read from it. */
     private static final long SPARE_BYTES = 2L << 30;
 
     private static final String ABOUT = "about.json";
@@ -46,7 +49,7 @@ public final class Uploads {
         return new PostFile(
                 upload.name(),
                 queue.inputFolder(id).orElseThrow().resolve(upload.fileName()).toString(),
-                true);
+                upload.name());
     }
 
     /** The same for one or more. */
@@ -63,7 +66,7 @@ public final class Uploads {
                 .flatMap(Uploads::read)
                 .filter(upload -> upload.owner().equals(Caller.of(context).name()))
                 .orElseThrow(() -> new NotFoundResponse("You have no such upload. A file is removed once it has been"
-                        + " used, or after a day, so send it again."));
+                        + " used, or after a day, so send it again. " + ONE_SERVER));
     }
 
     /** Refuses before it reads a byte if there is no room. Nothing stays of a file that does not arrive whole. */
@@ -76,9 +79,9 @@ public final class Uploads {
         var upload = new Upload(folder.getFileName().toString(), name, bytes, owner);
         long promised = arriving.addAndGet(bytes);
         try {
-            if (Files.getFileStore(folder).getUsableSpace() - promised < SPARE_BYTES) {
-                throw new ContentTooLargeResponse(
-                        "The server's disk has no room for " + name + ". Compress it, or delete a data set.");
+            if (Files.getFileStore(folder).getUsableSpace() - 2 * promised < SPARE_BYTES) {
+                throw new ContentTooLargeResponse("The server's disk has too little room for " + name
+                        + ". Free some, as by deleting a data set.");
             }
             // A temporary file is its owner's alone from the start.
             Path part = Files.createTempFile(folder, null, null);

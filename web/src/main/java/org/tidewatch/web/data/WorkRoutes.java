@@ -72,7 +72,7 @@ public record WorkRoutes(WorkQueue queue, Audit audit) implements Feature {
         return Optional.of(context.pathParam("id"))
                 .filter(id -> id.matches("[0-9]{1,18}"))
                 .flatMap(id -> queue.find(Long.parseLong(id)))
-                .orElseThrow(
-                        () -> new NotFoundResponse("There is no such work. It is forgotten a week after its end."));
+                .orElseThrow(() -> new NotFoundResponse(
+                        "There is no such work. It is forgotten a week after its end. " + Uploads.ONE_SERVER));
     }
 }

@@ -45,7 +45,9 @@ public final class DataOption {
                     .description(
                             "A settings file, of which only %s'cluster' and 'web' are read. Default: TIDEWATCH_CONFIG."
                                     .formatted((spec.findOption("--dry-run") != null ? "'topics', " : "")
-                                            + (spec.findOption("--home") != null ? "'places', " : "")))
+                                            + (spec.findOption("--home") != null || spec.findOption("--port") != null
+                                                    ? "'places', "
+                                                    : "")))
                     .build());
         }
         command.getSubcommands().values().forEach(DataOption::addConfigTo);

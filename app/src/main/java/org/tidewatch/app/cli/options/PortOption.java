@@ -3,13 +3,16 @@ package org.tidewatch.app.cli.options;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.access.WebSettings;
+import org.tidewatch.core.settings.SettingsFile;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.runtime.embedded.StateFolder;
+import org.tidewatch.runtime.replay.Choices;
 import org.tidewatch.runtime.work.StoredQueue;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.stream.job.SharedScorer;
 import org.tidewatch.web.WebServer;
+import org.tidewatch.web.data.ReplayDefaults;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -43,6 +46,7 @@ public final class PortOption {
         return WebServer.start(
                 store,
                 new StoredQueue(data.installation(), store),
+                new ReplayDefaults(Choices.of(quick), SettingsFile.loadPlaces(data.settingsFile())),
                 settings(data),
                 data.secret(StateFolder.DASHBOARD),
                 opener(quick),

@@ -100,6 +100,7 @@ public final class WorkbookPosts {
         if (headerAt.isEmpty()) {
             if (!top.isEmpty()) {
                 String cause = "the sheet was not read: it has no header with " + TablePosts.wantedHeader(options);
+                findings.columns(top.get(0).cells());
                 passedOver.add(new Item.Reject(name, top.get(0).line(), cause));
             }
             return;

@@ -102,7 +102,9 @@ async function load(navigated) {
   const asked = dataSets.find(({ id }) => id === query.dataset);
   if (asked?.id !== dataSet?.id) {
     // At once, so that synthetic numbers never stand under a real name.
-    closePage();
+    if (!STANDING_ALONE.includes(page)) {
+      closePage();
+    }
     collection = undefined;
   }
   dataSet = asked;

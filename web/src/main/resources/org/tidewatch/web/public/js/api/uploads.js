@@ -1,6 +1,6 @@
 // Files for work to read. A request for work names them by the ids that they get here.
 
-import { ApiError, addressOf, get, send } from "./client.js";
+import { ApiError, addressOf, call, get } from "./client.js";
 
 /** @typedef {{id: string, name: string, bytes: number}} Upload */
 
@@ -30,4 +30,4 @@ export const upload = (file, onProgress, signal) =>
   });
 
 /** One that cannot be removed now expires in a day. @param {Upload} sent */
-export const discard = (sent) => send("DELETE", `uploads/${sent.id}`).catch(() => {});
+export const discard = (sent) => call(addressOf(`uploads/${sent.id}`), { method: "DELETE", keepalive: true }).catch(() => {});

@@ -16,8 +16,8 @@ import { byId, element, fill, region } from "../ui/dom.js";
  */
 
 /**
- * What `open(root)` returns. It is opened anew for each data set. Calls of `show` never overlap, and the shell shows
- * what they throw.
+ * What `open(root)` returns. It is opened anew for each data set, unless it stands alone. Calls of `show` never overlap,
+ * and the shell shows what they throw.
  *
  * @typedef {{show: (context: Context) => Promise<void> | void, close?: () => void}} Page
  */
@@ -40,6 +40,7 @@ export const SECTIONS = [
     title: "Analyse",
     pages: {
       explore: "Explore",
+      data: "Data",
     },
   },
   {
@@ -61,8 +62,8 @@ export const SECTIONS = [
 
 export const PAGES = new Map(SECTIONS.flatMap(({ pages }) => Object.entries(pages)));
 
-/** These show no data set, and so work before there is one. */
-export const STANDING_ALONE = ["try", "access"];
+/** These show no single data set, and so work before there is one. */
+export const STANDING_ALONE = ["data", "try", "access"];
 
 /** @type {{key: string, page: Page, style: HTMLLinkElement} | undefined} */
 let current;
@@ -76,7 +77,7 @@ export async function showPage(name, context) {
   if (!PAGES.has(name)) {
     throw new Error(`There is no page “${name}”. Choose one from the menu above.`);
   }
-  const key = `${name} ${context.dataSet?.id}`;
+  const key = STANDING_ALONE.includes(name) ? name : `${name} ${context.dataSet.id}`;
   const replaces = current !== undefined && current.key !== key;
   if (current?.key !== key) {
     const style = element("link", { rel: "stylesheet", href: `/pages/${name}/page.css` });

@@ -23,8 +23,8 @@ export function showState(state) {
 export const noDataSets = () =>
   emptyState(
     "No data yet",
-    paragraph("Run ", code("./tidewatch demo"), " for a generated stream, or ", code("./tidewatch replay FILE --serve"), " for your own archive."),
-    paragraph("Meanwhile you can ", html`<a href=${linkToPage("try")}>try a text</a>`, "."),
+    html`<a href=${linkToPage("data")} class="button primary">Add an archive</a>`,
+    paragraph("Or run ", code("./tidewatch demo"), " for a generated stream. Meanwhile you can ", html`<a href=${linkToPage("try")}>try a text</a>`, "."),
   );
 
 export const locked = () =>

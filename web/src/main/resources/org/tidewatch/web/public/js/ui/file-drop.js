@@ -52,6 +52,13 @@ export function fileDrop({ label, hint = "", multiple = false, onChange }) {
       entries.push(entry);
       sending = sending.then(() => transfer(entry));
     }
+    addEventListener("pagehide", close);
+    changed();
+  }
+
+  function close() {
+    removeEventListener("pagehide", close);
+    remove(entries);
     changed();
   }
 
@@ -135,6 +142,6 @@ export function fileDrop({ label, hint = "", multiple = false, onChange }) {
     },
     add,
     /** Removes from the server what was not handed over. Call it when the page or the dialog closes. */
-    close: () => remove(entries),
+    close,
   };
 }
