@@ -18,6 +18,7 @@ import org.tidewatch.sink.alerts.Explanations;
 import org.tidewatch.sink.alerts.Verdicts;
 import org.tidewatch.sink.categories.AddedSignals;
 import org.tidewatch.sink.categories.Categories;
+import org.tidewatch.sink.correction.LabelTables;
 import org.tidewatch.sink.database.ChangeFeed;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Lease;
@@ -233,6 +234,11 @@ public final class Store
     @Override
     public AddedSignals addedSignals() {
         return new AddedSignals(transactions);
+    }
+
+    @Override
+    public LabelTables labelTables() {
+        return new LabelTables(transactions);
     }
 
     public StoreDump dump() {

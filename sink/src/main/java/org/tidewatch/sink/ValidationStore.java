@@ -1,5 +1,6 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.sink.correction.LabelTables;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.ValidationSamples;
 
@@ -8,4 +9,6 @@ public interface ValidationStore {
     ValidationSamples validation();
 
     Labels labels();
+
+    LabelTables labelTables();
 }

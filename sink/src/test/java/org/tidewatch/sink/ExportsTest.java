@@ -72,6 +72,26 @@ class ExportsTest extends StoreFixture {
     }
 
     @Test
+    void aMeanScoreNeedsTheScoresOfAllItsPostsAndATinyShareKeepsItsDigits() {
+        SignalRow whole = row(ALL, "2021-01-06", 1, Stage.SEALED, 3_000_000);
+        SignalRow upgraded = row(ALL, "2021-01-07", 1, Stage.SEALED, 3_000_000);
+        for (SignalRow row : List.of(whole, upgraded)) {
+            put(row.tally(), "emotion", new Amount(3_000_000, 10, 0, 0));
+            put(row.tally(), "emotion.fear", new Amount(1, 1, 0, 0));
+            row.tally().scores()[Measures.indexOf("emotion.fear")] = 750_000L * Tally.SCORE_UNITS;
+            row.tally().scores()[Measures.indexOf("emotion")] = row.equals(whole) ? 3_000_000 : 2_999_999;
+        }
+        write(whole, upgraded);
+
+        assertThat(csv(exports(ID).signals(Selection.EVERY_DAY))
+                        .lines()
+                        .filter(line -> line.contains(",emotion.fear,")))
+                .satisfiesExactly(
+                        line -> assertThat(line).contains(",0.000000333333,").endsWith(",0.25,,,,,"),
+                        line -> assertThat(line).contains(",0.000000333333,").endsWith(",,,,,,"));
+    }
+
+    @Test
     void anUnscoredRunHasPostsAloneDatedInItsZoneAndAFormulaStaysText() {
         var plan = new Plan(Map.of("=SUM(1,2)", "sum"), "Asia/Kathmandu", Scorer.OFF.fingerprint());
         SeriesVersion formula = plan.versions().get(1);
@@ -150,10 +170,11 @@ class ExportsTest extends StoreFixture {
         assertThat(csv(exports(ID).signals(postsOn(Grain.HOUR, "2021-11-07"))).replace(ALL.id(), "ID"))
                 .isEqualTo("""
                         date,hour,topic,signal,count,total,authors,total_authors,reposts,coverage,stage,grain,start,\
-                        source,language,split,version,zone,dataset
-                        2021-11-07,1,all,posts,0,,0,,0,0.5,open,hour,2021-11-07T05:00:00Z,,,,vID,America/New_York,An archive
-                        2021-11-07,1,all,posts,0,,0,,0,0.5,open,hour,2021-11-07T06:00:00Z,,,,vID,America/New_York,An archive
-                        2021-11-07,23,all,posts,0,,0,,0,0.5,open,hour,2021-11-08T04:00:00Z,bluesky,de,,vID,America/New_York,An archive
+                        source,language,split,version,zone,dataset,share,share_low,share_high,mean_score,\
+                        corrected_rate,corrected_low,corrected_high,corrected_at_least,corrected_by
+                        2021-11-07,1,all,posts,0,,0,,0,0.5,open,hour,2021-11-07T05:00:00Z,,,,vID,America/New_York,An archive,,,,,,,,,
+                        2021-11-07,1,all,posts,0,,0,,0,0.5,open,hour,2021-11-07T06:00:00Z,,,,vID,America/New_York,An archive,,,,,,,,,
+                        2021-11-07,23,all,posts,0,,0,,0,0.5,open,hour,2021-11-08T04:00:00Z,bluesky,de,,vID,America/New_York,An archive,,,,,,,,,
                         """);
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -96,6 +97,7 @@ class HourBlocksTest extends StoreFixture {
     private SignalRow row(Bucket bucket, Stage stage, long revision) {
         Tally tally = Tally.zero();
         Measures.NAMES.forEach(measure -> put(tally, measure, amount()));
+        Arrays.setAll(tally.scores(), place -> place % 3 == 0 ? 0 : random.nextLong(1L << 40));
         return new SignalRow(
                 whole(ALL),
                 bucket,

@@ -24,6 +24,7 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.validation.Interval;
 import org.tidewatch.sink.intake.Batch;
 
 @Timeout(60)
@@ -58,8 +59,10 @@ class ApiTest extends ServerFixture {
         storeDay(ALL, "2021-01-05", 0);
         store(ALL, Grain.DAY, "2021-01-07", Stage.OPEN, 0.25, 200);
         countUntil(startOf("2021-01-07") + Duration.ofHours(6).toMillis());
+        Interval share = Interval.ofShare(0.1, 200);
 
-        assertThat(json("signals?dataset=demo&signal=emotion.fear")).isEqualTo(JSON.readTree("""
+        assertThat(json("signals?dataset=demo&signal=emotion.fear"))
+                .isEqualTo(JSON.readTree("""
                 {"dataset": "demo", "synthetic": true, "zone": "America/New_York", "topic": "all", "grain": "day",
                  "source": "*", "language": "*", "split": "*", "from": "2021-01-05", "to": "2021-01-07",
                  "corrections": {"emotion.fear":
@@ -67,13 +70,37 @@ class ApiTest extends ServerFixture {
                  "points": [
                   {"start": "2021-01-05T00:00:00-05:00", "end": "2021-01-06T00:00:00-05:00", "status": "complete",
                    "missing": false, "stage": "closed", "provisional": false, "coverage": 1.0, "version": "%1$s", "new_version": false, "signals":
-                   {"emotion.fear": {"count": 0, "total": 0, "authors": 0, "total_authors": 0, "reposts": 0}}},
+                   {"emotion.fear": {"count": 0, "total": 0, "authors": 0, "total_authors": 0, "reposts": 0,
+                    "share": null, "share_low": null, "share_high": null, "mean_score": null}}},
                   {"start": "2021-01-06T00:00:00-05:00", "end": "2021-01-07T00:00:00-05:00", "status": "missing",
                    "missing": true, "stage": null, "provisional": false, "coverage": 0.0, "version": null, "new_version": false, "signals": {}},
                   {"start": "2021-01-07T00:00:00-05:00", "end": "2021-01-08T00:00:00-05:00", "status": "complete",
                    "missing": false, "stage": "open", "provisional": true, "coverage": 0.25, "version": "%1$s", "new_version": false, "signals":
-                   {"emotion.fear": {"count": 20, "total": 200, "authors": 10, "total_authors": 100, "reposts": 0}}}]}
-                """.formatted(ALL.id())));
+                   {"emotion.fear": {"count": 20, "total": 200, "authors": 10, "total_authors": 100, "reposts": 0,
+                    "share": 0.1, "share_low": %2$s, "share_high": %3$s, "mean_score": null}}}]}
+                """.formatted(ALL.id(), share.low(), share.high())));
+    }
+
+    @Test
+    void aTableHasEveryDayWithEmptyCellsForAGapAndTakesItsTokenFromTheAddress() throws Exception {
+        storeDay(ALL, "2019-01-05", 200);
+        storeDay(ALL, "2021-01-05", 0);
+        String path = "/api/v1/signals?dataset=demo&signal=emotion.fear&format=csv";
+
+        var answer = CLIENT.send(request(path + "&token=" + TOKEN).build(), HttpResponse.BodyHandlers.ofString());
+
+        assertThat(answer.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/csv");
+        List<String> lines = answer.body().lines().toList();
+        assertThat(lines).hasSize(1 + 732);
+        assertThat(lines.get(0))
+                .startsWith(
+                        "date,topic,signal,status,count,total,share,share_low,share_high,mean_score,corrected_rate,");
+        assertThat(lines.get(1))
+                .startsWith("2019-01-05,all,emotion.fear,complete,20,200,0.1,0.064")
+                .endsWith(",v" + ALL.id() + ",America/New_York,1");
+        assertThat(lines.get(2)).startsWith("2019-01-06,all,emotion.fear,missing,,,,,,,");
+        assertThat(lines.get(732)).startsWith("2021-01-05,all,emotion.fear,complete,0,0,,,,,");
+        assertThat(get(path + "&grain=hour&from=2015-01-01").body()).contains("too many by hour");
     }
 
     @ParameterizedTest

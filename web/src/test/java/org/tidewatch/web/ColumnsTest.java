@@ -40,8 +40,8 @@ class ColumnsTest extends ServerFixture {
         try (var browser = Browser.openOrSkip()) {
             browser.visit(SERVER.link(ID));
             for (Grain grain : Grain.values()) {
-                String query =
-                        "dataset=demo&signal=posts,emotion.fear&from=2021-11-01&to=2021-11-12&grain=" + grain.id();
+                String query = "dataset=demo&signal=posts,emotion.fear&from=2021-11-01&to=2021-11-12&figures=all&grain="
+                        + grain.id();
                 JsonNode points = json("signals?" + query).get("points");
                 points.forEach(point -> ((ObjectNode) point).remove("missing"));
 

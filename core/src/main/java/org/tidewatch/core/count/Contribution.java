@@ -17,6 +17,7 @@ import org.tidewatch.core.series.DimensionValues;
  * @param topics the ids of the series versions that it matches
  * @param sources all that delivered it
  * @param original for a repost, the post whose measures, topics and language it takes
+ * @param scores as {@link PackedScores} has them. A repost has none
  */
 public record Contribution(
         @Nullable String author,
@@ -30,22 +31,36 @@ public record Contribution(
         @Nullable String language,
         @Nullable String original,
         @Nullable String split,
-        List<DimensionValue> dimensions)
+        List<DimensionValue> dimensions,
+        Map<String, String> scores)
         implements DimensionValues {
 
     /** In place of a mask: the task should have been asked about the post, and was not. */
     static final long MISSED = 0;
 
-    /** What release 0.1.0 saved has no dimensions. */
+    /** What release 0.1.0 saved has neither dimensions nor scores. */
     public Contribution {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
+        scores = Objects.requireNonNullElse(scores, Map.of());
     }
 
-    Contribution withCustom(String task, long mask) {
+    Contribution withCustom(String task, long mask, Map<String, String> allScores) {
         var masks = new HashMap<>(custom);
         masks.put(task, mask);
         return new Contribution(
-                author, time, repost, measures, masks, plan, topics, sources, language, original, split, dimensions);
+                author,
+                time,
+                repost,
+                measures,
+                masks,
+                plan,
+                topics,
+                sources,
+                language,
+                original,
+                split,
+                dimensions,
+                allScores);
     }
 
     Contribution alsoIn(List<String> moreTopics, List<String> moreSources) {
@@ -61,7 +76,8 @@ public record Contribution(
                 language,
                 original,
                 split,
-                dimensions);
+                dimensions,
+                scores);
     }
 
     private static List<String> union(List<String> some, List<String> more) {

@@ -88,7 +88,8 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                     null,
                     null,
                     kind.split(),
-                    kind.dimensions());
+                    kind.dimensions(),
+                    Map.of());
         }
         var dimensions = new ArrayList<>(kind.dimensions());
         dimensions.addAll(original.dimensions());
@@ -104,7 +105,8 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                 original.language(),
                 null,
                 kind.split(),
-                dimensions);
+                dimensions,
+                Map.of());
     }
 
     private static Contribution withoutAuthor(Contribution post) {
@@ -120,7 +122,8 @@ public record Credits(@Nullable Contribution original, Map<Kind, Integer> repost
                 post.language(),
                 null,
                 null,
-                only(post.dimensions(), true));
+                only(post.dimensions(), true),
+                Map.of());
     }
 
     /** The values that follow a post's text, or else the others. */

@@ -1,5 +1,6 @@
 package org.tidewatch.core.count;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,7 @@ public record LateScore(PendingScore pending, @Nullable Scores scores) {
             return;
         }
         long mask = Contribution.MISSED;
+        var packed = new HashMap<>(before.scores());
         if (scores != null) {
             CustomTask task = plans.get(before.plan()).plan().custom().stream()
                     .filter(planned -> planned.version().equals(pending.task()))
@@ -31,10 +33,11 @@ public record LateScore(PendingScore pending, @Nullable Scores scores) {
                 return;
             }
             mask = task.maskOf(scores);
+            PackedScores.put(packed, task, scores);
             Map<String, List<Float>> byLabel = EvidenceMaker.customScoresOf(scores, List.of(task));
             result.evidence().add(new Evidence.Scored(pending.post(), before.repost(), scores.signals(), byLabel));
         }
-        Contribution after = before.withCustom(pending.task(), mask);
+        Contribution after = before.withCustom(pending.task(), mask, packed);
         result.entries().put(pending.post(), entry.withStanding(after));
         result.changes().add(new Change(pending.post(), before, -1, pending.arrival()));
         result.changes().add(new Change(pending.post(), after, 1, pending.arrival()));

@@ -246,7 +246,10 @@ public final class Ledger {
                 languageOf(post),
                 post.original(),
                 post.split(),
-                post.dimensions());
+                post.dimensions(),
+                post.repost()
+                        ? Map.of()
+                        : PackedScores.of(scores, plans.get(post.plan()).plan().custom()));
         return before == null ? alone : alone.alsoIn(List.of(), knownSources(post.plan(), before.sources()));
     }
 

@@ -91,12 +91,14 @@ public final class PartialSums {
                 post.measures(),
                 signed,
                 window == null ? 0 : window.shift(cell.series(), signed, weight));
+        addScores(sum.tally(), change, PackedScores.BUILT_IN);
         for (CustomTask task : custom) {
             Long measures = post.custom().get(task.version());
             if (measures != null && measures == Contribution.MISSED) {
                 sum.missed().merge(task.version(), post.repost() ? 0L : weight, Long::sum);
             } else if (measures != null) {
                 Tally tally = sum.custom().computeIfAbsent(task.version(), unused -> Tally.zero(task.measures()));
+                addScores(tally, change, task.version());
                 if (window == null || healthProtected) {
                     add(tally, change, measures, 0, 0);
                 } else {
@@ -117,6 +119,12 @@ public final class PartialSums {
             add(tally.counts(), measures, change.weight());
             add(tally.anonymous(), measures & ~signed, change.weight());
             add(tally.authors(), crossed, change.weight());
+        }
+    }
+
+    private static void addScores(Tally tally, Change change, String key) {
+        if (!change.contribution().repost()) {
+            PackedScores.add(change.contribution().scores().get(key), change.weight(), tally);
         }
     }
 

@@ -95,6 +95,18 @@ public record SignalRow(
         return series.values();
     }
 
+    /** Over the posts of its {@link #totalOf}. Null for {@code posts}, and where the scores of any of those were not kept. */
+    public @Nullable Double meanScoreOf(String signal) {
+        if (signal.equals(Measures.POSTS)) {
+            return null;
+        }
+        if (Measures.isBuiltIn(signal)) {
+            return tally.meanScore(Measures.indexOf(signal), Measures.indexOf(Measures.denominatorOf(signal)));
+        }
+        CustomTally part = customOf(signal).orElseThrow();
+        return part.tally().meanScore(part.task().placeOf(signal), 0);
+    }
+
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {
         if (signal.equals(Measures.POSTS)) {

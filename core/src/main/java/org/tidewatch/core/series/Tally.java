@@ -1,6 +1,8 @@
 package org.tidewatch.core.series;
 
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Measures;
 
 /**
@@ -10,9 +12,23 @@ import org.tidewatch.core.signal.Measures;
  * @param counts posts, without reposts
  * @param authors distinct authors of those posts
  * @param anonymous those of the posts that have no known author
+ * @param scores for a signal, the sum of the posts' scores in {@link #SCORE_UNITS}; for a task, how many posts are in those sums
  */
 @SuppressWarnings("ArrayRecordComponent") // Summed in place for every post; equality is by value below.
-public record Tally(long[] counts, long[] authors, long[] anonymous, long[] reposts) {
+public record Tally(long[] counts, long[] authors, long[] anonymous, long[] reposts, long[] scores) {
+    /** What a score of 1 adds to a sum. */
+    public static final int SCORE_UNITS = 10_000;
+
+    /** What release 0.1.0 saved has no scores. */
+    public Tally {
+        scores = Objects.requireNonNullElseGet(scores, () -> new long[counts.length]);
+    }
+
+    /** With no sums of scores. */
+    public Tally(long[] counts, long[] authors, long[] anonymous, long[] reposts) {
+        this(counts, authors, anonymous, reposts, new long[counts.length]);
+    }
+
     public static Tally zero() {
         return zero(Measures.COUNT);
     }
@@ -29,7 +45,7 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
     /** Without the measures at its end that are zero, which in an unscored series are all but the first. */
     public Tally trimmed() {
         int last = counts.length - 1;
-        while (last > 0 && (counts[last] | authors[last] | anonymous[last] | reposts[last]) == 0) {
+        while (last > 0 && (counts[last] | authors[last] | anonymous[last] | reposts[last] | scores[last]) == 0) {
             last--;
         }
         return ofLength(last + 1);
@@ -40,7 +56,8 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
                 Arrays.copyOf(counts, length),
                 Arrays.copyOf(authors, length),
                 Arrays.copyOf(anonymous, length),
-                Arrays.copyOf(reposts, length));
+                Arrays.copyOf(reposts, length),
+                Arrays.copyOf(scores, length));
     }
 
     /** Adds in place where it is long enough, and otherwise to a longer copy. Returns the sum. */
@@ -57,12 +74,21 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
             authors[i] += other.authors[i];
             anonymous[i] += other.anonymous[i];
             reposts[i] += other.reposts[i];
+            scores[i] += other.scores[i];
         }
     }
 
     /** All that this tally knows of one built-in measure. */
     public Amount amountOf(String measure) {
         return at(Measures.indexOf(measure));
+    }
+
+    /** Null unless the task scored posts, and the scores of all of them were summed. */
+    @Nullable
+    Double meanScore(int signal, int task) {
+        return counts[task] > 0 && scores[task] == counts[task]
+                ? scores[signal] / ((double) SCORE_UNITS * counts[task])
+                : null;
     }
 
     public Amount at(int i) {
@@ -85,6 +111,6 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
     }
 
     private long[][] arrays() {
-        return new long[][] {counts, authors, anonymous, reposts};
+        return new long[][] {counts, authors, anonymous, reposts, scores};
     }
 }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the models say of one post. A task that did not score the post is absent, which is not the same as zero.
@@ -22,6 +23,15 @@ public record Scores(Map<String, Float> probabilities, List<String> signals) {
             mask |= Measures.isBuiltIn(signal) ? Measures.bitOf(Measures.denominatorOf(signal)) : 0;
         }
         return mask;
+    }
+
+    /** Null if its task did not score the post. That of {@code suicide.related} is all that is not off topic. */
+    public @Nullable Float scoreOf(String signal) {
+        if (!signal.equals(Measures.SUICIDE_RELATED) || probabilities.containsKey(signal)) {
+            return probabilities.get(signal);
+        }
+        Float offTopic = probabilities.get(Task.SUICIDE.signal("off_topic"));
+        return offTopic == null ? null : 1 - offTopic;
     }
 
     /** Leaves the post unscored by the tasks on suicide, and by custom ones, which may be about suicide. */

@@ -54,6 +54,19 @@ public final class Correction {
         return corrections;
     }
 
+    /** For labels that are all of their frame, so that a further table could have more of either side. */
+    static Correction ofTable(Frame frame, List<Coded> posts, String signal) {
+        long flagged = frame.heldWith(signal);
+        if (Math.min(flagged, frame.held() - flagged) >= MIN_LABELS) {
+            return of(frame, posts, signal);
+        }
+        return new Correction(
+                Status.UNCORRECTED,
+                "The model flags %d of the table's %d posts. It takes %d flagged posts and %<d others."
+                        .formatted(flagged, frame.held(), MIN_LABELS),
+                List.of());
+    }
+
     static Correction of(Frame frame, List<Coded> posts, String signal) {
         var flagged = new Side(frame, posts, signal, true);
         var others = new Side(frame, posts, signal, false);

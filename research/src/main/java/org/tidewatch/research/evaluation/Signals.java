@@ -48,9 +48,6 @@ final class Signals {
     }
 
     static double probability(String signal, Scores scores) {
-        return signal.equals(Measures.SUICIDE_RELATED)
-                        && !scores.probabilities().containsKey(signal)
-                ? 1 - probability(OFF_TOPIC, scores)
-                : Objects.requireNonNull(scores.probabilities().get(signal));
+        return Objects.requireNonNull(scores.scoreOf(signal));
     }
 }

@@ -3,6 +3,7 @@ package org.tidewatch.sink.correction;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.sink.ValidationStore;
@@ -14,8 +15,11 @@ public final class Corrections {
     /** A sample, with what its labels say of each of its task's signals. */
     record Checked(StoredSample sample, Map<String, Correction> bySignal) {}
 
+    record CheckedTable(LabelTables.Stored table, Map<String, Correction> bySignal) {}
+
     private final ValidationStore store;
     private final Map<Long, Checked> known = new ConcurrentHashMap<>();
+    private final Map<Long, CheckedTable> knownTables = new ConcurrentHashMap<>();
 
     public Corrections(ValidationStore store) {
         this.store = store;
@@ -26,14 +30,37 @@ public final class Corrections {
      * because a chart that moved with each label would tell the coder what the model had made of that post.
      */
     public SeriesCorrections of(String dataSetId, String topic, Slice slice) {
-        List<StoredSample> samples = store.validation().of(dataSetId).stream()
+        return in(dataSetId).apply(topic, slice);
+    }
+
+    /** The same by topic and slice, for one who asks about many series of a data set. */
+    public BiFunction<String, Slice, SeriesCorrections> in(String dataSetId) {
+        List<StoredSample> allSamples = store.validation().of(dataSetId).stream()
                 .filter(sample -> sample.purpose() == null)
-                .filter(sample ->
-                        sample.version().topic().equals(topic) && sample.slice().equals(slice))
                 .toList();
-        return new SeriesCorrections(
-                samples.stream().filter(StoredSample::closed).map(this::checked).toList(),
-                samples.stream().filter(sample -> !sample.closed()).toList());
+        List<LabelTables.Stored> tables = store.labelTables().of(dataSetId);
+        return (topic, slice) -> {
+            List<StoredSample> samples = allSamples.stream()
+                    .filter(sample -> sample.version().topic().equals(topic)
+                            && sample.slice().equals(slice))
+                    .toList();
+            return new SeriesCorrections(
+                    samples.stream()
+                            .filter(StoredSample::closed)
+                            .map(this::checked)
+                            .toList(),
+                    samples.stream().filter(sample -> !sample.closed()).toList(),
+                    tables.stream()
+                            .filter(table ->
+                                    table.topic().equals(topic) && table.slice().equals(slice))
+                            .map(this::checked)
+                            .toList());
+        };
+    }
+
+    private CheckedTable checked(LabelTables.Stored table) {
+        return knownTables.computeIfAbsent(
+                table.id(), unused -> new CheckedTable(table, table.counts().corrections()));
     }
 
     private Checked checked(StoredSample sample) {

@@ -1,11 +1,13 @@
 package org.tidewatch.sink.correction;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.signal.CustomTask;
@@ -15,34 +17,68 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Correction.Status;
+import org.tidewatch.core.validation.LabelledCounts;
 import org.tidewatch.sink.correction.Corrections.Checked;
 import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.series.StoredRow;
 
-/** Corrects one series' rows, each by the sample of its own version that is nearest in time and has enough labels. */
+/** Corrects one series' rows, each by the sample of its own version that is nearest in time and has enough labels, or else by the newest labelled table. */
 public final class SeriesCorrections {
     /**
      * A share of the bucket's scored posts, with its 95% interval.
      *
      * @param atLeast whether it leaves out the posts that the model misses
      * @param sampled whether the bucket overlaps the days that the sample was drawn from
+     * @param labelTable the id of the table that corrects it, where no sample does
      */
-    public record Corrected(double rate, double low, double high, boolean atLeast, long sample, boolean sampled) {}
+    public record Corrected(
+            double rate,
+            double low,
+            double high,
+            boolean atLeast,
+            @Nullable Long sample,
+            boolean sampled,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long labelTable) {}
 
     /** What a chart should say of a signal. */
     public record Note(
-            Status status, String reason, @Nullable Long sample) {}
+            Status status,
+            String reason,
+            @Nullable Long sample,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long labelTable) {}
+
+    /** The sample or the table that speaks for a row. */
+    private record Chosen(
+            Correction correction,
+            @Nullable Long sample,
+            boolean sampled,
+            @Nullable Long table) {
+        boolean corrects() {
+            return correction.status() != Status.UNCORRECTED;
+        }
+
+        String reason() {
+            return correction.reason() + (table != null && corrects() ? " " + LabelledCounts.ASSUMPTION : "");
+        }
+    }
 
     private final List<Checked> newestFirst;
     private final List<StoredSample> unfinished;
+    private final List<Corrections.CheckedTable> tables;
 
-    SeriesCorrections(List<Checked> newestFirst, List<StoredSample> unfinished) {
+    SeriesCorrections(List<Checked> newestFirst, List<StoredSample> unfinished, List<Corrections.CheckedTable> tables) {
+        this.tables = tables;
         this.unfinished = unfinished;
         this.newestFirst = newestFirst;
     }
 
     public @Nullable Corrected of(StoredRow stored, String signal) {
-        Amount total = newestFirst.isEmpty() ? null : stored.row().totalOf(signal);
+        Amount total =
+                newestFirst.isEmpty() && tables.isEmpty() ? null : stored.row().totalOf(signal);
         return total == null
                 ? null
                 : of(stored, signal, stored.row().amountOf(signal).count(), total.count());
@@ -50,20 +86,17 @@ public final class SeriesCorrections {
 
     /** For other figures than the row's own, as of its version and time. */
     public @Nullable Corrected of(StoredRow stored, String signal, long count, long total) {
-        Checked checked = best(stored, signal).orElse(null);
-        if (checked == null) {
-            return null;
-        }
-        Correction correction = correctionOf(checked, signal);
-        return correction
-                .rate(count, total)
-                .map(rate -> new Corrected(
-                        rate.value(),
-                        rate.low(),
-                        rate.high(),
-                        correction.status() == Status.AT_LEAST,
-                        checked.sample().id(),
-                        distance(checked.sample().span(), stored.row().bucket()) == 0))
+        return labelsFor(stored, signal)
+                .flatMap(labels -> labels.correction()
+                        .rate(count, total)
+                        .map(rate -> new Corrected(
+                                rate.value(),
+                                rate.low(),
+                                rate.high(),
+                                labels.correction().status() == Status.AT_LEAST,
+                                labels.sample(),
+                                labels.sampled(),
+                                labels.table())))
                 .orElse(null);
     }
 
@@ -79,12 +112,39 @@ public final class SeriesCorrections {
     }
 
     private Note noteOn(StoredRow row, String signal) {
-        return best(row, signal)
-                .map(checked -> new Note(
-                        correctionOf(checked, signal).status(),
-                        correctionOf(checked, signal).reason(),
-                        checked.sample().id()))
-                .orElseGet(() -> new Note(Status.UNCORRECTED, whyNoSample(row, signal), null));
+        return labelsFor(row, signal)
+                .map(labels -> new Note(labels.correction().status(), labels.reason(), labels.sample(), labels.table()))
+                .orElseGet(() -> new Note(Status.UNCORRECTED, whyNoSample(row, signal), null, null));
+    }
+
+    /** A sample comes before a table, because Tidewatch drew it and so knows that it is random. */
+    private Optional<Chosen> labelsFor(StoredRow row, String signal) {
+        Stream<Chosen> sample = best(row, signal).stream()
+                .map(checked -> new Chosen(
+                        correctionOf(checked, signal),
+                        checked.sample().id(),
+                        distance(checked.sample().span(), row.row().bucket()) == 0,
+                        null));
+        Stream<Chosen> brought = tables.stream()
+                .filter(checked -> applies(checked.table(), row, signal))
+                .map(checked -> new Chosen(
+                        Objects.requireNonNull(checked.bySignal().get(signal)),
+                        null,
+                        false,
+                        checked.table().id()));
+        return Stream.concat(sample, brought)
+                .reduce((first, next) -> !first.corrects() && next.corrects() ? next : first);
+    }
+
+    private static boolean applies(LabelTables.Stored table, StoredRow row, String signal) {
+        String custom = table.counts().taskVersion();
+        return table.counts().signals().contains(signal)
+                && table.version().equals(row.version().id())
+                && (custom == null
+                        || row.row()
+                                .customOf(signal)
+                                .filter(part -> part.task().version().equals(custom))
+                                .isPresent());
     }
 
     private String whyNoSample(StoredRow row, String signal) {
@@ -92,6 +152,7 @@ public final class SeriesCorrections {
             return "A sample of this series is being labelled. It corrects nothing until it is finished.";
         }
         return newestFirst.stream().anyMatch(other -> other.bySignal().containsKey(signal))
+                        || tables.stream().anyMatch(other -> other.bySignal().containsKey(signal))
                 ? "The labels are for another version of this series, such as an earlier model or query."
                 : "No sample of this series has been labelled.";
     }

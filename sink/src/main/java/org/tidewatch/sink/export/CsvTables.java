@@ -5,11 +5,16 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.Writer;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.SpreadsheetGuard;
 
 public final class CsvTables {
+
+    private static final MathContext SIX_DIGITS = new MathContext(6);
+    private static final Pattern NEGATIVE = Pattern.compile("-\\d++(?:[.,]\\d++)?(?:[eE][-+]?\\d++)?");
 
     private CsvTables() {}
 
@@ -18,13 +23,28 @@ public final class CsvTables {
         CsvWriter csv = writerTo(out);
         csv.writeRecord(table.columns().stream().map(Column::name).toList());
         table.forEach(row -> csv.writeRecord(table.columns().stream()
-                .map(column -> cellOf(column.value().apply(row)))
+                .map(column -> cellOf(column.type(), column.value().apply(row)))
                 .toList()));
         csv.flush();
     }
 
     public static CsvWriter writerTo(Writer out) {
         return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(out);
+    }
+
+    private static String cellOf(Column.Type type, @Nullable Object value) {
+        if (type == Column.Type.RATE && value instanceof Double rate) {
+            return BigDecimal.valueOf(rate)
+                    .round(SIX_DIGITS)
+                    .stripTrailingZeros()
+                    .toPlainString();
+        }
+        // A negative number is no formula, and an apostrophe would turn its whole column into text for R and pandas.
+        return type == Column.Type.CELL
+                        && value instanceof String cell
+                        && NEGATIVE.matcher(cell).matches()
+                ? cell
+                : cellOf(value);
     }
 
     public static String cellOf(@Nullable Object value) {

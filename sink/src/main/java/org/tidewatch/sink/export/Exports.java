@@ -11,16 +11,20 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.core.report.Estimates;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -28,6 +32,8 @@ import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.alerts.StoredAlert;
+import org.tidewatch.sink.correction.Corrections;
+import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 
@@ -37,7 +43,14 @@ import org.tidewatch.sink.series.StoredRow;
  */
 public final class Exports {
     /** One signal of one stored row. */
-    private record Cell(SeriesVersion version, SignalRow row, ZonedDateTime start, String signal, Amount amount) {
+    private record Cell(
+            SeriesVersion version,
+            SignalRow row,
+            ZonedDateTime start,
+            String signal,
+            Amount amount,
+            Estimates estimates,
+            SeriesCorrections.@Nullable Corrected corrected) {
         Slice slice() {
             return row.series().slice();
         }
@@ -96,6 +109,9 @@ public final class Exports {
         columns.add(new Column<>("grain", TEXT, cell -> selection.grain().id()));
         columns.add(new Column<>("start", INSTANT, cell -> cell.start().toInstant()));
         addOrigin(columns, Cell::version, cell -> cell.row().series().version(), Cell::slice);
+        // These come last, so that the columns of release 0.1.0 keep their places.
+        columns.addAll(RateColumns.estimates(Cell::estimates));
+        columns.addAll(RateColumns.corrected(Cell::corrected));
         return new Table<>(columns, cells(selection));
     }
 
@@ -195,17 +211,21 @@ public final class Exports {
     }
 
     private Consumer<Consumer<Cell>> cells(Selection selection) {
+        BiFunction<String, Slice, SeriesCorrections> labels =
+                new Corrections(store).in(stored.dataSet().id());
+        var bySeries = new HashMap<SeriesKey, SeriesCorrections>();
+        Function<StoredRow, SeriesCorrections> corrections = row -> bySeries.computeIfAbsent(
+                row.row().series(), series -> labels.apply(row.version().topic(), series.slice()));
         return action -> store.signals()
                 .forEach(
                         stored.dataSet().id(),
                         selection.grain(),
                         selection.period().in(stored.calendar()),
                         this::holds,
-                        row -> cellsOf(row, selection, action));
+                        row -> cellsOf(row, corrections.apply(row), selection, action));
     }
 
-    private void cellsOf(StoredRow stored, Selection selection, Consumer<Cell> action) {
-
+    private void cellsOf(StoredRow stored, SeriesCorrections corrections, Selection selection, Consumer<Cell> action) {
         if (Disclosure.withholds(stored.row())) {
             return;
         }
@@ -213,7 +233,14 @@ public final class Exports {
         var start = startOf(version, stored.row().bucket());
         stored.forEachSignal((signal, row) -> {
             if (selection.has(version.topic(), signal)) {
-                action.accept(new Cell(version, row, start, signal, row.amountOf(signal)));
+                action.accept(new Cell(
+                        version,
+                        row,
+                        start,
+                        signal,
+                        row.amountOf(signal),
+                        Estimates.of(row, signal),
+                        corrections.of(new StoredRow(version, row), signal)));
             }
         });
     }

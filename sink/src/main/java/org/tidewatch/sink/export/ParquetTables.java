@@ -48,9 +48,10 @@ public final class ParquetTables {
     private static Type typeOf(Column<?> column) {
         var type =
                 switch (column.type()) {
-                    case TEXT -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
+                    case TEXT, CELL -> Types.optional(PrimitiveTypeName.BINARY).as(LogicalTypeAnnotation.stringType());
                     case INTEGER -> Types.optional(PrimitiveTypeName.INT64);
-                    case DECIMAL -> Types.optional(PrimitiveTypeName.DOUBLE);
+                    case FLOAT -> Types.optional(PrimitiveTypeName.FLOAT);
+                    case DECIMAL, RATE -> Types.optional(PrimitiveTypeName.DOUBLE);
                     case DATE -> Types.optional(PrimitiveTypeName.INT32).as(LogicalTypeAnnotation.dateType());
                     case INSTANT ->
                         Types.optional(PrimitiveTypeName.INT64)

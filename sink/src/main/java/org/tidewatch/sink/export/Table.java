@@ -3,12 +3,12 @@ package org.tidewatch.sink.export;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Rows that stream from the store, so that an export of any size needs little memory. */
+/** Rows that stream from their source, so that an export of any size needs little memory. */
 public final class Table<R> {
     private final List<Column<R>> columns;
     private final Consumer<Consumer<R>> rows;
 
-    Table(List<Column<R>> columns, Consumer<Consumer<R>> rows) {
+    public Table(List<Column<R>> columns, Consumer<Consumer<R>> rows) {
         this.columns = columns;
         this.rows = rows;
     }

@@ -43,6 +43,9 @@ final class BlockFormat {
                 writeVarlong(amount.reposts(), out);
             }
         }
+        if (measure != FRAME && rows.stream().anyMatch(row -> row.tally().scores()[measure] != 0)) {
+            rows.forEach(row -> writeVarlong(row.tally().scores()[measure], out));
+        }
         return Arrays.copyOf(out.array(), out.position());
     }
 
@@ -78,6 +81,10 @@ final class BlockFormat {
             tally.authors()[measure] = readVarlong(in);
             tally.anonymous()[measure] = readVarlong(in);
             tally.reposts()[measure] = readVarlong(in);
+        }
+        // The sums of scores follow, if there are any.
+        if (in.hasRemaining()) {
+            rows.forEach(row -> row.tally().scores()[measure] = readVarlong(in));
         }
     }
 

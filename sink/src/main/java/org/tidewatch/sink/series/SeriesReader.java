@@ -3,6 +3,7 @@ package org.tidewatch.sink.series;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.tidewatch.core.series.Amount;
@@ -105,8 +106,8 @@ final class SeriesReader {
                 spans.stream().mapToLong(Span::to).toArray()));
         for (int place : measures.places()) {
             // As parameters, so that all charts of one signal share a prepared statement.
-            columns.append(", counts[?], authors[?], anonymous[?], reposts[?]");
-            parameters.addAll(List.of(place + 1, place + 1, place + 1, place + 1));
+            columns.append(", counts[?], authors[?], anonymous[?], reposts[?], scores[?]");
+            parameters.addAll(Collections.nCopies(5, place + 1));
         }
         parameters.addAll(SeriesSql.parameters(dataSetId, series, grain));
         return transaction.list(
@@ -141,6 +142,7 @@ final class SeriesReader {
             tally.authors()[place] = row.getLong(column++);
             tally.anonymous()[place] = row.getLong(column++);
             tally.reposts()[place] = row.getLong(column++);
+            tally.scores()[place] = row.getLong(column++);
         }
         long everyPost = row.getLong(6);
         Amount population =

@@ -43,12 +43,13 @@ public final class Signals {
             """;
 
     private static final String UPSERT = """
-            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?)
+            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)
             on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
                 revision = excluded.revision, stage = excluded.stage, coverage = excluded.coverage,
                 counts = excluded.counts, authors = excluded.authors,
                 anonymous = excluded.anonymous, reposts = excluded.reposts, custom = excluded.custom,
                 withheld = excluded.withheld,
+                scores = excluded.scores,
                 population_count = excluded.population_count, population_authors = excluded.population_authors,
                 population_anonymous = excluded.population_anonymous, population_reposts = excluded.population_reposts
             where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
@@ -198,7 +199,8 @@ public final class Signals {
                 population(row, Amount::anonymous),
                 population(row, Amount::reposts),
                 CustomTasks.columnOf(row.custom()),
-                Disclosure.withholds(row));
+                Disclosure.withholds(row),
+                tally.scores());
     }
 
     private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
@@ -219,7 +221,8 @@ public final class Signals {
                 measures(row, "counts"),
                 measures(row, "authors"),
                 measures(row, "anonymous"),
-                measures(row, "reposts"));
+                measures(row, "reposts"),
+                measures(row, "scores"));
         Amount population = row.getObject("population_count") == null
                 ? null
                 : new Amount(
@@ -236,9 +239,10 @@ public final class Signals {
                 custom.talliesIn(row.getString("custom")));
     }
 
-    /** A row lacks the measures after its last that is not zero. */
+    /** A row lacks the measures after its last that is not zero. One of release 0.1.0 has no scores. */
     private static long[] measures(ResultSet row, String column) throws SQLException {
-        Long[] stored = (Long[]) row.getArray(column).getArray();
+        var array = row.getArray(column);
+        Long[] stored = array == null ? new Long[0] : (Long[]) array.getArray();
         long[] values = new long[Measures.COUNT];
         Arrays.setAll(values, i -> i < stored.length ? stored[i] : 0);
         return values;

@@ -131,7 +131,8 @@ class PostOperatorsTest {
                 null,
                 null,
                 null,
-                List.of());
+                List.of(),
+                Map.of());
         return new Change("p", contribution, weight, MONDAY);
     }
 

@@ -19,7 +19,8 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
 
 /** What {@link Point}s say, at a fraction of their size: runs of like buckets, and an array for each figure. */
-record Columns(List<Step> steps, List<String> signals, Calendar calendar) implements JsonSerializable {
+record Columns(List<Step> steps, List<String> signals, Calendar calendar, boolean withEstimates)
+        implements JsonSerializable {
     /** Buckets of one length, side by side, that differ only in their figures. Only its first can be a new version. */
     record Run(
             String start,
@@ -48,6 +49,12 @@ record Columns(List<Step> steps, List<String> signals, Calendar calendar) implem
             write(json, "authors", values, Point.Value::authors);
             write(json, "total_authors", values, Point.Value::totalAuthors);
             write(json, "reposts", values, Point.Value::reposts);
+            if (withEstimates) {
+                write(json, "share", values, value -> value.estimates().share());
+                write(json, "share_low", values, value -> value.estimates().shareLow());
+                write(json, "share_high", values, value -> value.estimates().shareHigh());
+                write(json, "mean_score", values, value -> value.estimates().meanScore());
+            }
             if (values.stream().anyMatch(value -> value != null && value.unscored() != null)) {
                 write(json, "unscored", values, Point.Value::unscored);
                 write(json, "posts", values, Point.Value::posts);

@@ -4,11 +4,13 @@ import static org.tidewatch.web.http.Times.local;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.report.Base;
+import org.tidewatch.core.report.Estimates;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Stage;
@@ -37,6 +39,7 @@ record Point(
             @Nullable Long authors,
             @Nullable Long totalAuthors,
             long reposts,
+            @JsonUnwrapped Estimates estimates,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Long unscored,
@@ -69,6 +72,7 @@ record Point(
                     amount.knownAuthors(),
                     total == null ? null : total.knownAuthors(),
                     amount.reposts(),
+                    Estimates.of(stored.row(), signal),
                     unscored == 0 ? null : unscored,
                     unscored == 0 ? null : stored.row().amountOf(Measures.POSTS).count(),
                     corrections.of(stored, signal),

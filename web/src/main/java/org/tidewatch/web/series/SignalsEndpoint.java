@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
+import java.io.IOException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,8 +70,9 @@ final class SignalsEndpoint implements Handler {
     }
 
     @Override
-    public void handle(Context context) {
-        var parameters = NamedSeries.parametersOf(context, "version", "signal", "grain", "from", "to", "format");
+    public void handle(Context context) throws IOException {
+        var parameters =
+                NamedSeries.parametersOf(context, "version", "signal", "grain", "from", "to", "format", "figures");
         var series = NamedSeries.of(parameters, store);
         StoredDataSet stored = series.stored();
         String id = series.dataSetId();
@@ -87,10 +89,14 @@ final class SignalsEndpoint implements Handler {
         Optional<String> version = parameters.choice("version", versions);
         Grain grain = parameters.grain();
         series.catalog().requireCounted(slice, grain);
-        boolean compact =
-                parameters.choice("format", List.of("points", "columns")).equals(Optional.of("columns"));
-        Optional<DateRange> range =
-                range(parameters, stored, grain, compact && signals.size() <= MOST_SIGNALS_FOR_YEARS);
+        String format =
+                parameters.choice("format", List.of("points", "columns", "csv")).orElse("points");
+        boolean compact = format.equals("columns");
+        boolean allFigures =
+                parameters.choice("figures", List.of("counts", "all")).equals(Optional.of("all"));
+        Optional<DateRange> range = format.equals("csv")
+                ? wholeRange(parameters, stored, grain, signals.size())
+                : range(parameters, stored, grain, compact && signals.size() <= MOST_SIGNALS_FOR_YEARS);
 
         Calendar calendar = stored.calendar();
         // Read before the rows, which are then at least as new, so that no open bucket seems to have fallen short.
@@ -114,6 +120,10 @@ final class SignalsEndpoint implements Handler {
                             .toList());
         }
         List<Step> steps = timeline.steps();
+        if (format.equals("csv")) {
+            SeriesCsv.write(series, grain, steps, signals, context);
+            return;
+        }
         context.json(new Response(
                 stored.dataSet().id(),
                 stored.synthetic(),
@@ -128,8 +138,26 @@ final class SignalsEndpoint implements Handler {
                         : steps.stream()
                                 .map(step -> Point.of(step, signals, calendar))
                                 .toList(),
-                compact ? new Columns(steps, signals, calendar) : null,
+                compact ? new Columns(steps, signals, calendar, allFigures) : null,
                 timeline.notes()));
+    }
+
+    /** A table cannot say that it was cut short, so an end that is left out is that of the data set. */
+    private static Optional<DateRange> wholeRange(
+            Parameters parameters, StoredDataSet stored, Grain grain, int signals) {
+        Optional<DateRange> days = DateRange.of(stored);
+        Optional<LocalDate> to = parameters.to().or(() -> days.map(DateRange::to));
+        Optional<DateRange> range = parameters
+                .from()
+                .or(() -> days.map(DateRange::from))
+                .flatMap(from -> to.filter(last -> !last.isBefore(from)).map(last -> new DateRange(from, last)));
+        int most = Window.of(grain, signals <= MOST_SIGNALS_FOR_YEARS).most();
+        if (range.isPresent() && range.get().days() > most) {
+            throw new BadRequestResponse(
+                    "%s days are too many by %s: the most is %s. Name 'from' and 'to', or a coarser grain."
+                            .formatted(range.get().days(), grain.id(), most));
+        }
+        return range;
     }
 
     /** Fills in an end that was left out from the stored days, and is empty when there are none to go by. */

@@ -40,7 +40,14 @@ paths:
         - $ref: "#/components/parameters/dimensions"
         - {name: version, in: query, schema: {type: string}, description: One version of the topic}
         - {name: signal, in: query, schema: {type: array, items: {type: string}}, description: Every signal if left out}
-        - {name: format, in: query, schema: {type: string, enum: [points, columns], default: points}}
+        - name: format
+          in: query
+          schema: {type: string, enum: [points, columns, csv], default: points}
+          description: "`csv` has a row for each bucket and signal. Without `from` and `to` it has all days, or is refused"
+        - name: figures
+          in: query
+          schema: {type: string, enum: [counts, all], default: counts}
+          description: "`columns` leaves out the share, its interval and the mean score unless this is `all`"
         - $ref: "#/components/parameters/grain"
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
@@ -48,6 +55,7 @@ paths:
         "200":
           description: A point for every bucket
           content:
+            text/csv: {schema: {type: string}}
             application/json:
               schema:
                 type: object
@@ -236,6 +244,13 @@ components:
                 description: "Distinct, so they do not add up. Null if no post has a known author"
               total_authors: {type: integer, format: int64, nullable: true}
               reposts: {type: integer, format: int64, description: "In no denominator"}
+              share: {type: number, nullable: true, description: "`count` over `total`, uncorrected. Null if that is 0 or unknown"}
+              share_low: {type: number, nullable: true, description: "Its 95% interval, for chance alone and not the model's errors"}
+              share_high: {type: number, nullable: true}
+              mean_score:
+                type: number
+                nullable: true
+                description: Over the posts of `total`. Null for `posts`, for scores that are no probabilities, and where release 0.1.0 counted
               unscored: {type: integer, format: int64, description: "Posts that the signal's model did not read. Absent for none, and for `posts`"}
               posts: {type: integer, format: int64, description: "With `unscored`: all of the topic's posts in the bucket"}
               corrected: {$ref: "#/components/schemas/CorrectedRate"}

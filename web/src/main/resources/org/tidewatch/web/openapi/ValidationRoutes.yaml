@@ -293,7 +293,8 @@ components:
         low: {type: number}
         high: {type: number}
         at_least: {type: boolean, description: "Only false alarms are taken out, so the true rate may be above `high`"}
-        sample: {type: integer, format: int64}
+        sample: {type: integer, format: int64, nullable: true}
+        label_table: {type: integer, format: int64, description: "In place of a sample, the labelled table that corrects it"}
         sampled: {type: boolean, description: Whether the bucket overlaps the time that the sample was drawn from}
     CorrectionNotes:
       type: object

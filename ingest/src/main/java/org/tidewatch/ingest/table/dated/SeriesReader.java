@@ -167,6 +167,8 @@ public final class SeriesReader {
     private void requireOneVersion() {
         Set<String> versions = rows.stream()
                 .map(row -> row.cell(columns.version))
+                // The API's table has rows for missing days, with no version.
+                .filter(version -> !version.isEmpty())
                 .collect(Collectors.toCollection(LinkedHashSet::new));
         if (versions.size() > 1) {
             throw choice.refusal(

@@ -7,7 +7,7 @@
  * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected,
  *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number}} Value
  * @typedef {{count: number, total: ?number, posts: number, unscored: number}} Base
- * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: number, sampled: boolean}} Corrected
+ * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: ?number, sampled: boolean, label_table?: number}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
  * @typedef {"whole" | "timeline" | "filtered" | "topics"} Reach
  * @typedef {{source: string, language: string, split: string, dimensions?: Record<string, string>}} Slice

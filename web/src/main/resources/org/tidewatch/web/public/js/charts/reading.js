@@ -78,7 +78,7 @@ export function caveats({ subject, corrected }, { point, value, few }, grain) {
     point.new_version && "The model, query or sources changed here. Do not compare with earlier values.",
     corrected && value === null && !few && counts.total !== 0 && "No labels apply here, so there is no corrected rate.",
     corrected && counts.corrected?.at_least && "A lower bound: it leaves out posts that the model misses",
-    corrected && counts.corrected?.sampled === false && "Corrected with labels from another period",
+    corrected && counts.corrected?.sampled === false && `Corrected with labels from ${counts.corrected.label_table ? "an uploaded table" : "another period"}`,
   ].filter((text) => typeof text === "string");
 }
 
