@@ -15,7 +15,7 @@ import org.tidewatch.sink.series.SeriesSql;
 
 /** The labelled tables that users have brought. One never changes, and holds nothing of a single post. */
 public final class LabelTables {
-    /** @param version the id of the series' version whose model it was scored with */
+    /** Its version is the id of the series' version whose model it was scored with. */
     public record Stored(
             long id,
             String topic,
