@@ -1,6 +1,7 @@
 package org.tidewatch.ingest;
 
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.stream.LongStream;
 import org.tidewatch.core.count.Plans;
 import org.tidewatch.core.post.Post;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Plan;
 
 /** Estimates, from a sample of each day, into how many rows an archive's posts spread. */
@@ -19,19 +21,22 @@ public final class ArchiveBreadth {
      * What an average post has.
      *
      * @param topics with {@code all}
-     * @param values in open dimensions, the split included
+     * @param places its named places and its origin
+     * @param placesOfDay how many different ones the posts of its day have
      */
-    public record OfAPost(double topics, double values) {}
+    public record OfAPost(double topics, double places, int placesOfDay) {}
 
     private static final class Day {
         long posts;
         long sampled;
         long topics;
-        long values;
+        long places;
+        final BitSet placesSeen = new BitSet();
     }
 
     private final Plans.Ready plan;
     private final Map<Long, Day> days = new HashMap<>();
+    private final Map<DimensionValue, Integer> placeNumbers = new HashMap<>();
 
     ArchiveBreadth(Plan plan) {
         this.plan = new Plans(List.of(plan)).get(plan.id());
@@ -42,7 +47,10 @@ public final class ArchiveBreadth {
         if (day.posts++ % ONE_IN == 0) {
             day.sampled++;
             day.topics += plan.topicsOf(post).size();
-            day.values += post.dimensions().size() + (post.split() == null ? 0L : 1L);
+            day.places += post.dimensions().size();
+        }
+        for (DimensionValue place : post.dimensions()) {
+            day.placesSeen.set(placeNumbers.computeIfAbsent(place, unused -> placeNumbers.size()));
         }
     }
 
@@ -56,6 +64,10 @@ public final class ArchiveBreadth {
                 Math.max(1, touched.stream().mapToLong(day -> day.sampled).sum());
         return new OfAPost(
                 Math.max(1, touched.stream().mapToLong(day -> day.topics).sum() / sampled),
-                touched.stream().mapToLong(day -> day.values).sum() / sampled);
+                touched.stream().mapToLong(day -> day.places).sum() / sampled,
+                touched.stream()
+                        .mapToInt(day -> day.placesSeen.cardinality())
+                        .max()
+                        .orElse(0));
     }
 }

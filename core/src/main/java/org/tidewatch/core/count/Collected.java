@@ -21,7 +21,7 @@ public record Collected(SourceScope scope, List<String> topics) {
         var ofDays = new ArrayList<>(languages);
         Stream.concat(plan.plan().slicesOf(source).stream(), languages.stream())
                 .flatMap(slice -> plan.plan().patternsOf(slice).stream())
-                .forEach(pattern -> (pattern.crossed() ? ofDays : slices).add(pattern));
+                .forEach(pattern -> (pattern.hasHours() ? slices : ofDays).add(pattern));
         coverage.splits().forEach(value -> slices.add(Slice.ofSplit(value)));
         // A language's row could give away the day of a cohort that is withheld.
         if (!coverage.splits().isEmpty() && coverage.splits().stream().noneMatch(Slice::isCohort)) {

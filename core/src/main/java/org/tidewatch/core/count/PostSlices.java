@@ -41,7 +41,7 @@ record PostSlices(Set<Slice> ofHours, Set<Slice> ofDays) {
 
     private void add(Slice slice, boolean hourly) {
         ofDays.add(slice);
-        if (hourly && !slice.crossed()) {
+        if (hourly && slice.hasHours()) {
             ofHours.add(slice);
         }
     }

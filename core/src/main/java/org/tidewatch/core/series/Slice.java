@@ -111,6 +111,11 @@ public record Slice(
         return divided() && !language.equals(ANY);
     }
 
+    /** Whether it may have hours. Nearly every hour of a place would be withheld, and they would be most of all rows. */
+    public boolean hasHours() {
+        return !crossed() && !placed();
+    }
+
     /** With {@link #EACH} in place of its values in open dimensions. */
     public Slice pattern() {
         var each = new TreeMap<>(dimensions);

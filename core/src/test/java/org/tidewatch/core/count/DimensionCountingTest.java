@@ -102,7 +102,7 @@ class DimensionCountingTest {
         assertThat(counter.published(SignalRow.class, Grain.DAY, MONDAY)).isEmpty();
         assertThat(isCovered(Slice.ofLanguage("de").with(Dimension.PLACE, "NZ"), Grain.DAY))
                 .isTrue();
-        assertThat(isCovered(Slice.ALL.with(Dimension.PLACE, "NZ"), Grain.HOUR)).isTrue();
+        assertThat(isCovered(Slice.ALL.with(Dimension.PLACE, "NZ"), Grain.HOUR)).isFalse();
         assertThat(isCovered(Slice.ofLanguage("de").with(Dimension.PLACE, "NZ"), Grain.HOUR))
                 .isFalse();
         Slice fromAustria = Slice.ALL.with(Dimension.ORIGIN, "AT");

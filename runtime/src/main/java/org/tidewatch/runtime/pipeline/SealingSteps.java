@@ -39,12 +39,13 @@ final class SealingSteps {
             long start = calendar.startOf(day.getKey());
             ArchiveBreadth.OfAPost post = breadth.onDayFrom(start);
             double matches = day.getValue() * post.topics();
-            // Nobody knows how many values any other open dimension has.
-            double divisions = splits > 0 && post.values() <= 1 ? splits : Double.POSITIVE_INFINITY;
-            double divided = matches * post.values();
-            double ofHours = Math.min(matches, HOURS * topics) + Math.min(divided, HOURS * topics * divisions);
-            double ofDay = Math.min(matches, topics) + Math.min(divided, topics * divisions);
-            double inLanguages = Math.min(matches + divided, ofDay * languages);
+            double split = splits > 0 ? matches : 0;
+            double placed = matches * post.places();
+            double ofHours = Math.min(matches, HOURS * topics) + Math.min(split, HOURS * topics * splits);
+            double ofDay = Math.min(matches, topics)
+                    + Math.min(split, topics * splits)
+                    + Math.min(placed, topics * post.placesOfDay());
+            double inLanguages = Math.min(matches + split + placed, ofDay * languages);
             double all = HOURS + ofHours + 2 * (ofDay + inLanguages) + (cohorts ? topics * splits : 0);
             if (records > 0 && records + all > RECORDS_IN_A_STEP) {
                 times.add(start);

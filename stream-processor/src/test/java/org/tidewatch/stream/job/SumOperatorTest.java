@@ -115,16 +115,16 @@ class SumOperatorTest {
 
     @Test
     void ofManyDividedSeriesOnlyThoseThatChangeLeaveUntilAllAreRenewed() throws Exception {
-        start(DataSet.Kind.LIVE, PLAN.dividing(Plan.SOLE_SOURCE, Dimension.PLACE));
+        start(DataSet.Kind.LIVE, PLAN.dividing(Plan.SOLE_SOURCE, Dimension.SPLIT));
         for (int place = 0; place < 1000; place++) {
-            post(ALL, Slice.ALL.with(Dimension.PLACE, "p" + place));
-            post(RAIN, Slice.ALL.with(Dimension.PLACE, "p" + place));
+            post(ALL, Slice.ALL.with(Dimension.SPLIT, "p" + place));
+            post(RAIN, Slice.ALL.with(Dimension.SPLIT, "p" + place));
         }
         assertThat(rowsAt(MONDAY)).hasSize(2000);
 
-        Slice changed = Slice.ALL.with(Dimension.PLACE, "p7");
+        Slice changed = Slice.ALL.with(Dimension.SPLIT, "p7");
         post(RAIN, changed);
-        post(ALL, Slice.ALL.with(Dimension.PLACE, "p8"));
+        post(ALL, Slice.ALL.with(Dimension.SPLIT, "p8"));
         cover(HOUR / 2);
         assertThat(rowsAt(MONDAY + 1))
                 .extracting(row ->

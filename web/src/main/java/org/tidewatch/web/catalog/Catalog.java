@@ -143,6 +143,9 @@ public final class Catalog {
                     + slice.narrowedBy().stream().map(Dimension::id).collect(Collectors.joining(", "))
                     + ". Leave one out.");
         }
+        if (slice.placed() && grain == Grain.HOUR) {
+            throw new BadRequestResponse("Places are counted by day and by week. Choose one of those.");
+        }
         if (slice.crossed() && grain == Grain.HOUR) {
             throw new BadRequestResponse(
                     "One language within a group is counted by day and by week. Choose one of those, or all languages.");

@@ -25,7 +25,10 @@ export const HUES = ["a", "b", "c", "d", "e", "f"];
  * @type {(subjects: Subject[], dataSet: DataSet) => boolean}
  */
 export const hasHours = (subjects, dataSet) =>
-  !subjects.some((subject) => dataSet.languages_without_hours.includes(subject.language) || (subject.language !== "*" && dividerOf(subject, dataSet)));
+  subjects.every((subject) => {
+    const divider = dividerOf(subject, dataSet)?.name;
+    return !dataSet.languages_without_hours.includes(subject.language) && (!divider || (divider === "split" && subject.language === "*"));
+  });
 
 /** @type {(query: Record<string, string | undefined>, dataSet: DataSet) => View} */
 export function viewOf(query, dataSet) {
