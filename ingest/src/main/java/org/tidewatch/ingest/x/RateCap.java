@@ -28,6 +28,8 @@ final class RateCap {
     RateCap(int limit, Feed feed) {
         this.limit = limit;
         this.feed = feed;
+        // A connector that was started again may have left one open.
+        feed.alarm(Kind.CAPPED, null);
     }
 
     void note(long written, long now) {
