@@ -72,6 +72,22 @@ class RestoredErasuresIT {
         }
     }
 
+    @Test
+    void aTokenStaysRevokedInAnInstallationThatHasNoSecretYet(@TempDir Path folder) {
+        Path state = folder.resolve("old/state");
+        Path backup = folder.resolve("results.zip");
+        try (var old = new StoreOnly(state, ClusterSettings.EMBEDDED)) {
+            old.store().apiTokens().create(new TokenRequest("leaked", Role.VIEWER, 30), "admin");
+            Ran.exits(0, "backup", "--results", backup, "--data", state);
+            old.store().apiTokens().revoke("leaked", "admin");
+
+            Ran.exits(0, "restore", backup, "--data", folder.resolve("new"));
+        }
+        try (var now = new StoreOnly(folder.resolve("new"), ClusterSettings.EMBEDDED)) {
+            assertThat(now.store().apiTokens().list()).isEmpty();
+        }
+    }
+
     private static List<String> textsIn(Store store) {
         String all = store.dataSets().plansOf(ID).get(0).versions().get(0).id();
         return store.evidence().latestTexts(ID, all, 10);

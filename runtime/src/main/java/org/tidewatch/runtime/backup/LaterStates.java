@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.embedded.StateFolder;
@@ -66,30 +67,32 @@ record LaterStates(BackupFile backup, StateFolder target, Consumer<String> notic
         }
         nearby.removeAll(List.of(backup.path().normalize(), target.root()));
         String installation = backup.installation();
-        if (installation == null) {
-            // Only the old folder's name is known.
-            return nearby.stream()
-                    .filter(path -> origin != null && path.toString().equals(origin.folder()))
-                    .filter(StoreOnly::hasDataIn)
-                    .toList();
-        }
         return nearby.stream().filter(path -> isLater(path, installation)).toList();
     }
 
-    private boolean isLater(Path path, String installation) {
+    private boolean isLater(Path path, @Nullable String installation) {
         try {
             if (Files.isDirectory(path)) {
-                return StoreOnly.hasDataIn(path)
-                        && installation.equals(
-                                Origin.of(path, ClusterSettings.EMBEDDED).installation());
+                return StoreOnly.hasDataIn(path) && isSame(Origin.of(path, ClusterSettings.EMBEDDED), installation);
             }
             try (var other = BackupFile.open(path, name -> false)) {
-                return installation.equals(other.installation())
+                Origin origin = other.contents().origin();
+                return origin != null
+                        && isSame(origin, installation)
                         && !timeOf(other).isBefore(timeOf(backup));
             }
         } catch (IOException | TidewatchException anotherFile) {
             return false;
         }
+    }
+
+    /** By the secret or, where one has none or keeps it in its settings, by the folder's path. */
+    private boolean isSame(Origin other, @Nullable String installation) {
+        if (installation != null && other.installation() != null) {
+            return installation.equals(other.installation());
+        }
+        Origin own = backup.contents().origin();
+        return own != null && own.folder().equals(other.folder());
     }
 
     private static Instant timeOf(BackupFile file) {

@@ -87,12 +87,12 @@ public final class RestoreCommand implements Runnable {
     /** With an external database, only the processes of the live run can do it. */
     private void erase(ErasureRequest request, PrintWriter err) {
         if (data.cluster().postgres() != null) {
-            err.println("The live run erases them when it starts.");
+            err.println("The live run carries out the erasures when it starts.");
             return;
         }
         try (var client = new WorkClient(data.installation(), Host.COMMAND)) {
             new WorkDisplay(err).run(client, request);
-            err.println("They are erased.");
+            err.println("The erasures are carried out.");
         } catch (TidewatchException e) {
             throw new TidewatchException(
                     "The backup is restored, but the next run must finish the erasures: " + e.getMessage(), e);
