@@ -133,7 +133,7 @@ class LiveIT {
             exchange.close();
         });
         var url = new Secret("http://127.0.0.1:" + slack.getAddress().getPort() + "/" + name);
-        return new Recipient(name, new Address.Slack(url), Recipient.KINDS, List.of(), List.of());
+        return new Recipient(name, new Address.Slack(url), Recipient.KINDS, List.of(), List.of(), List.of());
     }
 
     @AfterAll

@@ -1,5 +1,8 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.detect.PlaceVolume;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +32,10 @@ public final class Backtest {
     private final String id;
     private final Span span;
     private final List<Slice> slices;
+
+/** Of the thousands of series of places, only these have a day with enough posts to be judged. */
+private final Set<SeriesKey> busyPlaces = new HashSet<>();
+
     private final long clock;
     private final Watchlist watchlist = new Watchlist();
 
@@ -48,9 +55,16 @@ public final class Backtest {
                             id,
                             grain,
                             Baselines.withHistory(grain, span),
-                            slice -> Watchlist.watches(slice, grain),
-                            row -> watchlist.add(row.row()));
+                            slice -> Watchlist.watches(slice, grain) && !slice.placed(), row -> watchlist.add(row.row()));
+}
+store.signals().forEachStored(id, Grain.DAY, coverage -> {}, row -> {
+    if (row.series().slice().placed()) {
+        watchlist.add(row);
+        if (SpikeDetector.mayAlert(row)) {
+            busyPlaces.add(row.series());
         }
+    }
+});
     }
 
     /** The episodes that this setting would have raised, the earliest first. */
@@ -60,31 +74,33 @@ public final class Backtest {
             var detector = new SpikeDetector(method, falseAlarms, version.zone());
             var alerts = new ArrayList<Episode.Member>();
             for (Slice slice : slices) {
+if (slice.placed() && !busyPlaces.contains(new SeriesKey(version.id(), slice))) {
+continue;
+}
                 Ancestry ancestry = store.handovers().ancestryOf(id, new SeriesKey(version.id(), slice));
                 for (Grain grain : GRAINS) {
-                    List<StoredRow> rows = rowsOf(version.topic(), slice, grain);
+                    List<SignalRow> rows = rowsOf(version.topic(), slice, grain);
                     var carried = CarriedHistory.of(ancestry, earlier -> only(earlier, rows));
                     detector.judge(only(ancestry.series(), rows), carried, span.from(), clock, watchlist)
                             .alerts()
                             .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
                 }
             }
-            episodes.addAll(Grouping.episodesOf(id, version, alerts, Math.min(span.to(), clock)));
+            episodes.addAll(Grouping.episodesOf(id, version, store.dataSets().placesOf(id, version), alerts, Math.min(span.to(), clock)));
         }
         episodes.sort(Comparator.comparingLong(Episode::opened));
         return episodes;
     }
 
-    private List<StoredRow> rowsOf(String topic, Slice slice, Grain grain) {
+    private List<SignalRow> rowsOf(String topic, Slice slice, Grain grain) {
         if (!Watchlist.watches(slice, grain)) {
             return List.of();
         }
-        return store.signals().of(id, topic, slice, grain, Baselines.withHistory(grain, span));
+        List<SignalRow> rows = store.signals().of(id, topic, slice, grain, Baselines.withHistory(grain, span)).stream().map(StoredRow::row).toList();
+return slice.placed() ? PlaceVolume.against(rowsOf(topic, slice.undivided(), grain), rows) : rows;
     }
 
-    private static List<SignalRow> only(SeriesKey series, List<StoredRow> rows) {
-        return rows.stream()
-                .map(StoredRow::row)
+    private static List<SignalRow> only(SeriesKey series, List<SignalRow> rows) { return rows.stream()
                 .filter(row -> row.series().equals(series))
                 .toList();
     }

@@ -1,5 +1,9 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.SeriesKey;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -128,7 +132,7 @@ class DeliveryTest extends StoreFixture {
         write(row);
         var addresses = Map.of("hook", webhook, "slack", new Address.Slack(url), "teams", new Address.Teams(url));
         var recipients = new ArrayList<Recipient>();
-        addresses.forEach((name, to) -> recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of())));
+        addresses.forEach((name, to) -> recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of(), List.of())));
         store.outbox().register(ID, recipients);
         judge(CAPITOL, "2021-01-06", alert("emotion.fear", "2021-01-06", 40), alert("posts", "2021-01-06", 185));
         for (String name : List.of("hook", "slack", "teams")) {
@@ -164,10 +168,10 @@ class DeliveryTest extends StoreFixture {
                 .register(
                         ID,
                         List.of(
-                                new Recipient("capitol", webhook, Recipient.KINDS, List.of("Capitol"), any),
-                                new Recipient("other-topic", webhook, Recipient.KINDS, List.of("all"), any),
-                                new Recipient("sadness", webhook, Recipient.KINDS, any, List.of("emotion.sadness")),
-                                new Recipient("operator", webhook, List.of(Recipient.COLLECTION), any, any)));
+                                new Recipient("capitol", webhook, Recipient.KINDS, List.of("Capitol"), any, List.of()),
+                                new Recipient("other-topic", webhook, Recipient.KINDS, List.of("all"), any, List.of()),
+                                new Recipient("sadness", webhook, Recipient.KINDS, any, List.of("emotion.sadness"), List.of()),
+                                new Recipient("operator", webhook, List.of(Recipient.COLLECTION), any, any, List.of())));
 
         raise();
         raise();
@@ -183,6 +187,27 @@ class DeliveryTest extends StoreFixture {
     }
 
     @Test
+void thoseWhoFollowAPlaceHearOfAnEpisodeOnceItShowsThere() throws SQLException {
+    List<String> any = List.of();
+    store.outbox().register(ID, Stream.of("", "AT", "AT-7", "AT-9", "IT")
+        .map(code -> new Recipient("in " + code, webhook, Recipient.KINDS, any, any, code.isEmpty() ? any : List.of(code))).toList());
+
+    raise();
+    raiseFrom("AT-7", 38);
+    raiseFrom("IT", 21);
+
+    assertThat(column("select recipient || ' ' || type from outbox")).containsExactlyInAnyOrder(
+        "in  episode.opened", "in  episode.located", "in AT episode.located", "in AT-7 episode.located", "in IT episode.spread");
+    assertThat(column("select json from outbox where recipient = 'in AT-7'").get(0))
+        .contains("The rise in the topic “Capitol” is in posts from Tyrol (Austria)", "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 38 authors");
+}
+
+private void raiseFrom(String code, long observed) {
+    var series = new SeriesKey(CAPITOL.id(), Slice.ALL.with(Dimension.ORIGIN, code));
+    store.write(ID, new Batch(List.of(), verdict(series, day("2021-01-06"), alert("emotion.fear", "2021-01-06", observed)), Map.of()));
+}
+
+@Test
     void aBatchThatFailsLeavesNeitherEpisodeNorMessage() throws SQLException {
         register(webhook);
         var alerts = verdict(whole(CAPITOL), day("2021-01-06"), alert("emotion.fear", "2021-01-06", 40));
@@ -336,7 +361,7 @@ class DeliveryTest extends StoreFixture {
     }
 
     private Courier register(Address address) {
-        store.outbox().register(ID, List.of(new Recipient("team", address, Recipient.KINDS, List.of(), List.of())));
+        store.outbox().register(ID, List.of(new Recipient("team", address, Recipient.KINDS, List.of(), List.of(), List.of())));
         return new Courier(store.outbox(), ID, "team", Channel.to(address, URI.create("https://watch.example.org")));
     }
 

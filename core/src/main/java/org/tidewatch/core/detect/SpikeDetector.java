@@ -1,5 +1,8 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.report.Disclosure;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -24,7 +27,7 @@ import org.tidewatch.core.time.Grain;
 
 /**
  * Judges the hours and days of every signal of a series, each from itself and earlier buckets only. Rows are given for
- * one series and one grain at a time, in time order.
+ * one series and one grain at a time, in time order, and those of a place as {@link PlaceVolume} gives them.
  *
  * @param method for days; hours have one of their own
  * @param falseAlarms how many a month the whole data set may raise when nothing is going on
@@ -66,8 +69,14 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
 
     /** False for a row with too few posts for any of its signals to alert, whatever its history. */
     public static boolean mayAlert(SignalRow row) {
-        return row.amountOf(Measures.POSTS).count() >= LEAST_OBSERVED;
-    }
+        return hasEnough(row, Measures.POSTS);
+}
+
+/** An alert in a place names that place, so it needs as many people as any figure of one. */
+private static boolean hasEnough(SignalRow row, String signal) {
+    Amount amount = row.amountOf(signal);
+    return row.series().slice().placed() ? !Disclosure.isOfFew(amount) : amount.count() >= LEAST_OBSERVED;
+}
 
     /** For a series that has no earlier version. */
     public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
@@ -107,7 +116,7 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
             Findings found) {
         if (rows.stream()
                 .noneMatch(row ->
-                        row.bucket().start() >= from && row.amountOf(signal).count() >= LEAST_OBSERVED)) {
+                        row.bucket().start() >= from && hasEnough(row, signal))) {
             return;
         }
         for (Unit unit : Unit.values()) {
@@ -115,9 +124,9 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
                     .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
                 continue;
             }
-            for (Judged one : assess(carried.complete(rows, signal, unit), from, LEAST_OBSERVED, watchlist)) {
+            for (Judged one : assess(carried.complete(rows, signal, unit), signal, from, LEAST_OBSERVED, watchlist)) {
                 if (Observation.unitOf(one.seen().row(), signal) != unit
-                        || restsOnAHandful(one.seen().row(), signal)) {
+                        || !hasEnough(one.seen().row(), signal) || restsOnAHandful(one.seen().row(), signal)) {
                     continue;
                 }
                 // A backfilled bucket must not raise again what the earlier version has raised.
@@ -141,7 +150,7 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
 
     /** A band for each finished bucket from a time on that can be judged. It does not depend on the budget. */
     public List<Band> bands(List<SignalRow> rows, CarriedHistory carried, String signal, Unit unit, long from) {
-        return assess(carried.complete(rows, signal, unit), from, 0, new Watchlist()).stream()
+        return assess(carried.complete(rows, signal, unit), signal, from, 0, new Watchlist()).stream()
                 .filter(one -> one.seen().isWhole())
                 .map(Judged::band)
                 .toList();
@@ -157,15 +166,16 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
             return false;
         }
         Bucket hour = one.seen().bucket();
-        return assess(carried.complete(rows, signal, Unit.POSTS), hour.start(), LEAST_OBSERVED, watchlist).stream()
+        return assess(carried.complete(rows, signal, Unit.POSTS), signal, hour.start(), LEAST_OBSERVED, watchlist).stream()
                 .noneMatch(posts -> posts.seen().bucket().equals(hour) && posts.isHigh());
     }
 
-    private List<Judged> assess(List<Observation> observations, long from, int leastCount, Watchlist watchlist) {
+    private List<Judged> assess(List<Observation> observations, String signal, long from, int leastCount, Watchlist watchlist) {
         if (observations.isEmpty()) {
             return List.of();
         }
-        ToDoubleFunction<Bucket> rate = bucket -> watchlist.rateIn(bucket, falseAlarms);
+        Slice slice = observations.get(0).row().series().slice();
+ToDoubleFunction<Bucket> rate = bucket -> watchlist.rateIn(slice, signal, bucket, falseAlarms);
         return switch (observations.get(0).bucket().grain()) {
             case HOUR ->
                 Hourly.judge(

@@ -1,5 +1,6 @@
 package org.tidewatch.core.series;
 
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
@@ -97,8 +98,7 @@ public record Slice(
 
     /** Whether it is of a named place or of an origin. */
     public boolean placed() {
-        return !dimensions.isEmpty()
-                && Dimension.OF_PLACES.stream().anyMatch(kind -> dimensions.containsKey(kind.id()));
+        return !dimensions.isEmpty() && kindOfPlace().isPresent();
     }
 
     /** Whether it is of one place, and not of all posts that have any. */
@@ -106,7 +106,17 @@ public record Slice(
         return placed() && !dimensions.containsValue(Located.ANYWHERE);
     }
 
-    /** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */
+    /** The dimension of places in which it has a value. */
+public Optional<Dimension> kindOfPlace() {
+    return Dimension.OF_PLACES.stream().filter(kind -> dimensions.containsKey(kind.id())).findFirst();
+}
+
+/** The slice that it is a part of: the same source and language, with no value in an open dimension. */
+public Slice undivided() {
+    return new Slice(source, language, ANY);
+}
+
+/** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */
     public boolean crossed() {
         return divided() && !language.equals(ANY);
     }

@@ -1,5 +1,7 @@
 package org.tidewatch.core.settings;
 
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.place.PlaceSettings;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -28,14 +30,16 @@ final class DeliveryReader {
     private final Section keys;
     private final Secrets secrets;
     private final boolean customSignals;
+private final @Nullable PlaceSettings places;
 
-    private DeliveryReader(Section keys, Secrets secrets, boolean customSignals) {
+    private DeliveryReader(Section keys, Secrets secrets, boolean customSignals, @Nullable PlaceSettings places) {
+this.places = places;
         this.customSignals = customSignals;
         this.keys = keys;
         this.secrets = secrets;
     }
 
-    static DeliverySettings read(Value section, boolean customSignals, Map<String, String> environment) {
+    static DeliverySettings read(Value section, boolean customSignals, @Nullable PlaceSettings places, Map<String, String> environment) {
         var secrets = new Secrets(environment, true);
         return Section.read(section, keys -> {
             var recipients = new ArrayList<Recipient>();
@@ -43,7 +47,7 @@ final class DeliveryReader {
                 if (!Sources.NAME.matcher(name).matches()) {
                     value.refuse("a recipient's name is up to 32 lower-case letters, digits, '-' and '_'");
                 }
-                Section.read(value, own -> new DeliveryReader(own, secrets, customSignals).recipient(name))
+                Section.read(value, own -> new DeliveryReader(own, secrets, customSignals, places).recipient(name))
                         .ifPresent(recipients::add);
             });
             return new DeliverySettings(
@@ -76,8 +80,19 @@ final class DeliveryReader {
                 address,
                 kinds.isEmpty() ? Recipient.KINDS : kinds,
                 keys.get("topics").each(topic -> topic),
-                signals()));
+                signals(), keys.get("places").each(this::place)));
+}
+
+private String place(String text) {
+    String code = PlaceSettings.codeIn(text);
+    if (places == null) {
+        throw new TidewatchException("needs places to be found, and they are turned off");
     }
+    if (places.nameOf(code).isEmpty()) {
+        throw new TidewatchException("'" + text + "' is no code of a country or a region, such as AT or AT-7");
+    }
+    return code;
+}
 
     /** A task stands for all of its signals. Custom names are checked once their files are read. */
     private List<String> signals() {

@@ -41,16 +41,16 @@ public final class SettingsFile {
             Map<String, String> queries = Topics.queriesOf(topics);
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
+            PlaceSettings places = PlaceReader.read(keys.get("places"));
             return new Settings(
                     Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries),
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),
-                    PlaceReader.read(keys.get("places")),
-                    Section.read(keys.get("models"), section -> models(section, queries, signals)),
+                    places, Section.read(keys.get("models"), section -> models(section, queries, signals)),
                     Section.read(keys.get("retention"), SettingsFile::retention),
                     Section.read(keys.get("alerts"), SettingsFile::alerts),
-                    DeliveryReader.read(keys.get("delivery"), !signals.isEmpty(), environment),
+                    DeliveryReader.read(keys.get("delivery"), !signals.isEmpty(), places, environment),
                     cluster(keys.get("cluster"), environment),
                     WebReader.read(keys.get("web"), environment));
         });

@@ -1,5 +1,6 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.place.PlaceSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ class BudgetTest {
                     .filter(member -> member.alert().bucket().grain() == Grain.HOUR)
                     .count();
             int episodes =
-                    Grouping.episodesOf("town", topic.version(), alerts, 0).size();
+                    Grouping.episodesOf("town", topic.version(), PlaceSettings.NONE, alerts, 0).size();
             sum = sum.plus(new Raised(hours / months, (alerts.size() - hours) / months, episodes / months));
         }
         return sum;

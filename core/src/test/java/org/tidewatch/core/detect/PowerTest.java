@@ -1,5 +1,7 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.series.Slice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.core.detect.Town.CALENDAR;
 
@@ -111,7 +113,7 @@ class PowerTest {
             for (int i = 0; i < series; i++) {
                 watchlist.add(row);
             }
-            return bucket -> watchlist.rateIn(row.bucket(), SpikeDetector.DEFAULT_FALSE_ALARMS);
+            return bucket -> watchlist.rateIn(Slice.ALL, Measures.POSTS, row.bucket(), SpikeDetector.DEFAULT_FALSE_ALARMS);
         }
     }
 

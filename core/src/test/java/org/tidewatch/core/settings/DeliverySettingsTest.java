@@ -17,7 +17,7 @@ class DeliverySettingsTest extends SettingsFixture {
         DeliverySettings delivery = load("""
                 delivery:
                   recipients:
-                    slack: {url: {env: SLACK_URL}, kinds: Episodes, topics: heat, signals: [sentiment, posts]}
+                    slack: {url: {env: SLACK_URL}, kinds: Episodes, topics: heat, places: [at-7, NO], signals: [sentiment, posts]}
                     hook: {type: webhook, url: 'https://example.org/?key=hunter2', secret: {env: WEBHOOK_SECRET}}
                     email: {server: smtp.example.org, user: u, password: {env: TOKEN}, from: a@example.org, to: b@example.org}
                 """).delivery();
@@ -25,7 +25,8 @@ class DeliverySettingsTest extends SettingsFixture {
         assertThat(delivery.recipients().get(0).kinds()).containsExactly("episodes");
         assertThat(delivery.recipients().get(0).signals())
                 .containsExactly("posts", "sentiment.negative", "sentiment.neutral", "sentiment.positive");
-        var email = new Email(
+        assertThat(delivery.recipients().get(0).places()).containsExactly("AT-7", "NO");
+var email = new Email(
                 "smtp.example.org",
                 587,
                 Email.Security.STARTTLS,
@@ -33,7 +34,7 @@ class DeliverySettingsTest extends SettingsFixture {
                 "a@example.org",
                 List.of("b@example.org"));
         assertThat(delivery.recipients().get(2))
-                .isEqualTo(new Recipient("email", email, Recipient.KINDS, List.of(), List.of()));
+                .isEqualTo(new Recipient("email", email, Recipient.KINDS, List.of(), List.of(), List.of()));
         assertThat(delivery.toString()).doesNotContain("hunter2");
     }
 
@@ -41,6 +42,7 @@ class DeliverySettingsTest extends SettingsFixture {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             slack: {url: https://example.org/hunter2}                                | does not belong in this file
             slack: {url: {env: SPACED}}                                              | is not an address
+            slack: {url: {env: SLACK_URL}, places: [Tyrol]}                          | such as AT or AT-7
             teams: {}                                                                | url: is missing
             team: {url: {env: SLACK_URL}}                                            | type: is missing
             slack: {url: {env: SLACK_URL}, signals: [suicde]}                        | did you mean 'suicide'

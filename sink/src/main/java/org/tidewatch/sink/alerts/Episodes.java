@@ -1,5 +1,9 @@
 package org.tidewatch.sink.alerts;
 
+import static java.util.Objects.requireNonNull;
+import org.tidewatch.sink.series.DataSets;
+import java.util.HashMap;
+import org.tidewatch.core.place.PlaceSettings;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
@@ -27,9 +31,9 @@ public final class Episodes {
             """;
 
     /** An episode's alerts, whether or not it has been announced yet. */
-    record Parts(String id, String dataSetId, SeriesVersion version, List<Member> standing, List<Member> withdrawn) {
+    record Parts(String id, String dataSetId, SeriesVersion version, PlaceSettings places, List<Member> standing, List<Member> withdrawn) {
         Episode in(State state) {
-            return new Episode(id, dataSetId, version, state, standing.isEmpty() ? withdrawn : standing);
+            return new Episode(id, dataSetId, version, state, standing.isEmpty() ? withdrawn : standing, places);
         }
     }
 
@@ -97,22 +101,26 @@ public final class Episodes {
 
     private static Map<String, Parts> partsById(Transaction transaction, String dataSetId, Collection<String> ids)
             throws SQLException {
-        var byId = new LinkedHashMap<String, Parts>();
-        transaction.stream(
+        List<Row> rows = transaction.list(
                 MEMBERS,
                 row -> new Row(
                         row.getString("episode"),
                         SeriesSql.version(row),
                         new Member(SeriesSql.slice(row), Alerts.alertIn(row)),
                         row.getBoolean("withdrawn")),
-                row -> {
-                    Parts parts = byId.computeIfAbsent(
-                            row.id(),
-                            id -> new Parts(id, dataSetId, row.version(), new ArrayList<>(), new ArrayList<>()));
-                    (row.withdrawn() ? parts.withdrawn() : parts.standing()).add(row.member());
-                },
+                
                 dataSetId,
                 ids.toArray(String[]::new));
-        return byId;
+        var byId = new LinkedHashMap<String, Parts>();
+var byGazetteer = new HashMap<String, PlaceSettings>();
+for (Row row : rows) {
+    if (!byGazetteer.containsKey(row.version().gazetteer())) {
+        byGazetteer.put(row.version().gazetteer(), DataSets.placesOf(transaction, dataSetId, row.version()));
+    }
+    PlaceSettings places = requireNonNull(byGazetteer.get(row.version().gazetteer()));
+    Parts parts = byId.computeIfAbsent(row.id(), id -> new Parts(id, dataSetId, row.version(), places, new ArrayList<>(), new ArrayList<>()));
+    (row.withdrawn() ? parts.withdrawn() : parts.standing()).add(row.member());
+}
+return byId;
     }
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.core.alert.Where;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
@@ -30,9 +32,9 @@ final class Settlement {
             where a.data_set = ? and unsettled and episode is null and not withdrawn
             """;
 
-    private static final String KNOWN_DAYS = """
-            select episode, min(bucket_start) as first, max(bucket_start) as last, bool_and(withdrawn) as withdrawn
-            from alert where data_set = ? and version = ? and episode is not null group by episode order by episode
+    private static final String KNOWN = """
+            select * from alert where data_set = ? and episode in (
+                select episode from alert where data_set = ? and version = ? and bucket_start >= ?)
             """;
 
     private static final String PLACE = """
@@ -47,15 +49,16 @@ final class Settlement {
             """;
 
     private static final String SAVE = """
-            insert into episode values (?, ?, ?, ?, ?, ?, ?, ?)
+            insert into episode values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             on conflict (data_set, id) do update set state = excluded.state, changes = excluded.changes,
-                signals = excluded.signals, opened = excluded.opened, ended = excluded.ended
+                signals = excluded.signals, opened = excluded.opened, ended = excluded.ended,
+                places = excluded.places, located = excluded.located
             """;
 
     private record NewAlert(SeriesVersion version, Episode.Member member) {}
 
     /** What has been said of an episode so far. Its state is null before it has opened. */
-    private record Announced(@Nullable State state, int changes, List<String> signals) {}
+    private record Announced(@Nullable State state, int changes, List<String> signals, List<String> places, List<String> located) {}
 
     private final Transaction transaction;
     private final String dataSetId;
@@ -75,7 +78,7 @@ final class Settlement {
             changes.addAll(save(
                     parts.standing().isEmpty()
                             ? parts.in(State.WITHDRAWN)
-                            : Episode.of(parts.id(), dataSetId, parts.version(), parts.standing(), judgedUntil)));
+                            : Episode.of(parts.id(), dataSetId, parts.version(), parts.standing(), parts.places(), judgedUntil)));
         }
         return changes;
     }
@@ -86,48 +89,42 @@ final class Settlement {
                 row -> new NewAlert(
                         SeriesSql.version(row), new Episode.Member(SeriesSql.slice(row), Alerts.alertIn(row))),
                 dataSetId);
-        alerts.sort(Comparator.comparing(NewAlert::member, Episode.Member.ORDER));
-        Map<SeriesVersion, Grouping> groupings = new HashMap<>();
-        var placements = new ArrayList<List<Object>>();
-        for (NewAlert added : alerts) {
-            Grouping grouping = groupings.get(added.version());
-            if (grouping == null) {
-                grouping = groupingOf(added.version());
-                groupings.put(added.version(), grouping);
-            }
-            Alert alert = added.member().alert();
-            List<Object> parameters = SeriesSql.parameters(
-                    dataSetId,
-                    new SeriesKey(added.version().id(), added.member().slice()),
-                    alert.bucket().grain(),
-                    timestamp(alert.bucket().start()),
-                    alert.signal());
-            parameters.add(0, grouping.place(alert));
-            placements.add(parameters);
-        }
-        transaction.updateEach(PLACE, placements, parameters -> parameters);
-    }
+var byVersion = new HashMap<SeriesVersion, List<Episode.Member>>();
+alerts.forEach(added -> byVersion.computeIfAbsent(added.version(), unused -> new ArrayList<>()).add(added.member()));
+var placements = new ArrayList<List<Object>>();
+for (var added : byVersion.entrySet()) {
+    SeriesVersion version = added.getKey();
+    groupingOf(version, added.getValue()).assign(added.getValue()).forEach((episode, members) ->
+        members.forEach(member -> placements.add(placement(episode, version, member))));
+}
+transaction.updateEach(PLACE, placements, parameters -> parameters);
+}
 
-    private Grouping groupingOf(SeriesVersion version) throws SQLException {
-        return new Grouping(
-                version,
-                transaction.list(
-                        KNOWN_DAYS,
-                        row -> new Grouping.Days(
-                                row.getString("episode"),
-                                version.calendar().dateOf(epochMillis(row, "first")),
-                                version.calendar().dateOf(epochMillis(row, "last")),
-                                row.getBoolean("withdrawn")),
-                        dataSetId,
-                        version.id()));
-    }
+private List<Object> placement(String episode, SeriesVersion version, Episode.Member member) {
+    Alert alert = member.alert();
+    List<Object> parameters = SeriesSql.parameters(dataSetId, new SeriesKey(version.id(), member.slice()), alert.bucket().grain(), timestamp(alert.bucket().start()), alert.signal());
+    parameters.add(0, episode);
+    return parameters;
+}
+
+private Grouping groupingOf(SeriesVersion version, List<Episode.Member> added) throws SQLException {
+    long earliest = added.stream().mapToLong(member -> member.alert().bucket().start()).min().orElseThrow();
+    long from = version.calendar().startOf(version.calendar().dateOf(earliest).minusDays(1));
+    return new Grouping(version, DataSets.placesOf(transaction, dataSetId, version), transaction.list(KNOWN,
+        row -> new Grouping.Known(row.getString("episode"), new Episode.Member(SeriesSql.slice(row), Alerts.alertIn(row)), row.getBoolean("withdrawn")),
+        dataSetId, dataSetId, version.id(), timestamp(from)));
+}
 
     private List<EpisodeChange> save(Episode episode) throws SQLException {
         Announced before = announced(episode.id());
         Set<String> signals = new LinkedHashSet<>(before.signals());
         boolean widened = signals.addAll(episode.signals());
-        var changes = new ArrayList<EpisodeChange>();
-        for (Kind kind : kindsBetween(before.state(), episode.state(), widened)) {
+        Set<String> places = new LinkedHashSet<>(before.places());
+List<String> located = codesOf(episode.where());
+boolean spread = places.addAll(codesOf(episode.alarmingPlaces()));
+Kind growth = widened ? Kind.WIDENED : !located.equals(before.located()) ? Kind.LOCATED : spread ? Kind.SPREAD : null;
+var changes = new ArrayList<EpisodeChange>();
+for (Kind kind : kindsBetween(before.state(), episode.state(), growth)) {
             changes.add(new EpisodeChange(kind, before.changes() + changes.size() + 1, episode));
         }
         transaction.update(
@@ -139,25 +136,28 @@ final class Settlement {
                 before.changes() + changes.size(),
                 signals.toArray(String[]::new),
                 timestamp(episode.opened()),
-                timestamp(episode.span().to()));
-        return changes;
-    }
+                timestamp(episode.span().to()), places.toArray(String[]::new), located.toArray(String[]::new));
+return changes;
+}
+
+private static List<String> codesOf(List<Where> places) {
+    return places.stream().map(Where::code).distinct().sorted().toList();
+}
 
     private Announced announced(String id) throws SQLException {
         return transaction
                 .list(
                         "select * from episode where data_set = ? and id = ?",
                         row -> new Announced(
-                                State.valueOf(row.getString("state")), row.getInt("changes"), List.of((String[])
-                                        row.getArray("signals").getArray())),
+                                State.valueOf(row.getString("state")), row.getInt("changes"), Transaction.strings(row, "signals"), Transaction.strings(row, "places"), Transaction.strings(row, "located")),
                         dataSetId,
                         id)
                 .stream()
                 .findFirst()
-                .orElse(new Announced(null, 0, List.of()));
+                .orElse(new Announced(null, 0, List.of(), List.of(), List.of()));
     }
 
-    private static List<Kind> kindsBetween(@Nullable State before, State after, boolean widened) {
+    private static List<Kind> kindsBetween(@Nullable State before, State after, @Nullable Kind growth) {
         if (after == State.WITHDRAWN) {
             return before == after ? List.of() : List.of(Kind.WITHDRAWN);
         }
@@ -166,9 +166,9 @@ final class Settlement {
             kinds.add(Kind.OPENED);
         } else if (before == State.WITHDRAWN || (before == State.CLOSED && after == State.OPEN)) {
             kinds.add(Kind.REOPENED);
-        } else if (widened) {
-            kinds.add(Kind.WIDENED);
-        }
+        } else if (growth != null) {
+kinds.add(growth);
+}
         if (after == State.CLOSED && before != after) {
             kinds.add(Kind.CLOSED);
         }

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.export;
 
+import java.util.stream.Collectors;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INSTANT;
@@ -67,7 +68,8 @@ public final class BacktestTable {
                         new Column<>("observed", INTEGER, row -> row.peak().observed()),
                         new Column<>("expected", DECIMAL, row -> row.peak().expected()),
                         new Column<>("score", DECIMAL, row -> row.peak().score()),
-                        new Column<>("stored_episode", TEXT, Row::stored)),
+                        new Column<>("stored_episode", TEXT, Row::stored),
+new Column<>("where", TEXT, row -> row.episode().where().stream().map(place -> place.kind() + ":" + place.code()).collect(Collectors.joining(" ")))),
                 rows::forEach);
     }
 }

@@ -35,8 +35,9 @@ public final class Announcements {
 
     // Whoever heard of an episode also hears how it ends, even if their signal's alert was withdrawn.
     private static final String FOLLOWS_EPISODE = """
-            (topics = '{}' or ? = any (topics)) and (signals = '{}' or signals && ?::text[])
-            or exists (select from outbox where (data_set, recipient, about) = (r.data_set, r.name, ?))
+            case when exists (select from outbox where (data_set, recipient, about) = (r.data_set, r.name, ?)) then ?
+            else (topics = '{}' or ? = any (topics)) and (signals = '{}' or signals && ?::text[])
+                and (places = '{}' or places && ?::text[]) end
             """;
 
     private static final String SAME_ALARM =
@@ -76,13 +77,11 @@ public final class Announcements {
                     episode.id(),
                     jsonOf(notice),
                     dataSetId,
-                    Recipient.EPISODES,
-                    episode.topic(),
+                    Recipient.EPISODES, episode.id(), change.isNewsToAll(), episode.topic(),
                     // A recipient may name a custom task for all of its signals.
                     episode.signals().stream()
                             .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
-                            .toArray(String[]::new),
-                    episode.id());
+                            .toArray(String[]::new), Recipient.placesConcernedBy(episode).toArray(String[]::new));
         }
     }
 

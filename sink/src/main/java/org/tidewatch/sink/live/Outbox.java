@@ -28,8 +28,9 @@ public final class Outbox {
     public record Claim(String dataSetId, String recipient, String holder, Notice notice, int attempts) {}
 
     private static final String REGISTER = """
-            insert into recipient values (?, ?, ?, ?, ?, ?, ?)
-            on conflict (data_set, name) do update set
+            insert into recipient (data_set, name, channel, kinds, topics, signals, places, address)
+            values (?, ?, ?, ?, ?, ?, ?, ?)
+            on conflict (data_set, name) do update set places = excluded.places,
                 channel = excluded.channel, kinds = excluded.kinds, topics = excluded.topics, signals = excluded.signals,
                 address = excluded.address, gone = recipient.gone and recipient.address = excluded.address,
                 busy_until = case when recipient.address = excluded.address then recipient.busy_until else now() end
@@ -77,7 +78,7 @@ public final class Outbox {
                             recipient.channel(),
                             recipient.kinds().toArray(String[]::new),
                             recipient.topics().toArray(String[]::new),
-                            recipient.signals().toArray(String[]::new),
+                            recipient.signals().toArray(String[]::new), recipient.places().toArray(String[]::new),
                             recipient.address()));
         });
     }

@@ -1,5 +1,6 @@
 package org.tidewatch.stream.alerts;
 
+import org.tidewatch.core.detect.PlaceVolume;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -38,8 +39,12 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
         return keptFrom(from, series).stream().anyMatch(SpikeDetector::mayAlert);
     }
 
-    /** With its zeros, in time order. */
-    List<SignalRow> rowsOf(SeriesKey series) {
+    /** As the detector takes them: with its zeros, in time order. */
+List<SignalRow> rowsOf(SeriesKey series) {
+    return series.slice().placed() ? PlaceVolume.against(filled(PlaceVolume.wholeOf(series)), filled(series)) : filled(series);
+}
+
+private List<SignalRow> filled(SeriesKey series) {
         List<CoveredSeries> own =
                 covered.stream().filter(one -> one.set().contains(series)).toList();
         SeriesKey population = own.isEmpty() ? null : own.get(0).set().populationIn(series.slice());
@@ -50,7 +55,7 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
                 population == null ? List.of() : keptFrom(Long.MIN_VALUE, population));
     }
 
-    /** Of the buckets from a time on. A series without posts takes its share of the budget too. */
+    /** Of the buckets from a time on. A series without posts takes its share of the budget too, unless it is of a place. */
     Watchlist watchlistFrom(long from) {
         var watchlist = new Watchlist();
         var withRows = new HashMap<Slice, List<SeriesKey>>();
@@ -60,7 +65,7 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
                     .add(series);
         }
         Map<Slice, List<Slice>> byPattern =
-                withRows.keySet().stream().filter(Slice::divided).collect(Collectors.groupingBy(Slice::pattern));
+                withRows.keySet().stream().filter(slice -> slice.divided() && !slice.placed()).collect(Collectors.groupingBy(Slice::pattern));
         for (CoveredSeries one : covered) {
             if (one.bucket().start() >= from) {
                 one.set().slices().stream()

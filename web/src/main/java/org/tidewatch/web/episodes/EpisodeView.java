@@ -1,5 +1,6 @@
 package org.tidewatch.web.episodes;
 
+import org.tidewatch.core.alert.Where;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ record EpisodeView(
         Episode.State state,
         String opened,
         @Nullable String closed,
-        List<String> signals,
+        List<String> signals, List<Where> where, List<Where> places,
         BasedPeak peak,
         Triage.Standing triage) {
 
@@ -33,7 +34,7 @@ record EpisodeView(
                 episode.state(),
                 Times.local(episode.opened(), calendar),
                 Times.localOrNull(episode.closed(), calendar),
-                episode.signals(),
+                episode.signals(), episode.where(), episode.alarmingPlaces(),
                 new BasedPeak(Peak.of(subject, episode), bases.get(subject)),
                 triage);
     }

@@ -1,5 +1,6 @@
 package org.tidewatch.web.report;
 
+import org.tidewatch.core.alert.Where;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -57,6 +58,11 @@ record Bulletin(
             @Nullable Long total,
             @Nullable Rate rate) {}
 
-    /** An episode, without its figures. */
-    record Period(LocalDate from, LocalDate to, List<String> signals, Triage.@Nullable Verdict verdict) {}
+    /**
+ * An episode, without its figures.
+ *
+ * @param local whether it was limited to some places
+ * @param where those places, unless a signal is about suicide: guidance for the media is to name none
+ */
+    record Period(LocalDate from, LocalDate to, List<String> signals, boolean local, List<Where> where, Triage.@Nullable Verdict verdict) {}
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.web.report;
 
+import org.tidewatch.core.signal.Task;
+import org.tidewatch.core.alert.Where;
 import static java.util.stream.Collectors.toMap;
 
 import io.javalin.http.BadRequestResponse;
@@ -124,8 +126,9 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                 .latest(series.dataSetId(), List.of(series.topic()), standing, span, MOST_EPISODES)
                 .stream()
                 .flatMap(episode -> {
-                    List<Episode.Member> alerts = episode.alerts().stream()
-                            .filter(member -> member.slice().equals(series.slice())
+                    List<Where> where = episode.where();
+List<Episode.Member> alerts = episode.alerts().stream()
+.filter(member -> (member.slice().placed() ? member.slice().undivided().equals(series.slice()) && where.contains(Where.of(member.slice(), episode.places())) : member.slice().equals(series.slice()))
                                     && span.within(member.alert().bucket()).length() > 0
                                     && isShown(week, member.alert().signal()))
                             .toList();
@@ -140,9 +143,7 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                                     dates.get(dates.size() - 1),
                                     alerts.stream()
                                             .map(member -> member.alert().signal())
-                                            .distinct()
-                                            .toList(),
-                                    standings
+                                            .distinct().toList(), !where.isEmpty(), episode.signals().stream().anyMatch(BulletinEndpoint::isAboutSuicide) ? List.of() : where, standings
                                             .getOrDefault(episode.id(), Triage.Standing.UNTOUCHED)
                                             .verdict()));
                 })
@@ -150,7 +151,11 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                 .toList();
     }
 
-    private static boolean isShown(Bulletin.Week week, String signal) {
+    private static boolean isAboutSuicide(String signal) {
+    return Stream.of(Task.SUICIDE, Task.REPORTING).anyMatch(task -> signal.startsWith(task.id() + "."));
+}
+
+private static boolean isShown(Bulletin.Week week, String signal) {
         Bulletin.Figure figure = week.signals().get(signal);
         return figure != null && figure.count() != null;
     }

@@ -152,6 +152,12 @@ components:
                     action: {type: string, enum: [acknowledge, assign, note, close, reopen]}
                     detail: {type: string, description: "The assignee, the note or the verdict"}
   schemas:
+    Where:
+      type: object
+      properties:
+        kind: {type: string, enum: [place, origin], description: "`place` is one that the posts name"}
+        code: {type: string, example: AT-7}
+        name: {type: string}
     Episode:
       type: object
       properties:
@@ -162,6 +168,11 @@ components:
         opened: {type: string, format: date-time}
         closed: {type: string, format: date-time, nullable: true}
         signals: {type: array, items: {type: string}, description: In the order in which they first alarmed}
+        where:
+          type: array
+          items: {$ref: "#/components/schemas/Where"}
+          description: The smallest places that explain it. Empty if it is wider than any
+        places: {type: array, items: {$ref: "#/components/schemas/Where"}, description: Every place that has an alert in it}
         peak: {$ref: "#/components/schemas/EpisodeAlert"}
         triage:
           type: object

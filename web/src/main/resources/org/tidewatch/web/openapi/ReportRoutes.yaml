@@ -155,4 +155,6 @@ components:
               from: {type: string, format: date}
               to: {type: string, format: date}
               signals: {type: array, items: {type: string}}
+              local: {type: boolean, description: Whether it was limited to some places}
+              where: {type: array, items: {$ref: "#/components/schemas/Where"}, description: Empty for signals about suicide}
               verdict: {type: string, nullable: true, description: "`real` or `false`, once the team has closed it"}

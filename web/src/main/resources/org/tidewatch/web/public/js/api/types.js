@@ -70,6 +70,8 @@
  * @typedef {Slice & PeakFigures} Peak
  */
 
+/** @typedef {{kind: "place" | "origin", code: string, name: string}} Where */
+
 /**
  * @typedef {object} Episode
  * @property {string} id
@@ -78,6 +80,8 @@
  * @property {string} opened
  * @property {?string} closed
  * @property {string[]} signals
+ * @property {Where[]} where the smallest places that explain it
+ * @property {Where[]} places all that have an alert in it
  * @property {Peak} peak
  * @property {{status: "new" | "acknowledged" | "closed", assignee: ?string, verdict: "real" | "false" | null}} triage
  */

@@ -3,11 +3,12 @@ import { linkToPage } from "../shell/route.js";
 import { html, small } from "../ui/dom.js";
 import { badge, notice } from "../ui/notice.js";
 import { baseText } from "./bases.js";
-import { hueOf, signalName, topicName } from "./catalog.js";
+import { capitalized, hueOf, signalName, topicName } from "./catalog.js";
 import { counted, dateOf, dateRange, fullDate, plusDays } from "./format.js";
 import { sliceNames } from "./slices.js";
+import { postsIn } from "./places.js";
 
-/** @import { DataSet, Episode, Peak } from "../api/types.js" */
+/** @import { DataSet, Episode, Peak, Where } from "../api/types.js" */
 /** @import { Html } from "../ui/dom.js" */
 
 /** @param {Episode} episode */
@@ -37,8 +38,11 @@ export const lastDayOf = ({ closed }) => closed && (closed.includes("T00:00:00")
 export function episodePlace(episode, dataSet) {
   const last = lastDayOf(episode);
   const days = last ? dateRange(episode.opened, last) : `Since ${fullDate(episode.opened)}`;
-  return [days, topicName(episode.topic), ...sliceNames(episode.peak, dataSet)].join(" · ");
+  return [days, topicName(episode.topic), ...namesOf(episode.peak, episode.where, dataSet)].join(" · ");
 }
+
+/** The words for an alert's slice, with these places in place of its own. @type {(alert: Peak, places: Where[], dataSet: DataSet) => string[]} */
+export const namesOf = (alert, places, dataSet) => [...sliceNames({ ...alert, dimensions: {} }, dataSet), ...(places.length > 0 ? [capitalized(postsIn(places))] : [])];
 
 /** @param {Episode} episode */
 export function episodeBadges({ state, triage }) {

@@ -12,17 +12,20 @@ import { facts } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
-import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, otherSignals } from "../../js/words/episodes.js";
+import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, namesOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, plusDays } from "../../js/words/format.js";
-import { parametersOf, sliceNames } from "../../js/words/slices.js";
+import { parametersOf } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
 import { record, steps } from "./triage.js";
+import { postsIn } from "../../js/words/places.js";
 
 /** @import { DataSet, Episode, Peak } from "../../js/api/types.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
 /** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Detail } from "./types.js" */
+
+const MOST_PLACES = 8;
 
 /** The days that are drawn before and after an episode. */
 const AROUND = { hour: [5, 2], day: [35, 14], week: [35, 14] };
@@ -67,7 +70,7 @@ export function episodeView() {
     whole.hidden = false;
     back.href = linkTo({ episode: "" });
     fill(title, episodeTitle(episode));
-    fill(lead, html`<p class="muted">${episodePlace(episode, dataSet)}</p>`, otherSignals(episode), box("row", ...episodeBadges(episode), episode.triage.assignee && small(`Assigned to ${episode.triage.assignee}`)));
+    fill(lead, html`<p class="muted">${episodePlace(episode, dataSet)}</p>`, otherSignals(episode), otherPlaces(episode), box("row", ...episodeBadges(episode), episode.triage.assignee && small(`Assigned to ${episode.triage.assignee}`)));
     fill(actions, analyst ? steps(episode, context, people) : small("Acting on an alert takes the analyst role."));
     if (acting && !actions.contains(document.activeElement)) {
       actions.querySelector("button")?.focus();
@@ -75,7 +78,7 @@ export function episodeView() {
     fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
     under.className = `row apart hue-${line.hue}`;
-    fill(under, key(marksIn([scene])), html`<a href=${linkToPage("explore", { ...subject, ...view })}>Open in Explore</a>`);
+    fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view })}>Open in Explore</a>`));
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
     fill(why, ...findings(explanation, episode.peak.base));
@@ -92,6 +95,21 @@ function daysAround(episode, { first_day, last_day }) {
   const [first, last] = episode.peak.grain === "hour" ? [episode.peak.from, episode.peak.from] : [episode.opened, lastDayOf(episode)];
   const to = last && plusDays(last, after);
   return { from: [plusDays(first, -before), first_day ?? ""].sort()[1], to: to && last_day && to < last_day ? to : "" };
+}
+
+/** @param {Episode} episode */
+function otherPlaces({ where, places }) {
+  const others = places.filter(({ kind, code }) => !where.some((own) => own.kind === kind && own.code === code));
+  const more = others.length - MOST_PLACES;
+  return others.length > 0 && small(`Also above the expected range: ${postsIn(others.slice(0, MOST_PLACES))}${more > 0 ? `, and ${count(more)} more` : ""}`);
+}
+
+/** @param {Episode} episode */
+function mapLink({ topic, peak, places }) {
+  const { kind, code } = places.find((place) => peak.dimensions?.[place.kind] === place.code) ?? places[0] ?? {};
+  const area = code && code.length > 2 && peak.dimensions?.[kind] ? code.slice(0, 2) : "world";
+  const view = { topic, source: peak.source, signal: peak.signal, kind, area, grain: "day", date: peak.from.slice(0, 10), measure: "ratio" };
+  return code && html`<a href=${linkToPage("map", view)}>See it on the map</a>`;
 }
 
 /** @param {Peak} peak */
@@ -113,7 +131,7 @@ const alarmTable = (alerts, episode, dataSet) =>
         cell: (alarm) => {
           const { signal, grain, unit } = alarm;
           const view = { topic: episode.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
-          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(sliceNames(alarm, dataSet).join(" · "))];
+          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(namesOf(alarm, episode.places.filter(({ kind, code }) => alarm.dimensions?.[kind] === code), dataSet).join(" · "))];
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },

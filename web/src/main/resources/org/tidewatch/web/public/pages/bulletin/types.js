@@ -1,9 +1,9 @@
-/** @import { Comparison, Rate } from "../../js/api/types.js" */
+/** @import { Comparison, Rate, Where } from "../../js/api/types.js" */
 
 /**
  * @typedef {{state: "shown" | "small" | "protecting", count: ?number, total: ?number, rate: ?Rate}} Figure
  * @typedef {{start: string, coverage: number, new_version: boolean, signals: Partial<Record<string, Figure>>}} Week
- * @typedef {{from: string, to: string, signals: string[], verdict: "real" | "false" | null}} Period
+ * @typedef {{from: string, to: string, signals: string[], local: boolean, where: Where[], verdict: "real" | "false" | null}} Period
  * @typedef {{publisher: string, help: string}} Text
  * @typedef {{topic: string, source: string, available: string[], text: Text, least: number, rounding: number, issue: ?Issue}} Bulletin
  */

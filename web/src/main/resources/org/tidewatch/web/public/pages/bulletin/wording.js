@@ -1,10 +1,11 @@
 // The bulletin's sentences. They follow WHO's "Preventing suicide: a resource for media professionals" (2023): they
-// speak of posts and never of deaths or risk, give no cause, method, place or person, use no dramatic word, and say
+// speak of posts and never of deaths or risk, give no cause, method, site or person, use no dramatic word, and say
 // where to find help.
 
 import { isNotable } from "../../js/words/bases.js";
 import { count, dateRange, percent } from "../../js/words/format.js";
 import { intervalText, rateText } from "../../js/words/rates.js";
+import { postsIn } from "../../js/words/places.js";
 
 /** @import { Bulletin, Issue, Period } from "./types.js" */
 
@@ -110,9 +111,10 @@ export function alertsRemark({ episodes, judged_days: days }) {
 }
 
 /** @param {Period} period */
-export function periodText({ from, to, signals, verdict }) {
+export function periodText({ from, to, signals, local, where, verdict }) {
+  const among = where.length > 0 ? ` in ${postsIn(where)}` : local ? " in some places only" : "";
   const review = { real: "The team reviewed this and found a real change in posting.", false: "The team reviewed this and found a false alarm.", open: "The team has not yet concluded its review." }[verdict ?? "open"];
-  return [dateRange(from, to), ` Above the expected range: ${namesOf(signals)}. ${review}`];
+  return [dateRange(from, to), ` Above the expected range${among}: ${namesOf(signals)}. ${review}`];
 }
 
 /** @type {(bulletin: Bulletin, issue: Issue, origin: {sources: string[], filtered: boolean, timeline: boolean, zone: string}) => [title: string, text: string][]} */
