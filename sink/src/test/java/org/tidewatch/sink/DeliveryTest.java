@@ -193,13 +193,13 @@ void thoseWhoFollowAPlaceHearOfAnEpisodeOnceItShowsThere() throws SQLException {
         .map(code -> new Recipient("in " + code, webhook, Recipient.KINDS, any, any, code.isEmpty() ? any : List.of(code))).toList());
 
     raise();
-    raiseFrom("AT-7", 38);
+    raiseFrom("AT-7", 40);
     raiseFrom("IT", 21);
 
     assertThat(column("select recipient || ' ' || type from outbox")).containsExactlyInAnyOrder(
         "in  episode.opened", "in  episode.located", "in AT episode.located", "in AT-7 episode.located", "in IT episode.spread");
     assertThat(column("select json from outbox where recipient = 'in AT-7'").get(0))
-        .contains("The rise in the topic “Capitol” is in posts from Tyrol (Austria)", "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 38 authors");
+        .contains("The rise in the topic “Capitol” is in posts from Tyrol (Austria)", "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
 }
 
 private void raiseFrom(String code, long observed) {

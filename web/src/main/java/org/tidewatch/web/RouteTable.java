@@ -1,5 +1,6 @@
 package org.tidewatch.web;
 
+import org.tidewatch.web.map.MapRoutes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +46,8 @@ final class RouteTable {
         features.add(new EpisodeRoutes(store.dataSets(), store, store.samples(), audit));
         features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
         features.add(new ExpectedRoutes(store, store.alerts()));
-        features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
+        features.add(new MapRoutes(store));
+features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
         features.add(new ReportRoutes(store, store, store.bulletinTexts(), corrections, audit));
         features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));

@@ -56,7 +56,7 @@ private final Map<Part, Integer> signals = new HashMap<>();
 
 /** Days are watched, and hours unless the slice is divided, as thousands may be. A crossed slice is not watched, nor all places together. */
 public static boolean watches(Slice slice, Grain grain) {
-    return grain == Grain.DAY ? !slice.crossed() && !slice.dimensions().containsValue(Located.ANYWHERE) : grain == Grain.HOUR && !slice.divided();
+    return grain == Grain.DAY ? !slice.crossed() && (!slice.placed() || slice.namesAPlace()) : grain == Grain.HOUR && !slice.divided();
 }
 
 /** Takes each row of every series once. A signal whose denominator is zero takes no share, nor do the zeros of a place. */

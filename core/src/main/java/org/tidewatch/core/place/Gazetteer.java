@@ -45,7 +45,11 @@ public final class Gazetteer {
         return Optional.ofNullable(NAMES.get(code));
     }
 
-    public static List<String> regionsOf(String country) {
+    public static List<String> countryCodes() {
+return List.copyOf(COUNTRIES.keySet());
+}
+
+public static List<String> regionsOf(String country) {
         return NAMES.keySet().stream()
                 .filter(code -> code.startsWith(country + "-"))
                 .toList();

@@ -22,6 +22,10 @@ class RegionsTest {
     private static final int WARM_UP = Method.ADAPTIVE.warmUpDays();
     private static final double BUDGET = SpikeDetector.DEFAULT_FALSE_ALARMS;
 
+/** The simulation has no hours, which may use a quarter. */
+private static final double BUDGET_OF_DAYS = 0.75 * BUDGET;
+
+
     @Test
     void aThreefoldDayInOneOfFiftyRegionsIsFoundAndPlaced() {
         assertThat(foundAndPlaced(0, 20, 56, 3)).isGreaterThanOrEqualTo(0.9);
@@ -72,7 +76,7 @@ class RegionsTest {
         for (int history : List.of(28, 56, 112)) {
             double found = foundAndPlaced(1000, 300, history, 3);
             System.out.printf(Locale.ROOT, "after %d days, x3: %.3f, x2: %.3f%n", history, found, foundAndPlaced(2000, 100, history, 2));
-            assertThat(found).isGreaterThanOrEqualTo(history < 56 ? 0.8 : 0.9);
+            assertThat(found).isGreaterThanOrEqualTo(0.9);
         }
         Map<String, Double> world = Regions.fiftyOfThirty();
         var random = new Random(1);
@@ -81,7 +85,7 @@ class RegionsTest {
         for (Map<String, Double> sizes : List.of(Regions.fiftyOfThirty(), world)) {
             double raised = falseEpisodes(3000, sizes.size() > 50 ? 5 : 20, 8, sizes);
             System.out.printf(Locale.ROOT, "%d regions: %.2f false episodes a month%n", sizes.size(), raised);
-            assertThat(raised).isBetween(BUDGET / 20, BUDGET);
+            assertThat(raised).isBetween(BUDGET / 20, BUDGET_OF_DAYS);
         }
     }
 

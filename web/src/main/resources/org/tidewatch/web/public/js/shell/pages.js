@@ -41,6 +41,7 @@ export const SECTIONS = [
     pages: {
       explore: "Explore",
       data: "Data",
+      map: "Map",
     },
   },
   {

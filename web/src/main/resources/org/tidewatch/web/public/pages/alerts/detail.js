@@ -13,7 +13,7 @@ import { notice } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
 import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, namesOf, otherSignals } from "../../js/words/episodes.js";
-import { bucketName, count, counted, plusDays } from "../../js/words/format.js";
+import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/format.js";
 import { parametersOf } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
@@ -108,7 +108,7 @@ function otherPlaces({ where, places }) {
 function mapLink({ topic, peak, places }) {
   const { kind, code } = places.find((place) => peak.dimensions?.[place.kind] === place.code) ?? places[0] ?? {};
   const area = code && code.length > 2 && peak.dimensions?.[kind] ? code.slice(0, 2) : "world";
-  const view = { topic, source: peak.source, signal: peak.signal, kind, area, grain: "day", date: peak.from.slice(0, 10), measure: "ratio" };
+  const view = { topic, source: peak.source, signal: peak.signal, kind, area, grain: "day", date: dateOf(peak.from), to: plusDays(peak.from, AROUND.day[1]), measure: "ratio" };
   return code && html`<a href=${linkToPage("map", view)}>See it on the map</a>`;
 }
 
