@@ -1,16 +1,16 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.detect.PlaceVolume;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
 import org.tidewatch.core.detect.Ancestry;
 import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.PlaceVolume;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
 import org.tidewatch.core.series.SeriesKey;
@@ -33,8 +33,8 @@ public final class Backtest {
     private final Span span;
     private final List<Slice> slices;
 
-/** Of the thousands of series of places, only these have a day with enough posts to be judged. */
-private final Set<SeriesKey> busyPlaces = new HashSet<>();
+    /** Of the thousands of series of places, only these have a day with enough posts to be judged. */
+    private final Set<SeriesKey> busyPlaces = new HashSet<>();
 
     private final long clock;
     private final Watchlist watchlist = new Watchlist();
@@ -55,16 +55,17 @@ private final Set<SeriesKey> busyPlaces = new HashSet<>();
                             id,
                             grain,
                             Baselines.withHistory(grain, span),
-                            slice -> Watchlist.watches(slice, grain) && !slice.placed(), row -> watchlist.add(row.row()));
-}
-store.signals().forEachStored(id, Grain.DAY, coverage -> {}, row -> {
-    if (row.series().slice().placed()) {
-        watchlist.add(row);
-        if (SpikeDetector.mayAlert(row)) {
-            busyPlaces.add(row.series());
+                            slice -> Watchlist.watches(slice, grain) && !slice.placed(),
+                            row -> watchlist.add(row.row()));
         }
-    }
-});
+        store.signals().forEachStored(id, Grain.DAY, coverage -> {}, row -> {
+            if (row.series().slice().placed()) {
+                watchlist.add(row);
+                if (SpikeDetector.mayAlert(row)) {
+                    busyPlaces.add(row.series());
+                }
+            }
+        });
     }
 
     /** The episodes that this setting would have raised, the earliest first. */
@@ -74,9 +75,9 @@ store.signals().forEachStored(id, Grain.DAY, coverage -> {}, row -> {
             var detector = new SpikeDetector(method, falseAlarms, version.zone());
             var alerts = new ArrayList<Episode.Member>();
             for (Slice slice : slices) {
-if (slice.placed() && !busyPlaces.contains(new SeriesKey(version.id(), slice))) {
-continue;
-}
+                if (slice.placed() && !busyPlaces.contains(new SeriesKey(version.id(), slice))) {
+                    continue;
+                }
                 Ancestry ancestry = store.handovers().ancestryOf(id, new SeriesKey(version.id(), slice));
                 for (Grain grain : GRAINS) {
                     List<SignalRow> rows = rowsOf(version.topic(), slice, grain);
@@ -86,7 +87,8 @@ continue;
                             .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
                 }
             }
-            episodes.addAll(Grouping.episodesOf(id, version, store.dataSets().placesOf(id, version), alerts, Math.min(span.to(), clock)));
+            episodes.addAll(Grouping.episodesOf(
+                    id, version, store.dataSets().placesOf(id, version), alerts, Math.min(span.to(), clock)));
         }
         episodes.sort(Comparator.comparingLong(Episode::opened));
         return episodes;
@@ -96,12 +98,13 @@ continue;
         if (!Watchlist.watches(slice, grain)) {
             return List.of();
         }
-        List<SignalRow> rows = store.signals().of(id, topic, slice, grain, Baselines.withHistory(grain, span)).stream().map(StoredRow::row).toList();
-return slice.placed() ? PlaceVolume.against(rowsOf(topic, slice.undivided(), grain), rows) : rows;
+        List<SignalRow> rows = store.signals().of(id, topic, slice, grain, Baselines.withHistory(grain, span)).stream()
+                .map(StoredRow::row)
+                .toList();
+        return slice.placed() ? PlaceVolume.against(rowsOf(topic, slice.undivided(), grain), rows) : rows;
     }
 
-    private static List<SignalRow> only(SeriesKey series, List<SignalRow> rows) { return rows.stream()
-                .filter(row -> row.series().equals(series))
-                .toList();
+    private static List<SignalRow> only(SeriesKey series, List<SignalRow> rows) {
+        return rows.stream().filter(row -> row.series().equals(series)).toList();
     }
 }

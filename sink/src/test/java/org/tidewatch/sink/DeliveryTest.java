@@ -1,9 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.series.SeriesKey;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -28,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterEach;
@@ -40,8 +37,11 @@ import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.sink.delivery.Channel;
@@ -132,7 +132,8 @@ class DeliveryTest extends StoreFixture {
         write(row);
         var addresses = Map.of("hook", webhook, "slack", new Address.Slack(url), "teams", new Address.Teams(url));
         var recipients = new ArrayList<Recipient>();
-        addresses.forEach((name, to) -> recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of(), List.of())));
+        addresses.forEach((name, to) ->
+                recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of(), List.of())));
         store.outbox().register(ID, recipients);
         judge(CAPITOL, "2021-01-06", alert("emotion.fear", "2021-01-06", 40), alert("posts", "2021-01-06", 185));
         for (String name : List.of("hook", "slack", "teams")) {
@@ -170,8 +171,15 @@ class DeliveryTest extends StoreFixture {
                         List.of(
                                 new Recipient("capitol", webhook, Recipient.KINDS, List.of("Capitol"), any, List.of()),
                                 new Recipient("other-topic", webhook, Recipient.KINDS, List.of("all"), any, List.of()),
-                                new Recipient("sadness", webhook, Recipient.KINDS, any, List.of("emotion.sadness"), List.of()),
-                                new Recipient("operator", webhook, List.of(Recipient.COLLECTION), any, any, List.of())));
+                                new Recipient(
+                                        "sadness",
+                                        webhook,
+                                        Recipient.KINDS,
+                                        any,
+                                        List.of("emotion.sadness"),
+                                        List.of()),
+                                new Recipient(
+                                        "operator", webhook, List.of(Recipient.COLLECTION), any, any, List.of())));
 
         raise();
         raise();
@@ -187,27 +195,49 @@ class DeliveryTest extends StoreFixture {
     }
 
     @Test
-void thoseWhoFollowAPlaceHearOfAnEpisodeOnceItShowsThere() throws SQLException {
-    List<String> any = List.of();
-    store.outbox().register(ID, Stream.of("", "AT", "AT-7", "AT-9", "IT")
-        .map(code -> new Recipient("in " + code, webhook, Recipient.KINDS, any, any, code.isEmpty() ? any : List.of(code))).toList());
+    void thoseWhoFollowAPlaceHearOfAnEpisodeOnceItShowsThere() throws SQLException {
+        List<String> any = List.of();
+        store.outbox()
+                .register(
+                        ID,
+                        Stream.of("", "AT", "AT-7", "AT-9", "IT")
+                                .map(code -> new Recipient(
+                                        "in " + code,
+                                        webhook,
+                                        Recipient.KINDS,
+                                        any,
+                                        any,
+                                        code.isEmpty() ? any : List.of(code)))
+                                .toList());
 
-    raise();
-    raiseFrom("AT-7", 40);
-    raiseFrom("IT", 21);
+        raise();
+        raiseFrom("AT-7", 40);
+        raiseFrom("IT", 21);
 
-    assertThat(column("select recipient || ' ' || type from outbox")).containsExactlyInAnyOrder(
-        "in  episode.opened", "in  episode.located", "in AT episode.located", "in AT-7 episode.located", "in IT episode.spread");
-    assertThat(column("select json from outbox where recipient = 'in AT-7'").get(0))
-        .contains("The rise in the topic “Capitol” is in posts from Tyrol (Austria)", "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
-}
+        assertThat(column("select recipient || ' ' || type from outbox"))
+                .containsExactlyInAnyOrder(
+                        "in  episode.opened",
+                        "in  episode.located",
+                        "in AT episode.located",
+                        "in AT-7 episode.located",
+                        "in IT episode.spread");
+        assertThat(column("select json from outbox where recipient = 'in AT-7'").get(0))
+                .contains(
+                        "The rise in the topic “Capitol” is in posts from Tyrol (Austria)",
+                        "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
+    }
 
-private void raiseFrom(String code, long observed) {
-    var series = new SeriesKey(CAPITOL.id(), Slice.ALL.with(Dimension.ORIGIN, code));
-    store.write(ID, new Batch(List.of(), verdict(series, day("2021-01-06"), alert("emotion.fear", "2021-01-06", observed)), Map.of()));
-}
+    private void raiseFrom(String code, long observed) {
+        var series = new SeriesKey(CAPITOL.id(), Slice.ALL.with(Dimension.ORIGIN, code));
+        store.write(
+                ID,
+                new Batch(
+                        List.of(),
+                        verdict(series, day("2021-01-06"), alert("emotion.fear", "2021-01-06", observed)),
+                        Map.of()));
+    }
 
-@Test
+    @Test
     void aBatchThatFailsLeavesNeitherEpisodeNorMessage() throws SQLException {
         register(webhook);
         var alerts = verdict(whole(CAPITOL), day("2021-01-06"), alert("emotion.fear", "2021-01-06", 40));
@@ -361,7 +391,9 @@ private void raiseFrom(String code, long observed) {
     }
 
     private Courier register(Address address) {
-        store.outbox().register(ID, List.of(new Recipient("team", address, Recipient.KINDS, List.of(), List.of(), List.of())));
+        store.outbox()
+                .register(
+                        ID, List.of(new Recipient("team", address, Recipient.KINDS, List.of(), List.of(), List.of())));
         return new Courier(store.outbox(), ID, "team", Channel.to(address, URI.create("https://watch.example.org")));
     }
 

@@ -1,6 +1,5 @@
 package org.tidewatch.web;
 
-import org.tidewatch.web.map.MapRoutes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +20,7 @@ import org.tidewatch.web.deliveries.DeliveryRoutes;
 import org.tidewatch.web.episodes.EpisodeRoutes;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
+import org.tidewatch.web.map.MapRoutes;
 import org.tidewatch.web.notes.NoteRoutes;
 import org.tidewatch.web.report.OverviewTaskRoutes;
 import org.tidewatch.web.report.ReportRoutes;
@@ -47,7 +47,7 @@ final class RouteTable {
         features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
         features.add(new ExpectedRoutes(store, store.alerts()));
         features.add(new MapRoutes(store));
-features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
+        features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
         features.add(new ReportRoutes(store, store, store.bulletinTexts(), corrections, audit));
         features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));

@@ -26,7 +26,8 @@ class EpisodesApiTest extends ServerFixture {
     @BeforeEach
     void raiseOne() throws Exception {
         var slack = new Address.Slack(new Secret("https://example.org/hunter2"));
-        STORE.outbox().register(ID, List.of(new Recipient("team", slack, Recipient.KINDS, List.of(), List.of(), List.of())));
+        STORE.outbox()
+                .register(ID, List.of(new Recipient("team", slack, Recipient.KINDS, List.of(), List.of(), List.of())));
         storeDay(TOPIC, "2021-01-05", 100);
         storeDay(TOPIC, DAY, 400);
         storeFearAlert(TOPIC, DAY, 40);

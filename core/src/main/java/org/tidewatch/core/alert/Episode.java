@@ -1,12 +1,11 @@
 package org.tidewatch.core.alert;
 
-import org.tidewatch.core.place.PlaceSettings;
-import java.util.function.Predicate;
 import java.time.LocalDate;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
@@ -21,7 +20,8 @@ import org.tidewatch.core.time.Span;
  * @param alerts in time order, and never empty: those that stand or, when none does, those that were withdrawn
  * @param places the settings that its version was counted with
  */
-public record Episode(String id, String dataSetId, SeriesVersion version, State state, List<Member> alerts, PlaceSettings places) {
+public record Episode(
+        String id, String dataSetId, SeriesVersion version, State state, List<Member> alerts, PlaceSettings places) {
     public enum State {
         OPEN,
         /** A whole day has passed with no alert. */
@@ -40,10 +40,10 @@ public record Episode(String id, String dataSetId, SeriesVersion version, State 
                 .thenComparing(member -> member.slice.toString())
                 .thenComparing(member -> member.alert.signal(), Measures.ORDER);
 
-/** The code of its place of either kind, or {@link Slice#ANY}. */
-public String place() {
-    return slice.kindOfPlace().map(slice::valueIn).orElse(Slice.ANY);
-}
+        /** The code of its place of either kind, or {@link Slice#ANY}. */
+        public String place() {
+            return slice.kindOfPlace().map(slice::valueIn).orElse(Slice.ANY);
+        }
     }
 
     public Episode {
@@ -52,7 +52,12 @@ public String place() {
 
     /** An episode of standing alerts, in the state that it has once days have been judged up to a time. */
     public static Episode of(
-            String id, String dataSetId, SeriesVersion version, List<Member> alerts, PlaceSettings places, long judgedUntil) {
+            String id,
+            String dataSetId,
+            SeriesVersion version,
+            List<Member> alerts,
+            PlaceSettings places,
+            long judgedUntil) {
         var open = new Episode(id, dataSetId, version, State.OPEN, alerts, places);
         Calendar calendar = version.calendar();
         LocalDate last = calendar.dateOf(open.span().to() - 1);
@@ -73,26 +78,34 @@ public String place() {
     }
 
     /** The smallest places that explain it. Empty if it has no alert in a place, or is wider than any. */
-public List<Where> where() {
-    return SmallestPlaces.of(alerts, version.calendar(), places);
-}
+    public List<Where> where() {
+        return SmallestPlaces.of(alerts, version.calendar(), places);
+    }
 
-/** Every place that has an alert in it. */
-public List<Where> alarmingPlaces() {
-    return alerts.stream().map(Member::slice).filter(Slice::placed).map(slice -> Where.of(slice, places)).distinct().toList();
-}
+    /** Every place that has an alert in it. */
+    public List<Where> alarmingPlaces() {
+        return alerts.stream()
+                .map(Member::slice)
+                .filter(Slice::placed)
+                .map(slice -> Where.of(slice, places))
+                .distinct()
+                .toList();
+    }
 
-/** Its alerts by falling score, but first those of the places that explain it or, if none does, those of no place. */
-public List<Member> strongestFirst() {
-    List<Where> where = where();
-    Predicate<Member> central = member -> member.slice.placed() ? where.contains(Where.of(member.slice, places)) : where.isEmpty();
-    return alerts.stream().sorted(Comparator.<Member, Boolean>comparing(member -> !central.test(member))
-        .thenComparingDouble(member -> -member.alert.score())).toList();
-}
+    /** Its alerts by falling score, but first those of the places that explain it or, if none does, those of no place. */
+    public List<Member> strongestFirst() {
+        List<Where> where = where();
+        Predicate<Member> central =
+                member -> member.slice.placed() ? where.contains(Where.of(member.slice, places)) : where.isEmpty();
+        return alerts.stream()
+                .sorted(Comparator.<Member, Boolean>comparing(member -> !central.test(member))
+                        .thenComparingDouble(member -> -member.alert.score()))
+                .toList();
+    }
 
-public Member peak() {
-    return strongestFirst().get(0);
-}
+    public Member peak() {
+        return strongestFirst().get(0);
+    }
 
     /** The end of the last alarming bucket; null while the episode is open. */
     public @Nullable Long closed() {

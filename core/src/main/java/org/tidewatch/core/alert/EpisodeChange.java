@@ -12,18 +12,18 @@ public record EpisodeChange(Kind kind, int number, Episode episode) {
         OPENED,
         /** A signal alarmed that had not yet in this episode. */
         WIDENED,
-/** Other places explain it than before. */
-LOCATED,
-/** Only a place alarmed that had not yet in this episode. */
-SPREAD,
+        /** Other places explain it than before. */
+        LOCATED,
+        /** Only a place alarmed that had not yet in this episode. */
+        SPREAD,
         CLOSED,
         WITHDRAWN,
         /** A withdrawn episode has an alert again, or a revision has made a closed one go on. */
         REOPENED
-}
+    }
 
-/** That it has spread is news only to those who follow that place, and have not yet heard of the episode. */
-public boolean isNewsToAll() {
-    return kind != Kind.SPREAD;
-}
+    /** That it has spread is news only to those who follow that place, and have not yet heard of the episode. */
+    public boolean isNewsToAll() {
+        return kind != Kind.SPREAD;
+    }
 }

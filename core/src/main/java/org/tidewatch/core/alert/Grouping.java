@@ -1,23 +1,23 @@
 package org.tidewatch.core.alert;
 
-import org.tidewatch.core.alert.Episode.Member;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.time.Calendar;
 import java.util.Comparator;
-import org.tidewatch.core.Digests;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
-import org.tidewatch.core.place.PlaceSettings;
-import java.util.function.Predicate;
-import org.tidewatch.core.series.SeriesVersion;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.tidewatch.core.Digests;
+import org.tidewatch.core.alert.Episode.Member;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Calendar;
 
 /**
  * Decides which episode each new alert of a topic belongs to. Alerts of the same or the next day are one event if
@@ -46,15 +46,20 @@ public final class Grouping {
     /** The episodes of a topic that has had no other alerts. */
     public static List<Episode> episodesOf(
             String dataSetId, SeriesVersion version, PlaceSettings places, List<Member> alerts, long judgedUntil) {
-        return new Grouping(version, places, List.of()).assign(alerts).entrySet().stream()
-                .map(entry -> Episode.of(entry.getKey(), dataSetId, version, entry.getValue(), places, judgedUntil))
-                .toList();
+        return new Grouping(version, places, List.of())
+                .assign(alerts).entrySet().stream()
+                        .map(entry ->
+                                Episode.of(entry.getKey(), dataSetId, version, entry.getValue(), places, judgedUntil))
+                        .toList();
     }
 
     /** The alerts by the id of the episode that they join or open. */
     public Map<String, List<Member>> assign(List<Member> alerts) {
         var byBucket = new LinkedHashMap<Bucket, List<Member>>();
-        alerts.stream().sorted(Member.ORDER).forEach(member -> byBucket.computeIfAbsent(member.alert().bucket(), unused -> new ArrayList<>()).add(member));
+        alerts.stream()
+                .sorted(Member.ORDER)
+                .forEach(member -> byBucket.computeIfAbsent(member.alert().bucket(), unused -> new ArrayList<>())
+                        .add(member));
         var byEpisode = new LinkedHashMap<String, List<Member>>();
         for (List<Member> together : byBucket.values()) {
             for (List<Member> event : eventsAmong(together)) {
@@ -85,12 +90,23 @@ public final class Grouping {
         LocalDate day = dayOf(event.get(0));
         boolean general = event.stream().anyMatch(member -> !member.slice().placed());
         // A general rise continues a local episode only if that place explains it.
-        List<String> codes = general ? SmallestPlaces.of(event, calendar, places).stream().map(Where::code).toList()
+        List<String> codes = general
+                ? SmallestPlaces.of(event, calendar, places).stream()
+                        .map(Where::code)
+                        .toList()
                 : event.stream().map(Member::place).distinct().sorted().toList();
         return episodeNear(day, other -> general && !other.slice().placed())
-                .or(() -> episodeNear(day, other -> dayOf(other).equals(day) && event.stream().anyMatch(member -> relatedOnOneDay(member, other))))
-                .or(() -> episodeNear(day, other -> other.slice().placed() && codes.stream().anyMatch(code -> nested(code, other.place()))))
-                .orElseGet(() -> general ? Digests.shortId(version.id(), day.toString()) : Digests.shortId(version.id(), day.toString(), codes.get(0)));
+                .or(() -> episodeNear(
+                        day,
+                        other -> dayOf(other).equals(day)
+                                && event.stream().anyMatch(member -> relatedOnOneDay(member, other))))
+                .or(() -> episodeNear(
+                        day,
+                        other ->
+                                other.slice().placed() && codes.stream().anyMatch(code -> nested(code, other.place()))))
+                .orElseGet(() -> general
+                        ? Digests.shortId(version.id(), day.toString())
+                        : Digests.shortId(version.id(), day.toString(), codes.get(0)));
     }
 
     /** Of the episodes with such an alert within a day, the earliest that stands, or else the earliest. */
@@ -100,7 +116,8 @@ public final class Grouping {
                 .filter(known -> related.test(known.member()))
                 .map(Known::episode)
                 .min(Comparator.<String, Boolean>comparing(id -> !standing.contains(id))
-                        .thenComparing(id -> firstDays.getOrDefault(id, day)).thenComparing(id -> id));
+                        .thenComparing(id -> firstDays.getOrDefault(id, day))
+                        .thenComparing(id -> id));
     }
 
     private boolean relatedOnOneDay(Member one, Member other) {

@@ -1,18 +1,18 @@
 package org.tidewatch.core.alert;
 
-import org.tidewatch.core.alert.Episode.Member;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import org.tidewatch.core.time.Calendar;
 import java.util.Collection;
 import java.util.Comparator;
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.time.Grain;
 import java.util.List;
-import java.time.LocalDate;
-import org.tidewatch.core.place.PlaceSettings;
-import org.tidewatch.core.series.Slice;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.tidewatch.core.alert.Episode.Member;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Grain;
 
 /**
  * Finds the smallest places that explain an event. Inner places explain the rise around them if they hold half of its
@@ -41,9 +41,12 @@ final class SmallestPlaces {
     static List<Where> of(List<Member> alerts, Calendar calendar, PlaceSettings places) {
         var found = new ArrayList<Where>();
         for (Dimension kind : Dimension.OF_PLACES) {
-            List<Member> relevant = alerts.stream().filter(member -> member.slice().kindOfPlace().orElse(kind) == kind).toList();
+            List<Member> relevant = alerts.stream()
+                    .filter(member -> member.slice().kindOfPlace().orElse(kind) == kind)
+                    .toList();
             if (relevant.stream().anyMatch(member -> member.slice().placed())) {
-                explain(strongestRise(relevant, calendar), places).forEach(member -> found.add(Where.of(member.slice(), places)));
+                explain(strongestRise(relevant, calendar), places)
+                        .forEach(member -> found.add(Where.of(member.slice(), places)));
             }
         }
         return found;
@@ -51,17 +54,23 @@ final class SmallestPlaces {
 
     /** The alerts of the signal and the day that scored highest. Places have no hours, so an hour does not choose. */
     private static List<Member> strongestRise(List<Member> alerts, Calendar calendar) {
-        Alert peak = alerts.stream().map(Member::alert).filter(alert -> alert.bucket().grain() == Grain.DAY)
-                .max(Comparator.comparingDouble(Alert::score)).orElseThrow();
+        Alert peak = alerts.stream()
+                .map(Member::alert)
+                .filter(alert -> alert.bucket().grain() == Grain.DAY)
+                .max(Comparator.comparingDouble(Alert::score))
+                .orElseThrow();
         LocalDate day = calendar.dateOf(peak.bucket().start());
-        return alerts.stream().filter(member -> member.alert().signal().equals(peak.signal())
-                && calendar.dateOf(member.alert().bucket().start()).equals(day)).toList();
+        return alerts.stream()
+                .filter(member -> member.alert().signal().equals(peak.signal())
+                        && calendar.dateOf(member.alert().bucket().start()).equals(day))
+                .toList();
     }
 
     private static List<Member> explain(List<Member> rise, PlaceSettings places) {
         var byPlace = new TreeMap<String, Member>();
         // A place may alarm in several sources, and in their sum.
-        rise.forEach(member -> byPlace.merge(member.place(), member, (one, other) -> excess(other) > excess(one) ? other : one));
+        rise.forEach(member ->
+                byPlace.merge(member.place(), member, (one, other) -> excess(other) > excess(one) ? other : one));
         Member whole = byPlace.remove(Slice.ANY);
         var finder = new SmallestPlaces(places, byPlace.values());
         List<Member> outermost = finder.outermostOf(finder.placed);
@@ -69,18 +78,28 @@ final class SmallestPlaces {
     }
 
     private List<Member> smallestIn(List<Member> outers) {
-        return outers.stream().flatMap(outer -> {
-            List<Member> inner = explaining(outer, outermostOf(placed.stream().filter(member -> encloses(outer, member)).toList()));
-            return inner.isEmpty() ? Stream.of(outer) : inner.stream();
-        }).distinct().toList();
+        return outers.stream()
+                .flatMap(outer -> {
+                    List<Member> inner = explaining(
+                            outer,
+                            outermostOf(placed.stream()
+                                    .filter(member -> encloses(outer, member))
+                                    .toList()));
+                    return inner.isEmpty() ? Stream.of(outer) : inner.stream();
+                })
+                .distinct()
+                .toList();
     }
 
     /** Empty if neither the parts nor any smaller places do. */
     private List<Member> explaining(Member outer, List<Member> parts) {
         for (List<Member> candidates : List.of(smallestIn(parts), parts)) {
-            List<Member> standing = outermostOf(candidates).stream().filter(inner -> standsOut(inner.alert(), outer.alert()))
+            List<Member> standing = outermostOf(candidates).stream()
+                    .filter(inner -> standsOut(inner.alert(), outer.alert()))
                     .toList();
-            if (standing.size() <= MOST_PLACES && standing.stream().mapToDouble(SmallestPlaces::excess).sum() >= LEAST_SHARE_OF_EXCESS * excess(outer)) {
+            if (standing.size() <= MOST_PLACES
+                    && standing.stream().mapToDouble(SmallestPlaces::excess).sum()
+                            >= LEAST_SHARE_OF_EXCESS * excess(outer)) {
                 return standing;
             }
         }
@@ -95,7 +114,9 @@ final class SmallestPlaces {
     }
 
     private List<Member> outermostOf(Collection<Member> some) {
-        return some.stream().filter(inner -> some.stream().noneMatch(outer -> encloses(outer, inner))).toList();
+        return some.stream()
+                .filter(inner -> some.stream().noneMatch(outer -> encloses(outer, inner)))
+                .toList();
     }
 
     private boolean encloses(Member outer, Member inner) {

@@ -1,10 +1,10 @@
 package org.tidewatch.core.alert;
 
 import java.util.ArrayList;
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.place.Gazetteer;
 import java.util.List;
+import org.tidewatch.core.place.Gazetteer;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 
 /**
@@ -20,14 +20,22 @@ public record Where(String kind, String code, String name) {
         String code = slice.valueIn(kind);
         String name = places.nameOf(code).orElse(code);
         String country = Gazetteer.countryOf(code);
-        return new Where(kind.id(), code, Gazetteer.isCountry(code) ? name : name + " (" + places.nameOf(country).orElse(country) + ")");
+        return new Where(
+                kind.id(),
+                code,
+                Gazetteer.isCountry(code)
+                        ? name
+                        : name + " (" + places.nameOf(country).orElse(country) + ")");
     }
 
     /** As in "posts that name Italy, and posts from Tyrol (Austria)". */
     public static String inWords(List<Where> places) {
         var parts = new ArrayList<String>();
         for (Dimension kind : Dimension.OF_PLACES) {
-            List<String> names = places.stream().filter(place -> place.kind.equals(kind.id())).map(Where::name).toList();
+            List<String> names = places.stream()
+                    .filter(place -> place.kind.equals(kind.id()))
+                    .map(Where::name)
+                    .toList();
             if (!names.isEmpty()) {
                 parts.add((kind == Dimension.PLACE ? "posts that name " : "posts from ") + String.join(" or ", names));
             }

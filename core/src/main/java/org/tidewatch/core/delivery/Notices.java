@@ -1,8 +1,5 @@
 package org.tidewatch.core.delivery;
 
-import org.tidewatch.core.place.Gazetteer;
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.alert.Where;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -23,10 +20,13 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
+import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.place.Gazetteer;
 import org.tidewatch.core.report.Base;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 
@@ -37,7 +37,7 @@ import org.tidewatch.core.time.Grain;
  */
 public record Notices(DataSet dataSet, String salt, Instant now) {
     private static final int MOST_SIGNALS = 6;
-private static final int MOST_PLACES = 8;
+    private static final int MOST_PLACES = 8;
     private static final DateTimeFormatter HOUR = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm VV", Locale.ROOT);
 
     public static Notice test(Instant now) {
@@ -55,17 +55,19 @@ private static final int MOST_PLACES = 8;
     public Notice of(EpisodeChange change, Map<Episode.Member, Base> bases) {
         Episode episode = change.episode();
         List<Where> where = episode.where();
-String topic = "“" + episode.topic() + "”";
-String among = where.isEmpty() ? "" : ", in " + Where.inWords(where);
+        String topic = "“" + episode.topic() + "”";
+        String among = where.isEmpty() ? "" : ", in " + Where.inWords(where);
         String title =
                 switch (change.kind()) {
                     case OPENED, SPREAD -> "Unusual rise in the topic " + topic + among;
                     case WIDENED -> "More signals are rising in the topic " + topic + among;
-case LOCATED -> "The rise in the topic " + topic + (where.isEmpty() ? " is not limited to one place" : " is in " + Where.inWords(where));
+                    case LOCATED ->
+                        "The rise in the topic " + topic
+                                + (where.isEmpty() ? " is not limited to one place" : " is in " + Where.inWords(where));
 
                     case REOPENED -> "The rise in the topic " + topic + " goes on" + among;
                     case CLOSED -> "The rise in the topic " + topic + " is over" + among;
-case WITHDRAWN -> "Withdrawn: revised counts show no rise in the topic " + topic + among;
+                    case WITHDRAWN -> "Withdrawn: revised counts show no rise in the topic " + topic + among;
                 };
         List<Episode.Member> strongest = strongestOfEachSignal(episode);
         var lines = new ArrayList<String>();
@@ -79,9 +81,10 @@ case WITHDRAWN -> "Withdrawn: revised counts show no rise in the topic " + topic
                                 .skip(MOST_SIGNALS)
                                 .map(member -> member.alert().signal())
                                 .collect(Collectors.joining(", "))
-                        + "."); }
-lines.addAll(placeLines(episode, where));
-}
+                        + ".");
+            }
+            lines.addAll(placeLines(episode, where));
+        }
         lines.add("Episode " + episode.id() + ", since "
                 + episode.version().calendar().dateOf(episode.opened()) + ", in the data set " + dataSet.name() + ".");
         var data = new LinkedHashMap<String, Object>();
@@ -90,8 +93,8 @@ lines.addAll(placeLines(episode, where));
         data.put("state", lowerCase(episode.state()));
         data.put("topic", episode.topic());
         data.put("opened", Instant.ofEpochMilli(episode.opened()).toString());
-data.put("where", where);
-data.put("places", episode.alarmingPlaces());
+        data.put("where", where);
+        data.put("places", episode.alarmingPlaces());
         data.put(
                 "peaks",
                 strongest.stream()
@@ -154,17 +157,21 @@ data.put("places", episode.alarmingPlaces());
     }
 
     /** Regions come before countries, as most who follow a place follow a region. */
-private static List<String> placeLines(Episode episode, List<Where> where) {
-    List<Where> others = episode.alarmingPlaces().stream().filter(place -> !where.contains(place))
-        .sorted(Comparator.comparing(place -> Gazetteer.isCountry(place.code()))).toList();
-    if (others.isEmpty()) {
-        return List.of();
+    private static List<String> placeLines(Episode episode, List<Where> where) {
+        List<Where> others = episode.alarmingPlaces().stream()
+                .filter(place -> !where.contains(place))
+                .sorted(Comparator.comparing(place -> Gazetteer.isCountry(place.code())))
+                .toList();
+        if (others.isEmpty()) {
+            return List.of();
+        }
+        int more = others.size() - MOST_PLACES;
+        return List.of("Also above the expected range: "
+                + Where.inWords(others.stream().limit(MOST_PLACES).toList())
+                + (more > 0 ? ", and " + more + " more." : "."));
     }
-    int more = others.size() - MOST_PLACES;
-    return List.of("Also above the expected range: " + Where.inWords(others.stream().limit(MOST_PLACES).toList()) + (more > 0 ? ", and " + more + " more." : "."));
-}
 
-private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
+    private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
         var start = Instant.ofEpochMilli(member.alert().bucket().start())
                 .atZone(ZoneId.of(episode.version().zone()));
         String when = member.alert().bucket().grain() == Grain.HOUR
@@ -172,7 +179,9 @@ private static String lineOf(Episode.Member member, Episode episode, @Nullable B
                 : "on " + start.toLocalDate();
         Slice slice = member.slice();
         String where = slice.narrowedBy().stream()
-                .map(kind -> Dimension.OF_PLACES.contains(kind) ? " in " + Where.inWords(List.of(Where.of(slice, episode.places()))) : " (" + slice.valueIn(kind) + ")")
+                .map(kind -> Dimension.OF_PLACES.contains(kind)
+                        ? " in " + Where.inWords(List.of(Where.of(slice, episode.places())))
+                        : " (" + slice.valueIn(kind) + ")")
                 .collect(Collectors.joining());
         String basis = base == null ? "" : base.inWords(member.alert().signal());
         return member.alert().signal() + where + " " + when + ": "

@@ -1,11 +1,11 @@
 package org.tidewatch.core.delivery;
 
+import java.util.List;
 import java.util.stream.Stream;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.place.Gazetteer;
 import org.tidewatch.core.place.PlaceSettings;
-import org.tidewatch.core.alert.Where;
-import org.tidewatch.core.alert.Episode;
-import java.util.List;
 
 /**
  * An address, and what is routed to it.
@@ -14,7 +14,14 @@ import java.util.List;
  * @param signals it gets an episode once one of these has alarmed; empty for any
  * @param places the codes of those whose episodes it gets, as {@link #placesConcernedBy} finds them; empty for any
  */
-public record Recipient(String name, Address address, List<String> kinds, List<String> topics, List<String> signals, List<String> places) { public static final String EPISODES = "episodes";
+public record Recipient(
+        String name,
+        Address address,
+        List<String> kinds,
+        List<String> topics,
+        List<String> signals,
+        List<String> places) {
+    public static final String EPISODES = "episodes";
     public static final String COLLECTION = "collection";
     public static final List<String> KINDS = List.of(EPISODES, COLLECTION);
 
@@ -29,21 +36,26 @@ public record Recipient(String name, Address address, List<String> kinds, List<S
             String address,
             List<String> kinds,
             List<String> topics,
-            List<String> signals, List<String> places) {}
+            List<String> signals,
+            List<String> places) {}
 
     public Routing routing() {
         return new Routing(name, address.channel(), address.digest(), kinds, topics, signals, places);
-}
+    }
 
-/** Each place that has an alert in the episode, what it lies in, and every region of the places that explain it. */
-public static List<String> placesConcernedBy(Episode episode) {
-    PlaceSettings settings = episode.places();
-    List<String> alarming = episode.alarmingPlaces().stream().map(Where::code).distinct().toList();
-    List<Where> where = episode.where();
-    return alarming.stream().map(Gazetteer::countryOf).distinct()
-        .flatMap(country -> Stream.concat(Stream.of(country), settings.regionsOf(country).stream()))
-        .filter(code -> alarming.stream().anyMatch(inner -> code.equals(inner) || settings.encloses(code, inner))
-            || where.stream().anyMatch(outer -> settings.encloses(outer.code(), code)))
-        .toList();
-}
+    /** Each place that has an alert in the episode, what it lies in, and every region of the places that explain it. */
+    public static List<String> placesConcernedBy(Episode episode) {
+        PlaceSettings settings = episode.places();
+        List<String> alarming =
+                episode.alarmingPlaces().stream().map(Where::code).distinct().toList();
+        List<Where> where = episode.where();
+        return alarming.stream()
+                .map(Gazetteer::countryOf)
+                .distinct()
+                .flatMap(country -> Stream.concat(Stream.of(country), settings.regionsOf(country).stream()))
+                .filter(code ->
+                        alarming.stream().anyMatch(inner -> code.equals(inner) || settings.encloses(code, inner))
+                                || where.stream().anyMatch(outer -> settings.encloses(outer.code(), code)))
+                .toList();
+    }
 }

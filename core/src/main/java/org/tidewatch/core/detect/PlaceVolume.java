@@ -1,13 +1,13 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.series.Amount;
-import org.tidewatch.core.time.Bucket;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.time.Bucket;
 
 /**
  * The volume of a place is judged as a share of all posts, wherever they are. As a share of the place's own posts, it
@@ -25,8 +25,17 @@ public final class PlaceVolume {
     public static List<SignalRow> against(List<SignalRow> whole, List<SignalRow> place) {
         var populations = new HashMap<Map.Entry<String, Bucket>, @Nullable Amount>();
         whole.forEach(row -> populations.put(keyOf(row), row.population()));
-        return place.stream().map(row -> new SignalRow(row.series(), row.bucket(), row.revision(), row.stage(), row.coverage(), row.tally(),
-                populations.get(keyOf(row)), row.custom())).toList();
+        return place.stream()
+                .map(row -> new SignalRow(
+                        row.series(),
+                        row.bucket(),
+                        row.revision(),
+                        row.stage(),
+                        row.coverage(),
+                        row.tally(),
+                        populations.get(keyOf(row)),
+                        row.custom()))
+                .toList();
     }
 
     private static Map.Entry<String, Bucket> keyOf(SignalRow row) {

@@ -1,8 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.series.Amount;
-import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.report.Disclosure;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -16,8 +13,11 @@ import java.util.function.ToDoubleFunction;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.alert.AlertUpdate;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.ShareRules;
+import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
@@ -70,13 +70,13 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
     /** False for a row with too few posts for any of its signals to alert, whatever its history. */
     public static boolean mayAlert(SignalRow row) {
         return hasEnough(row, Measures.POSTS);
-}
+    }
 
-/** An alert in a place names that place, so it needs as many people as any figure of one. */
-private static boolean hasEnough(SignalRow row, String signal) {
-    Amount amount = row.amountOf(signal);
-    return row.series().slice().placed() ? !Disclosure.isOfFew(amount) : amount.count() >= LEAST_OBSERVED;
-}
+    /** An alert in a place names that place, so it needs as many people as any figure of one. */
+    private static boolean hasEnough(SignalRow row, String signal) {
+        Amount amount = row.amountOf(signal);
+        return row.series().slice().placed() ? !Disclosure.isOfFew(amount) : amount.count() >= LEAST_OBSERVED;
+    }
 
     /** For a series that has no earlier version. */
     public Findings judge(List<SignalRow> rows, long from, long clock, Watchlist watchlist) {
@@ -114,9 +114,7 @@ private static boolean hasEnough(SignalRow row, String signal) {
             long clock,
             Watchlist watchlist,
             Findings found) {
-        if (rows.stream()
-                .noneMatch(row ->
-                        row.bucket().start() >= from && hasEnough(row, signal))) {
+        if (rows.stream().noneMatch(row -> row.bucket().start() >= from && hasEnough(row, signal))) {
             return;
         }
         for (Unit unit : Unit.values()) {
@@ -126,7 +124,8 @@ private static boolean hasEnough(SignalRow row, String signal) {
             }
             for (Judged one : assess(carried.complete(rows, signal, unit), signal, from, LEAST_OBSERVED, watchlist)) {
                 if (Observation.unitOf(one.seen().row(), signal) != unit
-                        || !hasEnough(one.seen().row(), signal) || restsOnAHandful(one.seen().row(), signal)) {
+                        || !hasEnough(one.seen().row(), signal)
+                        || restsOnAHandful(one.seen().row(), signal)) {
                     continue;
                 }
                 // A backfilled bucket must not raise again what the earlier version has raised.
@@ -166,16 +165,18 @@ private static boolean hasEnough(SignalRow row, String signal) {
             return false;
         }
         Bucket hour = one.seen().bucket();
-        return assess(carried.complete(rows, signal, Unit.POSTS), signal, hour.start(), LEAST_OBSERVED, watchlist).stream()
+        return assess(carried.complete(rows, signal, Unit.POSTS), signal, hour.start(), LEAST_OBSERVED, watchlist)
+                .stream()
                 .noneMatch(posts -> posts.seen().bucket().equals(hour) && posts.isHigh());
     }
 
-    private List<Judged> assess(List<Observation> observations, String signal, long from, int leastCount, Watchlist watchlist) {
+    private List<Judged> assess(
+            List<Observation> observations, String signal, long from, int leastCount, Watchlist watchlist) {
         if (observations.isEmpty()) {
             return List.of();
         }
         Slice slice = observations.get(0).row().series().slice();
-ToDoubleFunction<Bucket> rate = bucket -> watchlist.rateIn(slice, signal, bucket, falseAlarms);
+        ToDoubleFunction<Bucket> rate = bucket -> watchlist.rateIn(slice, signal, bucket, falseAlarms);
         return switch (observations.get(0).bucket().grain()) {
             case HOUR ->
                 Hourly.judge(

@@ -46,10 +46,10 @@ public final class Gazetteer {
     }
 
     public static List<String> countryCodes() {
-return List.copyOf(COUNTRIES.keySet());
-}
+        return List.copyOf(COUNTRIES.keySet());
+    }
 
-public static List<String> regionsOf(String country) {
+    public static List<String> regionsOf(String country) {
         return NAMES.keySet().stream()
                 .filter(code -> code.startsWith(country + "-"))
                 .toList();

@@ -67,25 +67,28 @@ public record PlaceSettings(@Nullable String home, Map<String, String> aliases, 
     }
 
     /** Whether the second place is a part of the first, and not the same. */
-public boolean encloses(String outer, String inner) {
-    if (outer.equals(inner) || !Gazetteer.countryOf(outer).equals(Gazetteer.countryOf(inner))) {
-        return false;
+    public boolean encloses(String outer, String inner) {
+        if (outer.equals(inner) || !Gazetteer.countryOf(outer).equals(Gazetteer.countryOf(inner))) {
+            return false;
+        }
+        OwnRegion own = regions.get(inner);
+        List<String> parts = own == null ? List.of(inner) : own.within() == null ? own.groups() : List.of(own.within());
+        OwnRegion around = regions.get(outer);
+        List<String> whole = around == null ? List.of(outer) : around.groups();
+        // Of two regions that have the same parts, neither encloses the other, unless one lies within its part.
+        boolean smaller = !parts.containsAll(whole) || (own != null && own.within() != null);
+        return Gazetteer.isCountry(outer) || (!parts.isEmpty() && whole.containsAll(parts) && smaller);
     }
-    OwnRegion own = regions.get(inner);
-    List<String> parts = own == null ? List.of(inner) : own.within() == null ? own.groups() : List.of(own.within());
-    OwnRegion around = regions.get(outer);
-    List<String> whole = around == null ? List.of(outer) : around.groups();
-    // Of two regions that have the same parts, neither encloses the other, unless one lies within its part.
-    boolean smaller = !parts.containsAll(whole) || (own != null && own.within() != null);
-    return Gazetteer.isCountry(outer) || (!parts.isEmpty() && whole.containsAll(parts) && smaller);
-}
 
-/** The ISO regions of a country, and then the team's own. */
-public List<String> regionsOf(String country) {
-    return Stream.concat(Gazetteer.regionsOf(country).stream(), regions.keySet().stream().filter(code -> encloses(country, code))).toList();
-}
+    /** The ISO regions of a country, and then the team's own. */
+    public List<String> regionsOf(String country) {
+        return Stream.concat(
+                        Gazetteer.regionsOf(country).stream(),
+                        regions.keySet().stream().filter(code -> encloses(country, code)))
+                .toList();
+    }
 
-private static void check(String code, OwnRegion region) {
+    private static void check(String code, OwnRegion region) {
         if (!OWN_CODE.matcher(code).matches()
                 || Gazetteer.nameOf(Gazetteer.countryOf(code)).isEmpty()
                 || Gazetteer.nameOf(code).isPresent()) {

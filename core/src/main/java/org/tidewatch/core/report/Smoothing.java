@@ -23,7 +23,9 @@ public final class Smoothing {
         this.centre = centre;
         this.noiseOfOne = noiseOfOne;
         double bases = rates.stream().mapToDouble(Rate::base).sum();
-        double excess = rates.stream().mapToDouble(rate -> rate.base() * Math.pow(rate.value() - centre, 2) - noiseOfOne).sum();
+        double excess = rates.stream()
+                .mapToDouble(rate -> rate.base() * Math.pow(rate.value() - centre, 2) - noiseOfOne)
+                .sum();
         this.realVariance = excess > 0 ? excess / bases : 0;
     }
 

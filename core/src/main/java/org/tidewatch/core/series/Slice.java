@@ -1,11 +1,11 @@
 package org.tidewatch.core.series;
 
-import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -107,16 +107,18 @@ public record Slice(
     }
 
     /** The dimension of places in which it has a value. */
-public Optional<Dimension> kindOfPlace() {
-    return Dimension.OF_PLACES.stream().filter(kind -> dimensions.containsKey(kind.id())).findFirst();
-}
+    public Optional<Dimension> kindOfPlace() {
+        return Dimension.OF_PLACES.stream()
+                .filter(kind -> dimensions.containsKey(kind.id()))
+                .findFirst();
+    }
 
-/** The slice that it is a part of: the same source and language, with no value in an open dimension. */
-public Slice undivided() {
-    return new Slice(source, language, ANY);
-}
+    /** The slice that it is a part of: the same source and language, with no value in an open dimension. */
+    public Slice undivided() {
+        return new Slice(source, language, ANY);
+    }
 
-/** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */
+    /** Whether it is divided and of one language too. Such a slice has days and weeks, and no hours or alerts. */
     public boolean crossed() {
         return divided() && !language.equals(ANY);
     }

@@ -1,7 +1,5 @@
 package org.tidewatch.core.settings;
 
-import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.place.PlaceSettings;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -10,11 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Address.Email;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.signal.Measures;
 
 /** Reads the section {@code delivery}. */
@@ -30,16 +30,17 @@ final class DeliveryReader {
     private final Section keys;
     private final Secrets secrets;
     private final boolean customSignals;
-private final @Nullable PlaceSettings places;
+    private final @Nullable PlaceSettings places;
 
     private DeliveryReader(Section keys, Secrets secrets, boolean customSignals, @Nullable PlaceSettings places) {
-this.places = places;
+        this.places = places;
         this.customSignals = customSignals;
         this.keys = keys;
         this.secrets = secrets;
     }
 
-    static DeliverySettings read(Value section, boolean customSignals, @Nullable PlaceSettings places, Map<String, String> environment) {
+    static DeliverySettings read(
+            Value section, boolean customSignals, @Nullable PlaceSettings places, Map<String, String> environment) {
         var secrets = new Secrets(environment, true);
         return Section.read(section, keys -> {
             var recipients = new ArrayList<Recipient>();
@@ -80,19 +81,20 @@ this.places = places;
                 address,
                 kinds.isEmpty() ? Recipient.KINDS : kinds,
                 keys.get("topics").each(topic -> topic),
-                signals(), keys.get("places").each(this::place)));
-}
+                signals(),
+                keys.get("places").each(this::place)));
+    }
 
-private String place(String text) {
-    String code = PlaceSettings.codeIn(text);
-    if (places == null) {
-        throw new TidewatchException("needs places to be found, and they are turned off");
+    private String place(String text) {
+        String code = PlaceSettings.codeIn(text);
+        if (places == null) {
+            throw new TidewatchException("needs places to be found, and they are turned off");
+        }
+        if (places.nameOf(code).isEmpty()) {
+            throw new TidewatchException("'" + text + "' is no code of a country or a region, such as AT or AT-7");
+        }
+        return code;
     }
-    if (places.nameOf(code).isEmpty()) {
-        throw new TidewatchException("'" + text + "' is no code of a country or a region, such as AT or AT-7");
-    }
-    return code;
-}
 
     /** A task stands for all of its signals. Custom names are checked once their files are read. */
     private List<String> signals() {

@@ -1,6 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.place.PlaceSettings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -12,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
@@ -70,8 +70,8 @@ class BudgetTest {
             long hours = alerts.stream()
                     .filter(member -> member.alert().bucket().grain() == Grain.HOUR)
                     .count();
-            int episodes =
-                    Grouping.episodesOf("town", topic.version(), PlaceSettings.NONE, alerts, 0).size();
+            int episodes = Grouping.episodesOf("town", topic.version(), PlaceSettings.NONE, alerts, 0)
+                    .size();
             sum = sum.plus(new Raised(hours / months, (alerts.size() - hours) / months, episodes / months));
         }
         return sum;

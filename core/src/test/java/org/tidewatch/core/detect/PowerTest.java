@@ -1,7 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.series.Slice;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.core.detect.Town.CALENDAR;
 
@@ -13,7 +11,9 @@ import java.util.function.ToDoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 
 /** How many events in a {@link Town} are found at the default budget, and how soon. */
@@ -113,7 +113,8 @@ class PowerTest {
             for (int i = 0; i < series; i++) {
                 watchlist.add(row);
             }
-            return bucket -> watchlist.rateIn(Slice.ALL, Measures.POSTS, row.bucket(), SpikeDetector.DEFAULT_FALSE_ALARMS);
+            return bucket ->
+                    watchlist.rateIn(Slice.ALL, Measures.POSTS, row.bucket(), SpikeDetector.DEFAULT_FALSE_ALARMS);
         }
     }
 

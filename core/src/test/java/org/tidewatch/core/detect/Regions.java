@@ -1,31 +1,31 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.series.Amount;
+import java.time.LocalDate;
 import java.util.ArrayList;
-import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.alert.Episode;
-import org.tidewatch.core.place.Gazetteer;
-import org.tidewatch.core.time.Grain;
-import org.tidewatch.core.alert.Grouping;
-import java.util.stream.IntStream;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.place.PlaceSettings;
-import java.util.function.Predicate;
 import java.util.Random;
+import java.util.function.Predicate;
+import java.util.function.ToDoubleBiFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.place.Gazetteer;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Amount;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
-import java.util.stream.Stream;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Task;
-import java.util.function.ToDoubleBiFunction;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
 
 /**
  * The days of an invented country's regions, with their sum, and all posts. As in {@link Town}, each signal has a weekend
@@ -40,7 +40,9 @@ final class Regions {
     private static final double POSTS_WITH_NO_PLACE = 1_500;
     private static final double OTHER_TOPICS = 30_000;
     private static final List<String> SCORES = Watchlist.SIGNALS.stream()
-            .filter(signal -> !signal.equals(Measures.POSTS) && !Task.REPORTING.signals().contains(signal)).toList();
+            .filter(signal ->
+                    !signal.equals(Measures.POSTS) && !Task.REPORTING.signals().contains(signal))
+            .toList();
 
     private final Map<Slice, List<SignalRow>> rows = new LinkedHashMap<>();
     private final Random random;
@@ -52,26 +54,40 @@ final class Regions {
      */
     Regions(long seed, int days, Map<String, Double> sizes, ToDoubleBiFunction<String, Integer> rise) {
         random = new Random(new Random(seed).nextLong());
-        shares = random.doubles(SCORES.size()).map(draw -> 0.002 * Math.pow(125, draw)).toArray();
+        shares = random.doubles(SCORES.size())
+                .map(draw -> 0.002 * Math.pow(125, draw))
+                .toArray();
         for (int day = 0; day < days; day++) {
             double traffic = (day % 7 > 4 ? 0.85 : 1.06) * Math.exp(0.1 * random.nextGaussian());
-            double[] mood = IntStream.rangeClosed(0, SCORES.size()).mapToDouble(unused -> random.nextGaussian()).toArray();
+            double[] mood = IntStream.rangeClosed(0, SCORES.size())
+                    .mapToDouble(unused -> random.nextGaussian())
+                    .toArray();
             var tallies = new LinkedHashMap<Slice, Tally>();
             Tally whole = draw(POSTS_WITH_NO_PLACE * traffic, mood);
             tallies.put(Slice.ALL, whole);
             for (var place : sizes.entrySet()) {
                 Tally own = draw(place.getValue() * traffic * rise.applyAsDouble(place.getKey(), day), mood);
                 whole.add(own);
-                Stream.of(place.getKey(), Gazetteer.countryOf(place.getKey())).distinct()
-                        .forEach(code -> tallies.computeIfAbsent(Slice.ALL.with(Dimension.ORIGIN, code), unused -> Tally.zero()).add(own));
+                Stream.of(place.getKey(), Gazetteer.countryOf(place.getKey()))
+                        .distinct()
+                        .forEach(code -> tallies.computeIfAbsent(
+                                        Slice.ALL.with(Dimension.ORIGIN, code), unused -> Tally.zero())
+                                .add(own));
             }
             long all = whole.counts()[0] + Town.poisson(random, OTHER_TOPICS * traffic);
             Bucket bucket = dayNumbered(day);
             tallies.forEach((slice, tally) -> {
                 // The topic is all that a place posts about, which is the hardest case.
                 long population = slice.placed() ? tally.counts()[0] : all;
-                rows.computeIfAbsent(slice, unused -> new ArrayList<>()).add(new SignalRow(
-                        new SeriesKey(VERSION.id(), slice), bucket, 1, Stage.SEALED, 1, tally, new Amount(population, population, 0, 0)));
+                rows.computeIfAbsent(slice, unused -> new ArrayList<>())
+                        .add(new SignalRow(
+                                new SeriesKey(VERSION.id(), slice),
+                                bucket,
+                                1,
+                                Stage.SEALED,
+                                1,
+                                tally,
+                                new Amount(population, population, 0, 0)));
             });
         }
     }
@@ -83,7 +99,10 @@ final class Regions {
     }
 
     static Bucket dayNumbered(int day) {
-        return VERSION.calendar().bucketOf(Grain.DAY, VERSION.calendar().startOf(LocalDate.of(2024, 1, 1).plusDays(day)));
+        return VERSION.calendar()
+                .bucketOf(
+                        Grain.DAY,
+                        VERSION.calendar().startOf(LocalDate.of(2024, 1, 1).plusDays(day)));
     }
 
     /** The alerts of the chosen slices from a day on. Only those slices share the budget. */
@@ -93,9 +112,12 @@ final class Regions {
         slices.forEach(slice -> rows.get(slice).forEach(watchlist::add));
         var alerts = new ArrayList<Episode.Member>();
         for (Slice slice : slices) {
-            List<SignalRow> own = slice.placed() ? PlaceVolume.against(rows.get(Slice.ALL), rows.get(slice)) : rows.get(slice);
-            SpikeDetector.defaults(VERSION.zone()).judge(own, dayNumbered(from).start(), Long.MAX_VALUE, watchlist)
-                    .alerts().forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
+            List<SignalRow> own =
+                    slice.placed() ? PlaceVolume.against(rows.get(Slice.ALL), rows.get(slice)) : rows.get(slice);
+            SpikeDetector.defaults(VERSION.zone())
+                    .judge(own, dayNumbered(from).start(), Long.MAX_VALUE, watchlist)
+                    .alerts()
+                    .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
         }
         return alerts;
     }

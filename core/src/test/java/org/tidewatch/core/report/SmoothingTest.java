@@ -2,12 +2,13 @@ package org.tidewatch.core.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import org.tidewatch.core.report.Smoothing.Rate;
+
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.report.Smoothing.Rate;
 
 class SmoothingTest {
     /** One large region has twice the share of the rest. Thirty small ones have the usual share, and only noise. */
@@ -17,11 +18,14 @@ class SmoothingTest {
         int rawWins = 0;
         int smoothedWins = 0;
         for (int run = 0; run < 200; run++) {
-            var rates = new ArrayList<>(List.of(draw(random, 500, 0.2), draw(random, 2000, 0.1), draw(random, 1000, 0.1)));
+            var rates =
+                    new ArrayList<>(List.of(draw(random, 500, 0.2), draw(random, 2000, 0.1), draw(random, 1000, 0.1)));
             IntStream.range(0, 30).forEach(small -> rates.add(draw(random, 12, 0.1)));
-            double around = rates.stream().mapToDouble(Rate::count).sum() / rates.stream().mapToDouble(Rate::base).sum();
+            double around = rates.stream().mapToDouble(Rate::count).sum()
+                    / rates.stream().mapToDouble(Rate::base).sum();
             var smoothing = Smoothing.ofShares(rates, around);
-            rawWins += rates.stream().allMatch(rate -> rate.value() <= rates.get(0).value()) ? 1 : 0;
+            rawWins +=
+                    rates.stream().allMatch(rate -> rate.value() <= rates.get(0).value()) ? 1 : 0;
             smoothedWins += rates.stream().allMatch(rate -> smoothing.of(rate) <= smoothing.of(rates.get(0))) ? 1 : 0;
         }
 
@@ -47,6 +51,7 @@ class SmoothingTest {
     }
 
     private static Rate draw(Random random, int posts, double share) {
-        return new Rate((double) random.doubles(posts).filter(draw -> draw < share).count(), posts);
+        return new Rate(
+                (double) random.doubles(posts).filter(draw -> draw < share).count(), posts);
     }
 }

@@ -26,7 +26,7 @@ class DeliverySettingsTest extends SettingsFixture {
         assertThat(delivery.recipients().get(0).signals())
                 .containsExactly("posts", "sentiment.negative", "sentiment.neutral", "sentiment.positive");
         assertThat(delivery.recipients().get(0).places()).containsExactly("AT-7", "NO");
-var email = new Email(
+        var email = new Email(
                 "smtp.example.org",
                 587,
                 Email.Security.STARTTLS,

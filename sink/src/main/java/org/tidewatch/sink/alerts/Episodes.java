@@ -1,14 +1,12 @@
 package org.tidewatch.sink.alerts;
 
 import static java.util.Objects.requireNonNull;
-import org.tidewatch.sink.series.DataSets;
-import java.util.HashMap;
-import org.tidewatch.core.place.PlaceSettings;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,10 +15,12 @@ import java.util.Set;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.alert.Episode.State;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.SeriesSql;
 
 /** The stored episodes, each with its alerts. {@link Verdicts} writes them. */
@@ -31,7 +31,13 @@ public final class Episodes {
             """;
 
     /** An episode's alerts, whether or not it has been announced yet. */
-    record Parts(String id, String dataSetId, SeriesVersion version, PlaceSettings places, List<Member> standing, List<Member> withdrawn) {
+    record Parts(
+            String id,
+            String dataSetId,
+            SeriesVersion version,
+            PlaceSettings places,
+            List<Member> standing,
+            List<Member> withdrawn) {
         Episode in(State state) {
             return new Episode(id, dataSetId, version, state, standing.isEmpty() ? withdrawn : standing, places);
         }
@@ -108,19 +114,20 @@ public final class Episodes {
                         SeriesSql.version(row),
                         new Member(SeriesSql.slice(row), Alerts.alertIn(row)),
                         row.getBoolean("withdrawn")),
-                
                 dataSetId,
                 ids.toArray(String[]::new));
         var byId = new LinkedHashMap<String, Parts>();
-var byGazetteer = new HashMap<String, PlaceSettings>();
-for (Row row : rows) {
-    if (!byGazetteer.containsKey(row.version().gazetteer())) {
-        byGazetteer.put(row.version().gazetteer(), DataSets.placesOf(transaction, dataSetId, row.version()));
-    }
-    PlaceSettings places = requireNonNull(byGazetteer.get(row.version().gazetteer()));
-    Parts parts = byId.computeIfAbsent(row.id(), id -> new Parts(id, dataSetId, row.version(), places, new ArrayList<>(), new ArrayList<>()));
-    (row.withdrawn() ? parts.withdrawn() : parts.standing()).add(row.member());
-}
-return byId;
+        var byGazetteer = new HashMap<String, PlaceSettings>();
+        for (Row row : rows) {
+            if (!byGazetteer.containsKey(row.version().gazetteer())) {
+                byGazetteer.put(row.version().gazetteer(), DataSets.placesOf(transaction, dataSetId, row.version()));
+            }
+            PlaceSettings places = requireNonNull(byGazetteer.get(row.version().gazetteer()));
+            Parts parts = byId.computeIfAbsent(
+                    row.id(),
+                    id -> new Parts(id, dataSetId, row.version(), places, new ArrayList<>(), new ArrayList<>()));
+            (row.withdrawn() ? parts.withdrawn() : parts.standing()).add(row.member());
+        }
+        return byId;
     }
 }

@@ -112,7 +112,13 @@ public final class Explanations {
     private static boolean isSameAlarm(Peak one, Peak other) {
         return List.of(one.signal(), one.source(), one.language(), one.split(), one.dimensions(), one.from(), one.to())
                 .equals(List.of(
-                        other.signal(), other.source(), other.language(), other.split(), other.dimensions(), other.from(), other.to()));
+                        other.signal(),
+                        other.source(),
+                        other.language(),
+                        other.split(),
+                        other.dimensions(),
+                        other.from(),
+                        other.to()));
     }
 
     /** A late post may change a figure when most of the evidence has already expired. */

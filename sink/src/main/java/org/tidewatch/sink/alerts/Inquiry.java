@@ -96,10 +96,10 @@ final class Inquiry {
         String signal = subject.alert().signal();
         Amount total = countsSignal(row) ? row.totalOf(signal) : null;
         // A place's volume is judged against all posts, which taking out some of its own hardly changes.
-if (subject.slice().placed() && signal.equals(Measures.POSTS)) {
-    return null;
-}
-// Hours are judged against their totals whatever the method for days.
+        if (subject.slice().placed() && signal.equals(Measures.POSTS)) {
+            return null;
+        }
+        // Hours are judged against their totals whatever the method for days.
         if (total == null
                 || total.equals(row.amountOf(signal))
                 || (row.bucket().grain() == Grain.DAY

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.export;
 
-import java.util.stream.Collectors;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INSTANT;
@@ -11,6 +10,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
@@ -69,7 +69,12 @@ public final class BacktestTable {
                         new Column<>("expected", DECIMAL, row -> row.peak().expected()),
                         new Column<>("score", DECIMAL, row -> row.peak().score()),
                         new Column<>("stored_episode", TEXT, Row::stored),
-new Column<>("where", TEXT, row -> row.episode().where().stream().map(place -> place.kind() + ":" + place.code()).collect(Collectors.joining(" ")))),
+                        new Column<>(
+                                "where",
+                                TEXT,
+                                row -> row.episode().where().stream()
+                                        .map(place -> place.kind() + ":" + place.code())
+                                        .collect(Collectors.joining(" ")))),
                 rows::forEach);
     }
 }

@@ -77,11 +77,15 @@ public final class Announcements {
                     episode.id(),
                     jsonOf(notice),
                     dataSetId,
-                    Recipient.EPISODES, episode.id(), change.isNewsToAll(), episode.topic(),
+                    Recipient.EPISODES,
+                    episode.id(),
+                    change.isNewsToAll(),
+                    episode.topic(),
                     // A recipient may name a custom task for all of its signals.
                     episode.signals().stream()
                             .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
-                            .toArray(String[]::new), Recipient.placesConcernedBy(episode).toArray(String[]::new));
+                            .toArray(String[]::new),
+                    Recipient.placesConcernedBy(episode).toArray(String[]::new));
         }
     }
 

@@ -78,7 +78,8 @@ public final class Outbox {
                             recipient.channel(),
                             recipient.kinds().toArray(String[]::new),
                             recipient.topics().toArray(String[]::new),
-                            recipient.signals().toArray(String[]::new), recipient.places().toArray(String[]::new),
+                            recipient.signals().toArray(String[]::new),
+                            recipient.places().toArray(String[]::new),
                             recipient.address()));
         });
     }

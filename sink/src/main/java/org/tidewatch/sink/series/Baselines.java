@@ -1,23 +1,20 @@
 package org.tidewatch.sink.series;
 
-import org.tidewatch.core.series.SeriesKey;
-import java.util.function.Function;
-import org.tidewatch.core.detect.PlaceVolume;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.detect.Band;
 import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
+import org.tidewatch.core.detect.PlaceVolume;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -64,34 +61,59 @@ public final class Baselines {
      */
     public Map<String, List<Band>> bands(
             String dataSetId, String topic, Slice slice, String signal, Alert.Unit unit, Grain grain, Span span) {
-var signals = new Signals(transactions);
-Span history = withHistory(grain, span);
-List<StoredRow> whole = slice.placed() ? signals.of(dataSetId, topic, slice.undivided(), grain, history, List.of(Measures.POSTS)) : List.of();
-return bands(dataSetId, signals.of(dataSetId, topic, slice, grain, history, List.of(signal)), whole, signal, unit, span);
-}
-
-/**
- * The same, from rows that have been read {@link #withHistory}.
- *
- * @param whole for a place, the rows of its {@link Slice#undivided} slice
- */
-public Map<String, List<Band>> bands(String dataSetId, List<StoredRow> stored, List<StoredRow> whole, String signal, Alert.Unit unit, Span span) {
-    List<SignalRow> rows = stored.stream().map(StoredRow::row).toList();
-    if (rows.isEmpty() || !rows.get(0).series().slice().placed() || !signal.equals(Measures.POSTS)) {
-        return forecast(dataSetId, stored, rows, signal, unit, span);
+        var signals = new Signals(transactions);
+        Span history = withHistory(grain, span);
+        List<StoredRow> whole = slice.placed()
+                ? signals.of(dataSetId, topic, slice.undivided(), grain, history, List.of(Measures.POSTS))
+                : List.of();
+        return bands(
+                dataSetId,
+                signals.of(dataSetId, topic, slice, grain, history, List.of(signal)),
+                whole,
+                signal,
+                unit,
+                span);
     }
-    List<SignalRow> judged = PlaceVolume.against(whole.stream().map(StoredRow::row).toList(), rows);
-    Map<String, List<Band>> bands = forecast(dataSetId, stored, judged, signal, unit, span);
-    // These were forecast from all posts, so they are counts, and no share of the place's own.
-    bands.replaceAll((version, own) -> own.stream().map(band -> new Band(band.bucket(), null, band.expected(), band.low(), band.high())).toList());
-    return bands;
-}
 
-private Map<String, List<Band>> forecast(String dataSetId, List<StoredRow> stored, List<SignalRow> judged, String signal, Alert.Unit unit, Span span) {
-    Method method = methodOf(dataSetId);
-    Function<SeriesKey, List<SignalRow>> rowsOf = key -> judged.stream().filter(row -> row.series().equals(key)).toList();
-    var series = new LinkedHashMap<SeriesVersion, List<SignalRow>>();
-    stored.forEach(one -> series.computeIfAbsent(one.version(), unused -> rowsOf.apply(one.row().series())));
+    /**
+     * The same, from rows that have been read {@link #withHistory}.
+     *
+     * @param whole for a place, the rows of its {@link Slice#undivided} slice
+     */
+    public Map<String, List<Band>> bands(
+            String dataSetId,
+            List<StoredRow> stored,
+            List<StoredRow> whole,
+            String signal,
+            Alert.Unit unit,
+            Span span) {
+        List<SignalRow> rows = stored.stream().map(StoredRow::row).toList();
+        if (rows.isEmpty() || !rows.get(0).series().slice().placed() || !signal.equals(Measures.POSTS)) {
+            return forecast(dataSetId, stored, rows, signal, unit, span);
+        }
+        List<SignalRow> judged =
+                PlaceVolume.against(whole.stream().map(StoredRow::row).toList(), rows);
+        Map<String, List<Band>> bands = forecast(dataSetId, stored, judged, signal, unit, span);
+        // These were forecast from all posts, so they are counts, and no share of the place's own.
+        bands.replaceAll((version, own) -> own.stream()
+                .map(band -> new Band(band.bucket(), null, band.expected(), band.low(), band.high()))
+                .toList());
+        return bands;
+    }
+
+    private Map<String, List<Band>> forecast(
+            String dataSetId,
+            List<StoredRow> stored,
+            List<SignalRow> judged,
+            String signal,
+            Alert.Unit unit,
+            Span span) {
+        Method method = methodOf(dataSetId);
+        Function<SeriesKey, List<SignalRow>> rowsOf =
+                key -> judged.stream().filter(row -> row.series().equals(key)).toList();
+        var series = new LinkedHashMap<SeriesVersion, List<SignalRow>>();
+        stored.forEach(one -> series.computeIfAbsent(
+                one.version(), unused -> rowsOf.apply(one.row().series())));
         var bands = new LinkedHashMap<String, List<Band>>();
         series.forEach((version, rows) -> {
             var detector = new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone());

@@ -1,7 +1,5 @@
 package org.tidewatch.sink.series;
 
-import java.util.stream.Stream;
-import org.tidewatch.core.place.PlaceSettings;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;
@@ -9,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesVersion;
@@ -119,25 +119,32 @@ public final class DataSets {
     /** Every plan that its records may be stamped with, ending with the current one. */
     public List<Plan> plansOf(String id) {
         return transactions.query(transaction -> plansOf(transaction, id));
-}
-
-private static List<Plan> plansOf(Transaction transaction, String id) throws SQLException {
-    return transaction.list("select json from plan where data_set = ? order by ordinal", row -> Json.read(row.getString(1), Plan.class), id);
-}
-
-/** The settings for places that a version was counted with. */
-public PlaceSettings placesOf(String id, SeriesVersion version) {
-    return transactions.query(transaction -> placesOf(transaction, id, version));
-}
-
-/** The same, within a transaction. */
-public static PlaceSettings placesOf(Transaction transaction, String id, SeriesVersion version) throws SQLException {
-    if (version.gazetteer().isEmpty()) {
-        return PlaceSettings.NONE;
     }
-    return plansOf(transaction, id).stream().filter(plan -> plan.gazetteer().equals(version.gazetteer()))
-        .flatMap(plan -> Stream.ofNullable(plan.placeSettings())).findFirst().orElse(PlaceSettings.NONE);
-}
+
+    private static List<Plan> plansOf(Transaction transaction, String id) throws SQLException {
+        return transaction.list(
+                "select json from plan where data_set = ? order by ordinal",
+                row -> Json.read(row.getString(1), Plan.class),
+                id);
+    }
+
+    /** The settings for places that a version was counted with. */
+    public PlaceSettings placesOf(String id, SeriesVersion version) {
+        return transactions.query(transaction -> placesOf(transaction, id, version));
+    }
+
+    /** The same, within a transaction. */
+    public static PlaceSettings placesOf(Transaction transaction, String id, SeriesVersion version)
+            throws SQLException {
+        if (version.gazetteer().isEmpty()) {
+            return PlaceSettings.NONE;
+        }
+        return plansOf(transaction, id).stream()
+                .filter(plan -> plan.gazetteer().equals(version.gazetteer()))
+                .flatMap(plan -> Stream.ofNullable(plan.placeSettings()))
+                .findFirst()
+                .orElse(PlaceSettings.NONE);
+    }
 
     /** The built-in signals, and then every custom one that it has ever counted. */
     public List<String> signalsOf(String id) {

@@ -1,6 +1,5 @@
 package org.tidewatch.stream.alerts;
 
-import org.tidewatch.core.detect.PlaceVolume;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -10,6 +9,7 @@ import java.util.NavigableMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.detect.PlaceVolume;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
 import org.tidewatch.core.series.CoveredSeries;
@@ -40,11 +40,13 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
     }
 
     /** As the detector takes them: with its zeros, in time order. */
-List<SignalRow> rowsOf(SeriesKey series) {
-    return series.slice().placed() ? PlaceVolume.against(filled(PlaceVolume.wholeOf(series)), filled(series)) : filled(series);
-}
+    List<SignalRow> rowsOf(SeriesKey series) {
+        return series.slice().placed()
+                ? PlaceVolume.against(filled(PlaceVolume.wholeOf(series)), filled(series))
+                : filled(series);
+    }
 
-private List<SignalRow> filled(SeriesKey series) {
+    private List<SignalRow> filled(SeriesKey series) {
         List<CoveredSeries> own =
                 covered.stream().filter(one -> one.set().contains(series)).toList();
         SeriesKey population = own.isEmpty() ? null : own.get(0).set().populationIn(series.slice());
@@ -64,8 +66,9 @@ private List<SignalRow> filled(SeriesKey series) {
             withRows.computeIfAbsent(series.slice(), unused -> new ArrayList<>())
                     .add(series);
         }
-        Map<Slice, List<Slice>> byPattern =
-                withRows.keySet().stream().filter(slice -> slice.divided() && !slice.placed()).collect(Collectors.groupingBy(Slice::pattern));
+        Map<Slice, List<Slice>> byPattern = withRows.keySet().stream()
+                .filter(slice -> slice.divided() && !slice.placed())
+                .collect(Collectors.groupingBy(Slice::pattern));
         for (CoveredSeries one : covered) {
             if (one.bucket().start() >= from) {
                 one.set().slices().stream()

@@ -1,7 +1,5 @@
 package org.tidewatch.stream.alerts;
 
-import org.tidewatch.core.place.Located;
-import org.tidewatch.core.series.Dimension;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -28,8 +26,10 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.place.Located;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.BucketCoverage;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Progress;
@@ -338,24 +338,31 @@ class AlertTopologyTest {
     }
 
     @Test
-void aPlacesVolumeIsJudgedAgainstAllPostsFromTheZerosBeforeItWasFirstSeen() {
-    var set = SeriesSet.of(List.of("v1"), List.of(Slice.ALL.with(Dimension.ORIGIN, Slice.EACH)), "v1");
-    signals.pipeInput(set);
-    send("v1", 30, 1, Stage.SEALED, 50);
-    for (int day = 0; day <= 30; day++) {
-        cover(set, UTC.bucketOf(Grain.DAY, day * DAY), 1, Stage.SEALED);
+    void aPlacesVolumeIsJudgedAgainstAllPostsFromTheZerosBeforeItWasFirstSeen() {
+        var set = SeriesSet.of(List.of("v1"), List.of(Slice.ALL.with(Dimension.ORIGIN, Slice.EACH)), "v1");
+        signals.pipeInput(set);
+        send("v1", 30, 1, Stage.SEALED, 50);
+        for (int day = 0; day <= 30; day++) {
+            cover(set, UTC.bucketOf(Grain.DAY, day * DAY), 1, Stage.SEALED);
+        }
+        Map.of("AT-7", 20L, "AT-8", 9L, Located.ANYWHERE, 29L).forEach((code, posts) -> {
+            Tally tally = Tally.zero();
+            tally.counts()[0] = posts;
+            tally.authors()[0] = posts;
+            signals.pipeInput(new SignalRow(
+                    new SeriesKey("v1", Slice.ALL.with(Dimension.ORIGIN, code)),
+                    UTC.bucketOf(Grain.DAY, 30 * DAY),
+                    1,
+                    Stage.SEALED,
+                    1,
+                    tally,
+                    tally.at(0)));
+        });
+
+        assertThat(alertsIn(mark(35 * DAY))).extracting(Alert::observed).containsExactly(20L);
     }
-    Map.of("AT-7", 20L, "AT-8", 9L, Located.ANYWHERE, 29L).forEach((code, posts) -> {
-        Tally tally = Tally.zero();
-        tally.counts()[0] = posts;
-        tally.authors()[0] = posts;
-        signals.pipeInput(new SignalRow(new SeriesKey("v1", Slice.ALL.with(Dimension.ORIGIN, code)), UTC.bucketOf(Grain.DAY, 30 * DAY), 1, Stage.SEALED, 1, tally, tally.at(0)));
-    });
 
-    assertThat(alertsIn(mark(35 * DAY))).extracting(Alert::observed).containsExactly(20L);
-}
-
-@Test
+    @Test
     void theEndFollowsTheLastVerdict() {
         assertThat(mark(Progress.END))
                 .hasExactlyElementsOfTypes(AlertUpdate.Verdict.class, AlertUpdate.Mark.class, AlertUpdate.End.class);

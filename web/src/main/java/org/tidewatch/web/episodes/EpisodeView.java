@@ -1,10 +1,10 @@
 package org.tidewatch.web.episodes;
 
-import org.tidewatch.core.alert.Where;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.report.Base;
@@ -20,7 +20,9 @@ record EpisodeView(
         Episode.State state,
         String opened,
         @Nullable String closed,
-        List<String> signals, List<Where> where, List<Where> places,
+        List<String> signals,
+        List<Where> where,
+        List<Where> places,
         BasedPeak peak,
         Triage.Standing triage) {
 
@@ -34,7 +36,9 @@ record EpisodeView(
                 episode.state(),
                 Times.local(episode.opened(), calendar),
                 Times.localOrNull(episode.closed(), calendar),
-                episode.signals(), episode.where(), episode.alarmingPlaces(),
+                episode.signals(),
+                episode.where(),
+                episode.alarmingPlaces(),
                 new BasedPeak(Peak.of(subject, episode), bases.get(subject)),
                 triage);
     }

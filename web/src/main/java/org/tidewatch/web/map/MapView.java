@@ -1,10 +1,10 @@
 package org.tidewatch.web.map;
 
-import org.tidewatch.core.time.Grain;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.time.Grain;
 
 /**
  * One signal in every place of an area, for a run of days or weeks.
@@ -15,8 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param least the fewest people that a place's figure stands for
  */
 record MapView(
-        String topic, String signal, List<String> kinds, String kind, Place area, List<Place> countries, List<Place> places,
-        Grain grain, ShareBase shareOf, int least, List<Frame> frames) {
+        String topic,
+        String signal,
+        List<String> kinds,
+        String kind,
+        Place area,
+        List<Place> countries,
+        List<Place> places,
+        Grain grain,
+        ShareBase shareOf,
+        int least,
+        List<Frame> frames) {
     /** What a share is of. */
     enum ShareBase {
         /** The place's own posts, or those of them that were scored. */
@@ -37,8 +46,15 @@ record MapView(
      * @param around the figure of the country or, for the world, of all posts that have a place
      * @param figures by code. A place that has none is withheld
      */
-    record Frame(LocalDate start, double coverage, boolean open, boolean provisional, @Nullable Long posts, @Nullable Long placed,
-            @Nullable Figure around, Map<String, Figure> figures) {}
+    record Frame(
+            LocalDate start,
+            double coverage,
+            boolean open,
+            boolean provisional,
+            @Nullable Long posts,
+            @Nullable Long placed,
+            @Nullable Figure around,
+            Map<String, Figure> figures) {}
 
     /**
      * In posts.
@@ -46,6 +62,14 @@ record MapView(
      * @param share null for a total that is too small
      * @param expected null in a warm-up, in a gap, and until the bucket is over
      */
-    record Figure(long count, long total, long posts, long unscored, @Nullable Double share, @Nullable Double smoothedShare,
-            @Nullable Double expected, @Nullable Double ratio, @Nullable Double smoothedRatio) {}
+    record Figure(
+            long count,
+            long total,
+            long posts,
+            long unscored,
+            @Nullable Double share,
+            @Nullable Double smoothedShare,
+            @Nullable Double expected,
+            @Nullable Double ratio,
+            @Nullable Double smoothedRatio) {}
 }

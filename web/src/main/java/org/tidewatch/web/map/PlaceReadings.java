@@ -1,27 +1,27 @@
 package org.tidewatch.web.map;
 
-import org.tidewatch.core.alert.Alert;
-import org.tidewatch.core.report.Base;
-import org.tidewatch.sink.series.Baselines;
-import org.tidewatch.core.time.Bucket;
-import java.util.stream.Collectors;
-import org.tidewatch.core.report.Disclosure;
-import org.tidewatch.core.time.Grain;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.web.catalog.NamedSeries;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.tidewatch.sink.SeriesStore;
-import org.tidewatch.core.series.SeriesVersion;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.report.Base;
+import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.time.Span;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.sink.SeriesStore;
+import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.StoredRow;
+import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.catalog.VersionChoice;
 
 /** Reads the places of one series, in the buckets and versions that the whole series is shown in. */
@@ -50,8 +50,13 @@ final class PlaceReadings {
         this.grain = grain;
         this.span = span;
         this.wholeDays = rowsOf(whole.slice(), Grain.DAY, Baselines.withHistory(Grain.DAY, span));
-        this.line = VersionChoice.oneLine(rowsOf(whole.slice(), grain, span), whole.stored().versionsOf(whole.topic()))
-                .stream().filter(stored -> stored.measures(signal)).toList();
+        this.line =
+                VersionChoice.oneLine(
+                                rowsOf(whole.slice(), grain, span),
+                                whole.stored().versionsOf(whole.topic()))
+                        .stream()
+                        .filter(stored -> stored.measures(signal))
+                        .toList();
     }
 
     /** The whole series, in the buckets that measure the signal. */
@@ -63,35 +68,50 @@ final class PlaceReadings {
     Map<Bucket, Reading> of(Slice place) {
         Set<At> wanted = line.stream().map(At::of).collect(Collectors.toSet());
         List<StoredRow> shown = rowsOf(place, grain, span).stream()
-                .filter(stored -> wanted.contains(At.of(stored)) && stored.measures(signal) && !Disclosure.withholds(stored.row())).toList();
+                .filter(stored -> wanted.contains(At.of(stored))
+                        && stored.measures(signal)
+                        && !Disclosure.withholds(stored.row()))
+                .toList();
         if (shown.isEmpty()) {
             return Map.of();
         }
         List<StoredRow> days = rowsOf(place, Grain.DAY, Baselines.withHistory(Grain.DAY, span));
         var forecasts = new HashMap<Map.Entry<String, Bucket>, Double>();
-        store.baselines().bands(whole.dataSetId(), days, wholeDays, signal, Alert.Unit.POSTS, span)
-                .forEach((version, bands) -> bands.forEach(band -> forecasts.put(Map.entry(version, band.bucket()), band.expected())));
+        store.baselines()
+                .bands(whole.dataSetId(), days, wholeDays, signal, Alert.Unit.POSTS, span)
+                .forEach((version, bands) ->
+                        bands.forEach(band -> forecasts.put(Map.entry(version, band.bucket()), band.expected())));
         var readings = new HashMap<Bucket, Reading>();
         for (StoredRow stored : shown) {
-            readings.put(stored.row().bucket(), new Reading(Base.of(stored.version(), stored.row(), signal), expectedIn(stored, days, forecasts)));
+            readings.put(
+                    stored.row().bucket(),
+                    new Reading(Base.of(stored.version(), stored.row(), signal), expectedIn(stored, days, forecasts)));
         }
         return readings;
     }
 
     /** The sum over its days, if each that had posts to go on has a forecast. */
-    private @Nullable Double expectedIn(StoredRow stored, List<StoredRow> days, Map<Map.Entry<String, Bucket>, Double> forecasts) {
+    private @Nullable Double expectedIn(
+            StoredRow stored, List<StoredRow> days, Map<Map.Entry<String, Bucket>, Double> forecasts) {
         Bucket bucket = stored.row().bucket();
         double sum = 0;
         for (StoredRow day : days) {
             long start = day.row().bucket().start();
-            if (start < bucket.start() || start >= bucket.end() || !day.version().equals(stored.version())) {
+            if (start < bucket.start()
+                    || start >= bucket.end()
+                    || !day.version().equals(stored.version())) {
                 continue;
             }
             Optional<SignalRow> row = day.seenBy(signal).map(StoredRow::row);
-            Double forecast = row.map(seen -> forecasts.get(Map.entry(seen.series().version(), seen.bucket()))).orElse(null);
+            Double forecast = row.map(
+                            seen -> forecasts.get(Map.entry(seen.series().version(), seen.bucket())))
+                    .orElse(null);
             if (forecast != null) {
                 sum += forecast;
-            } else if (signal.equals(Measures.POSTS) || row.map(seen -> seen.totalOf(signal)).filter(total -> total.count() > 0).isPresent()) {
+            } else if (signal.equals(Measures.POSTS)
+                    || row.map(seen -> seen.totalOf(signal))
+                            .filter(total -> total.count() > 0)
+                            .isPresent()) {
                 return null;
             }
         }

@@ -1,10 +1,10 @@
 package org.tidewatch.web.report;
 
-import org.tidewatch.core.alert.Where;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.sink.notes.BulletinTexts;
@@ -59,10 +59,16 @@ record Bulletin(
             @Nullable Rate rate) {}
 
     /**
- * An episode, without its figures.
- *
- * @param local whether it was limited to some places
- * @param where those places, unless a signal is about suicide: guidance for the media is to name none
- */
-    record Period(LocalDate from, LocalDate to, List<String> signals, boolean local, List<Where> where, Triage.@Nullable Verdict verdict) {}
+     * An episode, without its figures.
+     *
+     * @param local whether it was limited to some places
+     * @param where those places, unless a signal is about suicide: guidance for the media is to name none
+     */
+    record Period(
+            LocalDate from,
+            LocalDate to,
+            List<String> signals,
+            boolean local,
+            List<Where> where,
+            Triage.@Nullable Verdict verdict) {}
 }

@@ -1,7 +1,5 @@
 package org.tidewatch.web.report;
 
-import org.tidewatch.core.signal.Task;
-import org.tidewatch.core.alert.Where;
 import static java.util.stream.Collectors.toMap;
 
 import io.javalin.http.BadRequestResponse;
@@ -18,9 +16,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -127,8 +127,11 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                 .stream()
                 .flatMap(episode -> {
                     List<Where> where = episode.where();
-List<Episode.Member> alerts = episode.alerts().stream()
-.filter(member -> (member.slice().placed() ? member.slice().undivided().equals(series.slice()) && where.contains(Where.of(member.slice(), episode.places())) : member.slice().equals(series.slice()))
+                    List<Episode.Member> alerts = episode.alerts().stream()
+                            .filter(member -> (member.slice().placed()
+                                            ? member.slice().undivided().equals(series.slice())
+                                                    && where.contains(Where.of(member.slice(), episode.places()))
+                                            : member.slice().equals(series.slice()))
                                     && span.within(member.alert().bucket()).length() > 0
                                     && isShown(week, member.alert().signal()))
                             .toList();
@@ -143,7 +146,13 @@ List<Episode.Member> alerts = episode.alerts().stream()
                                     dates.get(dates.size() - 1),
                                     alerts.stream()
                                             .map(member -> member.alert().signal())
-                                            .distinct().toList(), !where.isEmpty(), episode.signals().stream().anyMatch(BulletinEndpoint::isAboutSuicide) ? List.of() : where, standings
+                                            .distinct()
+                                            .toList(),
+                                    !where.isEmpty(),
+                                    episode.signals().stream().anyMatch(BulletinEndpoint::isAboutSuicide)
+                                            ? List.of()
+                                            : where,
+                                    standings
                                             .getOrDefault(episode.id(), Triage.Standing.UNTOUCHED)
                                             .verdict()));
                 })
@@ -152,10 +161,10 @@ List<Episode.Member> alerts = episode.alerts().stream()
     }
 
     private static boolean isAboutSuicide(String signal) {
-    return Stream.of(Task.SUICIDE, Task.REPORTING).anyMatch(task -> signal.startsWith(task.id() + "."));
-}
+        return Stream.of(Task.SUICIDE, Task.REPORTING).anyMatch(task -> signal.startsWith(task.id() + "."));
+    }
 
-private static boolean isShown(Bulletin.Week week, String signal) {
+    private static boolean isShown(Bulletin.Week week, String signal) {
         Bulletin.Figure figure = week.signals().get(signal);
         return figure != null && figure.count() != null;
     }
