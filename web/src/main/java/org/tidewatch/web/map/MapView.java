@@ -9,7 +9,7 @@ import org.tidewatch.core.time.Grain;
 /**
  * One signal in every place of an area, for a run of days or weeks.
  *
- * @param kinds those of {@code place} and {@code origin} that the series is divided by
+ * @param kinds the ids of the dimensions of places that the series is divided by
  * @param area {@code world}, or a country's code
  * @param countries those that have ever had a figure that may be shown, and the home country
  * @param least the fewest people that a place's figure stands for
