@@ -257,16 +257,16 @@ class LiveIT {
     @Test
     void anAccountsWishKeepsItsTextOutAndItsPostsCounted() throws Exception {
         var awaited = new Item.RawPost(
-                "w1", "w1", 1, "open", Instant.ofEpochMilli(today), "rain, cleared later", "en", false);
-        var unknown =
-                new Item.RawPost("w2", "w2", 1, "unknown", Instant.ofEpochMilli(today), "rain, hush one", "en", false);
-        var repeated =
-                new Item.RawPost("w5", "w5", 7, "moves", Instant.ofEpochMilli(today), "rain, repeated", "en", false);
+                "wish1", "wish1", 1, "open", Instant.ofEpochMilli(today), "rain, cleared later", "en", false);
+        var unknown = new Item.RawPost(
+                "wish2", "wish2", 1, "unknown", Instant.ofEpochMilli(today), "rain, hush one", "en", false);
+        var repeated = new Item.RawPost(
+                "wish5", "wish5", 7, "moves", Instant.ofEpochMilli(today), "rain, repeated", "en", false);
         rig.feed.accept(awaited.with(Exposure.AWAITED));
         rig.feed.accept(unknown.with(Exposure.AWAITED));
-        rig.post("w3", "shy", today, "rain, hush two");
-        rig.post("w4", "moves", today, "rain, hush three");
-        rig.post("w5", "moves", today, "rain, repeated");
+        rig.post("wish3", "shy", today, "rain, hush two");
+        rig.post("wish4", "moves", today, "rain, hush three");
+        rig.post("wish5", "moves", today, "rain, repeated");
         rig.pass(HOUR);
         assertThat(posts("rain").count()).isEqualTo(5);
         await().atMost(Launched.PATIENCE).until(() -> storedTexts().contains("rain, hush two"));
@@ -369,7 +369,7 @@ class LiveIT {
 
     @Test
     void everyOperatorOfTheJobHasMetrics() throws Exception {
-        rig.post("m1", "ada", today, "rain");
+        rig.post("measured", "ada", today, "rain");
         try (var web = WebServer.start(rig.store(), 0, "token")) {
             MetricsPage.awaitOperators(URI.create(web.link(ID)).resolve("/metrics"), "token");
         }
@@ -447,16 +447,16 @@ class LiveIT {
 
     @Test
     void aSealedBucketIsFinalAndItsTextIsGone() {
-        rig.post("s1", "ada", today, "rain that expires");
+        rig.post("sealed", "ada", today, "rain that expires");
         rig.pass(HOUR);
         assertThat(storedTexts()).contains("rain that expires");
         rig.pass(4 * DAY);
-        rig.feed.accept(new Item.RawDeletion("s1"));
-        rig.post("s2", "bo", today, "rain, too late");
+        rig.feed.accept(new Item.RawDeletion("sealed"));
+        rig.post("too late", "bo", today, "rain, too late");
         rig.pass(HOUR);
         assertThat(rig.row("rain", Grain.DAY, today).stage()).isEqualTo(Stage.SEALED);
         assertThat(posts("rain")).isEqualTo(new Amount(1, 1, 0, 0));
-        rig.post("s3", "bo", rig.clock.get(), "rain that is never deleted");
+        rig.post("kept", "bo", rig.clock.get(), "rain that is never deleted");
         rig.pass(4 * DAY);
         // Kafka keeps what the recorder has not written yet, and a request to erase makes it write at once.
         rig.store().erasures().submit(ID, List.of(), List.of());
