@@ -5,7 +5,6 @@ import java.util.Collection;
 import org.apache.flink.state.rocksdb.RocksDBOptionsFactory;
 import org.rocksdb.ColumnFamilyOptions;
 import org.rocksdb.CompactionStyle;
-import org.rocksdb.CompressionType;
 import org.rocksdb.DBOptions;
 
 /** The options of RocksDB for which Flink has no setting. */
@@ -27,7 +26,6 @@ public final class RocksDbTuning implements RocksDBOptionsFactory {
                 .setLevel0FileNumCompactionTrigger(10)
                 // Freed state leaves the files only when they are merged.
                 .setPeriodicCompactionSeconds(Duration.ofDays(1).toSeconds())
-                .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 // Nearly every post is new, so nearly every read of the ledger finds nothing.
                 .setMemtableWholeKeyFiltering(true)
                 .setMemtablePrefixBloomSizeRatio(0.02);
