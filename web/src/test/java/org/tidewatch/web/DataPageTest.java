@@ -52,7 +52,7 @@ class DataPageTest extends ServerFixture {
             browser.sees(".work", "Replay Storms");
             awaitTheWork();
 
-            browser.sees("main", "4 posts in the counts", "1 unreadable", "See the chart");
+            browser.sees("main", "Posts in the counts: 4. Unreadable: 1.", "See the chart");
             eventually(() -> assertThat(WORK.inputFolders()).isEmpty());
             browser.photograph("data-done");
             browser.assertAccessibleEverywhere();

@@ -113,12 +113,13 @@ export function fileDrop({ label, hint = "", multiple = false, onChange }) {
 
   function draw() {
     const arrived = entries.filter((entry) => entry.upload).length;
+    const advice = entries.some((entry) => entry.error) ? ". To go on, remove what was not sent, or drop it again." : "";
     fill(
       list,
       entries.length > 0 && html`<ul class="files">${repeat(entries, (entry) => entry, line)}</ul>`,
       box(
         "row",
-        html`<small role="status">${entries.length > 0 && `${arrived} of ${counted(entries.length, "files")} sent`}</small>`,
+        html`<small role="status">${entries.length > 0 && `${arrived} of ${counted(entries.length, "files")} sent${advice}`}</small>`,
         entries.length > 1 && button("Remove all", () => takeBack(entries), "quiet"),
       ),
     );

@@ -6,6 +6,9 @@ import { badge, notice } from "./notice.js";
 
 /** @import { Work } from "../api/work.js" */
 
+/** The first ones often hold its cause, such as the lines that could not be read. */
+const NOTICES_OF_A_FAILURE = 3;
+
 /** @type {Record<Work["state"], [import("./notice.js").Tone, string]>} */
 const STATES = {
   waiting: ["neutral", "Waiting"],
@@ -36,5 +39,6 @@ export function workStatus(work) {
     going && html`<progress aria-label=${work.title} value=${part}></progress>`,
     going && work.notices.length > 0 && small(work.notices.at(-1)),
     html`<div role="alert" ?hidden=${!work.error}>${work.error && notice("failure", "That did not work", work.error)}</div>`,
+    work.error !== null && work.notices.slice(0, NOTICES_OF_A_FAILURE).map((line) => small(line)),
   );
 }

@@ -65,6 +65,9 @@ export function remarks(reading, outcomes) {
     empty(days?.zero, "counted as zero"),
     empty(days?.undeclared, "shown as missing. If they were collected, “Covered” makes them zero"),
     empty(days?.unrecorded, "shown as missing, as no recording covers them"),
+    days &&
+      days.concealed > 0 &&
+      `The recording lacks ${counted(days.concealed, "posts")}, as their authors wish or may wish. Counts are lower than they were live, and shares are of the other posts.`,
   ].filter((line) => typeof line === "string");
   return [lines.length > 0 && html`<ul class="remarks">${lines.map((line) => html`<li>${line}</li>`)}</ul>`, rejectList(reading, outcomes)];
 }

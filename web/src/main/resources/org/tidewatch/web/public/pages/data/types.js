@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{posts: number, total: number, files: string[]}} Authorless
- * @typedef {{first: string, last: string, zone: string, zero: number, undeclared: number, unrecorded: number}} Days
+ * @typedef {{first: string, last: string, zone: string, zero: number, undeclared: number, unrecorded: number, concealed: number}} Days
  * @typedef {{by_language: Record<string, number>, posts: number}} Unscored
  * @typedef {{posts: number, naming: number, with_origin: number}} Placed
  * @typedef {{sources: string[], name: string, packing: string[], columns: Partial<Record<string, string>>}} Format

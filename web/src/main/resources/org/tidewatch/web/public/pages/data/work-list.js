@@ -5,6 +5,7 @@ import { box, element, fill, html, paragraph, repeat, small } from "../../js/ui/
 import { button } from "../../js/ui/form.js";
 import { notice } from "../../js/ui/notice.js";
 import { workStatus } from "../../js/ui/work-status.js";
+import { capitalized } from "../../js/words/catalog.js";
 import { count } from "../../js/words/format.js";
 import { remarks } from "./findings.js";
 
@@ -109,7 +110,7 @@ function replayOutcome(result, dataSets) {
     dataSet &&
     box(
       "stack tight",
-      paragraph(`${accounts?.map(({ meaning, inputs }) => `${count(inputs)} ${meaning}`).join("; ")}.`),
+      paragraph(accounts?.map(({ meaning, inputs }) => `${capitalized(meaning)}: ${count(inputs)}.`).join(" ")),
       remarks(result, result.accounts),
       box("row", html`<a class="button primary" href=${linkToPage("explore", { dataset: dataSet.id, signal: "posts" })}>See the chart</a>`),
     )
