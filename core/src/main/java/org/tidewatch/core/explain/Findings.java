@@ -46,7 +46,8 @@ public record Findings(
         var rising = new Rising(readable, SampledPost.withText(baseline), authorsCounted ? peak.observed() : null);
         List<Check> checks =
                 posts.isEmpty() ? List.of() : new Survival(peak, total, posts, new Voices(posts)).checks(spread);
-        List<Item> spreading = spread.items(reposts, sampled ? counted : SampledPost.weightOf(posts));
+        // Nothing is counted where the peak's row is gone, and then the estimate is all there is.
+        List<Item> spreading = spread.items(reposts, sampled && counted > 0 ? counted : SampledPost.weightOf(posts));
         // Copies would spell out one person's post, and with no baseline the commonest words are "the" and "and".
         List<Term> words = !basis.hasBaseline()
                 ? List.of()
