@@ -85,7 +85,7 @@ public final class Embedder implements AutoCloseable {
             throw new IllegalStateException("The encoder is closed");
         }
         workers.close();
-        var plan = new ScoringPlan(List.of(spec), List.of(), List.of(route), Map.of(), List.of(), "");
+        var plan = new ScoringPlan(List.of(spec), List.of(), List.of(route), Map.of(), List.of(), "", null);
         return new OnnxScorer(plan, List.of(model), Map.of(), settings.threads());
     }
 

@@ -23,6 +23,7 @@ import org.tidewatch.scorer.engine.Workers;
 import org.tidewatch.scorer.model.Activations;
 import org.tidewatch.scorer.routing.CustomRoute;
 import org.tidewatch.scorer.routing.CustomRoutes;
+import org.tidewatch.scorer.routing.EmbeddingRoute;
 import org.tidewatch.scorer.routing.Route;
 import org.tidewatch.scorer.routing.Routing;
 import org.tidewatch.scorer.routing.ScoringPlan;
@@ -37,6 +38,7 @@ final class OnnxScorer implements Scorer {
     /** By their signal's place. */
     private final Map<Integer, AskedScorer> askedScorers;
 
+    private final @Nullable EmbeddingRoute embeddings;
     private final Workers workers;
     private final String fingerprint;
     private final AtomicBoolean closed = new AtomicBoolean();
@@ -45,6 +47,7 @@ final class OnnxScorer implements Scorer {
     private final class Pending {
         final String text;
         final @Nullable String language;
+        final boolean embedded;
         final @Nullable Route[] routes = new Route[routings.size()];
         final float[][] rows = new float[models.size()][];
 
@@ -54,6 +57,7 @@ final class OnnxScorer implements Scorer {
         Pending(Passage passage) {
             text = passage.text();
             language = passage.language();
+            embedded = embeddings != null && embeddings.reads(passage);
             for (int i = 0; i < readByCustom.length; i++) {
                 readByCustom[i] = custom.get(i).reads(passage);
             }
@@ -74,7 +78,13 @@ final class OnnxScorer implements Scorer {
                     return true;
                 }
             }
-            return false;
+            return embedded && requireNonNull(embeddings).model() == model;
+        }
+
+        private float @Nullable [] embedding() {
+            return embedded && embeddings != null
+                    ? Activations.unit(rows[embeddings.model()], embeddings.first())
+                    : null;
         }
 
         Scores scores() {
@@ -91,23 +101,23 @@ final class OnnxScorer implements Scorer {
                 }
             }
             addCustom(probabilities, signals);
-            return new Scores(Collections.unmodifiableMap(probabilities), List.copyOf(signals));
+            return new Scores(Collections.unmodifiableMap(probabilities), List.copyOf(signals), embedding());
         }
 
         private void addCustom(Map<String, Float> probabilities, List<String> signals) {
-            var embeddings = new float[rows.length][];
+            var units = new float[rows.length][];
             for (int i = 0; i < readByCustom.length; i++) {
                 CustomRoute route = custom.get(i);
                 CustomRoute.Embedded embedded = route.embedded();
                 float[] scores = judged[i];
                 if (readByCustom[i] && embedded != null) {
                     int model = embedded.model();
-                    if (embeddings[model] == null) {
-                        embeddings[model] = Activations.unit(rows[model], embedded.first());
+                    if (units[model] == null) {
+                        units[model] = Activations.unit(rows[model], embedded.first());
                     }
                     // An exported graph tells its width only by running.
-                    CustomRoutes.requireWidth(route.signal(), embedded.map(), embeddings[model].length);
-                    scores = embedded.map().scores(embeddings[model]);
+                    CustomRoutes.requireWidth(route.signal(), embedded.map(), units[model].length);
+                    scores = embedded.map().scores(units[model]);
                 }
                 if (scores != null) {
                     for (int label = 0; label < scores.length; label++) {
@@ -123,6 +133,7 @@ final class OnnxScorer implements Scorer {
         this.models = models;
         this.routings = plan.routings();
         this.custom = plan.custom();
+        this.embeddings = plan.embeddings();
         this.askedScorers = askedScorers;
         this.workers = new Workers(threads);
         this.fingerprint = plan.fingerprint();

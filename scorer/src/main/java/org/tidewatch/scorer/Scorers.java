@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.TidewatchException;
@@ -19,6 +20,7 @@ import org.tidewatch.scorer.engine.Processor;
 import org.tidewatch.scorer.engine.Tokenizer;
 import org.tidewatch.scorer.files.JsonObject;
 import org.tidewatch.scorer.routing.CustomRoute;
+import org.tidewatch.scorer.routing.EmbeddingRoute;
 import org.tidewatch.scorer.routing.ScoringPlan;
 import org.tidewatch.scorer.routing.ScoringPlanBuilder;
 
@@ -26,6 +28,9 @@ import org.tidewatch.scorer.routing.ScoringPlanBuilder;
 public final class Scorers {
     /** All that a series must know of a scorer. */
     public record Identity(String fingerprint, List<CustomTask> customTasks) {}
+
+    /** A scorer whose scores carry embeddings of this many numbers, from the encoder of this name. */
+    public record WithEmbeddings(Scorer scorer, String encoder, int width) {}
 
     private Scorers() {}
 
@@ -66,6 +71,14 @@ public final class Scorers {
     public static Scorer open(ScorerSettings settings, int gpu, ModelAccess access) {
         NativeLibraries.preload();
         return load(ScoringPlan.of(settings, access), settings, gpu, access);
+    }
+
+    /** The embeddings come from the pass that scores, if a bundled model does any of that. */
+    public static WithEmbeddings openWithEmbeddings(ScorerSettings settings) {
+        NativeLibraries.preload();
+        ScoringPlan plan = ScoringPlan.withEmbeddings(settings, logging());
+        EmbeddingRoute route = Objects.requireNonNull(plan.embeddings());
+        return new WithEmbeddings(load(plan, settings, 0, logging()), route.encoder(), route.width());
     }
 
     /** A scorer of the custom signals alone, which runs no model for a built-in task. */

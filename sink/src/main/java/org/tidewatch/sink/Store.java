@@ -48,6 +48,7 @@ import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
 import org.tidewatch.sink.notes.HiddenTasks;
 import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.sink.outcomes.Outcomes;
 import org.tidewatch.sink.series.AlertBases;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
@@ -265,6 +266,10 @@ public final class Store
     /** Empty while another holder has it. */
     public Optional<Lease> lease(String name, String holder) {
         return Lease.take(transactions, name, holder);
+    }
+
+    public Outcomes outcomes() {
+        return new Outcomes(transactions);
     }
 
     public ChartNotes notes() {

@@ -22,12 +22,15 @@ import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.map.MapRoutes;
 import org.tidewatch.web.notes.NoteRoutes;
+import org.tidewatch.web.outcomes.OutcomeRoutes;
+import org.tidewatch.web.outcomes.OutcomeUploadRoutes;
 import org.tidewatch.web.report.OverviewTaskRoutes;
 import org.tidewatch.web.report.ReportRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.signals.SignalRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
+import org.tidewatch.web.validation.LabelTableRoutes;
 import org.tidewatch.web.validation.ValidationRoutes;
 
 /**
@@ -53,12 +56,16 @@ final class RouteTable {
         features.add(new TopicRoutes(store, store.topics(), store.evidenceScan(), audit));
         features.add(new ValidationRoutes(store, store, store.evidenceScan(), audit));
         features.add(new ExportRoutes(store.dataSets(), (stored, by) -> new Exports(store, stored, by)));
+        features.add(new OutcomeRoutes(store.outcomes(), store, audit));
         if (work != null) {
             var uploads = new Uploads(work);
             var submissions = new Submissions(work, audit);
             features.add(new ReplayRoutes(store.dataSets(), uploads, submissions, replays));
             features.add(new DataSetRoutes(store.dataSets(), uploads, submissions, audit));
             features.add(new UploadRoutes(uploads, audit));
+            features.add(new OutcomeUploadRoutes(uploads, new Submissions(work, audit)));
+            features.add(
+                    new LabelTableRoutes(store, store.labelTables(), uploads, new Submissions(work, audit), audit));
             features.add(new WorkRoutes(work, audit));
             features.add(new SignalRoutes(store.dataSets(), store, work, audit));
         }

@@ -68,7 +68,7 @@ class ExplorePageTest extends LabellingFixture {
 
             assertThat(Files.readAllLines(browser.download("Download CSV", downloads, "csv")))
                     .hasSize(1 + 2 * 100)
-                    .contains("2020-11-15,all,*,*,*,emotion.fear,,,,,,,,,,,,,,false,missing,false,0,,true,")
+                    .contains("2020-11-15,all,*,*,*,emotion.fear,,,,,,,,,,,,,,false,missing,false,0,,true,,,,")
                     .anyMatch(row -> row.startsWith("2021-01-06,\"'=1+1, \"\"x\"\"\",*,*,*,emotion.fear,"));
             Path image = browser.download("Download image", downloads, "png");
             assertThat(ImageIO.read(image.toFile()).getHeight()).isGreaterThan(500);

@@ -44,6 +44,7 @@ import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
 import org.tidewatch.app.cli.stored.ExportCommand;
+import org.tidewatch.app.cli.stored.LabelsCommand;
 import org.tidewatch.core.InvalidRequest;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.provenance.Manifest;
@@ -78,6 +79,7 @@ public final class TidewatchCommand {
             VerifyCommand.class,
             DataSetsCommand.class,
             ExportCommand.class,
+            LabelsCommand.class,
             ScoreCommand.class,
             ServeCommand.class,
             TokensCommand.class,

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -64,6 +65,33 @@ class EmbedUsersCommandTest {
         try (Stream<Path> files = Files.list(out)) {
             assertThat(files).allSatisfy(file -> assertThat(file).content().doesNotContainPattern("member\\d"));
         }
+    }
+
+    @Test
+    void joinsTheAccountsOwnColumnsButNoneThatNamesThem() throws IOException {
+        var rows = new ArrayList<>(List.of("user,Lean,posts,email"));
+        IntStream.range(0, 23)
+                .forEach(user -> rows.add("MEMBER%d,%s,=1,m%<s".formatted(user, user % 2 == 0 ? "-0.5" : "2")));
+        Path accounts = Files.write(folder.resolve("accounts.csv"), rows);
+        String options = "--views lsa --cohorts 2 --accounts " + accounts + " --covariates ";
+
+        assertThat(embed(1, options + "email").err()).contains("undo their pseudonyms");
+        assertThat(embed(1, options + "age").err()).contains("--covariates names 'age'");
+        assertThat(embed(0, options + "Lean,posts").out()).contains("23 of the 24 users");
+
+        List<String> vectors = lines("lsa.csv");
+        assertThat(vectors.get(0)).startsWith("user,posts,Lean,input_posts,d1,");
+        assertThat(vectors).filteredOn(row -> row.contains(",10,,,")).hasSize(1);
+        List<String> farmers = vectors.stream()
+                .filter(row -> row.contains(",10,-0.5,'=1,"))
+                .map(row -> row.split(",")[0])
+                .toList();
+        assertThat(farmers).hasSize(12);
+        assertThat(lines("cohorts.csv").stream()
+                        .filter(row -> farmers.contains(row.split(",")[0]))
+                        .map(row -> row.split(",")[1])
+                        .distinct())
+                .hasSize(1);
     }
 
     @ParameterizedTest

@@ -12,9 +12,15 @@ import org.jspecify.annotations.Nullable;
  * @param probabilities by {@code task.label}, in the order of {@link Measures#SIGNALS}, and then those of custom
  *     tasks, which may be on any scale
  * @param signals those that the post counts toward, {@code suicide.related} included and {@code posts} left out
+ * @param embedding null unless the scorer was opened for embeddings, and its encoder reads the post
  */
-public record Scores(Map<String, Float> probabilities, List<String> signals) {
+@SuppressWarnings("ArrayRecordComponent") // An embedding is only written out, and never compared.
+public record Scores(Map<String, Float> probabilities, List<String> signals, float @Nullable [] embedding) {
     public static final Scores UNSCORED = new Scores(Map.of(), List.of());
+
+    public Scores(Map<String, Float> probabilities, List<String> signals) {
+        this(probabilities, signals, null);
+    }
 
     /** The built-in measures of the post, as a mask: {@code posts}, its signals, and the tasks that scored it. */
     public long measures() {

@@ -16,6 +16,8 @@ import org.tidewatch.core.time.Period;
  */
 public record DatedSeries(
         String name, String amountName, boolean percent, boolean datedByStart, NavigableMap<LocalDate, Ratio> values) {
+    /** A day that lost only a few minutes, as in a restart, is as good as whole. */
+    public static final double LEAST_COVERAGE = 0.95;
     /**
      * A value that can be pooled with those of other days. A share is its count over a hundredth of its total, a mean is
      * its sum over its weight, and a plain value has a base of one.

@@ -3,6 +3,7 @@ package org.tidewatch.core.table;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.Passage;
 
 /** Posts for a service that answers them one by one, and needs neither their times nor their authors. */
@@ -13,6 +14,15 @@ public interface TextSource {
 
         /** What a model reads of it: masked, and blank for a post that was removed. */
         Passage passage();
+
+        default boolean repost() {
+            return false;
+        }
+
+        /** Those of the input's own cells that were asked for, with null for an empty one. */
+        default List<@Nullable String> cells() {
+            return List.of();
+        }
     }
 
     record Ready(String id, Passage passage) implements Text {}

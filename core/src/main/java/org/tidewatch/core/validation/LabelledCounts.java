@@ -2,12 +2,15 @@ package org.tidewatch.core.validation;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 
 /**
  * What a table of labelled texts says of a model's errors, without its texts.
@@ -46,12 +49,23 @@ public record LabelledCounts(String task, @Nullable String taskVersion, List<Str
                 .toList());
         var posts = new ArrayList<Coded>();
         for (Rows alike : groups) {
-            var post = new Coded(frame.stratumOf(alike.decision), 1 / alike.weight, alike.decision, alike.labels, null);
+            List<Set<String>> labels =
+                    alike.labels.stream().map(this::withOffTopic).toList();
+            var post = new Coded(frame.stratumOf(alike.decision), 1 / alike.weight, alike.decision, labels, null);
             posts.addAll(Collections.nCopies(alike.rows, post));
         }
         var corrections = new LinkedHashMap<String, Correction>();
         signals.forEach(signal -> corrections.put(signal, Correction.ofTable(frame, posts, signal)));
         return corrections;
+    }
+
+    /** A coder marks what is off topic, where a table may only mark what is related. */
+    private Set<String> withOffTopic(Set<String> label) {
+        var all = new HashSet<>(label);
+        if (signals.contains(Measures.SUICIDE_RELATED) && !label.contains(Measures.SUICIDE_RELATED)) {
+            all.add(Task.SUICIDE.signal("off_topic"));
+        }
+        return all;
     }
 
     private static Frame.Group groupOf(List<Rows> decidedAlike) {

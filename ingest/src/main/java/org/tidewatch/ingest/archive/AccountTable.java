@@ -5,7 +5,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Setting;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Ties.Account;
 import org.tidewatch.ingest.archive.content.Lines;
@@ -17,11 +20,13 @@ import org.tidewatch.ingest.archive.draft.FileTies;
  * A researcher's table with a row for each account, which gives its id, its handle or both.
  *
  * @param hasAttribute whether it has the column that was asked for
+ * @param covariates the names of the further columns that were asked for
  */
-public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
-    public static final AccountTable NONE = new AccountTable("", List.of(), false);
+public record AccountTable(String name, List<Row> rows, boolean hasAttribute, List<String> covariates) {
+    public static final Setting COVARIATES = new Setting("covariates");
+    public static final AccountTable NONE = new AccountTable("", List.of(), false, List.of());
 
-    public record Row(long line, Account account, @Nullable String attribute) {}
+    public record Row(long line, Account account, @Nullable String attribute, List<String> covariates) {}
 
     /** An attribute's value, or null for a cell that says there is none. */
     public static @Nullable String valueOf(@Nullable String cell) {
@@ -30,7 +35,11 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
 
     /** The accounts' column may have a usual name, or that which the user gave for the archive's authors. */
     public static AccountTable read(
-            Path file, @Nullable String authorColumn, @Nullable String attributeColumn, @Nullable Charset encoding) {
+            Path file,
+            @Nullable String authorColumn,
+            @Nullable String attributeColumn,
+            List<String> covariates,
+            @Nullable Charset encoding) {
         List<String> handles = FileTies.AUTHOR.handles();
         var ids = new ArrayList<>(FileTies.AUTHOR.ids());
         ids.addAll(List.of("user", "author", "account", "account_id", "did", "id_str", "id"));
@@ -52,6 +61,7 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
             if (Collections.frequency(header, attribute) > 1) {
                 throw new TidewatchException("%s: two columns are named '%s'; rename one".formatted(file, attribute));
             }
+            covariates.forEach(name -> requireCovariate(file, name, header, ids));
             var rows = new ArrayList<Row>();
             table.readAll(row -> {
                 Cells cells = name -> header.contains(name) ? row.cells().get(header.indexOf(name)) : null;
@@ -65,9 +75,32 @@ public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
                     throw new TidewatchException("%s:%d: the account is missing, or a spreadsheet has rounded its id"
                             .formatted(file, row.line()));
                 }
-                rows.add(new Row(row.line(), account, attribute == null ? null : valueOf(cells.get(attribute))));
+                rows.add(new Row(
+                        row.line(),
+                        account,
+                        attribute == null ? null : valueOf(cells.get(attribute)),
+                        covariates.stream()
+                                .map(name -> Objects.requireNonNull(cells.get(Table.columnName(name)))
+                                        .strip())
+                                .toList()));
             });
-            return new AccountTable(file.toString(), rows, attribute != null && header.contains(attribute));
+            return new AccountTable(file.toString(), rows, attribute != null && header.contains(attribute), covariates);
+        }
+    }
+
+    private static void requireCovariate(Path file, String spelled, List<String> header, List<String> ids) {
+        String name = Table.columnName(spelled);
+        if (Collections.frequency(header, name) != 1) {
+            throw new SettingFault(
+                    COVARIATES,
+                    "%s: %s names '%s', which must be there once, but the columns are %s"
+                            .formatted(file, COVARIATES, spelled, header));
+        }
+        if (ids.contains(name) || FileTies.AUTHOR.handles().contains(name) || PersonalColumns.namesPersons(name)) {
+            throw new SettingFault(
+                    COVARIATES,
+                    "%s %s names persons, which would undo their pseudonyms. Name columns such as region or age."
+                            .formatted(COVARIATES, spelled));
         }
     }
 }

@@ -54,7 +54,12 @@ public final class Archive {
     /** Reads a stream as it would a file, and closes it. */
     public static Optional<RecordedCoverage> read(
             String name, InputStream bytes, ReadOptions options, Consumer<Item> items) {
-        return new Unpacker(options, items, layout -> {}).read(Content.of(name, bytes, null));
+        return read(name, bytes, options, items, layout -> {});
+    }
+
+    public static Optional<RecordedCoverage> read(
+            String name, InputStream bytes, ReadOptions options, Consumer<Item> items, Findings findings) {
+        return new Unpacker(options, items, findings).read(Content.of(name, bytes, null));
     }
 
     /** Gives each line as a post, empty ones too, with its number for an id. */

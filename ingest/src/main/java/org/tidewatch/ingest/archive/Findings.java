@@ -17,4 +17,22 @@ public interface Findings {
      * @param how a clause such as "HTML was turned into text"
      */
     default void adjusted(String source, String how) {}
+
+    /** Where to note the cells that the caller wants beside each post. */
+    default KeptColumns kept() {
+        return KeptColumns.NONE;
+    }
+
+    /** Wants nothing else. */
+    static Findings keeping(KeptColumns columns) {
+        return new Findings() {
+            @Override
+            public void layout(Layout layout) {}
+
+            @Override
+            public KeptColumns kept() {
+                return columns;
+            }
+        };
+    }
 }

@@ -27,6 +27,11 @@ public final class PersonalColumns {
 
     private PersonalColumns() {}
 
+    /** For a {@link Table#columnName}. */
+    static boolean namesPersons(String name) {
+        return PERSONAL.matcher(name).matches() || Field.AUTHOR.namesOr(null).contains(name);
+    }
+
     static void requirePopulation(Map<Field, String> columns) {
         String split = columns.get(Field.SPLIT);
         if (split == null) {

@@ -49,6 +49,8 @@ public final class TablePosts {
     /** The columns that are read beside those of the fields, by the name or path under which they are asked for. */
     private final Map<String, Integer> extras = new HashMap<>();
 
+    private final KeptColumns kept;
+    private final List<Integer> keptAt;
     private final OriginColumns origins;
     private final boolean composesText;
     private final boolean hasTies;
@@ -82,6 +84,10 @@ public final class TablePosts {
                                         header));
             }
         }
+        kept = findings.kept();
+        keptAt = kept.names().stream()
+                .map(name -> keptIndexOf(name, source, spelledHeader))
+                .toList();
         origins = new OriginColumns(header, indexes, options);
         idMayBeParents = Ids.mayBeParents(source, options, header::contains);
         authorMayBePosts = isNamed(Field.AUTHOR, "name") && !options.columns().containsKey(Field.AUTHOR);
@@ -106,6 +112,20 @@ public final class TablePosts {
         if (hasTies) {
             addExtras(spelledHeader, FileTies.NAMES);
         }
+    }
+
+    private int keptIndexOf(String wanted, String source, List<String> spelledHeader) {
+        String name = Table.columnName(wanted);
+        if (!header.contains(name)) {
+            throw new SettingFault(
+                    KeptColumns.KEEP,
+                    "%s: %s names '%s', but the columns are %s".formatted(source, KeptColumns.KEEP, wanted, header));
+        }
+        int index = closest(spelledHeader, name, wanted);
+        if (Collections.frequency(spelledHeader, spelledHeader.get(index)) > 1) {
+            throw new TidewatchException("%s: two columns are named '%s'; rename one".formatted(source, name));
+        }
+        return index;
     }
 
     private void addExtras(List<String> spelledHeader, List<String> names) {
@@ -180,6 +200,7 @@ public final class TablePosts {
     public boolean uses(int column) {
         return indexes.containsValue(column)
                 || column == clockColumn
+                || keptAt.contains(column)
                 || extras.containsValue(column)
                 || origins.uses(column);
     }
@@ -190,6 +211,7 @@ public final class TablePosts {
 
     public void add(Table.Row row) {
         List<String> cells = row.cells();
+        kept.note(place -> cells.get(keptAt.get(place)));
         Cells named = name -> {
             Integer index = extras.get(name);
             return index == null ? null : cells.get(index);

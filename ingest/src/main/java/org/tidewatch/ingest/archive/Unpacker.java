@@ -70,6 +70,7 @@ final class Unpacker {
     }
 
     private void unpack(Content content) {
+        findings.kept().forget();
         try (content) {
             byte[] head = content.peek(Content.HEAD_SIZE);
             String start = new String(head, ISO_8859_1);

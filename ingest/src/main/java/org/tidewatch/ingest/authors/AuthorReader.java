@@ -87,6 +87,21 @@ public final class AuthorReader {
         return values;
     }
 
+    /** The further cells of each account that the table of accounts has. */
+    public Map<Long, List<String>> covariates() {
+        var cells = new HashMap<Long, List<String>>();
+        for (AccountTable.Row row : accounts.rows()) {
+            List<String> before = cells.put(names.resolve(row.account()), row.covariates());
+            if (before != null && !before.equals(row.covariates())) {
+                throw new SettingFault(
+                        AccountTable.COVARIATES,
+                        "%s:%d: an earlier row gives this account other values of %s"
+                                .formatted(accounts.name(), row.line(), AccountTable.COVARIATES));
+            }
+        }
+        return cells;
+    }
+
     private <T extends Consumer<AuthoredPost>> Optional<T> readFirst(
             Consumer<Consumer<Item>> archive, T receiver, Consumer<Item.Reject> rejects) {
         archive.accept(item -> {

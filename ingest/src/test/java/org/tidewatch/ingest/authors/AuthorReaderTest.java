@@ -138,7 +138,8 @@ class AuthorReaderTest {
     }
 
     private AccountTable accounts(String table) throws IOException {
-        return AccountTable.read(Files.writeString(folder.resolve("accounts.csv"), table), null, "party", null);
+        return AccountTable.read(
+                Files.writeString(folder.resolve("accounts.csv"), table), null, "party", List.of(), null);
     }
 
     private List<AuthoredPost> read(String archive, AccountTable accounts) throws IOException {

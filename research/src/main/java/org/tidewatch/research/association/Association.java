@@ -83,8 +83,7 @@ public final class Association {
                 .toList();
     }
 
-    /** The data and the model in words, then any warnings. */
-    public List<String> notes() {
+    List<String> basis() {
         var notes = new ArrayList<>(List.of(describeData(), describeModel()));
         if (signal != null
                 && !signal.percent()
@@ -93,11 +92,21 @@ public final class Association {
             notes.add("The signal is the mean of each %s's days, not their sum."
                     .formatted(aligned.timeline().periodName()));
         }
+        return notes;
+    }
+
+    List<String> warnings() {
+        return Warnings.of(aligned, question, design, surprises);
+    }
+
+    /** The data and the model in words, then any warnings. */
+    public List<String> notes() {
+        var notes = new ArrayList<>(basis());
         if (isAdjusted()) {
             notes.add(
                     "Each 95% interval stands alone. Judge by the adjusted p, which allows for testing several effects.");
         }
-        Warnings.of(aligned, question, design, surprises).forEach(warning -> notes.add("Warning: " + warning));
+        warnings().forEach(warning -> notes.add("Warning: " + warning));
         notes.add("Association is not cause: "
                 + (signal == null
                         ? "whatever else changed at that time is in these figures too."

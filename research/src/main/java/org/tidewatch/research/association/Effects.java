@@ -62,11 +62,7 @@ final class Effects {
 
     /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
     private List<Effect> ofSignal(DatedSeries signal) {
-        double spread =
-                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
-        double per = requireNonNullElse(
-                question.per(),
-                BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
+        double per = per();
         String unit = "%s per %s %s".formatted(unit(), NumberText.shown(per), signal.differenceUnit());
         List<String> lags = question.lags().stream().map(Terms::lag).toList();
         var effects = new ArrayList<Effect>();
@@ -75,6 +71,15 @@ final class Effects {
             effects.add(ofSum(ALL_LAGS, lags, per, unit));
         }
         return effects;
+    }
+
+    /** The rise of the signal for which effects are given. */
+    double per() {
+        double spread =
+                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
+        return requireNonNullElse(
+                question.per(),
+                BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
     }
 
     /** The row's outcome less the event's effect, with that effect this many standard errors smaller. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,6 +18,7 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.validation.Interval;
+import org.tidewatch.core.validation.LabelledCounts;
 import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.Progress;
 import org.tidewatch.research.evaluation.GoldStandard.Example;
@@ -27,6 +29,7 @@ import org.tidewatch.research.labels.LabelledTexts;
 /** Scores labelled texts and compares the results with their labels. */
 public final class Evaluation {
     private static final int TEXTS_PER_CALL = 2048;
+    private static final int MOST_COUNTED = 200_000;
 
     private final GoldStandard gold;
     private final EvaluationSettings settings;
@@ -59,6 +62,54 @@ public final class Evaluation {
         LabelNames names = request.labelNames(scorer.customTasks());
         var omissions = new Omissions();
         LabelledTexts texts = source.read(names, Integer.MAX_VALUE, omissions, progress);
+        return judge(request, texts, names, scorer, omissions, progress).result(texts.flaggedShares());
+    }
+
+    /** What a correction needs: how many texts had each decision and label. At most 200,000 rows are taken. */
+    public static LabelledCounts count(
+            EvaluationRequest request, LabelSource source, Scorer scorer, Omissions omissions, Progress progress) {
+        LabelNames names = request.labelNames(scorer.customTasks());
+        LabelledTexts texts = source.read(names, MOST_COUNTED, omissions, progress);
+        return judge(request, texts, names, scorer, omissions, progress).counts();
+    }
+
+    private LabelledCounts counts() {
+        if (judged.isEmpty()) {
+            throw omissions.nothingLeft();
+        }
+        record Kind(List<String> decision, List<Set<String>> labels, double weight) {}
+        var rows = new LinkedHashMap<Kind, Integer>();
+        for (JudgedText text : judged) {
+            List<String> decision =
+                    text.outcomes().get(0).predicted().stream().sorted().toList();
+            rows.merge(
+                    new Kind(
+                            decision,
+                            text.outcomes().stream().map(Outcome::actual).toList(),
+                            text.weight()),
+                    1,
+                    Integer::sum);
+        }
+        return new LabelledCounts(
+                gold.task().id(),
+                gold.task() instanceof CustomTask custom ? custom.version() : null,
+                gold.signals(),
+                rows.entrySet().stream()
+                        .map(alike -> new LabelledCounts.Rows(
+                                alike.getKey().decision(),
+                                alike.getKey().labels(),
+                                alike.getKey().weight(),
+                                alike.getValue()))
+                        .toList());
+    }
+
+    private static Evaluation judge(
+            EvaluationRequest request,
+            LabelledTexts texts,
+            LabelNames names,
+            Scorer scorer,
+            Omissions omissions,
+            Progress progress) {
         GoldStandard gold = GoldStandard.of(
                 texts.rows(),
                 request.settings().forcedChoice() ? texts.declared() : withDecided(texts),
@@ -77,7 +128,7 @@ public final class Evaluation {
             }
             progress.show(start + part.size(), examples.size());
         }
-        return evaluation.result(texts.flaggedShares());
+        return evaluation;
     }
 
     /** The coders of a sample judged every signal of its task, so one that only the model gave is a false alarm. */

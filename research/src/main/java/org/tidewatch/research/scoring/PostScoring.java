@@ -19,7 +19,11 @@ public final class PostScoring<T> {
     private static final int BATCH = 2048;
     private static final int MOST_IN_FLIGHT = 12;
 
-    public record Scored(String id, Passage passage, Scores scores) {}
+    public record Scored(TextSource.Text post, Passage passage, Scores scores) {
+        public String id() {
+            return post.id();
+        }
+    }
 
     private final Scorer scorer;
     private final int inFlight;
@@ -95,7 +99,7 @@ public final class PostScoring<T> {
         List<Passage> passages = posts.stream().map(TextSource.Text::passage).toList();
         List<Scores> scores = scorer.score(passages);
         return IntStream.range(0, posts.size())
-                .mapToObj(i -> new Scored(posts.get(i).id(), passages.get(i), scores.get(i)))
+                .mapToObj(i -> new Scored(posts.get(i), passages.get(i), scores.get(i)))
                 .toList();
     }
 }

@@ -38,6 +38,11 @@ public final class ScoreGuard {
     }
 
     static void checkValues(Collection<String> values) {
+        checkValues(PROBE, values);
+    }
+
+    /** For the column that this setting names. */
+    public static void checkValues(Setting setting, Collection<String> values) {
         Set<String> plain =
                 values.stream().map(value -> value.toLowerCase(Locale.ROOT)).collect(Collectors.toSet());
         boolean labels = !Collections.disjoint(plain, TELLING)
@@ -48,7 +53,7 @@ public final class ScoreGuard {
                                                 .count()
                                 >= plain.size());
         if (labels || plain.stream().anyMatch(value -> SIGNAL.matcher(value).find())) {
-            throw refusal("The values of the " + PROBE + " column look like");
+            throw refusal("The values of the " + setting + " column look like");
         }
     }
 

@@ -2,10 +2,13 @@ package org.tidewatch.runtime.live;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.AtomicFile;
@@ -41,6 +44,17 @@ public record LastRecipe(
                         recipe.scoring(),
                         recipe.detector(),
                         record)));
+    }
+
+    /** Empty if no live run has used the folder. */
+    public static Optional<ScorerSettings> scoringIn(Path folder) {
+        try {
+            return Optional.ofNullable(Json.read(Files.readAllBytes(folder.resolve(FILE)), LastRecipe.class).scoring);
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (IOException e) {
+            throw new TidewatchException("Cannot read " + folder.resolve(FILE) + ": " + e, e);
+        }
     }
 
     /** A run that collects nothing, and only works off the backlog and the requests to erase. */

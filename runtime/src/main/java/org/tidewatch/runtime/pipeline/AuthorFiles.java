@@ -39,6 +39,7 @@ public final class AuthorFiles implements AuthorSource {
      * Reads the table of accounts, if there is one.
      *
      * @param attribute the column to probe: of the accounts if they have it, and otherwise of the posts
+     * @param covariates further columns of the accounts
      * @param withContacts whether to read whom each post addresses
      */
     public AuthorFiles(
@@ -47,11 +48,13 @@ public final class AuthorFiles implements AuthorSource {
             Span span,
             @Nullable Path accounts,
             @Nullable String attribute,
+            List<String> covariates,
             boolean withContacts,
             Consumer<Item.Reject> rejects) {
         AccountTable table = accounts == null
                 ? AccountTable.NONE
-                : AccountTable.read(accounts, options.columns().get(Field.AUTHOR), attribute, options.encoding());
+                : AccountTable.read(
+                        accounts, options.columns().get(Field.AUTHOR), attribute, covariates, options.encoding());
         this.files = files;
         this.options =
                 attribute == null || table.hasAttribute() ? options.withTies() : withAttribute(options, attribute);
@@ -74,6 +77,11 @@ public final class AuthorFiles implements AuthorSource {
     @Override
     public boolean isName(String word) {
         return reader.isName(word);
+    }
+
+    /** By account, once the posts have been read. */
+    public Map<Long, List<String>> covariates() {
+        return reader.covariates();
     }
 
     /** The posts that were left out for having no author. */

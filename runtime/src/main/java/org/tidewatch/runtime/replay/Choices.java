@@ -76,7 +76,8 @@ public final class Choices {
         return value.name().toLowerCase(Locale.ROOT);
     }
 
-    private static <E extends Enum<E>> E named(Class<E> type, String id) {
+    /** The opposite of {@link #idOf}. */
+    public static <E extends Enum<E>> E named(Class<E> type, String id) {
         return Arrays.stream(type.getEnumConstants())
                 .filter(value -> idOf(value).equals(id))
                 .findFirst()

@@ -5,6 +5,8 @@ import java.util.Optional;
 import org.tidewatch.core.work.DeleteRequest;
 import org.tidewatch.core.work.ErasureRequest;
 import org.tidewatch.core.work.InspectionRequest;
+import org.tidewatch.core.work.LabelTableRequest;
+import org.tidewatch.core.work.OutcomeRequest;
 import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.ReplayRequest;
 import org.tidewatch.core.work.SignalRequest;
@@ -16,6 +18,8 @@ import org.tidewatch.runtime.replay.DeleteWork;
 import org.tidewatch.runtime.replay.Inspection;
 import org.tidewatch.runtime.replay.ReplayWork;
 import org.tidewatch.runtime.replay.VerifyWork;
+import org.tidewatch.runtime.tables.LabelImport;
+import org.tidewatch.runtime.tables.OutcomeImport;
 
 /**
  * A kind of work. To add one, write its request and its result as records, and list it in {@link #ALL}.
@@ -50,6 +54,8 @@ record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q
             new WorkKind<>(ReplayRequest.class, Lane.LONG, ReplayWork::run),
             new WorkKind<>(VerifyRequest.class, Lane.LONG, VerifyWork::run),
             new WorkKind<>(InspectionRequest.class, Lane.QUICK, Inspection::run),
+            new WorkKind<>(OutcomeRequest.class, Lane.QUICK, OutcomeImport::run),
+            new WorkKind<>(LabelTableRequest.class, Lane.QUICK, LabelImport::run),
             new WorkKind<>(DeleteRequest.class, Lane.QUICK, DeleteWork::run),
             new WorkKind<>(SignalRequest.class, Lane.MODEL, CategoryWork::make),
             new WorkKind<>(PickRequest.class, Lane.MODEL, CategoryWork::pick),

@@ -60,13 +60,10 @@ public final class CustomRoutes {
         if (model.network() instanceof Network.Layers layers) {
             requireWidth(signal, map, layers.embeddingWidth());
         }
-        int first = model.source().checkpoint().classifiers().stream()
-                .mapToInt(classifier -> classifier.outputs().size())
-                .sum();
         return CustomRoute.of(
                 signal.withMethod(new Method.Linear(model.source().encoderId(), linear.weights(), linear.biases())),
                 Digests.shortId(model.digest(), EncoderGraph.VERSION + " " + device),
-                new CustomRoute.Embedded(place, first, map),
+                new CustomRoute.Embedded(place, firstOf(model), map),
                 null);
     }
 
@@ -86,6 +83,29 @@ public final class CustomRoutes {
                     .formatted(
                             signal.name(), encoder.name(), remake.isEmpty() ? "." : ". Its file suggests: " + remake));
         }
+        return placeOf(source);
+    }
+
+    /** For a bundled encoder. */
+    EmbeddingRoute embeddings(String encoder) {
+        int place = placeOf(scoringSources.apply(encoder));
+        ModelSpec model = models.get(place);
+        return new EmbeddingRoute(
+                encoder,
+                place,
+                firstOf(model),
+                ((Network.Layers) model.network()).embeddingWidth(),
+                Embedder.languagesOf(encoder));
+    }
+
+    /** In a model's row, the embedding follows the outputs of its heads. */
+    private static int firstOf(ModelSpec model) {
+        return model.source().checkpoint().classifiers().stream()
+                .mapToInt(classifier -> classifier.outputs().size())
+                .sum();
+    }
+
+    private int placeOf(ModelSource source) {
         ModelSpec model = Embedder.specOf(source, chooser);
         if (!models.contains(model)) {
             models.add(model);

@@ -3,6 +3,7 @@ package org.tidewatch.scorer.routing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.ModelChoice;
@@ -25,7 +26,12 @@ public record ScoringPlan(
         List<CustomRoute> custom,
         Map<Task, List<ModelChoice>> pinned,
         List<String> summary,
-        String fingerprint) {
+        String fingerprint,
+        @Nullable EmbeddingRoute embeddings) {
+
+    public static ScoringPlan withEmbeddings(ScorerSettings settings, ModelAccess access) {
+        return new ScoringPlanBuilder(settings, access).buildWithEmbeddings();
+    }
 
     public static ScoringPlan of(ScorerSettings settings, ModelAccess access) {
         return new ScoringPlanBuilder(settings, access).build();

@@ -41,11 +41,17 @@ public final class ScoringPlanBuilder {
     private final Map<Task, List<ModelChoice>> pinned = new EnumMap<>(Task.class);
     private final List<String> summary = new ArrayList<>();
     private final List<String> ingredients = new ArrayList<>();
+    private boolean embeds;
 
     public ScoringPlanBuilder(ScorerSettings settings, ModelAccess access) {
         this.settings = settings;
         this.access = access;
         this.chooser = new PrecisionChooser(settings.precision(), settings.device(), settings.threads(), access);
+    }
+
+    ScoringPlan buildWithEmbeddings() {
+        embeds = true;
+        return build();
     }
 
     ScoringPlan build() {
@@ -82,7 +88,18 @@ public final class ScoringPlanBuilder {
     private ScoringPlan withCustom(List<Routing> routings, String fingerprint) {
         var adder = new CustomRoutes(chooser, models, this::source);
         List<CustomRoute> custom = settings.signals().stream().map(adder::route).toList();
-        return new ScoringPlan(models, routings, custom, pinned, summary, fingerprint);
+        EmbeddingRoute embeddings = embeds ? adder.embeddings(encoder()) : null;
+        return new ScoringPlan(models, routings, custom, pinned, summary, fingerprint, embeddings);
+    }
+
+    /** A bundled model that runs anyway, or else the default one. */
+    private String encoder() {
+        return models.stream()
+                .map(ModelSpec::source)
+                .filter(ModelSource::bundled)
+                .map(ModelSource::name)
+                .findFirst()
+                .orElse(ModelChoice.resolve(ModelChoice.BUNDLED));
     }
 
     private Routing routing(Task task) {
@@ -220,8 +237,8 @@ public final class ScoringPlanBuilder {
         String name = ModelChoice.resolve(asked);
         ModelSource source = sources.get(name);
         if (source == null) {
-            boolean both =
-                    ModelChoice.INCLUDED.contains(name) && CustomRoutes.needsEmbeddingOf(name, settings.signals());
+            boolean both = ModelChoice.INCLUDED.contains(name)
+                    && (embeds || CustomRoutes.needsEmbeddingOf(name, settings.signals()));
             ModelSource read = ModelSource.read(name, both ? Purpose.BOTH : Purpose.SCORES, access);
             source = sources.computeIfAbsent(read.name(), unused -> read);
             sources.put(name, source);

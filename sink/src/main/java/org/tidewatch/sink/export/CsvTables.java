@@ -21,7 +21,10 @@ public final class CsvTables {
     /** The writer is flushed and left open. */
     public static <R> void write(Table<R> table, Writer out) throws IOException {
         CsvWriter csv = writerTo(out);
-        csv.writeRecord(table.columns().stream().map(Column::name).toList());
+        csv.writeRecord(table.columns().stream()
+                .map(Column::name)
+                .map(CsvTables::asText)
+                .toList());
         table.forEach(row -> csv.writeRecord(table.columns().stream()
                 .map(column -> cellOf(column.type(), column.value().apply(row)))
                 .toList()));
@@ -39,12 +42,12 @@ public final class CsvTables {
                     .stripTrailingZeros()
                     .toPlainString();
         }
-        // A negative number is no formula, and an apostrophe would turn its whole column into text for R and pandas.
-        return type == Column.Type.CELL
-                        && value instanceof String cell
-                        && NEGATIVE.matcher(cell).matches()
-                ? cell
-                : cellOf(value);
+        return type == Column.Type.CELL && value instanceof String cell ? asCell(cell) : cellOf(value);
+    }
+
+    /** From a user's table. A negative number is no formula, and an apostrophe would make its column text for R and pandas. */
+    public static String asCell(String cell) {
+        return NEGATIVE.matcher(cell).matches() ? cell : asText(cell);
     }
 
     public static String cellOf(@Nullable Object value) {

@@ -9,6 +9,13 @@ public final class FieldNames {
     /** Any other field is labelled with its setting's words: {@code text-column} is "Text column". */
     private static final Map<String, String> LABELS = Map.ofEntries(
             Map.entry("date-order", "Order of dates"),
+            Map.entry("dated", "A date is its period’s"),
+            Map.entry("column", "Column of values"),
+            Map.entry("column-where", "Only rows with"),
+            Map.entry("map", "Meanings"),
+            Map.entry("lags", "Look back"),
+            Map.entry("weekly", "Pool into weeks"),
+            Map.entry("log", "In percent"),
             Map.entry("input-zone", "Zone of the times"),
             Map.entry("sample-days", "Days to keep a sample"),
             Map.entry("topic", "Topics"));

@@ -49,9 +49,19 @@ public final class PostFiles {
 
     /** Lines that cannot be read are named on standard error. */
     public TextSource source(List<Path> files) {
+        return source(files, List.of());
+    }
+
+    /** With the cells of these columns. */
+    public TextSource source(List<Path> files, List<String> keep) {
         return (posts, onPause) -> {
             var rejects = new RejectLog(command.commandLine().getErr());
-            new TextFiles(files, asPosts, ReadOptions.untimed(columns.columns()).withEncoding(encoding()), rejects)
+            new TextFiles(
+                            files,
+                            asPosts,
+                            ReadOptions.untimed(columns.columns()).withEncoding(encoding()),
+                            keep,
+                            rejects)
                     .read(posts, onPause);
             rejects.printCount();
         };

@@ -15,6 +15,9 @@ import org.tidewatch.sink.export.CsvTables;
 
 /** A command's table, written row by row with the cells of an export: text stays text, null is empty, and a yes is 1. */
 public final class TidyCsv {
+    /** A cell of the user's own table, which may spell a number. */
+    public record Copied(String cell) {}
+
     private final CsvWriter csv;
 
     private TidyCsv(Writer out) {
@@ -51,11 +54,11 @@ public final class TidyCsv {
         if (value instanceof Boolean yes) {
             return yes ? "1" : "0";
         }
-        return CsvTables.cellOf(value);
+        return value instanceof Copied copied ? CsvTables.asCell(copied.cell()) : CsvTables.cellOf(value);
     }
 
     private void fill(List<String> header, Consumer<TidyCsv> rows) throws IOException {
-        csv.writeRecord(header);
+        csv.writeRecord(header.stream().map(CsvTables::asText).toList());
         rows.accept(this);
         csv.flush();
     }

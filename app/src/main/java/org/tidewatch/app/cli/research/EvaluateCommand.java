@@ -1,17 +1,15 @@
 package org.tidewatch.app.cli.research;
 
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.ConsoleProgress;
 import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.options.DataOption;
-import org.tidewatch.app.cli.options.EncodingOption;
+import org.tidewatch.app.cli.options.LabelOptions;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.work.LabelTableRequest;
 import org.tidewatch.ingest.table.TextTableFile;
 import org.tidewatch.research.evaluation.Evaluation;
 import org.tidewatch.research.evaluation.EvaluationJson;
@@ -40,37 +38,13 @@ public final class EvaluateCommand implements Callable<Integer> {
             description = "A table with a text column, and a label column or a 0/1 column for each signal.")
     private Path file;
 
-    @Option(
-            names = "--task",
-            paramLabel = "TASK",
-            description = "Needed when the labels fit more than one task. Default with one --signal: its name.")
-    private @Nullable String task;
-
-    @Option(
-            names = "--map",
-            paramLabel = "NAME=SIGNAL",
-            description = "What a label or a 0/1 column means: a signal or none. The NAME * is any unknown label.")
-    private Map<String, String> mapping = new LinkedHashMap<>();
+    @Mixin
+    private LabelOptions labels;
 
     @Option(
             names = "--forced-choice",
             description = "Gives each text the most probable of the file's labels, in place of the thresholds.")
     private boolean forcedChoice;
-
-    @Option(names = "--text-column", paramLabel = "NAME", description = "The column of texts.")
-    private @Nullable String textColumn;
-
-    @Option(names = "--label-column", paramLabel = "NAME", description = "The column of labels.")
-    private @Nullable String labelColumn;
-
-    @Option(
-            names = "--weight-column",
-            paramLabel = "NAME",
-            description = "How many posts each row stands for. Default: 'weight', if there is such a column.")
-    private @Nullable String weightColumn;
-
-    @Mixin
-    private EncodingOption encoding;
 
     @Option(names = "--seed", paramLabel = "N", description = "For the bootstrap intervals. Default: 1.")
     private long seed = 1;
@@ -87,12 +61,15 @@ public final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        LabelTableRequest.Reading reading = labels.reading();
         var request = new EvaluationRequest(
-                task, mapping, new EvaluationSettings(forcedChoice, EvaluationSettings.USUAL_RESAMPLES, seed));
+                reading.task(),
+                reading.mapping(),
+                new EvaluationSettings(forcedChoice, EvaluationSettings.USUAL_RESAMPLES, seed));
         var texts = new LabelledFile(
-                new TextTableFile(file, textColumn, encoding.charset()),
-                Stream.ofNullable(labelColumn).toList(),
-                weightColumn,
+                new TextTableFile(file, reading.textColumn(), reading.encoding()),
+                Stream.ofNullable(reading.labelColumn()).toList(),
+                reading.weightColumn(),
                 null);
         try (Scorer scorer = Scorers.open(model.settings())) {
             EvaluationResult result = Evaluation.run(

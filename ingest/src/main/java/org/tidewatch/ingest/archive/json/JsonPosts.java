@@ -58,6 +58,7 @@ public final class JsonPosts implements JsonValues.Receiver {
     private final Findings findings;
     private final JsonFields names;
     private final NamedFields named;
+    private final KeptFields kept;
     private final JsonOrigins origins;
     private final Drafts drafts;
     private final Set<String> formats = new HashSet<>();
@@ -73,6 +74,7 @@ public final class JsonPosts implements JsonValues.Receiver {
         this.findings = findings;
         this.names = new JsonFields(options);
         this.named = new NamedFields(content.name(), options);
+        this.kept = new KeptFields(findings.kept());
         this.origins = new JsonOrigins(chosen);
         this.drafts = new Drafts(content.name(), options, items, findings);
         this.rows = new FlatRows(drafts, options, items, false);
@@ -98,6 +100,7 @@ public final class JsonPosts implements JsonValues.Receiver {
     public boolean wants(String key) {
         return PLATFORM_KEYS.contains(key)
                 || names.reads(key)
+                || kept.reads(key)
                 || JsonOrigins.reads(key)
                 || (options.ties() && FileTies.reads(key));
     }
@@ -200,6 +203,7 @@ public final class JsonPosts implements JsonValues.Receiver {
             return false;
         }
         named.note(json);
+        kept.note(json, whole);
         Cells cells = names.cellsOf(json);
         announce(!collector.isEmpty() ? collector : tool == null ? kind : tool.name(), () -> keysOf(json, tool));
         String text = fields.getOrDefault(Field.TEXT, "");
@@ -245,6 +249,7 @@ public final class JsonPosts implements JsonValues.Receiver {
             if (raw.time() != null && Timestamps.isPlaceholder(raw.time())) {
                 throw new Unreadable(Timestamps.PLACEHOLDER);
             }
+            kept.note(platform.post().apply(json), whole);
             Item.RawPost split = raw.withSplit(named.splitOf(platform.post().apply(json), whole));
             if (options.namesOrigin()) {
                 split = split.from(origins.of(platform.post().apply(json), whole));

@@ -21,9 +21,6 @@ import org.tidewatch.ingest.Item.Reject;
 
 /** Makes one series of a {@link DatedTable}. A row that cannot be read is reported, and its date is missing, as is a day with a gap in collection. */
 public final class SeriesReader {
-    /** A day that lost only a few minutes, as in a restart, is as good as whole. */
-    private static final double LEAST_COVERAGE = 0.95;
-
     private final SeriesChoice choice;
     private final Consumer<Reject> rejects;
     private final SeriesColumns columns;
@@ -122,7 +119,7 @@ public final class SeriesReader {
         if (coverage > 1) {
             throw row.refusal(row.quoted(coverageAt) + " is no coverage, which is a share from 0 to 1");
         }
-        if (Double.isNaN(coverage) || coverage < LEAST_COVERAGE) {
+        if (Double.isNaN(coverage) || coverage < DatedSeries.LEAST_COVERAGE) {
             partial++;
             return Optional.empty();
         }

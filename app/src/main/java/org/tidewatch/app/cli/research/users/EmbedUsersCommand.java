@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +26,11 @@ import org.tidewatch.ingest.Pseudonyms;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.authors.CohortFile;
+import org.tidewatch.research.users.Covariates;
 import org.tidewatch.research.users.Probe;
 import org.tidewatch.research.users.ScoreGuard;
 import org.tidewatch.research.users.UserEmbedding;
+import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.settings.UserSettings;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.pipeline.AuthorFiles;
@@ -69,6 +73,13 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     private @Nullable Path accounts;
 
     @Option(
+            names = "--covariates",
+            paramLabel = "COLUMN",
+            split = ",",
+            description = "Copies these columns of --accounts into the tables of vectors.")
+    private Set<String> joined = new LinkedHashSet<>();
+
+    @Option(
             names = "--probe",
             paramLabel = "COLUMN",
             description = "Measures how well each view predicts a column of --accounts, or else of the posts.")
@@ -109,6 +120,11 @@ public final class EmbedUsersCommand implements Callable<Integer> {
             throw new ParameterException(spec.commandLine(), "--period, --from and --to need times; drop --untimed");
         }
 
+        if (accounts == null && !joined.isEmpty()) {
+            throw new ParameterException(
+                    spec.commandLine(), "--covariates names columns of a table; give it with --accounts");
+        }
+        Covariates.checkNames(List.copyOf(joined));
         ScoreGuard.checkName(Field.TEXT.setting(), columns.columns().get(Field.TEXT));
         List<Path> paths = PostFiles.in(files);
         var results = new UserFiles(
@@ -125,6 +141,7 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                 days.period().in(settings.calendar()),
                 accounts,
                 probed,
+                List.copyOf(joined),
                 settings.usesNetwork(),
                 rejects);
         UserEmbedding embedding = UserEmbedding.run(
@@ -135,8 +152,22 @@ public final class EmbedUsersCommand implements Callable<Integer> {
 
         PrintWriter summary = spec.commandLine().getOut();
         UserSummary.print(embedding.study(), settings, source.withoutAuthor(), rejects.count(), summary);
+        var covariates = new Covariates(List.copyOf(joined), source.covariates());
+        if (!joined.isEmpty()) {
+            List<Profile> users = embedding.study().population().users();
+            summary.printf(
+                    "Covariates: the table has %d of the %d users. The others have empty cells.%n",
+                    users.stream()
+                            .map(Profile::account)
+                            .filter(covariates.byAccount()::containsKey)
+                            .count(),
+                    users.size());
+        }
         results.write(
-                embedding.study(), account -> source.pseudonymOf(account, pseudonyms), CohortFile.keyOf(pseudonyms));
+                embedding.study(),
+                covariates,
+                account -> source.pseudonymOf(account, pseudonyms),
+                CohortFile.keyOf(pseudonyms));
         Probe probe = embedding.probe();
         if (probe != null) {
             UserSummary.print(probe, embedding.study().population().users().size(), embedding.probed(), summary);

@@ -22,6 +22,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.authors.CohortFile;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.Cohorts;
+import org.tidewatch.research.users.Covariates;
 import org.tidewatch.research.users.Probe;
 import org.tidewatch.research.users.UserStudy;
 import org.tidewatch.research.users.UserVectors;
@@ -58,7 +59,7 @@ final class UserFiles {
         }
     }
 
-    void write(UserStudy study, LongFunction<String> pseudonymOf, String key) {
+    void write(UserStudy study, Covariates covariates, LongFunction<String> pseudonymOf, String key) {
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
@@ -77,9 +78,9 @@ final class UserFiles {
         List<Integer> periods =
                 order.stream().filter(row -> rows.get(row).period() != null).toList();
         for (UserVectors space : study.spaces()) {
-            writeVectors(space, false, users, rows, names);
+            writeVectors(space, false, users, rows, names, covariates);
             if (!periods.isEmpty()) {
-                writeVectors(space, true, periods, rows, names);
+                writeVectors(space, true, periods, rows, names, covariates);
             }
         }
         if (!study.topics().isEmpty()) {
@@ -131,8 +132,14 @@ final class UserFiles {
     }
 
     private void writeVectors(
-            UserVectors space, boolean byPeriod, List<Integer> chosen, List<Profile> rows, List<String> names) {
+            UserVectors space,
+            boolean byPeriod,
+            List<Integer> chosen,
+            List<Profile> rows,
+            List<String> names,
+            Covariates covariates) {
         var header = new ArrayList<>(byPeriod ? List.of("user", "period", "posts") : List.of("user", "posts"));
+        header.addAll(covariates.header());
         IntStream.rangeClosed(1, space.dimensions()).forEach(dimension -> header.add("d" + dimension));
         table(
                 space.name() + (byPeriod ? BY_PERIOD : WHOLE),
@@ -141,6 +148,7 @@ final class UserFiles {
                     var cells = new ArrayList<Object>(List.of(names.get(row)));
                     Optional.ofNullable(rows.get(row).period()).ifPresent(cells::add);
                     cells.add(rows.get(row).posts());
+                    covariates.of(rows.get(row).account()).forEach(cell -> cells.add(new TidyCsv.Copied(cell)));
                     for (int dimension = 0; dimension < space.dimensions(); dimension++) {
                         // Rounded here, as finding the shortest digits of so many doubles would take seconds.
                         cells.add(BigDecimal.valueOf(Math.round(space.value(row, dimension) * 1e6), 6));

@@ -5,10 +5,11 @@
  * @typedef {{id: string, query: string, zone: string, model: string}} Version
  * @typedef {{outcome: string, meaning: string, inputs: number}} Account
  * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected,
- *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number}} Value
+ *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number,
+ *   share?: ?number, share_low?: ?number, share_high?: ?number, mean_score?: ?number}} Value
  * @typedef {{count: number, total: ?number, posts: number, unscored: number}} Base
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: ?number, sampled: boolean, label_table?: number}} Corrected
- * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number}} Correction
+ * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number, label_table?: number}} Correction
  * @typedef {"whole" | "timeline" | "filtered" | "topics"} Reach
  * @typedef {{source: string, language: string, split: string, dimensions?: Record<string, string>}} Slice
  * @typedef {{name: string, label: string, whole: string, values: string[], languages: Record<string, string[]>}} Dimension

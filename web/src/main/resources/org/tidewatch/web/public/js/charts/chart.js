@@ -36,7 +36,7 @@ export class Chart {
 
   /** @param {Scene} scene */
   show(scene) {
-    const hues = (/** @type {Scene | undefined} */ of) => of?.lines.map((line) => line.hue).join();
+    const hues = (/** @type {Scene | undefined} */ of) => `${of?.lines.map((line) => line.hue)} ${Boolean(of?.overlay)}`;
     const sameLines = hues(scene) === hues(this.#scene);
     this.#scene = scene;
     this.#area.ariaLabel = summaryOf(scene);
@@ -125,6 +125,6 @@ export class Chart {
 function summaryOf(scene) {
   const buckets = bucketsOf(scene);
   const tally = (/** @type {keyof (typeof buckets)[number]} */ mark) => buckets.filter((bucket) => bucket[mark]).length;
-  const names = scene.lines.map((line) => line.name).join("; ");
+  const names = [...scene.lines, ...(scene.overlay ? [scene.overlay] : [])].map((line) => line.name).join("; ");
   return `${names}, over ${buckets.length} ${scene.grain}s. With an alert: ${tally("alert")}. Missing: ${tally("missing")}. Partial: ${tally("partial")}. Too few posts for a share: ${tally("few")}. Read the values with the arrow keys.`;
 }

@@ -2,6 +2,7 @@
 
 import { fill, html, region, svg } from "../ui/dom.js";
 import { marksBehind, marksInFront } from "./marks.js";
+import { AXIS_WIDTH } from "./outcome.js";
 import { colour } from "./pen.js";
 import { columns, valueAxis } from "./plot.js";
 import { runs } from "./runs.js";
@@ -26,7 +27,7 @@ const PIXELS_PER_UNIT = 2;
 export function plotStrip(scene, width, height) {
   const starts = scene.lines[0].steps.map((step) => step.point.start);
   const { top: highest, steps, label } = valueAxis(scene);
-  const [across, floor] = [width - LEFT - RIGHT, height - BOTTOM];
+  const [across, floor] = [width - LEFT - (scene.overlay ? AXIS_WIDTH : RIGHT), height - BOTTOM];
   /** @type {Area} */
   const area = { top: TOP, height: floor - TOP, x: (index) => LEFT + ((index + 0.5) / Math.max(1, starts.length)) * across, y: (value) => floor - Math.min(1, value / highest) * (floor - TOP) };
   const step = steps.find((size) => (size / highest) * area.height >= TICK_SPACING) ?? highest;

@@ -1,4 +1,5 @@
 import { html } from "../ui/dom.js";
+import { overlayLabel } from "./outcome.js";
 import { bucketsOf } from "./scene.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -11,6 +12,7 @@ import { bucketsOf } from "./scene.js";
  */
 export function marksIn(scenes) {
   const buckets = scenes.flatMap(bucketsOf);
+  const overlay = scenes[0]?.overlay;
   const ranged = scenes.flatMap((scene) => scene.lines).filter((line) => line.steps.some((step) => step.range));
   return [
     { kind: "expected", text: "Expected range (95%)", shown: ranged.some((line) => !line.corrected) },
@@ -21,6 +23,7 @@ export function marksIn(scenes) {
     { kind: "few", text: "Too few posts for a share", shown: buckets.some((bucket) => bucket.few) },
     { kind: "gap", text: "Not collected", shown: buckets.some((bucket) => bucket.missing) },
     { kind: "version", text: "Model, query or sources changed", shown: buckets.some((bucket) => bucket.newVersion) },
+    { kind: "outcome", text: overlay ? overlayLabel(overlay) : "", shown: Boolean(overlay) },
   ].filter(({ shown }) => shown);
 }
 

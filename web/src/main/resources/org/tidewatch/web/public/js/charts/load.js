@@ -8,11 +8,11 @@ import { getSeries } from "../api/series.js";
  *
  * @param {string} dataset
  * @param {Subject} subject
- * @param {{grain: string, unit: Unit, from?: string, to?: string}} view
+ * @param {{grain: string, unit: Unit, from?: string, to?: string, figures?: "all"}} view
  * @returns {Promise<Fetched>}
  */
-export async function load(dataset, subject, { grain, unit, from, to }) {
+export async function load(dataset, subject, { grain, unit, from, to, figures }) {
   const query = { dataset, ...subject, grain, from, to };
-  const [series, expected] = await Promise.all([getSeries(query), get("expected", { ...query, unit: unit === "authors" ? unit : "posts" })]);
+  const [series, expected] = await Promise.all([getSeries({ ...query, figures }), get("expected", { ...query, unit: unit === "authors" ? unit : "posts" })]);
   return { subject, series, ...expected };
 }

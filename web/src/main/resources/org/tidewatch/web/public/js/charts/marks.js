@@ -1,5 +1,6 @@
 // What is drawn on a chart besides its lines, as shapes that a canvas and an SVG file can both hold.
 
+import { overlayShapes } from "./outcome.js";
 import { runs } from "./runs.js";
 import { bucketsOf } from "./scene.js";
 
@@ -63,6 +64,7 @@ export function marksBehind(area, scene) {
 
 /** @type {(area: Area, scene: Scene) => Shape[]} */
 export const marksInFront = (area, scene) => [
+  ...(scene.overlay ? overlayShapes(area, scene.overlay) : []),
   ...scene.lines.flatMap((line) => dots(area, line)),
   ...notePins(area, scene),
   ...(scene.lines.length > 1 ? letters(area, scene.lines) : []),

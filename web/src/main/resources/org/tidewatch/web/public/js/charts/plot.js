@@ -1,6 +1,7 @@
 import uPlot from "/uplot/dist/uPlot.esm.js";
 import { compact, percent } from "../words/format.js";
 import { marksBehind, marksInFront } from "./marks.js";
+import { AXIS_WIDTH } from "./outcome.js";
 import { colour, font, paint } from "./pen.js";
 import { timeTicks } from "./ticks.js";
 
@@ -11,7 +12,7 @@ const SHARE_TICKS = COUNT_TICKS.map((tick) => tick / 1e6);
 
 /**
  * A plot whose x values are the indexes of buckets, so that it needs to know nothing of time zones. The scene may
- * change, but not the number or colours of its lines.
+ * change, but not the number or colours of its lines, nor whether it has an overlay.
  *
  * @param {HTMLElement} target
  * @param {{width: number, height: number}} size
@@ -26,7 +27,7 @@ export function createPlot(target, size, scene, listeners) {
   return new uPlot(
     {
       ...size,
-      padding: [32, 24, 0, 0],
+      padding: [32, scene().overlay ? AXIS_WIDTH : 24, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { setScale: false, x: Boolean(listeners.setSelect), dist: 8 }, points: { size: 8 } },
       scales: {

@@ -4,6 +4,7 @@ import { box, html, paragraph, small } from "../ui/dom.js";
 import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bases.js";
 import { baseName } from "../words/catalog.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
+import { overlayReading } from "./outcome.js";
 
 /** @import { Html } from "../ui/dom.js" */
 /** @import { Line, Scene, Step, Unit } from "./scene.js" */
@@ -25,7 +26,7 @@ export const letterOf = ({ letter, hue }) => html`<span class="letter hue-${hue}
  *
  * @type {(scene: Scene, index: number) => Html[]}
  */
-export function describe({ lines, unit, grain, notes }, index) {
+export function describe({ lines, unit, grain, notes, overlay }, index) {
   const alone = lines.length === 1;
   const parts = lines.map((line) => {
     const step = line.steps[index];
@@ -37,6 +38,10 @@ export function describe({ lines, unit, grain, notes }, index) {
       ...step.alerts.slice(0, 3).map((alert) => html`<p class="alerted">Alert for ${bucketName(alert.start, alert.grain)}: ${comparison(alert)}</p>`),
     );
   });
+  if (overlay) {
+    const [value, days] = overlayReading(overlay, index);
+    parts.push(box("", box("reading", html`<span>${overlay.name}, ${overlay.measure}</span>`, html`<strong>${value}</strong>`), paragraph(small(days))));
+  }
   const remarks = notes.filter((note) => note.index === index).map(({ number, text }) => paragraph(`Note ${number}: ${text}`));
   return [paragraph(html`<strong>${bucketName(lines[0].steps[index].point.start, grain)}</strong>`), ...parts, ...remarks];
 }

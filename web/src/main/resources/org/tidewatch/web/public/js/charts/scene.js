@@ -11,7 +11,7 @@ import { dateOf } from "../words/format.js";
  * @typedef {{subject: Subject, series: Series, alerts: Alert[], bands: Band[]}} Fetched
  * @typedef {{subject: Subject, name: string, letter: string, hue: string, corrected: boolean, steps: Step[]}} Line
  * @typedef {Note & {index: number, number: number}} PlacedNote
- * @typedef {{unit: Unit, grain: Grain, lines: Line[], notes: PlacedNote[]}} Scene every line has the same buckets
+ * @typedef {{unit: Unit, grain: Grain, lines: Line[], notes: PlacedNote[], overlay?: import("./outcome.js").Overlay}} Scene every line has the same buckets
  */
 
 /**

@@ -40,6 +40,7 @@ export const SECTIONS = [
     title: "Analyse",
     pages: {
       explore: "Explore",
+      outcomes: "Outcomes",
       data: "Data",
       map: "Map",
     },
@@ -64,7 +65,7 @@ export const SECTIONS = [
 export const PAGES = new Map(SECTIONS.flatMap(({ pages }) => Object.entries(pages)));
 
 /** These show no single data set, and so work before there is one. */
-export const STANDING_ALONE = ["data", "try", "access"];
+export const STANDING_ALONE = ["outcomes", "data", "try", "access"];
 
 /** @type {{key: string, page: Page, style: HTMLLinkElement} | undefined} */
 let current;

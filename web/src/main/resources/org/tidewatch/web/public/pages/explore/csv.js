@@ -10,7 +10,7 @@ const BYTE_ORDER_MARK = "\uFEFF";
  * @type {(scene: Scene, dataSet: DataSet) => Blob}
  */
 export function csvOf(scene, dataSet) {
-  const rows = scene.lines.flatMap((line) => line.steps.map((step) => rowOf(line, step, scene, dataSet)));
+  const rows = scene.lines.flatMap((line) => line.steps.map((step, i) => ({ ...rowOf(line, step, scene, dataSet), ...outcomeOf(scene, i) })));
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map((cells) => `${cells.map(cell).join(",")}\n`);
   return new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" });
 }
@@ -28,7 +28,7 @@ function rowOf({ subject, corrected }, { point, range, alerts }, { unit, grain }
     authors: value?.authors,
     total_authors: value?.total_authors,
     reposts: value?.reposts,
-    uncorrected_rate: value?.total ? value.count / value.total : null,
+    uncorrected_rate: value?.share,
     corrected_rate: value?.corrected?.rate,
     corrected_low: value?.corrected?.low,
     corrected_high: value?.corrected?.high,
@@ -43,7 +43,16 @@ function rowOf({ subject, corrected }, { point, range, alerts }, { unit, grain }
     version: point.version,
     synthetic: dataSet.synthetic,
     unscored: value && subject.signal !== "posts" ? (value.unscored ?? 0) : null,
+    uncorrected_low: value?.share_low,
+    uncorrected_high: value?.share_high,
+    mean_score: value?.mean_score,
   };
+}
+
+/** @type {(scene: Scene, index: number) => object} */
+function outcomeOf({ overlay }, index) {
+  const step = overlay?.steps[index];
+  return overlay ? { outcome: overlay.name, outcome_value: step?.value, outcome_from: step?.first_day, outcome_to: step?.last_day } : {};
 }
 
 /** @param {unknown} value */

@@ -1,5 +1,6 @@
 // What the page draws, and the words above it.
 
+import { overlayOf } from "../../js/charts/outcome.js";
 import { hasCorrection, placeNotes, sharedAxis, stepsOf } from "../../js/charts/scene.js";
 import { baseOf, rangeOfBases, unscoredText } from "../../js/words/bases.js";
 import { baseName, hueOf, signalName, topicName } from "../../js/words/catalog.js";
@@ -7,6 +8,7 @@ import { counted, dateRange, plusDays, zoneName } from "../../js/words/format.js
 import { sliceNames } from "../../js/words/slices.js";
 import { HUES } from "./view.js";
 
+/** @import { Outcome } from "../../js/api/outcomes.js" */
 /** @import { DataSet, Note } from "../../js/api/types.js" */
 /** @import { Fetched, Line, Scene, Subject } from "../../js/charts/scene.js" */
 /** @import { View } from "./view.js" */
@@ -21,8 +23,8 @@ import { HUES } from "./view.js";
  * @property {boolean} correctable whether any line has corrected rates
  */
 
-/** @type {(fetched: Fetched[], notes: Note[], view: View, dataSet: DataSet) => Figure} */
-export function figureOf(fetched, notes, { unit, grain, apart, correct }, dataSet) {
+/** @type {(fetched: Fetched[], notes: Note[], view: View, dataSet: DataSet, outcome?: Outcome) => Figure} */
+export function figureOf(fetched, notes, { unit, grain, apart, correct }, dataSet, outcome) {
   const axis = sharedAxis(fetched);
   const several = fetched.length > 1;
   const lines = fetched.map((one, i) => {
@@ -32,7 +34,8 @@ export function figureOf(fetched, notes, { unit, grain, apart, correct }, dataSe
     return { subject, name: nameOf(subject, dataSet), letter: HUES[i].toUpperCase(), hue, corrected, steps: stepsOf(one, unit, corrected, axis) };
   });
   const topics = lines.map((line) => line.subject.topic);
-  const whole = { unit, grain, lines, notes: placeNotes(notes.filter(({ topic }) => topic === null || topics.includes(topic)), axis) };
+  const overlay = outcome && overlayOf(outcome, axis, grain);
+  const whole = { unit, grain, lines, overlay, notes: placeNotes(notes.filter(({ topic }) => topic === null || topics.includes(topic)), axis) };
   // Weeks are drawn whole, so they may reach beyond the dates that were asked for.
   const [from, last] = [axis[0]?.start, axis.at(-1)?.start];
   const to = last && plusDays(last, grain === "week" ? 6 : 0);

@@ -3,6 +3,7 @@
 import { plotStrip, svgOf } from "../../js/charts/export.js";
 import { marksIn } from "../../js/charts/key.js";
 import { STRIPES, alertSign, circle, rectangle, tag } from "../../js/charts/marks.js";
+import { DASH } from "../../js/charts/outcome.js";
 import { font } from "../../js/charts/pen.js";
 import { fullDate } from "../../js/words/format.js";
 import { standingOf } from "./figure.js";
@@ -10,7 +11,7 @@ import { standingOf } from "./figure.js";
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Strip } from "../../js/charts/export.js" */
 /** @import { Shape } from "../../js/charts/marks.js" */
-/** @import { Line, Scene } from "../../js/charts/scene.js" */
+/** @import { Line } from "../../js/charts/scene.js" */
 /** @import { Figure } from "./figure.js" */
 
 const WIDTH = 1200;
@@ -26,7 +27,8 @@ export function imageOf({ title, subtitle, bases, whole, panels }, dataSet) {
     text(heading, 24, "ink", 600),
     ...[subtitle, ...bases].map((line) => text(line, 14, "muted")),
     ...panels.flatMap((panel) => [...(several ? panel.lines.map(lineStrip) : []), plotStrip(panel, WIDTH, panels.length > 1 ? 260 : 460)]),
-    keyStrip(panels),
+    // An outcome's name may need a row of its own.
+    ...[true, false].map((own) => keyStrip(marksIn(panels).filter(({ kind }) => (kind === "outcome") === own), whole.lines[0].hue)),
     ...whole.notes.map(({ number, date, text: note }) => tagged(String(number), "ink", false, `${fullDate(date)}: ${note}`)),
     text(`Source: Tidewatch, ${dataSet.name}. It measures what is posted, not anyone’s health; people who post are not a sample of the public.`, 12, "muted"),
   ];
@@ -57,15 +59,15 @@ function tagged(label, hue, round, words) {
 /** @param {Line} line */
 const lineStrip = (line) => tagged(line.letter, line.hue, true, standingOf(line) ? `${line.name} (${standingOf(line)})` : line.name);
 
-/** @type {(panels: Scene[]) => Strip} */
-function keyStrip(panels) {
+/** @type {(marks: {kind: string, text: string}[], hue: string) => Strip} */
+function keyStrip(marks, hue) {
   let next = 0;
-  const shapes = marksIn(panels).flatMap(({ kind, text: words }) => {
+  const shapes = marks.flatMap(({ kind, text: words }) => {
     const left = next;
     next += widthOf(words, 12) + 44;
-    return [...swatch(kind, left, panels[0].lines[0].hue), { text: words, x: left + 22, y: 12, fill: "muted", size: 12 }];
+    return [...swatch(kind, left, hue), { text: words, x: left + 22, y: 12, fill: "muted", size: 12 }];
   });
-  return { height: 34, shapes };
+  return { height: marks.length > 0 ? 28 : 0, shapes };
 }
 
 /** @type {(kind: string, left: number, hue: string) => Shape[]} */
@@ -74,6 +76,7 @@ function swatch(kind, left, hue) {
   const signs = {
     alert: alertSign(left + 8, 17),
     provisional: { d: circle(left + 8, 12, 4), stroke: "muted" },
+    outcome: { d: `M${left} 12h16`, stroke: "outcome", width: 1.6, dash: DASH },
     version: { d: `M${left + 8} 6v13`, stroke: "ink", dash: [5, 3] },
   };
   return kind in STRIPES ? STRIPES[kind](left, 6, 16, 12) : [signs[kind] ?? { d: rectangle(left, 8, 16, 8), fill: hue, opacity: 0.22 }];

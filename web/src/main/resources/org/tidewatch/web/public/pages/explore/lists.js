@@ -1,5 +1,6 @@
 // The chart's alerts and values as text.
 
+import { overlayReading } from "../../js/charts/outcome.js";
 import { amount, basis, caveats, comparison, interval } from "../../js/charts/reading.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, html, small } from "../../js/ui/dom.js";
@@ -34,7 +35,7 @@ export function alertList({ lines }) {
 }
 
 /** @param {Scene} scene */
-export function valueTable({ lines, unit, grain }) {
+export function valueTable({ lines, unit, grain, overlay }) {
   const cellOf = (/** @type {Line} */ line) => (/** @type {number} */ i) => {
     const step = line.steps[i];
     const range = step.range ? [`${line.corrected ? "95% interval" : "Expected"}: ${interval(step.range, unit)}`] : [];
@@ -47,6 +48,7 @@ export function valueTable({ lines, unit, grain }) {
     [
       { title: "When", cell: (i) => bucketName(lines[0].steps[i].point.start, grain) },
       ...lines.map((line) => ({ title: line.name, cell: cellOf(line), numeric: true })),
+      ...(overlay ? [{ title: `${overlay.name}, ${overlay.measure}`, cell: (/** @type {number} */ i) => overlayReading(overlay, i).map((text, at) => (at === 0 ? text : small(text))), numeric: true }] : []),
     ],
     latestFirst.slice(0, MOST_ROWS),
   );

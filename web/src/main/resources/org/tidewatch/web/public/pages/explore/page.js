@@ -1,4 +1,5 @@
 import { get } from "../../js/api/client.js";
+import { getOutcome, listOutcomes } from "../../js/api/outcomes.js";
 import { Chart } from "../../js/charts/chart.js";
 import { pngOf } from "../../js/charts/export.js";
 import { key, marksIn } from "../../js/charts/key.js";
@@ -11,14 +12,16 @@ import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { badge, emptyState, toast } from "../../js/ui/notice.js";
 import { capitalized } from "../../js/words/catalog.js";
+import { associationCard } from "./association.js";
 import { addSeries, legend, lineLabel } from "./compare.js";
 import { controls } from "./controls.js";
 import { csvOf } from "./csv.js";
 import { figureOf, standingOf } from "./figure.js";
 import { imageOf } from "./image.js";
+import { useLabels } from "./labels.js";
 import { alertList, valueTable } from "./lists.js";
 import { editNote, noteList } from "./notes.js";
-import { footnote, whyEmpty } from "./remarks.js";
+import { footnote, whyEmpty, whyNoOutcome } from "./remarks.js";
 import { viewOf } from "./view.js";
 
 /** @import { Context, Page } from "../../js/shell/pages.js" */
@@ -26,7 +29,7 @@ import { viewOf } from "./view.js";
 
 /** @type {(root: HTMLElement) => Page} */
 export function open(root) {
-  /** @type {Context & {view: import("./view.js").View, figure: Figure, from: ?string, to: ?string}} */
+  /** @type {Context & {view: import("./view.js").View, figure: Figure, from: ?string, to: ?string, outcome?: import("../../js/api/outcomes.js").Outcome}} */
   let shown;
   /** @type {{label: HTMLElement, chart: Chart}[]} */
   const panels = [];
@@ -35,12 +38,15 @@ export function open(root) {
   const table = element("details", { className: "card values", ontoggle: () => showValues() }, html`<summary>The values as a table</summary>`, values);
   const note = (/** @type {?string} */ date) => may(shown.session, "analyst") && editNote({ date: date ?? "" }, shown.dataSet);
   const addNote = once(button("Add a note", () => note(shown.to)));
+  const ownLabels = once(button("Use my labels…", () => useLabels(shown.figure.whole.lines[0], shown.dataSet.id)));
+  const association = associationCard();
   const fileName = () => ["tidewatch", shown.dataSet.synthetic && "synthetic", shown.view.subjects[0].signal, shown.to].filter(Boolean).join("-");
   const actions = box(
     "row",
     button("Compare…", () => addSeries(shown.view, shown.dataSet)),
+    ownLabels,
     button("Copy link", () => copyLink()),
-    button("Download CSV", () => download(csvOf(shown.figure.whole, shown.dataSet), `${fileName()}.csv`)),
+    button("Download CSV", () => downloadTable()),
     button("Download image", async () => download(await pngOf(imageOf(shown.figure, shown.dataSet)), `${fileName()}.png`)),
     button("Download SVG", () => download(imageOf(shown.figure, shown.dataSet), `${fileName()}.svg`)),
   );
@@ -49,6 +55,7 @@ export function open(root) {
     "stack",
     inputs.menus,
     html`<section class="card stack figure">${box("row apart head", caption, actions)}${above}${charts}${below}${inputs.dates}</section>`,
+    association.element,
     box("columns", html`<section class="card stack">${box("row apart", html`<h2>Notes</h2>`, addNote)}${notes}</section>`, card("Alerts", alerts)),
     table,
   );
@@ -58,6 +65,24 @@ export function open(root) {
   async function copyLink() {
     await navigator.clipboard.writeText(location.origin + linkTo({ from: shown.from, to: shown.to }));
     toast("The link is copied. It holds these dates, and no access token.");
+  }
+
+  /** The chart is drawn from counts alone, so the other figures are fetched for this. */
+  async function downloadTable() {
+    const { view, dataSet, outcome } = shown;
+    const name = `${fileName()}.csv`;
+    const fetched = await Promise.all(view.subjects.map((subject) => load(dataSet.id, subject, { ...view, figures: "all" })));
+    download(csvOf(figureOf(fetched, [], view, dataSet, outcome).whole, dataSet), name);
+  }
+
+  /** An association takes shares or posts, so a chart of authors is tested by its posts. */
+  function showAssociation() {
+    const { view, dataSet, outcome, figure, session, from, to } = shown;
+    const measure = view.unit === "share" ? "share" : "count";
+    const series = { dataset: dataSet.id, ...view.subjects[0], measure };
+    const signal = `“${figure.whole.lines[0].name}”, as ${measure === "share" ? "a share" : "a number of posts"}`;
+    const question = outcome && may(session, "analyst") ? { outcome, signal, query: { ...series, from, to } } : undefined;
+    association.show(question, JSON.stringify([series, from, to, outcome?.id, outcome?.added]));
   }
 
   const zoom = (/** @type {{from: string, to: string}} */ { from, to }) => navigate({ from, to: [to, shown.dataSet.last_day].sort()[0] });
@@ -86,16 +111,22 @@ export function open(root) {
         return;
       }
       const view = viewOf(query, dataSet);
-      const [fetched, written] = await Promise.all([
+      const [fetched, written, outcomes] = await Promise.all([
         Promise.all(view.subjects.map((subject) => load(dataSet.id, subject, view))),
         session.role ? get("notes", { dataset: dataSet.id }) : { notes: [] },
+        session.role ? listOutcomes() : [],
       ]);
-      const figure = figureOf(fetched, written.notes, view, dataSet);
+      const chosen = outcomes.find(({ id }) => String(id) === query.outcome);
+      const outcome = chosen && (await getOutcome(chosen));
+      const figure = figureOf(fetched, written.notes, view, dataSet, outcome);
       const { lines } = figure.whole;
       const standing = lines.length === 1 && standingOf(lines[0]);
-      shown = { ...context, view, figure, from: fetched[0].series.from, to: fetched[0].series.to };
+      shown = { ...context, view, figure, outcome, from: fetched[0].series.from, to: fetched[0].series.to };
 
       [waiting.hidden, body.hidden, addNote.hidden] = [true, false, !may(session, "analyst")];
+      ownLabels.hidden = addNote.hidden || view.subjects[0].signal === "posts";
+      inputs.showOutcomes(outcomes, chosen);
+      showAssociation();
       inputs.show(view, dataSet, fetched[0].series, figure.correctable);
       fill(
         caption,
@@ -103,7 +134,7 @@ export function open(root) {
         html`<p class="muted">${figure.subtitle}</p>`,
         ...figure.bases.map((base) => html`<p class="muted">${base}</p>`),
       );
-      fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole, dataSet)));
+      fill(above, lines.length > 1 && legend(lines), ...lines.map((line) => whyEmpty(line, figure.whole, dataSet)), query.outcome && whyNoOutcome(outcome, figure.whole));
       showPanels(figure);
       below.className = `stack tight hue-${lines[0].hue}`;
       fill(below, key(marksIn(figure.panels)), lines.length === 1 && footnote(lines[0], fetched[0], dataSet, view.unit));

@@ -5,7 +5,9 @@ import { html, paragraph, small } from "../../js/ui/dom.js";
 import { notice } from "../../js/ui/notice.js";
 import { tooFewText } from "../../js/words/bases.js";
 import { baseName } from "../../js/words/catalog.js";
+import { dateRange } from "../../js/words/format.js";
 
+/** @import { Outcome } from "../../js/api/outcomes.js" */
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Fetched, Line, Scene, Unit } from "../../js/charts/scene.js" */
 /** @import { Html } from "../../js/ui/dom.js" */
@@ -47,6 +49,15 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }, dataSet) {
   return notice("info", title, "The model lacks this signal, or scored none of these posts. Post volume is still counted.");
 }
 
+/** @type {(outcome: Outcome | undefined, scene: Scene) => Html | false} */
+export function whyNoOutcome(outcome, { overlay, grain }) {
+  if (!outcome) {
+    return notice("info", "The outcome of this link is not available", "It has been deleted, or you are not signed in.");
+  }
+  const whole = grain === "week" && outcome.period === "day" ? " A week needs all seven days." : "";
+  return !overlay?.steps.some(Boolean) && notice("info", `${outcome.name} has no value in these dates`, `It covers ${dateRange(outcome.first_day, outcome.last_day)}.${whole}`);
+}
+
 /** @type {(line: Line, fetched: Fetched, dataSet: DataSet, unit: Unit) => Html} */
 export function footnote({ subject, corrected }, { series, bands }, dataSet, unit) {
   const topic = dataSet.topics.find(({ name }) => name === subject.topic);
@@ -54,7 +65,7 @@ export function footnote({ subject, corrected }, { series, bands }, dataSet, uni
   const correction = series.corrections[subject.signal];
   const validate = html`<a href=${linkToPage("validate")}>Validate</a>`;
   const standing = corrected
-    ? ["Corrected for the model’s errors with your team’s labels. Alerts and the expected range use uncorrected figures."]
+    ? ["Corrected for the model’s errors with your team’s labels. Alerts and the expected range use uncorrected figures.", correction?.label_table !== undefined && ` The labels are from an uploaded table. ${correction.reason}`]
     : ["Uncorrected: these are the model’s own estimates. ", ...(correction?.status === "uncorrected" ? [correction.reason, " Samples are labelled in ", validate, "."] : [])];
   return paragraph(
     small(
