@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.Ran;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -27,6 +28,7 @@ import org.tidewatch.runtime.tables.OutcomeImport;
 import org.tidewatch.sink.outcomes.Outcomes;
 
 /** One replay of the example's posts, with what a researcher then takes from it and brings to it. */
+@EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Runs with -Plong")
 class NotebookIT {
     private static final Path POSTS = Path.of("..", "examples", "posts.csv");
 

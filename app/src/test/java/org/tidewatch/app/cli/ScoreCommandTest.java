@@ -15,8 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tidewatch.app.cli.score.ScoreCommand;
-import picocli.CommandLine;
 
 class ScoreCommandTest {
     @Test
@@ -78,7 +76,7 @@ class ScoreCommandTest {
 
         assertThat(lines.get(0)).contains("\"language\":\"fr\"");
         assertThat(lines.get(1)).contains("\"language\":\"und\"", "toxicity.toxic");
-        assertThat(lines.get(2)).contains("\"language\":\"tr\",\"scores\":{},\"signals\":[]");
+        assertThat(lines.get(2)).contains("\"language\":\"tr\",\"places\":[],\"scores\":{},\"signals\":[]");
     }
 
     @Test
@@ -89,9 +87,9 @@ class ScoreCommandTest {
         InputStream keyboard = System.in;
         System.setIn(new ByteArrayInputStream("[{\"id\":\"third\",\"text\":\"a calm day\"}]".getBytes(UTF_8)));
         try {
-            int status = new CommandLine(new ScoreCommand())
+            int status = TidewatchCommand.commandLine()
                     .setOut(new PrintWriter(out))
-                    .execute("--posts", folder.toString(), "-");
+                    .execute("score", "--posts", folder.toString(), "-");
             assertThat(status).isZero();
         } finally {
             System.setIn(keyboard);

@@ -292,6 +292,36 @@ class CountingTest {
     }
 
     @Test
+    void aMeanScoreIsOfTheScoredPostsAndNeedsTheScoresOfThemAll() throws Exception {
+        List<PostEvent> posts = postsIn("north", 10, "rain");
+        var counter = new Counter().add(posts);
+        assertThat(counter.row(RAIN, Grain.DAY, MONDAY).meanScoreOf("suicide.ideation"))
+                .isEqualTo(1);
+        assertThat(counter.row(RAIN, Grain.DAY, MONDAY).meanScoreOf("emotion.fear"))
+                .isNull();
+
+        // As if release 0.1.0 had counted one of them.
+        String id = posts.get(0).id();
+        Contribution scored = Objects.requireNonNull(
+                Objects.requireNonNull(counter.entries.get(id)).standing());
+        Contribution earlier = scored.withCustom("", Contribution.MISSED, Map.of());
+        long arrival = posts.get(0).arrival();
+        counter.take(new Ledger.Result(
+                Map.of(),
+                List.of(new Change(id, scored, -1, arrival), new Change(id, earlier, 1, arrival)),
+                Map.of(),
+                List.of(),
+                List.of()));
+        assertThat(counter.row(RAIN, Grain.DAY, MONDAY).meanScoreOf("suicide.ideation"))
+                .isNull();
+
+        counter.take(new Ledger.Result(
+                Map.of(), List.of(new Change(id, earlier, -1, arrival)), Map.of(), List.of(), List.of()));
+        assertThat(counter.row(RAIN, Grain.DAY, MONDAY).meanScoreOf("suicide.ideation"))
+                .isEqualTo(1);
+    }
+
+    @Test
     void aCohortsPostsAreCountedAndHaveNoSuicideScores() throws Exception {
         var counter = new Counter().add(postsIn("north", 10, "rain")).add(postsIn(Slice.COHORT + 1, 10, "rain"));
 

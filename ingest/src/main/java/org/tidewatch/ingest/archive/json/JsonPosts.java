@@ -100,7 +100,7 @@ public final class JsonPosts implements JsonValues.Receiver {
     public boolean wants(String key) {
         return PLATFORM_KEYS.contains(key)
                 || names.reads(key)
-                || kept.reads(key)
+                || kept.needsEveryKey()
                 || JsonOrigins.reads(key)
                 || (options.ties() && FileTies.reads(key));
     }

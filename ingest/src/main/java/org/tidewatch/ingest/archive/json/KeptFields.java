@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.archive.KeptColumns;
-import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.archive.draft.Numbers;
 
 /** Reads {@link KeptColumns} from JSON. A list or an object is kept as its JSON. */
@@ -17,8 +16,9 @@ final class KeptFields {
         this.paths = kept.names().stream().map(JsonPath::new).toList();
     }
 
-    boolean reads(String key) {
-        return !paths.isEmpty() && paths.stream().anyMatch(path -> path.passes(Table.columnName(key)));
+    /** The reader passes over unwanted keys at every depth, and a kept object must stay whole. */
+    boolean needsEveryKey() {
+        return !paths.isEmpty();
     }
 
     /** A path may start at the post or at the line that wraps it. */
