@@ -53,6 +53,7 @@ class OriginsTest {
             latitude,longitude     | 47.26,11.39                  | AT AT-7
             lat,long               | "47,26","11,39"              | AT AT-7
             lat,long               | 0,0                          | ``
+            lat,long               | 4.726E+01,1.139e1            | AT AT-7
             lat,long               | 947.26,11.39                 | ``
             lat,lon,user_location  | 47.26,11.39,London           | AT AT-7
             lat,lon,user_location  | ,,Munich                     | DE DE-BY

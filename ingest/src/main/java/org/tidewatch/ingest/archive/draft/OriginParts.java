@@ -49,7 +49,7 @@ public final class OriginParts {
     }
 
     private static final int LONGEST_VALUE = 2_000;
-    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,3}(?:\\.\\d{1,20})?(?:[eE]-\\d{1,2})?");
+    private static final Pattern NUMBER = Pattern.compile("[-+]?\\d{1,3}(?:\\.\\d{1,20})?(?:[eE][-+]?\\d{1,2})?");
     private static final Pattern REGION_CODE = Pattern.compile("[A-Z]{2}-[A-Z0-9-]{1,30}");
     private static final Set<String> SMALL_PLACES = Set.of("city", "neighborhood", "poi");
     private static final List<String> PRINTED_NAMES = List.of("full_name", "fullName", "name");
