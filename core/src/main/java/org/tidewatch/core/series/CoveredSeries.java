@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,20 @@ public record CoveredSeries(
         return new SignalRow(series, bucket, revision, stage, coverage, ZEROS, population, custom);
     }
 
+    /** The series whose rows give the totals of one series' zeros. A bucket that it saw only in part names none. */
+    public static @Nullable SeriesKey populationOf(SeriesKey series, List<CoveredSeries> covered) {
+        return covered.stream()
+                .map(one -> one.set.populationIn(series.slice()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
     /**
      * One series' rows with its zeros among them, in time order.
      *
      * @param covered those that contain the series, in the same grain
-     * @param ofPopulation the rows of {@link SeriesSet#populationIn}
+     * @param ofPopulation the rows of {@link #populationOf}
      */
     public static List<SignalRow> fillSeries(
             SeriesKey series, List<SignalRow> rows, List<CoveredSeries> covered, List<SignalRow> ofPopulation) {

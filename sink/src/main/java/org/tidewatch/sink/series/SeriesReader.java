@@ -60,7 +60,7 @@ final class SeriesReader {
             var series = new SeriesKey(version.id(), slice);
             List<SignalRow> own = stored(transaction, dataSetId, series, grain, span, measures, custom);
             List<CoveredSeries> zeros = coverage.of(series, leftOf(span, own));
-            SeriesKey population = zeros.isEmpty() ? null : zeros.get(0).set().populationIn(slice);
+            SeriesKey population = CoveredSeries.populationOf(series, zeros);
             List<SignalRow> totals = population == null || population.equals(series)
                     ? List.of()
                     : stored(transaction, dataSetId, population, grain, span, ChosenMeasures.POSTS, CustomTasks.NONE);

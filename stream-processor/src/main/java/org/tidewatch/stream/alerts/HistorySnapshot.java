@@ -49,7 +49,7 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
     private List<SignalRow> filled(SeriesKey series) {
         List<CoveredSeries> own =
                 covered.stream().filter(one -> one.set().contains(series)).toList();
-        SeriesKey population = own.isEmpty() ? null : own.get(0).set().populationIn(series.slice());
+        SeriesKey population = CoveredSeries.populationOf(series, own);
         return CoveredSeries.fillSeries(
                 series,
                 keptFrom(Long.MIN_VALUE, series),
