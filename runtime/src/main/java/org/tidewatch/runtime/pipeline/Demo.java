@@ -4,9 +4,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.demo.DemoStream;
 import org.tidewatch.ingest.live.CollectionClock;
@@ -16,6 +19,7 @@ import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.series.StoredDataSet;
 
 /** Sends the generated stream through the pipeline as a live source: its history at once, then post by post. */
 public final class Demo {
@@ -43,8 +47,8 @@ public final class Demo {
                 var resources = new Resources()) {
             DataSetCleanup.claim(services, DATA_SET, claims);
             DataSets dataSets = services.store().dataSets();
-            DemoPosition position = DemoPosition.in(services.folder())
-                    .filter(saved -> dataSets.find(DATA_SET.id()).isPresent())
+            DemoPosition position = dataSets.find(DATA_SET.id())
+                    .flatMap(stored -> positionOf(stored, services, pipeline))
                     .orElseGet(() -> beginAfresh(services, usual));
             DataSetCleanup.discardAbandoned(services);
             var signals = new StoredSignals(services.store(), DATA_SET, usual);
@@ -76,6 +80,19 @@ public final class Demo {
                 services.store().evidence().expire(DATA_SET.id(), intake.clock() - EVIDENCE_LIFE.toMillis());
             }
         }
+    }
+
+    /** Empty for a demo that has counted nothing. */
+    private static Optional<DemoPosition> positionOf(StoredDataSet stored, Services services, Pipeline pipeline) {
+        Optional<DemoPosition> saved = DemoPosition.in(services.folder());
+        if (saved.isPresent() || stored.days() == null) {
+            return saved;
+        }
+        pipeline.prepare();
+        return Optional.of(DemoPosition.after(each -> HeldPosts.read(services.kafka(), DATA_SET.postsTopic(), each))
+                .orElseThrow(() -> new TidewatchException("The store has a demo without its stream, as after a restore"
+                        + " of results alone. 'tidewatch serve' shows it. To begin a new one, delete it and its notes"
+                        + " with 'tidewatch datasets delete demo'.")));
     }
 
     private static DemoPosition beginAfresh(Services services, Recipe recipe) {
