@@ -24,6 +24,7 @@ final class Attempt {
     private boolean inHandler = true;
     private @Nullable Instant interrupted;
     private volatile boolean cancelled;
+    private volatile @Nullable WorkFailure abortedWith;
 
     Attempt(WorkTable.Pending work, WorkKind<?, ?> kind, StoredQueue queue, WorkContext context) {
         this.work = work;
@@ -52,7 +53,17 @@ final class Attempt {
         stop();
     }
 
-    /** Unless it is cancelled, it is handed back for the next holder of the folder. */
+    /** Stops it, and has it fail with this cause. */
+    void abort(TidewatchException cause) {
+        abortedWith = WorkFailure.of(cause);
+        stop();
+    }
+
+    boolean isAborted() {
+        return abortedWith != null;
+    }
+
+    /** Unless it is cancelled or aborted, it is handed back for the next holder of the folder. */
     synchronized void stop() {
         if (inHandler
                 && (interrupted == null || interrupted.plus(BETWEEN_INTERRUPTS).isBefore(Instant.now()))) {
@@ -83,7 +94,7 @@ final class Attempt {
                     ? new Outcome(null, null)
                     : new Outcome(kind.run(queue.table().requestOf(work.id()).orElseThrow(), context), null);
         } catch (RuntimeException | Error e) {
-            return new Outcome(null, wasStopped() ? null : failureOf(e));
+            return new Outcome(null, !wasStopped() ? failureOf(e) : cancelled ? null : abortedWith);
         } finally {
             synchronized (this) {
                 inHandler = false;

@@ -29,16 +29,21 @@ import org.tidewatch.runtime.tables.OutcomeImport;
 record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q, R> handler) {
     /** A replay runs a job, and the embedded Flink has slots for two of those. */
     enum Lane {
-        LONG(2),
-        QUICK(2),
+        LONG(2, 250),
+        QUICK(2, 100),
         /** Each loads an encoder, and should not wait behind replays that take hours. */
-        MODEL(1),
-        ERASURE(1);
+        MODEL(1, 150),
+        /** It is never refused or stopped for lack of memory. */
+        ERASURE(1, 0);
 
         final int places;
 
-        Lane(int places) {
+        /** So much of the heap must be free for work to start. */
+        final int megabytes;
+
+        Lane(int places, int megabytes) {
             this.places = places;
+            this.megabytes = megabytes;
         }
     }
 

@@ -2,12 +2,16 @@ package org.tidewatch.runtime.work;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.Daemons;
@@ -31,12 +35,25 @@ public final class Worker implements AutoCloseable {
     private final Services services;
     private final Host host;
     private final Installation installation;
+    private final HeapGuard guard;
+    private final Function<String, Optional<WorkKind<?, ?>>> kinds;
     private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Daemons.named("worker"));
     private @Nullable StoredQueue queue;
 
     /** It waits for the store on its own thread. */
     public Worker(Installation installation, Services services, Host host) {
+        this(installation, services, host, Heap.ofProcess(), WorkKind::named);
+    }
+
+    Worker(
+            Installation installation,
+            Services services,
+            Host host,
+            Heap heap,
+            Function<String, Optional<WorkKind<?, ?>>> kinds) {
+        this.guard = new HeapGuard(heap);
+        this.kinds = kinds;
         this.services = services;
         this.host = host;
         this.installation = installation;
@@ -70,6 +87,7 @@ public final class Worker implements AutoCloseable {
 
     private void attend() {
         attempts.values().removeIf(Attempt::isOver);
+        watchHeap();
         for (WorkTable.Pending work : queue().table().pending()) {
             Attempt attempt = attempts.get(work.id());
             if (attempt == null) {
@@ -86,16 +104,41 @@ public final class Worker implements AutoCloseable {
 
     private void begin(WorkTable.Pending work) {
         WorkTable table = queue().table();
-        WorkKind<?, ?> kind = WorkKind.named(work.kind()).orElse(null);
+        WorkKind<?, ?> kind = kinds.apply(work.kind()).orElse(null);
         boolean cancelled = work.state() == Work.State.CANCELLING;
         if (kind == null) {
             refuse(work, "The Tidewatch that holds the state folder does not know this kind of work. Restart it.");
         } else if (!cancelled && work.attempts() >= MOST_CRASHES) {
             refuse(work, "Tidewatch died " + MOST_CRASHES + " times during this work, so it is not tried again.");
-        } else if (cancelled || (hasPlaceIn(kind.lane()) && table.begin(work.id()))) {
+        } else if (cancelled || (hasPlaceIn(kind.lane()) && admits(work, kind.lane()) && table.begin(work.id()))) {
             var attempt = new Attempt(work, kind, queue(), new WorkContext(work.id(), services, host, queue()));
             attempts.put(work.id(), attempt);
             attempt.start();
+        }
+    }
+
+    /** Work that lacks room waits for other work to end, and is refused if there is none. */
+    private boolean admits(WorkTable.Pending work, WorkKind.Lane lane) {
+        if (!attempts.isEmpty()) {
+            return guard.seesRoomFor(lane.megabytes);
+        }
+        if (host == Host.COMMAND || guard.hasRoomFor(lane.megabytes)) {
+            return true;
+        }
+        refuse(work, guard.refusal(lane.megabytes));
+        return false;
+    }
+
+    /** Stops the newest work before a full heap ends the process. A command's only work has nothing to take with it. */
+    private void watchHeap() {
+        List<Attempt> newestFirst = new TreeMap<>(attempts)
+                .descendingMap().values().stream()
+                        .filter(attempt -> attempt.lane().megabytes > 0)
+                        .toList();
+        if (newestFirst.stream().anyMatch(Attempt::isAborted)) {
+            newestFirst.stream().filter(Attempt::isAborted).forEach(Attempt::stop);
+        } else if (newestFirst.size() > (host == Host.COMMAND ? 1 : 0) && !guard.hasRoomFor(HeapGuard.RESERVE)) {
+            newestFirst.get(0).abort(HeapGuard.shortage());
         }
     }
 

@@ -8,6 +8,11 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -16,7 +21,9 @@ import org.tidewatch.core.work.InspectionResult;
 import org.tidewatch.core.work.PostFile;
 import org.tidewatch.core.work.ReplayChoices;
 import org.tidewatch.core.work.Work;
+import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Installation;
+import org.tidewatch.runtime.embedded.Services;
 
 class WorkerTest {
     @Test
@@ -34,9 +41,7 @@ class WorkerTest {
 
             try (var client = new WorkClient(installation, Host.SERVER)) {
                 client.serve();
-                for (int look = 0; look < 600 && !queue.table().pending().isEmpty(); look++) {
-                    Thread.sleep(100);
-                }
+                waitUntil(() -> queue.table().pending().isEmpty());
             }
 
             assertThat(queue.list())
@@ -47,6 +52,51 @@ class WorkerTest {
             assertThat(result.formats().get(0).sources()).containsExactly("upload.csv");
             assertThat(result.days().first()).isEqualTo("2024-03-01");
             assertThat(folder.resolve("kafka")).doesNotExist();
+        }
+    }
+
+    @Test
+    void workThatTheHeapCannotHoldWaitsIsStoppedOrIsRefused(@TempDir Path folder) throws Exception {
+        var free = new AtomicLong(1000);
+        var heap = new Heap() {
+            @Override
+            public long freeMegabytes() {
+                return free.get();
+            }
+
+            @Override
+            public void collectGarbage() {}
+        };
+        var begun = new AtomicInteger();
+        var greedy = new WorkKind<>(InspectionRequest.class, WorkKind.Lane.LONG, (request, context) -> {
+            free.set(200);
+            begun.incrementAndGet();
+            Resources.awaitStop();
+            throw new AssertionError();
+        });
+        var installation = new Installation(folder, ClusterSettings.EMBEDDED, taken -> {});
+        try (var access = installation.openStore();
+                var held = installation.takeIfFree().orElseThrow();
+                var services = new Services(held, CompletableFuture.completedFuture(access.store()));
+                var unused = new Worker(installation, services, Host.LIVE, heap, name -> Optional.of(greedy))) {
+            var queue = new StoredQueue(installation, access.store());
+            long first = queue.submit(inspectionOf(folder.resolve("a")), "ada");
+            waitUntil(() -> begun.get() == 1);
+            long second = queue.submit(inspectionOf(folder.resolve("b")), "ada");
+
+            free.set(10);
+            waitUntil(() -> queue.table().pending().isEmpty());
+
+            assertThat(begun).hasValue(1);
+            assertThat(queue.find(first).orElseThrow().failure().toException()).hasMessageContaining("nearly full");
+            assertThat(queue.find(second).orElseThrow().failure().toException())
+                    .hasMessageContaining("needs 250 MB of the heap to start, and 10 MB are free");
+        }
+    }
+
+    private static void waitUntil(BooleanSupplier condition) throws InterruptedException {
+        for (int look = 0; look < 600 && !condition.getAsBoolean(); look++) {
+            Thread.sleep(100);
         }
     }
 
