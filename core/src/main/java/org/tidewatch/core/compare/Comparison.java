@@ -116,7 +116,7 @@ public final class Comparison implements Consumer<CountedPost> {
     }
 
     /**
-     * A handover for each slice of each succession whose versions overlap.
+     * A handover for each undivided slice of each succession whose versions overlap, and for the {@link DividedSlices}.
      *
      * @param reader gives the plan's reading of each post, in order. It is not asked where only a query has changed
      */
@@ -131,14 +131,18 @@ public final class Comparison implements Consumer<CountedPost> {
             }
         }
         Map<String, Reading> readings = read(wanted, reader);
+        Map<PairedSample, Set<Slice>> divisions = DividedSlices.largestOf(overlapping, plan);
+        Set<Slice> everyDivision =
+                divisions.values().stream().flatMap(Set::stream).collect(Collectors.toSet());
         var populationCounts = new HashMap<PairedSample, Map<Slice, Handover.Overlaps>>();
         var handovers = new ArrayList<Handover>();
         for (PairedSample sample : overlapping) {
             Map<Slice, Handover.Overlaps> population = sample.readAlike()
                     ? Map.of()
-                    : populationCounts.computeIfAbsent(populationOf(sample), all -> postsOf(all, readings));
+                    : populationCounts.computeIfAbsent(
+                            populationOf(sample), all -> postsOf(all, everyDivision, readings));
             Succession succession = sample.succession();
-            count(sample, readings)
+            count(sample, divisions.getOrDefault(sample, Set.of()), readings)
                     .forEach((slice, counts) -> handovers.add(new Handover(
                             new SeriesKey(succession.later().id(), slice),
                             succession.earlier().id(),
@@ -160,6 +164,7 @@ public final class Comparison implements Consumer<CountedPost> {
         return ofWholes.stream()
                 .filter(one ->
                         alike.contains(List.of(one.predecessor(), one.series().version()))
+                                && !one.series().slice().divided()
                                 && plan.dimensionsIn(one.series().slice()).contains(Dimension.SPLIT))
                 .map(one -> one.in(one.series().slice().with(Dimension.SPLIT, Slice.EACH)))
                 .toList();
@@ -173,7 +178,7 @@ public final class Comparison implements Consumer<CountedPost> {
         List<String> named = Dimension.PLACE.countedOf(
                 Located.in(finder.namedIn(post.text(), post.reading().language())));
         return Stream.concat(
-                        post.places().stream().filter(value -> value.isIn(Dimension.ORIGIN)),
+                        post.dimensions().stream().filter(value -> value.isIn(Dimension.ORIGIN)),
                         named.stream().map(code -> new DimensionValue(Dimension.PLACE.id(), code)))
                 .toList();
     }
@@ -198,9 +203,9 @@ public final class Comparison implements Consumer<CountedPost> {
         return readings;
     }
 
-    private Map<Slice, PairedCounts> count(PairedSample sample, Map<String, Reading> readings) {
+    private Map<Slice, PairedCounts> count(PairedSample sample, Set<Slice> divided, Map<String, Reading> readings) {
         var bySlice = new LinkedHashMap<Slice, PairedCounts>();
-        plan.slices().stream()
+        Stream.concat(plan.slices().stream(), divided.stream())
                 .filter(slice -> sample.canTell(slice.source()))
                 .forEach(slice -> bySlice.put(slice, new PairedCounts()));
         for (PairedSample.Member member : sample.members()) {
@@ -210,8 +215,9 @@ public final class Comparison implements Consumer<CountedPost> {
             List<Slice> before = member.before() ? slicesOf(post, earlier) : List.of();
             List<Slice> after = member.after() ? slicesOf(post, later) : List.of();
             Bucket hour = calendar.bucketOf(Grain.HOUR, post.time());
-            bySlice.forEach((slice, counts) -> {
-                if (before.contains(slice) || after.contains(slice)) {
+            Stream.concat(before.stream(), after.stream()).distinct().forEach(slice -> {
+                PairedCounts counts = bySlice.get(slice);
+                if (counts != null) {
                     counts.add(
                             post, hour, before.contains(slice) ? earlier : null, after.contains(slice) ? later : null);
                 }
@@ -221,12 +227,16 @@ public final class Comparison implements Consumer<CountedPost> {
     }
 
     private List<Slice> slicesOf(CountedPost post, Reading reading) {
-        return plan.sources().containsKey(post.source()) ? plan.slicesOf(post.source(), reading.language()) : List.of();
+        return plan.sources().containsKey(post.source())
+                ? Stream.concat(plan.slicesOf(post.source(), reading.language()).stream(), DividedSlices.of(post, plan))
+                        .toList()
+                : List.of();
     }
 
-    private Map<Slice, Handover.Overlaps> postsOf(PairedSample sample, Map<String, Reading> readings) {
+    private Map<Slice, Handover.Overlaps> postsOf(
+            PairedSample sample, Set<Slice> divided, Map<String, Reading> readings) {
         var posts = new HashMap<Slice, Handover.Overlaps>();
-        count(sample, readings)
+        count(sample, divided, readings)
                 .forEach((slice, counts) ->
                         posts.put(slice, counts.overlaps(1, reading -> 1).get(0)));
         return posts;

@@ -10,6 +10,7 @@ import org.tidewatch.core.series.DimensionValue;
  *
  * @param authorKey changes daily; null where no author is kept
  * @param topics the ids of the series versions that counted it
+ * @param dimensions its values in the open ones
  */
 public record CountedPost(
         String id,
@@ -20,7 +21,7 @@ public record CountedPost(
         String text,
         List<String> topics,
         Reading reading,
-        List<DimensionValue> places) {
+        List<DimensionValue> dimensions) {
     /** So many characters take about as much memory as the rest of a post. */
     private static final int USUAL_LENGTH = 400;
 

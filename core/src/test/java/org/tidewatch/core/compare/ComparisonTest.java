@@ -3,6 +3,7 @@ package org.tidewatch.core.compare;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.detect.Ancestry;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.Plan;
@@ -90,6 +92,32 @@ class ComparisonTest {
                 .get(0);
 
         assertThat(handover.measures().get("posts").posts()).startsWith(new Overlap(40, 30, 30));
+    }
+
+    @Test
+    void eachLargeGroupOrPlaceIsComparedOnItsOwnPosts() {
+        Plan earlier = OLD.findingPlaces(PlaceSettings.NONE).dividingByPlaces().dividing("feed", Dimension.SPLIT);
+        var north = new DimensionValue("split", "north");
+        hold(earlier, 30, null, "flood", north, new DimensionValue("origin", "AT"));
+        hold(earlier, 10, null, "deluge", north);
+        hold(earlier, 25, null, "flood", new DimensionValue("split", "south"));
+        hold(earlier, 5, null, "flood", new DimensionValue("split", "tiny"));
+        Plan later = earlier.withTopics(Map.of("flood", "flood OR deluge")).scoredBy("new", List.of());
+
+        var bySlice = new HashMap<Slice, Handover>();
+        compare(earlier, later, 1000, each(reading -> reading))
+                .forEach(handover -> bySlice.put(handover.series().slice(), handover));
+
+        Function<Slice, Overlap> posts =
+                slice -> bySlice.get(slice).measures().get("posts").posts().get(0);
+        assertThat(posts.apply(Slice.ofSplit("north"))).isEqualTo(new Overlap(30, 40, 30));
+        assertThat(posts.apply(Slice.ofSplit("south"))).isEqualTo(new Overlap(25, 25, 25));
+        assertThat(posts.apply(Slice.ALL.with(Dimension.ORIGIN, "AT"))).isEqualTo(new Overlap(30, 30, 30));
+        assertThat(bySlice.get(Slice.ofSplit("north")).population().posts()).startsWith(new Overlap(40, 40, 40));
+        assertThat(bySlice).doesNotContainKey(Slice.ofSplit("tiny"));
+        assertThat(compare(earlier, later.findingPlaces(PlaceSettings.NONE.withHome("AT")), 1000, each(same -> same)))
+                .anyMatch(one -> one.series().slice().divided())
+                .noneMatch(one -> one.series().slice().placed());
     }
 
     @Test
@@ -199,7 +227,7 @@ class ComparisonTest {
         return posts -> posts.stream().map(post -> change.apply(post.reading())).toList();
     }
 
-    private void hold(Plan plan, int posts, String author, String text) {
+    private void hold(Plan plan, int posts, String author, String text, DimensionValue... values) {
         boolean matches = new QueryMatcher(
                         List.of(Query.parse(plan.topics().get("flood"))), WordRules.withId(plan.wordRules()))
                 .matches(new Passage(text, null));
@@ -208,7 +236,8 @@ class ComparisonTest {
                 .map(version -> version.id())
                 .toList();
         for (int i = 0; i < posts; i++) {
-            held.add(new CountedPost("post " + held.size(), i, i, "feed", author, text, topics, UNSCORED, List.of()));
+            held.add(new CountedPost(
+                    "post " + held.size(), i, i, "feed", author, text, topics, UNSCORED, List.of(values)));
         }
     }
 

@@ -161,10 +161,11 @@ final class Unpacker {
     }
 
     private void readRecording(Content content) {
-        if (options.columns().containsKey(Field.SPLIT)) {
+        if (!options.columns().getOrDefault(Field.SPLIT, "split").equals("split")) {
             throw new SettingFault(
                     Field.SPLIT.setting(),
-                    "%s: a recording has no column for %s to name".formatted(content.name(), Field.SPLIT.setting()));
+                    "%s: the only column of a recording that %s can name is 'split', which holds its source's groups"
+                            .formatted(content.name(), Field.SPLIT.setting()));
         }
         var lines = new Lines(new DecodedText(content, UTF_8));
         String header = lines.get(1);

@@ -33,6 +33,7 @@ record RecordedPost(
         @Nullable String original,
         @Nullable String alias,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> origin,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String split,
         @Nullable Reason concealed) {
     enum Reason {
         @JsonProperty("wish")
@@ -59,6 +60,7 @@ record RecordedPost(
                 post.original(),
                 post.alias(),
                 Located.codesOf(post.valuesIn(Dimension.ORIGIN)),
+                post.split(),
                 null);
         return post.exposure().hidesText()
                 ? whole.concealedFor(post.exposure() == Exposure.AWAITED ? Reason.UNKNOWN : Reason.WISH)
@@ -66,7 +68,7 @@ record RecordedPost(
     }
 
     RecordedPost concealedFor(Reason reason) {
-        return new RecordedPost(id, version, null, time, "", null, false, null, null, List.of(), reason);
+        return new RecordedPost(id, version, null, time, "", null, false, null, null, List.of(), null, reason);
     }
 
     static RecordedPost parse(String line) {
@@ -92,7 +94,7 @@ record RecordedPost(
                 repost,
                 original,
                 alias,
-                null,
+                split,
                 List.of(),
                 Ties.NONE,
                 Whereabouts.ofCodes(origin),

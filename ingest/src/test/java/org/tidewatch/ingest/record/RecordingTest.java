@@ -70,6 +70,13 @@ class RecordingTest {
     }
 
     @Test
+    void theGroupOfASplitSourceIsRecorded() throws IOException {
+        run(true, new Post("p", 0, "a", NOON, NOON, "rain", "de", false, "plan", "bluesky", null, null, "north", null));
+
+        assertThat(((Item.RawPost) replay().items().get(0)).split()).isEqualTo("north");
+    }
+
+    @Test
     void replayGetsBackEveryFieldAndTheSameText() throws IOException {
         String text = "&lt; is <\r\n\"so\" @user https://link 🌊 \uFFFF";
         run(

@@ -10,11 +10,13 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tidewatch.core.compare.CountedPost;
 import org.tidewatch.core.compare.Reading;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
@@ -77,7 +79,7 @@ public final class EvidenceScan {
      */
     public void forEach(String dataSetId, List<CustomTask> custom, Consumer<CountedPost> action) {
         transactions.run(transaction -> transaction.stream(
-                "select post, time, arrival, source, language, author_key, text, scores, signals, topics, divisions,"
+                "select post, time, arrival, source, language, author_key, text, scores, signals, topics, divisions, split,"
                         + " array(select jsonb_object_keys(custom_scores)) as custom from evidence"
                         + " where data_set = ? and not concealed",
                 row -> {
@@ -93,10 +95,18 @@ public final class EvidenceScan {
                             Masks.renew(row.getString("text")),
                             Transaction.strings(row, "topics"),
                             readingIn(row, custom),
-                            placesIn(row));
+                            dimensionsIn(row));
                 },
                 action,
                 dataSetId));
+    }
+
+    private static List<DimensionValue> dimensionsIn(ResultSet row) throws SQLException {
+        return Stream.concat(
+                        placesIn(row).stream(),
+                        Stream.ofNullable(row.getString("split"))
+                                .map(split -> new DimensionValue(Dimension.SPLIT.id(), split)))
+                .toList();
     }
 
     static List<DimensionValue> placesIn(ResultSet row) throws SQLException {
