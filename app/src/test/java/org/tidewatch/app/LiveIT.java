@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -428,6 +429,29 @@ class LiveIT {
                 .isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(rig.row("snow", Grain.DAY, today).coverage())
                 .isEqualTo(rig.row("all", Grain.DAY, today).coverage());
+    }
+
+    @Test
+    void aRemovedTopicKeepsItsTrueShareOrHasNone() {
+        rig.changeTopics(Map.of("rain", "rain", "hail", "hail"));
+        rig.pass(2 * HOUR);
+        long hour = today + 2 * HOUR;
+        IntStream.range(0, 118).forEach(i -> rig.post("h" + i, "a" + i, hour, i < 56 ? "hail" : "sun"));
+        rig.pass(HOUR / 2);
+        // One comes as the other goes, so that no earlier plan has both.
+        rig.changeTopics(Map.of("rain", "rain", "fog", "fog"));
+
+        IntStream.range(0, 400).forEach(i -> rig.post("after" + i, "b" + i, rig.clock.get(), "hail"));
+        IntStream.range(0, 10).forEach(i -> rig.post("late" + i, "c" + i, hour, "hail and fog"));
+        rig.pass(HOUR / 4);
+
+        SignalRow covered = rig.row("hail", Grain.HOUR, hour);
+        assertThat(covered.amountOf("posts").count()).isEqualTo(66);
+        assertThat(covered.population().count()).isEqualTo(128);
+        assertThat(posts("fog").count()).isEqualTo(10);
+        assertThat(posts("hail").count()).isEqualTo(66);
+        assertThat(rig.row("hail", Grain.DAY, today).population()).isNull();
+        rig.changeTopics(TOPICS);
     }
 
     @Test

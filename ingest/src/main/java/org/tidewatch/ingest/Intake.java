@@ -4,7 +4,9 @@ import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.place.Located;
@@ -37,6 +39,7 @@ public final class Intake {
     private final Schedule schedule;
     private final Map<Outcome, Long> withheld = new EnumMap<>(Outcome.class);
     private final LiveSplits liveSplits = new LiveSplits();
+    private final NavigableMap<Long, String> plansBefore = new TreeMap<>();
     private String plan;
     private Plan adopted;
     private WordRules wordRules;
@@ -62,9 +65,15 @@ public final class Intake {
     /** Stamps what follows with another plan. */
     public void adopt(Plan next) {
         plan = next.id();
+        plansBefore.clear();
         adopted = next;
         wordRules = WordRules.withId(next.wordRules());
         finder = finderOf(next);
+    }
+
+    /** Until the next plan, a post that is dated before one of these times is stamped with the plan of the first. */
+    public void stampEarlierPosts(NavigableMap<Long, Plan> plans) {
+        plans.forEach((time, earlier) -> plansBefore.put(time, earlier.id()));
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
@@ -216,7 +225,7 @@ public final class Intake {
                             passage.text(),
                             passage.language(),
                             post.repost(),
-                            plan,
+                            planAt(time),
                             source,
                             post.original() == null ? null : pseudonyms.ofPost(post.original()),
                             ownerOf(post.alias()),
@@ -234,6 +243,11 @@ public final class Intake {
             }
             publish(prepared);
         }
+    }
+
+    private String planAt(long time) {
+        Map.Entry<Long, String> earlier = plansBefore.higherEntry(time);
+        return earlier == null ? plan : earlier.getValue();
     }
 
     private static @Nullable PlaceFinder finderOf(Plan plan) {

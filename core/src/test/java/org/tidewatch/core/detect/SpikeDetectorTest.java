@@ -85,6 +85,23 @@ class SpikeDetectorTest {
     }
 
     @Test
+    void aDayThatATopicSawOnlyAPartOfIsNeitherJudgedNorLearntFrom() {
+        var days = new ArrayList<SignalRow>();
+        for (int day = 0; day <= 60; day++) {
+            boolean inPart = day == 57;
+            Tally tally = Tally.zero();
+            tally.counts()[0] = tally.authors()[0] = inPart ? 3000 : day == 60 ? 400 : 190 + random.nextInt(21);
+            SignalRow all = day(day, 0, 0, 4000, 1);
+            days.add(new SignalRow(
+                    all.series(), all.bucket(), 1, Stage.SEALED, 1, tally, inPart ? null : all.population()));
+        }
+        assertThat(alertsOf(days)).singleElement().satisfies(alert -> {
+            assertThat(alert.bucket().start()).isEqualTo(60 * DAY);
+            assertThat(alert.expected()).isBetween(185.0, 215.0);
+        });
+    }
+
+    @Test
     void doubledTrafficRaisesNothing() {
         List<SignalRow> days = quiet(60);
         days.add(day(60, 0.05, 8000));

@@ -7,6 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
@@ -62,10 +63,11 @@ public final class Collector {
     }
 
     /** Stamps what follows with another plan. Returns once Kafka holds all that was stamped with the last. */
-    public synchronized void adopt(Plan plan) {
+    public synchronized void adopt(Plan plan, NavigableMap<Long, Plan> forLatePosts) {
         intake.advanceTo(clock.millis());
         intake.tick(takeCovered());
         intake.adopt(plan);
+        intake.stampEarlierPosts(forLatePosts);
     }
 
     /** Opens an alarm for the whole installation. While the disk's is open, every feed waits. */

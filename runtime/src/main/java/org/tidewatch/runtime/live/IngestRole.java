@@ -55,7 +55,10 @@ final class IngestRole {
         CollectionLog log = services.store().collection();
 
         var collector = new Collector(intake, spec.clock(), spec.rejectShare());
-        log.clocksOf(DATA_SET.id()).ifPresent(clocks -> collector.resumeFrom(clocks.collected()));
+        log.clocksOf(DATA_SET.id()).ifPresent(clocks -> {
+            collector.resumeFrom(clocks.collected());
+            intake.stampEarlierPosts(pipeline.announceForLatePosts(recipe.plan(), clocks.collected()));
+        });
         startChores(tasks, recipe, signals, pipeline, collector);
         // Once the sources have stopped, so that their last cursors are saved.
         tasks.atCleanStop(() -> log.save(DATA_SET.id(), collector.beat()));

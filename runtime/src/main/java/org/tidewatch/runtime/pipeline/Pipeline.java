@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -13,6 +14,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.ReplacedPlan;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.KafkaOutlet;
@@ -24,6 +26,7 @@ import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.sink.KafkaToStore;
 import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.stream.alerts.AlertStreams;
 import org.tidewatch.stream.alerts.Judging;
 import org.tidewatch.stream.job.JobSpec;
@@ -84,6 +87,23 @@ public final class Pipeline implements AutoCloseable {
     /** Lets a job that is running, wherever it is, look these plans up. Do it before a post is stamped with one. */
     public void announce(List<Plan> plans) {
         new PlanLog(services.kafka(), dataSet).add(plans);
+    }
+
+    /**
+     * Ends the earlier plans at the clock, and announces those of {@link ReplacedPlan#forLatePosts}. The store must have
+     * the current plan.
+     */
+    public NavigableMap<Long, Plan> announceForLatePosts(Plan current, long clock) {
+        DataSets dataSets = services.store().dataSets();
+        NavigableMap<Long, Plan> byRemoval = ReplacedPlan.forLatePosts(
+                current,
+                dataSets.endEarlierPlans(dataSet.id(), clock, recipe.schedule().horizon(clock)));
+        if (!byRemoval.isEmpty()) {
+            List<Plan> plans = List.copyOf(byRemoval.values());
+            dataSets.addForLatePosts(dataSet.id(), plans);
+            announce(plans);
+        }
+        return byRemoval;
     }
 
     /** Lets a later job with another model score the posts that are stamped with this plan. */

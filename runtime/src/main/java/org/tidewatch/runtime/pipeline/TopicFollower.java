@@ -1,6 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.count.Plans;
@@ -49,7 +50,9 @@ public final class TopicFollower {
             pipeline.announce(List.of(recipe.plan()));
             signals.announce(pipeline, recipe.plan());
             prepare.accept(recipe.plan());
-            collector.adopt(recipe.plan());
+            var clock = new AtomicLong();
+            collector.use(intake -> clock.set(intake.clock()));
+            collector.adopt(recipe.plan(), pipeline.announceForLatePosts(recipe.plan(), clock.get()));
             plan = recipe.plan();
         }
         if (dataSets.awaitsBackfill(id, recipe.plan())) {

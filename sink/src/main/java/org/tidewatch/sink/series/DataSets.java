@@ -14,6 +14,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.ReplacedPlan;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
@@ -146,6 +147,32 @@ public final class DataSets {
                 .orElse(PlaceSettings.NONE);
     }
 
+    /** Notes that the plans before the current one end now, unless that is known, and returns those that ended after a time. */
+    public List<ReplacedPlan> endEarlierPlans(String id, long clock, long after) {
+        return transactions.query(transaction -> {
+            transaction.update(
+                    "update plan set replaced = ? where data_set = ? and replaced is null"
+                            + " and ordinal between 1 and (select max(ordinal) - 1 from plan where data_set = ?)",
+                    clock,
+                    id,
+                    id);
+            return transaction.list(
+                    "select json, replaced from plan where data_set = ? and replaced > ? order by ordinal",
+                    row -> new ReplacedPlan(Json.read(row.getString(1), Plan.class), row.getLong(2)),
+                    id,
+                    after);
+        });
+    }
+
+    /** Adds plans that only late posts are stamped with. They have no new version, and never become the current one. */
+    public void addForLatePosts(String id, List<Plan> plans) {
+        transactions.run(transaction -> transaction.updateEach(
+                "insert into plan (data_set, id, json, ordinal) overriding system value values (?, ?, ?, 0)"
+                        + " on conflict do nothing",
+                plans,
+                plan -> List.of(id, plan.id(), Json.text(plan))));
+    }
+
     /** The built-in signals, and then every custom one that it has ever counted. */
     public List<String> signalsOf(String id) {
         return Plan.signalsOf(plansOf(id));
@@ -201,7 +228,8 @@ public final class DataSets {
     private static void insertVersions(Transaction transaction, String id, Plan plan) throws SQLException {
         transaction.update("""
                 insert into plan (data_set, id, json) values (?, ?, ?)
-                on conflict (data_set, id) do update set ordinal = default, backfilled = false, compared = false
+                on conflict (data_set, id) do update set ordinal = default, backfilled = false, compared = false,
+                    replaced = null
                 """, id, plan.id(), Json.text(plan));
         CustomTasks.insert(transaction, id, plan.custom());
         transaction.updateEach(
