@@ -27,7 +27,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.core.topic.WordRules;
 
 /**
- * The door to the pipeline, and its clock. It hides identities, finds languages and places, stamps arrival and plan, decides what is too late, and
+ * Prepares every input for the pipeline, and keeps its clock. It hides identities, finds languages and places, stamps arrival and plan, decides what is too late, and
  * accounts for whatever it does not pass on. Not thread-safe.
  */
 public final class Intake {

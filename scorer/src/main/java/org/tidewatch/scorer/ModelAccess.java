@@ -3,7 +3,7 @@ package org.tidewatch.scorer;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.tidewatch.scorer.files.Findings;
+import org.tidewatch.scorer.files.ResultCache;
 import org.tidewatch.scorer.hub.HubSettings;
 
 /**
@@ -26,8 +26,8 @@ public record ModelAccess(HubSettings hub, Consumer<String> notices) {
         return of(environment, notices);
     }
 
-    public Findings findings() {
-        return new Findings(
+    public ResultCache findings() {
+        return new ResultCache(
                 hub.path("TIDEWATCH_CACHE").orElseGet(() -> hub.userCache().resolve("tidewatch")));
     }
 }

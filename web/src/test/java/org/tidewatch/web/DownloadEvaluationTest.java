@@ -16,7 +16,7 @@ import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.table.TextRows;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Interval;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.Estimate;
 import org.tidewatch.research.evaluation.Evaluation;
 import org.tidewatch.research.evaluation.EvaluationRequest;
@@ -49,7 +49,7 @@ class DownloadEvaluationTest extends LabellingFixture {
                 new EvaluationRequest(null, Map.of(), new EvaluationSettings(false, 200, 1)),
                 new LabelledFile(new Download(csv.toString()), List.of(), null, null),
                 new SampledModel(),
-                Progress.NONE);
+                ProgressListener.NONE);
 
         assertThat(page.status()).as(page.reason()).isEqualTo(Correction.Status.CORRECTED);
         assertThat(result.rows()).isEqualTo(150);

@@ -19,7 +19,7 @@ record Forecast(double mean, double dispersion) {
 
     /** The highest whole count that, with more to come, scores no more than the threshold; zero if there is none. */
     long upper(double threshold, double toCome) {
-        long exceeding = Counts.lowest(count -> score(count + toCome) > threshold, quantile(threshold) - toCome);
+        long exceeding = CountSearch.lowest(count -> score(count + toCome) > threshold, quantile(threshold) - toCome);
         return Math.max(0, exceeding - 1);
     }
 

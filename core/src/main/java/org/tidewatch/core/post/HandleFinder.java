@@ -1,8 +1,8 @@
 package org.tidewatch.core.post;
 
-import static org.tidewatch.core.post.Scripts.LATIN;
-import static org.tidewatch.core.post.Scripts.SPACED;
-import static org.tidewatch.core.post.Scripts.UNSPACED;
+import static org.tidewatch.core.post.ScriptPatterns.LATIN;
+import static org.tidewatch.core.post.ScriptPatterns.SPACED;
+import static org.tidewatch.core.post.ScriptPatterns.UNSPACED;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -14,8 +14,8 @@ public final class Masks {
     private static final Pattern HANDLE_PREFIX = Pattern.compile("^(?:@|/?u/)");
 
     /** Release 0.1.0 masked an address from its last ASCII letters on, and left a beginning such as "josé.garcí". */
-    private static final Pattern HALF_MASKED = Pattern.compile(
-            "(?<![.+-]|" + Scripts.LATIN + ")[.+" + Scripts.LATIN + "-]{1,64}+(?<![\\x00-\\x7F])" + MENTION);
+    private static final Pattern HALF_MASKED = Pattern.compile("(?<![.+-]|" + ScriptPatterns.LATIN + ")[.+"
+            + ScriptPatterns.LATIN + "-]{1,64}+(?<![\\x00-\\x7F])" + MENTION);
 
     private Masks() {}
 
@@ -63,7 +63,7 @@ public final class Masks {
         var replaced = new ArrayList<String>();
         find(text, (found, mask) -> {
             if (mask.equals(wanted)) {
-                replaced.add(Scripts.narrowed(text.substring(found.start(), found.end())));
+                replaced.add(ScriptPatterns.narrowed(text.substring(found.start(), found.end())));
             }
         });
         return replaced;
@@ -84,7 +84,7 @@ public final class Masks {
                     masks.accept(new Found(start, start + bare.length()), MENTION);
                 } else {
                     // A space after the word tells where a name ends.
-                    findIn(Scripts.narrowed(space < 0 ? word : word + " "), start, masks);
+                    findIn(ScriptPatterns.narrowed(space < 0 ? word : word + " "), start, masks);
                 }
             }
         }

@@ -1,6 +1,6 @@
 package org.tidewatch.core.post;
 
-import static org.tidewatch.core.post.Scripts.UNSPACED;
+import static org.tidewatch.core.post.ScriptPatterns.UNSPACED;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;

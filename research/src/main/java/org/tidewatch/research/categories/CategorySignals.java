@@ -7,7 +7,7 @@ import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.table.TextSource;
 import org.tidewatch.research.EncoderChoice;
 import org.tidewatch.research.NewSignal;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.concepts.ConceptSettings;
 import org.tidewatch.research.concepts.Dictionary;
 import org.tidewatch.research.concepts.DictionaryRequest;
@@ -40,7 +40,7 @@ public final class CategorySignals {
         }
     }
 
-    public static CustomSignal withoutLabels(Category category, EncoderChoice encoder, Progress progress) {
+    public static CustomSignal withoutLabels(Category category, EncoderChoice encoder, ProgressListener progress) {
         if (category.kind() == Category.Kind.ZERO_SHOT) {
             return ZeroShot.run(zeroShot(category), null, encoder.settings(), encoder.access(), row -> {})
                     .signal();

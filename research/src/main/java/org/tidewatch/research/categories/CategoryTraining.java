@@ -12,7 +12,7 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.core.validation.SignalReport;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.heads.ExampleSet;
 import org.tidewatch.research.heads.HeadTrainer;
 import org.tidewatch.research.heads.Training;
@@ -27,7 +27,7 @@ public record CategoryTraining(CustomSignal signal, List<SignalReport.LabelQuali
     public static final int LEAST = 10;
 
     public static CategoryTraining run(
-            Category category, List<LabelledPost> posts, EncoderChoice encoder, Progress progress) {
+            Category category, List<LabelledPost> posts, EncoderChoice encoder, ProgressListener progress) {
         requireEnough(
                 category,
                 posts.stream().filter(post -> post.purpose() != Purpose.TEST).toList());

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.Embedder;
 
 /** Embeds many texts in steps, between which it reports and can be cancelled. */
@@ -14,7 +14,7 @@ final class Embeddings {
 
     private Embeddings() {}
 
-    static List<float[]> of(List<Preview.Post> posts, Embedder embedder, Progress progress) {
+    static List<float[]> of(List<Preview.Post> posts, Embedder embedder, ProgressListener progress) {
         var rows = new ArrayList<float[]>(posts.size());
         while (rows.size() < posts.size()) {
             Cancellation.check();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Preview;
 import org.tidewatch.core.signal.Category;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.LinearMap;
@@ -33,7 +33,7 @@ public final class InformativePosts {
             List<Preview.Post> candidates,
             int count,
             EncoderChoice encoder,
-            Progress progress) {
+            ProgressListener progress) {
         try (Embedder embedder = encoder.open()) {
             List<float[]> embeddings = Embeddings.of(candidates, embedder, progress);
             // A signal that was fitted to another encoder says nothing of these embeddings.

@@ -10,7 +10,7 @@ import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.validation.Interval;
 import org.tidewatch.core.validation.SignalReport;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.LinearMap;
@@ -27,7 +27,7 @@ public record SignalTrial(int tried, List<SignalReport.Share> shares, Map<String
     private static final int EXAMPLES = 5;
 
     public static SignalTrial run(
-            CustomSignal signal, List<Preview.Post> sample, EncoderChoice encoder, Progress progress) {
+            CustomSignal signal, List<Preview.Post> sample, EncoderChoice encoder, ProgressListener progress) {
         var rule = new SignalRule(signal);
         List<Preview.Post> posts =
                 sample.stream().filter(post -> rule.reads(post.passage())).toList();

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.TextSource;
 import org.tidewatch.core.table.WordList;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.scorer.Embedder;
 
@@ -38,7 +38,7 @@ public record AxisStudy(
             @Nullable TextSource posts,
             EncoderChoice encoder,
             Consumer<ConceptScore> rows,
-            Progress progress) {
+            ProgressListener progress) {
         try (Embedder embedder = encoder.open()) {
             TextEncoder ofTexts = embedder::embed;
             TextEncoder ofWords = ofTexts.framing(request.frame());
@@ -102,7 +102,7 @@ public record AxisStudy(
         return tests.isEmpty() ? WordPlots.of(axes, groups) : WordPlots.of(axes, groups, tests);
     }
 
-    private static void noteMisfits(Axis axis, Progress progress) {
+    private static void noteMisfits(Axis axis, ProgressListener progress) {
         note(
                 "Pairs that the other pairs put the wrong way round",
                 axis.misfits().stream()
@@ -111,7 +111,7 @@ public record AxisStudy(
                 progress);
     }
 
-    private static void notePoles(Axis axis, List<WordGroup> groups, Progress progress) {
+    private static void notePoles(Axis axis, List<WordGroup> groups, ProgressListener progress) {
         Set<String> poles = polesOf(axis);
         note(
                 "Words that are also poles of " + axis.name() + ", and so bias its test",
@@ -122,7 +122,7 @@ public record AxisStudy(
                 progress);
     }
 
-    private static void note(String title, List<String> names, Progress progress) {
+    private static void note(String title, List<String> names, ProgressListener progress) {
         if (!names.isEmpty()) {
             String more = names.size() > NAMED ? " and " + (names.size() - NAMED) + " more" : "";
             progress.note(names.stream().limit(NAMED).collect(Collectors.joining("; ", title + ": ", more)));

@@ -12,7 +12,7 @@ import org.tidewatch.core.table.TextSource;
 import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.EncoderChoice;
 import org.tidewatch.research.NewSignal;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.Embedder;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.CustomSignal.Output;
@@ -42,7 +42,7 @@ final class ConceptScoring {
 
     /** The everyday posts on which the thresholds are set. */
     static BaselinePosts baselineFor(
-            ConceptSettings settings, EncoderChoice encoder, Embedder embedder, Progress progress) {
+            ConceptSettings settings, EncoderChoice encoder, Embedder embedder, ProgressListener progress) {
         List<String> languages = settings.signal().languagesGiven(encoder.languages());
         var baseline = BaselinePosts.in(languages, embedder::embed);
         if (!baseline.embeddings().keySet().containsAll(languages)) {

@@ -5,7 +5,7 @@ import java.util.function.Consumer;
 import org.apache.commons.math3.util.MathArrays;
 import org.tidewatch.core.table.TextSource;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.Embedder;
 
 /** A distributed dictionary (Garten et al. 2018): a text's score is its cosine with the mean of the seeds. A post counts if it has a seed, or scores high without one. */
@@ -19,7 +19,7 @@ public record Dictionary(List<String> seeds, Scale scale) {
             TextSource posts,
             EncoderChoice encoder,
             Consumer<ConceptScore> rows,
-            Progress progress) {
+            ProgressListener progress) {
         ConceptSettings settings = request.settings();
         try (Embedder embedder = encoder.open()) {
             var concept = Concept.of(

@@ -14,7 +14,7 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
     private static final String SEVERAL = "several";
 
     static Confusion of(OutcomeCounts sample, List<String> signals) {
-        Stream<String> occurring = Stream.of(Signals.NONE, SEVERAL)
+        Stream<String> occurring = Stream.of(DecidedSignals.NONE, SEVERAL)
                 .filter(name ->
                         sample.count(outcome -> is(name, outcome.actual()) || is(name, outcome.predicted())) > 0);
         List<String> classes =
@@ -33,14 +33,15 @@ public record Confusion(List<String> classes, List<List<Integer>> counts) {
 
     private static boolean is(String name, Set<String> signals) {
         Set<String> classes = Set.copyOf(withoutUmbrella(signals));
-        return classes.size() > 1 ? name.equals(SEVERAL) : Outcome.has(classes, name);
+        return classes.size() > 1 ? name.equals(SEVERAL) : TextOutcome.has(classes, name);
     }
 
     /** Beside a category of suicide content, {@code suicide.related} is no second class. */
     private static List<String> withoutUmbrella(Collection<String> signals) {
         return signals.stream()
                 .filter(signal -> !signal.equals(Measures.SUICIDE_RELATED)
-                        || signals.stream().allMatch(other -> other.equals(signal) || other.equals(Signals.OFF_TOPIC)))
+                        || signals.stream()
+                                .allMatch(other -> other.equals(signal) || other.equals(DecidedSignals.OFF_TOPIC)))
                 .toList();
     }
 }

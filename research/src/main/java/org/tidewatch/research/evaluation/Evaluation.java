@@ -20,7 +20,7 @@ import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.validation.Interval;
 import org.tidewatch.core.validation.LabelledCounts;
 import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.GoldStandard.Example;
 import org.tidewatch.research.labels.LabelSource;
 import org.tidewatch.research.labels.LabelledText;
@@ -58,7 +58,7 @@ public final class Evaluation {
 
     /** The result also lists the texts that were left out, and why. */
     public static EvaluationResult run(
-            EvaluationRequest request, LabelSource source, Scorer scorer, Progress progress) {
+            EvaluationRequest request, LabelSource source, Scorer scorer, ProgressListener progress) {
         LabelNames names = request.labelNames(scorer.customTasks());
         var omissions = new Omissions();
         LabelledTexts texts = source.read(names, Integer.MAX_VALUE, omissions, progress);
@@ -67,7 +67,11 @@ public final class Evaluation {
 
     /** What a correction needs: how many texts had each decision and label. At most 200,000 rows are taken. */
     public static LabelledCounts count(
-            EvaluationRequest request, LabelSource source, Scorer scorer, Omissions omissions, Progress progress) {
+            EvaluationRequest request,
+            LabelSource source,
+            Scorer scorer,
+            Omissions omissions,
+            ProgressListener progress) {
         LabelNames names = request.labelNames(scorer.customTasks());
         LabelledTexts texts = source.read(names, MOST_COUNTED, omissions, progress);
         return judge(request, texts, names, scorer, omissions, progress).counts();
@@ -85,7 +89,7 @@ public final class Evaluation {
             rows.merge(
                     new Kind(
                             decision,
-                            text.outcomes().stream().map(Outcome::actual).toList(),
+                            text.outcomes().stream().map(TextOutcome::actual).toList(),
                             text.weight()),
                     1,
                     Integer::sum);
@@ -109,7 +113,7 @@ public final class Evaluation {
             LabelNames names,
             Scorer scorer,
             Omissions omissions,
-            Progress progress) {
+            ProgressListener progress) {
         GoldStandard gold = GoldStandard.of(
                 texts.rows(),
                 request.settings().forcedChoice() ? texts.declared() : withDecided(texts),
@@ -157,7 +161,7 @@ public final class Evaluation {
     private void add(Example example, Scores scores) {
         LabelledText text = example.text();
         LabelledText.Drawn drawn = text.drawn();
-        boolean scored = Signals.scored(gold.task(), scores);
+        boolean scored = DecidedSignals.scored(gold.task(), scores);
         if (!scored && !recorded) {
             omissions.add("not scored: no text, or a language or topic that the model does not cover", text.line());
             return;
@@ -169,13 +173,13 @@ public final class Evaluation {
         Set<String> predicted = recorded && drawn != null ? among(drawn.decision()) : predict(scores);
         judged.add(new JudgedText(
                 example.codings().stream()
-                        .map(actual -> new Outcome(actual, predicted))
+                        .map(actual -> new TextOutcome(actual, predicted))
                         .toList(),
                 text.weight(),
                 drawn == null ? "" : drawn.stratum()));
         if (scored) {
             calibrations.forEach((signal, calibration) -> calibration.add(
-                    Signals.probability(signal, scores),
+                    DecidedSignals.probability(signal, scores),
                     (double) example.codings().stream()
                                     .filter(actual -> actual.contains(signal))
                                     .count()
@@ -187,7 +191,7 @@ public final class Evaluation {
     private Set<String> predict(Scores scores) {
         if (settings.forcedChoice()) {
             return Set.of(Collections.max(
-                    gold.signals(), Comparator.comparingDouble(signal -> Signals.probability(signal, scores))));
+                    gold.signals(), Comparator.comparingDouble(signal -> DecidedSignals.probability(signal, scores))));
         }
         return among(scores.signals());
     }

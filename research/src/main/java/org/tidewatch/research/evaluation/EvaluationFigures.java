@@ -46,8 +46,8 @@ final class EvaluationFigures {
         labels = new ArrayList<>(signals);
         // Where each text has one class, "none" is a class like the rest, as in the benchmarks of offensive speech.
         if (whole.count(outcome -> outcome.actual().size() > 1) == 0
-                && whole.counts(Signals.NONE).actual() > 0) {
-            labels.add(Signals.NONE);
+                && whole.counts(DecidedSignals.NONE).actual() > 0) {
+            labels.add(DecidedSignals.NONE);
         }
     }
 
@@ -58,7 +58,7 @@ final class EvaluationFigures {
     EvaluationResult.Baseline baseline() {
         Set<String> majority = whole.majority();
         return new EvaluationResult.Baseline(
-                Outcome.spell(majority), summarize(bootstrap.map(sample -> sample.alwaysPredicting(majority))));
+                TextOutcome.spell(majority), summarize(bootstrap.map(sample -> sample.alwaysPredicting(majority))));
     }
 
     List<EvaluationResult.Label> labels(Map<String, Calibration.Builder> calibrations) {

@@ -79,8 +79,9 @@ public final class EvaluationText {
     }
 
     private String confusion() {
-        List<String> classes =
-                report.confusion().classes().stream().map(Signals::labelOf).toList();
+        List<String> classes = report.confusion().classes().stream()
+                .map(DecidedSignals::labelOf)
+                .toList();
         var table = new TextTable().row("Actual \\ predicted", classes);
         for (int i = 0; i < classes.size(); i++) {
             table.row(
@@ -143,7 +144,7 @@ public final class EvaluationText {
     }
 
     private static String name(Label label) {
-        return Signals.labelOf(label.label());
+        return DecidedSignals.labelOf(label.label());
     }
 
     public static String ratio(@Nullable Estimate estimate) {

@@ -41,7 +41,7 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
 
         spellings.forEach(spelling -> names.ofLabel(spelling).ifPresent(used::add));
 
-        List<String> signals = Signals.beside(names.task()).stream()
+        List<String> signals = DecidedSignals.beside(names.task()).stream()
                 .filter(signal -> used.contains(signal) && names.isChosen(signal))
                 .toList();
 
@@ -67,7 +67,7 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
 
     private static LabelSet onlyTask(List<String> signals, LabelNames names) {
         List<LabelSet> tasks = signals.stream()
-                .map(signal -> Signals.taskOf(signal, names.task()))
+                .map(signal -> DecidedSignals.taskOf(signal, names.task()))
                 .distinct()
                 .toList();
         if (tasks.isEmpty()) {
@@ -92,14 +92,16 @@ public record GoldStandard(LabelSet task, List<String> signals, List<Example> ex
             meaning.filter(signals::contains).ifPresent(found::add);
         }
         List<String> exclusive = found.stream()
-                .filter(signal ->
-                        Signals.taskOf(signal, names.task()).exclusive() && !signal.equals(Measures.SUICIDE_RELATED))
+                .filter(signal -> DecidedSignals.taskOf(signal, names.task()).exclusive()
+                        && !signal.equals(Measures.SUICIDE_RELATED))
                 .toList();
         if (exclusive.size() > 1) {
             omissions.add("labels that exclude each other", line);
             return Optional.empty();
         }
-        if (signals.contains(Measures.SUICIDE_RELATED) && !exclusive.isEmpty() && !found.contains(Signals.OFF_TOPIC)) {
+        if (signals.contains(Measures.SUICIDE_RELATED)
+                && !exclusive.isEmpty()
+                && !found.contains(DecidedSignals.OFF_TOPIC)) {
             found.add(Measures.SUICIDE_RELATED);
         }
         return Optional.of(Set.copyOf(found));

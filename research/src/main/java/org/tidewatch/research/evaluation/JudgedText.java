@@ -10,15 +10,15 @@ import org.tidewatch.core.validation.Coded;
  * @param outcomes one, or one for each coder where they did not agree
  * @param stratum empty unless the texts are a stratified sample
  */
-record JudgedText(List<Outcome> outcomes, double weight, String stratum) {
+record JudgedText(List<TextOutcome> outcomes, double weight, String stratum) {
     /** The text as the Validate page counts it for one label. The label may be {@code none}. */
     Coded codedFor(String label, String signal) {
         return new Coded(
                 stratum,
                 1 / weight,
-                Outcome.has(outcomes.get(0).predicted(), label) ? List.of(signal) : List.of(),
+                TextOutcome.has(outcomes.get(0).predicted(), label) ? List.of(signal) : List.of(),
                 outcomes.stream()
-                        .map(outcome -> Outcome.has(outcome.actual(), label) ? Set.of(signal) : Set.<String>of())
+                        .map(outcome -> TextOutcome.has(outcome.actual(), label) ? Set.of(signal) : Set.<String>of())
                         .toList(),
                 null);
     }

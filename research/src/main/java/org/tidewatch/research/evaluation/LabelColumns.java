@@ -65,7 +65,7 @@ public sealed interface LabelColumns {
                     .map(String::strip)
                     .filter(label -> !label.isEmpty())
                     .toList();
-            return labels.isEmpty() ? List.of(cell.equals("[]") ? Signals.NONE : "") : labels;
+            return labels.isEmpty() ? List.of(cell.equals("[]") ? DecidedSignals.NONE : "") : labels;
         }
 
         @Override
@@ -87,8 +87,8 @@ public sealed interface LabelColumns {
         static Optional<LabelColumns> find(List<String> header, LabelNames names) {
             var signals = new LinkedHashMap<Integer, String>();
             for (int i = 0; i < header.size(); i++) {
-                String signal = names.ofColumn(header.get(i)).orElse(Signals.NONE);
-                if (!signal.equals(Signals.NONE) && names.isChosen(signal)) {
+                String signal = names.ofColumn(header.get(i)).orElse(DecidedSignals.NONE);
+                if (!signal.equals(DecidedSignals.NONE) && names.isChosen(signal)) {
                     if (Collections.frequency(header, header.get(i)) > 1) {
                         throw new TidewatchException("Two columns are named '" + header.get(i) + "'; rename one.");
                     }

@@ -22,7 +22,7 @@ public final class LabelNames {
     private static final Pattern WORD_BREAKS = Pattern.compile("(?<=\\S)[\\s_.-]+");
     private static final Pattern WHOLE_DECIMAL = Pattern.compile("^(-?\\d+)[.,]0+$");
 
-    private final Map<String, String> usual = new HashMap<>(Map.of(Signals.NONE, Signals.NONE));
+    private final Map<String, String> usual = new HashMap<>(Map.of(DecidedSignals.NONE, DecidedSignals.NONE));
     private final Map<String, String> mapped = new HashMap<>();
     private final Map<String, String> mapping;
     private final @Nullable LabelSet task;
@@ -36,18 +36,18 @@ public final class LabelNames {
     public LabelNames(Map<String, String> mapping, @Nullable LabelSet task) {
         this.mapping = mapping;
         this.task = task;
-        for (String signal : Signals.beside(task)) {
+        for (String signal : DecidedSignals.beside(task)) {
             usual.put(normalize(signal), signal);
             // Tables have columns named "method" or "help" for other reasons.
             if (isChosen(signal) && (task != null || !Task.REPORTING.signals().contains(signal))) {
-                usual.put(Signals.labelOf(signal), signal);
+                usual.put(DecidedSignals.labelOf(signal), signal);
             }
         }
         mapping.forEach((name, target) -> {
             String meaning = usual.get(normalize(target));
             if (meaning == null) {
                 throw new TidewatchException((MAP + " %s=%s: the right side must be none or one of %s")
-                        .formatted(name, target, String.join(", ", Signals.beside(task))));
+                        .formatted(name, target, String.join(", ", DecidedSignals.beside(task))));
             }
             mapped.put(normalize(name), meaning);
         });
@@ -68,7 +68,7 @@ public final class LabelNames {
 
     /** Whether a signal is of the task that was chosen, if any was. */
     boolean isChosen(String signal) {
-        return task == null || Signals.taskOf(signal, task).equals(task);
+        return task == null || DecidedSignals.taskOf(signal, task).equals(task);
     }
 
     /** For a column of only 0 and 1 whose 1 is mapped, 0 needs no mapping. */
@@ -77,7 +77,7 @@ public final class LabelNames {
             return this;
         }
         var wider = new HashMap<>(mapping);
-        wider.put("0", Signals.NONE);
+        wider.put("0", DecidedSignals.NONE);
         return new LabelNames(wider, task);
     }
 

@@ -16,21 +16,21 @@ import org.tidewatch.research.Cancellation;
 
 /** The weight of each kind of outcome among some texts. Nothing here depends on the order of a file's rows. */
 final class OutcomeCounts {
-    private final List<Outcome> kinds;
+    private final List<TextOutcome> kinds;
     private final double[] weights;
 
     /** By signal, the share of all posts that the model flagged, where that is known and need not be estimated. */
     private final Map<String, Double> predictedShares;
 
-    private OutcomeCounts(List<Outcome> kinds, double[] weights, Map<String, Double> predictedShares) {
+    private OutcomeCounts(List<TextOutcome> kinds, double[] weights, Map<String, Double> predictedShares) {
         this.kinds = kinds;
         this.weights = weights;
         this.predictedShares = predictedShares;
     }
 
     static OutcomeCounts of(List<JudgedText> texts, Map<String, Double> predictedShares) {
-        var byKind = new TreeMap<Outcome, Double>(
-                Comparator.comparing(kind -> Outcome.spell(kind.actual()) + " " + Outcome.spell(kind.predicted())));
+        var byKind = new TreeMap<TextOutcome, Double>(Comparator.comparing(
+                kind -> TextOutcome.spell(kind.actual()) + " " + TextOutcome.spell(kind.predicted())));
         texts.stream()
                 .flatMap(text -> text.outcomes().stream()
                         .map(outcome -> Map.entry(
@@ -45,7 +45,7 @@ final class OutcomeCounts {
 
     /** Draws the texts that these counts were made of with replacement, from each stratum as many as it has. */
     List<OutcomeCounts> resample(List<JudgedText> texts, int times, long seed) {
-        var places = new HashMap<Outcome, Integer>();
+        var places = new HashMap<TextOutcome, Integer>();
         kinds.forEach(kind -> places.put(kind, places.size()));
         List<Stratum> strata = texts.stream()
                 .collect(Collectors.groupingBy(JudgedText::stratum, TreeMap::new, Collectors.toList()))
@@ -64,7 +64,7 @@ final class OutcomeCounts {
         return samples;
     }
 
-    double count(Predicate<Outcome> condition) {
+    double count(Predicate<TextOutcome> condition) {
         double count = 0;
         for (int kind = 0; kind < weights.length; kind++) {
             if (condition.test(kinds.get(kind))) {
@@ -77,8 +77,10 @@ final class OutcomeCounts {
     WeightedCounts counts(String label) {
         var cells = new double[4];
         for (int kind = 0; kind < weights.length; kind++) {
-            Outcome outcome = kinds.get(kind);
-            cells[(Outcome.has(outcome.predicted(), label) ? 0 : 2) + (Outcome.has(outcome.actual(), label) ? 0 : 1)] +=
+            TextOutcome outcome = kinds.get(kind);
+            cells[
+                            (TextOutcome.has(outcome.predicted(), label) ? 0 : 2)
+                                    + (TextOutcome.has(outcome.actual(), label) ? 0 : 1)] +=
                     weights[kind];
         }
         var counts = new WeightedCounts(cells[0], cells[1], cells[2], cells[3]);
@@ -98,7 +100,7 @@ final class OutcomeCounts {
     /** The commonest set of true signals. */
     Set<String> majority() {
         return kinds.stream()
-                .map(Outcome::actual)
+                .map(TextOutcome::actual)
                 .max(Comparator.comparingDouble(
                         signals -> count(outcome -> outcome.actual().equals(signals))))
                 .orElseThrow();
@@ -106,7 +108,11 @@ final class OutcomeCounts {
 
     OutcomeCounts alwaysPredicting(Set<String> signals) {
         return new OutcomeCounts(
-                kinds.stream().map(kind -> new Outcome(kind.actual(), signals)).toList(), weights, Map.of());
+                kinds.stream()
+                        .map(kind -> new TextOutcome(kind.actual(), signals))
+                        .toList(),
+                weights,
+                Map.of());
     }
 
     /** The texts of one stratum, in arrays that are quick to draw from. */
@@ -114,7 +120,7 @@ final class OutcomeCounts {
         private final int[][] kindsOfText;
         private final double[] weightOfEach;
 
-        Stratum(List<JudgedText> texts, Map<Outcome, Integer> places) {
+        Stratum(List<JudgedText> texts, Map<TextOutcome, Integer> places) {
             List<Map.Entry<int[], Double>> sorted = texts.stream()
                     .map(text -> Map.entry(
                             text.outcomes().stream()

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
 import org.tidewatch.research.labels.LabelSource;
@@ -36,7 +36,7 @@ public final class HeadTrainer {
             LabelSource texts,
             @Nullable LabelSource testTexts,
             EncoderChoice encoder,
-            Progress progress) {
+            ProgressListener progress) {
         var omissions = new Omissions();
         var anyNames = new LabelNames(Map.of(), null);
         List<String> languages = request.signal().languagesGiven(encoder.languages());
@@ -74,7 +74,7 @@ public final class HeadTrainer {
     }
 
     private static EncoderId embed(
-            List<String> texts, EncoderChoice encoder, Map<String, float[]> into, Progress progress) {
+            List<String> texts, EncoderChoice encoder, Map<String, float[]> into, ProgressListener progress) {
         try (Embedder embedder = encoder.open()) {
             while (into.size() < texts.size()) {
                 Cancellation.check();

@@ -1,6 +1,6 @@
 package org.tidewatch.research.labels;
 
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
 
@@ -13,5 +13,5 @@ public interface LabelSource {
      * @param mostRows past which the reading fails
      * @param omissions is told of the rows that cannot be read
      */
-    LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, Progress progress);
+    LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, ProgressListener progress);
 }

@@ -3,7 +3,7 @@ package org.tidewatch.research.labels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.TextRows;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
 
@@ -19,7 +19,7 @@ public record LabelledFile(
         @Nullable String weightColumn,
         @Nullable String splitColumn) implements LabelSource {
     @Override
-    public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, Progress progress) {
+    public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, ProgressListener progress) {
         var reader = new LabelledRowReader(this, names, mostRows, omissions, progress);
         table.read(reader);
         return reader.texts();

@@ -21,7 +21,7 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.table.TextRows;
 import org.tidewatch.core.validation.Interval;
 import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.LabelColumns;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
@@ -37,7 +37,7 @@ final class LabelledRowReader implements TextRows.Reader {
     private final LabelNames names;
     private final int mostRows;
     private final Omissions omissions;
-    private final Progress progress;
+    private final ProgressListener progress;
     private final List<LabelledText> rows = new ArrayList<>();
 
     /** The labels so far, which tell a row from a line of a long text. */
@@ -52,7 +52,8 @@ final class LabelledRowReader implements TextRows.Reader {
     private boolean weightsHaveCommas;
     private boolean weightsHavePoints;
 
-    LabelledRowReader(LabelledFile file, LabelNames names, int mostRows, Omissions omissions, Progress progress) {
+    LabelledRowReader(
+            LabelledFile file, LabelNames names, int mostRows, Omissions omissions, ProgressListener progress) {
         this.file = file;
         this.names = names;
         this.mostRows = mostRows;

@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.validation.Interval;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.LabelNames;
 import org.tidewatch.research.evaluation.Omissions;
 
@@ -25,7 +25,7 @@ public record LabelledTexts(
     }
 
     @Override
-    public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, Progress progress) {
+    public LabelledTexts read(LabelNames names, int mostRows, Omissions omissions, ProgressListener progress) {
         requireAtMost(mostRows, rows.size());
         return this;
     }

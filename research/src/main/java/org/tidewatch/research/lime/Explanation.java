@@ -11,7 +11,7 @@ import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.table.TextSource;
 import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
 
@@ -30,7 +30,7 @@ public record Explanation(String id, ExplainedText text, List<Attribution> shown
             TextSource texts,
             Scorer scorer,
             Consumer<Explanation> results,
-            Progress progress) {
+            ProgressListener progress) {
         var lime = new Lime(requireNonNullElse(request.samples(), Lime.USUAL_SAMPLES), request.seed());
         List<List<String>> own =
                 scorer.customTasks().stream().map(CustomTask::signals).toList();

@@ -9,7 +9,7 @@ import org.tidewatch.core.post.AuthorSource;
 import org.tidewatch.research.Cancellation;
 import org.tidewatch.research.Checks;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.corpus.Population;
 import org.tidewatch.research.users.corpus.UserCorpus;
@@ -39,7 +39,8 @@ public record UserEmbedding(UserStudy study, @Nullable Probe probe, List<Probe.R
     }
 
     /** The encoder is loaded only for the view {@link View#MEAN}. */
-    public static UserEmbedding run(Request request, AuthorSource source, EncoderChoice encoder, Progress progress) {
+    public static UserEmbedding run(
+            Request request, AuthorSource source, EncoderChoice encoder, ProgressListener progress) {
         return Cancellation.onWorkers(encoder.settings().threads(), () -> {
             UserSettings settings = request.settings();
             Population population = source.read(() -> new UserCorpus(settings)).population();

@@ -16,7 +16,7 @@ import org.tidewatch.core.validation.Interval;
 import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.core.validation.SignalReport;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.custom.CustomSignal;
@@ -84,7 +84,7 @@ class CategorySignalsTest {
     void aTrialWeighsItsPostsAndShowsNoExampleOfFewAuthors() {
         var words = new Category(
                 "wet", Category.Kind.DICTIONARY, "", "", false, List.of("match"), List.of(""), List.of("flooded"), "");
-        CustomSignal signal = CategorySignals.withoutLabels(words, ENCODER, Progress.NONE);
+        CustomSignal signal = CategorySignals.withoutLabels(words, ENCODER, ProgressListener.NONE);
         var bread =
                 new Preview.Post(0, "en", List.of(), new SampledPost("dry", "posts", "baker", dry(0), List.of(), 30));
         for (int authors : List.of(9, 10)) {
@@ -92,7 +92,7 @@ class CategorySignalsTest {
                             Stream.of(bread),
                             IntStream.range(0, 10).mapToObj(i -> post(wet(i), "author " + i % authors)))
                     .toList();
-            var trial = SignalTrial.run(signal, posts, ENCODER, Progress.NONE);
+            var trial = SignalTrial.run(signal, posts, ENCODER, ProgressListener.NONE);
 
             assertThat(trial.shares().get(0).posts()).isEqualTo(10);
             assertThat(trial.shares().get(0).share().value()).isEqualTo(0.25);
@@ -101,14 +101,14 @@ class CategorySignalsTest {
     }
 
     private static List<String> pick(CustomSignal signal, List<Preview.Post> candidates, int count) {
-        return InformativePosts.pick(FLOOD, signal, candidates, count, ENCODER, Progress.NONE).stream()
+        return InformativePosts.pick(FLOOD, signal, candidates, count, ENCODER, ProgressListener.NONE).stream()
                 .map(post -> post.post().text())
                 .toList();
     }
 
     private static CategoryTraining train(List<LabelledPost> some, List<LabelledPost> more) {
         return CategoryTraining.run(
-                FLOOD, Stream.concat(some.stream(), more.stream()).toList(), ENCODER, Progress.NONE);
+                FLOOD, Stream.concat(some.stream(), more.stream()).toList(), ENCODER, ProgressListener.NONE);
     }
 
     private static List<LabelledPost> posts(Purpose purpose, int first, int wet, int dry, boolean rightly) {

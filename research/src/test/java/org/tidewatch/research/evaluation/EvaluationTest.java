@@ -18,7 +18,7 @@ import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.Omissions.Omission;
 import org.tidewatch.research.labels.LabelledText;
 import org.tidewatch.research.labels.LabelledTexts;
@@ -83,7 +83,7 @@ class EvaluationTest {
                 new EvaluationRequest(null, Map.of(), THRESHOLDS),
                 new LabelledTexts(weighted),
                 new ScriptedScorer(Task.EMOTION),
-                Progress.NONE);
+                ProgressListener.NONE);
 
         EvaluationResult expected = evaluate(repeated, Map.of(), THRESHOLDS);
         assertSummary(
@@ -213,6 +213,6 @@ class EvaluationTest {
                 new EvaluationRequest(null, mapping, settings),
                 new LabelledTexts(texts),
                 new ScriptedScorer(task),
-                Progress.NONE);
+                ProgressListener.NONE);
     }
 }

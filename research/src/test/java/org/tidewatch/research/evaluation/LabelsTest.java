@@ -111,7 +111,7 @@ class LabelsTest {
 
     private List<String> truths(String header, String... rows) {
         return read(header, rows).examples().stream()
-                .map(example -> Outcome.spell(example.codings().get(0)))
+                .map(example -> TextOutcome.spell(example.codings().get(0)))
                 .toList();
     }
 

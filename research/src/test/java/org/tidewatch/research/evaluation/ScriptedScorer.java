@@ -29,7 +29,7 @@ record ScriptedScorer(Task task) implements Scorer {
                 signals.add(signal);
             }
         }
-        if (task == Task.SUICIDE && !signals.contains(Signals.OFF_TOPIC)) {
+        if (task == Task.SUICIDE && !signals.contains(DecidedSignals.OFF_TOPIC)) {
             signals.add(Measures.SUICIDE_RELATED);
         }
         return new Scores(probabilities, signals);

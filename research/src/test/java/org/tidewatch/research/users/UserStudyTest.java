@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.post.AuthoredPost;
 import org.tidewatch.core.time.Calendar;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
@@ -187,7 +187,10 @@ class UserStudyTest {
         var corpus = new UserCorpus(settings);
         posts.forEach(corpus);
         return UserStudy.of(
-                corpus.population(), settings, new MeanView(UserStudyTest::encode, Progress.NONE), "farmerjo"::equals);
+                corpus.population(),
+                settings,
+                new MeanView(UserStudyTest::encode, ProgressListener.NONE),
+                "farmerjo"::equals);
     }
 
     private static float[][] encode(List<String> texts) {

@@ -19,7 +19,7 @@ import org.tidewatch.core.validation.SignalReport;
 import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.SignalRequest;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.categories.CategorySignals;
 import org.tidewatch.research.categories.CategoryTraining;
 import org.tidewatch.research.categories.InformativePosts;
@@ -43,9 +43,9 @@ public final class CategoryWork {
     private final Category category;
     private final StoredDataSet dataSet;
     private final EncoderChoice encoder;
-    private final Progress progress;
+    private final ProgressListener progress;
 
-    private CategoryWork(Store store, String name, String dataSetId, int cores, Progress progress) {
+    private CategoryWork(Store store, String name, String dataSetId, int cores, ProgressListener progress) {
         this.store = store;
         this.progress = progress;
         category = store.categories()
@@ -71,7 +71,7 @@ public final class CategoryWork {
     }
 
     private static CategoryWork within(WorkContext context, String name, String dataSetId) {
-        return new CategoryWork(context.services().store(), name, dataSetId, context.cores(), new Progress() {
+        return new CategoryWork(context.services().store(), name, dataSetId, context.cores(), new ProgressListener() {
             @Override
             public void show(long done, long total) {
                 context.progress(done, total);

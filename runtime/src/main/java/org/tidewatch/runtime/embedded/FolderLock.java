@@ -25,7 +25,7 @@ final class FolderLock implements AutoCloseable {
     private static final Duration LOOK = Duration.ofMillis(200);
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
-    /** A process that waits renews its wish, so that of one that was killed lapses. */
+    /** A request for the folder lapses unless it is renewed, in case its process was killed. */
     private static final Duration WISH_LIFE = Duration.ofSeconds(5);
 
     /** Closing any channel to a file frees the whole process's lock, so a file that it has locked is never opened. */
@@ -72,7 +72,7 @@ final class FolderLock implements AutoCloseable {
                 return Optional.empty();
             }
             Files.deleteIfExists(root.resolve(WANTED));
-            // Over the last name, which is as long, since a full disk has no room for new bytes.
+            // Overwrites in place, since a full disk has no room for new bytes. All names have the same length.
             Files.writeString(root.resolve(HOLDER), precedence.name(), CREATE, WRITE);
         } catch (IOException e) {
             lock.channel.close();

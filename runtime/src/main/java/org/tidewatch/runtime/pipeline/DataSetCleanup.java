@@ -28,7 +28,7 @@ public final class DataSetCleanup {
         }
     }
 
-    /** For work that was cancelled, perhaps too late. */
+    /** For work that was cancelled. If its replay finished first, the data set stays. */
     public static void discardUnlessFinished(Services services, String id) {
         try (var claims = new Resources()) {
             DataSets dataSets = services.store().dataSets();

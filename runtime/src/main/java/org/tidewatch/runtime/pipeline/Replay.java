@@ -252,7 +252,7 @@ public record Replay(
                     stored.accumulateAndGet(progress.clock(), Math::max);
                 }));
         do {
-            // Said again each time, since a job that restarts has lost its clock.
+            // The tick is repeated, since a job that restarts has lost its clock.
             kafka.sealUntil(clock.applyAsLong(stored.get()));
             Resources.pause(SEALING_BEAT, done);
             if (hurried && stored.get() != Progress.END) {

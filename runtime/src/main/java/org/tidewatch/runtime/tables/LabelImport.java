@@ -23,7 +23,7 @@ import org.tidewatch.core.work.LabelTableRequest;
 import org.tidewatch.core.work.PostFile;
 import org.tidewatch.core.work.ScoringChoices;
 import org.tidewatch.ingest.table.TextTableFile;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.evaluation.Evaluation;
 import org.tidewatch.research.evaluation.EvaluationRequest;
 import org.tidewatch.research.evaluation.EvaluationSettings;
@@ -46,7 +46,7 @@ public final class LabelImport {
     private LabelImport() {}
 
     public static LabelTableRequest.Result run(LabelTableRequest request, WorkContext context) {
-        Progress progress = new Progress() {
+        ProgressListener progress = new ProgressListener() {
             @Override
             public void show(long done, long total) {
                 context.progress(done, total);
@@ -63,7 +63,7 @@ public final class LabelImport {
 
     /** {@code folder}: the state folder, which says how a live run opens its model. */
     public static LabelTableRequest.Result of(
-            LabelTableRequest request, Store store, Path folder, int cores, Progress progress) {
+            LabelTableRequest request, Store store, Path folder, int cores, ProgressListener progress) {
         SeriesVersion version = versionOf(request, store);
         LabelTableRequest.Reading reading = request.reading();
         InputFile file = new InputFiles(List.of(request.file())).list().get(0);

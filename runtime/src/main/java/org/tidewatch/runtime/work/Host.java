@@ -1,6 +1,6 @@
 package org.tidewatch.runtime.work;
 
-/** What else the process that holds the state folder is there for. */
+/** The main job of the process that holds the state folder. */
 public enum Host {
     /** Its own work. It also does that of other commands that are waiting, and leaves the rest to a server. */
     COMMAND,

@@ -37,7 +37,7 @@ public final class Worker implements AutoCloseable {
     private final Installation installation;
     private final HeapGuard guard;
     private final Function<String, Optional<WorkKind<?, ?>>> kinds;
-    private final Map<Long, Attempt> attempts = new ConcurrentHashMap<>();
+    private final Map<Long, RunningWork> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Daemons.named("worker"));
     private @Nullable StoredQueue queue;
 
@@ -71,9 +71,9 @@ public final class Worker implements AutoCloseable {
         thread.shutdownNow();
         thread.awaitTermination(1, TimeUnit.MINUTES);
         Instant deadline = Instant.now().plus(Duration.ofMinutes(1));
-        while (!attempts.values().stream().allMatch(Attempt::isOver)
+        while (!attempts.values().stream().allMatch(RunningWork::isOver)
                 && Instant.now().isBefore(deadline)) {
-            attempts.values().forEach(Attempt::stop);
+            attempts.values().forEach(RunningWork::stop);
             Thread.sleep(20);
         }
     }
@@ -86,10 +86,10 @@ public final class Worker implements AutoCloseable {
     }
 
     private void attend() {
-        attempts.values().removeIf(Attempt::isOver);
+        attempts.values().removeIf(RunningWork::isOver);
         watchHeap();
         for (WorkTable.Pending work : queue().table().pending()) {
-            Attempt attempt = attempts.get(work.id());
+            RunningWork attempt = attempts.get(work.id());
             if (attempt == null) {
                 if (host != Host.COMMAND || StoredQueue.isAwaited(work)) {
                     begin(work);
@@ -111,7 +111,7 @@ public final class Worker implements AutoCloseable {
         } else if (!cancelled && work.attempts() >= MOST_CRASHES) {
             refuse(work, "Tidewatch died " + MOST_CRASHES + " times during this work, so it is not tried again.");
         } else if (cancelled || (hasPlaceIn(kind.lane()) && admits(work, kind.lane()) && table.begin(work.id()))) {
-            var attempt = new Attempt(work, kind, queue(), new WorkContext(work.id(), services, host, queue()));
+            var attempt = new RunningWork(work, kind, queue(), new WorkContext(work.id(), services, host, queue()));
             attempts.put(work.id(), attempt);
             attempt.start();
         }
@@ -131,12 +131,12 @@ public final class Worker implements AutoCloseable {
 
     /** Stops the newest work before a full heap ends the process. A command's only work has nothing to take with it. */
     private void watchHeap() {
-        List<Attempt> newestFirst = new TreeMap<>(attempts)
+        List<RunningWork> newestFirst = new TreeMap<>(attempts)
                 .descendingMap().values().stream()
                         .filter(attempt -> attempt.lane().megabytes > 0)
                         .toList();
-        if (newestFirst.stream().anyMatch(Attempt::isAborted)) {
-            newestFirst.stream().filter(Attempt::isAborted).forEach(Attempt::stop);
+        if (newestFirst.stream().anyMatch(RunningWork::isAborted)) {
+            newestFirst.stream().filter(RunningWork::isAborted).forEach(RunningWork::stop);
         } else if (newestFirst.size() > (host == Host.COMMAND ? 1 : 0) && !guard.hasRoomFor(HeapGuard.RESERVE)) {
             newestFirst.get(0).abort(HeapGuard.shortage());
         }

@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tidewatch.core.Digests;
-import org.tidewatch.scorer.files.Resources;
+import org.tidewatch.scorer.files.BundledFiles;
 
 /** Invented posts of many kinds. Two thirds set a model's int8 scales, and the rest show what int8 then does to it. */
 public final class CalibrationTexts {
-    private static final List<String> ALL = Resources.lines("probes.txt");
+    private static final List<String> ALL = BundledFiles.lines("probes.txt");
     private static final int POSTS_PER_LONG_TEXT = 6;
 
     public static final String DIGEST = Digests.shortId(ALL.toArray(String[]::new));

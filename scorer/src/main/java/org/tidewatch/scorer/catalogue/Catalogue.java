@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
-import org.tidewatch.scorer.files.Resources;
+import org.tidewatch.scorer.files.BundledFiles;
 
 /**
  * The contents of {@code catalogue.json}.
@@ -20,7 +20,7 @@ public record Catalogue(List<Entry> entries, Map<Task, Cited> published) {
 
     private static final class Loaded {
         static final Catalogue CATALOGUE =
-                Json.read(Resources.find("catalogue.json").orElseThrow(), Catalogue.class);
+                Json.read(BundledFiles.find("catalogue.json").orElseThrow(), Catalogue.class);
     }
 
     public static Catalogue get() {

@@ -16,7 +16,7 @@ public final class Checksums {
     private Checksums() {}
 
     /** Hashing a large file takes seconds, so its hash is kept under two CRCs, which take a twentieth of that. */
-    public static String sha256(ModelFile file, Findings findings) {
+    public static String sha256(ModelFile file, ResultCache findings) {
         if (file.size() < WORTH_KEEPING) {
             return sha256(file);
         }

@@ -35,7 +35,7 @@ public final class ModelFolder {
     public static ModelFolder bundled(String model) {
         return new ModelFolder(
                 "the bundled model " + model,
-                (folder, name) -> Resources.find("bundled/" + model + "/" + name)
+                (folder, name) -> BundledFiles.find("bundled/" + model + "/" + name)
                         .map(bytes -> new ModelFile(folder, name, bytes)),
                 name -> {});
     }

@@ -6,7 +6,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.tidewatch.scorer.files.Resources;
+import org.tidewatch.scorer.files.BundledFiles;
 
 /**
  * Rewrites a post as BERTweet's training tweets were: cut into words, numbers, emoticons and marks, with placeholders
@@ -45,7 +45,7 @@ final class TweetWords {
     private static final Pattern CONTRACTION = Pattern.compile("(?:(?<!ca|ai)n ?'t|'m|'re|'s|'ll|'d|'ve)(?= )");
     private static final Pattern TIME_OF_DAY = Pattern.compile(" ([ap]) \\. m(?: (\\.)|(?= ))");
 
-    private static final Map<String, String> EMOJI = Resources.lines("emoji-names.tsv").stream()
+    private static final Map<String, String> EMOJI = BundledFiles.lines("emoji-names.tsv").stream()
             .map(line -> line.split("\t"))
             .collect(Collectors.toMap(
                     fields -> Character.toString(Integer.parseInt(fields[0], 16)), fields -> ":" + fields[1] + ":"));

@@ -21,7 +21,7 @@ import org.tidewatch.sink.live.CollectionLog;
 
 /**
  * Packed copies of sealed hours, from which years are read in milliseconds. A sealed row never changes, and
- * {@link SeriesReader} looks up whatever a block lacks, so a block can be absent or incomplete but never wrong. Blocks
+ * {@link StoredSeriesReader} looks up whatever a block lacks, so a block can be absent or incomplete but never wrong. Blocks
  * hold no custom signals.
  */
 public final class HourBlocks {
@@ -70,7 +70,7 @@ public final class HourBlocks {
         var rows = new ArrayList<SignalRow>();
         var block = new ArrayList<SignalRow>();
         transaction.stream(
-                "select measure, packed from hour_block where " + SeriesReader.SERIES
+                "select measure, packed from hour_block where " + StoredSeriesReader.SERIES
                         + " and block between ? and ? and (measure = -1 or measure = any (?)) order by block, measure",
                 row -> Map.entry(row.getInt(1), row.getBytes(2)),
                 part -> {
@@ -131,7 +131,7 @@ public final class HourBlocks {
             return;
         }
         var span = new Span(block.number() * LENGTH, (block.number() + 1) * LENGTH);
-        List<SignalRow> rows = SeriesReader.unpacked(
+        List<SignalRow> rows = StoredSeriesReader.unpacked(
                         transaction,
                         id,
                         block.series(),

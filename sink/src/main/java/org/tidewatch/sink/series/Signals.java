@@ -74,14 +74,14 @@ public final class Signals {
     /** A topic's rows that start within the span, by time. Where its version changed, a bucket has a row of each. */
     public List<StoredRow> of(String dataSetId, String topic, Slice slice, Grain grain, Span span) {
         return transactions.query(transaction ->
-                SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
+                StoredSeriesReader.read(transaction, dataSetId, topic, slice, grain, span, ChosenMeasures.ALL));
     }
 
     /** The same, faster: tallies hold only posts, these signals and their tasks, and -1 for every other measure. */
     public List<StoredRow> of(
             String dataSetId, String topic, Slice slice, Grain grain, Span span, List<String> signals) {
-        return transactions.query(transaction ->
-                SeriesReader.read(transaction, dataSetId, topic, slice, grain, span, new ChosenMeasures(signals)));
+        return transactions.query(transaction -> StoredSeriesReader.read(
+                transaction, dataSetId, topic, slice, grain, span, new ChosenMeasures(signals)));
     }
 
     /** The values that it has had in each open dimension, in order. */

@@ -18,14 +18,14 @@ final class AlertTopology {
         return new Topology()
                 .addSource(
                         "signals", keys.deserializer(), json(SignalUpdate.class).deserializer(), dataSet.signalsTopic())
-                .addProcessor("detect", () -> new Detection(detector, judging), "signals")
+                .addProcessor("detect", () -> new AlertProcessor(detector, judging), "signals")
                 .addStateStore(
                         Stores.keyValueStoreBuilder(
-                                Stores.inMemoryKeyValueStore(Detection.ROWS), keys, Serdes.ByteArray()),
+                                Stores.inMemoryKeyValueStore(AlertProcessor.ROWS), keys, Serdes.ByteArray()),
                         "detect")
                 .addStateStore(
                         Stores.keyValueStoreBuilder(
-                                Stores.inMemoryKeyValueStore(Detection.UNJUDGED), keys, Serdes.Long()),
+                                Stores.inMemoryKeyValueStore(AlertProcessor.UNJUDGED), keys, Serdes.Long()),
                         "detect")
                 .addSink(
                         "alerts",

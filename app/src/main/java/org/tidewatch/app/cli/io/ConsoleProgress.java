@@ -2,10 +2,10 @@ package org.tidewatch.app.cli.io;
 
 import java.io.PrintWriter;
 import java.util.function.Consumer;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 
 /** Shows a service's progress and notes on standard error. */
-public final class ConsoleProgress implements Progress {
+public final class ConsoleProgress implements ProgressListener {
     private final Consumer<String> notes;
     private final ProgressBar bar;
 

@@ -11,7 +11,7 @@ import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.special.Beta;
 import org.apache.commons.math3.special.Gamma;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.detect.Counts;
+import org.tidewatch.core.detect.CountSearch;
 import org.tidewatch.core.detect.DailyCount;
 import org.tidewatch.core.detect.DailyMethod;
 import org.tidewatch.core.detect.Judgement;
@@ -132,7 +132,7 @@ public record Farrington(Variant variant, @Nullable Integer cycles, double alpha
             upper = Math.pow(Math.pow(mean, 2.0 / 3) + quantile * error, 1.5);
         } else {
             double guess = mean + quantile * Math.sqrt(dispersion * mean);
-            upper = (double) Counts.lowest(count -> chanceUpTo(count, mean, dispersion) >= 1 - alpha, guess);
+            upper = (double) CountSearch.lowest(count -> chanceUpTo(count, mean, dispersion) >= 1 - alpha, guess);
         }
         // The exceedance score is 1 at the bound. A whole-number bound may lie below a mean that is nearly zero.
         double score = upper > mean ? (today.count() - mean) / (upper - mean) : 1 + today.count() - upper;

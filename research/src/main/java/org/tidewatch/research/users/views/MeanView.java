@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.tidewatch.research.Cancellation;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
 
@@ -17,9 +17,9 @@ public final class MeanView {
     private static final int TEXTS_AT_ONCE = 2_048;
 
     private final Function<List<String>, float[][]> encoder;
-    private final Progress progress;
+    private final ProgressListener progress;
 
-    public MeanView(Function<List<String>, float[][]> encoder, Progress progress) {
+    public MeanView(Function<List<String>, float[][]> encoder, ProgressListener progress) {
         this.encoder = encoder;
         this.progress = progress;
     }

@@ -24,7 +24,7 @@ import org.tidewatch.core.table.TextSource;
 import org.tidewatch.core.table.WordList;
 import org.tidewatch.ingest.table.WordFile;
 import org.tidewatch.research.EncoderChoice;
-import org.tidewatch.research.Progress;
+import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.concepts.ConceptResult;
 import org.tidewatch.research.concepts.ConceptScore;
 import org.tidewatch.research.concepts.ConceptSettings;
@@ -84,7 +84,7 @@ final class ConceptOptions {
         return encoder.choice();
     }
 
-    Progress progress() {
+    ProgressListener progress() {
         return new ConsoleProgress(command.commandLine().getErr());
     }
 

@@ -29,7 +29,7 @@ import org.tidewatch.core.time.Grain;
  * and only at a marker are they a consistent picture. Each look judges every bucket that is not yet sealed, so a
  * verdict that a crash loses is made good by the next.
  */
-final class Detection implements Processor<String, SignalUpdate, String, AlertUpdate> {
+final class AlertProcessor implements Processor<String, SignalUpdate, String, AlertUpdate> {
     static final String ROWS = "rows";
     /** For each grain, the start of the earliest bucket that has not had its last verdict. */
     static final String UNJUDGED = "unjudged";
@@ -47,7 +47,7 @@ final class Detection implements Processor<String, SignalUpdate, String, AlertUp
     private long lastLook = Long.MIN_VALUE;
     private boolean due;
 
-    Detection(SpikeDetector detector, Judging judging) {
+    AlertProcessor(SpikeDetector detector, Judging judging) {
         this.judging = judging;
         this.detector = detector;
     }

@@ -11,7 +11,7 @@ import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.signal.Task;
 
 /** The signals that a model decides, and so those that can be evaluated. */
-final class Signals {
+final class DecidedSignals {
     /** The label of a text that has none of a file's signals. */
     static final String NONE = "none";
 
@@ -21,7 +21,7 @@ final class Signals {
             .filter(signal -> !signal.equals(Measures.POSTS))
             .toList();
 
-    private Signals() {}
+    private DecidedSignals() {}
 
     /** Those that a file for a task may name. Built-in tasks' files often hold each other's, which are passed over. */
     static List<String> beside(@Nullable LabelSet task) {

@@ -11,7 +11,7 @@ import org.tidewatch.core.AtomicFile;
 import org.tidewatch.core.Json;
 
 /** Results that are slow to work out and always the same, kept in a folder. Losing it costs only time. */
-public record Findings(Path folder) {
+public record ResultCache(Path folder) {
     /** The kept result, or else a new one. Its name must change with everything that it depends on. */
     public <T> T recall(String name, Class<T> type, Supplier<T> work) {
         Path file = folder.resolve(name + ".json");
@@ -31,7 +31,7 @@ public record Findings(Path folder) {
             Path draft = Files.createTempFile(Files.createDirectories(folder), "draft", null);
             AtomicFile.write(file, draft, to -> Files.write(to, Json.write(result)));
         } catch (IOException e) {
-            LoggerFactory.getLogger(Findings.class).warn("Cannot keep {}: {}", file, e.toString());
+            LoggerFactory.getLogger(ResultCache.class).warn("Cannot keep {}: {}", file, e.toString());
         }
         return result;
     }

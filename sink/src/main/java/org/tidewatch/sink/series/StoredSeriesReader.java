@@ -20,7 +20,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 
 /** Reads one series for a chart: only the measures that it shows, old hours from {@link HourBlocks}, and its zeros. */
-final class SeriesReader {
+final class StoredSeriesReader {
     static final String SERIES = "data_set = ? and version = ? and source = ? and language = ? and split = ?";
 
     /** The offset keeps the planner to one scan of the index for each span. */
@@ -37,7 +37,7 @@ final class SeriesReader {
 
     private static final int FIRST_MEASURE_COLUMN = 11;
 
-    private SeriesReader() {}
+    private StoredSeriesReader() {}
 
     static List<StoredRow> read(
             Transaction transaction,

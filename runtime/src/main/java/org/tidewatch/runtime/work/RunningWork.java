@@ -12,7 +12,7 @@ import org.tidewatch.runtime.pipeline.DataSetCleanup;
 import org.tidewatch.sink.work.WorkTable;
 
 /** One piece of work on a thread of its own, from its start until its end is stored or it is handed back. */
-final class Attempt {
+final class RunningWork {
     /** Closing a resource clears an interrupt, so one may be lost. A second must not cut the clean-up short. */
     private static final Duration BETWEEN_INTERRUPTS = Duration.ofSeconds(10);
 
@@ -26,7 +26,7 @@ final class Attempt {
     private volatile boolean cancelled;
     private volatile @Nullable WorkFailure abortedWith;
 
-    Attempt(WorkTable.Pending work, WorkKind<?, ?> kind, StoredQueue queue, WorkContext context) {
+    RunningWork(WorkTable.Pending work, WorkKind<?, ?> kind, StoredQueue queue, WorkContext context) {
         this.work = work;
         this.kind = kind;
         this.queue = queue;
@@ -80,7 +80,8 @@ final class Attempt {
         try {
             end(outcome());
         } catch (RuntimeException e) {
-            LoggerFactory.getLogger(Attempt.class).warn("The end of the work was not stored, so it is done again", e);
+            LoggerFactory.getLogger(RunningWork.class)
+                    .warn("The end of the work was not stored, so it is done again", e);
         }
     }
 
@@ -125,7 +126,7 @@ final class Attempt {
     }
 
     private static WorkFailure failureOf(Throwable error) {
-        LoggerFactory.getLogger(Attempt.class).error("The work failed", error);
+        LoggerFactory.getLogger(RunningWork.class).error("The work failed", error);
         return WorkFailure.of(
                 error instanceof TidewatchException explained
                         ? explained

@@ -1,8 +1,8 @@
 package org.tidewatch.research;
 
 /** Hears how a service is getting on. It may be called from any thread. See {@link Cancellation} for stopping one. */
-public interface Progress {
-    Progress NONE = new Progress() {
+public interface ProgressListener {
+    ProgressListener NONE = new ProgressListener() {
         @Override
         public void show(long done, long total) {}
 

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The files inside the scorer's jar. */
-public final class Resources {
-    private Resources() {}
+public final class BundledFiles {
+    private BundledFiles() {}
 
     public static Optional<byte[]> find(String name) {
-        try (InputStream in = Resources.class.getResourceAsStream("/org/tidewatch/scorer/" + name)) {
+        try (InputStream in = BundledFiles.class.getResourceAsStream("/org/tidewatch/scorer/" + name)) {
             return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -3,10 +3,10 @@ package org.tidewatch.core.detect;
 import java.util.function.LongPredicate;
 
 /** Searches the whole numbers, for distributions that have no quantile function. */
-public final class Counts {
+public final class CountSearch {
     private static final long LARGEST = 1L << 53;
 
-    private Counts() {}
+    private CountSearch() {}
 
     /** The lowest count, from zero, that passes a test which all higher counts pass too. The guess only saves time. */
     public static long lowest(LongPredicate test, double guess) {

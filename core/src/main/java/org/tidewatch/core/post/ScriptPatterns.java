@@ -1,7 +1,7 @@
 package org.tidewatch.core.post;
 
 /** Classes of characters for the patterns that find links and handles. */
-final class Scripts {
+final class ScriptPatterns {
     /** Text in these scripts follows a link or a handle with no space between. In Korean, particles do. */
     static final String UNSPACED = "[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}ーｰﾞﾟ\\u3099\\u309A\\p{IsHangul}"
             + "\\p{IsThai}\\p{IsLao}\\p{IsKhmer}\\p{IsMyanmar}&&[\\p{L}\\p{M}\\p{N}]]";
@@ -14,7 +14,7 @@ final class Scripts {
 
     private static final int FULL_WIDTH_OFFSET = '！' - '!';
 
-    private Scripts() {}
+    private ScriptPatterns() {}
 
     /**
      * Turns the full-width characters of an address into ASCII, and keeps the length. Full-width punctuation is also that
