@@ -49,9 +49,11 @@ final class MentionContext {
 
     /** Whether it is a whole hashtag, and neither an ordinary word nor a given name. */
     boolean isNameAsHashtag(Mention mention) {
-        return (isWholeHashtag(mention)
-                && !is(Role.ORDINARY, mention.start(), mention.end())
-                && !is(Role.GIVEN, mention.start(), mention.end()));
+        return isWholeHashtag(mention) && !isWordOrGivenName(mention);
+    }
+
+    boolean isWordOrGivenName(Mention mention) {
+        return is(Role.ORDINARY, mention.start(), mention.end()) || is(Role.GIVEN, mention.start(), mention.end());
     }
 
     /** As in Michael Jordan, Hurricane Florence and Oxford Street. */

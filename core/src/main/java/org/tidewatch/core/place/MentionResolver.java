@@ -109,7 +109,7 @@ final class MentionResolver {
 
     private boolean isPlausible(Mention mention, @Nullable Mention next) {
         Need least = mention.leastNeed(column, null);
-        if (least == Need.PAIR || (least != Need.NOTHING && !profile && !context.hasCapital(mention))) {
+        if ((least == Need.PAIR && !profile) || (least != Need.NOTHING && !profile && !context.hasCapital(mention))) {
             return false;
         }
         boolean placeFollows = next != null
@@ -144,9 +144,21 @@ final class MentionResolver {
                                                         && context.isNameAsHashtag(mention))
                                                 || (!Gazetteer.isCountry(meaning.code())
                                                         && named.contains(meaning.code()))));
-                    case PAIR, NEVER -> false;
+                    // A small town's name tells enough in its own language, and a profile need not be in the post's.
+                    case PAIR ->
+                        alone
+                                && meaning.role() != Role.ABBREVIATION
+                                && !context.isWordOrGivenName(mention)
+                                && isSureAtHome(meaning);
+                    case NEVER -> false;
                 };
         return enough ? settle(meaning, mention.meanings(), named) : null;
+    }
+
+    private static boolean isSureAtHome(Meaning meaning) {
+        return Meaning.LANGUAGES.stream()
+                .anyMatch(own -> Gazetteer.speaks(meaning.code(), own)
+                        && meaning.need(Meaning.columnOf(own)).compareTo(Need.PAIR) < 0);
     }
 
     /** A rival in the same country leaves only the country, and one in another leaves nothing. */

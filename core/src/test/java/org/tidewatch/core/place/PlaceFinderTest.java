@@ -88,6 +88,8 @@ class PlaceFinderTest {
             47.26, 11.39 | AT AT-7
             ÜT: -33.87,151.21 | AU AU-NSW
             innsbruck, österreich | AT AT-7
+            Eisenstadt | AT AT-1
+            Hope |
             Austin, TX | US US-TX
             Reading | GB GB-ENG
             Wien / Graz | AT
