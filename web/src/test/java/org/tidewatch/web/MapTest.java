@@ -129,12 +129,17 @@ class MapTest extends ServerFixture {
     }
 
     @Test
-    void theBulletinSaysWhereUnlessTheSignalIsAboutSuicide() throws Exception {
+    void placesAreListedApartAndTheBulletinNamesThemUnlessASignalIsAboutSuicide() throws Exception {
         storeFearAlert(VERSION, from("AT-7"), EVENT, 66);
         assertThat(json("bulletin?dataset=demo")
                         .at("/issue/episodes/0/where/0/name")
                         .asText())
                 .isEqualTo("Tyrol (Austria)");
+
+        assertThat(json("alerts?dataset=demo").get("alerts")).isEmpty();
+        assertThat(json("alerts?dataset=demo&kind=place").get("alerts")).isEmpty();
+        assertThat(json("alerts?dataset=demo&kind=origin").get("alerts")).hasSize(1);
+        assertThat(STORE.alerts().countInPlaces(ID)).isOne();
 
         var alert = new Alert("suicide.case", day("2021-02-06"), Alert.Unit.AUTHORS, 20, 1, 0, 3, 9, 6);
         var verdict = new AlertUpdate.Verdict(
@@ -151,7 +156,7 @@ class MapTest extends ServerFixture {
         storeFearAlert(VERSION, from("AT-7"), EVENT, 66);
         try (var browser = Browser.openOrSkip()) {
             browser.visit(SERVER.link(ID) + "&page=alerts");
-            browser.sees(".detail", "Posts from Tyrol (Austria)");
+            browser.sees(".detail", "Posts from Tyrol (Austria)", "In posts from Tyrol (Austria)");
             browser.click(".detail a[href*='page=map']");
             browser.sees(".map", "by region of Austria", "7 Feb 2021", "360 of 1,060 posts", "Colours are smoothed");
             browser.sees(".map tbody", "66 of 90 scored posts", "<b>West</b>", "Your own region");
@@ -161,7 +166,7 @@ class MapTest extends ServerFixture {
             browser.click("[name=measure][value=share]");
             Browser.eventually(() -> assertThat(List.of(lookOf(browser, "AT-6"), lookOf(browser, "AT-8")))
                     .containsExactly("zero", "withheld"));
-            browser.find(".time input")
+            browser.find(".slider input")
                     .sendKeys(Keys.HOME + Keys.ARROW_RIGHT.toString().repeat(8));
             browser.sees(".when", "12 Jan 2021", "Not collected");
             assertThat(lookOf(browser, "AT-7")).isEqualTo("missing");

@@ -66,9 +66,11 @@ public record ReplayResult(
      * A data set's alerts.
      *
      * @param inLanguages daily ones in single languages, which are not among {@code daily}
+     * @param inPlaces the same for named places and origins
      * @param warmingUp says which topics cannot alert yet
      */
-    public record AlertCounts(long daily, long inLanguages, long hourly, long episodes, List<String> warmingUp) {}
+    public record AlertCounts(
+            long daily, long inLanguages, long inPlaces, long hourly, long episodes, List<String> warmingUp) {}
 
     /** Of so many posts, those that name a place and those that have an origin. */
     public record Placed(long posts, long naming, long withOrigin) {}

@@ -49,11 +49,11 @@ public final class DemoStream {
             List.of("transport", "transport-anger", "insult"),
             List.of("Drivers striking.", "#NoService", NEWS + "drivers-walk-out-over-pay"));
 
-    /** On this day of the history, people in {@link #REGION} post about three times as much as usual. */
+    /** On this day of the history, people in {@link #REGION} post over three times as much as usual. */
     public static final int REGIONAL_DAY = 82;
 
     public static final String REGION = "AT-7";
-    private static final double REGIONAL_POSTS = 65;
+    private static final double REGIONAL_POSTS = 95;
     /** Of the posts whose account has a town. */
     private static final double NAMING_SHARE = 0.3;
 

@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.place.Gazetteer;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.ingest.HeldPosts;
 import org.tidewatch.ingest.Intake;
@@ -41,7 +43,11 @@ public final class Demo {
      * that what people wrote stays with the days and alerts that it is about.
      */
     public static void run(Services services, ScorerSettings scoring, Runnable onStarted) {
-        Recipe usual = Recipe.of(DemoStream.TOPICS, ZoneId.of("UTC"), scoring);
+        Recipe usual = Recipe.of(
+                DemoStream.TOPICS,
+                ZoneId.of("UTC"),
+                PlaceSettings.NONE.withHome(Gazetteer.countryOf(DemoStream.REGION)),
+                scoring);
         try (var claims = new Resources();
                 var pipeline = new Pipeline(services, DATA_SET, usual).warmUp();
                 var resources = new Resources()) {

@@ -48,11 +48,12 @@ import org.tidewatch.stream.job.JobSpec;
 public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector) {
     /** For one whole source, with the defaults. */
     public static Recipe of(Map<String, String> topics, ZoneId zone, @Nullable ScorerSettings scoring) {
-        return of(
-                new Plan(topics, zone.getId(), "")
-                        .findingPlaces(PlaceSettings.NONE)
-                        .dividingByPlaces(),
-                scoring);
+        return of(topics, zone, PlaceSettings.NONE, scoring);
+    }
+
+    public static Recipe of(
+            Map<String, String> topics, ZoneId zone, PlaceSettings places, @Nullable ScorerSettings scoring) {
+        return of(new Plan(topics, zone.getId(), "").findingPlaces(places).dividingByPlaces(), scoring);
     }
 
     public static Recipe of(ReplaySettings settings, @Nullable ScorerSettings scoring) {

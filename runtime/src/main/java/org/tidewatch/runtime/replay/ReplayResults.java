@@ -46,9 +46,11 @@ public final class ReplayResults {
 
     public static ReplayResult.AlertCounts alertsOf(Store store, String dataSetId) {
         long inLanguages = store.alerts().countInLanguages(dataSetId, Grain.DAY);
+        long inPlaces = store.alerts().countInPlaces(dataSetId);
         return new ReplayResult.AlertCounts(
-                store.alerts().count(dataSetId, Grain.DAY) - inLanguages,
+                store.alerts().count(dataSetId, Grain.DAY) - inLanguages - inPlaces,
                 inLanguages,
+                inPlaces,
                 store.alerts().count(dataSetId, Grain.HOUR),
                 store.episodes().count(dataSetId),
                 WarmUp.notesOn(store.baselines().warmingUp(dataSetId)));

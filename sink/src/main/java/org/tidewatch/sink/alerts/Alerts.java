@@ -7,8 +7,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
@@ -25,6 +27,10 @@ public final class Alerts {
     private static final String[] SIGNAL_ORDER = Measures.SIGNALS.toArray(String[]::new);
     private static final String WITHIN_BUCKET =
             SeriesSql.TOPIC_ORDER + ", array_position(?::text[], signal), signal collate \"C\"";
+
+    /** The id of an alert's dimension of places, or the empty text. */
+    private static final String KIND_OF_PLACE = "coalesce(substring(split from '^ \\{\"("
+            + Dimension.OF_PLACES.stream().map(Dimension::id).collect(Collectors.joining("|")) + ")\":'), '')";
 
     private final Transactions transactions;
 
@@ -48,23 +54,40 @@ public final class Alerts {
                 .get(0);
     }
 
-    /** The alarming days of every slice. */
-    public List<StoredAlert> latest(String dataSetId, List<String> topics, Span span, int limit) {
-        return latest(dataSetId, topics, null, null, Grain.DAY, span, limit);
+    /** Counts those of named places and origins, which are all days. */
+    public long countInPlaces(String dataSetId) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select count(*)" + FROM + " and " + KIND_OF_PLACE + " <> ''",
+                        row -> row.getLong(1),
+                        dataSetId,
+                        Grain.DAY))
+                .get(0);
     }
 
-    /** The topics' newest alerts in buckets that start within the span, newest first. Null is any source or language. */
+    /** The alarming days of every slice that has no place. */
+    public List<StoredAlert> latest(String dataSetId, List<String> topics, Span span, int limit) {
+        return latest(dataSetId, topics, null, null, null, Grain.DAY, span, limit);
+    }
+
+    /**
+     * The topics' newest alerts in buckets that start within the span, newest first. Null is any source or language.
+     *
+     * @param kindOfPlace null for the alerts that have no place
+     */
     public List<StoredAlert> latest(
             String dataSetId,
             List<String> topics,
             @Nullable String source,
             @Nullable String language,
+            @Nullable Dimension kindOfPlace,
             Grain grain,
             Span span,
             int limit) {
         return transactions.query(transaction -> transaction.list(
                 "select *" + FROM
                         + " and topic = any(?) and source = coalesce(?, source) and language = coalesce(?, language)"
+                        + " and " + KIND_OF_PLACE + " = ?"
                         + " and bucket_start >= ? and bucket_start < ? order by bucket_start desc, " + WITHIN_BUCKET
                         + ", source collate \"C\", language collate \"C\" limit ?",
                 Alerts::read,
@@ -73,6 +96,7 @@ public final class Alerts {
                 topics.toArray(String[]::new),
                 source,
                 language,
+                kindOfPlace == null ? "" : kindOfPlace.id(),
                 timestamp(span.from()),
                 timestamp(span.to()),
                 SIGNAL_ORDER,

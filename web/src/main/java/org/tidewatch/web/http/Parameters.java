@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -55,6 +56,12 @@ public final class Parameters {
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT))
                 .toList();
         return choice(name, ids).map(id -> Enum.valueOf(type, id.toUpperCase(Locale.ROOT)));
+    }
+
+    /** The parameter {@code kind}. */
+    public Optional<Dimension> kindOfPlace() {
+        return choice("kind", Dimension.OF_PLACES.stream().map(Dimension::id).toList())
+                .flatMap(unused -> choice("kind", Dimension.class));
     }
 
     public Grain grain() {

@@ -72,7 +72,7 @@ public record MapRoutes(SeriesStore store) implements Feature {
                         .isEmpty()
                 ? Grain.DAY
                 : parameters.grain();
-        Dimension kind = kindIn(parameters, catalog);
+        Dimension kind = parameters.kindOfPlace().orElseGet(() -> usualKind(catalog));
         String area = areaIn(parameters).orElse(Objects.requireNonNullElse(settings.home(), Outlines.WORLD));
         List<String> seen = catalog.valuesIn(kind);
         List<String> codes = area.equals(Outlines.WORLD) ? Gazetteer.countryCodes() : settings.regionsOf(area);
@@ -114,12 +114,7 @@ public record MapRoutes(SeriesStore store) implements Feature {
     }
 
     /** Origin says more of a population, so it is the default where any post has one. */
-    private static Dimension kindIn(Parameters parameters, Catalog catalog) {
-        if (parameters
-                .choice("kind", Dimension.OF_PLACES.stream().map(Dimension::id).toList())
-                .isPresent()) {
-            return parameters.choice("kind", Dimension.class).orElseThrow();
-        }
+    private static Dimension usualKind(Catalog catalog) {
         return catalog.valuesIn(Dimension.ORIGIN).stream().anyMatch(Gazetteer::isCountry)
                 ? Dimension.ORIGIN
                 : Dimension.PLACE;

@@ -15,7 +15,7 @@ import org.tidewatch.web.catalog.Catalog;
 import org.tidewatch.web.http.DateRange;
 import org.tidewatch.web.http.Parameters;
 
-/** {@code GET /alerts}: alarming days of every slice, newest first. */
+/** {@code GET /alerts}: alarming days, newest first. Those of places come only when asked for. */
 final class AlertsEndpoint implements Handler {
     private static final int LIMIT = 2000;
 
@@ -44,7 +44,7 @@ final class AlertsEndpoint implements Handler {
 
     @Override
     public void handle(Context context) {
-        var parameters = new Parameters(context, "dataset", "topic", "source", "language", "from", "to");
+        var parameters = new Parameters(context, "dataset", "topic", "source", "language", "kind", "from", "to");
         StoredDataSet stored = parameters.dataSet(store.dataSets());
         List<String> topics =
                 parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
@@ -57,7 +57,14 @@ final class AlertsEndpoint implements Handler {
 
         String id = stored.dataSet().id();
         List<StoredAlert> alerts = alertTable.latest(
-                id, topics, source, language, Grain.DAY, range.span(stored.calendar(), Grain.DAY), LIMIT + 1);
+                id,
+                topics,
+                source,
+                language,
+                parameters.kindOfPlace().orElse(null),
+                Grain.DAY,
+                range.span(stored.calendar(), Grain.DAY),
+                LIMIT + 1);
         context.json(new Response(
                 id,
                 stored.synthetic(),

@@ -106,6 +106,7 @@ public record ExpectedRoutes(SeriesStore store, Alerts alerts) implements Featur
                                         List.of(series.topic()),
                                         slice.source(),
                                         slice.language(),
+                                        slice.kindOfPlace().orElse(null),
                                         judged,
                                         span,
                                         Integer.MAX_VALUE)

@@ -81,6 +81,7 @@ paths:
       description: A filter that is left out matches everything, so `source=*` is narrower than no `source`.
       parameters:
         - $ref: "#/components/parameters/dataset"
+        - {name: kind, in: query, schema: {type: string, enum: [place, origin]}, description: Lists the alerts of such places instead. Without it none has a place}
         - $ref: "#/components/parameters/topic"
         - $ref: "#/components/parameters/source"
         - $ref: "#/components/parameters/language"

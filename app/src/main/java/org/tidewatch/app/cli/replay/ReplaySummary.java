@@ -40,6 +40,9 @@ public final class ReplaySummary {
         if (alerts.inLanguages() > 0) {
             out.printf(Locale.ROOT, "Further alerts in single languages: %,d%n", alerts.inLanguages());
         }
+        if (alerts.inPlaces() > 0) {
+            out.printf(Locale.ROOT, "Further alerts in places: %,d%n", alerts.inPlaces());
+        }
         out.printf(Locale.ROOT, "Hourly alerts: %,d%n", alerts.hourly());
         out.printf(Locale.ROOT, "Episodes: %,d%n", alerts.episodes());
         alerts.warmingUp().forEach(out::println);

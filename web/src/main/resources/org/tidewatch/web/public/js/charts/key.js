@@ -21,6 +21,7 @@ export function marksIn(scenes) {
     { kind: "provisional", text: "Provisional", shown: buckets.some((bucket) => bucket.provisional) },
     { kind: "partial", text: "Partly collected", shown: buckets.some((bucket) => bucket.partial) },
     { kind: "few", text: "Too few posts for a share", shown: buckets.some((bucket) => bucket.few) },
+    { kind: "few", text: "Withheld: too few authors", shown: buckets.some((bucket) => bucket.withheld) },
     { kind: "gap", text: "Not collected", shown: buckets.some((bucket) => bucket.missing) },
     { kind: "version", text: "Model, query or sources changed", shown: buckets.some((bucket) => bucket.newVersion) },
     { kind: "outcome", text: overlay ? overlayLabel(overlay) : "", shown: Boolean(overlay) },

@@ -55,7 +55,7 @@ export function marksBehind(area, scene) {
   return [
     ...stripes("missing").flatMap(({ left, width }) => STRIPES.gap(left, top, width, height)),
     ...stripes("partial").flatMap(({ left, width }) => STRIPES.partial(left, top, width, height)),
-    ...stripes("few").flatMap(({ left, width }) => STRIPES.few(left, top, width, height)),
+    ...[...stripes("few"), ...stripes("withheld")].flatMap(({ left, width }) => STRIPES.few(left, top, width, height)),
     ...stripes("alert").flatMap(({ left, width }) => [{ d: rectangle(left, top, width, height), fill: "alert", opacity: 0.16 }, alertSign(left + width / 2, top - 1)]),
     ...scene.lines.flatMap((line) => ribbons(area, line)),
     ...buckets.flatMap((bucket, i) => (bucket.newVersion ? [{ d: `M${x(i - 0.5)} ${top}v${height}`, stroke: "ink", dash: [5, 3] }] : [])),

@@ -89,6 +89,7 @@ export const bucketsOf = ({ lines }) =>
       partial: steps.some(({ point }) => point.status === "partial"),
       provisional: steps.some(({ point }) => point.provisional),
       few: steps.some((step) => step.few),
+      withheld: steps.some(({ point }) => point.status === "withheld"),
       newVersion: steps.some(({ point }) => point.new_version),
       alert: steps.some(({ alerts }) => alerts.length > 0),
     };

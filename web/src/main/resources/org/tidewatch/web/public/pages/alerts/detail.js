@@ -75,7 +75,7 @@ export function episodeView() {
     if (acting && !actions.contains(document.activeElement)) {
       actions.querySelector("button")?.focus();
     }
-    fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakFacts(episode.peak), baseLine(episode.peak));
+    fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakPlace(episode), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
     under.className = `row apart hue-${line.hue}`;
     fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view })}>Open in Explore</a>`));
@@ -104,9 +104,16 @@ function otherPlaces({ where, places }) {
   return others.length > 0 && small(`Also above the expected range: ${postsIn(others.slice(0, MOST_PLACES))}${more > 0 ? `, and ${count(more)} more` : ""}`);
 }
 
+/** @type {(alarm: Peak, episode: Episode) => Episode["places"]} */
+const placeOf = (alarm, { places }) => places.filter(({ kind, code }) => alarm.dimensions?.[kind] === code);
+
+/** An episode may have several places, and its figures are of one. @param {Episode} episode */
+const peakPlace = (episode) => episode.where.length > 0 && html`<strong>In ${postsIn(placeOf(episode.peak, episode))}</strong>`;
+
 /** @param {Episode} episode */
-function mapLink({ topic, peak, places }) {
-  const { kind, code } = places.find((place) => peak.dimensions?.[place.kind] === place.code) ?? places[0] ?? {};
+function mapLink(episode) {
+  const { topic, peak, places } = episode;
+  const { kind, code } = placeOf(peak, episode)[0] ?? places[0] ?? {};
   const area = code && code.length > 2 && peak.dimensions?.[kind] ? code.slice(0, 2) : "world";
   const view = { topic, source: peak.source, signal: peak.signal, kind, area, grain: "day", date: dateOf(peak.from), to: plusDays(peak.from, AROUND.day[1]), measure: "ratio" };
   return code && html`<a href=${linkToPage("map", view)}>See it on the map</a>`;
@@ -131,7 +138,7 @@ const alarmTable = (alerts, episode, dataSet) =>
         cell: (alarm) => {
           const { signal, grain, unit } = alarm;
           const view = { topic: episode.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
-          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(namesOf(alarm, episode.places.filter(({ kind, code }) => alarm.dimensions?.[kind] === code), dataSet).join(" · "))];
+          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(namesOf(alarm, placeOf(alarm, episode), dataSet).join(" · "))];
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },

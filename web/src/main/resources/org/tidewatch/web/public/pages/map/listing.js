@@ -15,7 +15,8 @@ export function listing({ drawing, view, frame, scale }) {
   const world = view.area.code === WORLD;
   const drawn = new Set(drawing.shapes.map(({ code }) => code));
   const rank = (/** @type {Place} */ { code }) => (frame.figures[code] ? (valueOf(frame.figures[code], scale.measure) ?? -1) : -2);
-  const places = view.places.filter(({ code }) => !world || frame.figures[code]).sort((a, b) => rank(b) - rank(a) || a.name.localeCompare(b.name, "en"));
+  const size = (/** @type {Place} */ { code }) => frame.figures[code]?.count ?? 0;
+  const places = view.places.filter(({ code }) => !world || frame.figures[code]).sort((a, b) => rank(b) - rank(a) || size(b) - size(a) || a.name.localeCompare(b.name, "en"));
 
   /** @type {(title: string, cell: (figure: Figure) => Child, absent?: string) => import("../../js/ui/table.js").Column<Place>} */
   const column = (title, cell, absent = "") => ({ title, numeric: true, cell: ({ code }) => (frame.figures[code] ? cell(frame.figures[code]) : html`<span class="muted">${absent}</span>`) });
@@ -31,7 +32,7 @@ export function listing({ drawing, view, frame, scale }) {
     ...(isSmoothed(view, "share") ? [column("Share, smoothed", (figure) => shareText(figure.smoothed_share))] : []),
     column("Expected", ({ expected }) => (expected === null ? "–" : count(expected))),
     column("Against expected", (figure) => ratioText(figure.ratio)),
-    column("The same, smoothed", (figure) => ratioText(figure.smoothed_ratio)),
+    column("Against expected, smoothed", (figure) => ratioText(figure.smoothed_ratio)),
   ];
   return [
     places.length > 0 && table(`The figures of each ${world ? "country" : "region"}`, columns, places, ({ code }) => code),

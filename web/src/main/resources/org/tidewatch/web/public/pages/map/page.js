@@ -38,12 +38,13 @@ export function open(root) {
   const map = picture();
   const [caption, summary, under, ends, notes, figures, none] = ["caption", "summary", "", "row apart", "", "stack tight", ""].map((name) => region(name));
   const when = region("row when");
+  const period = toolbar("Days or weeks", [grain, field("Up to", until)], (name) => (name === "to" ? { date: "" } : {}));
   const body = region(
     "stack",
-    html`<section class="card stack">${box("row apart head", caption, summary)}${map.element}${under}${box("time", when, slider, ends)}${notes}</section>`,
+    html`<section class="card stack">${box("row apart head", caption, summary)}${map.element}${under}${box("time", box("slider", when, slider, ends), period)}${notes}</section>`,
     html`<section class="card stack"><h2>The figures</h2>${figures}</section>`,
   );
-  const menus = toolbar("What the map shows", [field("Area", area), ...series.fields, kind, measures, grain, field("Up to", until)], (name) => (name === "to" ? { date: "" } : {}));
+  const menus = toolbar("What the map shows", [field("Area", area), ...series.fields, kind, measures]);
   fill(root, pageHeading("Map", "Where posts come from, and which places they name. The two are never added together."), menus, none, body);
 
   /** @type {{asked: string, at: number, view: MapView, drawing: Drawing} | undefined} */
@@ -106,7 +107,7 @@ export function open(root) {
       }
       [body.hidden, none.hidden] = [view.frames.length === 0, view.frames.length > 0];
       if (view.frames.length === 0) {
-        fill(none, dataSet.first_day ? emptyState("No places were counted", "These posts were counted without places. Replay them again, with places turned on.") : emptyState("Nothing is counted yet", "The map appears here by itself."));
+        fill(none, dataSet.first_day ? emptyState("No places were counted", "These posts were counted without places, or were split by cohorts.") : emptyState("Nothing is counted yet", "The map appears here by itself."));
         return;
       }
       shown = { view, drawing, scale: scaleOf(view, measure) };

@@ -22,7 +22,7 @@ export function drawingOf(outlines, area) {
   const places = Object.entries(outlines)
     .filter(([code, rings]) => rings.length > 0 && (area !== WORLD || code !== "AQ"))
     .map(([code, rings]) => ({ code, rings: rings.map(pointsOf) }));
-  const project = area === WORLD ? equalEarth : azimuthal(middleOf(places.flatMap(({ rings }) => rings.flat())));
+  const project = area === WORLD ? equalEarth : azimuthal(middleOf(places.map(({ rings }) => middleOf(rings.flat()))));
   const flat = places.map(({ code, rings }) => ({ code, rings: rings.map((ring) => measured(ring.map(project))).sort((a, b) => b.size - a.size) }));
   const largest = Math.max(...flat.map(({ rings }) => rings[0].size));
   const framed = flat.flatMap(({ code, rings }) => rings.filter(({ size }) => size >= MINOR_ISLAND * (code === area ? largest : rings[0].size))).flatMap(({ points }) => points);

@@ -18,7 +18,7 @@ export function baseOf(figure, { signal, share_of }) {
 export const shareText = (value) => (value === null ? "–" : share(value));
 
 /** @param {?number} value */
-export const ratioText = (value) => (value === null ? "–" : `${count(value)}×`);
+export const ratioText = (value) => (value === null ? "–" : `${value < 10 ? value.toFixed(1) : count(value)}×`);
 
 /** Posts that no model read give no count, rather than zero. @type {(figure: Figure, view: MapView) => string} */
 export const countText = (figure, { signal }) => (signal !== "posts" && figure.unscored > 0 && figure.unscored === figure.posts ? "Not scored" : count(figure.count));
@@ -30,7 +30,7 @@ export const absence = ({ coverage }) => (coverage > 0 ? "Withheld" : "Not colle
 export function subtitle({ signal, topic, kind, share_of }, measure) {
   const base = share_of === "topic" ? "Each place’s share of these posts" : signal === "posts" ? "The topic’s share of each place’s posts" : "Share in each place";
   const what = { share: base, count: "Number of posts", ratio: "Observed against expected" }[measure];
-  return [topicName(topic), kind === "origin" ? "by where posts come from" : "by the places that posts name", what].join(" · ");
+  return [topicName(topic), kind === "origin" ? "By where posts come from" : "By the places that posts name", what].join(" · ");
 }
 
 /** @param {MapView} view */
@@ -45,7 +45,7 @@ export const method = (view, measure) =>
     isSmoothed(view, measure) &&
       `Colours are smoothed: a place with few posts is drawn towards ${measure === "ratio" ? "what was expected" : "the share of the whole area"} (empirical Bayes), so that chance does not take the strongest colour. The table has the plain figures too.`,
     !isSmoothed(view, measure) && "These figures largely follow how many people live and post in a place.",
-    measure === "ratio" && "Each place is forecast from its own earlier days. A strong colour is not an alert.",
+    measure === "ratio" && "Each place is forecast from its earlier days and the day’s total. A strong colour is not an alert.",
     view.kind === "place" && "A post may name several places, and need not come from them.",
     view.signal !== "posts" && "The scores are uncorrected.",
   ]
