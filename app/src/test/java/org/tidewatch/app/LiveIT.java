@@ -1,5 +1,6 @@
 package org.tidewatch.app;
 
+import org.tidewatch.sink.categories.AddedSignals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -501,9 +502,12 @@ class LiveIT {
             saveTopic(web, "POST", "hail");
             awaitPostsOnIce(1);
             saveTopic(web, "PUT", "hail OR sleet");
-            awaitPostsOnIce(2);
-        }
-        rig.stop();
+            awaitPostsOnIce(2); }
+for (String name : List.of("kept", "own")) {
+storeSignal(name, "rain again, and sleet");
+rig.changeSignals(() -> rig.store().addedSignals().add(ID, name, report -> {}));
+}
+rig.stop();
         ScorerSettings wider =
                 recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
         rig.start(
@@ -525,21 +529,15 @@ class LiveIT {
         assertThat(day.amountOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.totalOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.customOf("own").orElseThrow().coverage()).isLessThan(day.coverage());
+// Of the dashboard's signals, one goes on, and one gives way to the file of its name.
+assertThat(day.amountOf("kept.same")).isEqualTo(new Amount(1, 1, 0, 0));
+assertThat(rig.store().addedSignals().of(ID)).map(AddedSignals.Added::refusal).containsExactly(null, "The run was started with a signal file of the same name.");
     }
 
     @Test
     void aSignalIsAddedAndRemovedWithNoRestart() {
         String text = "a text that only the added signal knows";
-        var category = new Category(
-                "added", Category.Kind.DICTIONARY, "", "", false, List.of("same"), List.of(""), List.of(text), "");
-        rig.store().categories().save(category, present -> {});
-        rig.store()
-                .categories()
-                .storeSignal(
-                        category,
-                        SignalFile.text(InventedSignal.sameAs("added", text)),
-                        new SignalReport("", "", 0, List.of(), null, List.of()),
-                        null);
+storeSignal("added", text);
         List<SeriesVersion> versions =
                 rig.store().dataSets().find(ID).orElseThrow().versionsOf("all");
         rig.post("s0", "ada", today, text);
@@ -567,7 +565,15 @@ class LiveIT {
                 .isEqualTo(versions);
     }
 
-    private static void saveTopic(WebServer web, String method, String query) throws Exception {
+    /** As the Signals page would have made it. */
+private static void storeSignal(String name, String text) {
+var category = new Category(name, Category.Kind.DICTIONARY, "", "", false, List.of("same"), List.of(""), List.of(text), "");
+var report = new SignalReport("", "", 0, List.of(), null, List.of());
+rig.store().categories().save(category, present -> {});
+rig.store().categories().storeSignal(category, SignalFile.text(InventedSignal.sameAs(name, text)), report, null);
+}
+
+private static void saveTopic(WebServer web, String method, String query) throws Exception {
         var request = HttpRequest.newBuilder(URI.create(web.link(ID)).resolve("/api/v1/topics?dataset=" + ID))
                 .header("Authorization", "Bearer token")
                 .method(method, BodyPublishers.ofByteArray(Json.write(Map.of("name", "ice", "query", query))));
