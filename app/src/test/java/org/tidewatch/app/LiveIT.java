@@ -1,6 +1,5 @@
 package org.tidewatch.app;
 
-import org.tidewatch.sink.categories.AddedSignals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -81,6 +80,7 @@ import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 import org.tidewatch.scorer.custom.SignalFile;
+import org.tidewatch.sink.categories.AddedSignals;
 import org.tidewatch.web.WebServer;
 
 /** Collection through the real broker, job, model and store. Each test has a simulated day of its own. */
@@ -502,12 +502,13 @@ class LiveIT {
             saveTopic(web, "POST", "hail");
             awaitPostsOnIce(1);
             saveTopic(web, "PUT", "hail OR sleet");
-            awaitPostsOnIce(2); }
-for (String name : List.of("kept", "own")) {
-storeSignal(name, "rain again, and sleet");
-rig.changeSignals(() -> rig.store().addedSignals().add(ID, name, report -> {}));
-}
-rig.stop();
+            awaitPostsOnIce(2);
+        }
+        for (String name : List.of("kept", "own")) {
+            storeSignal(name, "rain again, and sleet");
+            rig.changeSignals(() -> rig.store().addedSignals().add(ID, name, report -> {}));
+        }
+        rig.stop();
         ScorerSettings wider =
                 recipe.scoring().withSignals(List.of(InventedSignal.sameAs("own", "rain again, and sleet")));
         rig.start(
@@ -529,15 +530,17 @@ rig.stop();
         assertThat(day.amountOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.totalOf("own.same")).isEqualTo(new Amount(1, 1, 0, 0));
         assertThat(day.customOf("own").orElseThrow().coverage()).isLessThan(day.coverage());
-// Of the dashboard's signals, one goes on, and one gives way to the file of its name.
-assertThat(day.amountOf("kept.same")).isEqualTo(new Amount(1, 1, 0, 0));
-assertThat(rig.store().addedSignals().of(ID)).map(AddedSignals.Added::refusal).containsExactly(null, "The run was started with a signal file of the same name.");
+        // Of the dashboard's signals, one goes on, and one gives way to the file of its name.
+        assertThat(day.amountOf("kept.same")).isEqualTo(new Amount(1, 1, 0, 0));
+        assertThat(rig.store().addedSignals().of(ID))
+                .map(AddedSignals.Added::refusal)
+                .containsExactly(null, "The run was started with a signal file of the same name.");
     }
 
     @Test
     void aSignalIsAddedAndRemovedWithNoRestart() {
         String text = "a text that only the added signal knows";
-storeSignal("added", text);
+        storeSignal("added", text);
         List<SeriesVersion> versions =
                 rig.store().dataSets().find(ID).orElseThrow().versionsOf("all");
         rig.post("s0", "ada", today, text);
@@ -566,14 +569,17 @@ storeSignal("added", text);
     }
 
     /** As the Signals page would have made it. */
-private static void storeSignal(String name, String text) {
-var category = new Category(name, Category.Kind.DICTIONARY, "", "", false, List.of("same"), List.of(""), List.of(text), "");
-var report = new SignalReport("", "", 0, List.of(), null, List.of());
-rig.store().categories().save(category, present -> {});
-rig.store().categories().storeSignal(category, SignalFile.text(InventedSignal.sameAs(name, text)), report, null);
-}
+    private static void storeSignal(String name, String text) {
+        var category = new Category(
+                name, Category.Kind.DICTIONARY, "", "", false, List.of("same"), List.of(""), List.of(text), "");
+        var report = new SignalReport("", "", 0, List.of(), null, List.of());
+        rig.store().categories().save(category, present -> {});
+        rig.store()
+                .categories()
+                .storeSignal(category, SignalFile.text(InventedSignal.sameAs(name, text)), report, null);
+    }
 
-private static void saveTopic(WebServer web, String method, String query) throws Exception {
+    private static void saveTopic(WebServer web, String method, String query) throws Exception {
         var request = HttpRequest.newBuilder(URI.create(web.link(ID)).resolve("/api/v1/topics?dataset=" + ID))
                 .header("Authorization", "Bearer token")
                 .method(method, BodyPublishers.ofByteArray(Json.write(Map.of("name", "ice", "query", query))));

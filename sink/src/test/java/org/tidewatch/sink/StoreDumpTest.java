@@ -1,8 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.sink.categories.Categories;
-import org.tidewatch.core.signal.Category;
-import org.tidewatch.core.validation.SignalReport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -19,7 +16,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.validation.SignalReport;
+import org.tidewatch.sink.categories.Categories;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.dump.StoreLayout;
@@ -79,25 +79,26 @@ class StoreDumpTest extends StoreFixture {
     }
 
     @Test
-void resultsKeepTheTeamsSignalsAndAskNoRunToCountThem() throws SQLException {
-var category = new Category("own", Category.Kind.LABELS, "", "", false, List.of("yes"), List.of(""), List.of(), "");
-var report = new SignalReport("then", "", 0, List.of(), null, List.of());
-store.categories().save(category, present -> {});
-store.categories().storeSignal(category, "the file", report, null);
-store.addedSignals().add(LIVE, "own", made -> {});
-column("update sample set category = 'own', purpose = 'TEST' returning 1");
+    void resultsKeepTheTeamsSignalsAndAskNoRunToCountThem() throws SQLException {
+        var category =
+                new Category("own", Category.Kind.LABELS, "", "", false, List.of("yes"), List.of(""), List.of(), "");
+        var report = new SignalReport("then", "", 0, List.of(), null, List.of());
+        store.categories().save(category, present -> {});
+        store.categories().storeSignal(category, "the file", report, null);
+        store.addedSignals().add(LIVE, "own", made -> {});
+        column("update sample set category = 'own', purpose = 'TEST' returning 1");
 
-Database database = newDatabase("signals");
-load(database, store.dump().writeTo(this::open, false), ENDED);
-try (Store restored = Store.open(database)) {
-assertThat(restored.categories().list()).containsExactly(new Categories.Stored(category, report));
-assertThat(restored.categories().fileOf("own")).contains("the file");
-assertThat(restored.addedSignals().of(ENDED.id())).isEmpty();
-}
-assertThat(dumped.get("sample").toString(UTF_8)).contains("own\tTEST");
-}
+        Database database = newDatabase("signals");
+        load(database, store.dump().writeTo(this::open, false), ENDED);
+        try (Store restored = Store.open(database)) {
+            assertThat(restored.categories().list()).containsExactly(new Categories.Stored(category, report));
+            assertThat(restored.categories().fileOf("own")).contains("the file");
+            assertThat(restored.addedSignals().of(ENDED.id())).isEmpty();
+        }
+        assertThat(dumped.get("sample").toString(UTF_8)).contains("own\tTEST");
+    }
 
-@Test
+    @Test
     void aFullDumpComesBackAsItWasAndANewerStoreIsRefused() throws SQLException {
         StoreLayout layout = store.dump().writeTo(this::open, true);
         Database database = newDatabase("whole");

@@ -60,14 +60,14 @@ final class RouteTable {
         if (work != null) {
             var uploads = new Uploads(work);
             var submissions = new Submissions(work, audit);
-            features.add(new ReplayRoutes(store.dataSets(), uploads, submissions, replays));
+            features.add(new ReplayRoutes(store.dataSets(), store.categories(), uploads, submissions, replays));
             features.add(new DataSetRoutes(store.dataSets(), uploads, submissions, audit));
             features.add(new UploadRoutes(uploads, audit));
             features.add(new OutcomeUploadRoutes(uploads, new Submissions(work, audit)));
             features.add(
                     new LabelTableRoutes(store, store.labelTables(), uploads, new Submissions(work, audit), audit));
             features.add(new WorkRoutes(work, audit));
-            features.add(new SignalRoutes(store.dataSets(), store, work, audit));
+            features.add(new SignalRoutes(store.dataSets(), store, submissions, audit));
         }
         return features;
     }

@@ -21,9 +21,7 @@ class CategoriesApiTest extends LabellingFixture {
 
     @BeforeEach
     void startWithOneCategory() throws Exception {
-        STORE.categories()
-                .list()
-                .forEach(stored -> STORE.categories().delete(stored.category().name(), present -> {}));
+
         assertThat(save(LABELS, "null").statusCode()).isEqualTo(204);
     }
 

@@ -18,6 +18,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.sink.evidence.StoredSample;
@@ -110,6 +111,29 @@ class CustomSignalsTest extends LabellingFixture {
                 .containsExactly(false, false, false, true, true);
         assertThat(get("/api/v1/samples/" + sample.id() + "/labels.csv" + QUERY).body())
                 .contains("score_favour,score_against", ",0.25,0.75,bbb");
+    }
+
+    @Test
+    void aSignalThatWasMadeForACategoryIsCheckedByItsGuide() throws Exception {
+        keepScored(SECOND, 20);
+        STORE.categories()
+                .save(
+                        new Category(
+                                "stance",
+                                Category.Kind.LABELS,
+                                "",
+                                "No irony",
+                                true,
+                                List.of("against", "favour"),
+                                List.of("No", "Yes"),
+                                List.of(),
+                                ""),
+                        present -> {});
+        send("POST", "/api/v1/samples" + QUERY, "{'task':'stance'}");
+
+        JsonNode custom = json("samples" + QUERY).at("/samples/0/custom");
+        assertThat(custom.get("guide").asText()).isEqualTo("No irony");
+        assertThat(custom.get("meanings")).map(JsonNode::asText).containsExactly("Yes", "No");
     }
 
     @Test

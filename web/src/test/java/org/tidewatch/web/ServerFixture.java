@@ -82,6 +82,9 @@ abstract class ServerFixture {
         STORE.dataSets()
                 .list()
                 .forEach(stored -> STORE.dataSets().delete(stored.dataSet().id()));
+        STORE.categories()
+                .list()
+                .forEach(stored -> STORE.categories().delete(stored.category().name(), present -> {}));
         STORE.dataSets().create(new DataSet(ID, "A stream", DataSet.Kind.DEMO), PLAN);
     }
 

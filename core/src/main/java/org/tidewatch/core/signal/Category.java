@@ -40,6 +40,10 @@ public record Category(
         return name;
     }
 
+    public String meaningOf(String label) {
+        return meanings.get(labels.indexOf(label));
+    }
+
     /** Whether labels that were given for the other also answer this. Only the wording may differ. */
     public boolean asksTheSameAs(Category other) {
         return kind == other.kind

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What was found when a category's signal was made. It holds nothing of any one post.
  *
  * @param made an instant, as ISO 8601 writes it
- * @param dataSet the name of the one whose posts gave the shares
+ * @param dataSet the name of the one whose posts it was tried on, or the names of those that it was trained and tested on
  * @param tried how many posts the shares rest on; 0 for a signal that was trained
  * @param quality null unless it was trained
  */

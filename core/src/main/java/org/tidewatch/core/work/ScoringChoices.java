@@ -2,6 +2,7 @@ package org.tidewatch.core.work;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 
@@ -19,4 +20,14 @@ public record ScoringChoices(
     /** The bundled model on all cores. */
     public static final ScoringChoices USUAL =
             new ScoringChoices(Map.of(), "auto", "cpu", Runtime.getRuntime().availableProcessors(), List.of());
+
+    /** With the texts of further signal files. */
+    public ScoringChoices withSignals(List<String> more) {
+        return new ScoringChoices(
+                models,
+                precision,
+                device,
+                threads,
+                Stream.concat(signals.stream(), more.stream()).toList());
+    }
 }

@@ -77,8 +77,7 @@ public final class InformativePosts {
     private static ToDoubleFunction<float[]> distanceFor(
             String label, Category category, @Nullable CustomSignal signal, Embedder embedder) {
         if (signal == null || !signal.signals().contains(category.signal(label))) {
-            String meaning = label.replace('_', ' ') + ". "
-                    + category.meanings().get(category.labels().indexOf(label));
+            String meaning = label.replace('_', ' ') + ". " + category.meaningOf(label);
             float[] described = embedder.embed(List.of(meaning))[0];
             return embedding -> -Activations.dot(described, embedding);
         }

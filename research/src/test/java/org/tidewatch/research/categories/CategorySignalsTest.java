@@ -3,6 +3,7 @@ package org.tidewatch.research.categories;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -54,6 +55,35 @@ class CategorySignalsTest {
             assertThat(figure.value()).isEqualTo(1);
             assertThat(figure.low()).as("ten right of ten prove little").isBetween(0.6, 0.9);
         }
+    }
+
+    @Test
+    void exclusiveLabelsShareADisputedPostAndOneThatIsTooRareIsNamed() {
+        var three = new Category(
+                "flood",
+                Category.Kind.LABELS,
+                "",
+                "",
+                true,
+                List.of("no", "yes", "na"),
+                List.of("", "", ""),
+                List.of(),
+                "river");
+        var posts = new ArrayList<LabelledPost>();
+        for (int i = 0; i < 24; i++) {
+            Purpose purpose = i < 12 ? Purpose.TRAINING : Purpose.TEST;
+            posts.add(new LabelledPost(wet(i), List.of(Set.of("flood.yes")), 1, purpose));
+            posts.add(new LabelledPost(dry(i), List.of(Set.of("flood.no")), 1, purpose));
+        }
+        posts.add(new LabelledPost("A cat", List.of(Set.of("flood.na")), 1, Purpose.TRAINING));
+        posts.add(new LabelledPost(dry(99), List.of(Set.of("flood.no"), Set.of("flood.yes")), 1, Purpose.TEST));
+        CategoryTraining trained = CategoryTraining.run(three, posts, ENCODER, ProgressListener.NONE);
+
+        assertThat(trained.signal().output()).isEqualTo(CustomSignal.Output.SOFTMAX);
+        assertThat(trained.signal().query()).isEqualTo("river");
+        assertThat(trained.notes()).singleElement().asString().contains("lacks the label na");
+        assertThat(trained.labels().get(1).measured().signal().recall().value()).isEqualTo(12 / 12.5);
+        assertThat(trained.labels().get(2).measured()).isNull();
     }
 
     @Test

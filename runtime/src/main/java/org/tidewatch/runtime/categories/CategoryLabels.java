@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.tidewatch.core.validation.Purpose;
 import org.tidewatch.research.categories.LabelledPost;
 import org.tidewatch.sink.CategoryStore;
@@ -20,10 +21,11 @@ import org.tidewatch.sink.evidence.StoredSample;
  * @param skipped the test posts that every coder passed over
  * @param lost the labelled posts whose text is gone
  */
-record CategoryLabels(List<LabelledPost> posts, String labelling, int skipped, int lost) {
+record CategoryLabels(List<LabelledPost> posts, Set<String> dataSetIds, String labelling, int skipped, int lost) {
     static CategoryLabels of(CategoryStore store, String category) {
         List<StoredSample> samples = store.categorySamples().of(category);
         var posts = new ArrayList<LabelledPost>();
+        var dataSetIds = new TreeSet<String>();
         int skipped = 0;
         int lost = 0;
         for (StoredSample sample : samples) {
@@ -42,11 +44,12 @@ record CategoryLabels(List<LabelledPost> posts, String labelling, int skipped, i
                 } else if (text == null) {
                     lost++;
                 } else {
+                    dataSetIds.add(sample.dataSetId());
                     posts.add(new LabelledPost(text, codingsOf(post), 1 / post.inclusion() / usual, purpose));
                 }
             }
         }
-        return new CategoryLabels(posts, StoredSample.labellingOf(samples), skipped, lost);
+        return new CategoryLabels(posts, dataSetIds, StoredSample.labellingOf(samples), skipped, lost);
     }
 
     int count(Purpose purpose) {

@@ -107,7 +107,11 @@ public final class CategoryWork {
                 labels.skipped(),
                 labels.lost(),
                 trained.labels());
-        var report = new SignalReport(Instant.now().toString(), "", 0, List.of(), quality, trained.notes());
+        String from = labels.dataSetIds().stream()
+                .flatMap(id -> store.dataSets().find(id).stream())
+                .map(stored -> stored.dataSet().name())
+                .collect(Collectors.joining(", "));
+        var report = new SignalReport(Instant.now().toString(), from, 0, List.of(), quality, trained.notes());
         return store.categories().storeSignal(category, SignalFile.text(trained.signal()), report, null);
     }
 

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Category;
 import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.validation.Frame;
@@ -17,6 +18,7 @@ import org.tidewatch.core.validation.Purpose;
  * @param revision rises with every change to its labels
  * @param superseded whether its task is a custom one that has a newer version
  * @param purpose null unless its task is a {@link org.tidewatch.core.signal.Category}, for which there is no model to check
+ * @param category the one that its task is or was made for, which has the coders' guide
  */
 public record StoredSample(
         long id,
@@ -30,7 +32,8 @@ public record StoredSample(
         boolean closed,
         long revision,
         boolean superseded,
-        @Nullable Purpose purpose) {
+        @Nullable Purpose purpose,
+        @Nullable Category category) {
     /** A short id that changes whenever a label in these samples does. */
     public static String labellingOf(List<StoredSample> samples) {
         return Digests.shortId(samples.stream()

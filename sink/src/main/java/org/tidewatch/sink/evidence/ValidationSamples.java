@@ -1,5 +1,6 @@
 package org.tidewatch.sink.evidence;
 
+import static java.util.Objects.requireNonNull;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.strings;
 import static org.tidewatch.sink.database.Transaction.timestamp;
@@ -93,7 +94,8 @@ public final class ValidationSamples {
                         + " and n.ordinal > c.ordinal) as superseded from sample s"
                         + " join series_version v on v.data_set = s.data_set and v.id = s.version"
                         + " left join custom_task c on c.data_set = s.data_set and c.version = s.task"
-                        + " left join category k on k.name = s.category where " + condition + " order by s.id desc",
+                        + " left join category k on k.name = coalesce(s.category, c.name) where " + condition
+                        + " order by s.id desc",
                 ValidationSamples::read,
                 parameter));
     }
@@ -214,29 +216,27 @@ public final class ValidationSamples {
                 : task instanceof Task builtIn ? builtIn.name() : task.id();
     }
 
-    private static LabelSet taskIn(ResultSet row) throws SQLException {
-        String category = row.getString("definition");
-        if (category != null) {
-            return Json.read(category, Category.class);
-        }
-        String custom = row.getString("custom");
-        return custom == null ? Task.valueOf(row.getString("task")) : CustomTasks.parse(custom);
-    }
-
     private static StoredSample read(ResultSet row) throws SQLException {
         String purpose = row.getString("purpose");
+        String custom = row.getString("custom");
+        String definition = row.getString("definition");
+        Category category = definition == null ? null : Json.read(definition, Category.class);
+        LabelSet task = purpose != null
+                ? requireNonNull(category)
+                : custom != null ? CustomTasks.parse(custom) : Task.valueOf(row.getString("task"));
         return new StoredSample(
                 row.getLong("sample"),
                 row.getString("data_set"),
                 SeriesSql.version(row),
                 SeriesSql.slice(row),
-                taskIn(row),
+                task,
                 new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
                 row.getLong("seed"),
                 Json.read(row.getString("frame"), Frame.class),
                 row.getBoolean("closed"),
                 row.getLong("revision"),
                 row.getBoolean("superseded"),
-                purpose == null ? null : Purpose.valueOf(purpose));
+                purpose == null ? null : Purpose.valueOf(purpose),
+                category != null && category.labels().containsAll(task.labels()) ? category : null);
     }
 }

@@ -22,6 +22,8 @@ import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.core.topic.TopicName;
 import org.tidewatch.core.work.ReplayChoices;
+import org.tidewatch.core.work.ScoringChoices;
+import org.tidewatch.sink.categories.Categories;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.topics.QueryText;
 
@@ -40,6 +42,7 @@ record ReplayForm(
         @Nullable LocalDate to,
         @Nullable Boolean covered,
         @Nullable Boolean scoring,
+        @Nullable List<String> signals,
         @Nullable Integer sampleDays) {
 
     private static final int MOST_BYTES = 256 * 1024;
@@ -70,8 +73,23 @@ record ReplayForm(
                 home == null || places == null ? places : known("home", home, places::withHome, "AT"));
     }
 
-    boolean scores() {
-        return !Boolean.FALSE.equals(scoring);
+    /** The server's, with the team's signals that the form names. Null to score nothing. */
+    @Nullable
+    ScoringChoices scoringFrom(ScoringChoices usual, Categories categories) {
+        List<String> names = Objects.requireNonNullElse(signals, List.of());
+        if (Boolean.FALSE.equals(scoring)) {
+            if (!names.isEmpty()) {
+                throw new BadRequestResponse("Your own signals are counted only if the posts are scored.");
+            }
+            return null;
+        }
+        return usual.withSignals(names.stream()
+                .distinct()
+                .map(name -> categories
+                        .fileOf(name)
+                        .orElseThrow(() -> new BadRequestResponse(
+                                "No signal named '" + name + "' has been made. It may be deleted or changed.")))
+                .toList());
     }
 
     int daysOfSample() {

@@ -6,12 +6,14 @@ import java.util.List;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.work.InspectionRequest;
 import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.sink.categories.Categories;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.Route;
 
 /** Looking at uploaded archives, and counting them. */
-public record ReplayRoutes(DataSets dataSets, Uploads uploads, Submissions submissions, ReplayDefaults defaults)
+public record ReplayRoutes(
+        DataSets dataSets, Categories categories, Uploads uploads, Submissions submissions, ReplayDefaults defaults)
         implements Feature {
     /** Someone waits for it after each correction. */
     private static final Duration INSPECTION = Duration.ofSeconds(5);
@@ -28,7 +30,7 @@ public record ReplayRoutes(DataSets dataSets, Uploads uploads, Submissions submi
         var request = new InspectionRequest(
                 uploads.files(context, form.uploads()),
                 form.choices(defaults.places()),
-                form.scores() ? defaults.scoring() : null,
+                form.scoringFrom(defaults.scoring(), categories),
                 INSPECTION);
         submissions.submit(context, request, "upload.inspect");
     }
@@ -45,7 +47,7 @@ public record ReplayRoutes(DataSets dataSets, Uploads uploads, Submissions submi
                     name,
                     uploads.files(context, form.uploads()),
                     form.choices(defaults.places()),
-                    form.scores() ? defaults.scoring() : null,
+                    form.scoringFrom(defaults.scoring(), categories),
                     null,
                     form.daysOfSample(),
                     false,

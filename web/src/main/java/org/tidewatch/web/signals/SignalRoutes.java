@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.UUID;
 import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.SignalRequest;
-import org.tidewatch.core.work.WorkQueue;
 import org.tidewatch.sink.CategoryStore;
 import org.tidewatch.sink.evidence.CategorySamples;
 import org.tidewatch.sink.series.DataSets;
@@ -20,7 +19,7 @@ import org.tidewatch.web.http.RequestKey;
 import org.tidewatch.web.http.Route;
 
 /** A team's own signals. Viewers may read their definitions and their quality, which hold no post. */
-public record SignalRoutes(DataSets dataSets, CategoryStore store, WorkQueue queue, Audit audit) implements Feature {
+public record SignalRoutes(DataSets dataSets, CategoryStore store, Submissions work, Audit audit) implements Feature {
     private static final String ALL = "/api/v1/categories";
     private static final String ONE = ALL + "/{name}";
 
@@ -29,7 +28,7 @@ public record SignalRoutes(DataSets dataSets, CategoryStore store, WorkQueue que
         var categories = new CategoryEndpoints(dataSets, store, audit);
         var posts = new PostEndpoints(dataSets, store, categories, audit);
         var counting = new CountingEndpoints(store.addedSignals(), categories, audit);
-        var work = new Submissions(queue, audit);
+
         return List.of(
                 Route.get(ALL, VIEWER, categories::list),
                 Route.get(ONE, VIEWER, categories::show),

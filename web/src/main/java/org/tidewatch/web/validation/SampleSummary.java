@@ -45,16 +45,15 @@ record SampleSummary(
         long disputed,
         long gone) {
 
-    /** The guide and the meanings are empty unless it is a category. */
+    /** The guide and the meanings are empty unless the team has defined it as a category. */
     record Custom(String description, boolean exclusive, List<String> labels, String guide, List<String> meanings) {
-        static @Nullable Custom of(LabelSet task) {
-            if (task instanceof Category category) {
-                return new Custom(
-                        category.description(),
-                        category.exclusive(),
-                        category.labels(),
-                        category.guide(),
-                        category.meanings());
+        static @Nullable Custom of(StoredSample sample) {
+            LabelSet task = sample.task();
+            Category category = sample.category();
+            if (category != null) {
+                List<String> meanings =
+                        task.labels().stream().map(category::meaningOf).toList();
+                return new Custom(category.description(), task.exclusive(), task.labels(), category.guide(), meanings);
             }
             return task instanceof CustomTask custom
                     ? new Custom(custom.description(), custom.exclusive(), custom.labels(), "", List.of())
@@ -69,7 +68,7 @@ record SampleSummary(
         return new SampleSummary(
                 sample.id(),
                 sample.task().id(),
-                Custom.of(sample.task()),
+                Custom.of(sample),
                 sample.purpose(),
                 version.topic(),
                 sample.slice(),

@@ -46,4 +46,5 @@ components:
               to: {type: string, format: date}
               covered: {type: boolean, default: false, description: "Days with no post were collected too, and so are zero"}
               scoring: {type: boolean, default: true, description: False counts posts and authors only}
+              signals: {type: array, items: {type: string}, description: "Names from `/api/v1/categories`, whose signals are counted too"}
               sample_days: {type: integer, default: 7, minimum: 0, maximum: 365, description: How long a sample of masked posts is kept}

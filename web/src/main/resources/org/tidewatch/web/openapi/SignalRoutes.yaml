@@ -184,7 +184,7 @@ components:
           description: Null until the signal is made
           properties:
             made: {type: string, format: date-time}
-            data_set: {type: string, description: The name of the one that it was tried on}
+            data_set: {type: string, description: The names of those that its posts came from}
             tried: {type: integer, description: The posts that the shares rest on}
             shares: {type: array, items: {type: object, properties: {label: {type: string}, posts: {type: integer}, share: {$ref: "#/components/schemas/Interval"}}}}
             notes: {type: array, items: {type: string}}

@@ -4,6 +4,7 @@ import { fileDrop } from "../../js/ui/file-drop.js";
 import { field, form, select } from "../../js/ui/form.js";
 import { inspector } from "./inspector.js";
 import { ZONES, readingFields } from "./reading.js";
+import { signalFields } from "./signals.js";
 import { topicFields } from "./topics.js";
 
 /** @import { Work } from "../../js/api/work.js" */
@@ -17,6 +18,7 @@ import { topicFields } from "./topics.js";
 export function replayForm(onStart) {
   const reading = readingFields();
   const topics = topicFields();
+  const signals = signalFields();
   const inspection = inspector(reading.adopt);
   const zone = select("", ZONES);
   const [from, to] = [element("input", { type: "date" }), element("input", { type: "date" })];
@@ -35,6 +37,7 @@ export function replayForm(onStart) {
     to: to.value || null,
     covered: covered.checked,
     scoring: scoring.checked,
+    signals: signals.values(),
   });
 
   const choices = form({
@@ -49,6 +52,7 @@ export function replayForm(onStart) {
         reading.split,
       ),
       topics.element,
+      signals.element,
       html`<details>
         <summary>Period, scoring and sample</summary>
         ${box(

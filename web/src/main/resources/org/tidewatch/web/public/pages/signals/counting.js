@@ -34,7 +34,7 @@ export function counting({ name, report, counting: asked }, { dataSet, session }
   const counted = dataSet.custom_signals.find((signal) => signal.name === name);
   const add = (/** @type {string} */ label) => analyst && report && button(label, () => confirmAdding(name, report, dataSet, Boolean(counted)), "primary");
   if (!asked) {
-    return [paragraph(`${dataSet.name} has not been asked to count it.`), box("row", add(`Add to ${dataSet.name}`)), toReplay];
+    return [ box("row", add(`Add to ${dataSet.name}`)), toReplay];
   }
   const sentences = {
     waiting: "A run that is going takes it up within seconds, and a stopped one at its next start.",

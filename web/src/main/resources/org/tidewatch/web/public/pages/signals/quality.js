@@ -9,6 +9,9 @@ import { count, counted, momentIn, share } from "../../js/words/format.js";
 /** @import { Child } from "../../js/ui/dom.js" */
 /** @import { Detail, Hits, Interval, LabelQuality, Measured, Quality } from "./types.js" */
 
+/** @type {[keyof Hits, string][]} */
+const MEASURES = [["precision", "Precision"], ["recall", "Recall"], ["f1", "F1"]];
+
 /** @param {number} value */
 const whole = (value) => `${Math.round(100 * value)}%`;
 
@@ -28,7 +31,7 @@ export function quality({ report, least, labels_changed }, zone) {
   const test = tested > 0 ? `Tested on ${counted(tested, "random posts")} that took no part in training or in setting the thresholds.` : "No test post had a label, so its quality is unknown.";
   return [
     labels_changed && notice("info", "The labels have changed since", "Train again to use them."),
-    paragraph(`${learned} ${test}`, lost > 0 && ` Left out, with no text left: ${counted(lost, "labelled posts")}.`),
+    paragraph(`${learned} ${test} The posts are from ${report.data_set}.`, lost > 0 && ` Left out, with no text left: ${counted(lost, "labelled posts")}.`),
     skipped > 0 && notice(4 * skipped > tested ? "caution" : "neutral", `${count(skipped)} of ${count(tested + skipped)} test posts were skipped`, "The figures leave them out. If they were the hard ones, the signal does worse than shown."),
     ...report.notes.map((note) => notice("caution", "Too few training labels", note)),
     box("labels", ...labels.map((label) => resultOf(label, /** @type {Quality} */ (report.quality), least))),
@@ -46,13 +49,11 @@ function resultOf({ label, found, measured }, { tested }, least) {
     const advice = enough ? "Label more training posts." : `Measuring takes ${least} with it and ${least} without. Label more test posts, and train again.`;
     return box("stack tight", heading(badge("caution", enough ? "Too few labels to learn" : "Too few labels to measure")), paragraph(`${base}. ${advice}`));
   }
-  /** @type {[string, Hits][]} */
-  const rows = [["Signal", measured.signal], ["Baseline", measured.baseline]];
-  const column = (/** @type {string} */ title, /** @type {keyof Hits} */ key) => ({ title, numeric: true, cell: (/** @type {[string, Hits]} */ [, hits]) => figure(hits[key]) });
+  const column = (/** @type {string} */ title, /** @type {Hits} */ hits) => ({ title, numeric: true, cell: (/** @type {typeof MEASURES[number]} */ [key]) => figure(hits[key]) });
   return box(
     "stack tight",
     heading(verdictOn(measured)),
-    table(`Quality of ${spelled(label)}`, [{ title: "Model", cell: ([name]) => name }, column("Precision", "precision"), column("Recall", "recall"), column("F1", "f1")], rows),
+    table(`Quality of ${spelled(label)}`, [{ title: "Measure", cell: ([, name]) => name }, column("Signal", measured.signal), column("Baseline", measured.baseline)], MEASURES),
     small(`${base}. That stands for ${share(measured.given.value)} of posts (${limits(measured.given)}). The signal counts ${share(measured.counted.value)} (${limits(measured.counted)}).`),
   );
 }

@@ -17,8 +17,8 @@
 
 /** @type {Record<Kind, {name: string, start: string, about: string}>} */
 export const KINDS = {
-  labels: { name: "Your labels", start: "Label posts", about: "Label a few hundred posts, and a model learns from them. It takes an hour or two, and you learn how well it does." },
-  dictionary: { name: "A dictionary", start: "List words", about: "Give a few words. Posts count if they use one or are near them in meaning. It takes a minute, and its errors are not measured." },
+  labels: { name: "Your labels", start: "Label posts", about: "Label a few hundred posts, and a model learns from them. It is the most work, and the only way that measures its errors first." },
+  dictionary: { name: "A dictionary", start: "List words", about: "Give a few words. Posts count if they use one or are near them in meaning. It is quick, and its errors are not measured." },
   zero_shot: { name: "Descriptions", start: "Describe labels", about: "Describe each label in a sentence, and posts are matched to it by meaning (zero-shot). It is rough, and its errors are not measured." },
 };
 
