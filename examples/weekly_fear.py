@@ -23,7 +23,7 @@ def score(posts: Path, table: Path) -> pd.DataFrame:
 def by_week(scored: pd.DataFrame) -> pd.DataFrame:
     posts = scored[scored["repost"] == 0]
     days = pd.to_datetime(posts["created_at"], utc=True).dt.normalize()
-    mondays = (days - pd.to_timedelta(days.dt.weekday, unit="D")).dt.date.rename("date")
+    mondays = (days - pd.to_timedelta(days.dt.day_of_week, unit="D")).dt.date.rename("date")
     # An unscored post has empty cells, which count() and mean() leave out.
     weeks = posts.groupby(mondays).agg(
         count=(f"counted.{SIGNAL}", "sum"), total=(SIGNAL, "count"), mean_score=(SIGNAL, "mean")
