@@ -114,18 +114,25 @@ class OutcomesTest extends LabellingFixture {
                     .content()
                     .contains("right axis");
 
-            browser.choose("Look back", "Up to 1 period");
+            browser.choose("Look back", "Up to 1 day");
             browser.press("Test the link");
-            browser.sees(".association", NAME + " moved with the signal", "does not show that either causes the other");
+            browser.sees(
+                    ".association", NAME + " and the signal were linked", "does not show that either causes the other");
             browser.assertAccessibleEverywhere();
             browser.choose("Signal", "Emotion: fear");
             browser.sees(".association", "Emotion: fear");
-            assertThat(browser.find(".association").getText()).doesNotContain("moved with");
+            assertThat(browser.find(".association").getText()).doesNotContain("were linked");
 
             browser.press("Use my labels…");
             browser.sees("dialog", "drawn at random");
             browser.assertAccessible();
             browser.press("Close");
+
+            storeFearAlert(ALL, "2021-02-01", 40);
+            String episode = json("alerts?dataset=demo").at("/alerts/0/episode").asText();
+            browser.visit(SERVER.link(ID) + "&page=alerts&episode=" + episode);
+            browser.choose("Outcome", NAME);
+            browser.sees(".detail .key", NAME + ", each day (right axis)");
 
             browser.press("Outcomes");
             browser.press("Delete…");

@@ -32,9 +32,12 @@ public record PlainFindings(
                         ? "It allows for the lags of this one test. Of twenty tests of unrelated series, about one looks clear by chance."
                         : "No clear link is not proof of none: the ranges above show what these data cannot rule out.",
                 "It describes these dates, and is no forecast. People who post are not a sample of the public."));
+        if (association.question.lags().size() > 1) {
+            limits.add("Each figure for one lag holds the signal at the other lags still.");
+        }
         return new PlainFindings(
                 (anyClear
-                                ? "%s moved with the signal in these dates"
+                                ? "%s and the signal were linked in these dates"
                                 : "No clear link between %s and the signal in these dates")
                         .formatted(association.aligned.outcome().name()),
                 findings,
@@ -47,7 +50,7 @@ public record PlainFindings(
         Effect effect = association.effects().get(place);
         List<Integer> lags = association.question.lags();
         String period = association.aligned.timeline().periodName();
-        String when = place == lags.size() ? "in all of these " + period + "s" : whenOf(lags.get(place), period);
+        String when = place == lags.size() ? "at all of these times" : whenOf(lags.get(place), period);
         String rise = NumberText.shown(association.estimator.per())
                 + (signal.percent() ? " percentage points" : " " + signal.amountName() + " a day");
         String unit =

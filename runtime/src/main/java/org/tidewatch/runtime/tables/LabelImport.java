@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.tables;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -14,6 +15,7 @@ import org.tidewatch.core.InvalidRequest;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Scorer;
@@ -38,6 +40,8 @@ import org.tidewatch.runtime.replay.Choices;
 import org.tidewatch.runtime.work.WorkContext;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
+import org.tidewatch.scorer.custom.CustomSignal;
+import org.tidewatch.scorer.custom.SignalFile;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.StoredDataSet;
 
@@ -81,6 +85,7 @@ public final class LabelImport {
         } catch (TidewatchException e) {
             throw NamedFaults.of(e, file);
         }
+        requireCounted(counts, store.dataSets().plansOf(request.dataSetId()));
         requireUsable(counts, omissions);
         long id = store.labelTables()
                 .add(
@@ -132,13 +137,19 @@ public final class LabelImport {
             LastRecipe.scoringIn(folder).ifPresent(candidates::add);
         }
         candidates.add(Choices.settingsOf(Objects.requireNonNullElse(request.scoring(), ScoringChoices.USUAL), 1));
+        Stream<CustomSignal> added = store.addedSignals().idsOf(request.dataSetId()).stream()
+                .flatMap(id -> store.addedSignals().fileOf(id).stream())
+                .map(text -> SignalFile.parse(text.getBytes(StandardCharsets.UTF_8), "the store"));
+        // An evaluation takes a scorer's only custom task to be meant, so it gets none that was not named.
+        List<CustomSignal> named = Stream.concat(
+                        added, candidates.stream().flatMap(settings -> settings.signals().stream()))
+                .filter(signal ->
+                        signal.name().equalsIgnoreCase(request.reading().task()))
+                .limit(1)
+                .toList();
         var causes = new LinkedHashSet<String>();
         for (ScorerSettings candidate : candidates) {
-            // An evaluation takes the scorer's only custom task to be meant, so it gets just the one that was named.
-            ScorerSettings settings = candidate.withSignals(candidate.signals().stream()
-                    .filter(signal ->
-                            signal.name().equalsIgnoreCase(request.reading().task()))
-                    .toList());
+            ScorerSettings settings = candidate.withSignals(named);
             try {
                 if (Scorers.fingerprint(settings).equals(version.model())) {
                     return settings;
@@ -150,6 +161,15 @@ public final class LabelImport {
         throw new TidewatchException(
                 "The model that scored this series (%s) is not at hand, and another one makes other errors.%s"
                         .formatted(version.model(), String.join("", causes)));
+    }
+
+    private static void requireCounted(LabelledCounts counts, List<Plan> plans) {
+        String version = counts.taskVersion();
+        if (version != null
+                && plans.stream().noneMatch(plan -> plan.customVersions().contains(version))) {
+            throw new TidewatchException(
+                    "The data set has not counted this version of the signal " + counts.task() + ".");
+        }
     }
 
     private static void requireUsable(LabelledCounts counts, Omissions omissions) {

@@ -2,6 +2,7 @@ package org.tidewatch.sink.correction;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.tidewatch.core.series.Slice;
@@ -38,7 +39,7 @@ public final class Corrections {
         List<StoredSample> allSamples = store.validation().of(dataSetId).stream()
                 .filter(sample -> sample.purpose() == null)
                 .toList();
-        List<LabelTables.Stored> tables = store.labelTables().of(dataSetId);
+        List<CheckedTable> tables = tablesOf(dataSetId);
         return (topic, slice) -> {
             List<StoredSample> samples = allSamples.stream()
                     .filter(sample -> sample.version().topic().equals(topic)
@@ -51,16 +52,22 @@ public final class Corrections {
                             .toList(),
                     samples.stream().filter(sample -> !sample.closed()).toList(),
                     tables.stream()
-                            .filter(table ->
-                                    table.topic().equals(topic) && table.slice().equals(slice))
-                            .map(this::checked)
+                            .filter(checked -> checked.table().topic().equals(topic)
+                                    && checked.table().slice().equals(slice))
                             .toList());
         };
     }
 
-    private CheckedTable checked(LabelTables.Stored table) {
-        return knownTables.computeIfAbsent(
-                table.id(), unused -> new CheckedTable(table, table.counts().corrections()));
+    private List<CheckedTable> tablesOf(String dataSetId) {
+        List<Long> ids = store.labelTables().idsOf(dataSetId);
+        if (!knownTables.keySet().containsAll(ids)) {
+            store.labelTables()
+                    .of(dataSetId)
+                    .forEach(table -> knownTables.computeIfAbsent(
+                            table.id(),
+                            unused -> new CheckedTable(table, table.counts().corrections())));
+        }
+        return ids.stream().map(knownTables::get).filter(Objects::nonNull).toList();
     }
 
     private Checked checked(StoredSample sample) {

@@ -41,6 +41,12 @@ public final class LabelTables {
                 dataSetId));
     }
 
+    /** Newest first. It reads no counts, which may be large. */
+    List<Long> idsOf(String dataSetId) {
+        return transactions.query(transaction -> transaction.list(
+                "select id from label_table where data_set = ? order by id desc", row -> row.getLong(1), dataSetId));
+    }
+
     /** Returns its id. A request key that has added a table adds no other. */
     public long add(
             String dataSetId,

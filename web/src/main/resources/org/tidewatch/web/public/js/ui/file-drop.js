@@ -13,14 +13,15 @@ import { causeOf } from "./notice.js";
  * @param {object} parts
  * @param {string} parts.label
  * @param {string} [parts.hint] what the files should hold. The limit is added to it
+ * @param {number} [parts.mostBytes] a limit below the server's own
  * @param {boolean} [parts.multiple] without it, a new file takes the place of the last
  * @param {(uploads: Upload[]) => void} [parts.onChange] given no uploads while any file is on its way or was refused
  */
-export function fileDrop({ label, hint = "", multiple = false, onChange }) {
+export function fileDrop({ label, hint = "", mostBytes = Infinity, multiple = false, onChange }) {
   /** @type {Entry[]} */
   let entries = [];
   let sending = Promise.resolve();
-  const limits = uploadLimits();
+  const limits = uploadLimits().then((given) => ({ ...given, most_bytes: Math.min(given.most_bytes, mostBytes) }));
   const input = element("input", { type: "file", multiple, id: uniqueId() });
   const help = element("small", { id: uniqueId() }, hint);
   const list = region("stack tight");

@@ -14,7 +14,7 @@ import { workStatus } from "./work-status.js";
  * A file that was refused is sent again, so that the user only has to mend a field.
  *
  * @param {object} parts
- * @param {{label: string, hint: string}} parts.file
+ * @param {{label: string, hint: string, mostBytes?: number}} parts.file
  * @param {Child[]} parts.fields
  * @param {Child[]} parts.further fields that few files need
  * @param {string} parts.submit

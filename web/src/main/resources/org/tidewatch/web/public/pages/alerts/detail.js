@@ -2,6 +2,7 @@ import { get } from "../../js/api/client.js";
 import { Chart } from "../../js/charts/chart.js";
 import { key, marksIn } from "../../js/charts/key.js";
 import { load } from "../../js/charts/load.js";
+import { overlayOf } from "../../js/charts/outcome.js";
 import { interval } from "../../js/charts/reading.js";
 import { stepsOf } from "../../js/charts/scene.js";
 import { linkTo, linkToPage } from "../../js/shell/route.js";
@@ -10,7 +11,9 @@ import { box, element, fill, html, once, paragraph, region, small } from "../../
 import { button } from "../../js/ui/form.js";
 import { facts } from "../../js/ui/layout.js";
 import { notice } from "../../js/ui/notice.js";
+import { outcomeMenu } from "../../js/ui/outcome-menu.js";
 import { table } from "../../js/ui/table.js";
+import { toolbar } from "../../js/ui/toolbar.js";
 import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
 import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, namesOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/format.js";
@@ -33,6 +36,8 @@ const AROUND = { hour: [5, 2], day: [35, 14], week: [35, 14] };
 /** One episode: its figures and chart, why it was raised, and what the team has done. */
 export function episodeView() {
   const chart = new Chart();
+  const outcomes = outcomeMenu();
+  const menus = toolbar("What else the chart shows", [outcomes.field]);
   const title = element("h2", { tabIndex: -1 });
   const [lead, actions, figures, under, why, members, history] = ["stack tight", "row", "stack tight", "row apart", "stack", "", ""].map((name) => region(name));
   const back = element("a", { className: "back" }, "← All alerts");
@@ -46,7 +51,7 @@ export function episodeView() {
     "article",
     { className: "stack detail" },
     back,
-    section(box("row apart head", box("", title, lead), actions), figures, chart.element, under, html`<details>${summary}${members}</details>`),
+    section(box("row apart head", box("", title, lead), actions), figures, chart.element, under, menus, html`<details>${summary}${members}</details>`),
     section(box("row apart", html`<h3>Why it was raised</h3>`, examples), why),
     section(html`<h3>The team’s record</h3>`, history),
   );
@@ -60,9 +65,9 @@ export function episodeView() {
     const { signal, grain, unit } = episode.peak;
     const subject = { topic: episode.topic, ...parametersOf(episode.peak), signal };
     const view = { grain, unit, ...daysAround(episode, dataSet) };
-    const fetched = await load(dataSet.id, subject, view);
+    const [fetched, outcome] = await Promise.all([load(dataSet.id, subject, view), outcomes.show(context)]);
     const line = { subject, name: signalName(signal), letter: "", hue: hueOf(signal), corrected: false, steps: stepsOf(fetched, unit, false) };
-    const scene = { unit, grain, lines: [line], notes: [] };
+    const scene = { unit, grain, lines: [line], notes: [], overlay: outcome && overlayOf(outcome, fetched.series.points, grain) };
     const acting = actions.contains(document.activeElement);
     const analyst = may(session, "analyst");
     shown = { detail, dataset: dataSet.id };
@@ -77,8 +82,9 @@ export function episodeView() {
     }
     fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakPlace(episode), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
+    menus.hidden = outcomes.field.hidden;
     under.className = `row apart hue-${line.hue}`;
-    fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view })}>Open in Explore</a>`));
+    fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view, outcome: outcome?.id })}>Open in Explore</a>`));
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
     fill(why, ...findings(explanation, episode.peak.base));

@@ -121,7 +121,7 @@ export function periodText({ from, to, signals, local, where, verdict }) {
 export function methods({ least, rounding }, issue, { sources, filtered, timeline, zone }) {
   const rates = Object.entries(ownWeek(issue).signals).flatMap(([signal, figure]) => (signal !== "posts" && figure?.rate ? [figure.rate] : []));
   const correction = rates.some((rate) => rate.corrected)
-    ? "Rates with an interval are corrected for its errors, from a sample that the team labelled; the others are uncorrected."
+    ? "Rates with an interval are corrected for its errors, from posts that the team labelled; the others are uncorrected."
     : "Its rates are uncorrected: they include its errors, so changes in them are more trustworthy than their level.";
   return [
     [

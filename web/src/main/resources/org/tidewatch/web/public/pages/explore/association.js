@@ -2,7 +2,7 @@
 
 import { get } from "../../js/api/client.js";
 import { box, element, fill, html, paragraph, small } from "../../js/ui/dom.js";
-import { field, form, select } from "../../js/ui/form.js";
+import { field, form, offer, select } from "../../js/ui/form.js";
 import { notice } from "../../js/ui/notice.js";
 import { counted } from "../../js/words/format.js";
 
@@ -20,31 +20,42 @@ export function associationCard() {
   const card = element("section", { className: "card stack association", hidden: true });
   const result = element("div", { className: "stack", role: "status" });
   const yesOrNo = (/** @type {string} */ name) => select(name, [["false", "No"], ["true", "Yes"]]);
-  const weekly = field("Pool into weeks", yesOrNo("weekly"));
-  const lags = select("lags", LAGS.map((lag) => [String(lag), lag === 0 ? "Same period only" : `Up to ${counted(lag, "periods")}`]));
+  const pooling = yesOrNo("weekly");
+  const weekly = field("Pool into weeks", pooling);
+  const lags = select("lags");
+  const offerLags = () => {
+    const period = pooling.value === "true" && !weekly.hidden ? "week" : question?.outcome.period;
+    offer(lags, LAGS.map((lag) => [String(lag), lag === 0 ? `The same ${period} only` : `Up to ${counted(lag, `${period}s`)}`]), lags.value || "0");
+  };
   /** @type {Question | undefined} */
   let question;
   let subject = "";
+  /** Rises whenever a result, or one that is on its way, no longer fits the page. */
+  let changes = 0;
+  const forget = () => {
+    changes++;
+    fill(result);
+  };
 
   const asking = form({
     fields: [box("row", field("Look back", lags), weekly, field("In percent", yesOrNo("log")))],
     submit: "Test the link",
     async onSubmit(choices) {
-      const [asked, about] = [question, subject];
+      const [asked, before] = [question, changes];
       fill(result, paragraph("Working it out…"));
       /** @type {Findings | undefined} */
       let findings;
       try {
         findings = asked && (await get(`outcomes/${asked.outcome.id}/association`, { ...asked.query, ...choices, weekly: !weekly.hidden && choices.weekly }));
       } finally {
-        fill(result, about === subject && findings && wordsOf(findings));
+        fill(result, before === changes && findings && wordsOf(findings));
       }
     },
   });
   // A result must not stand beside other choices than those that gave it.
   asking.onchange = () => {
-    subject += " ";
-    fill(result);
+    forget();
+    offerLags();
   };
 
   return {
@@ -52,18 +63,19 @@ export function associationCard() {
 
     /** @type {(next: Question | undefined, identity: string) => void} */
     show(next, identity) {
-      if (identity !== subject.trimEnd()) {
+      if (identity !== subject) {
         subject = identity;
-        fill(result);
+        forget();
       }
       question = next;
       card.hidden = !next;
       if (next) {
         weekly.hidden = next.outcome.period !== "day";
+        offerLags();
         fill(
           card,
-          html`<h2>Does ${next.outcome.name} move with the signal?</h2>`,
-          html`<p class="muted">The signal is ${next.signal}, in the chart’s dates. A period is one of the outcome’s: a ${next.outcome.period}. Two lines with their own axes can look alike by chance, or through a shared trend.</p>`,
+          html`<h2>${next.outcome.name} and the signal</h2>`,
+          html`<p class="muted">The signal is ${next.signal}, in the chart’s dates. Two lines with their own axes can look alike by chance, or through a shared trend.</p>`,
           asking,
           result,
         );

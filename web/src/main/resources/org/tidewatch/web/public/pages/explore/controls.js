@@ -1,12 +1,12 @@
 import { currentQuery, navigate } from "../../js/shell/route.js";
 import { box, element, fill } from "../../js/ui/dom.js";
-import { button, choose, field, offer, segments, select } from "../../js/ui/form.js";
+import { button, choose, field, segments } from "../../js/ui/form.js";
+import { outcomeMenu } from "../../js/ui/outcome-menu.js";
 import { seriesPicker } from "../../js/ui/series-picker.js";
 import { toolbar } from "../../js/ui/toolbar.js";
 import { counted, dayNumber, plusDays } from "../../js/words/format.js";
 import { hasHours, queryFor } from "./view.js";
 
-/** @import { About } from "../../js/api/outcomes.js" */
 /** @import { DataSet, Series } from "../../js/api/types.js" */
 /** @import { Subject } from "../../js/charts/scene.js" */
 /** @import { View } from "./view.js" */
@@ -23,8 +23,7 @@ export function controls() {
   const grain = segments("Time step", "grain", [["hour", "Hour"], ["day", "Day"], ["week", "Week"]]);
   const layout = segments("Charts", "layout", [["", "Together"], ["apart", "Apart"]]);
   const rates = segments("Rates", "rates", [["", "Corrected"], ["uncorrected", "Uncorrected"]]);
-  const outcome = select("outcome");
-  const outcomeField = field("Outcome", outcome);
+  const outcome = outcomeMenu();
   const [from, to] = ["from", "to"].map((name) => element("input", { type: "date", name, min: "1900-01-01", max: "2999-12-31" }));
   const days = () => dayNumber(to.value) - dayNumber(from.value) + 1;
   /** @type {{view: View, dataSet: DataSet} | undefined} */
@@ -82,14 +81,10 @@ export function controls() {
   const keepDates = () => ({ from: from.value, to: to.value === shown?.dataSet.last_day && !currentQuery().to ? "" : to.value });
 
   return {
-    menus: toolbar("What the chart shows", [...picker.fields, unit, grain, rates, layout, outcomeField], (name, value) => ({ ...fitGrain(name, value), ...fitOthers(name, value) })),
+    menus: toolbar("What the chart shows", [...picker.fields, unit, grain, rates, layout, outcome.field], (name, value) => ({ ...fitGrain(name, value), ...fitOthers(name, value) })),
     dates: toolbar("Dates", [field("From", from), field("To", to), refusal, moves], keepDates),
 
-    /** @type {(outcomes: About[], chosen?: About) => void} */
-    showOutcomes(outcomes, chosen) {
-      offer(outcome, [["", "None"], ...outcomes.map(({ id, name }) => /** @type {[string, string]} */ ([String(id), name]))], String(chosen?.id ?? ""));
-      outcomeField.hidden = outcomes.length === 0;
-    },
+    showOutcome: outcome.show,
 
     /** @type {(view: View, dataSet: DataSet, series: Series, correctable: boolean) => void} */
     show(view, dataSet, series, correctable) {

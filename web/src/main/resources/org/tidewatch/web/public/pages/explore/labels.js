@@ -46,7 +46,7 @@ export async function useLabels({ subject: { signal, ...series }, name }, datase
     );
 
   const upload = tableUpload({
-    file: { label: "Labelled texts", hint: "CSV or TSV with a column of texts, and a column of labels or a 0/1 column for each signal." },
+    file: { label: "Labelled texts", hint: "CSV or TSV with a column of texts, and a column of labels or a 0/1 column for each signal. At most 200,000 rows." },
     fields: [],
     further: [
       field("Text column", input("text_column")),

@@ -1,5 +1,4 @@
 import { get } from "../../js/api/client.js";
-import { getOutcome, listOutcomes } from "../../js/api/outcomes.js";
 import { Chart } from "../../js/charts/chart.js";
 import { pngOf } from "../../js/charts/export.js";
 import { key, marksIn } from "../../js/charts/key.js";
@@ -111,13 +110,11 @@ export function open(root) {
         return;
       }
       const view = viewOf(query, dataSet);
-      const [fetched, written, outcomes] = await Promise.all([
+      const [fetched, written, outcome] = await Promise.all([
         Promise.all(view.subjects.map((subject) => load(dataSet.id, subject, view))),
         session.role ? get("notes", { dataset: dataSet.id }) : { notes: [] },
-        session.role ? listOutcomes() : [],
+        inputs.showOutcome(context),
       ]);
-      const chosen = outcomes.find(({ id }) => String(id) === query.outcome);
-      const outcome = chosen && (await getOutcome(chosen));
       const figure = figureOf(fetched, written.notes, view, dataSet, outcome);
       const { lines } = figure.whole;
       const standing = lines.length === 1 && standingOf(lines[0]);
@@ -125,7 +122,6 @@ export function open(root) {
 
       [waiting.hidden, body.hidden, addNote.hidden] = [true, false, !may(session, "analyst")];
       ownLabels.hidden = addNote.hidden || view.subjects[0].signal === "posts";
-      inputs.showOutcomes(outcomes, chosen);
       showAssociation();
       inputs.show(view, dataSet, fetched[0].series, figure.correctable);
       fill(

@@ -11,7 +11,7 @@ import { pairsIn, tableUpload } from "../../js/ui/table-upload.js";
 export function outcomeForm(onDone, replaces) {
   const input = (/** @type {string} */ name) => element("input", { name });
   return tableUpload({
-    file: { label: "A table of dates and values", hint: "CSV or xlsx, with a row for each day, week or month. A date with no row is missing, not zero." },
+    file: { label: "A table of dates and values", hint: "CSV or xlsx, with a row for each day, week or month. A date with no row is missing, not zero.", mostBytes: 20_000_000 },
     fields: [!replaces && field("Name", element("input", { name: "name", required: true, maxLength: 80 }), "Such as Helpline calls")],
     further: [
       field("Column of values", input("column"), "If several columns hold numbers"),

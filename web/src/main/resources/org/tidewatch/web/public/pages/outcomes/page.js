@@ -3,11 +3,10 @@ import { listOutcomes } from "../../js/api/outcomes.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { ask, openDialog } from "../../js/ui/dialog.js";
-import { box, element, fill, html, paragraph, region, small } from "../../js/ui/dom.js";
+import { box, element, fill, html, paragraph, region, repeat, small } from "../../js/ui/dom.js";
 import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { emptyState, notice } from "../../js/ui/notice.js";
-import { table } from "../../js/ui/table.js";
 import { counted, dateRange, fullDate } from "../../js/words/format.js";
 import { outcomeForm } from "./add.js";
 
@@ -56,18 +55,22 @@ export function open(root) {
       mayEdit && [button("Replace…", () => replace(outcome), "quiet", `Replace ${outcome.name}`), button("Delete…", () => remove(outcome), "quiet", `Delete ${outcome.name}`)],
     );
 
+  /** @param {About} outcome */
+  const entry = (outcome) => html`<li class="row apart">
+    <div>
+      <h3>${outcome.name}</h3>
+      ${small(`${dateRange(outcome.first_day, outcome.last_day)} · ${counted(outcome.periods, `${outcome.period}s`)} with a value`)}
+      ${small(`From ${outcome.file}, added by ${outcome.author} on ${fullDate(outcome.added)}`)}
+    </div>
+    ${actions(outcome)}
+  </li>`;
+
   async function refresh() {
     const outcomes = await listOutcomes();
-    const columns = /** @type {import("../../js/ui/table.js").Column<About>[]} */ ([
-      { title: "Name", cell: ({ name }) => name },
-      { title: "Dates", cell: (one) => [dateRange(one.first_day, one.last_day), small(`${counted(one.periods, `${one.period}s`)} with a value`)] },
-      { title: "From", cell: ({ file, author, added }) => [file, small(`${author}, ${fullDate(added)}`)] },
-      { title: "Actions", cell: actions },
-    ]);
     fill(
       listing,
       outcomes.length > 0
-        ? card("Stored outcomes", table("Outcomes", columns, outcomes, ({ id }) => id))
+        ? card("Stored outcomes", html`<ul class="stack plain">${repeat(outcomes, ({ id }) => id, entry)}</ul>`)
         : emptyState("No outcome yet", mayEdit ? "Add one below. The whole team will see it." : "An analyst can add one."),
     );
   }
@@ -77,6 +80,7 @@ export function open(root) {
       mayEdit = may(session, "analyst");
       if (mayEdit && !form) {
         form = outcomeForm(stored);
+        form.element.addEventListener("submit", () => fill(remarks));
         fill(adding, card("Add an outcome", form.element));
       }
       if (!session.role) {
