@@ -28,6 +28,7 @@ sources:
   #   address: 127.0.0.1
   #   port: 8481
   #   token: {file: push.token}
+  #   split_by: clinic
   #   reach: filtered
   #   silence: 5m
 
@@ -49,6 +50,20 @@ topics:
 zone: UTC
 
 # languages: [en, de]
+
+# places:
+#   enabled: true
+#   home: AT
+#   aliases:
+#     Ländle: AT-8
+#   regions:
+#     AT-WEST:
+#       name: Western Austria
+#       groups: [AT-7, AT-8]
+#     AT-KU:
+#       name: Kufstein district
+#       within: AT-7
+#       names: [Kufstein, Wörgl]
 
 models:
   all: bundled
@@ -89,6 +104,7 @@ alerts:
 #       kinds: [episodes]
 #       topics: [heat]
 #       signals: [posts, suicide]
+#       places: [AT-7]
 #     pager:
 #       type: webhook
 #       url: https://pager.example.org/tidewatch
