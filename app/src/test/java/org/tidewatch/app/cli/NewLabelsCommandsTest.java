@@ -250,4 +250,30 @@ class NewLabelsCommandsTest {
                 .isEqualTo(new Method.Asked(
                         "chat", "small", List.of("This text is about flood."), Map.of("sample", "0.1")));
     }
+
+    @Test
+    void anAccountThatAsksNotToBeShownIsScoredAndNeverPrinted() throws IOException {
+        String view = """
+                {"uri":"at://did:plc:%1$s/app.bsky.feed.post/1","author":{"did":"did:plc:%1$s","labels":[%2$s]},\
+                "record":{"text":"Heavy rain on the %3$s","langs":["en"],"createdAt":"2026-01-01T00:00:00Z"}}
+                """;
+        String label = "{\"val\":\"!no-unauthenticated\"}";
+        String laterWish = """
+                {"did":"did:plc:b","time_us":1790000000000000,"kind":"commit","commit":{"operation":"update",\
+                "rkey":"self","collection":"app.bsky.actor.profile","record":{"labels":{"values":[%s]}}}}
+                """.formatted(label);
+        Path posts = Files.writeString(
+                folder.resolve("posts.jsonl"),
+                view.formatted("a", label, "barn") + view.formatted("b", "", "cottage")
+                        + view.formatted("c", "", "harbour") + laterWish);
+
+        Ran labelled = Ran.exits(0, "zero-shot", posts, "--label", "weather", "--label", "food", "--examples", 5);
+        Ran measured = Ran.exits(0, "dictionary", posts, "--seeds", "rain,storm", "--with-text");
+        Ran explained = Ran.exits(0, "explain", "--file", posts, "--samples", 100, "--json");
+
+        assertThat(labelled.err()).contains("Scored 3 of 3 posts.");
+        assertThat(List.of(labelled, measured, explained))
+                .allSatisfy(ran ->
+                        assertThat(ran.out() + ran.err()).contains("harbour").doesNotContain("barn", "cottage"));
+    }
 }

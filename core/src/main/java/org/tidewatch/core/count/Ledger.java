@@ -168,16 +168,7 @@ public final class Ledger {
             boolean concealed =
                     post.exposure().hidesText() || result.entryOf(event).concealed();
             replace(event, after, evidence.of(post, scored, after, before != null, concealed), result);
-            for (String task : slowTasksOf(post)) {
-                result.pending()
-                        .add(new PendingScore(
-                                task,
-                                post.id(),
-                                copies.revisionOf(post),
-                                passageOf(post),
-                                after.time(),
-                                post.arrival()));
-            }
+            awaitScores(slowTasksOf(post), post, after, result);
         } else if (before == null) {
             return;
         } else if (event instanceof Post copy) {
@@ -187,6 +178,14 @@ public final class Ledger {
                     before.alsoIn(List.of(), knownSources(before.plan(), List.of(copy.source()))),
                     textAfter(copy, before, result.entryOf(event)),
                     result);
+            if (clears(copy, result.entryOf(event))) {
+                // A chat signal has passed over the post while its author's wish was unknown.
+                List<String> open = slowTasksOf(copy).stream()
+                        .filter(task -> !before.custom().containsKey(task))
+                        .filter(plans.get(before.plan()).plan().customVersions()::contains)
+                        .toList();
+                awaitScores(open, copy, before, result);
+            }
         } else if (event instanceof Withdrawal withdrawal && withdrawal.kind() == Withdrawal.Kind.TEXT) {
             replace(event, before, EvidenceMaker.concealing(event.id(), before), result);
         } else if (event instanceof Withdrawal && step.newest()) {
@@ -204,9 +203,20 @@ public final class Ledger {
         if (copy.exposure() == Exposure.CONCEALED) {
             return EvidenceMaker.concealing(copy.id(), standing);
         }
-        return copy.exposure() == Exposure.CLEARED && !entry.concealed() && entry.isNewest(copies.revisionOf(copy))
-                ? EvidenceMaker.textOf(copy)
-                : null;
+        return clears(copy, entry) ? EvidenceMaker.textOf(copy) : null;
+    }
+
+    private boolean clears(Post copy, LedgerEntry entry) {
+        return copy.exposure() == Exposure.CLEARED && !entry.concealed() && entry.isNewest(copies.revisionOf(copy));
+    }
+
+    private void awaitScores(List<String> tasks, Post post, Contribution counted, Result result) {
+        for (String task : tasks) {
+            Passage passage = passageOf(post).concealedIf(result.entryOf(post).concealed());
+            result.pending()
+                    .add(new PendingScore(
+                            task, post.id(), copies.revisionOf(post), passage, counted.time(), post.arrival()));
+        }
     }
 
     /** Whoever made the cohorts knows their members, so those are never joined to suicide-content scores. */
@@ -294,7 +304,7 @@ public final class Ledger {
     }
 
     private static Passage passageOf(Post post) {
-        return new Passage(post.text(), post.language());
+        return new Passage(post.text(), post.language(), post.exposure().hidesText());
     }
 
     private Scored score(Plan plan, List<Passage> passages) {

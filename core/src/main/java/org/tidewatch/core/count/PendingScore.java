@@ -12,6 +12,10 @@ import org.tidewatch.core.signal.Passage;
  * @param time the time under which the post is counted
  */
 public record PendingScore(String task, String post, Revision revision, Passage passage, long time, long arrival) {
+    PendingScore concealed() {
+        return new PendingScore(task, post, revision, passage.concealedIf(true), time, arrival);
+    }
+
     /** Until ingest's clock passes this time, every bucket that counted the post is still open for the score. */
     public long dueTime(Schedule schedule) {
         return Math.max(arrival, schedule.earliestSealTime(time));

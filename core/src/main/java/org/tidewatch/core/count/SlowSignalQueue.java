@@ -48,6 +48,11 @@ public final class SlowSignalQueue {
         byPost.remove(post);
     }
 
+    /** For a post whose text was withdrawn while it waited. It keeps its place. */
+    public synchronized void conceal(String post) {
+        byPost.computeIfPresent(post, (same, waiting) -> new Waiting(waiting.pending().concealed(), waiting.since()));
+    }
+
     /** Returns the scores that have come since the last call, and the posts that were missed. */
     public synchronized List<LateScore> drain() {
         Instant overdue = clock.instant().minus(LONGEST_WAIT);

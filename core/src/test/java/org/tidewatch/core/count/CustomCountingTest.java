@@ -1,5 +1,6 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.post.Exposure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -288,5 +289,26 @@ class CustomCountingTest {
 
     private static Post post(Plan plan, String id, long version, String author, String text) {
         return new Post(id, version, author, MONDAY, MONDAY, text, "en", false, plan.id(), "a", null, null, null, null);
+    }
+
+    @Test
+    void aSlowSignalGetsATextAsConcealedUntilItsAuthorsWishIsKnown() throws Exception {
+        Counter counter = counter(TWO);
+        Ledger ledger = withStanceSlow(counter);
+        Post scored = post(TWO, "scored", 0, "ada", "pro");
+        Post cleared = post(TWO, "cleared", 0, "bo", "pro");
+        Post denied = post(TWO, "denied", 0, "cy", "pro");
+        counter.add(
+                List.of(scored.with(Exposure.AWAITED), cleared.with(Exposure.AWAITED), denied.with(Exposure.AWAITED)));
+        assertThat(counter.pending).hasSize(3).allMatch(one -> one.passage().concealed());
+        score(counter, ledger, 1);
+        counter.pending.clear();
+
+        counter.add(
+                List.of(scored.with(Exposure.CLEARED), cleared.with(Exposure.CLEARED), denied.with(Exposure.DENIED)));
+
+        assertThat(counter.pending)
+                .map(one -> one.post() + " " + one.passage().concealed())
+                .containsExactly("cleared false");
     }
 }

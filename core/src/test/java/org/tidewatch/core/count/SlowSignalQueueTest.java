@@ -1,5 +1,6 @@
 package org.tidewatch.core.count;
 
+import java.time.InstantSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -95,5 +96,16 @@ class SlowSignalQueueTest {
 
     private static PendingScore pending(String post, long version) {
         return new PendingScore("task", post, new Revision(version, 0), new Passage("text", "en"), 0, 0);
+    }
+
+    @Test
+    void aTextThatIsWithdrawnWhileItWaitsIsTakenAsConcealed() throws InterruptedException {
+        var waiting = new SlowSignalQueue(InstantSource.system());
+        waiting.add(pending("withdrawn", 0));
+        waiting.add(pending("other", 0));
+
+        waiting.conceal("withdrawn");
+
+        assertThat(waiting.take(2)).map(one -> one.passage().concealed()).containsExactly(true, false);
     }
 }

@@ -31,7 +31,7 @@ public record TextFiles(
     public static final Path STANDARD_INPUT = Path.of("-");
     private static final Pattern TEXTS = Pattern.compile("(?is).*\\.txt(?:\\.(?:gz|bz2|xz|zst))?");
 
-    private record PostText(Item.RawPost post, List<@Nullable String> cells) implements Text {
+    private record PostText(Item.RawPost post, boolean concealed, List<@Nullable String> cells) implements Text {
         @Override
         public boolean repost() {
             return post.repost();
@@ -44,7 +44,7 @@ public record TextFiles(
 
         @Override
         public Passage passage() {
-            return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language());
+            return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language()).concealedIf(concealed);
         }
     }
 
@@ -56,9 +56,11 @@ public record TextFiles(
     @Override
     public void read(Consumer<Text> posts, Runnable onPause) {
         var kept = new KeptColumns(keep);
+        var wishes = new FileWishes(files, options);
         Consumer<Item> items = item -> {
+            wishes.note(item);
             if (item instanceof Item.RawPost post) {
-                posts.accept(new PostText(post, kept.take()));
+                posts.accept(new PostText(post, wishes.conceal(post), kept.take()));
             } else if (item instanceof Item.Reject reject) {
                 rejects.accept(reject);
             }

@@ -131,7 +131,7 @@ final class ConceptScoring {
             for (Measure measure : measures) {
                 rows.accept(
                         embedding == null
-                                ? new ConceptScore(post.id(), measure.signal().name(), null, List.of(), text)
+                                ? new ConceptScore(post.id(), measure.signal().name(), null, List.of(), post.passage().textToShow())
                                 : score(measure, post, embedding));
             }
         }
@@ -150,6 +150,6 @@ final class ConceptScoring {
                 measure.signal().name(),
                 (double) scores[0],
                 measure.rule().decide(scores, post.passage()),
-                post.passage().text());
+                post.passage().textToShow());
     }
 }

@@ -49,7 +49,7 @@ public final class ThresholdReport {
         }
         float margin = score - inUse.thresholdIn(post.language());
         if (hasWord || margin >= 0) {
-            atRandom.offerAtRandom(score, post.text());
+            atRandom.offerAtRandom(score, post);
         }
         if (hasWord) {
             withWord++;
@@ -57,7 +57,7 @@ public final class ThresholdReport {
         }
         float shift = inUse.thresholdIn(post.language()) - inUse.threshold();
         byThousandth.merge((int) Math.floor(1000.0 * (score - shift)), 1L, Long::sum);
-        (margin >= 0 ? justAbove : justBelow).offer(Math.abs(margin), score, post.text());
+        (margin >= 0 ? justAbove : justBelow).offer(Math.abs(margin), score, post);
     }
 
     public String text() {

@@ -40,6 +40,10 @@ public record Explanation(String id, ExplainedText text, List<Attribution> shown
                 post -> {
                     Cancellation.check();
                     Passage passage = post.passage();
+                    if (passage.concealed()) {
+                        progress.note("A text is left out: its author asks not to be shown. Its id: " + post.id());
+                        return;
+                    }
                     Optional<String> excess = Lime.excessOf(passage.text());
                     if (excess.isPresent()) {
                         progress.note("A text is left out: it " + excess.get() + ". Its id: " + post.id());

@@ -1,5 +1,6 @@
 package org.tidewatch.research.scoring;
 
+import org.tidewatch.core.signal.Passage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -23,16 +24,19 @@ public final class ExamplePosts {
         this.most = most;
     }
 
-    /** Those of the lowest ranks are kept. */
-    public void offer(double rank, float score, String text) {
-        kept.add(new Ranked(rank, new Example(score, text)));
+    /** Those of the lowest ranks are kept, but none that is concealed. */
+    public void offer(double rank, float score, Passage post) {
+        if (post.concealed()) {
+            return;
+        }
+        kept.add(new Ranked(rank, new Example(score, post.text())));
         if (kept.size() > most) {
             kept.pollLast();
         }
     }
 
-    public void offerAtRandom(float score, String text) {
-        offer(new SplittableRandom(text.hashCode()).nextDouble(), score, text);
+    public void offerAtRandom(float score, Passage post) {
+        offer(new SplittableRandom(post.text().hashCode()).nextDouble(), score, post);
     }
 
     public List<Example> list() {

@@ -1,5 +1,6 @@
 package org.tidewatch.research.zeroshot;
 
+import org.tidewatch.core.signal.Passage;
 import static org.tidewatch.research.ResearchSettings.LABEL;
 
 import java.util.List;
@@ -29,14 +30,14 @@ public final class LabelShares {
                 .toList();
     }
 
-    void add(String text, List<ZeroShot.Row> rows) {
+    void add(Passage post, List<ZeroShot.Row> rows) {
         read++;
         scored += rows.isEmpty() ? 0 : 1;
         for (ZeroShot.Row row : rows) {
             if (row.counted()) {
                 int label = labels.indexOf(row.label());
                 counts[label]++;
-                examples.get(label).offerAtRandom((float) row.score(), text);
+                examples.get(label).offerAtRandom((float) row.score(), post);
             }
         }
     }

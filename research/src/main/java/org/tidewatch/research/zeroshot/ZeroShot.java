@@ -135,7 +135,7 @@ public final class ZeroShot {
                                                 post.scores().probabilities().get(names.get(label))),
                                         post.scores().signals().contains(names.get(label))))
                                 .toList();
-                        shares.add(post.passage().text(), own);
+                        shares.add(post.passage(), own);
                         own.forEach(rows);
                     }));
         }

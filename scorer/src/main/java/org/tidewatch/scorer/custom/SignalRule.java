@@ -16,6 +16,7 @@ import org.tidewatch.core.topic.WordRules;
 public final class SignalRule {
     private final CustomSignal signal;
     private final List<String> names;
+    private final boolean sendsTextOut;
     private final @Nullable QueryMatcher query;
 
     /** By the place of each label that has words. */
@@ -24,6 +25,7 @@ public final class SignalRule {
     public SignalRule(CustomSignal signal) {
         this.signal = signal;
         names = signal.signals();
+        sendsTextOut = signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT);
         query = signal.query() == null ? null : QueryMatcher.ofText(signal.query());
         for (int label = 0; label < names.size(); label++) {
             List<Query> phrases = signal.labels().get(label).words().stream()
@@ -37,6 +39,7 @@ public final class SignalRule {
 
     public boolean reads(Passage passage) {
         return !passage.text().isBlank()
+                && !(passage.concealed() && sendsTextOut)
                 && signal.covers(passage.language())
                 && (query == null || query.matches(passage));
     }

@@ -1,5 +1,6 @@
 package org.tidewatch.scorer.chat;
 
+import org.tidewatch.core.signal.RememberingScorer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -231,5 +232,21 @@ class ChatTest {
         assertThatThrownBy(() -> Endpoint.in(Map.of(Endpoint.URL, address, Endpoint.KEY, KEY)))
                 .hasMessageContaining(message)
                 .hasMessageNotContaining(KEY);
+    }
+
+    @Test
+    void aPostIsNotSentWhileItIsConcealed() throws IOException {
+        ScorerSettings settings = ScorerSettings.defaults().withSignals(List.of(signal(Output.SOFTMAX, Map.of())));
+        try (var server = new MockChat(post -> FLOOD)) {
+            var access = ModelAccess.of(
+                    Map.of("TIDEWATCH_CACHE", folder.toString(), Endpoint.URL, server.address()), notices::add);
+            try (Scorer scorer = new RememberingScorer(Scorers.openCustomOnly(settings, access))) {
+                var post = new Passage("the river is up", null);
+
+                assertThat(scorer.score(List.of(post.concealedIf(true))).get(0).probabilities()).isEmpty();
+                assertThat(server.requests).isEmpty();
+                assertThat(scorer.score(List.of(post)).get(0).signals()).containsExactly("hazard.flood");
+            }
+        }
     }
 }

@@ -187,6 +187,8 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             entry.update(changed.getValue());
             if (changed.getValue().deleted()) {
                 slowSignals.remove(changed.getKey());
+            } else if (changed.getValue().concealed()) {
+                slowSignals.conceal(changed.getKey());
             }
         }
         for (Change change : result.changes()) {

@@ -57,6 +57,10 @@ final class SlowSignals implements AutoCloseable {
         queuesByTask.values().forEach(queue -> queue.remove(post));
     }
 
+    void conceal(String post) {
+        queuesByTask.values().forEach(queue -> queue.conceal(post));
+    }
+
     List<LateScore> drain() {
         var scores = new ArrayList<LateScore>();
         ofRemovedSignals.forEach(pending -> scores.add(new LateScore(pending, null)));
