@@ -1,5 +1,6 @@
 package org.tidewatch.ingest;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.List;
@@ -117,6 +118,10 @@ public final class Intake {
     /** Sets the arrival time of what follows. The clock never goes back, and an archive never starts it. */
     public void advanceTo(long now) {
         clock = Math.max(clock, now);
+    }
+
+    public Duration lateness() {
+        return schedule.lateness();
     }
 
     public long clock() {

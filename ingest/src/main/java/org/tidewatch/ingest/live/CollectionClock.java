@@ -16,8 +16,10 @@ import org.tidewatch.core.count.Schedule;
  * Meanwhile the time goes on as it was passing.
  */
 public final class CollectionClock {
-    /** The usual lateness. After a shorter leap, posts that are on time are still counted. */
     private static final long LONGEST_LEAP = Schedule.DEFAULT.lateness().toMillis();
+
+    /** A clock that is wrong at boot is mostly set right within this time. */
+    private static final long UNDISPUTED = Duration.ofMinutes(10).toMillis();
 
     /** After a real pause, the first posts end the doubt within this time, and nobody need hear of it. */
     private static final long SHORT_DOUBT = Duration.ofMinutes(2).toMillis();
@@ -29,6 +31,8 @@ public final class CollectionClock {
     private long bootTime;
     private long believedLead;
     private long lastBelieved;
+    private long lastDisputed = Long.MIN_VALUE;
+    private long longestLeap = LONGEST_LEAP;
 
     /**
      * @param elapsedMillis stands still while the computer sleeps
@@ -54,9 +58,14 @@ public final class CollectionClock {
         return clock;
     }
 
+    /** After a leap that is shorter than the lateness, posts that are on time are still counted. */
+    synchronized void doubtLeapsOver(Duration lateness) {
+        longestLeap = Math.min(LONGEST_LEAP, lateness.toMillis());
+    }
+
     /** Takes the time that an earlier run reached. A start long after it looks just like one with a wrong clock. */
     synchronized void resumeFrom(long reached) {
-        if (wall.millis() - reached > LONGEST_LEAP) {
+        if (wall.millis() - reached > longestLeap) {
             believedLead = reached - elapsedMillis.getAsLong();
             bootTime = reached - uptimeMillis.getAsLong();
         }
@@ -66,7 +75,8 @@ public final class CollectionClock {
     synchronized void confirm(long time) {
         long now = wall.millis();
         long elapsed = elapsedMillis.getAsLong();
-        if (isLeap(now, elapsed) && time <= now + LONGEST_LEAP) {
+        if (isLeap(now, elapsed) && time <= now + longestLeap) {
+            lastDisputed = elapsed;
             believedLead = Math.max(believedLead, Math.min(time, now) - elapsed);
             bootTime = elapsed + believedLead - uptimeMillis.getAsLong();
         }
@@ -83,6 +93,16 @@ public final class CollectionClock {
         return now;
     }
 
+    /**
+     * For a source that waits with undated posts, and may never send a dated one. A leap is believed for its sake once it
+     * has stood for a while with no post against it.
+     */
+    synchronized void endOldDoubt() {
+        if (elapsedMillis.getAsLong() - Math.max(lastBelieved, lastDisputed) > UNDISPUTED) {
+            confirm(wall.millis());
+        }
+    }
+
     synchronized boolean isInDoubt() {
         return isLeap(wall.millis(), elapsedMillis.getAsLong());
     }
@@ -93,8 +113,8 @@ public final class CollectionClock {
 
     private boolean isLeap(long now, long elapsed) {
         return !alwaysBelieved
-                && now - elapsed - believedLead > LONGEST_LEAP
-                && now - uptimeMillis.getAsLong() - bootTime > LONGEST_LEAP;
+                && now - elapsed - believedLead > longestLeap
+                && now - uptimeMillis.getAsLong() - bootTime > longestLeap;
     }
 
     private static long awakeMillis() {

@@ -44,6 +44,7 @@ public final class Collector {
         this.intake = intake;
         this.clock = clock;
         this.rejectShare = rejectShare;
+        clock.doubtLeapsOver(intake.lateness());
     }
 
     public synchronized Feed feedOf(String source) {
@@ -107,7 +108,7 @@ public final class Collector {
     private Optional<String> clockTrouble() {
         String reached = "Collection has reached " + Instant.ofEpochMilli(intake.clock());
         if (clock.hasLongBeenInDoubt()) {
-            return Optional.of(reached + ", but the system's clock is days ahead of that. If it is wrong, set it right."
+            return Optional.of(reached + ", but the system's clock is far ahead of that. If it is wrong, set it right."
                     + " If it is right, the first post that carries the present time confirms it.");
         }
         return intake.clock() > clock.millis() + CLOCK_TOLERANCE
@@ -210,6 +211,11 @@ public final class Collector {
         @Override
         public boolean knowsTime() {
             return !clock.isInDoubt();
+        }
+
+        @Override
+        public void needsTime() {
+            clock.endOldDoubt();
         }
 
         @Override

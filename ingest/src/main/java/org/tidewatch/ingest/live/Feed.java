@@ -37,6 +37,9 @@ public interface Feed {
         return true;
     }
 
+    /** A post was turned away because the time is not known. A doubt that no dated post has borne out ends by this. */
+    default void needsTime() {}
+
     /** Raises a collection alarm, or renews it. The cause is shown to the user, so it holds no secret. */
     void failing(String cause);
 

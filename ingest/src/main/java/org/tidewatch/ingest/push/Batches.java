@@ -46,6 +46,7 @@ final class Batches {
             long arrival = timing.now();
             if (!delivery.feed().knowsTime()
                     && FlatPosts.linesOf(body).anyMatch(line -> posts.isUndated(line.json()))) {
+                delivery.feed().needsTime();
                 throw new TimeUnknown();
             }
             Receipt receipt = decode(body, Instant.ofEpochMilli(arrival));

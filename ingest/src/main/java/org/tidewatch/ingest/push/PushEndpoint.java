@@ -64,7 +64,7 @@ final class PushEndpoint implements Handler {
             refuse(
                     context,
                     503,
-                    "the receiver's clock is days ahead of its last post; confirm it with a post that has 'created_at', and send these again");
+                    "the receiver's clock is far ahead of its last post; send these again, as it is believed after ten minutes or once a post's 'created_at' confirms it");
         } catch (RuntimeException e) {
             context.header("Retry-After", "5");
             refuse(context, 503, "the posts could not be stored; send them again");

@@ -35,6 +35,7 @@ public final class Harness implements Feed {
     public volatile String cursor;
     public volatile boolean failing;
     public volatile boolean knowsTime = true;
+    public volatile boolean neededTime;
     public volatile Runnable onAccept = () -> {};
     public volatile Runnable onFlush = () -> {};
 
@@ -62,6 +63,11 @@ public final class Harness implements Feed {
             pauses.add(pause);
             Thread.sleep(10);
         });
+    }
+
+    @Override
+    public void needsTime() {
+        neededTime = true;
     }
 
     @Override

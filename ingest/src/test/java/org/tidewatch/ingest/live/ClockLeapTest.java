@@ -26,15 +26,22 @@ class ClockLeapTest {
     private final AtomicLong elapsed = new AtomicLong();
     private final AtomicLong asleep = new AtomicLong();
     private final AtomicLong error = new AtomicLong();
-    private final Intake intake = new Intake(
-            Outlet.NOWHERE, new Pseudonyms(new byte[1]), Schedule.DEFAULT, new Plan(Map.of(), "UTC", "none"));
-    private final Collector collector = new Collector(
-            intake,
-            new CollectionClock(
-                    () -> NOW.plusMillis(elapsed.get() + asleep.get() + error.get()),
-                    elapsed::get,
-                    () -> elapsed.get() + asleep.get()),
-            1);
+    private final Intake intake = intakeWith(Schedule.DEFAULT);
+    private final Collector collector = collectorOf(intake);
+
+    private static Intake intakeWith(Schedule schedule) {
+        return new Intake(Outlet.NOWHERE, new Pseudonyms(new byte[1]), schedule, new Plan(Map.of(), "UTC", "none"));
+    }
+
+    private Collector collectorOf(Intake fed) {
+        return new Collector(
+                fed,
+                new CollectionClock(
+                        () -> NOW.plusMillis(elapsed.get() + asleep.get() + error.get()),
+                        elapsed::get,
+                        () -> elapsed.get() + asleep.get()),
+                1);
+    }
 
     @Test
     void aLeapOfDaysSealsNothingAndPostsAreCountedMeanwhile() {
@@ -44,7 +51,7 @@ class ClockLeapTest {
 
         CollectionReport held = collector.beat();
         assertThat(held.clock()).isEqualTo(NOW.toEpochMilli() + HOUR);
-        assertThat(held.alarms()).singleElement().asString().contains("CLOCK", "days ahead");
+        assertThat(held.alarms()).singleElement().asString().contains("CLOCK", "far ahead");
 
         error.set(0);
         assertThat(collector.beat().alarms()).isEmpty();
@@ -116,7 +123,7 @@ class ClockLeapTest {
 
         error.set(50 * HOUR);
         elapsed.set(HOUR);
-        assertThat(collector.beat().alarms()).singleElement().asString().contains("days ahead");
+        assertThat(collector.beat().alarms()).singleElement().asString().contains("far ahead");
     }
 
     @Test
@@ -133,5 +140,36 @@ class ClockLeapTest {
         error.set(0);
 
         assertThat(collector.beat().alarms()).isEmpty();
+    }
+
+    @Test
+    void undatedPostsEndADoubtThatHasStoodWithNoPostAgainstIt() {
+        Feed feed = collector.feedOf("posts");
+        collector.resumeFrom(NOW.toEpochMilli() - 30 * 24 * HOUR);
+        feed.needsTime();
+        assertThat(feed.knowsTime()).isFalse();
+
+        elapsed.set(HOUR);
+        post(NOW.minus(Duration.ofDays(20)));
+        feed.needsTime();
+        assertThat(feed.knowsTime()).isFalse();
+
+        elapsed.addAndGet(HOUR / 4);
+        assertThat(feed.knowsTime()).isFalse();
+        feed.needsTime();
+        assertThat(feed.knowsTime()).isTrue();
+        assertThat(collector.beat().clock()).isEqualTo(NOW.toEpochMilli() + elapsed.get());
+    }
+
+    @Test
+    void aLeapThatWouldMakePostsLateIsDoubtedHoweverShortTheLateness() {
+        Intake strict = intakeWith(new Schedule(Duration.ofHours(2), Duration.ofDays(1), Duration.ZERO));
+        Collector fed = collectorOf(strict);
+        error.set(5 * HOUR);
+
+        fed.feedOf("posts").accept(new Item.RawPost("1", "1", 0, "ada", NOW, "rain", "en", false));
+
+        assertThat(fed.beat().clock()).isEqualTo(NOW.toEpochMilli());
+        assertThat(strict.published()).isOne();
     }
 }

@@ -109,6 +109,7 @@ class PushConnectorTest {
 
         assertThat(push(dated + POST).statusCode()).isEqualTo(503);
         assertThat(feed.items).isEmpty();
+        assertThat(feed.neededTime).isTrue();
         assertThat(push(dated).statusCode()).isEqualTo(200);
         assertThat(feed.items).hasSize(1);
     }
