@@ -18,6 +18,10 @@ import org.tidewatch.core.place.PlaceSettings;
 
 /** Reads and checks the YAML settings file. */
 public final class SettingsFile {
+    /** X wants deletions followed within a day, and its stream reports none. Kafka may keep text an hour longer. */
+    private static final Schedule WITH_X =
+            new Schedule(Schedule.DEFAULT.lateness(), Duration.ofHours(23), Duration.ZERO);
+
     private SettingsFile() {}
 
     /**
@@ -42,14 +46,17 @@ public final class SettingsFile {
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             PlaceSettings places = PlaceReader.read(keys.get("places"));
+            Map<String, SourceSettings> running =
+                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries);
+            boolean withX = running.values().stream().anyMatch(SourceSettings.X.class::isInstance);
             return new Settings(
-                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries),
+                    running,
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),
                     places,
                     Section.read(keys.get("models"), section -> models(section, queries, signals)),
-                    Section.read(keys.get("retention"), SettingsFile::retention),
+                    Section.read(keys.get("retention"), section -> retention(section, withX ? WITH_X : Schedule.DEFAULT)),
                     Section.read(keys.get("alerts"), SettingsFile::alerts),
                     DeliveryReader.read(keys.get("delivery"), !signals.isEmpty(), places, environment),
                     cluster(keys.get("cluster"), environment),
@@ -115,11 +122,11 @@ public final class SettingsFile {
         return new Settings.Models(ModelChoices.read(keys, topics), precision, device, threads, List.copyOf(signals));
     }
 
-    private static Settings.Retention retention(Section keys) {
+    private static Settings.Retention retention(Section keys, Schedule usual) {
         return new Settings.Retention(
-                keys.get("text").duration("1h", "30d").orElse(Schedule.DEFAULT.textLife()),
-                keys.get("lateness").duration("1h", "7d").orElse(Schedule.DEFAULT.lateness()),
-                keys.get("labelling").duration("0d", "7d").orElse(Schedule.DEFAULT.labellingTime()));
+                keys.get("text").duration("1h", "30d").orElse(usual.textLife()),
+                keys.get("lateness").duration("1h", "7d").orElse(usual.lateness()),
+                keys.get("labelling").duration("0d", "7d").orElse(usual.labellingTime()));
     }
 
     private static Settings.Alerts alerts(Section keys) {

@@ -1,5 +1,6 @@
 package org.tidewatch.core.settings;
 
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.time.Duration.ofDays;
@@ -227,5 +228,15 @@ class SettingsFileTest extends SettingsFixture {
 
     private Settings loadBytes(byte[] bytes) throws IOException {
         return SettingsFile.load(Files.write(folder.resolve("bytes.yaml"), bytes), List.of(), Map.of());
+    }
+
+    @Test
+    void withXTextIsKeptForUnderADayUnlessTheFileSaysOtherwise() throws IOException {
+        String both = "sources: [x, bluesky]\ntopics: {heat: heatwave}\n";
+
+        assertThat(load(both).retention())
+                .isEqualTo(new Settings.Retention(Duration.ofHours(23), ofDays(2), Duration.ZERO));
+        assertThat(load(both, "bluesky").retention()).isEqualTo(DEFAULTS.retention());
+        assertThat(load(both + "retention: {text: 3d, labelling: 7d}").retention()).isEqualTo(DEFAULTS.retention());
     }
 }
