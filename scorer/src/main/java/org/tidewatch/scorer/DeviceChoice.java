@@ -1,5 +1,6 @@
 package org.tidewatch.scorer;
 
+import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.engine.Processor;
@@ -20,6 +21,16 @@ public enum DeviceChoice {
             case CUDA -> Device.CUDA;
             case AUTO -> choose(precision, notice);
         };
+    }
+
+    /** The same for series that another device would break. A GPU that fails then stops the start, and changes nothing. */
+    public Device settle(Precision precision, @Nullable Device earlier, Consumer<String> notice) {
+        if (this != AUTO || earlier == null || precision == Precision.INT8) {
+            return settle(precision, notice);
+        }
+        notice.accept("Scoring on the " + (earlier == Device.CPU ? "CPU" : "GPU")
+                + ", as before. To start new versions on another device, name it in 'models'.");
+        return earlier;
     }
 
     private static Device choose(Precision precision, Consumer<String> notice) {

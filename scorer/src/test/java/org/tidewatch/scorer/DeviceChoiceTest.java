@@ -28,4 +28,11 @@ class DeviceChoiceTest {
         assertThat(DeviceChoice.CUDA.settle(Precision.AUTO, notices::add)).isEqualTo(Device.CUDA);
         assertThat(notices).isEmpty();
     }
+
+    @Test
+    void autoKeepsTheDeviceOfAnEarlierRunAndANamedOneDoesNot() {
+        assertThat(DeviceChoice.AUTO.settle(Precision.AUTO, Device.CUDA, line -> {})).isEqualTo(Device.CUDA);
+        assertThat(DeviceChoice.AUTO.settle(Precision.INT8, Device.CUDA, line -> {})).isEqualTo(Device.CPU);
+        assertThat(DeviceChoice.CPU.settle(Precision.AUTO, Device.CUDA, line -> {})).isEqualTo(Device.CPU);
+    }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.scorer.Device;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,7 +69,12 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public static Recipe of(Settings settings, Consumer<String> notices) {
-        ScorerSettings scoring = Scorers.prepare(scoringOf(settings.models(), notices), ModelAccess.ofProcess(notices));
+        return of(settings, null, notices);
+    }
+
+    /** With the device that has scored the live data so far, which {@code auto} then keeps. */
+    public static Recipe of(Settings settings, @Nullable Device earlier, Consumer<String> notices) {
+        ScorerSettings scoring = Scorers.prepare(scoringOf(settings.models(), earlier, notices), ModelAccess.ofProcess(notices));
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
@@ -100,13 +106,17 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public static ScorerSettings scoringOf(Settings.Models models, Consumer<String> notices) {
+        return scoringOf(models, null, notices);
+    }
+
+    private static ScorerSettings scoringOf(Settings.Models models, @Nullable Device earlier, Consumer<String> notices) {
         var precision = Precision.valueOf(models.precision().toUpperCase(Locale.ROOT));
         var device = DeviceChoice.valueOf(models.device().toUpperCase(Locale.ROOT));
         List<CustomSignal> signals = models.signals().stream()
                 .map(choice -> SignalFile.read(choice.file()).limitedTo(choice.query()))
                 .toList();
         var scoring = new ScorerSettings(
-                models.choices(), precision, device.settle(precision, notices), models.threads(), signals);
+                models.choices(), precision, device.settle(precision, earlier, notices), models.threads(), signals);
         scoring.requireCountable();
         return scoring;
     }

@@ -1,5 +1,8 @@
 package org.tidewatch.app.cli.live;
 
+import org.tidewatch.runtime.live.LastRecipe;
+import org.tidewatch.scorer.ScorerSettings;
+import org.tidewatch.scorer.Device;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -74,7 +77,8 @@ public final class RunCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
         }
-        Recipe recipe = Recipe.of(watch.first(), spec.commandLine().getErr()::println);
+        Device earlier = LastRecipe.scoringIn(data.folder()).map(ScorerSettings::device).orElse(null);
+        Recipe recipe = Recipe.of(watch.first(), earlier, spec.commandLine().getErr()::println);
         data.installation().holdForLive(this::notice, folder -> {
             while (true) {
                 awaitRoom(folder);
