@@ -1,5 +1,6 @@
 package org.tidewatch.sink;
 
+import java.util.function.BiConsumer;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -78,7 +79,17 @@ public final class Store
 
     /** Connects, and brings the tables up to date. */
     public static Store open(Database database) {
-        Store store = open(database, Schema::migrate);
+        return openSaving(database, dump -> {});
+    }
+
+    /** The same, but an earlier release's tables are first offered for saving. If that throws, they stay as they are. */
+    public static Store openSaving(Database database, Consumer<StoreDump> beforeUpgrade) {
+        Store store = open(database, (schema, outdated) -> {
+            if (schema.isOutdated()) {
+                beforeUpgrade.accept(outdated.dump());
+            }
+            schema.migrate();
+        });
         try {
             StartScripts.run(store.transactions);
         } catch (TidewatchException e) {
@@ -90,13 +101,14 @@ public final class Store
 
     /** Connects to a store that another process has open, and whose tables must not change under it. */
     public static Store join(Database database) {
-        return open(database, Schema::requireMigrated);
+        return open(database, (schema, store) -> schema.requireMigrated());
     }
 
-    private static Store open(Database database, Consumer<Schema> prepare) {
+    private static Store open(Database database, BiConsumer<Schema, Store> prepare) {
         HikariDataSource pool = connect(database);
+        var store = new Store(pool, database);
         try {
-            prepare.accept(new Schema(pool));
+            prepare.accept(new Schema(pool), store);
         } catch (FlywayException e) {
             pool.close();
             throw new TidewatchException("Cannot set up the tables in " + database + ": " + e.getMessage(), e);
@@ -104,7 +116,7 @@ public final class Store
             pool.close();
             throw e;
         }
-        return new Store(pool, database);
+        return store;
     }
 
     @Override

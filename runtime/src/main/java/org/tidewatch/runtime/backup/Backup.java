@@ -1,5 +1,8 @@
 package org.tidewatch.runtime.backup;
 
+import org.tidewatch.sink.dump.StoreDump;
+import java.io.UncheckedIOException;
+import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -43,6 +46,20 @@ public final class Backup {
             var writer = new BackupWriter(out, origin);
             writer.finish(false, dump(store, writer, false), null);
         });
+    }
+
+    /** The results as an earlier release stored them. It names no origin, which release 0.1.0 could not read. */
+    public static void beforeUpgrade(StoreDump store, Path folder) {
+        Path target = folder.resolve("tidewatch.before-upgrade." + Instant.now().getEpochSecond() + ".zip");
+        try {
+            Draft.write(target, out -> {
+                var writer = new BackupWriter(out, null);
+                writer.finish(false, store.writeTo(table -> writer.open(Contents.STORE + table), false), null);
+            });
+        } catch (IOException | UncheckedIOException e) {
+            throw new TidewatchException(
+                    "The store was not upgraded, as its results could not be saved in " + target + ": " + e, e);
+        }
     }
 
     /** All that a live run needs to carry on, but for what an external Kafka holds. */

@@ -26,11 +26,11 @@ import org.tidewatch.sink.dump.StoreLayout;
 /** Writes the members of a backup, and then its {@link Contents}. */
 final class BackupWriter {
     private final ZipOutputStream zip;
-    private final Origin origin;
+    private final @Nullable Origin origin;
     private final Instant created = Instant.now().truncatedTo(ChronoUnit.SECONDS);
     private final Map<String, String> sha256 = new TreeMap<>();
 
-    BackupWriter(OutputStream file, Origin origin) {
+    BackupWriter(OutputStream file, @Nullable Origin origin) {
         this.origin = origin;
         zip = new ZipOutputStream(new BufferedOutputStream(file, 1 << 16));
         zip.setLevel(Deflater.BEST_SPEED);

@@ -11,7 +11,7 @@ import org.tidewatch.sink.dump.StoreLayout;
  * @param created an instant, as ISO 8601 writes it
  * @param full false if it holds the results alone
  * @param externalKafka how far each topic had come; null if the backup holds the embedded Kafka's files, or needs none
- * @param origin null in a backup of release 0.1.0
+ * @param origin null in a backup of release 0.1.0, and in one that an upgrade made for it
  * @param sha256 of every other member, by its name
  */
 public record Contents(

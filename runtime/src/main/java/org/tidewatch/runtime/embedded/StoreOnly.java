@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.embedded;
 
+import org.tidewatch.runtime.backup.Backup;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.tidewatch.core.TidewatchException;
@@ -64,7 +65,7 @@ public final class StoreOnly implements AutoCloseable {
                 throw new TidewatchException("An older Tidewatch is running in " + folder + ". Stop it first.");
             }
             var postgres = resources.hold(EmbeddedPostgres.start(home));
-            return postgres.wasJoined() ? Store.join(postgres.database()) : Store.open(postgres.database());
+            return postgres.wasJoined() ? Store.join(postgres.database()) : Store.openSaving(postgres.database(), dump -> Backup.beforeUpgrade(dump, folder));
         } catch (IOException e) {
             throw new TidewatchException("Cannot start PostgreSQL in " + home + ": " + e, e);
         }

@@ -31,6 +31,11 @@ public final class Schema {
         flyway.migrate();
     }
 
+    /** Whether an earlier release has made the tables, and they are yet to be migrated. */
+    public boolean isOutdated() {
+        return applied().filter(format -> format.compareTo(newestKnown()) < 0).isPresent();
+    }
+
     public void requireMigrated() {
         if (Arrays.stream(migrations).anyMatch(migration -> !migration.isApplied())) {
             throw new TidewatchException("The process that is using the store is still starting, or is an older"
