@@ -1,7 +1,7 @@
 package org.tidewatch.scorer;
 
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.scorer.engine.Processor;
 import org.tidewatch.scorer.engine.Session;

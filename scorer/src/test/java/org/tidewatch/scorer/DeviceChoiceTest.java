@@ -31,8 +31,11 @@ class DeviceChoiceTest {
 
     @Test
     void autoKeepsTheDeviceOfAnEarlierRunAndANamedOneDoesNot() {
-        assertThat(DeviceChoice.AUTO.settle(Precision.AUTO, Device.CUDA, line -> {})).isEqualTo(Device.CUDA);
-        assertThat(DeviceChoice.AUTO.settle(Precision.INT8, Device.CUDA, line -> {})).isEqualTo(Device.CPU);
-        assertThat(DeviceChoice.CPU.settle(Precision.AUTO, Device.CUDA, line -> {})).isEqualTo(Device.CPU);
+        assertThat(DeviceChoice.AUTO.settle(Precision.AUTO, Device.CUDA, line -> {}))
+                .isEqualTo(Device.CUDA);
+        assertThat(DeviceChoice.AUTO.settle(Precision.INT8, Device.CUDA, line -> {}))
+                .isEqualTo(Device.CPU);
+        assertThat(DeviceChoice.CPU.settle(Precision.AUTO, Device.CUDA, line -> {}))
+                .isEqualTo(Device.CPU);
     }
 }

@@ -1,11 +1,11 @@
 package org.tidewatch.sink;
 
-import java.util.function.BiConsumer;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.flywaydb.core.api.FlywayException;
 import org.tidewatch.core.TidewatchException;

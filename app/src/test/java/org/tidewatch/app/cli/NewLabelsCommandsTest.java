@@ -264,12 +264,14 @@ class NewLabelsCommandsTest {
                 """.formatted(label);
         Path posts = Files.writeString(
                 folder.resolve("posts.jsonl"),
-                view.formatted("a", label, "barn") + view.formatted("b", "", "cottage")
-                        + view.formatted("c", "", "harbour") + laterWish);
+                view.formatted("a", label, "barn")
+                        + view.formatted("b", "", "cottage")
+                        + view.formatted("c", "", "harbour")
+                        + laterWish);
 
         Ran labelled = Ran.exits(0, "zero-shot", posts, "--label", "weather", "--label", "food", "--examples", 5);
         Ran measured = Ran.exits(0, "dictionary", posts, "--seeds", "rain,storm", "--with-text");
-        Ran explained = Ran.exits(0, "explain", "--file", posts, "--samples", 100, "--json");
+        Ran explained = Ran.exits(0, "explain", "--file", posts, "--samples", 200, "--json");
 
         assertThat(labelled.err()).contains("Scored 3 of 3 posts.");
         assertThat(List.of(labelled, measured, explained))

@@ -50,7 +50,8 @@ public final class SlowSignalQueue {
 
     /** For a post whose text was withdrawn while it waited. It keeps its place. */
     public synchronized void conceal(String post) {
-        byPost.computeIfPresent(post, (same, waiting) -> new Waiting(waiting.pending().concealed(), waiting.since()));
+        byPost.computeIfPresent(
+                post, (same, waiting) -> new Waiting(waiting.pending().concealed(), waiting.since()));
     }
 
     /** Returns the scores that have come since the last call, and the posts that were missed. */

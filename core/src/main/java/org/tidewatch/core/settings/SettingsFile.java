@@ -56,7 +56,8 @@ public final class SettingsFile {
                     keys.get("languages").each(Places::language),
                     places,
                     Section.read(keys.get("models"), section -> models(section, queries, signals)),
-                    Section.read(keys.get("retention"), section -> retention(section, withX ? WITH_X : Schedule.DEFAULT)),
+                    Section.read(
+                            keys.get("retention"), section -> retention(section, withX ? WITH_X : Schedule.DEFAULT)),
                     Section.read(keys.get("alerts"), SettingsFile::alerts),
                     DeliveryReader.read(keys.get("delivery"), !signals.isEmpty(), places, environment),
                     cluster(keys.get("cluster"), environment),

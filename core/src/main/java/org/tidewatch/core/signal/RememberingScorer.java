@@ -33,8 +33,8 @@ public final class RememberingScorer implements Scorer {
     public List<Scores> score(List<Passage> passages) {
         MessageDigest sha256 = Digests.sha256();
         List<ByteBuffer> keys = passages.stream()
-                .map(passage ->
-                        ByteBuffer.wrap(sha256.digest((passage.concealed() + " " + passage.language() + " " + passage.text()).getBytes(UTF_8))))
+                .map(passage -> ByteBuffer.wrap(sha256.digest(
+                        (passage.concealed() + " " + passage.language() + " " + passage.text()).getBytes(UTF_8))))
                 .toList();
         Map<ByteBuffer, Scores> known = recall(keys);
         var unknown = new LinkedHashMap<ByteBuffer, Passage>();

@@ -1,6 +1,5 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.post.Exposure;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.tidewatch.core.count.CountingTest.Counter;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;

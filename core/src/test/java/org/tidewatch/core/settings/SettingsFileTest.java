@@ -1,6 +1,5 @@
 package org.tidewatch.core.settings;
 
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.time.Duration.ofDays;
@@ -14,6 +13,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -232,11 +232,12 @@ class SettingsFileTest extends SettingsFixture {
 
     @Test
     void withXTextIsKeptForUnderADayUnlessTheFileSaysOtherwise() throws IOException {
-        String both = "sources: [x, bluesky]\ntopics: {heat: heatwave}\n";
+        String both = "sources: {x: {token: {env: TOKEN}}, bluesky: {}}\ntopics: {heat: heatwave}\n";
 
         assertThat(load(both).retention())
                 .isEqualTo(new Settings.Retention(Duration.ofHours(23), ofDays(2), Duration.ZERO));
         assertThat(load(both, "bluesky").retention()).isEqualTo(DEFAULTS.retention());
-        assertThat(load(both + "retention: {text: 3d, labelling: 7d}").retention()).isEqualTo(DEFAULTS.retention());
+        assertThat(load(both + "retention: {text: 3d, labelling: 7d}").retention())
+                .isEqualTo(DEFAULTS.retention());
     }
 }

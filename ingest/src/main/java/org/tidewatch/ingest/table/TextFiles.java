@@ -44,7 +44,8 @@ public record TextFiles(
 
         @Override
         public Passage passage() {
-            return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language()).concealedIf(concealed);
+            return Texts.passageOf(Texts.isPlaceholder(post.text()) ? "" : post.text(), post.language())
+                    .concealedIf(concealed);
         }
     }
 

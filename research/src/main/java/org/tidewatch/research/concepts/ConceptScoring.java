@@ -131,7 +131,12 @@ final class ConceptScoring {
             for (Measure measure : measures) {
                 rows.accept(
                         embedding == null
-                                ? new ConceptScore(post.id(), measure.signal().name(), null, List.of(), post.passage().textToShow())
+                                ? new ConceptScore(
+                                        post.id(),
+                                        measure.signal().name(),
+                                        null,
+                                        List.of(),
+                                        post.passage().textToShow())
                                 : score(measure, post, embedding));
             }
         }

@@ -1,12 +1,12 @@
 package org.tidewatch.research.scoring;
 
-import org.tidewatch.core.signal.Passage;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableSet;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import org.tidewatch.core.signal.Passage;
 
 /** Keeps a few texts to show to the user, whatever the order in which they are offered. It keeps no post's id. */
 public final class ExamplePosts {

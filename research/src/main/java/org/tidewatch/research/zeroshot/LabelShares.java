@@ -1,11 +1,11 @@
 package org.tidewatch.research.zeroshot;
 
-import org.tidewatch.core.signal.Passage;
 import static org.tidewatch.research.ResearchSettings.LABEL;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import org.tidewatch.core.signal.Passage;
 import org.tidewatch.research.evaluation.TextTable;
 import org.tidewatch.research.scoring.ExamplePosts;
 

@@ -1,14 +1,13 @@
 package org.tidewatch.runtime.backup;
 
-import org.tidewatch.sink.dump.StoreDump;
-import java.io.UncheckedIOException;
-import java.time.Instant;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,6 +27,7 @@ import org.tidewatch.runtime.pipeline.Checkpoints;
 import org.tidewatch.runtime.pipeline.KafkaTopics;
 import org.tidewatch.runtime.pipeline.StoreBinding;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.dump.StoreDump;
 import org.tidewatch.sink.dump.StoreLayout;
 
 /** Makes backups. Kafka, the job's state and the store fit each other only while none of them moves. */

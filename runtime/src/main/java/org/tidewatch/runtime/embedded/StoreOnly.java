@@ -1,11 +1,11 @@
 package org.tidewatch.runtime.embedded;
 
-import org.tidewatch.runtime.backup.Backup;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.ClusterSettings;
 import org.tidewatch.runtime.Resources;
+import org.tidewatch.runtime.backup.Backup;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
@@ -65,7 +65,9 @@ public final class StoreOnly implements AutoCloseable {
                 throw new TidewatchException("An older Tidewatch is running in " + folder + ". Stop it first.");
             }
             var postgres = resources.hold(EmbeddedPostgres.start(home));
-            return postgres.wasJoined() ? Store.join(postgres.database()) : Store.openSaving(postgres.database(), dump -> Backup.beforeUpgrade(dump, folder));
+            return postgres.wasJoined()
+                    ? Store.join(postgres.database())
+                    : Store.openSaving(postgres.database(), dump -> Backup.beforeUpgrade(dump, folder));
         } catch (IOException e) {
             throw new TidewatchException("Cannot start PostgreSQL in " + home + ": " + e, e);
         }

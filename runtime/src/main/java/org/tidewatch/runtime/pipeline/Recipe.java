@@ -1,6 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.scorer.Device;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +30,7 @@ import org.tidewatch.core.topic.QueryFault;
 import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.push.FlatPosts;
 import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.DeviceChoice;
 import org.tidewatch.scorer.ModelAccess;
 import org.tidewatch.scorer.Precision;
@@ -74,7 +74,8 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
 
     /** With the device that has scored the live data so far, which {@code auto} then keeps. */
     public static Recipe of(Settings settings, @Nullable Device earlier, Consumer<String> notices) {
-        ScorerSettings scoring = Scorers.prepare(scoringOf(settings.models(), earlier, notices), ModelAccess.ofProcess(notices));
+        ScorerSettings scoring =
+                Scorers.prepare(scoringOf(settings.models(), earlier, notices), ModelAccess.ofProcess(notices));
         requireKnownSignals(settings.delivery(), scoring);
         var sources = new TreeMap<String, Reach>();
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
@@ -109,7 +110,8 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         return scoringOf(models, null, notices);
     }
 
-    private static ScorerSettings scoringOf(Settings.Models models, @Nullable Device earlier, Consumer<String> notices) {
+    private static ScorerSettings scoringOf(
+            Settings.Models models, @Nullable Device earlier, Consumer<String> notices) {
         var precision = Precision.valueOf(models.precision().toUpperCase(Locale.ROOT));
         var device = DeviceChoice.valueOf(models.device().toUpperCase(Locale.ROOT));
         List<CustomSignal> signals = models.signals().stream()

@@ -37,7 +37,10 @@ class BeforeUpgradeTest {
         }
         assertThat(saved).hasSize(1);
         try (var zip = FileSystems.newFileSystem(saved.get(0))) {
-            assertThat(zip.getPath(Contents.NAME)).content().contains("\"format\":\"11\"").doesNotContain("\"origin\"");
+            assertThat(zip.getPath(Contents.NAME))
+                    .content()
+                    .contains("\"format\":\"11\"")
+                    .doesNotContain("\"origin\"");
             assertThat(zip.getPath(Contents.STORE + "signal")).exists();
             assertThat(zip.getPath(Contents.STORE + "evidence")).doesNotExist();
         }

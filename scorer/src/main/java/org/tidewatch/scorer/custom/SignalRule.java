@@ -25,7 +25,8 @@ public final class SignalRule {
     public SignalRule(CustomSignal signal) {
         this.signal = signal;
         names = signal.signals();
-        sendsTextOut = signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT);
+        sendsTextOut =
+                signal.method() instanceof Method.Asked asked && asked.kind().equals(Method.Asked.CHAT);
         query = signal.query() == null ? null : QueryMatcher.ofText(signal.query());
         for (int label = 0; label < names.size(); label++) {
             List<Query> phrases = signal.labels().get(label).words().stream()

@@ -1,6 +1,5 @@
 package org.tidewatch.scorer.chat;
 
-import org.tidewatch.core.signal.RememberingScorer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -27,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.signal.Passage;
+import org.tidewatch.core.signal.RememberingScorer;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.scorer.ModelAccess;
@@ -243,7 +243,8 @@ class ChatTest {
             try (Scorer scorer = new RememberingScorer(Scorers.openCustomOnly(settings, access))) {
                 var post = new Passage("the river is up", null);
 
-                assertThat(scorer.score(List.of(post.concealedIf(true))).get(0).probabilities()).isEmpty();
+                assertThat(scorer.score(List.of(post.concealedIf(true))).get(0).probabilities())
+                        .isEmpty();
                 assertThat(server.requests).isEmpty();
                 assertThat(scorer.score(List.of(post)).get(0).signals()).containsExactly("hazard.flood");
             }

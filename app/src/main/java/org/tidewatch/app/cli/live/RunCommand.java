@@ -1,8 +1,5 @@
 package org.tidewatch.app.cli.live;
 
-import org.tidewatch.runtime.live.LastRecipe;
-import org.tidewatch.scorer.ScorerSettings;
-import org.tidewatch.scorer.Device;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,12 +25,15 @@ import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.live.DiskSpace;
+import org.tidewatch.runtime.live.LastRecipe;
 import org.tidewatch.runtime.live.Live;
 import org.tidewatch.runtime.live.LiveSpec;
 import org.tidewatch.runtime.live.Role;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.runtime.work.Host;
 import org.tidewatch.runtime.work.Worker;
+import org.tidewatch.scorer.Device;
+import org.tidewatch.scorer.ScorerSettings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -77,7 +77,8 @@ public final class RunCommand implements Callable<Integer> {
             throw new ParameterException(
                     spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
         }
-        Device earlier = LastRecipe.scoringIn(data.folder()).map(ScorerSettings::device).orElse(null);
+        Device earlier =
+                LastRecipe.scoringIn(data.folder()).map(ScorerSettings::device).orElse(null);
         Recipe recipe = Recipe.of(watch.first(), earlier, spec.commandLine().getErr()::println);
         data.installation().holdForLive(this::notice, folder -> {
             while (true) {
