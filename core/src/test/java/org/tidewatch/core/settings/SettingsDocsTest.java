@@ -84,7 +84,7 @@ class SettingsDocsTest extends SettingsFixture {
             Files.createDirectories(folder.resolve("models").resolve(task.id()));
         }
 
-        Settings settings = load(Files.readString(EXAMPLE).replaceAll("(?m)^( *)# (?= *[a-z_.]+:)", "$1"));
+        Settings settings = load(Files.readString(EXAMPLE).replaceAll("(?m)^( *)# (?= *[\\p{L}_.-]+:)", "$1"));
 
         assertThat(settings.sources()).containsOnlyKeys("bluesky", "social", "x", "push", "kafka");
         assertThat(settings.models().choices()).containsOnlyKeys(Task.PRIMARY);
