@@ -3,6 +3,7 @@ package org.tidewatch.sink;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,7 @@ public record BacktestComparison(Method method, long days, int stored, List<Outc
     public record Request(@Nullable Method method, List<Double> budgets, Period period) {}
 
     public record Outcome(double budget, List<BacktestTable.Row> episodes) {
-        /** How many overlap no stored episode. */
+        /** How many share no day and place with a stored episode. */
         public long newEpisodes() {
             return episodes.stream().filter(row -> row.stored() == null).count();
         }
@@ -85,9 +86,15 @@ public record BacktestComparison(Method method, long days, int stored, List<Outc
         return raised.stream()
                 .filter(other -> other.version().equals(episode.version())
                         && other.span().from() < span.to()
-                        && span.from() < other.span().to())
+                        && span.from() < other.span().to()
+                        && !Collections.disjoint(placesOf(other), placesOf(episode)))
                 .map(Episode::id)
                 .findFirst()
                 .orElse(null);
+    }
+
+    /** No place counts as one. */
+    private static List<String> placesOf(Episode episode) {
+        return episode.alerts().stream().map(Episode.Member::place).distinct().toList();
     }
 }

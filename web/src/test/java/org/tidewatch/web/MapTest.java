@@ -33,8 +33,8 @@ import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.core.time.Span;
-import org.tidewatch.sink.Backtest;
+import org.tidewatch.core.time.Period;
+import org.tidewatch.sink.BacktestComparison;
 import org.tidewatch.sink.intake.Batch;
 
 /** The map, and where an alert was, on five weeks of posts from three regions of Austria and from Fiji. */
@@ -116,16 +116,17 @@ class MapTest extends ServerFixture {
     }
 
     @Test
-    void aBacktestFindsTheRegionalDay() {
-        var backtest = new Backtest(
+    void aBacktestFindsTheRegionalDayAndDoesNotTakeItForAnEpisodeElsewhere() {
+        storeFearAlert(VERSION, from("FJ"), EVENT, 30);
+        var comparison = BacktestComparison.run(
+                new BacktestComparison.Request(null, List.of(), Period.ALWAYS),
                 STORE,
-                STORE.dataSets().find(ID).orElseThrow(),
-                new Span(0, day(EVENT).end()));
+                STORE.dataSets().find(ID).orElseThrow());
 
-        assertThat(backtest.episodes(Method.ADAPTIVE, 2))
-                .singleElement()
-                .satisfies(episode ->
-                        assertThat(episode.where()).extracting(Where::code).containsExactly("AT-7"));
+        assertThat(comparison.outcomes().get(0).episodes()).singleElement().satisfies(row -> {
+            assertThat(row.episode().where()).extracting(Where::code).containsExactly("AT-7");
+            assertThat(row.stored()).isNull();
+        });
     }
 
     @Test
