@@ -22,7 +22,7 @@ public record CollectionAlarm(Kind kind, String source, String cause) {
         DISK,
         /** The settings file was changed and could not be taken up. */
         SETTINGS,
-        /** The system's clock is behind the time that collection has reached, or has leapt days ahead of it. */
+        /** The system's clock is behind the time that collection has reached, has leapt far ahead of it, or makes nearly all posts late. */
         CLOCK,
         /** The recording has stopped, while counting goes on. */
         RECORDING,

@@ -12,6 +12,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.LedgerEntry.Revision;
 import org.tidewatch.core.signal.Passage;
@@ -106,6 +107,8 @@ class SlowSignalQueueTest {
 
         waiting.conceal("withdrawn");
 
+        assertThat(Json.read(Json.write(waiting.pending()), PendingScore[].class))
+                .containsExactlyElementsOf(waiting.pending());
         assertThat(waiting.take(2)).map(one -> one.passage().concealed()).containsExactly(true, false);
     }
 }

@@ -32,6 +32,9 @@ public final class Collector {
 
     private static final long CLOCK_TOLERANCE = Duration.ofMinutes(2).toMillis();
 
+    /** With fewer posts, a sender may just be trying out old ones. */
+    private static final int POSTS_TO_JUDGE_CLOCK = 100;
+
     private final Intake intake;
     private final CollectionClock clock;
     private final double rejectShare;
@@ -39,6 +42,7 @@ public final class Collector {
     private final Map<CollectionAlarm.Kind, CollectionAlarm> raised = new EnumMap<>(CollectionAlarm.Kind.class);
     private final List<KeptReject> rejects = new ArrayList<>();
     private Map<Outcome, Long> reported = Map.of();
+    private long posts;
 
     public Collector(Intake intake, CollectionClock clock, double rejectShare) {
         this.intake = intake;
@@ -111,8 +115,13 @@ public final class Collector {
             return Optional.of(reached + ", but the system's clock is far ahead of that. If it is wrong, set it right."
                     + " If it is right, the first post that carries the present time confirms it.");
         }
-        return intake.clock() > clock.millis() + CLOCK_TOLERANCE
-                ? Optional.of(reached + ", but the system's clock is behind that. Posts may be taken for late.")
+        if (intake.clock() > clock.millis() + CLOCK_TOLERANCE) {
+            return Optional.of(reached + ", but the system's clock is behind that. Posts may be taken for late.");
+        }
+        // A first start has no earlier time to doubt the system's by.
+        return posts >= POSTS_TO_JUDGE_CLOCK && intake.withheld().getOrDefault(Outcome.LATE, 0L) > 0.9 * posts
+                ? Optional.of(
+                        reached + ", and nearly all posts are too old to be counted then. Check the system's clock.")
                 : Optional.empty();
     }
 
@@ -166,6 +175,7 @@ public final class Collector {
             }
             afterAnyPause(() -> {
                 if (item instanceof Item.RawPost post && post.time() != null) {
+                    posts++;
                     clock.confirm(post.time().toEpochMilli());
                     intake.advanceTo(clock.millis());
                 }

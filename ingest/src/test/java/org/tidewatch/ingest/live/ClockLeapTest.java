@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -171,5 +172,18 @@ class ClockLeapTest {
 
         assertThat(fed.beat().clock()).isEqualTo(NOW.toEpochMilli());
         assertThat(strict.published()).isOne();
+    }
+
+    @Test
+    void aFirstStartWhoseClockMakesEveryPostLateRaisesAnAlarm() {
+        Instant truth = NOW.minus(Duration.ofDays(30));
+        post(truth);
+        assertThat(collector.beat().alarms()).isEmpty();
+
+        IntStream.range(0, 100).forEach(i -> post(truth));
+        assertThat(collector.beat().alarms()).singleElement().asString().contains("CLOCK", "too old");
+
+        IntStream.range(0, 20).forEach(i -> post(NOW));
+        assertThat(collector.beat().alarms()).isEmpty();
     }
 }
