@@ -189,7 +189,7 @@ public final class Table {
             List<String> cells;
             feed.moveTo(line);
             try {
-                cells = records.next().getFields();
+                cells = feed.restored(records.next().getFields());
             } catch (CsvParseException e) {
                 break;
             }

@@ -20,6 +20,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
@@ -28,6 +29,7 @@ import org.tidewatch.ingest.archive.content.Compression;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.DecodedText;
 import org.tidewatch.ingest.archive.content.Lines;
+import org.tidewatch.ingest.archive.content.Neighbours;
 import org.tidewatch.ingest.archive.content.ZipMembers;
 import org.tidewatch.ingest.archive.json.JsonPosts;
 import org.tidewatch.ingest.archive.json.JsonSyntax;
@@ -54,7 +56,7 @@ final class Unpacker {
     }
 
     Optional<RecordedCoverage> read(Content file) {
-        unpack(file);
+        unpack(file, file.neighbours());
         if (recorded.isEmpty()) {
             return Optional.empty();
         }
@@ -69,14 +71,14 @@ final class Unpacker {
                 recorded.stream().mapToLong(RecordedCoverage::concealed).sum()));
     }
 
-    private void unpack(Content content) {
+    private void unpack(Content content, Neighbours neighbours) {
         findings.kept().forget();
         try (content) {
             byte[] head = content.peek(Content.HEAD_SIZE);
             String start = new String(head, ISO_8859_1);
             Optional<Compression> compression = Compression.of(head);
             if (compression.isPresent()) {
-                unpack(content.decompressed(compression.get()));
+                unpack(content.decompressed(compression.get()), neighbours);
             } else if (ZipArchiveInputStream.matches(head, head.length)) {
                 unzip(content);
             } else if (TarArchiveInputStream.matches(head, head.length)) {
@@ -87,7 +89,7 @@ final class Unpacker {
             } else if (start.startsWith(OLD_EXCEL)) {
                 throw notXlsx(content, "an old or password-protected Excel file");
             } else {
-                readText(content);
+                readText(content, neighbours);
             }
         } catch (IOException e) {
             items.accept(Content.damage(content.name(), 1, e));
@@ -110,14 +112,21 @@ final class Unpacker {
                     .sorted(Comparator.comparing(ZipArchiveEntry::getName))
                     .toList();
             for (ZipArchiveEntry member : AccountExports.withoutExtras(members, ZipArchiveEntry::getName)) {
-                String name = content.nameOf(member.getName());
-                if (!zip.canReadEntryData(member)) {
-                    throw new TidewatchException(name + ": is encrypted, or packed in a rare way; unpack it first");
-                }
-                unpack(content.inner(name, "zip", ZipMembers.open(zip, member, content.unpackLimit())));
+                unpack(open(content, zip, member), name -> {
+                    ZipArchiveEntry beside = zip.getEntry(FilenameUtils.getFullPath(member.getName()) + name);
+                    return beside == null ? null : open(content, zip, beside);
+                });
             }
             reportIfEmpty(content, members.size());
         }
+    }
+
+    private static Content open(Content content, ZipFile zip, ZipArchiveEntry member) throws IOException {
+        String name = content.nameOf(member.getName());
+        if (!zip.canReadEntryData(member)) {
+            throw new TidewatchException(name + ": is encrypted, or packed in a rare way; unpack it first");
+        }
+        return content.inner(name, "zip", ZipMembers.open(zip, member, content.unpackLimit()));
     }
 
     private void untar(Content content) throws IOException {
@@ -127,7 +136,7 @@ final class Unpacker {
             if (entry.isFile() && !entry.isSymbolicLink() && !entry.isLink() && isWanted(entry.getName())) {
                 members++;
                 InputStream member = CloseShieldInputStream.wrap(tar);
-                unpack(content.inner(content.nameOf(entry.getName()), "tar", member));
+                unpack(content.inner(content.nameOf(entry.getName()), "tar", member), Neighbours.NONE);
             }
         }
         // A compression's checksum comes after the end of the tar file.
@@ -135,7 +144,7 @@ final class Unpacker {
         reportIfEmpty(content, members);
     }
 
-    private void readText(Content content) {
+    private void readText(Content content, Neighbours neighbours) {
         var text = new DecodedText(content, options.encoding());
         String start = text.head();
         if (RecordingReader.recognises(start.lines().findFirst().orElse(""))) {
@@ -145,7 +154,7 @@ final class Unpacker {
         unrecorded = true;
         Optional<JsonSyntax> syntax = JsonSyntax.of(start);
         if (syntax.isPresent()) {
-            new JsonPosts(content, syntax.get(), options, items, findings).read(text);
+            new JsonPosts(content, neighbours, syntax.get(), options, items, findings).read(text);
             return;
         }
         var lines = new Lines(text);

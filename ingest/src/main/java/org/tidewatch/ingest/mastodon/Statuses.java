@@ -1,7 +1,9 @@
 package org.tidewatch.ingest.mastodon;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jsoup.Jsoup;
@@ -19,6 +21,10 @@ public final class Statuses {
     /** Every key that is read here. */
     public static final Set<String> KEYS = Set.of("""
             uri url account content spoiler_text reblog visibility created_at edited_at language""".split("\\s+"));
+
+    private static final Set<String> NOT_PUBLIC = Set.of("""
+            unlisted private direct limited local list mutual mutualsonly personal login publicunlisted home followers
+            specified""".split("\\s+"));
 
     private Statuses() {}
 
@@ -60,7 +66,18 @@ public final class Statuses {
     }
 
     public static boolean isPublic(String visibility) {
-        return visibility.strip().equalsIgnoreCase("public");
+        return visibility.equals("public") || lettersOf(visibility).equals("public");
+    }
+
+    /** Whether this is a visibility that Mastodon or a server like it has. */
+    public static boolean isVisibility(String visibility) {
+        return isPublic(visibility) || NOT_PUBLIC.contains(lettersOf(visibility));
+    }
+
+    private static String lettersOf(String visibility) {
+        return Normalizer.normalize(visibility, Normalizer.Form.NFKC)
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}]", "");
     }
 
     /** A content warning is the author's own words, and often names the subject. */

@@ -117,8 +117,8 @@ class ArchiveTest {
 
     @Test
     void aFileOfCarriageReturnsMayHoldLineFeeds() throws IOException {
-        read("date,text\r2021-01-06,\"one\ntwo\"\r2021-01-06,three\r");
-        assertThat(texts()).containsExactly("one two", "three");
+        read("date,text\r2021-01-06,\"one\ntwo\"\r2021-01-06,three\nfour\r");
+        assertThat(texts()).containsExactly("one\ntwo", "three\nfour");
     }
 
     @Test

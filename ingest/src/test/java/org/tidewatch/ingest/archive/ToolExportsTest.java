@@ -6,13 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -265,6 +269,76 @@ class ToolExportsTest {
                 Read.UTC);
         assertThat(read.rejects()).isEmpty();
         assertThat(read.posts()).hasSize(8);
+    }
+
+    @Test
+    void xsArchiveHasItsAuthorAndLongTextsInOtherFiles(@TempDir Path folder) throws IOException {
+        String start = "Rain & wind. ".repeat(20);
+        String cut = "@kim " + start.replace("&", "&amp;") + "Th… https://t.co/a";
+        String tweet = "{'tweet':{'id_str':'%d','created_at':'Sun May 12 10:00:00 +0000 2024','full_text':'%s'}}";
+        String note = "{'noteTweet':{'noteTweetId':'%d','core':{'text':'%s'}}}";
+        Map<String, String> scripts = Map.of(
+                "data/tweets.js",
+                "tweets.part0 = [%s,%s,%s]"
+                        .formatted(tweet.formatted(100, cut), tweet.formatted(200, cut), tweet.formatted(300, "Rain…")),
+                "data/note-tweet.js",
+                "note_tweet.part0 = [%s,%s]"
+                        .formatted(note.formatted(199, start + "Then a flood"), note.formatted(99, start + "Then sun")),
+                "data/account.js",
+                "account.part0 = [{'account':{'accountId':'17'}}]");
+        var files = new HashMap<String, byte[]>();
+        Files.createDirectory(folder.resolve("data"));
+        for (var script : scripts.entrySet()) {
+            byte[] bytes =
+                    ("window.YTD." + script.getValue()).replace('\'', '"').getBytes(UTF_8);
+            files.put(script.getKey(), bytes);
+            Files.write(folder.resolve(script.getKey()), bytes);
+        }
+
+        for (Read read : List.of(
+                Read.bytes(Packed.zip(files), Read.UTC), Read.file(folder.resolve("data/tweets.js"), Read.UTC))) {
+            assertThat(read.rejects()).isEmpty();
+            assertThat(read.texts()).containsExactly(start + "Then sun", start + "Then a flood", "Rain…");
+            assertThat(read.posts()).map(Item.RawPost::author).containsOnly("17");
+        }
+    }
+
+    @Test
+    void anEditorsQuotesAndSpacesHideNoEncoding() {
+        assertThat(textIn("b’caf\\xc3\\xa9\u00A0isn\\’t’")).isEqualTo("café isn't");
+        assertThat(textIn("a\u00A0flood&nbsp;here<br\u00A0/>now")).isEqualTo("a flood here\nnow");
+    }
+
+    @Test
+    void theBytesThatRPrintsAreDecoded() {
+        assertThat(textIn("caf<c3><a9> <f0><9f><98><a2> <b><i>")).isEqualTo("café 😢 <b><i>");
+    }
+
+    @Test
+    void discordsOwnMessagesAreNoPosts() {
+        String message = """
+                {"id":"1","type":"%s","timestamp":"2024-05-12T10:00:00Z","isPinned":false,"content":"%s","author":{"id":"7"}}
+                """;
+        Read read = Read.text(
+                message.formatted("Default", "flood") + message.formatted("GuildMemberJoin", "Joined the server."));
+
+        assertThat(read.texts()).containsExactly("flood");
+        assertThat(read.all(Item.Notice.class)).hasSize(1);
+    }
+
+    @Test
+    void aVisibilityIsReadInAnySpellingAndAnUnknownOneIsRejected() {
+        Read read = Read.text("""
+                date,content,visibility
+                2024-05-01,a,public.
+                2024-05-01,b,ｐｕｂｌｉｃ
+                2024-05-01,c,Private
+                2024-05-01,d,1
+                """);
+
+        assertThat(read.texts()).containsExactly("a", "b");
+        assertThat(read.all(Item.Filtered.class)).hasSize(1);
+        assertThat(read.rejects()).singleElement().asString().startsWith("posts:5: the visibility");
     }
 
     @Test

@@ -79,6 +79,11 @@ public final class Content implements Closeable {
         return name;
     }
 
+    /** None unless this is a plain file. */
+    public Neighbours neighbours() {
+        return original == null ? Neighbours.NONE : Neighbours.of(original);
+    }
+
     public String nameOf(String member) {
         return name + "!" + member.replaceAll("\\p{Cntrl}", "?");
     }

@@ -22,8 +22,8 @@ import org.tidewatch.ingest.Item.Reject;
 /**
  * The numbered lines of a text file, plain or compressed. A reader may look ahead, and go back to what it has kept.
  *
- * <p>The first line shows whether a line feed or a carriage return ends lines. Inside a line, the other one is a space,
- * since collectors leave it unquoted in posts.
+ * <p>The first line shows whether a line feed or a carriage return ends lines. Collectors leave the other one unquoted
+ * in posts, so inside a line a line feed stays, and a carriage return is a space.
  */
 public final class Lines implements AutoCloseable {
     private static final Pattern FIRST_ENDS_IN_RETURN = Pattern.compile("[^\r\n]*+\r++[^\n]");
@@ -32,6 +32,7 @@ public final class Lines implements AutoCloseable {
 
     private final DecodedText text;
     private final BufferedReader reader;
+    private final char inner;
     private final List<String> kept = new ArrayList<>();
     private long firstKept = 1;
     private boolean ended;
@@ -39,7 +40,7 @@ public final class Lines implements AutoCloseable {
 
     public Lines(DecodedText text) {
         this.text = text;
-        char inner = FIRST_ENDS_IN_RETURN.matcher(text.head()).lookingAt() ? '\n' : '\r';
+        this.inner = FIRST_ENDS_IN_RETURN.matcher(text.head()).lookingAt() ? '\n' : '\r';
         this.reader = new BufferedReader(new FilterReader(text) {
             @Override
             public int read(char[] into, int offset, int room) throws IOException {
@@ -86,8 +87,8 @@ public final class Lines implements AutoCloseable {
                 return null;
             }
             // Files that were joined end to end have byte-order marks in the middle too.
-            kept.add(StringUtils.stripEnd(Strings.CS.removeStart(line, "\uFEFF"), String.valueOf(INNER_BREAK))
-                    .replace(INNER_BREAK, ' '));
+            kept.add(StringUtils.strip(Strings.CS.removeStart(line, "\uFEFF"), String.valueOf(INNER_BREAK))
+                    .replace(INNER_BREAK, inner == '\n' ? '\n' : ' '));
         }
         return kept.get((int) (number - firstKept));
     }

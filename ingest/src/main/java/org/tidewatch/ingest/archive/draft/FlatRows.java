@@ -52,8 +52,10 @@ public final class FlatRows {
             addAsItIs((repost ? draft.asRepost() : draft).withText(whole == null ? text : plain(whole, tool)));
         } else if (FlatStatuses.isPublic(cells)) {
             addAsItIs(draft.withText(FlatStatuses.textOf(cells, draft.text())));
-        } else {
+        } else if (FlatStatuses.hasKnownVisibility(cells)) {
             items.accept(new Item.Filtered());
+        } else {
+            drafts.reject(draft.line(), "the visibility is none of public, unlisted, private and direct");
         }
     }
 

@@ -19,6 +19,10 @@ public final class FlatStatuses {
         return Statuses.isPublic(String.valueOf(status.get("visibility")));
     }
 
+    static boolean hasKnownVisibility(Cells status) {
+        return Statuses.isVisibility(String.valueOf(status.get("visibility")));
+    }
+
     /** A text from another column, such as a translation, is no HTML and stays as it is. */
     static String textOf(Cells status, String text) {
         return text.equals(status.get("content"))

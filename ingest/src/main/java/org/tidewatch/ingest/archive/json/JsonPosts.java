@@ -1,6 +1,8 @@
 package org.tidewatch.ingest.archive.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Suppliers;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
@@ -19,6 +21,7 @@ import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.content.Content;
 import org.tidewatch.ingest.archive.content.DecodedText;
+import org.tidewatch.ingest.archive.content.Neighbours;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Draft;
 import org.tidewatch.ingest.archive.draft.Drafts;
@@ -64,8 +67,15 @@ public final class JsonPosts implements JsonValues.Receiver {
     private final Set<String> formats = new HashSet<>();
     private final FlatRows rows;
     private final JsonPages pages;
+    private final Supplier<XArchive> xArchive;
 
-    public JsonPosts(Content content, JsonSyntax syntax, ReadOptions options, Consumer<Item> items, Findings findings) {
+    public JsonPosts(
+            Content content,
+            Neighbours neighbours,
+            JsonSyntax syntax,
+            ReadOptions options,
+            Consumer<Item> items,
+            Findings findings) {
         this.content = content;
         this.syntax = syntax;
         this.options = options;
@@ -79,6 +89,7 @@ public final class JsonPosts implements JsonValues.Receiver {
         this.drafts = new Drafts(content.name(), options, items, findings);
         this.rows = new FlatRows(drafts, options, items, false);
         this.pages = new JsonPages(names);
+        this.xArchive = Suppliers.memoize(() -> new XArchive(neighbours, items));
     }
 
     public void read(DecodedText text) {
@@ -148,7 +159,9 @@ public final class JsonPosts implements JsonValues.Receiver {
             }
         }
         if (WebTweets.isArchived(json) && !options.namesOwnText()) {
-            if (!add(line, WebTweets.ofArchive(json), whole, "X archive")) {
+            Tweet tweet = WebTweets.ofArchive(json);
+            xArchive.get().complete((ObjectNode) tweet.json());
+            if (!add(line, tweet, whole, "X archive")) {
                 throw new Unreadable("the tweet has no text");
             }
         } else if (WebTweets.recognises(json)) {

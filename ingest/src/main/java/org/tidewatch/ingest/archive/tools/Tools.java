@@ -36,6 +36,11 @@ public final class Tools {
                     .reads(AUTHOR, "from_id.user_id from_id.channel_id sender_id peer_id.channel_id")
                     .repostIf("fwd_from")
                     .noticeIf("action"),
+            new Tool("DiscordChatExporter")
+                    .knownBy("isPinned type author.id")
+                    .noticeIf("type=GuildMemberJoin")
+                    .noticeIf("type=ChannelPinnedMessage")
+                    .noticeIf("type=ThreadCreated"),
             new Tool("YouTube comment threads")
                     .knownBy("snippet.topLevelComment.id")
                     .under("snippet.topLevelComment.")
