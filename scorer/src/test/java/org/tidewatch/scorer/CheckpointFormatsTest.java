@@ -104,7 +104,9 @@ class CheckpointFormatsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             CARDIFF  | @user, see https://link or a@b | @user see http or a@b
-            METZLER  | Sooooo sad!!!!! https://link:#YouMatter | sooo sad!!! http
+            METZLER  | Sooooo sad!!!!! https://link:#YouMatter | sooo sad!!! http  you matter
+            METZLER  | https://link死にたい | http 死にたい
+            CARDIFF  | @user死にたい @user,help https://link😭 | @user 死にたい @user help http 😭
             METZLER  | so true#YouMatter | so true you matter
             BERTWEET | @user I won't😂https://link | @USER I wo n't :face_with_tears_of_joy: HTTPURL
             """, quoteCharacter = '"')

@@ -1,4 +1,4 @@
 package org.tidewatch.core.post;
 
-/** Where a link or a handle stands in a word: from {@code start} up to {@code end}. */
-record Found(int start, int end) {}
+/** Where a link or a handle stands in a word or text: from {@code start} up to {@code end}. */
+public record Found(int start, int end) {}

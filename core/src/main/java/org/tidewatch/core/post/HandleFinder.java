@@ -26,6 +26,8 @@ final class HandleFinder {
     private static final Pattern START = Pattern.compile(MAILBOX + "@(?![\\w-]{1,63}+\\.bsky\\.)" + DOMAIN
             + "|(?<![\\w/])/?u/[\\w-]{3,}+"
             + "|(?<![a-zA-Z])(?i:did:(?:plc|web|key)):[\\w.:%-]*\\w"
+            + "|(?<![\\w.-])[\\w-]{1,63}+\\.bsky\\.social(?!\\w)"
+            + "|nostr:n(?:pub|profile)1\\w++"
             + "|(?<sign>@)" + INVISIBLE);
 
     /** A sign inside a Latin word, as in amig@s, mentions nobody. */

@@ -46,6 +46,13 @@ public final class Masks {
         return masked;
     }
 
+    /** Where the parts stand that {@link #apply} would replace, in order. */
+    public static List<Found> placesIn(String text) {
+        var places = new ArrayList<Found>();
+        find(text, (found, mask) -> places.add(found));
+        return places;
+    }
+
     /** The links that {@link #apply} would replace. */
     public static List<String> linksIn(String text) {
         return replacedBy(LINK, text);
@@ -101,7 +108,7 @@ public final class Masks {
     }
 
     private static void findHandlesIn(String part, int offset, BiConsumer<Found, String> masks) {
-        if (part.indexOf('@') >= 0 || part.indexOf(':') >= 0 || part.contains("u/")) {
+        if (part.indexOf('@') >= 0 || part.indexOf(':') >= 0 || part.contains("u/") || part.contains(".bsky.")) {
             HandleFinder.in(part)
                     .forEach(found -> masks.accept(new Found(offset + found.start(), offset + found.end()), MENTION));
         }

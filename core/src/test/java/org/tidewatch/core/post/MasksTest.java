@@ -51,6 +51,7 @@ class MasksTest {
             感谢@ada.bsky.social的帮助 ~ 感谢@user的帮助
             by did:plc:ewvi7nxzyoun6zhxrhs64oiz. (did:web:ada.example.org) ~ by @user. (@user)
             at://did:plc:abc/app.bsky.feed.post/3k at://ada.example.org ~ https://link https://link
+            ask ada.bsky.social. or nostr:npub1sg6plzptd64u on bsky.social ~ ask @user. or @user on bsky.social
             I did:well, amig@s y niñ@s ~ I did:well, amig@s y niñ@s
             最新http://t.cn/A6abcDE洪水已经进城 ~ 最新https://link洪水已经进城
             https://example.jp/a1、洪水 https://example.jp/洪水に注意 ~ https://link、洪水 https://link洪水に注意

@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.post.Found;
 import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.topic.SpelledWords;
 
@@ -31,11 +32,14 @@ public final class SplitText {
     public SplitText(String text) {
         this.text = text;
         for (Matcher run = UNBROKEN.matcher(text); run.find(); ) {
-            if (isLinkOrMention(run.group())) {
-                addWord(run.start(), run.end());
-            } else {
-                addWordsIn(run.start(), run.end());
+            int from = run.start();
+            // A link or mention is masked whole before it is scored, so a part of it means nothing.
+            for (Found mask : Masks.placesIn(text.substring(from, Math.min(run.end() + 1, text.length())))) {
+                addWordsIn(from, run.start() + mask.start());
+                from = run.start() + mask.end();
+                addWord(run.start() + mask.start(), from);
             }
+            addWordsIn(from, run.end());
         }
         addGapUntil(text.length());
     }
@@ -88,12 +92,6 @@ public final class SplitText {
             afterDeletion = gone;
         }
         return afterDeletion ? rest.toString().stripTrailing() : rest.toString();
-    }
-
-    /** It is masked whole before it is scored, so a part of it means nothing. */
-    private static boolean isLinkOrMention(String run) {
-        String masked = Masks.apply(run);
-        return masked.contains(Masks.LINK) || masked.contains(Masks.MENTION);
     }
 
     private void addWordsIn(int from, int to) {

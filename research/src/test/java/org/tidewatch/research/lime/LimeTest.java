@@ -33,6 +33,7 @@ class LimeTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             Don't go, don't  GO!                          | Don't;go
             see https://a.example/x?y=1 and @kim.bsky.social | see;https://a.example/x?y=1;and;@kim.bsky.social
+            見てhttps://a.example/x悲しい @kim,why         | 見;て;https://a.example/x;悲;し;い;@kim;why
             'fish' &amp; #chips                           | fish;chips
             so😭😭sad 👩‍👩‍👧 🇳🇿                          | so;😭;sad;👩‍👩‍👧;🇳🇿
             我很累 café                                   | 我;很;累;café

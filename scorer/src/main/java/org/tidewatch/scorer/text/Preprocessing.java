@@ -2,6 +2,7 @@ package org.tidewatch.scorer.text;
 
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.tidewatch.core.post.Masks;
 
 /** How a model's training texts were rewritten before they were tokenized. */
 public enum Preprocessing {
@@ -12,6 +13,10 @@ public enum Preprocessing {
     /** The described steps of the suicide-content study: lower case, {@code http}, split hashtags, short repeats. */
     METZLER;
 
+    /** These steps take all up to the next space for a part of a mention or link, so they are given that space. */
+    private static final Pattern GLUED_MASK =
+            Pattern.compile("(?:" + Masks.MENTION + "|" + Masks.LINK + ")(?!\\w)[\\p{Punct}&&[^#@]]*+(?=[^ ])");
+
     private static final Pattern MENTION_WORD = Pattern.compile("(?<![^ ])@[^ ]+");
     private static final Pattern LINK_WORD = Pattern.compile("(?<![^ ])http[^ ]*");
     private static final Pattern LINK = Pattern.compile("https?://\\S+");
@@ -19,7 +24,8 @@ public enum Preprocessing {
     private static final Pattern WORD_START = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
     private static final Pattern LONG_REPEAT = Pattern.compile("([\\p{L}!?.])\\1{3,}");
 
-    public String apply(String text) {
+    public String apply(String masked) {
+        String text = this == NONE ? masked : GLUED_MASK.matcher(masked).replaceAll("$0 ");
         return switch (this) {
             case NONE -> text;
             case CARDIFF ->
