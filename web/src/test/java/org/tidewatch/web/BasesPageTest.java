@@ -145,7 +145,7 @@ class BasesPageTest extends ServerFixture {
                 Map.of("suicide.case", 38L, "suicide.related", 38L));
         try (var browser = Browser.openOrSkip()) {
             visit(browser, "bulletin");
-            browser.sees(".sheet", "About 380 of them were scored", "10.5% of about 380 scored posts");
+            browser.sees(".sheet", "About 380 of them were scored", "10.0% of about 380 scored posts");
             browser.sees(".sheet", "Of about 380 scored posts, among about 1,005 in all");
             browser.photograph("bases-bulletin");
 

@@ -122,14 +122,15 @@ class BulletinTest extends LabellingFixture {
         JsonNode issue = json("bulletin?dataset=demo").get("issue");
 
         assertThat(issue.at("/weeks/11/signals/suicide.related/rate/value").asDouble())
-                .as("48 of 250, rounded to 5")
-                .isEqualTo(0.2);
+                .isEqualTo(48 / 250.0);
         JsonNode own = issue.at("/weeks/12/signals");
         assertThat(own.at("/suicide.related/count").asInt()).isEqualTo(90);
         assertThat(own.at("/suicide.related/rate/corrected").isObject()).isTrue();
         assertThat(own.at("/suicide.case/count").asInt()).isEqualTo(45);
         assertThat(own.at("/suicide.ideation/count").isNull()).isTrue();
+        assertThat(own.at("/suicide.ideation/state").asText()).isEqualTo("protecting");
         assertThat(issue.at("/comparisons/suicide.related/direction").asText()).isEqualTo("higher");
+        assertSheetHasTheInterval(own.at("/suicide.related/rate/corrected"));
     }
 
     @Test
@@ -176,7 +177,10 @@ class BulletinTest extends LabellingFixture {
                         rounded(own.get(signal).get("count")));
                 assertThat(numberIn(row.at("/cells/1")))
                         .as(signal)
-                        .isCloseTo(100 * shareOf(own.get(signal)), within(0.051));
+                        .isCloseTo(100 * shareOf(signal, own), within(0.051));
+                String direction =
+                        issue.at("/comparisons/" + signal + "/direction").asText("–");
+                assertThat(row.at("/cells/3").asText()).as(signal).endsWithIgnoringCase(direction);
                 JsonNode usual = issue.at("/comparisons/" + signal + "/usual/value");
                 if (usual.isNumber()) {
                     assertThat(numberIn(row.at("/cells/2")))
@@ -193,12 +197,36 @@ class BulletinTest extends LabellingFixture {
         }
     }
 
+    /** The corrected share of a row, of the key point and of the chart's last bar, each with its interval. */
+    private static void assertSheetHasTheInterval(JsonNode corrected) {
+        String interval = percent(corrected.get("low")) + " to " + percent(corrected.get("high"));
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=bulletin");
+            browser.sees(".sheet tr:has([data-signal='suicide.related'])", percent(corrected.get("rate")), interval);
+            browser.sees(
+                    ".sheet ul",
+                    percent(corrected.get("rate")) + " of about 250 scored posts",
+                    "95% interval " + interval + "), higher than in recent weeks");
+            JsonNode drawn = JSON.valueToTree(browser.run("""
+                    return ["rect", ".interval"].map((part) =>
+                      [...document.querySelectorAll(`.trends [data-signal="suicide.related"] ${part}`)].at(-1).getBBox().height);
+                    """));
+            double width =
+                    corrected.get("high").asDouble() - corrected.get("low").asDouble();
+            assertProportional(drawn, List.of(corrected.get("rate").asDouble(), width));
+        }
+    }
+
+    private static String percent(JsonNode share) {
+        return String.format(Locale.ROOT, "%.1f%%", 100 * share.asDouble());
+    }
+
     /** Of the weeks in which the bulletin does not withhold the signal. */
     private static List<Double> sharesOf(String signal, JsonNode weeks, JsonNode issue) {
         return IntStream.range(0, weeks.size())
                 .filter(i -> issue.at("/weeks/" + i + "/signals/" + signal + "/count")
                         .isNumber())
-                .mapToObj(i -> shareOf(weeks.get(i).get("signals").get(signal)))
+                .mapToObj(i -> shareOf(signal, weeks.get(i).get("signals")))
                 .toList();
     }
 
@@ -210,7 +238,11 @@ class BulletinTest extends LabellingFixture {
         }
     }
 
-    private static double shareOf(JsonNode value) {
+    private static double shareOf(String signal, JsonNode signals) {
+        JsonNode value = signals.get(signal);
+        if (signal.equals(Measures.SUICIDE_RELATED)) {
+            return value.get("count").asDouble() / value.get("total").asDouble();
+        }
         return (double) rounded(value.get("count")) / rounded(value.get("total"));
     }
 

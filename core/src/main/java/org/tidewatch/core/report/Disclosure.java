@@ -15,8 +15,9 @@ import org.tidewatch.core.signal.Task;
 
 /**
  * Decides which of a bucket's counts may be published. Where categories add up to a published whole, larger ones are
- * withheld beside the small ones until subtraction leaves each small one anywhere from zero to nine. Counts are
- * rounded, so that the difference between two series gives no exact count.
+ * withheld beside the small ones until subtraction leaves each small one anywhere from about zero to nine. Counts are
+ * rounded, so that the difference between two series gives no exact count of a category. The share of
+ * {@code suicide.related} is exact, so the wholes are taken to be known exactly.
  */
 public final class Disclosure {
     /** The fewest people that a published count stands for. */
@@ -30,7 +31,7 @@ public final class Disclosure {
         SHOWN,
         /** From too few people. Zero is withheld too, or it would narrow what the others can be. */
         SMALL,
-        /** Withheld so that the whole gives away no small count. If all categories are, any of them may be small. */
+        /** Withheld so that the whole gives away no small count. */
         PROTECTING
     }
 
@@ -52,18 +53,35 @@ public final class Disclosure {
                     .map(task::signal)
                     .filter(signal -> !signal.equals(OFF_TOPIC) && measured.test(signal))
                     .forEach(signal -> parts.put(signal, figure(published(tally, signal), total)));
-            Long whole = total;
+            String whole = task.id();
             if (task == Task.SUICIDE && measured.test(Measures.SUICIDE_RELATED)) {
-                whole = published(tally, Measures.SUICIDE_RELATED);
-                figures.put(Measures.SUICIDE_RELATED, figure(whole, total));
+                whole = Measures.SUICIDE_RELATED;
+                figures.put(whole, figure(published(tally, whole), total));
             }
-            if (task.exclusive() && whole != null) {
-                protecting(parts, whole)
+            if (task.exclusive() && published(tally, whole) != null) {
+                protecting(parts, tally.amountOf(whole).count())
                         .forEach(signal -> parts.put(signal, new Figure(State.PROTECTING, null, total)));
             }
             figures.putAll(parts);
         }
         return figures;
+    }
+
+    /** The numbers from which a published figure's rate is worked out. Only those of {@code suicide.related} are exact. */
+    public static Figure forRate(Tally tally, String signal, Figure published) {
+        return signal.equals(Measures.SUICIDE_RELATED) && published.count() != null && published.total() != null
+                ? new Figure(
+                        State.SHOWN,
+                        tally.amountOf(signal).count(),
+                        tally.amountOf(Task.SUICIDE.id()).count())
+                : published;
+    }
+
+    /** Among categories that add up to a whole, to tell the small ones from those that protect them would narrow them down. */
+    public static State stateToTell(String signal, State state) {
+        boolean part = !signal.equals(Measures.SUICIDE_RELATED)
+                && Task.PRIMARY.stream().anyMatch(task -> task.exclusive() && signal.startsWith(task.id() + "."));
+        return part && state == State.SMALL ? State.PROTECTING : state;
     }
 
     /**
@@ -86,7 +104,7 @@ public final class Disclosure {
 
     /**
      * The categories to withhold for the sake of the small ones: as few as will do, from the smallest up. It looks
-     * only at rounded figures, and allows for a reader who knows this rule.
+     * only at the whole and at rounded counts, and allows for a reader who knows this rule.
      */
     private static List<String> protecting(Map<String, Figure> parts, long whole) {
         List<Map.Entry<String, Long>> large = parts.entrySet().stream()
@@ -104,7 +122,9 @@ public final class Disclosure {
             // Those that are withheld are known to lie between the least and the smallest that is shown.
             long smallestShown = large.get(withheld).getValue();
             boolean oneCanBeNine = rest >= LEAST - 1 + (long) withheld * LEAST;
-            boolean oneCanBeZero = rest <= (small - 1L) * (LEAST - 1) + withheld * smallestShown;
+            // If several were withheld, a reader who knows the rule must still be able to take them all for small.
+            long mostOfEach = withheld == 1 ? smallestShown : LEAST - 1;
+            boolean oneCanBeZero = rest <= (small - 1L) * (LEAST - 1) + withheld * mostOfEach;
             if (oneCanBeNine && oneCanBeZero) {
                 return large.stream().limit(withheld).map(Map.Entry::getKey).toList();
             }

@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.report.Disclosure.Figure;
 import org.tidewatch.core.report.Disclosure.State;
 import org.tidewatch.core.series.Tally;
@@ -40,30 +44,57 @@ class DisclosureTest {
     /** Tries every week that could lie behind the same figures, as a reader who knows the rules would. */
     @Test
     void aSmallCountCouldBeAnyOtherSmallCount() {
-        var possible = new HashMap<Map<String, Figure>, Set<Long>>();
-        for (long negative = 0; negative < Disclosure.LEAST; negative++) {
-            for (long neutral = 0; neutral <= 90; neutral++) {
-                for (long positive = 0; positive <= 90; positive++) {
-                    var counts = Map.of(
-                            "sentiment", negative + neutral + positive,
-                            "sentiment.negative", negative,
-                            "sentiment.neutral", neutral,
-                            "sentiment.positive", positive);
-                    possible.computeIfAbsent(
-                                    Disclosure.of(tally(counts), signal -> signal.startsWith("sentiment")),
-                                    unused -> new HashSet<>())
-                            .add(negative);
+        for (long whole = Disclosure.LEAST; whole <= 130; whole++) {
+            assertThat(possibleSmallCounts(Task.SENTIMENT, "sentiment", 3, whole))
+                    .allSatisfy((figures, values) -> assertThat(values).hasSize(10));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {10, 23, 48, 54, 71})
+    void aSmallCountOfASuicideCategoryCouldBeAnyOther(long related) {
+        assertThat(possibleSmallCounts(Task.SUICIDE, Measures.SUICIDE_RELATED, 6, related))
+                .isNotEmpty()
+                .allSatisfy((figures, values) -> assertThat(values).hasSize(10));
+    }
+
+    /** For each set of published figures, the small counts that the first category can have, given the exact whole. */
+    private static Map<List<Figure>, Set<Long>> possibleSmallCounts(Task task, String sum, int categories, long whole) {
+        List<String> signals =
+                task.labels().stream().limit(categories).map(task::signal).toList();
+        var possible = new HashMap<List<Figure>, Set<Long>>();
+        for (long small = 0; small < Disclosure.LEAST; small++) {
+            for (List<Long> others : risingParts(whole - small, categories - 1, 0)) {
+                var counts = new HashMap<>(Map.of(task.id(), whole, signals.get(0), small));
+                counts.put(sum, whole);
+                for (int i = 1; i < categories; i++) {
+                    counts.put(signals.get(i), others.get(i - 1));
                 }
+                Map<String, Figure> figures = Disclosure.of(tally(counts), counts::containsKey);
+                List<Figure> told = signals.stream()
+                        .map(signal -> new Figure(
+                                Disclosure.stateToTell(
+                                        signal, figures.get(signal).state()),
+                                figures.get(signal).count(),
+                                null))
+                        .toList();
+                possible.computeIfAbsent(told, unused -> new HashSet<>()).add(small);
             }
         }
+        return possible;
+    }
 
-        possible.keySet()
-                .removeIf(figures -> Stream.of("sentiment.neutral", "sentiment.positive")
-                        .map(figures::get)
-                        .noneMatch(figure -> figure.count() != null && figure.count() < 80));
-        assertThat(possible)
-                .hasSizeGreaterThan(50)
-                .allSatisfy((figures, values) -> assertThat(values).hasSize(10));
+    /** The rules treat all categories alike, so one order of the others stands for all. */
+    private static List<List<Long>> risingParts(long sum, int parts, long least) {
+        if (parts == 1) {
+            return List.of(List.of(sum));
+        }
+        return LongStream.rangeClosed(least, sum / parts)
+                .boxed()
+                .flatMap(first -> risingParts(sum - first, parts - 1, first).stream()
+                        .map(rest ->
+                                Stream.concat(Stream.of(first), rest.stream()).toList()))
+                .toList();
     }
 
     @Test

@@ -51,7 +51,7 @@ record Bulletin(
 
     record Week(LocalDate start, double coverage, boolean newVersion, Map<String, Figure> signals) {}
 
-    /** The rate is worked out from the rounded count and total. */
+    /** The rate is worked out from the rounded count and total, but that of {@code suicide.related} is exact. */
     record Figure(
             Disclosure.State state,
             @Nullable Long count,

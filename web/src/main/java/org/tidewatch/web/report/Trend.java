@@ -54,7 +54,7 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
                 .map(rows::get)
                 .filter(row -> row != null && row.version().equals(own.version()) && Rates.isComparable(row.row()))
                 .toList();
-        published(own).forEach((signal, figure) -> {
+        rated(own).forEach((signal, figure) -> {
             if (figure.count() != null) {
                 new Rates(corrections, own, signal)
                         .compare(figure.count(), exposureOf(own, signal, figure), ratesIn(earlier, signal))
@@ -73,11 +73,14 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
     private Map<String, Figure> figuresOf(StoredRow row) {
         var figures = new LinkedHashMap<String, Figure>();
         published(row).forEach((signal, figure) -> {
-            double exposure = exposureOf(row, signal, figure);
-            Long count = figure.count();
+            Disclosure.Figure rated = Disclosure.forRate(row.row().tally(), signal, figure);
+            double exposure = exposureOf(row, signal, rated);
+            Long count = rated.count();
             Rates.Rate rate =
                     count == null || exposure == 0 ? null : new Rates(corrections, row, signal).of(count, exposure);
-            figures.put(signal, new Figure(figure.state(), count, figure.total(), rate));
+            figures.put(
+                    signal,
+                    new Figure(Disclosure.stateToTell(signal, figure.state()), figure.count(), figure.total(), rate));
         });
         return figures;
     }
@@ -87,7 +90,7 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         var rates = new ArrayList<Double>();
         int shown = 0;
         for (StoredRow week : weeks) {
-            Disclosure.Figure figure = published(week).get(signal);
+            Disclosure.Figure figure = rated(week).get(signal);
             double exposure = figure == null ? 0 : exposureOf(week, signal, figure);
             if (figure != null && exposure > 0 && figure.state() != Disclosure.State.PROTECTING) {
                 rates.add((figure.count() == null ? Disclosure.LEAST / 2.0 : figure.count()) / exposure);
@@ -101,6 +104,12 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
 
     private static Map<String, Disclosure.Figure> published(StoredRow row) {
         return Disclosure.of(row.row().tally(), row::measures);
+    }
+
+    private static Map<String, Disclosure.Figure> rated(StoredRow row) {
+        Map<String, Disclosure.Figure> figures = published(row);
+        figures.replaceAll((signal, figure) -> Disclosure.forRate(row.row().tally(), signal, figure));
+        return figures;
     }
 
     private static double exposureOf(StoredRow row, String signal, Disclosure.Figure figure) {

@@ -142,7 +142,7 @@ components:
                 additionalProperties:
                   type: object
                   properties:
-                    state: {type: string, enum: [shown, small, protecting]}
+                    state: {type: string, enum: [shown, small, protecting], description: "A withheld category of suicide or sentiment is always `protecting`, whether or not it is small"}
                     count: {type: integer, nullable: true}
                     total: {type: integer, nullable: true}
                     rate: {nullable: true, allOf: [{$ref: "#/components/schemas/WeeklyRate"}]}

@@ -86,10 +86,11 @@ function groupPart({ task, title, note, signals }, issue) {
   const corrected = signals.some(({ id }) => figures[id]?.rate?.corrected);
   const standing = corrected ? "Shares with an interval (95%) are corrected; counts and other shares are not." : "Uncorrected.";
   const [scored, posts] = [figures[signals[0].id]?.total ?? 0, figures.posts?.count ?? 0];
+  const rounded = `Counts are rounded, so ${task === "suicide" ? "the shares of the single kinds" : "shares"} are approximate.`;
   const among = isNotable(posts - scored, posts) ? `, among about ${count(posts)} in all` : "";
   return html`<section class="hue-${task}">
     <h3>${title}</h3>
-    <p><small>Of about ${count(scored)} scored posts${among}. ${standing} ${note}</small></p>
+    <p><small>Of about ${count(scored)} scored posts${among}. ${standing} ${rounded} ${note}</small></p>
     ${table(title, columns, signals)}
   </section>`;
 }

@@ -135,7 +135,7 @@ export function methods({ least, rounding }, issue, { sources, filtered, timelin
     ],
     [
       "Small counts",
-      `A count from fewer than ${least} people is withheld, zero included, as is any figure that would give it away. Totals include the withheld categories. Counts are rounded to the nearest ${rounding}, and rates are worked out from the rounded counts.`,
+      `A count from fewer than ${least} people is withheld, zero included, as is any figure that would give it away. Totals include the withheld categories. Counts are rounded to the nearest ${rounding}, and rates are worked out from the rounded counts. Only the share of all posts that mention suicide is exact.`,
     ],
   ];
 }
