@@ -15,7 +15,20 @@ class AlertsPageTest extends LabellingFixture {
         keepTheFlood();
         STORE.audit().add("test", null, "test.start", "");
         try (var browser = Browser.openOrSkip()) {
-            browser.visit(SERVER.link(ID) + "&page=alerts");
+            browser.visit(SERVER.link(ID) + "&page=topics");
+            browser.sees("#page", "A topic is a named query");
+            browser.run("""
+                    const fetch = window.fetch;
+                    const held = new Promise((resolve) => (window.release = resolve));
+                    window.fetch = (address, request) =>
+                      String(address).includes("episodes/") ? held.then(() => fetch(address, request)) : fetch(address, request);
+                    """);
+            browser.press("Alerts");
+            Browser.eventually(() -> assertThat(browser.findAll(".detail button"))
+                    .filteredOn(button -> button.getDomProperty("textContent").startsWith("See example"))
+                    .singleElement()
+                    .matches(button -> button.getDomAttribute("hidden") != null, "is hidden until the alert is there"));
+            browser.run("window.release()");
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
             browser.sees(".parts", "100 of 100 authors", "30 of 100 authors", "30%", " scored posts");

@@ -73,6 +73,9 @@ class ConflictsPageTest extends LabellingFixture {
             browser.type("Query", "drizzle");
             browser.click("[aria-label='Edit snow']");
             browser.sees(".editor", "Edit “snow”");
+            browser.press("Alerts");
+            browser.sees("#page", "No alerts");
+            browser.press("Topics");
             browser.click("[aria-label='Edit rain']");
             browser.sees(".editor", "Edit “rain”");
             browser.click("[aria-label='Remove snow']");

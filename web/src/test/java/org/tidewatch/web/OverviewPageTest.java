@@ -13,8 +13,13 @@ import org.tidewatch.core.collect.CollectionAlarm.Kind;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.series.Tally;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.intake.Batch;
 
 class OverviewPageTest extends ServerFixture {
@@ -80,9 +85,13 @@ class OverviewPageTest extends ServerFixture {
     }
 
     @Test
-    void aRemovedTopicIsNotWarmingUp() throws Exception {
+    void aRemovedTopicIsNotWarmingUpAndHasNoShareOfPostsThatItMissed() throws Exception {
         goLive(LIVE);
-        storeDay(FLOOD, "2021-01-10", 56);
+        Tally tally = Tally.zero();
+        tally.counts()[Measures.indexOf(Measures.POSTS)] = 56;
+        var day = CALENDAR.bucketOf(Grain.DAY, startOf("2021-01-10"));
+        var partlyCounted = new SignalRow(new SeriesKey(FLOOD.id(), Slice.ALL), day, 1, Stage.CLOSED, 1, tally, null);
+        STORE.write(ID, new Batch(List.of(partlyCounted), List.of(), Map.of()));
         assertThat(json("overview?dataset=demo").get("warming_up").has("Flood")).isTrue();
 
         STORE.dataSets().adopt(ID, planOf(Map.of(), LIVE.sources()));
@@ -90,6 +99,14 @@ class OverviewPageTest extends ServerFixture {
         assertThat(json("overview?dataset=demo").get("warming_up").fieldNames())
                 .toIterable()
                 .containsExactly("all");
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID) + "&page=alerts");
+            browser.sees("#page .notice", "All posts");
+            assertThat(browser.find("#page .notice").getText()).doesNotContain("Flood");
+
+            browser.visit(SERVER.link(ID) + "&page=explore&topic=Flood&unit=share&from=2021-01-10&to=2021-01-10");
+            browser.sees(".figure", "The topic was counted for only part of this time");
+        }
     }
 
     @Test

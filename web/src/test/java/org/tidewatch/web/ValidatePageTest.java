@@ -116,7 +116,7 @@ class ValidatePageTest extends LabellingFixture {
             browser.sees(".desk", "Saved as: Sadness");
             STORE.labels().resolve(sample, 7, Set.of(FEAR), earlier -> {});
             browser.keys("0");
-            browser.sees(".desk", "The resolution of this post is now: emotion.fear");
+            browser.sees(".desk", "The resolution of this post is now: Fear.");
             assertThat(browser.consoleProblems()).singleElement().asString().contains("409");
             browser.press("Save anyway");
             seesPost(browser, sample, 30);

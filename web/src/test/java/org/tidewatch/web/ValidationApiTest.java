@@ -22,6 +22,10 @@ class ValidationApiTest extends LabellingFixture {
         assertThat(answer("Ana", 1, "['emotion.anger']").statusCode()).isEqualTo(204);
         answer("Ana", 2, "null");
 
+        assertThat(json("samples/" + sample.id() + "?dataset=demo").findValues("flagged"))
+                .isNotEmpty()
+                .allMatch(JsonNode::isNull);
+
         JsonNode resumed = next("%20aNA");
         assertThat(resumed.at("/post/position").asInt()).isEqualTo(3);
         assertThat(resumed.get("progress").toString())

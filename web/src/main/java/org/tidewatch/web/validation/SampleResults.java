@@ -36,14 +36,14 @@ record SampleResults(
         List<Signal> signals) {
 
     /**
-     * {@code flagged} counts the whole sample, labelled or not. The other counts are null until labelling is finished.
+     * {@code flagged} counts the whole sample, labelled or not. All counts are null until labelling is finished.
      *
      * @param found the posts to which coders gave the signal
      * @param missed those of them that the model did not flag
      */
     record Signal(
             String signal,
-            long flagged,
+            @Nullable Long flagged,
             @Nullable Long flaggedLabelled,
             @Nullable Long found,
             @Nullable Long missed,
@@ -78,12 +78,11 @@ record SampleResults(
 
     private static Signal signal(
             StoredSample sample, String signal, Correction correction, List<SamplePost> posts, List<Coded> coded) {
-        long flagged = count(posts, post -> post.signals().contains(signal));
         Agreement agreement = Agreement.on(signal, coded);
         if (!sample.closed()) {
             return new Signal(
                     signal,
-                    flagged,
+                    null,
                     null,
                     null,
                     null,
@@ -96,7 +95,7 @@ record SampleResults(
         LabelCounts counts = LabelCounts.of(coded, signal);
         return new Signal(
                 signal,
-                flagged,
+                count(posts, post -> post.signals().contains(signal)),
                 counts.flagged(),
                 counts.found(),
                 counts.missed(),

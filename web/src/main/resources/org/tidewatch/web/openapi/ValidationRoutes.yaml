@@ -75,7 +75,7 @@ paths:
                       type: object
                       properties:
                         signal: {type: string}
-                        flagged: {type: integer, description: Posts of the sample that the model flagged}
+                        flagged: {type: integer, nullable: true, description: Posts of the sample that the model flagged. Null until labelling is finished}
                         flagged_labelled: {type: integer, nullable: true, description: "Those of them with a label, which precision rests on. Null until labelling is finished"}
                         found: {type: integer, nullable: true, description: Posts to which the coders gave the signal}
                         missed: {type: integer, nullable: true, description: Those of them that the model did not flag}

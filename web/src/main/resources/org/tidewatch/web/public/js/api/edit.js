@@ -9,10 +9,12 @@ import { ApiError, send } from "./client.js";
 export class Conflict extends Error {
   /**
    * @param {string} message
+   * @param {unknown} current that value
    * @param {() => void} overrule lets the edit replace that value when it is sent again
    */
-  constructor(message, overrule) {
+  constructor(message, current, overrule) {
     super(message);
+    this.current = current;
     this.overrule = overrule;
   }
 }
@@ -33,7 +35,7 @@ export class Edit {
       return await send(method, path, query, { ...body, replaces: this.replaces }, { "Idempotency-Key": this.#key });
     } catch (error) {
       if (error instanceof ApiError && error.current !== undefined) {
-        throw new Conflict(error.message, () => (this.replaces = error.current));
+        throw new Conflict(error.message, error.current, () => (this.replaces = error.current));
       }
       throw error;
     }

@@ -43,6 +43,7 @@ export function episodeView() {
   const back = element("a", { className: "back" }, "← All alerts");
   const summary = element("summary");
   const examples = once(button("See example posts…", () => shown && offerExamples(shown.detail, shown.dataset)));
+  examples.hidden = true;
   /** @type {{detail: Detail, dataset: string} | undefined} */
   let shown;
 

@@ -14,12 +14,13 @@ import { editor } from "./editor.js";
 /** @import { Html } from "../../js/ui/dom.js" */
 /** @typedef {{name: string, query: string, state: "counted" | "starting" | "stopping", in_settings: ?string, versions: number}} Topic */
 
+/** Editors that hold typed text, by what they edit. Only Save and Cancel discard one; leaving the page does not. @type {Map<string, HTMLElement>} */
+const drafts = new Map();
+
 /** @type {(root: HTMLElement) => Page} */
 export function open(root) {
   const [heading, remark, work, list] = [region(""), region(""), region(""), region("")];
   fill(root, heading, remark, work, list);
-  /** Editors that hold typed text, by what they edit. Only Save and Cancel discard one. @type {Map<string, HTMLElement>} */
-  const drafts = new Map();
   /** @type {string | undefined} */
   let editing;
 
@@ -32,7 +33,7 @@ export function open(root) {
       const topic = topics.find(({ name, state }) => name === query.edit && state !== "stopping");
       const add = html`<a href=${linkToPage("topics", { add: "yes" })} class="button primary">${fixed ? "Try a query" : "Add a topic"}</a>`;
 
-      const asked = query.edit ? `edit ${query.edit}` : query.add ? "add" : "";
+      const asked = JSON.stringify([dataSet.id, query.edit ?? Boolean(query.add)]);
       const switched = asked !== editing;
       if (switched) {
         editing = asked;

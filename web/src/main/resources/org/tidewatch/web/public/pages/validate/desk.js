@@ -1,6 +1,6 @@
 // One post at a time, answered by keyboard, mouse or touch.
 
-import { Edit } from "../../js/api/edit.js";
+import { Conflict, Edit } from "../../js/api/edit.js";
 import { box, element, fill, html, region, small } from "../../js/ui/dom.js";
 import { button, whyRefused } from "../../js/ui/form.js";
 import { card } from "../../js/ui/layout.js";
@@ -91,12 +91,23 @@ export function openDesk(stage, guide, queue, results, pause) {
     }
   }
 
+  /** @param {string[]} signals */
+  const names = (signals) => signals.map((signal) => categoryName(guide, signal)).join(", ") || "None of these";
+
+  /** The server knows the categories only by their ids. @param {unknown} error */
+  function throwWithNames(error) {
+    if (error instanceof Conflict && Array.isArray(error.current)) {
+      error.message = `${error.message.split(": ")[0]}: ${names(error.current)}.`;
+    }
+    throw error;
+  }
+
   /** @type {(post: Post, edit: Edit, signals: ?string[]) => void} */
   function answer({ position }, edit, signals) {
     dropped.textContent = haste.tooSoon ? "That came just as this post appeared, so nothing was saved. Read it, and answer again." : "";
     if (!haste.tooSoon) {
       act(async () => {
-        await queue.save(edit, position, signals);
+        await queue.save(edit, position, signals).catch(throwWithNames);
         await move({ after: position, position: revisiting ? turn?.revisit : null });
       });
     }
@@ -108,7 +119,6 @@ export function openDesk(stage, guide, queue, results, pause) {
   /** @type {(post: Post, now: Turn) => Child[]} */
   function sheetOf(post, now) {
     const text = element("blockquote", { tabIndex: 0, dir: "auto" }, post.text);
-    const names = (/** @type {string[]} */ signals) => signals.map((signal) => categoryName(guide, signal)).join(", ") || "None of these";
     const labels = Object.entries(post.labels ?? {}).map(([coder, signals]) => notice("neutral", coder, names(signals)));
     const edit = new Edit(post.signals);
     const others = [back(now), keyed("S", post.signals ? "Keep and go on" : "Skip", () => answer(post, edit, null)), keyed("Escape", "Pause", pause)];

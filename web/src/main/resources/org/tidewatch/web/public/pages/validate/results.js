@@ -45,7 +45,7 @@ export function accuracy({ sample, signals }) {
     table(
       "Precision and recall",
       [
-        { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged)} flagged in the sample`), small(`${count(signal.found ?? 0)} found by coders`)] },
+        { title: "Signal", cell: (signal) => [name(signal), small(`${count(signal.flagged ?? 0)} flagged in the sample`), small(`${count(signal.found ?? 0)} found by coders`)] },
         { title: "Precision", cell: ({ precision, flagged_labelled }) => gauge(precision, `From ${counted(flagged_labelled ?? 0, "flagged posts")} with a label`) },
         { title: "Recall", cell: (signal) => (foundNone(signal) ? [html`<strong>0 of ${count(signal.found ?? 0)}</strong>`, small(labels)] : gauge(signal.recall, labels)) },
         { title: "On the charts", cell: (signal) => [foundNone(signal) ? badge("caution", "The model found none") : badge(...STATUSES[signal.status]), signal.status !== "corrected" && small(signal.reason)] },

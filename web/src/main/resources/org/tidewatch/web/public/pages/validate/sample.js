@@ -14,7 +14,7 @@ import { sliceNames } from "../../js/words/slices.js";
  * @typedef {{value: number, low: number, high: number}} Interval
  * @typedef {{posts: number, agreed: number, alpha: ?Interval}} Agreement
  * @typedef {{coder: string, labelled: number, skipped: number, left: number}} Progress
- * @typedef {{signal: string, flagged: number, flagged_labelled: ?number, found: ?number, missed: ?number,
+ * @typedef {{signal: string, flagged: ?number, flagged_labelled: ?number, found: ?number, missed: ?number,
  *   status: "corrected" | "at_least" | "uncorrected", reason: string, precision: ?Interval, recall: ?Interval, agreement: Agreement}} Signal
  * @typedef {{sample: Sample, population: number, concealed: number, resolvable: number, resolved: number, skipped_too_often: boolean,
  *   coders: Progress[], agreement: Agreement, signals: Signal[]}} Report
