@@ -20,6 +20,11 @@ final class MentionContext {
     private final String text;
     private final int column;
     private final NameIndex.Search context;
+    private @Nullable Boolean headline;
+
+    // The word that was last asked about. A hashtag, or a text with no spaces, may hold thousands of mentions.
+    private int wordStart;
+    private int wordEnd = -1;
 
     MentionContext(Words words, int column, NameIndex.Search context) {
         this.words = words;
@@ -67,7 +72,7 @@ final class MentionContext {
         int end = mention.start() - 1;
         if (end <= 0
                 || text.charAt(end) != ' '
-                || words.endOfWord(mention.start()) < mention.end()
+                || endOfWord(mention.start()) < mention.end()
                 || isHashtag(mention)) {
             return false;
         }
@@ -92,7 +97,7 @@ final class MentionContext {
             return false;
         }
         int next = nextStart(mention);
-        boolean followed = next >= 0 && isCapitalised(next) && !is(Role.ORDINARY, next, words.endOfWord(next));
+        boolean followed = next >= 0 && isCapitalised(next) && !is(Role.ORDINARY, next, endOfWord(next));
         int before = mention.start() > 1 && gap(mention.start() - 1).equals(" ") ? boundaryBefore(mention.start()) : 0;
         // A sentence's first word has a capital anyway.
         boolean preceded = before > 0 && gap(before - 1).equals(" ") && isCapitalised(before);
@@ -100,15 +105,18 @@ final class MentionContext {
     }
 
     private boolean isCapitalised(int start) {
-        return words.endOfWord(start) - start > 2
+        return endOfWord(start) - start > 2
                 && Character.isUpperCase(words.writtenAt(start))
                 && isLowerCase(start + 1);
     }
 
     private boolean isHeadline() {
+        if (headline == null) {
         int[] capitalsLessOthers = {0};
         words.forEach((start, end) -> capitalsLessOthers[0] += end - start < 4 ? 0 : isLowerCase(start) ? -3 : 1);
-        return capitalsLessOthers[0] > 0;
+        headline = capitalsLessOthers[0] > 0;
+        }
+        return headline;
     }
 
     /** Whether a neighbouring word is in capitals too, as in JOIN US. */
@@ -137,18 +145,18 @@ final class MentionContext {
     /** As Boston is in #BostonStrong. Short words there are too often the names of small places. */
     boolean isPartOfHashtag(Mention mention) {
         return isHashtag(mention)
-                && !words.isUnspaced(text.lastIndexOf(' ', mention.start()) + 1)
+                && !words.isUnspaced(startOfWord(mention.start()))
                 && !isWholeHashtag(mention);
     }
 
     private boolean isWholeHashtag(Mention mention) {
         return words.beginsHashtag(mention.start())
-                && words.endOfWord(mention.end()) == mention.end()
+                && endOfWord(mention.end()) == mention.end()
                 && !words.isTied(mention.start());
     }
 
     private boolean isHashtag(Mention mention) {
-        return words.isInHashtag(text.lastIndexOf(' ', mention.start()) + 1);
+        return words.isInHashtag(startOfWord(mention.start()));
     }
 
     private boolean isLowerCase(int at) {
@@ -156,7 +164,7 @@ final class MentionContext {
     }
 
     private boolean isShouted(int start) {
-        int end = words.endOfWord(start);
+        int end = endOfWord(start);
         return end - start > 1 && Character.isUpperCase(words.writtenAt(end - 1)) && is(Role.ORDINARY, start, end);
     }
 
@@ -169,7 +177,24 @@ final class MentionContext {
     }
 
     private int startOfWordBefore(int end, int earliest) {
-        return Math.max(earliest, text.lastIndexOf(' ', end - 1) + 1);
+        return Math.max(earliest, startOfWord(end - 1));
+    }
+
+    private int startOfWord(int at) {
+        moveToWord(at);
+        return wordStart;
+    }
+
+    private int endOfWord(int at) {
+        moveToWord(at);
+        return wordEnd;
+    }
+
+    private void moveToWord(int at) {
+        if (at < wordStart || at > wordEnd) {
+            wordStart = text.lastIndexOf(' ', at - 1) + 1;
+            wordEnd = words.endOfWord(at);
+        }
     }
 
     private int boundaryBefore(int at) {

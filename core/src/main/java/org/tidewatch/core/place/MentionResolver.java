@@ -1,6 +1,7 @@
 package org.tidewatch.core.place;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -59,7 +60,9 @@ final class MentionResolver {
     }
 
     /** The pairs' places, and those of the single mentions, given the places that are known to be named. */
-    private Set<String> placesOf(List<Mention> single, Set<String> named) {
+    private Set<String> placesOf(List<Mention> single, Set<String> known) {
+        var named = new HashSet<>(known);
+        known.forEach(code -> named.add(Gazetteer.countryOf(code)));
         var places = new LinkedHashSet<>(paired);
         for (Mention mention : single) {
             String place = placeOf(mention, named);
@@ -189,16 +192,14 @@ final class MentionResolver {
         return best;
     }
 
+    /** {@code named} has the country of each of its regions. */
     private int score(Meaning meaning, Set<String> named) {
         if (meaning.code().isEmpty()) {
             return 0;
         }
-        int support = 0;
-        for (String place : named) {
-            int given =
-                    place.equals(meaning.code()) && !Gazetteer.isCountry(place) ? REGION_IS_NAMED : COUNTRY_IS_NAMED;
-            support = meaning.isInCountryOf(place) ? Math.max(support, given) : support;
-        }
+        int support = named.isEmpty() || !named.contains(Gazetteer.countryOf(meaning.code()))
+                ? 0
+                : !Gazetteer.isCountry(meaning.code()) && named.contains(meaning.code()) ? REGION_IS_NAMED : COUNTRY_IS_NAMED;
         return meaning.size()
                 + support
                 + (meaning.role() == Role.COUNTRY ? IS_COUNTRY : 0)

@@ -150,6 +150,14 @@ class PlaceFinderTest {
         }
     }
 
+    /** Each would take minutes if every mention looked through the whole text or word. */
+    @ParameterizedTest
+    @CsvSource({"'Air Canada flew ', en, ''", "四川, zh, CN CN-SC", "Boston, en, US US-MA"})
+    void aTextMayHaveAnyNumberOfNames(String part, String language, String places) {
+        assertThat(String.join(" ", finder.namedIn("so #" + part.repeat(100_000), language)))
+                .isEqualTo(places);
+    }
+
     private static PlaceFinder at(String home) {
         return new PlaceFinder(new PlaceSettings(home, Map.of(), Map.of()));
     }
