@@ -227,6 +227,21 @@ class DeliveryTest extends StoreFixture {
                         "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
     }
 
+    @Test
+    void thoseWhoFollowNoPlaceHearOfALocalEpisodeOnceItIsGeneral() throws SQLException {
+        List<String> any = List.of();
+        store.outbox()
+                .register(
+                        ID,
+                        List.of(new Recipient("team", webhook, Recipient.KINDS, any, any, List.of(Recipient.GENERAL))));
+
+        raiseFrom("AT-7", 40);
+        assertThat(column("select type from outbox")).isEmpty();
+
+        raise();
+        assertThat(column("select type from outbox")).containsExactly("episode.spread");
+    }
+
     private void raiseFrom(String code, long observed) {
         var series = new SeriesKey(CAPITOL.id(), Slice.ALL.with(Dimension.ORIGIN, code));
         store.write(

@@ -82,6 +82,11 @@ public record Episode(
         return SmallestPlaces.of(alerts, version.calendar(), places);
     }
 
+    /** Whether one of its alerts has no place. */
+    public boolean hasGeneralAlert() {
+        return alerts.stream().anyMatch(member -> !member.slice.placed());
+    }
+
     /** Every place that has an alert in it. */
     public List<Where> alarmingPlaces() {
         return alerts.stream()

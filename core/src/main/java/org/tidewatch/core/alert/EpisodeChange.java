@@ -14,7 +14,7 @@ public record EpisodeChange(Kind kind, int number, Episode episode) {
         WIDENED,
         /** Other places explain it than before. */
         LOCATED,
-        /** Only a place alarmed that had not yet in this episode. */
+        /** Only a place alarmed that had not yet in this episode, or a local episode got a general alert. */
         SPREAD,
         CLOSED,
         WITHDRAWN,

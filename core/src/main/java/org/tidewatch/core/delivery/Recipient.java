@@ -25,6 +25,9 @@ public record Recipient(
     public static final String COLLECTION = "collection";
     public static final List<String> KINDS = List.of(EPISODES, COLLECTION);
 
+    /** Among its places, stands for the episodes that have an alert with no place. */
+    public static final String GENERAL = "general";
+
     /**
      * All that the store knows of a recipient. It holds no secret.
      *
@@ -43,19 +46,23 @@ public record Recipient(
         return new Routing(name, address.channel(), address.digest(), kinds, topics, signals, places);
     }
 
-    /** Each place that has an alert in the episode, what it lies in, and every region of the places that explain it. */
+    /**
+     * Each place that has an alert in the episode, what it lies in, every region of the places that explain it, and
+     * {@link #GENERAL} if that applies.
+     */
     public static List<String> placesConcernedBy(Episode episode) {
         PlaceSettings settings = episode.places();
         List<String> alarming =
                 episode.alarmingPlaces().stream().map(Where::code).distinct().toList();
         List<Where> where = episode.where();
-        return alarming.stream()
+        Stream<String> codes = alarming.stream()
                 .map(Gazetteer::countryOf)
                 .distinct()
                 .flatMap(country -> Stream.concat(Stream.of(country), settings.regionsOf(country).stream()))
                 .filter(code ->
                         alarming.stream().anyMatch(inner -> code.equals(inner) || settings.encloses(code, inner))
-                                || where.stream().anyMatch(outer -> settings.encloses(outer.code(), code)))
+                                || where.stream().anyMatch(outer -> settings.encloses(outer.code(), code)));
+        return Stream.concat(codes, episode.hasGeneralAlert() ? Stream.of(GENERAL) : Stream.empty())
                 .toList();
     }
 }

@@ -21,6 +21,7 @@ import org.tidewatch.core.signal.Measures;
 final class DeliveryReader {
     static final List<String> TYPES = List.of("webhook", "slack", "teams", "email");
 
+    private static final String ALL_PLACES = "all";
     private static final Pattern MAILBOX =
             Pattern.compile("[\\w!#$%&'*+/=?^`{|}~-]+(\\.[\\w!#$%&'*+/=?^`{|}~-]+)*+@[\\w-]+(\\.[\\w-]+)*+");
     private static final Pattern HOST = Pattern.compile("[\\w.-]+|[\\p{XDigit}]*:[\\p{XDigit}]*:[\\p{XDigit}:]*");
@@ -82,16 +83,32 @@ final class DeliveryReader {
                 kinds.isEmpty() ? Recipient.KINDS : kinds,
                 keys.get("topics").each(topic -> topic),
                 signals(),
-                keys.get("places").each(this::place)));
+                places()));
+    }
+
+    /** News from anywhere in the world raises episodes in named places, so those abroad go only to whoever asks. */
+    private List<String> places() {
+        List<String> chosen = keys.get("places").each(this::place);
+        if (chosen.isEmpty()) {
+            return places == null || places.home() == null
+                    ? List.of(Recipient.GENERAL)
+                    : List.of(Recipient.GENERAL, places.home());
+        }
+        return chosen.contains(ALL_PLACES) ? List.of() : chosen;
     }
 
     private String place(String text) {
+        String word = text.strip().toLowerCase(Locale.ROOT);
+        if (word.equals(Recipient.GENERAL) || word.equals(ALL_PLACES)) {
+            return word;
+        }
         String code = PlaceSettings.codeIn(text);
         if (places == null) {
             throw new TidewatchException("needs places to be found, and they are turned off");
         }
         if (places.nameOf(code).isEmpty()) {
-            throw new TidewatchException("'" + text + "' is no code of a country or a region, such as AT or AT-7");
+            throw new TidewatchException(
+                    "'" + text + "' is no code of a country or a region, such as AT or AT-7, nor 'general' or 'all'");
         }
         return code;
     }

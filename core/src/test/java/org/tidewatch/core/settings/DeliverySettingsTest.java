@@ -12,6 +12,26 @@ import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
 
 class DeliverySettingsTest extends SettingsFixture {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {}               | topics: heat            | general
+            {home: AT}       | topics: heat            | general AT
+            {home: AT}       | places: general         | general
+            {enabled: false} | places: general         | general
+            {}               | places: [General, at-7] | general AT-7
+            {home: AT}       | places: all             | ''
+            """)
+    void episodesAbroadGoOnlyToThoseWhoAsk(String places, String keys, String followed) throws IOException {
+        DeliverySettings delivery = load("""
+                places: %s
+                delivery:
+                  recipients:
+                    slack: {url: {env: SLACK_URL}, %s}
+                """.formatted(places, keys)).delivery();
+
+        assertThat(String.join(" ", delivery.recipients().get(0).places())).isEqualTo(followed);
+    }
+
     @Test
     void aRecipientGetsEverythingUnlessItSaysOtherwiseAndShowsNoSecret() throws IOException {
         DeliverySettings delivery = load("""
@@ -34,7 +54,8 @@ class DeliverySettingsTest extends SettingsFixture {
                 "a@example.org",
                 List.of("b@example.org"));
         assertThat(delivery.recipients().get(2))
-                .isEqualTo(new Recipient("email", email, Recipient.KINDS, List.of(), List.of(), List.of()));
+                .isEqualTo(new Recipient(
+                        "email", email, Recipient.KINDS, List.of(), List.of(), List.of(Recipient.GENERAL)));
         assertThat(delivery.toString()).doesNotContain("hunter2");
     }
 

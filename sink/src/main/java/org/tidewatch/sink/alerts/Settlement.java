@@ -16,6 +16,7 @@ import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.alert.EpisodeChange.Kind;
 import org.tidewatch.core.alert.Grouping;
 import org.tidewatch.core.alert.Where;
+import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.sink.database.Transaction;
@@ -149,6 +150,9 @@ final class Settlement {
         Set<String> places = new LinkedHashSet<>(before.places());
         List<String> located = codesOf(episode.where());
         boolean spread = places.addAll(codesOf(episode.alarmingPlaces()));
+        if (!places.isEmpty() && episode.hasGeneralAlert()) {
+            spread |= places.add(Recipient.GENERAL);
+        }
         Kind growth =
                 widened ? Kind.WIDENED : !located.equals(before.located()) ? Kind.LOCATED : spread ? Kind.SPREAD : null;
         var changes = new ArrayList<EpisodeChange>();
