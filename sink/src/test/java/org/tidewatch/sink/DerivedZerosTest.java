@@ -6,9 +6,12 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.place.Located;
 import org.tidewatch.core.series.Amount;
@@ -29,6 +32,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.Exports;
 import org.tidewatch.sink.export.Results;
+import org.tidewatch.sink.series.StoredRow;
 
 class DerivedZerosTest extends StoreFixture {
     private static final String DAY = "2021-01-06";
@@ -112,6 +116,38 @@ class DerivedZerosTest extends StoreFixture {
                         .map(cells -> cells[1] + " " + cells[cells.length - 1] + " " + cells[3]))
                 .containsExactlyInAnyOrderElementsOf(shown);
         assertThat(store.signals().valuesOf(ID)).containsEntry(Dimension.ORIGIN, List.of("AT-7", "AT-8", "AT-9"));
+    }
+
+    @Test
+    void manyPlacesReadAtOnceHaveTheRowsAndZerosThatEachHasAlone() {
+        Slice pattern = Slice.ALL.with(Dimension.ORIGIN, Slice.EACH);
+        var set = SeriesSet.of(List.of(ALL.id(), CAPITOL.id()), List.of(pattern), ALL.id());
+        write(
+                set,
+                from("AT-7", ALL, 20, 20),
+                from("AT-9", ALL, 40, 40),
+                from("AT-9", CAPITOL, 18, 40),
+                covering(set, 1, Stage.SEALED));
+        List<Slice> places = Stream.of("AT-9", "AT-1", "AT-7")
+                .map(code -> pattern.with(Dimension.ORIGIN, code))
+                .toList();
+        List<String> signals = List.of("emotion.fear");
+        var read = new HashMap<Slice, Map<Grain, List<StoredRow>>>();
+
+        store.signals().forEachPlace(ID, CAPITOL.topic(), places, Map.of(Grain.DAY, ALWAYS), signals, read::put);
+
+        assertThat(places)
+                .allSatisfy(place -> assertThat(read.get(place))
+                        .usingRecursiveComparison()
+                        .isEqualTo(Map.of(
+                                Grain.DAY,
+                                store.signals().of(ID, CAPITOL.topic(), place, Grain.DAY, ALWAYS, signals))));
+        assertThat(read.values().stream()
+                        .flatMap(grains -> grains.values().stream())
+                        .flatMap(List::stream))
+                .extracting(stored ->
+                        Objects.requireNonNull(stored.row().population()).count())
+                .containsExactlyInAnyOrder(40L, 0L, 20L);
     }
 
     /** Each author wrote two posts. */

@@ -6,17 +6,12 @@ import static java.util.stream.Collectors.toSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.detect.Band;
-import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
-import org.tidewatch.core.detect.PlaceVolume;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.series.Plan;
-import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
-import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
@@ -66,74 +61,13 @@ public final class Baselines {
         List<StoredRow> whole = slice.placed()
                 ? signals.of(dataSetId, topic, slice.undivided(), grain, history, List.of(Measures.POSTS))
                 : List.of();
-        return bands(
-                dataSetId,
-                signals.of(dataSetId, topic, slice, grain, history, List.of(signal)),
-                whole,
-                signal,
-                unit,
-                span);
+        return new Forecaster(methodOf(dataSetId), series -> new Handovers(transactions).ancestryOf(dataSetId, series))
+                .bands(signals.of(dataSetId, topic, slice, grain, history, List.of(signal)), whole, signal, unit, span);
     }
 
-    /**
-     * The same, from rows that have been read {@link #withHistory}.
-     *
-     * @param whole for a place, the rows of its {@link Slice#undivided} slice
-     */
-    public Map<String, List<Band>> bands(
-            String dataSetId,
-            List<StoredRow> stored,
-            List<StoredRow> whole,
-            String signal,
-            Alert.Unit unit,
-            Span span) {
-        List<SignalRow> rows = stored.stream().map(StoredRow::row).toList();
-        if (rows.isEmpty() || !rows.get(0).series().slice().placed() || !signal.equals(Measures.POSTS)) {
-            return forecast(dataSetId, stored, rows, signal, unit, span);
-        }
-        List<SignalRow> judged =
-                PlaceVolume.against(whole.stream().map(StoredRow::row).toList(), rows);
-        Map<String, List<Band>> bands = forecast(dataSetId, stored, judged, signal, unit, span);
-        // These were forecast from all posts, so they are counts, and no share of the place's own.
-        bands.replaceAll((version, own) -> own.stream()
-                .map(band -> new Band(band.bucket(), null, band.expected(), band.low(), band.high()))
-                .toList());
-        return bands;
-    }
-
-    private Map<String, List<Band>> forecast(
-            String dataSetId,
-            List<StoredRow> stored,
-            List<SignalRow> judged,
-            String signal,
-            Alert.Unit unit,
-            Span span) {
-        Method method = methodOf(dataSetId);
-        Function<SeriesKey, List<SignalRow>> rowsOf =
-                key -> judged.stream().filter(row -> row.series().equals(key)).toList();
-        var series = new LinkedHashMap<SeriesVersion, List<SignalRow>>();
-        stored.forEach(one -> series.computeIfAbsent(
-                one.version(), unused -> rowsOf.apply(one.row().series())));
-        var bands = new LinkedHashMap<String, List<Band>>();
-        series.forEach((version, rows) -> {
-            var detector = new SpikeDetector(method, SpikeDetector.DEFAULT_FALSE_ALARMS, version.zone());
-            var carried = CarriedHistory.of(
-                    new Handovers(transactions)
-                            .ancestryOf(dataSetId, rows.get(0).series()),
-                    rowsOf);
-            if (Measures.isBuiltIn(signal)) {
-                bands.put(version.id(), detector.bands(rows, carried, signal, unit, span.from()));
-                return;
-            }
-            for (List<SignalRow> own : SignalRow.customSeriesIn(rows)) {
-                own.get(0)
-                        .customOf(signal)
-                        .ifPresent(part -> bands.put(
-                                own.get(0).series().version(),
-                                detector.bands(own, carried.seenBy(part.task()), signal, unit, span.from())));
-            }
-        });
-        return bands;
+    /** For the places of a slice. It makes no further query. */
+    public Forecaster forecasterOfPlaces(String dataSetId, Slice whole) {
+        return new Forecaster(methodOf(dataSetId), new Handovers(transactions).ancestriesOfPlaces(dataSetId, whole));
     }
 
     /**

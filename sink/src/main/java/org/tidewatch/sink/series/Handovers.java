@@ -6,8 +6,11 @@ import static org.tidewatch.sink.database.Transaction.timestamp;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.compare.Succession;
 import org.tidewatch.core.detect.Ancestry;
@@ -42,6 +45,21 @@ public final class Handovers {
                                 + " order by predecessor collate \"C\"",
                         row -> Json.read(row.getString(1), Handover.class),
                         SeriesSql.parameters(dataSetId, later).toArray())));
+    }
+
+    /** Gives {@link #ancestryOf} for any place in one source and language, with no further query. */
+    Function<SeriesKey, Ancestry> ancestriesOfPlaces(String dataSetId, Slice whole) {
+        Map<SeriesKey, List<Handover>> bySeries = transactions
+                .query(transaction -> transaction.list(
+                        "select json from handover where (data_set, source, language) = (?, ?, ?) and split like ' %'"
+                                + " order by predecessor collate \"C\"",
+                        row -> Json.read(row.getString(1), Handover.class),
+                        dataSetId,
+                        whole.source(),
+                        whole.language()))
+                .stream()
+                .collect(Collectors.groupingBy(Handover::series));
+        return series -> Ancestry.of(series, later -> bySeries.getOrDefault(later, List.of()));
     }
 
     /** The current plan, unless its new versions have been compared. */

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -82,6 +83,23 @@ public final class Signals {
             String dataSetId, String topic, Slice slice, Grain grain, Span span, List<String> signals) {
         return transactions.query(transaction -> StoredSeriesReader.read(
                 transaction, dataSetId, topic, slice, grain, span, new ChosenMeasures(signals)));
+    }
+
+    /**
+     * The same for each of some places of one kind, source and language, in no order. There must be at least one.
+     *
+     * @param spans for days, weeks or both
+     * @param action must not use the store
+     */
+    public void forEachPlace(
+            String dataSetId,
+            String topic,
+            List<Slice> places,
+            Map<Grain, Span> spans,
+            List<String> signals,
+            BiConsumer<Slice, Map<Grain, List<StoredRow>>> action) {
+        transactions.run(transaction ->
+                new PlaceScan(places, spans, action).run(transaction, dataSetId, topic, new ChosenMeasures(signals)));
     }
 
     /** The values that it has had in each open dimension, in order. */

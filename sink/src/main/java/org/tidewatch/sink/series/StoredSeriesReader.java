@@ -23,12 +23,15 @@ import org.tidewatch.sink.database.Transaction;
 final class StoredSeriesReader {
     static final String SERIES = "data_set = ? and version = ? and source = ? and language = ? and split = ?";
 
+    private static final String COLUMNS = """
+            (date_part('epoch', bucket_start) * 1000)::bigint, (date_part('epoch', bucket_end) * 1000)::bigint,
+            revision, stage, coverage, population_count, population_authors, population_anonymous, population_reposts,
+            """;
+
     /** The offset keeps the planner to one scan of the index for each span. */
     private static final String QUERY = """
             select s.* from unnest(?::bigint[], ?::bigint[]) span(low, high), lateral (
-                select (date_part('epoch', bucket_start) * 1000)::bigint, (date_part('epoch', bucket_end) * 1000)::bigint,
-                    revision, stage, coverage,
-                    population_count, population_authors, population_anonymous, population_reposts, %s
+                select %s
                 from signal where %s and grain = ?
                     and bucket_start >= to_timestamp(low / 1000.0) and bucket_start < to_timestamp(high / 1000.0)
                 offset 0) s
@@ -52,11 +55,7 @@ final class StoredSeriesReader {
         var rows = new ArrayList<StoredRow>();
         CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
         var coverage = new StoredCoverage(transaction, dataSetId, grain, custom);
-        for (SeriesVersion version : transaction.list(
-                "select * from series_version where data_set = ? and topic = ? order by ordinal",
-                SeriesSql::version,
-                dataSetId,
-                topic)) {
+        for (SeriesVersion version : versionsOf(transaction, dataSetId, topic)) {
             var series = new SeriesKey(version.id(), slice);
             List<SignalRow> own = stored(transaction, dataSetId, series, grain, span, measures, custom);
             List<CoveredSeries> zeros = coverage.of(series, leftOf(span, own));
@@ -100,20 +99,38 @@ final class StoredSeriesReader {
             ChosenMeasures measures,
             CustomTasks custom)
             throws SQLException {
-        var columns = new StringBuilder(custom.column());
         var parameters = new ArrayList<Object>(List.of(
                 spans.stream().mapToLong(Span::from).toArray(),
                 spans.stream().mapToLong(Span::to).toArray()));
-        for (int place : measures.places()) {
-            // As parameters, so that all charts of one signal share a prepared statement.
-            columns.append(", counts[?], authors[?], anonymous[?], reposts[?], scores[?]");
-            parameters.addAll(Collections.nCopies(5, place + 1));
-        }
+        parameters.addAll(parametersOf(measures));
         parameters.addAll(SeriesSql.parameters(dataSetId, series, grain));
         return transaction.list(
-                QUERY.formatted(columns, SERIES),
+                QUERY.formatted(columnsOf(measures, custom), SERIES),
                 row -> read(row, series, grain, measures, custom),
                 parameters.toArray());
+    }
+
+    static List<SeriesVersion> versionsOf(Transaction transaction, String dataSetId, String topic) throws SQLException {
+        return transaction.list(
+                "select * from series_version where data_set = ? and topic = ? order by ordinal",
+                SeriesSql::version,
+                dataSetId,
+                topic);
+    }
+
+    /** The measures are parameters, so that all charts of one signal share a prepared statement. */
+    static String columnsOf(ChosenMeasures measures, CustomTasks custom) {
+        return COLUMNS
+                + custom.column()
+                + ", counts[?], authors[?], anonymous[?], reposts[?], scores[?]".repeat(measures.places().length);
+    }
+
+    static List<Integer> parametersOf(ChosenMeasures measures) {
+        var parameters = new ArrayList<Integer>();
+        for (int place : measures.places()) {
+            parameters.addAll(Collections.nCopies(5, place + 1));
+        }
+        return parameters;
     }
 
     private static List<Span> leftOf(Span span, List<SignalRow> found) {
@@ -132,8 +149,7 @@ final class StoredSeriesReader {
     }
 
     /** Measures are only ever appended, so an older row is just shorter, and its nulls read as zeros. */
-    private static SignalRow read(
-            ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures, CustomTasks custom)
+    static SignalRow read(ResultSet row, SeriesKey series, Grain grain, ChosenMeasures measures, CustomTasks custom)
             throws SQLException {
         Tally tally = measures.blank();
         int column = FIRST_MEASURE_COLUMN;

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.tidewatch.core.place.Located;
 import org.tidewatch.core.place.Outlines;
 import org.tidewatch.core.series.SignalRow;
@@ -45,9 +46,16 @@ final class Frames {
         this.line = readings.line();
         this.signal = signal;
         this.base = base;
-        anywhere = readings.of(sliceOf.apply(Located.ANYWHERE));
-        around = area.equals(Outlines.WORLD) ? anywhere : readings.of(sliceOf.apply(area));
-        codes.forEach(code -> byPlace.put(code, readings.of(sliceOf.apply(code))));
+        String outer = area.equals(Outlines.WORLD) ? Located.ANYWHERE : area;
+        Map<Slice, Map<Bucket, Reading>> read =
+                readings.of(Stream.concat(Stream.of(Located.ANYWHERE, outer), codes.stream())
+                        .map(sliceOf)
+                        .toList());
+        Function<String, Map<Bucket, Reading>> readingsOf =
+                code -> Objects.requireNonNull(read.get(sliceOf.apply(code)));
+        anywhere = readingsOf.apply(Located.ANYWHERE);
+        around = readingsOf.apply(outer);
+        codes.forEach(code -> byPlace.put(code, readingsOf.apply(code)));
     }
 
     List<MapView.Frame> in(Calendar calendar, Grain grain, Span span) {

@@ -1,5 +1,6 @@
 package org.tidewatch.web.map;
 
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.SeriesStore;
 import org.tidewatch.sink.series.Baselines;
+import org.tidewatch.sink.series.Forecaster;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.catalog.NamedSeries;
 import org.tidewatch.web.catalog.VersionChoice;
@@ -64,10 +66,26 @@ final class PlaceReadings {
         return line;
     }
 
-    /** A bucket that is withheld or missing has none. */
-    Map<Bucket, Reading> of(Slice place) {
+    /** For each of the places. A bucket that is withheld or missing has no reading. */
+    Map<Slice, Map<Bucket, Reading>> of(List<Slice> places) {
+        Forecaster forecaster = store.baselines().forecasterOfPlaces(whole.dataSetId(), whole.slice());
+        var spans = new EnumMap<>(Map.of(grain, span));
+        spans.put(Grain.DAY, Baselines.withHistory(Grain.DAY, span));
+        var readings = new HashMap<Slice, Map<Bucket, Reading>>();
+        store.signals()
+                .forEachPlace(
+                        whole.dataSetId(),
+                        whole.topic(),
+                        places,
+                        spans,
+                        List.of(signal),
+                        (place, rows) -> readings.put(place, readingsIn(rows, forecaster)));
+        return readings;
+    }
+
+    private Map<Bucket, Reading> readingsIn(Map<Grain, List<StoredRow>> rows, Forecaster forecaster) {
         Set<At> wanted = line.stream().map(At::of).collect(Collectors.toSet());
-        List<StoredRow> shown = rowsOf(place, grain, span).stream()
+        List<StoredRow> shown = rows.getOrDefault(grain, List.of()).stream()
                 .filter(stored -> wanted.contains(At.of(stored))
                         && stored.measures(signal)
                         && !Disclosure.withholds(stored.row()))
@@ -75,10 +93,10 @@ final class PlaceReadings {
         if (shown.isEmpty()) {
             return Map.of();
         }
-        List<StoredRow> days = rowsOf(place, Grain.DAY, Baselines.withHistory(Grain.DAY, span));
+        List<StoredRow> days = rows.getOrDefault(Grain.DAY, List.of());
         var forecasts = new HashMap<Map.Entry<String, Bucket>, Double>();
-        store.baselines()
-                .bands(whole.dataSetId(), days, wholeDays, signal, Alert.Unit.POSTS, span)
+        forecaster
+                .bands(days, wholeDays, signal, Alert.Unit.POSTS, span)
                 .forEach((version, bands) ->
                         bands.forEach(band -> forecasts.put(Map.entry(version, band.bucket()), band.expected())));
         var readings = new HashMap<Bucket, Reading>();
