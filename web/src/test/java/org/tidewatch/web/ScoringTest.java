@@ -47,6 +47,14 @@ class ScoringTest extends TeamFixture {
     }
 
     @Test
+    void eachTextGetsThePlacesThatItNames() throws Exception {
+        JsonNode results = post("/api/v1/score", "{'texts': ['It is very hot in Vienna', 'Ask @Vienna about it']}", 200)
+                .get("results");
+
+        assertThat(results.findValues("places")).map(JsonNode::toString).containsExactly("[\"AT\",\"AT-9\"]", "[]");
+    }
+
+    @Test
     void tooManyTextsAreRefused() throws Exception {
         String body = "{'texts': " + Collections.nCopies(1001, "'a'") + "}";
 

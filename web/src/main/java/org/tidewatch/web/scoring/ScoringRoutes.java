@@ -13,6 +13,7 @@ import org.tidewatch.core.access.Role;
 import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.place.PlaceFinder;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.post.PlainText;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.signal.Scores;
@@ -66,7 +67,9 @@ public record ScoringRoutes(ScoringQueue queue, DataSets dataSets) implements Fe
         List<Result> results = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Result(
                         LanguageTags.orUndetermined(passages.get(i).language()),
-                        finder.namedIn(passages.get(i).text(), passages.get(i).language()),
+                        finder.namedIn(
+                                PlainText.of(passages.get(i).text()),
+                                passages.get(i).language()),
                         scores.get(i).probabilities(),
                         scores.get(i).signals()))
                 .toList();
