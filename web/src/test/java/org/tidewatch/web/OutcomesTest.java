@@ -14,7 +14,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
+import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.OutcomeSeries;
@@ -72,6 +75,26 @@ class OutcomesTest extends LabellingFixture {
         STORE.dataSets().adopt(ID, changed);
         storeDay(changed.versions().get(0), "2021-03-15", 100);
         assertThat(get("/api/v1/" + path).body()).contains("changed on 2021-03-15");
+    }
+
+    @Test
+    void anAssociationSaysHowManyDaysOfAPlaceAreWithheld() throws Exception {
+        var placed = PLAN.findingPlaces(PlaceSettings.NONE).dividingByPlaces();
+        STORE.dataSets().adopt(ID, placed);
+        Slice tyrol = Slice.ALL.with(Dimension.ORIGIN, "AT-7");
+        for (int i = 0; i < 70; i++) {
+            store(
+                    placed.versions().get(0),
+                    tyrol,
+                    day(FIRST.plusDays(i).toString()),
+                    Stage.SEALED,
+                    1,
+                    i % 30 == 9 ? 4 : 40 + i * i % 17);
+        }
+
+        JsonNode answer = json("outcomes/" + storeCalls() + "/association?dataset=demo&origin=AT-7");
+
+        assertThat(answer.get("warnings").toString()).contains("3 days are left out because too few authors");
     }
 
     @Test

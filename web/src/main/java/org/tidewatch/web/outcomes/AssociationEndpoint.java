@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.table.DatedSeries;
@@ -95,9 +94,7 @@ final class AssociationEndpoint {
                 .filter(row -> row.measures(signal))
                 .flatMap(row -> row.seenBy(signal).stream())
                 .toList();
-        return VersionChoice.oneLine(rows, series.stored().versionsOf(series.topic())).stream()
-                .filter(row -> !Disclosure.withholds(row.row()))
-                .toList();
+        return VersionChoice.oneLine(rows, series.stored().versionsOf(series.topic()));
     }
 
     private Association fit(AssociationRequest request, DatedSeries signal, DatedSeries outcome)
@@ -128,6 +125,12 @@ final class AssociationEndpoint {
         if (daily.thin() > 0) {
             warnings.add("On %d days the share is of fewer than %d posts, so it is mostly noise there."
                     .formatted(daily.thin(), ShareRules.LEAST_BASE));
+        }
+        if (daily.withheld() > 0) {
+            warnings.add(
+                    ("%d days are left out because too few authors wrote in this place. They are its quietest, so the"
+                                    + " result may not hold for all days.")
+                            .formatted(daily.withheld()));
         }
         var limits = new ArrayList<>(words.limits());
         if (!signal.equals(Measures.POSTS)) {

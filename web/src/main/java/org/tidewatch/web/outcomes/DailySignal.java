@@ -4,6 +4,7 @@ import io.javalin.http.BadRequestResponse;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
+import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
@@ -16,19 +17,25 @@ import org.tidewatch.sink.series.StoredRow;
  *
  * @param leftOut days that were only partly collected, or are not over
  * @param thin days whose share is of too few posts to be drawn
+ * @param withheld days on which a place had too few authors
  */
-record DailySignal(DatedSeries series, int leftOut, int thin) {
+record DailySignal(DatedSeries series, int leftOut, int thin, int withheld) {
     /** {@code rows}: one for each day, by time. */
     static DailySignal of(List<StoredRow> rows, String signal, boolean asShare) {
         var values = new TreeMap<LocalDate, DatedSeries.Ratio>();
         String version = null;
         int leftOut = 0;
         int thin = 0;
+        int withheld = 0;
         for (StoredRow stored : rows) {
             SignalRow row = stored.row();
             LocalDate date = stored.version().calendar().dateOf(row.bucket().start());
             if (row.stage() == Stage.OPEN || row.coverage() < DatedSeries.LEAST_COVERAGE) {
                 leftOut++;
+                continue;
+            }
+            if (Disclosure.withholds(row)) {
+                withheld++;
                 continue;
             }
             if (version != null && !version.equals(row.series().version())) {
@@ -49,6 +56,6 @@ record DailySignal(DatedSeries series, int leftOut, int thin) {
             throw new BadRequestResponse(
                     "The signal has no whole day with a " + (asShare ? "share" : "count") + " in these dates.");
         }
-        return new DailySignal(new DatedSeries(signal, "posts", asShare, true, values), leftOut, thin);
+        return new DailySignal(new DatedSeries(signal, "posts", asShare, true, values), leftOut, thin, withheld);
     }
 }
