@@ -118,10 +118,10 @@ class ExplorePageTest extends LabellingFixture {
         assertThat(points.at("/1/signals")).isEmpty();
         try (var browser = Browser.openOrSkip()) {
             browser.visit(SERVER.link(ID) + "&page=explore");
-            browser.choose("Origin", "AT-7");
-            browser.sees(".caption", "Origin: AT-7");
+            browser.choose("Origin", "Tyrol (Austria)");
+            browser.sees(".caption", "Origin: Tyrol (Austria)");
             browser.choose("Language", "German");
-            browser.sees(".caption", "German", "Origin: AT-7");
+            browser.sees(".caption", "German", "Origin: Tyrol (Austria)");
             assertThat(browser.find("[value='hour']").isEnabled()).isFalse();
         }
     }

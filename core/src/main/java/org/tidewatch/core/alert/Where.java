@@ -18,14 +18,15 @@ public record Where(String kind, String code, String name) {
     public static Where of(Slice slice, PlaceSettings places) {
         Dimension kind = slice.kindOfPlace().orElseThrow();
         String code = slice.valueIn(kind);
+        return new Where(kind.id(), code, nameOf(code, places));
+    }
+
+    public static String nameOf(String code, PlaceSettings places) {
         String name = places.nameOf(code).orElse(code);
         String country = Gazetteer.countryOf(code);
-        return new Where(
-                kind.id(),
-                code,
-                Gazetteer.isCountry(code)
-                        ? name
-                        : name + " (" + places.nameOf(country).orElse(country) + ")");
+        return Gazetteer.isCountry(code)
+                ? name
+                : name + " (" + places.nameOf(country).orElse(country) + ")";
     }
 
     /** As in "posts that name Italy, and posts from Tyrol (Austria)". */

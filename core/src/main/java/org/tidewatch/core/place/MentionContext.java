@@ -70,10 +70,7 @@ final class MentionContext {
             return true;
         }
         int end = mention.start() - 1;
-        if (end <= 0
-                || text.charAt(end) != ' '
-                || endOfWord(mention.start()) < mention.end()
-                || isHashtag(mention)) {
+        if (end <= 0 || text.charAt(end) != ' ' || endOfWord(mention.start()) < mention.end() || isHashtag(mention)) {
             return false;
         }
         int start = boundaryBefore(mention.start());
@@ -105,16 +102,14 @@ final class MentionContext {
     }
 
     private boolean isCapitalised(int start) {
-        return endOfWord(start) - start > 2
-                && Character.isUpperCase(words.writtenAt(start))
-                && isLowerCase(start + 1);
+        return endOfWord(start) - start > 2 && Character.isUpperCase(words.writtenAt(start)) && isLowerCase(start + 1);
     }
 
     private boolean isHeadline() {
         if (headline == null) {
-        int[] capitalsLessOthers = {0};
-        words.forEach((start, end) -> capitalsLessOthers[0] += end - start < 4 ? 0 : isLowerCase(start) ? -3 : 1);
-        headline = capitalsLessOthers[0] > 0;
+            int[] capitalsLessOthers = {0};
+            words.forEach((start, end) -> capitalsLessOthers[0] += end - start < 4 ? 0 : isLowerCase(start) ? -3 : 1);
+            headline = capitalsLessOthers[0] > 0;
         }
         return headline;
     }
@@ -144,9 +139,7 @@ final class MentionContext {
 
     /** As Boston is in #BostonStrong. Short words there are too often the names of small places. */
     boolean isPartOfHashtag(Mention mention) {
-        return isHashtag(mention)
-                && !words.isUnspaced(startOfWord(mention.start()))
-                && !isWholeHashtag(mention);
+        return isHashtag(mention) && !words.isUnspaced(startOfWord(mention.start())) && !isWholeHashtag(mention);
     }
 
     private boolean isWholeHashtag(Mention mention) {

@@ -199,7 +199,9 @@ final class MentionResolver {
         }
         int support = named.isEmpty() || !named.contains(Gazetteer.countryOf(meaning.code()))
                 ? 0
-                : !Gazetteer.isCountry(meaning.code()) && named.contains(meaning.code()) ? REGION_IS_NAMED : COUNTRY_IS_NAMED;
+                : !Gazetteer.isCountry(meaning.code()) && named.contains(meaning.code())
+                        ? REGION_IS_NAMED
+                        : COUNTRY_IS_NAMED;
         return meaning.size()
                 + support
                 + (meaning.role() == Role.COUNTRY ? IS_COUNTRY : 0)

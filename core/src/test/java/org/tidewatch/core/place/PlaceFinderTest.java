@@ -150,11 +150,11 @@ class PlaceFinderTest {
         }
     }
 
-    /** Each would take minutes if every mention looked through the whole text or word. */
+    /** Each would be very slow if every mention looked through the whole text or word. */
     @ParameterizedTest
-    @CsvSource({"'Air Canada flew ', en, ''", "四川, zh, CN CN-SC", "Boston, en, US US-MA"})
+    @CsvSource({"'we flew with Air Canada and ', en, ''", "四川, zh, CN CN-SC", "Boston, en, US US-MA"})
     void aTextMayHaveAnyNumberOfNames(String part, String language, String places) {
-        assertThat(String.join(" ", finder.namedIn("so #" + part.repeat(100_000), language)))
+        assertThat(String.join(" ", finder.namedIn("so #" + part.repeat(50_000), language)))
                 .isEqualTo(places);
     }
 

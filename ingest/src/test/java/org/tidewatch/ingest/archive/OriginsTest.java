@@ -106,6 +106,18 @@ class OriginsTest {
     }
 
     @Test
+    void theLayoutOfJsonNamesTheFieldsOfAnOrigin() {
+        String post = "{" + POST + ",\"region\":\"AT-7\",\"user\":{\"location\":\"Graz\"}}";
+
+        assertThat(Read.text(post).layouts().get(0).columns()).containsEntry(Field.ORIGIN, "region, user.location");
+        assertThat(Read.text(post, Read.naming(Field.ORIGIN, "region"))
+                        .layouts()
+                        .get(0)
+                        .columns())
+                .containsEntry(Field.ORIGIN, "region");
+    }
+
+    @Test
     void aPageOfVersionTwoKeepsPlacesAndAuthorsBesideItsTweets() {
         Read read = Read.text("""
                 {"data":[{%1$s,"author_id":"7","geo":{"place_id":"p"}},{%1$s,"author_id":"7"},{%1$s,"author_id":"8"}],\

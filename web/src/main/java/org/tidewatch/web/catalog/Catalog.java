@@ -8,11 +8,15 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.alert.Where;
+import org.tidewatch.core.place.Located;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
@@ -49,6 +53,18 @@ public final class Catalog {
     public List<String> valuesIn(Dimension dimension) {
         return Stream.concat(Stream.of(Slice.ANY), values.getOrDefault(dimension, List.of()).stream())
                 .toList();
+    }
+
+    /** What to call the values of a dimension of places. Those of other dimensions are their own names. */
+    public Map<String, String> namesIn(Dimension dimension) {
+        var names = new LinkedHashMap<String, String>();
+        if (Dimension.OF_PLACES.contains(dimension)) {
+            PlaceSettings places = Objects.requireNonNullElse(current().placeSettings(), PlaceSettings.NONE);
+            for (String code : values.getOrDefault(dimension, List.of())) {
+                names.put(code, code.equals(Located.ANYWHERE) ? "Any known place" : Where.nameOf(code, places));
+            }
+        }
+        return names;
     }
 
     /** The patterns of the divided slices that are, or once were, counted. */

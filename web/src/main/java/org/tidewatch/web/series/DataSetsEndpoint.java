@@ -52,7 +52,12 @@ final class DataSetsEndpoint implements Handler {
 
     /** @param languages by each source that it divides, the languages in which it does */
     record OpenDimension(
-            String name, String label, String whole, List<String> values, Map<String, Set<String>> languages) {}
+            String name,
+            String label,
+            String whole,
+            List<String> values,
+            Map<String, String> names,
+            Map<String, Set<String>> languages) {}
 
     record Topic(String name, boolean ended, List<Version> versions) {}
 
@@ -127,7 +132,12 @@ final class DataSetsEndpoint implements Handler {
                         .computeIfAbsent(pattern.source(), unused -> new TreeSet<>())
                         .add(pattern.language()));
         return new OpenDimension(
-                dimension.id(), dimension.label(), dimension.wholeLabel(), catalog.valuesIn(dimension), languages);
+                dimension.id(),
+                dimension.label(),
+                dimension.wholeLabel(),
+                catalog.valuesIn(dimension),
+                catalog.namesIn(dimension),
+                languages);
     }
 
     private static CustomSignal customSignal(Catalog catalog, CustomTask task) {

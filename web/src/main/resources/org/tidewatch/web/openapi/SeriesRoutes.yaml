@@ -175,6 +175,7 @@ components:
               label: {type: string}
               whole: {type: string, description: "What to call `*`"}
               values: {type: array, items: {type: string}}
+              names: {type: object, description: "What to call each place, by its code", additionalProperties: {type: string}}
               languages:
                 type: object
                 description: By each source that it divides, the languages in which it does

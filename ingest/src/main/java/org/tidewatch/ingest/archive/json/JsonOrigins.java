@@ -81,6 +81,21 @@ public final class JsonOrigins {
         return new Whereabouts(found.country(), found.point(), stated, found.centre(), found.profile());
     }
 
+    /** The dotted paths of the usual fields that a post has, filled or not. None if the user named others. */
+    List<String> usualPathsIn(JsonNode post) {
+        return named.isEmpty() ? pathsIn(post, USUAL).toList() : List.of();
+    }
+
+    private Stream<String> pathsIn(JsonNode object, Step from) {
+        return object.properties().stream().flatMap(entry -> {
+            Step step = from.next.get(names.of(entry.getKey()));
+            if (step != null && entry.getValue().isObject()) {
+                return pathsIn(entry.getValue(), step).map(rest -> entry.getKey() + "." + rest);
+            }
+            return step != null && step.part != null ? Stream.of(entry.getKey()) : Stream.empty();
+        });
+    }
+
     private void gather(JsonNode object, Step from, OriginParts parts) {
         for (Map.Entry<String, JsonNode> entry : object.properties()) {
             Step step = from.next.get(names.of(entry.getKey()));

@@ -253,6 +253,12 @@ public final class JsonPosts implements JsonValues.Receiver {
                 keys.put(field, String.join(" or ", tool.pathsOf(field)));
             }
         }
+        // A tweet's fields for an origin differ from post to post, and are no choice of the user's.
+        List<String> usual =
+                formatOf(post, RedditPosts.recognises(post)).equals(FLAT) ? origins.usualPathsIn(post) : List.of();
+        if (!usual.isEmpty()) {
+            keys.put(Field.ORIGIN, String.join(", ", usual));
+        }
         return keys;
     }
 

@@ -12,7 +12,7 @@
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number, label_table?: number}} Correction
  * @typedef {"whole" | "timeline" | "filtered" | "topics"} Reach
  * @typedef {{source: string, language: string, split: string, dimensions?: Record<string, string>}} Slice
- * @typedef {{name: string, label: string, whole: string, values: string[], languages: Record<string, string[]>}} Dimension
+ * @typedef {{name: string, label: string, whole: string, values: string[], names: Partial<Record<string, string>>, languages: Record<string, string[]>}} Dimension
  * @typedef {{name: string, reach: Reach, ended: boolean, languages: string[], topics: string[]}} Source
  * @typedef {Slice & {topic: string, grain: Grain, from: ?string, to: ?string, points: Point[], corrections: Partial<Record<string, Correction>>}} Series
  * @typedef {{start: string, version: string, total: ?number, expected: number, low: number, high: number}} Band

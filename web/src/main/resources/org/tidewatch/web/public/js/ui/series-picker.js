@@ -1,5 +1,5 @@
 import { groupsIn, signalName, topicName } from "../words/catalog.js";
-import { ANY, languageName, sourceName } from "../words/slices.js";
+import { ANY, languageName, sourceName, valueName } from "../words/slices.js";
 import { fill, html } from "./dom.js";
 import { field, offer, select } from "./form.js";
 
@@ -124,5 +124,11 @@ function optionsOf(subject, dataSet) {
  */
 function valuesOf(dimension, subject, dataSet) {
   const offered = dimension.languages[subject.source] && (dividerOf(subject, dataSet) ?? dimension) === dimension;
-  return (offered ? dimension.values : [ANY]).map((value) => [value, value === ANY ? dimension.whole : value]);
+  return (offered ? inOrder(dimension) : [ANY]).map((value) => [value, valueName(value, dimension)]);
+}
+
+/** Countries by name, each before its regions. Other values keep their order, and come first. @param {Dimension} dimension */
+function inOrder({ values, names }) {
+  const keyOf = (/** @type {string} */ code) => (Object.hasOwn(names, code.slice(0, 2)) ? `${names[code.slice(0, 2)]}\t${code.length > 2 ? names[code] : ""}` : "");
+  return [...values].sort((one, other) => keyOf(one).localeCompare(keyOf(other), "en"));
 }

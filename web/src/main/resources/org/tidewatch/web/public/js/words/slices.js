@@ -1,6 +1,6 @@
 // Sources, languages and splits: which of them a view shows, and what they are called.
 
-/** @import { DataSet, Slice } from "../api/types.js" */
+/** @import { DataSet, Dimension, Slice } from "../api/types.js" */
 
 export const ANY = "*";
 
@@ -18,6 +18,9 @@ export function languageName(code) {
   }
 }
 
+/** A group may be called "constructor". @type {(value: string, dimension: Dimension) => string} */
+export const valueName = (value, { whole, names }) => (value === ANY ? whole : Object.hasOwn(names, value) ? String(names[value]) : value);
+
 /**
  * The words that tell a slice from the data set's others; none where it has no others.
  *
@@ -25,12 +28,12 @@ export function languageName(code) {
  */
 export const sliceNames = (slice, dataSet) => {
   const { source, language, split, ...others } = { ...slice, ...slice.dimensions };
-  const further = (dataSet.dimensions ?? []).map(({ name, label }) => [label, /** @type {Record<string, unknown>} */ (others)[name] ?? ANY]);
+  const further = (dataSet.dimensions ?? []).map((dimension) => ({ dimension, value: /** @type {Record<string, string>} */ (others)[dimension.name] ?? ANY }));
   return [
     ...(dataSet.sources.length > 1 ? [sourceName(source, dataSet)] : []),
     ...(language && language !== ANY ? [languageName(language)] : []),
     ...(split && split !== ANY ? [split] : []),
-    ...further.filter(([, value]) => value !== ANY).map(([label, value]) => `${label}: ${value}`),
+    ...further.filter(({ value }) => value !== ANY).map(({ dimension, value }) => `${dimension.label}: ${valueName(value, dimension)}`),
   ];
 };
 
