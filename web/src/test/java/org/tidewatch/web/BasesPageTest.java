@@ -169,7 +169,10 @@ class BasesPageTest extends ServerFixture {
                     .get(0));
             stored.set("mix", JSON.readTree("[{\"signal\":\"emotion.fear\",\"posts\":90,\"share\":0.3}]"));
             stored.set("words", JSON.readTree("[{\"term\":\"dam\",\"authors\":45,\"share\":0.5,\"usualShare\":0.1}]"));
-            stored.withObject("/evidence").put("state", "COMPLETE").put("baselineRead", 60);
+            stored.withObject("/evidence")
+                    .put("state", "COMPLETE")
+                    .put("baselineRead", 60)
+                    .put("authorsKnown", true);
             transaction.update("update explanation set json = ?", stored.toString());
         }
         try (var browser = Browser.openOrSkip()) {

@@ -36,7 +36,7 @@ class TopicsPageTest extends LabellingFixture {
             assertThat(browser.find("main").getText()).doesNotContain(FRIGHTENED);
             browser.press("Show examples");
             browser.sees(".examples", FRIGHTENED);
-            assertThat(lastLogged().subject()).isEqualTo("demo: matches of flood* OR deluge");
+            assertThat(lastLogged().subject()).isEqualTo("demo: matches of a query");
             browser.photograph("topics");
             browser.assertAccessibleEverywhere();
 
