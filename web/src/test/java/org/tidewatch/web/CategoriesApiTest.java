@@ -1,5 +1,6 @@
 package org.tidewatch.web;
 
+import java.net.http.HttpResponse.BodyHandlers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
@@ -53,6 +54,9 @@ class CategoriesApiTest extends LabellingFixture {
         finish(sample);
 
         assertThat(json(path + QUERY).at("/sample/custom/meanings/0").asText()).isEqualTo("Says so");
+        assertThat(CLIENT.send(request("/api/v1/" + path + QUERY).build(), BodyHandlers.ofString()).statusCode())
+                .as("for a guest")
+                .isEqualTo(404);
         assertThat(json("samples" + QUERY).get("samples")).isEmpty();
         assertThat(get("/api/v1/" + path + "/labels.csv" + QUERY).body())
                 .contains("weight,purpose", "fright.very_scared")

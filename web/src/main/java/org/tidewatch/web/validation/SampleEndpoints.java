@@ -1,5 +1,6 @@
 package org.tidewatch.web.validation;
 
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
@@ -34,7 +35,7 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
                                 Times.local(span.from(), stored.calendar()),
                                 Times.local(span.to() - 1, stored.calendar())))
                         .orElse(null),
-                store.validation().of(stored.dataSet().id()).stream()
+                visibleIn(stored, context)
                         .filter(sample -> sample.purpose() == null)
                         .map(sample -> SampleSummary.of(sample, store.labels().postsOf(sample), stored))
                         .toList()));
@@ -80,9 +81,16 @@ record SampleEndpoints(DataSets dataSets, ValidationStore store, EvidenceScan ev
     }
 
     private Optional<StoredSample> lookUp(Context context, StoredDataSet stored) {
-        return store.validation().of(stored.dataSet().id()).stream()
+        return visibleIn(stored, context)
                 .filter(sample -> context.pathParam("id").equals(Long.toString(sample.id())))
                 .findFirst();
+    }
+
+    /** The demo's posts are invented, but a team's own labels and its guide for coders are not. */
+    private Stream<StoredSample> visibleIn(StoredDataSet stored, Context context) {
+        boolean guest = Caller.find(context).isEmpty();
+        return store.validation().of(stored.dataSet().id()).stream()
+                .filter(sample -> !guest || sample.category() == null);
     }
 
     private static NotFoundResponse unknown(Context context) {
