@@ -31,9 +31,9 @@ class KilledRunIT {
         try (var jetstream = new LocalJetstream(500 + 150 * KILLS)) {
             Files.writeString(folder.resolve("t.yaml"), """
                     sources:
-                      bluesky: {hosts: ["%s"], compress: false}
+                      bluesky: %s
                     topics: {rain: rain}
-                    """.formatted(jetstream.address()));
+                    """.formatted(jetstream.settings()));
             List<String> undisturbed;
             long started = System.nanoTime();
             long startUp;

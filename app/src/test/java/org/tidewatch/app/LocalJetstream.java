@@ -1,5 +1,7 @@
 package org.tidewatch.app;
 
+import org.tidewatch.core.Json;
+import io.javalin.http.Context;
 import io.javalin.Javalin;
 import io.javalin.websocket.WsContext;
 import java.time.Instant;
@@ -57,7 +59,7 @@ final class LocalJetstream implements AutoCloseable {
                 add(leaving, "\"kind\":\"account\",\"account\":{\"active\":false,\"status\":\"deleted\"}");
             }
         }
-        server = Javalin.create(config -> config.routes.ws(
+        server = Javalin.create(config -> config.routes.get("/xrpc/app.bsky.actor.getProfiles", LocalJetstream::profiles).ws(
                         "/subscribe",
                         socket -> socket.onConnect(client -> {
                             var sender = new Thread(() -> replay(client));
@@ -67,8 +69,10 @@ final class LocalJetstream implements AutoCloseable {
                 .start("127.0.0.1", 0);
     }
 
-    String address() {
-        return "ws://127.0.0.1:" + server.port() + "/subscribe";
+    /** Those of a source that reads it, and looks its accounts up here too. */
+    String settings() {
+        return "{hosts: ['ws://127.0.0.1:%1$s/subscribe'], profiles: 'http://127.0.0.1:%1$s', compress: false}"
+                .formatted(server.port());
     }
 
     String lastPost() {
@@ -83,6 +87,12 @@ final class LocalJetstream implements AutoCloseable {
     @Override
     public void close() {
         server.stop();
+    }
+
+    /** No account asks to be concealed. */
+    private static void profiles(Context context) {
+        var profiles = context.queryParams("actors").stream().map(did -> Map.of("did", did)).toList();
+        context.contentType("application/json").result(Json.text(Map.of("profiles", profiles)));
     }
 
     private void replay(WsContext client) {

@@ -45,9 +45,9 @@ class SlowSignalsIT {
             writeSignal("stalled");
             Files.writeString(folder.resolve("t.yaml"), """
                     sources:
-                      bluesky: {hosts: ["%s"], compress: false}
+                      bluesky: %s
                     signals: [prompt.json, stalled.json]
-                    """.formatted(jetstream.address()));
+                    """.formatted(jetstream.settings()));
             String[] command = {"run", "--config", "t.yaml", "--port", "0"};
 
             try (var run = new Launched(folder, environment, command)) {
