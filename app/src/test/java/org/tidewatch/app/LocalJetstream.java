@@ -1,8 +1,7 @@
 package org.tidewatch.app;
 
-import org.tidewatch.core.Json;
-import io.javalin.http.Context;
 import io.javalin.Javalin;
+import io.javalin.http.Context;
 import io.javalin.websocket.WsContext;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import org.tidewatch.core.Json;
 
 /** A Jetstream v1 host with a fixed past of posts, edits, reposts and deletions, which it replays from any cursor. */
 final class LocalJetstream implements AutoCloseable {
@@ -59,13 +59,15 @@ final class LocalJetstream implements AutoCloseable {
                 add(leaving, "\"kind\":\"account\",\"account\":{\"active\":false,\"status\":\"deleted\"}");
             }
         }
-        server = Javalin.create(config -> config.routes.get("/xrpc/app.bsky.actor.getProfiles", LocalJetstream::profiles).ws(
-                        "/subscribe",
-                        socket -> socket.onConnect(client -> {
-                            var sender = new Thread(() -> replay(client));
-                            sender.setDaemon(true);
-                            sender.start();
-                        })))
+        server = Javalin.create(config -> config.routes
+                        .get("/xrpc/app.bsky.actor.getProfiles", LocalJetstream::profiles)
+                        .ws(
+                                "/subscribe",
+                                socket -> socket.onConnect(client -> {
+                                    var sender = new Thread(() -> replay(client));
+                                    sender.setDaemon(true);
+                                    sender.start();
+                                })))
                 .start("127.0.0.1", 0);
     }
 
@@ -91,7 +93,9 @@ final class LocalJetstream implements AutoCloseable {
 
     /** No account asks to be concealed. */
     private static void profiles(Context context) {
-        var profiles = context.queryParams("actors").stream().map(did -> Map.of("did", did)).toList();
+        var profiles = context.queryParams("actors").stream()
+                .map(did -> Map.of("did", did))
+                .toList();
         context.contentType("application/json").result(Json.text(Map.of("profiles", profiles)));
     }
 

@@ -1,9 +1,9 @@
 package org.tidewatch.web;
 
-import java.net.http.HttpResponse.BodyHandlers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +54,8 @@ class CategoriesApiTest extends LabellingFixture {
         finish(sample);
 
         assertThat(json(path + QUERY).at("/sample/custom/meanings/0").asText()).isEqualTo("Says so");
-        assertThat(CLIENT.send(request("/api/v1/" + path + QUERY).build(), BodyHandlers.ofString()).statusCode())
+        assertThat(CLIENT.send(request("/api/v1/" + path + QUERY).build(), BodyHandlers.ofString())
+                        .statusCode())
                 .as("for a guest")
                 .isEqualTo(404);
         assertThat(json("samples" + QUERY).get("samples")).isEmpty();

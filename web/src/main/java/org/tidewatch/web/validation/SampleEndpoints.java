@@ -1,6 +1,5 @@
 package org.tidewatch.web.validation;
 
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
@@ -8,6 +7,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.sink.ValidationStore;
 import org.tidewatch.sink.database.Precondition;
