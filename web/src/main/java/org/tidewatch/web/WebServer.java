@@ -80,7 +80,7 @@ public final class WebServer implements AutoCloseable {
         features = RouteTable.features(store, work, replays);
         features.addAll(List.of(
                 events,
-                new ScoringRoutes(whole, store.dataSets()),
+                new ScoringRoutes(whole, store.dataSets(), replays.places()),
                 new ExplainRoutes(scoring),
                 new PerspectiveRoutes(scoring, access),
                 new IdentityRoutes(settings.oidc() != null),

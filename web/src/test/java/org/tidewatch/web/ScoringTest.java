@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.access.Role;
 import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.signal.Passage;
@@ -52,6 +53,15 @@ class ScoringTest extends TeamFixture {
                 .get("results");
 
         assertThat(results.findValues("places")).map(JsonNode::toString).containsExactly("[\"AT\",\"AT-9\"]", "[]");
+    }
+
+    @Test
+    void aTextGetsNoPlacesIfTheLiveRunFindsNone() throws Exception {
+        STORE.dataSets().create(DataSet.LIVE, PLAN.findingPlaces(null));
+
+        JsonNode answer = post("/api/v1/score", "{'texts': ['It is very hot in Vienna']}", 200);
+
+        assertThat(answer.at("/results/0/places")).hasToString("[]");
     }
 
     @Test

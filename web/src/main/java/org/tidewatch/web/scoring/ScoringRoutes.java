@@ -5,7 +5,6 @@ import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
@@ -22,8 +21,12 @@ import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.Route;
 
-/** {@code POST /score}: what the command {@code score} prints, for texts in a request. */
-public record ScoringRoutes(ScoringQueue queue, DataSets dataSets) implements Feature {
+/**
+ * {@code POST /score}: what the command {@code score} prints, for texts in a request.
+ *
+ * @param places the server's own settings; null to find none
+ */
+public record ScoringRoutes(ScoringQueue queue, DataSets dataSets, @Nullable PlaceSettings places) implements Feature {
     static final int MOST_TEXTS = 1000;
     static final int MOST_BYTES = 1 << 20;
 
@@ -43,11 +46,10 @@ public record ScoringRoutes(ScoringQueue queue, DataSets dataSets) implements Fe
         queue.close();
     }
 
-    /** Those of the live run, if there is one. */
-    private PlaceSettings placeSettings() {
+    /** Those of the live run, if there is one. Null if places are turned off. */
+    private @Nullable PlaceSettings placeSettings() {
         List<Plan> plans = dataSets.plansOf(DataSet.LIVE.id());
-        return Objects.requireNonNullElse(
-                plans.isEmpty() ? null : plans.get(plans.size() - 1).placeSettings(), PlaceSettings.NONE);
+        return plans.isEmpty() ? places : plans.get(plans.size() - 1).placeSettings();
     }
 
     private void score(Context context) {
@@ -63,11 +65,12 @@ public record ScoringRoutes(ScoringQueue queue, DataSets dataSets) implements Fe
                 .map(text -> RequestLanguage.passageOf(text, request.language()))
                 .toList();
         List<Scores> scores = queue.score(passages);
-        var finder = new PlaceFinder(placeSettings());
+        PlaceSettings settings = placeSettings();
+        PlaceFinder finder = settings == null ? null : new PlaceFinder(settings);
         List<Result> results = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Result(
                         LanguageTags.orUndetermined(passages.get(i).language()),
-                        finder.namedIn(
+                        finder == null ? List.of() : finder.namedIn(
                                 PlainText.of(passages.get(i).text()),
                                 passages.get(i).language()),
                         scores.get(i).probabilities(),

@@ -29,6 +29,6 @@ paths:
                       type: object
                       properties:
                         language: {type: string, description: Found from the text; `und` if it is too short to tell}
-                        places: {type: array, items: {type: string}, description: "The countries and regions that it names, such as `AT` and `AT-7`"}
+                        places: {type: array, items: {type: string}, description: "The countries and regions that it names, such as `AT` and `AT-7`. Empty if places are turned off"}
                         scores: {type: object, additionalProperties: {type: number}}
                         signals: {type: array, items: {type: string}}
