@@ -50,6 +50,7 @@ public final class LabelImport {
     private LabelImport() {}
 
     public static LabelTableRequest.Result run(LabelTableRequest request, WorkContext context) {
+        InputFile file = fileOf(request);
         ProgressListener progress = new ProgressListener() {
             @Override
             public void show(long done, long total) {
@@ -58,7 +59,7 @@ public final class LabelImport {
 
             @Override
             public void note(String note) {
-                context.notice(note);
+                context.notice(file.named(note));
             }
         };
         return of(
@@ -70,7 +71,7 @@ public final class LabelImport {
             LabelTableRequest request, Store store, Path folder, int cores, ProgressListener progress) {
         SeriesVersion version = versionOf(request, store);
         LabelTableRequest.Reading reading = request.reading();
-        InputFile file = new InputFiles(List.of(request.file())).list().get(0);
+        InputFile file = fileOf(request);
         var texts = new LabelledFile(
                 new TextTableFile(file.path(), reading.textColumn(), reading.encoding()),
                 Stream.ofNullable(reading.labelColumn()).toList(),
@@ -96,6 +97,10 @@ public final class LabelImport {
                         request.author(),
                         Digests.shortId(version.id(), request.slice().toString(), Json.text(counts)));
         return new LabelTableRequest.Result(id, counts.rows(), leftOut(omissions));
+    }
+
+    private static InputFile fileOf(LabelTableRequest request) {
+        return new InputFiles(List.of(request.file())).list().get(0);
     }
 
     private static SeriesVersion versionOf(LabelTableRequest request, Store store) {

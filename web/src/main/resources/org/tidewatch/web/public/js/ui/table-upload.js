@@ -24,6 +24,7 @@ import { workStatus } from "./work-status.js";
 export function tableUpload({ file, fields, further, submit, request, onDone }) {
   const drop = fileDrop(file);
   const progress = region("");
+  let closed = false;
   const created = form({
     fields: [drop.element, ...fields, html`<details><summary>How to read the file</summary><div class="further">${further}</div></details>`, progress],
     submit,
@@ -37,7 +38,8 @@ export function tableUpload({ file, fields, further, submit, request, onDone }) 
       const files = drop.handOver();
       const result = await follow(work, (now) => fill(progress, !now.error && workStatus(now)))
         .catch((error) => {
-          drop.add(files);
+          // A closed form could neither use the file nor take it back.
+          drop.add(closed ? [] : files);
           created.querySelector("details")?.setAttribute("open", "");
           throw error;
         })
@@ -46,7 +48,13 @@ export function tableUpload({ file, fields, further, submit, request, onDone }) 
       await onDone(result);
     },
   });
-  return { element: created, close: drop.close };
+  return {
+    element: created,
+    close() {
+      closed = true;
+      drop.close();
+    },
+  };
 }
 
 /**
