@@ -33,7 +33,9 @@ class LabelTableUploadTest extends LabellingFixture {
         assertThat(table.at("/signals/0/signal").asText()).isEqualTo(FEAR);
         assertThat(table.at("/signals/0/precision").toString()).contains(":0.8,");
 
-        assertThat(send("DELETE", "/api/v1/label-tables/" + table.get("id") + QUERY, "").statusCode()).isEqualTo(204);
+        assertThat(send("DELETE", "/api/v1/label-tables/" + table.get("id") + QUERY, "")
+                        .statusCode())
+                .isEqualTo(204);
         assertThat(json("label-tables" + QUERY).get("tables")).isEmpty();
     }
 
@@ -43,11 +45,15 @@ class LabelTableUploadTest extends LabellingFixture {
         for (int i = 0; i < pairs; i++) {
             table.append("%s (%s),%s\n%s (%s),0\n".formatted(FRIGHTENED, i, i % 5 == 0 ? 0 : 1, CALM, i));
         }
-        String upload = JSON.readTree(send("POST", "/api/v1/uploads?name=mine.csv", table.toString()).body()).get("id").asText();
+        String upload = JSON.readTree(send("POST", "/api/v1/uploads?name=mine.csv", table.toString())
+                        .body())
+                .get("id")
+                .asText();
         var asked = send("POST", "/api/v1/label-tables" + QUERY, "{'upload': '" + upload + "', 'task': 'emotion'}");
         assertThat(asked.statusCode()).as(asked.body()).isEqualTo(202);
         long id = JSON.readTree(asked.body()).get("id").asLong();
-        eventually(() -> assertThat(QUEUE.find(id).orElseThrow().state().hasEnded()).isTrue());
+        eventually(() ->
+                assertThat(QUEUE.find(id).orElseThrow().state().hasEnded()).isTrue());
         return json("work/" + id);
     }
 }

@@ -22,6 +22,11 @@ public record DiskSpace(Path folder, long needed) {
         return new DiskSpace(state.root(), MARGIN + Checkpoints.bytesIn(state));
     }
 
+    /** A replay stops while a live run still has ample room, or else while the store can still write. */
+    public static DiskSpace toReplay(StateFolder state, boolean besideLiveRun) {
+        return new DiskSpace(state.root(), besideLiveRun ? toCollect(state).needed + 2 * MARGIN : MARGIN);
+    }
+
     public boolean isLow() {
         return free() < needed;
     }
@@ -37,6 +42,16 @@ public record DiskSpace(Path folder, long needed) {
                 free() >> 20,
                 folder,
                 (needed + MARGIN) >> 20);
+    }
+
+    public String replayComplaint() {
+        return String.format(
+                Locale.ROOT,
+                "The replay cannot go on, and nothing of it is kept: the disk has %,d MB free, and %,d MB must stay free"
+                        + " for the rest of Tidewatch. Posts take more room than a compressed file of them. Free some"
+                        + " room, or count fewer posts.",
+                free() >> 20,
+                needed >> 20);
     }
 
     private long free() {

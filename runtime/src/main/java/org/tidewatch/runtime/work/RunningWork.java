@@ -24,6 +24,7 @@ final class RunningWork {
     private boolean inHandler = true;
     private @Nullable Instant interrupted;
     private volatile boolean cancelled;
+    private volatile boolean discards;
     private volatile @Nullable WorkFailure abortedWith;
 
     RunningWork(WorkTable.Pending work, WorkKind<?, ?> kind, StoredQueue queue, WorkContext context) {
@@ -57,6 +58,12 @@ final class RunningWork {
     void abort(TidewatchException cause) {
         abortedWith = WorkFailure.of(cause);
         stop();
+    }
+
+    /** The same, and what it has counted so far is deleted. */
+    void abortAndDiscard(TidewatchException cause) {
+        discards = true;
+        abort(cause);
     }
 
     boolean isAborted() {
@@ -114,15 +121,22 @@ final class RunningWork {
         if (outcome.result() != null) {
             table.finish(work.id(), outcome.result());
         } else if (outcome.failure() != null) {
+            if (discards) {
+                discardDataSet();
+            }
             table.fail(work.id(), outcome.failure());
         } else if (cancelled) {
-            context.dataSetSoFar().ifPresent(id -> DataSetCleanup.discardUnlessFinished(context.services(), id));
+            discardDataSet();
             table.endCancelled(work.id());
         } else {
             table.handBack(work.id());
             return;
         }
         queue.deleteInputsOf(work.id(), work.kind());
+    }
+
+    private void discardDataSet() {
+        context.dataSetSoFar().ifPresent(id -> DataSetCleanup.discardUnlessFinished(context.services(), id));
     }
 
     private static WorkFailure failureOf(Throwable error) {

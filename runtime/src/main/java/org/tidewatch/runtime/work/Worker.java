@@ -12,6 +12,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.Daemons;
@@ -20,6 +21,7 @@ import org.tidewatch.core.work.Work;
 import org.tidewatch.core.work.WorkFailure;
 import org.tidewatch.runtime.embedded.Installation;
 import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.live.DiskSpace;
 import org.tidewatch.sink.work.WorkTable;
 
 /**
@@ -36,6 +38,7 @@ public final class Worker implements AutoCloseable {
     private final Host host;
     private final Installation installation;
     private final HeapGuard guard;
+    private final Supplier<DiskSpace> disk;
     private final Function<String, Optional<WorkKind<?, ?>>> kinds;
     private final Map<Long, RunningWork> attempts = new ConcurrentHashMap<>();
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Daemons.named("worker"));
@@ -43,7 +46,13 @@ public final class Worker implements AutoCloseable {
 
     /** It waits for the store on its own thread. */
     public Worker(Installation installation, Services services, Host host) {
-        this(installation, services, host, Heap.ofProcess(), WorkKind::named);
+        this(
+                installation,
+                services,
+                host,
+                Heap.ofProcess(),
+                () -> DiskSpace.toReplay(services.folder(), host == Host.LIVE),
+                WorkKind::named);
     }
 
     Worker(
@@ -51,8 +60,10 @@ public final class Worker implements AutoCloseable {
             Services services,
             Host host,
             Heap heap,
+            Supplier<DiskSpace> disk,
             Function<String, Optional<WorkKind<?, ?>>> kinds) {
         this.guard = new HeapGuard(heap);
+        this.disk = disk;
         this.kinds = kinds;
         this.services = services;
         this.host = host;
@@ -88,6 +99,7 @@ public final class Worker implements AutoCloseable {
     private void attend() {
         attempts.values().removeIf(RunningWork::isOver);
         watchHeap();
+        watchDisk();
         for (WorkTable.Pending work : queue().table().pending()) {
             RunningWork attempt = attempts.get(work.id());
             if (attempt == null) {
@@ -119,6 +131,14 @@ public final class Worker implements AutoCloseable {
 
     /** Work that lacks room waits for other work to end, and is refused if there is none. */
     private boolean admits(WorkTable.Pending work, WorkKind.Lane lane) {
+        // One that has a data set starts, so that stopping it frees what it holds.
+        if (lane == WorkKind.Lane.LONG && queue().table().dataSetOf(work.id()).isEmpty()) {
+            DiskSpace room = disk.get();
+            if (room.isLow()) {
+                refuse(work, room.replayComplaint());
+                return false;
+            }
+        }
         if (!attempts.isEmpty()) {
             return guard.seesRoomFor(lane.megabytes);
         }
@@ -139,6 +159,18 @@ public final class Worker implements AutoCloseable {
             newestFirst.stream().filter(RunningWork::isAborted).forEach(RunningWork::stop);
         } else if (newestFirst.size() > (host == Host.COMMAND ? 1 : 0) && !guard.hasRoomFor(HeapGuard.RESERVE)) {
             newestFirst.get(0).abort(HeapGuard.shortage());
+        }
+    }
+
+    /** A file's size does not show how much room its posts will take, so the disk is watched while they are counted. */
+    private void watchDisk() {
+        for (RunningWork attempt : attempts.values()) {
+            if (attempt.lane() == WorkKind.Lane.LONG && !attempt.isAborted()) {
+                DiskSpace room = disk.get();
+                if (room.isLow()) {
+                    attempt.abortAndDiscard(new TidewatchException(room.replayComplaint()));
+                }
+            }
         }
     }
 

@@ -24,6 +24,7 @@ import org.tidewatch.core.work.Work;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Installation;
 import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.live.DiskSpace;
 
 class WorkerTest {
     @Test
@@ -78,7 +79,13 @@ class WorkerTest {
         try (var access = installation.openStore();
                 var held = installation.takeIfFree().orElseThrow();
                 var services = new Services(held, CompletableFuture.completedFuture(access.store()));
-                var unused = new Worker(installation, services, Host.LIVE, heap, name -> Optional.of(greedy))) {
+                var unused = new Worker(
+                        installation,
+                        services,
+                        Host.LIVE,
+                        heap,
+                        () -> new DiskSpace(folder, 0),
+                        name -> Optional.of(greedy))) {
             var queue = new StoredQueue(installation, access.store());
             long first = queue.submit(inspectionOf(folder.resolve("a")), "ada");
             waitUntil(() -> begun.get() == 1);
@@ -91,6 +98,43 @@ class WorkerTest {
             assertThat(queue.find(first).orElseThrow().failure().toException()).hasMessageContaining("nearly full");
             assertThat(queue.find(second).orElseThrow().failure().toException())
                     .hasMessageContaining("needs 250 MB of the heap to start, and 10 MB are free");
+        }
+    }
+
+    @Test
+    void aReplayThatTakesTheDisksLastRoomIsStoppedAndTheNextIsRefused(@TempDir Path folder) throws Exception {
+        var needed = new AtomicLong();
+        var begun = new AtomicInteger();
+        var filling = new WorkKind<>(InspectionRequest.class, WorkKind.Lane.LONG, (request, context) -> {
+            begun.incrementAndGet();
+            needed.set(Long.MAX_VALUE);
+            Resources.awaitStop();
+            throw new AssertionError();
+        });
+        var installation = new Installation(folder, ClusterSettings.EMBEDDED, taken -> {});
+        try (var access = installation.openStore();
+                var held = installation.takeIfFree().orElseThrow();
+                var services = new Services(held, CompletableFuture.completedFuture(access.store()));
+                var unused = new Worker(
+                        installation,
+                        services,
+                        Host.COMMAND,
+                        Heap.ofProcess(),
+                        () -> new DiskSpace(folder, needed.get()),
+                        name -> Optional.of(filling))) {
+            var queue = new StoredQueue(installation, access.store());
+            for (String name : List.of("a", "b")) {
+                long id = queue.submit(
+                        inspectionOf(folder.resolve(name)),
+                        "ada",
+                        ProcessHandle.current().pid());
+                waitUntil(() -> queue.table().pending().isEmpty());
+
+                assertThat(queue.find(id).orElseThrow().failure().toException())
+                        .hasMessageContaining("must stay free for the rest of Tidewatch");
+                assertThat(begun).hasValue(1);
+            }
+            assertThat(DiskSpace.toReplay(held, true).needed()).isGreaterThan(DiskSpace.RESERVE * 5 / 4);
         }
     }
 

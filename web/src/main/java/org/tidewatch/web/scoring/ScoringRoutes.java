@@ -26,7 +26,8 @@ import org.tidewatch.web.http.Route;
  *
  * @param places the server's own settings; null to find none
  */
-public record ScoringRoutes(ScoringQueue queue, DataSets dataSets, @Nullable PlaceSettings places) implements Feature {
+public record ScoringRoutes(
+        ScoringQueue queue, DataSets dataSets, @Nullable PlaceSettings places) implements Feature {
     static final int MOST_TEXTS = 1000;
     static final int MOST_BYTES = 1 << 20;
 
@@ -70,9 +71,11 @@ public record ScoringRoutes(ScoringQueue queue, DataSets dataSets, @Nullable Pla
         List<Result> results = IntStream.range(0, passages.size())
                 .mapToObj(i -> new Result(
                         LanguageTags.orUndetermined(passages.get(i).language()),
-                        finder == null ? List.of() : finder.namedIn(
-                                PlainText.of(passages.get(i).text()),
-                                passages.get(i).language()),
+                        finder == null
+                                ? List.of()
+                                : finder.namedIn(
+                                        PlainText.of(passages.get(i).text()),
+                                        passages.get(i).language()),
                         scores.get(i).probabilities(),
                         scores.get(i).signals()))
                 .toList();
