@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BrokenInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,12 @@ public final class Content implements Closeable {
     public static final int HEAD_SIZE = 64 * 1024;
 
     private static final int MAX_LAYERS = 4;
+
+    /** More than a live run needs to go on collecting. */
+    private static final long SPARE_BYTES = 2L << 30;
+
+    /** The disk's room is checked after each step, so a smaller copy is never refused. */
+    private static final long COPY_STEP = 32 << 20;
 
     private final String name;
     private final List<String> packing;
@@ -126,13 +133,23 @@ public final class Content implements Closeable {
 
     /** For formats whose index is at the end. What is not a plain file is copied to a temporary one. */
     public Path asFile() throws IOException {
+        return asFile(SPARE_BYTES);
+    }
+
+    Path asFile(long spareBytes) throws IOException {
         if (original != null) {
             unpackLimit.addPacked(Files.size(original));
             return original;
         }
         copy = Files.createTempFile("tidewatch-", null);
         try (OutputStream out = Files.newOutputStream(copy)) {
-            bytes.transferTo(out);
+            while (IOUtils.copyLarge(bytes, out, 0, COPY_STEP) == COPY_STEP) {
+                if (copy.toFile().getUsableSpace() < spareBytes) {
+                    throw new TidewatchException(
+                            "%s: unpacking it would leave less than %d GB free in %s; free some room there"
+                                    .formatted(name, spareBytes >> 30, copy.getParent()));
+                }
+            }
         }
         return copy;
     }
