@@ -27,8 +27,9 @@ LEAST_POSTS = 50
 
 
 def read(file: Path) -> list[dict[str, str]]:
-    with gzip.open(file, "rt", encoding="utf-8", newline="") as lines:
-        return list(csv.DictReader(lines))
+    """Some of CrisisLex's texts hold a carriage return with no quotes around them."""
+    with gzip.open(file, "rt", encoding="utf-8", newline="\n") as lines:
+        return list(csv.DictReader(line.replace("\r", " ").rstrip() + "\n" for line in lines))
 
 
 def places_of(posts: list[tuple[str, str]], work: Path) -> list[set[str]]:
