@@ -178,16 +178,19 @@ class LauncherIT {
                                     .asInt());
             for (DemoStream.Event event : List.of(DemoStream.STORM, DemoStream.DEATH, DemoStream.STRIKE)) {
                 String date = days.get(event.day()).get("start").asText().substring(0, 10);
-                await().atMost(Duration.ofSeconds(30))
+                await().atMost(Launched.PATIENCE)
                         .untilAsserted(() ->
                                 assertThat(demo.api("alerts", "").toString()).contains(date));
             }
             String regionalDay =
                     days.get(DemoStream.REGIONAL_DAY).get("start").asText().substring(0, 10);
-            assertThat(demo.api("episodes", "&topic=all&from=" + regionalDay + "&to=" + regionalDay)
-                            .get("episodes"))
-                    .anySatisfy(episode -> assertThat(episode.get("where").findValuesAsText("code"))
-                            .containsOnly(DemoStream.REGION));
+            await().atMost(Launched.PATIENCE)
+                    .untilAsserted(() -> assertThat(
+                                    demo.api("episodes", "&topic=all&from=" + regionalDay + "&to=" + regionalDay)
+                                            .get("episodes"))
+                            .anySatisfy(
+                                    episode -> assertThat(episode.get("where").findValuesAsText("code"))
+                                            .containsOnly(DemoStream.REGION)));
             Files.writeString(folder.resolve("two.csv"), "date,text\n2024-03-01,rain\n2024-03-02,sun\n");
             try (var replay = new Launched(folder, "replay", "two.csv", "--no-scoring", "--out", "two.out.csv")) {
                 assertThat(replay.exits(0).err()).contains("Handing the work");

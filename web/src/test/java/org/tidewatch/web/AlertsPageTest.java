@@ -32,7 +32,7 @@ class AlertsPageTest extends LabellingFixture {
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
             browser.sees(".parts", "100 of 100 authors", "30 of 100 authors", "30%", " scored posts");
-            assertThat(browser.pixels("alert")).isPositive();
+            Browser.eventually(() -> assertThat(browser.pixels("alert")).isPositive());
             browser.click(".episodes a");
             Browser.eventually(() -> assertThat(browser.focused().getText()).isEqualTo("Emotion: fear"));
             browser.assertAccessibleEverywhere();

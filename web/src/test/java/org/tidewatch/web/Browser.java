@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Cookie;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -114,7 +115,15 @@ final class Browser implements AutoCloseable {
     }
 
     void click(String selector) {
-        eventually(() -> find(selector).click());
+        eventually(() -> {
+            WebElement target = find(selector);
+            // The driver picks an option without the mouse.
+            if (target.getTagName().equals("option")) {
+                target.click();
+            } else {
+                hit(target);
+            }
+        });
     }
 
     /**
@@ -124,10 +133,45 @@ final class Browser implements AutoCloseable {
     void press(String text) {
         eventually(() -> {
             if (!openSectionOf(text)) {
-                labelled("self::button or self::a or self::label or self::summary", text)
-                        .click();
+                hit(labelled("self::button or self::a or self::label or self::summary", text));
             }
         });
+    }
+
+    /**
+     * The driver aims first and clicks later, and an update of the page can move the element in between. Such a click
+     * does nothing and fails here, so that it can be tried again.
+     */
+    private void hit(WebElement target) {
+        run("""
+                const target = arguments[0];
+                window.missed = true;
+                window.judgeClick = (event) => {
+                    window.missed = !target.contains(event.target);
+                    if (window.missed) {
+                        event.preventDefault();
+                        event.stopPropagation();
+                    }
+                };
+                addEventListener("click", window.judgeClick, { capture: true, once: true });
+                """, target);
+        boolean missed;
+        try {
+            target.click();
+        } finally {
+            missed = endClick();
+        }
+        assertThat(missed).as("the click missed its element").isFalse();
+    }
+
+    /** Returns whether it missed. One that has left the page did not. */
+    private boolean endClick() {
+        try {
+            return Boolean.TRUE.equals(
+                    run("removeEventListener('click', window.judgeClick ?? null, true); return window.missed"));
+        } catch (WebDriverException leaving) {
+            return false;
+        }
     }
 
     /** Returns whether that has opened the page itself, as it does a section's first. */

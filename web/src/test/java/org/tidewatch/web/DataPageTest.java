@@ -120,6 +120,8 @@ class DataPageTest extends ServerFixture {
         awaitTheWork();
         browser.sees("main", "The same inputs, model, settings, counts and alerts");
 
+        // Verifying counts into a data set of its own, which the list may show for a moment longer.
+        eventually(() -> assertThat(browser.findAll(".data-sets li")).hasSize(1));
         browser.press("Delete");
         browser.press("Delete it");
         browser.sees(".data-sets", "There is none yet");

@@ -125,7 +125,7 @@ class OutcomesTest extends LabellingFixture {
 
             browser.press("Show on a chart");
             browser.sees(".key", NAME + ", each day (right axis)");
-            assertThat(browser.pixels("outcome")).isPositive();
+            Browser.eventually(() -> assertThat(browser.pixels("outcome")).isPositive());
             browser.find(".plot").sendKeys(Keys.HOME);
             browser.sees(".tooltip", NAME, "a gap, not a zero");
             browser.keys(Keys.ARROW_RIGHT);

@@ -109,7 +109,8 @@ class ChecksTest {
     @Test
     void givesUpOnASilentSource() throws Exception {
         try (var silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            String yaml = "sources: {bluesky: {hosts: 'ws://127.0.0.1:" + silent.getLocalPort() + "'}}";
+            String yaml = "sources: {bluesky: {hosts: 'ws://127.0.0.1:%1$s', profiles: 'http://127.0.0.1:%1$s'}}"
+                    .formatted(silent.getLocalPort());
             Path file = Files.writeString(folder.resolve("settings.yaml"), yaml);
 
             new SourceChecks(SettingsFile.load(file, List.of(), Map.of()), false, false, Duration.ofSeconds(1))
