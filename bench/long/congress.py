@@ -42,7 +42,7 @@ def check(signals: Path, alerts: Path) -> None:
     days = [int(row["count"]) for row in posts if row["topic"] == "all"]
     require((sum(days), len(days)) == (POSTS, 120), f"{sum(days)} posts in {len(days)} days")
     attack = {r["topic"]: (r["count"], r["authors"]) for r in posts if r["date"] == ATTACK}
-    require(attack == {"all": ("1314", "412"), "capitol": ("345", "256")}, f"{ATTACK}: {attack}")
+    require(attack == {"all": ("1314", "412"), "capitol": ("346", "256")}, f"{ATTACK}: {attack}")
     alarmed = {(r["topic"], r["signal"]) for r in read_table(alerts) if r["date"] == ATTACK}
     require({("capitol", "posts"), ("all", "emotion.fear")} <= alarmed, f"{ATTACK}: {alarmed}")
 

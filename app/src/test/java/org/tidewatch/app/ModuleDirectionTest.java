@@ -147,6 +147,18 @@ class ModuleDirectionTest {
                 .check(CLASSES);
     }
 
+    /** A cluster loads it with none of the other modules. */
+    @Test
+    void theSyncedFileSystemStandsAlone() {
+        noClasses()
+                .that()
+                .haveNameMatching(".*\\.embedded\\.Synced.*")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.tidewatch\\.(?!runtime\\.embedded\\.Synced).*")
+                .check(CLASSES);
+    }
+
     @Test
     void coreKnowsNoEngine() {
         noClasses()

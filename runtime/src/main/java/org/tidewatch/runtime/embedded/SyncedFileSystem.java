@@ -1,7 +1,9 @@
 package org.tidewatch.runtime.embedded;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.channels.FileChannel;
 import org.apache.flink.core.fs.FSDataOutputStream;
 import org.apache.flink.core.fs.FSDataOutputStreamWrapper;
 import org.apache.flink.core.fs.FileSystem;
@@ -11,7 +13,6 @@ import org.apache.flink.core.fs.RecoverableFsDataOutputStream;
 import org.apache.flink.core.fs.local.LocalFileSystem;
 import org.apache.flink.core.fs.local.LocalRecoverableWriter;
 import org.slf4j.LoggerFactory;
-import org.tidewatch.core.AtomicFile;
 import org.tidewatch.runtime.embedded.SyncedMetadataStream.FolderSync;
 
 /**
@@ -33,7 +34,7 @@ public final class SyncedFileSystem extends LocalFileSystem {
         @Override
         public FileSystem create(URI uri) {
             LoggerFactory.getLogger(SyncedFileSystem.class).info("Checkpoints are synced to disk");
-            return new SyncedFileSystem(folder -> AtomicFile.syncFolder(folder.toPath()));
+            return new SyncedFileSystem(SyncedFileSystem::syncFolder);
         }
     }
 
@@ -41,6 +42,15 @@ public final class SyncedFileSystem extends LocalFileSystem {
 
     SyncedFileSystem(FolderSync folders) {
         this.folders = folders;
+    }
+
+    /** As {@code AtomicFile} does, which a cluster does not have. */
+    private static void syncFolder(File folder) throws IOException {
+        if (File.separatorChar == '/' && folder.canRead()) {
+            try (var channel = FileChannel.open(folder.toPath())) {
+                channel.force(true);
+            }
+        }
     }
 
     /** Flink writes state files with this. */
