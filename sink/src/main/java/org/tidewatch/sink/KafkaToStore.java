@@ -38,9 +38,6 @@ public final class KafkaToStore implements AutoCloseable {
     /** Only bounds an idle wait: a poll returns as soon as there is a record. */
     private static final Duration POLL = Duration.ofSeconds(1);
 
-    /** How long it waits for a database that is restarting. */
-    private static final Duration PATIENCE = Duration.ofMinutes(5);
-
     private final Consumer<byte[], byte[]> kafka;
     private final DataSet dataSet;
     private final Store store;
@@ -167,7 +164,7 @@ public final class KafkaToStore implements AutoCloseable {
     }
 
     private boolean patiently(BooleanSupplier step) throws InterruptedException {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long deadline = System.nanoTime() + StoreUnavailable.PATIENCE.toNanos();
         while (true) {
             try {
                 return step.getAsBoolean();

@@ -36,7 +36,7 @@ class GroupingTest {
         assertThat(placesOf(episodes)).containsExactly("posts from Tyrol (Austria)");
         assertThat(episodes.get(0).peak().place()).isEqualTo("AT-7");
         assertThat(Recipient.placesConcernedBy(episodes.get(0)))
-                .containsExactlyInAnyOrder("AT", "AT-WEST", "AT-7", "AT-LIENZ");
+                .containsExactlyInAnyOrder("general", "AT", "AT-WEST", "AT-7", "AT-LIENZ");
     }
 
     @Test

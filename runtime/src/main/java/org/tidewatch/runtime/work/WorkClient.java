@@ -21,6 +21,7 @@ import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.runtime.embedded.StoreOnly;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.database.StoreUnavailable;
 import org.tidewatch.sink.work.WorkTable;
 
 /**
@@ -118,13 +119,28 @@ public final class WorkClient implements AutoCloseable {
 
     private Work follow(StoredQueue queue, long id, Consumer<Work> watcher) {
         while (true) {
-            Work work = queue.find(id).orElseThrow(() -> new TidewatchException("The work has left the queue."));
+            Work work = findPatiently(queue, id);
             watcher.accept(work);
             if (work.state().hasEnded()) {
                 return work;
             }
             standby.attend(() -> true);
             Resources.pause(LOOK);
+        }
+    }
+
+    /** The work itself outlasts a restart of the database, so the command that follows it must too. */
+    private static Work findPatiently(StoredQueue queue, long id) {
+        Instant deadline = Instant.now().plus(StoreUnavailable.PATIENCE);
+        while (true) {
+            try {
+                return queue.find(id).orElseThrow(() -> new TidewatchException("The work has left the queue."));
+            } catch (StoreUnavailable e) {
+                if (Instant.now().isAfter(deadline)) {
+                    throw e;
+                }
+                Resources.pause(Duration.ofSeconds(1));
+            }
         }
     }
 

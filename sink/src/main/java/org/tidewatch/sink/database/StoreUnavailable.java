@@ -2,10 +2,14 @@ package org.tidewatch.sink.database;
 
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import org.tidewatch.core.TidewatchException;
 
 /** The server is down or out of reach. What was being written may or may not have been committed. */
 public final class StoreUnavailable extends TidewatchException {
+    /** How long running work waits for the store to come back. */
+    public static final Duration PATIENCE = Duration.ofMinutes(5);
+
     private static final long serialVersionUID = 1L;
 
     StoreUnavailable(SQLException cause) {
