@@ -144,7 +144,10 @@ class XConnectorTest extends StreamContract {
 
         feed.start(settings);
         Call second = connected(2);
-        IntStream.range(0, 5).forEach(i -> publish(second, "dear"));
+        // In one write, since the connector hangs up at the third.
+        second.send(IntStream.range(0, 5)
+                .mapToObj(i -> post(1000 + i, "dear", feed.now()))
+                .collect(Collectors.joining("\r\n")));
         feed.untilFailure("3 posts for 2026-09", "monthly_posts");
         feed.stop();
         feed.failures.clear();
