@@ -32,7 +32,7 @@ class Load:
             sending = sender.submit(self.send, feed, rate, seconds)
             while not sending.done() or counts[-1] < self.sent:
                 time.sleep(LOOK_SECONDS)
-                if (count := self.scored()) > counts[-1]:
+                if (count := self.counted()) > counts[-1]:
                     counts.append(count)
                     times.append(time.perf_counter())
                 stuck = time.perf_counter() > times[-1] + PATIENCE
@@ -62,10 +62,14 @@ class Load:
             }
         )
 
-    def scored(self) -> int:
-        """How many posts the API shows as scored by the last of the four tasks."""
-        points = self.server.get("signals", "&signal=suicide.related&grain=week")["points"]
-        return sum(p["signals"]["suicide.related"]["total"] for p in points if p["signals"])
+    def counted(self) -> int:
+        """How many posts the API shows. A few are in languages that the model does not score."""
+        query = "&signal=posts,suicide.related&grain=week"
+        rows = [p["signals"] for p in self.server.get("signals", query)["points"] if p["signals"]]
+        posts = sum(row["posts"]["count"] for row in rows)
+        scored = sum(row["suicide.related"]["total"] for row in rows)
+        require(scored >= 0.9 * posts - 5, f"Only {scored} of {posts} posts were scored.")
+        return posts
 
 
 @contextmanager
