@@ -12,6 +12,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 
@@ -22,6 +23,7 @@ import org.tidewatch.core.time.Grain;
  * @param summary the findings as plain sentences, most important first
  * @param checks empty without evidence, like the lists up to {@code links}; none on accounts if no author is known
  * @param mix from the stored series, and so exact with or without evidence
+ * @param coordination null if release 0.1.0 made it
  */
 public record Explanation(
         String madeAt,
@@ -33,7 +35,8 @@ public record Explanation(
         List<Term> words,
         List<Term> hashtags,
         List<Term> links,
-        List<Category> mix) {
+        List<Category> mix,
+        @Nullable Coordination coordination) {
 
     /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
     public boolean lacksBases() {
@@ -41,7 +44,8 @@ public record Explanation(
     }
 
     public Explanation withMix(List<Category> other) {
-        return new Explanation(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other);
+        return new Explanation(
+                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other, coordination);
     }
 
     /**

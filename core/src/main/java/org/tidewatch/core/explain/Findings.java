@@ -62,7 +62,8 @@ public record Findings(
                 words,
                 rising.of(readable, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
                 rising.<Link>of(readable, SampledPost::links, (link, uses) -> link.label()),
-                mix);
+                mix,
+                null);
     }
 
     private Basis basis() {
