@@ -5,6 +5,7 @@ sources:
   bluesky:
     # hosts: [wss://jetstream.us-east.bsky.network, wss://jetstream.us-west.bsky.network]
     # profiles: https://public.api.bsky.app
+    # history: [archive/bluesky]
     compress: true
     silence: 60s
 

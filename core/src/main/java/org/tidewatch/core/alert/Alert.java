@@ -1,5 +1,6 @@
 package org.tidewatch.core.alert;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import org.tidewatch.core.time.Bucket;
 
 /**
@@ -9,6 +10,7 @@ import org.tidewatch.core.time.Bucket;
  * @param low with {@code high}, the interval that holds 95% of quiet buckets
  * @param upper the highest value that would have raised no alert
  * @param score higher is more alarming; for the adaptive method, roughly standard deviations above {@code expected}
+ * @param provisional whether its baseline is too young for the usual method, so that a cautious one judged it
  */
 public record Alert(
         String signal,
@@ -19,7 +21,22 @@ public record Alert(
         double low,
         double high,
         double upper,
-        double score) {
+        double score,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean provisional) {
+
+    public Alert(
+            String signal,
+            Bucket bucket,
+            Unit unit,
+            long observed,
+            double expected,
+            double low,
+            double high,
+            double upper,
+            double score) {
+        this(signal, bucket, unit, observed, expected, low, high, upper, score, false);
+    }
+
     /** What the figures count. */
     public enum Unit {
         AUTHORS,

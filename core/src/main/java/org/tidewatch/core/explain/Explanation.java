@@ -54,6 +54,7 @@ public record Explanation(
      * @param unit {@code authors} or {@code posts}
      * @param low with {@code high}, the interval that holds 95% of quiet buckets
      * @param upper the highest value that would have raised no alert
+     * @param provisional as in {@link Alert}
      */
     public record Peak(
             String signal,
@@ -69,7 +70,8 @@ public record Explanation(
             double expected,
             double low,
             double high,
-            double upper) {
+            double upper,
+            boolean provisional) {
         public static final String AUTHORS = "authors";
 
         public Peak {
@@ -95,7 +97,8 @@ public record Explanation(
                     alert.expected(),
                     alert.low(),
                     alert.high(),
-                    alert.upper());
+                    alert.upper(),
+                    alert.provisional());
         }
 
         /** The episode's peak or, if that is an hour whose whole day alarmed too, the day, which has more posts to go on. */

@@ -1,5 +1,6 @@
 package org.tidewatch.core.settings;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -16,12 +17,14 @@ import org.tidewatch.core.signal.Task;
  * Everything that the settings file says, with defaults filled in.
  *
  * @param sources by name
+ * @param history by source, the files and folders that its series are seeded from
  * @param topics queries by name, without {@code all}
  * @param languages those that get series of their own
  * @param places null if none are to be found
  */
 public record Settings(
         Map<String, SourceSettings> sources,
+        Map<String, List<Path>> history,
         Map<String, String> topics,
         ZoneId zone,
         List<String> languages,

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
@@ -46,11 +47,13 @@ public final class SettingsFile {
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             PlaceSettings places = PlaceReader.read(keys.get("places"));
+            var history = new TreeMap<String, List<Path>>();
             Map<String, SourceSettings> running =
-                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries);
+                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries, history);
             boolean withX = running.values().stream().anyMatch(SourceSettings.X.class::isInstance);
             return new Settings(
                     running,
+                    history,
                     queries,
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),

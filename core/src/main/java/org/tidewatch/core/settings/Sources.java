@@ -1,5 +1,6 @@
 package org.tidewatch.core.settings;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -17,9 +18,17 @@ final class Sources {
 
     private Sources() {}
 
-    /** With no names, all that the file has. The queries are null if it has no topic. */
+    /**
+     * With no names, all that the file has. The queries are null if it has no topic.
+     *
+     * @param history is given the paths that each selected source is seeded from, if it names any
+     */
     static Map<String, SourceSettings> select(
-            Value section, List<String> names, Map<String, String> environment, @Nullable Map<String, String> queries) {
+            Value section,
+            List<String> names,
+            Map<String, String> environment,
+            @Nullable Map<String, String> queries,
+            Map<String, List<Path>> history) {
         Map<String, Value> declared = declaredIn(section);
         declareByType(section, names, declared);
         var selected = new LinkedHashMap<String, SourceSettings>();
@@ -30,7 +39,15 @@ final class Sources {
             }
             boolean runs = names.isEmpty() || names.contains(name);
             var secrets = new Secrets(environment, runs);
-            SourceSettings source = Section.read(value, keys -> new SourceReader(keys, secrets).read(name))
+            SourceSettings source = Section.read(value, keys -> {
+                        List<Path> past = keys.get("history").items().stream()
+                                .flatMap(item -> item.path().stream())
+                                .toList();
+                        if (runs && !past.isEmpty()) {
+                            history.put(name, past);
+                        }
+                        return new SourceReader(keys, secrets).read(name);
+                    })
                     .orElse(null);
             if (source == null || !runs) {
                 return;

@@ -151,8 +151,8 @@ class FindingsTest {
         add(9_000, i -> CHAIN);
         total = 10_000L;
 
-        var peak =
-                new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", "authors", 9_600, 1_000, 900, 1_100, 1_200);
+        var peak = new Peak(
+                "posts", "*", "*", "*", Map.of(), "day", "", "", "authors", 9_600, 1_000, 900, 1_100, 1_200, false);
         Check copies = check(explain(peak), Without.COPIES);
 
         assertThat(copies.upper()).isBetween(100.0, 200.0);
@@ -238,7 +238,8 @@ class FindingsTest {
     }
 
     private Explanation explain(String unit, long observed) {
-        return explain(new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", unit, observed, 100, 80, 121, 140));
+        return explain(
+                new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", unit, observed, 100, 80, 121, 140, false));
     }
 
     private Explanation explain(Peak peak) {

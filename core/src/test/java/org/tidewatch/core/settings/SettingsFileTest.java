@@ -40,6 +40,7 @@ class SettingsFileTest extends SettingsFixture {
     private static final Settings DEFAULTS = new Settings(
             Map.of(),
             Map.of(),
+            Map.of(),
             ZoneId.of("UTC"),
             List.of(),
             PlaceSettings.NONE,
@@ -152,6 +153,7 @@ class SettingsFileTest extends SettingsFixture {
 
         assertThat(settings)
                 .isEqualTo(new Settings(
+                        Map.of(),
                         Map.of(),
                         Map.of("heat", "\"heat wave\"", "2024", "vote OR ballot"),
                         ZoneId.of("Europe/Oslo"),

@@ -127,7 +127,8 @@ public final class Alerts {
                 row.getDouble("low"),
                 row.getDouble("high"),
                 row.getDouble("upper"),
-                row.getDouble("score"));
+                row.getDouble("score"),
+                row.getBoolean("provisional"));
     }
 
     private static StoredAlert read(ResultSet row) throws SQLException {

@@ -27,11 +27,13 @@ public final class Verdicts {
             """;
 
     private static final String RAISE = """
-            insert into alert values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            insert into alert (data_set, version, source, language, split, grain, signal, bucket_start, bucket_end,
+                unit, observed, expected, low, high, upper, score, provisional)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             on conflict (data_set, version, source, language, split, grain, bucket_start, signal) do update set
                 unit = excluded.unit, observed = excluded.observed, expected = excluded.expected,
                 low = excluded.low, high = excluded.high, upper = excluded.upper, score = excluded.score,
-                withdrawn = false, unsettled = alert.unsettled or alert.withdrawn
+                provisional = excluded.provisional, withdrawn = false, unsettled = alert.unsettled or alert.withdrawn
             """;
 
     private Verdicts() {}
@@ -95,6 +97,7 @@ public final class Verdicts {
                         alert.low(),
                         alert.high(),
                         alert.upper(),
-                        alert.score()));
+                        alert.score(),
+                        alert.provisional()));
     }
 }

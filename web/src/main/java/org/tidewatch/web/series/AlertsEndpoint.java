@@ -30,6 +30,7 @@ final class AlertsEndpoint implements Handler {
             double expected,
             double upper,
             double score,
+            boolean provisional,
             Alert.Unit unit,
             String episode,
             String version) {}
@@ -84,6 +85,7 @@ final class AlertsEndpoint implements Handler {
                 alert.expected(),
                 alert.upper(),
                 alert.score(),
+                alert.provisional(),
                 alert.unit(),
                 stored.episode(),
                 stored.version().id());

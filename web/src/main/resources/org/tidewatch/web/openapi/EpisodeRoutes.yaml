@@ -201,6 +201,7 @@ components:
         low: {type: number, description: "With `high`, the interval that holds 95% of quiet buckets"}
         high: {type: number}
         upper: {type: number, description: The highest value that would have raised no alert}
+        provisional: {type: boolean, description: "Raised by the cautious method, before its series had warmed up"}
         base:
           nullable: true
           description: As its bucket now stands. Null if the store lacks the counts that raised it, and absent within an explanation

@@ -296,5 +296,6 @@ components:
         expected: {type: number}
         upper: {type: number, description: "The highest value that would have raised no alert"}
         score: {type: number, description: "Roughly, standard deviations above `expected`"}
+        provisional: {type: boolean, description: "Raised by the cautious method, before its series had warmed up"}
         unit: {type: string, enum: [authors, posts], description: "What `observed`, `expected` and `upper` count"}
         episode: {type: string}

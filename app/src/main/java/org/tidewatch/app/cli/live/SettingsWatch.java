@@ -56,6 +56,7 @@ final class SettingsWatch {
             problem = null;
             if (!first.equals(new Settings(
                     now.sources(),
+                    now.history(),
                     first.topics(),
                     now.zone(),
                     now.languages(),
