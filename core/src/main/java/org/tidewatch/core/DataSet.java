@@ -58,6 +58,11 @@ public record DataSet(String id, String name, Kind kind) implements Serializable
         return topicPrefix() + "evidence";
     }
 
+    /** Has one partition, and holds the text and the embeddings of a replay that finds themes. */
+    public String themesTopic() {
+        return topicPrefix() + "themes";
+    }
+
     /** Has one partition, like the signals topic. */
     public String alertsTopic() {
         return topicPrefix() + "alerts";

@@ -75,10 +75,15 @@ public final class Scorers {
 
     /** The embeddings come from the pass that scores, if a bundled model does any of that. */
     public static WithEmbeddings openWithEmbeddings(ScorerSettings settings) {
+        return openWithEmbeddings(settings, 0);
+    }
+
+    /** The same on the GPU of this CUDA index, if the settings ask for CUDA. */
+    public static WithEmbeddings openWithEmbeddings(ScorerSettings settings, int gpu) {
         NativeLibraries.preload();
         ScoringPlan plan = ScoringPlan.withEmbeddings(settings, logging());
         EmbeddingRoute route = Objects.requireNonNull(plan.embeddings());
-        return new WithEmbeddings(load(plan, settings, 0, logging()), route.encoder(), route.width());
+        return new WithEmbeddings(load(plan, settings, gpu, logging()), route.encoder(), route.width());
     }
 
     /** A scorer of the custom signals alone, which runs no model for a built-in task. */

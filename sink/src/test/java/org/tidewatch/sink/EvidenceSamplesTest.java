@@ -112,7 +112,8 @@ class EvidenceSamplesTest extends StoreFixture {
                 new Inclusion(crowd, 1),
                 Map.of(),
                 List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")),
-                false);
+                false,
+                new byte[0]);
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

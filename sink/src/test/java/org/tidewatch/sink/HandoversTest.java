@@ -133,7 +133,8 @@ class HandoversTest extends StoreFixture {
                 Evidence.Inclusion.CERTAIN,
                 Map.of(STANCE.version(), List.of(0.5f)),
                 List.of(),
-                false);
+                false,
+                new byte[0]);
     }
 
     private void handOver() {

@@ -203,7 +203,8 @@ class CustomSignalsTest extends LabellingFixture {
                         Evidence.Inclusion.CERTAIN,
                         Map.of(task.version(), i % 2 == 0 ? List.of(0.75f, 0.25f) : List.of(0.25f, 0.75f)),
                         List.of(),
-                        false))
+                        false,
+                        new byte[0]))
                 .toList());
     }
 }

@@ -104,7 +104,8 @@ class TopicsApiTest extends LabellingFixture {
                         plain.inclusion(),
                         Map.of(),
                         List.of(new DimensionValue("origin", "AT")),
-                        false)));
+                        false,
+                        new byte[0])));
 
         JsonNode preview = JSON.readTree(send("POST", "/api/v1/topics/preview" + QUERY, "{'query':'flood origin:AT'}")
                 .body());

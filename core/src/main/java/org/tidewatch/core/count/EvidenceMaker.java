@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
+import org.tidewatch.core.post.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Post;
@@ -28,9 +29,14 @@ final class EvidenceMaker {
         this.reposts = new ArchiveSample(sampleSize);
     }
 
-    /** For a version of a post that now stands. */
+    /**
+     * For a version of a post that now stands.
+     *
+     * @param withdrawn whether its text is concealed for good, and not only until its author's wish is known
+     */
     @Nullable
-    Evidence of(Post post, Scores scored, Contribution counted, boolean edited, boolean concealed) {
+    Evidence of(Post post, Scores scored, Contribution counted, boolean edited, boolean withdrawn) {
+        boolean concealed = withdrawn || post.exposure().hidesText();
         boolean live = post.arrival() != PostEvent.ARCHIVED;
         if (!live && post.links() == null) {
             return null;
@@ -66,7 +72,10 @@ final class EvidenceMaker {
                 inclusion,
                 post.repost() ? Map.of() : customScoresOf(scored, custom),
                 post.dimensions(),
-                concealed && !post.repost());
+                concealed && !post.repost(),
+                live && !post.repost() && !withdrawn
+                        ? EmbeddedPost.quantize(scored.embedding())
+                        : EmbeddedPost.NO_EMBEDDING);
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 

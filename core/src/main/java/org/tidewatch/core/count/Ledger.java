@@ -72,6 +72,7 @@ public final class Ledger {
     private final Function<String, Scorer> earlierModels;
     private final EvidenceMaker evidence;
     private final CopyRule copies = new CopyRule();
+    private @Nullable ThemeFeed themes;
 
     public Ledger(Plans plans, Scorer scorer) {
         this(plans, scorer, List.of(), model -> Scorer.OFF, ArchiveSample.SIZE);
@@ -101,6 +102,11 @@ public final class Ledger {
         this.scorer = scorer;
         this.planScorers = planScorers;
         this.evidence = new EvidenceMaker(plans, sampleSize);
+    }
+
+    /** Has the posts of an archive passed on for themes. */
+    public void feed(ThemeFeed feed) {
+        themes = feed;
     }
 
     /** Applies a batch, given the stored entries of those of its posts that have one. */
@@ -161,14 +167,29 @@ public final class Ledger {
     private void settle(Step step, Map<String, Scored> scoresByPlan, Result result) {
         PostEvent event = step.event();
         Contribution before = result.entryOf(event).standing();
+        if (themes != null && before != null && takesText(step)) {
+            themes.remove(event.id(), before);
+        }
         if (event instanceof Post post && step.newest()) {
             Scored ofPlan = Objects.requireNonNull(scoresByPlan.get(post.plan()));
             Scores scored = permitted(ofPlan.scores().next(), post);
             Contribution after = contributionOf(post, scored, ofPlan.tasks(), before);
             boolean concealed =
                     post.exposure().hidesText() || result.entryOf(event).concealed();
-            replace(event, after, evidence.of(post, scored, after, before != null, concealed), result);
+            replace(
+                    event,
+                    after,
+                    evidence.of(
+                            post,
+                            scored,
+                            after,
+                            before != null,
+                            result.entryOf(event).concealed()),
+                    result);
             awaitScores(slowTasksOf(post), post, after, result);
+            if (themes != null && !concealed) {
+                themes.add(post, scored, after);
+            }
         } else if (before == null) {
             return;
         } else if (event instanceof Post copy) {
@@ -196,6 +217,16 @@ public final class Ledger {
             Contribution after = before.alsoIn(backfill.topics(), List.of());
             replace(event, after, new Evidence.Matched(event.id(), after.topics()), result);
         }
+    }
+
+    /** Whether the step replaces, conceals or deletes the text that stands. */
+    private static boolean takesText(Step step) {
+        if (step.event() instanceof Post post) {
+            return step.newest() || post.exposure() == Exposure.CONCEALED;
+        }
+        return step.event() instanceof Withdrawal withdrawal
+                ? step.newest() || withdrawal.kind() == Withdrawal.Kind.TEXT
+                : step.event() instanceof Deletion;
     }
 
     /** What a copy that does not win changes in the text that is kept. */

@@ -55,7 +55,9 @@ public sealed interface Evidence {
      * @param topics the ids of the series versions that it matches
      * @param custom by a custom task's version, each label's score. In {@code scores} such tasks have only signals
      * @param concealed whether its text and links are left out; see {@link Exposure}
+     * @param embedding as in {@link EmbeddedPost}, and only of a live post. While its author's wish is unknown it is held and not used
      */
+    @SuppressWarnings("ArrayRecordComponent") // Posts are told apart by their ids.
     record Kept(
             String id,
             long time,
@@ -71,11 +73,13 @@ public sealed interface Evidence {
             Inclusion inclusion,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
-            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean concealed)
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean concealed,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) byte[] embedding)
             implements Evidence, DimensionValues {
         public Kept {
             custom = Objects.requireNonNullElse(custom, Map.of());
             dimensions = Objects.requireNonNullElse(dimensions, List.of());
+            embedding = Objects.requireNonNullElse(embedding, EmbeddedPost.NO_EMBEDDING);
         }
 
         /** A live post with no links. */
@@ -104,7 +108,8 @@ public sealed interface Evidence {
                     Inclusion.CERTAIN,
                     Map.of(),
                     List.of(),
-                    false);
+                    false,
+                    EmbeddedPost.NO_EMBEDDING);
         }
     }
 

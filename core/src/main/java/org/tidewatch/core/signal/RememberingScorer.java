@@ -13,7 +13,7 @@ import org.tidewatch.core.Digests;
 
 /** Scores a reposted or copied text once. It remembers digests, so a deleted post leaves no text behind. */
 public final class RememberingScorer implements Scorer {
-    /** About 25 MB. */
+    /** About 25 MB, or twice that with embeddings. */
     private static final int CAPACITY = 16_000;
 
     private final Scorer scorer;

@@ -45,6 +45,6 @@ public record Scores(Map<String, Float> probabilities, List<String> signals, flo
         Predicate<String> ofSuicide = signal -> !Measures.isBuiltIn(signal) || Task.concernsSuicide(signal);
         var others = new LinkedHashMap<>(probabilities);
         others.keySet().removeIf(ofSuicide);
-        return new Scores(others, signals.stream().filter(ofSuicide.negate()).toList());
+        return new Scores(others, signals.stream().filter(ofSuicide.negate()).toList(), embedding);
     }
 }

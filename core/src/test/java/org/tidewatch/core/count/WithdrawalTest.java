@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.post.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.post.ThemeRecords;
 import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
@@ -67,6 +69,8 @@ class WithdrawalTest {
 
     private Left after(List<PostEvent> events) {
         var ledger = new Ledger(new Plans(List.of(PLAN)), Scorer.OFF);
+        var forThemes = new ArrayList<byte[]>();
+        ledger.feed(new ThemeFeed(new Plans(List.of(PLAN)), forThemes::add));
         var entries = new HashMap<String, LedgerEntry>();
         long count = 0;
         long inputs = 0;
@@ -84,6 +88,12 @@ class WithdrawalTest {
                         ? kept.text()
                         : evidence instanceof Evidence.Text changed && changed.text() != null ? changed.text() : "";
             }
+        }
+        EmbeddedPost last = forThemes.isEmpty() ? null : ThemeRecords.postOf(forThemes.get(forThemes.size() - 1));
+        // Only a live post is cleared, and themes read those from the evidence.
+        if (events.stream().noneMatch(event -> event instanceof Post post && post.exposure() == Exposure.CLEARED)
+                || text.isEmpty()) {
+            assertThat(last == null ? "" : last.text()).isEqualTo(text);
         }
         return new Left(count, text, inputs);
     }

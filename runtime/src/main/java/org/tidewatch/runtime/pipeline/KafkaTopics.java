@@ -79,9 +79,7 @@ public final class KafkaTopics implements AutoCloseable {
                 .map(Integer::shortValue);
         var wanted = new ArrayList<>(
                 List.of(dataSet.postsTopic(), dataSet.signalsTopic(), dataSet.evidenceTopic(), dataSet.alertsTopic()));
-        if (dataSet.kind() != DataSet.Kind.REPLAY) {
-            wanted.add(dataSet.plansTopic());
-        }
+        wanted.add(dataSet.kind() == DataSet.Kind.REPLAY ? dataSet.themesTopic() : dataSet.plansTopic());
         List<String> all = List.copyOf(wanted);
         wanted.removeAll(names());
         var created = admin.createTopics(wanted.stream()

@@ -62,7 +62,9 @@ public final class Pipeline implements AutoCloseable {
             resources.start(
                     "the scorer",
                     () -> SharedScorer.acquire(
-                            dataSet.kind() == DataSet.Kind.REPLAY ? scoring : scoring.withoutSlowSignals()));
+                            dataSet.kind() == DataSet.Kind.REPLAY ? scoring : scoring.withoutSlowSignals(),
+                            0,
+                            recipe.themes()));
         }
         return this;
     }

@@ -45,8 +45,14 @@ import org.tidewatch.stream.job.JobSpec;
  * How a data set is counted and judged.
  *
  * @param scoring null to count posts without scoring them
+ * @param themes whether themes are found
  */
-public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector) {
+public record Recipe(
+        Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector, boolean themes) {
+
+    public Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scoring, SpikeDetector detector) {
+        this(plan, schedule, scoring, detector, true);
+    }
     /** For one whole source, with the defaults. */
     public static Recipe of(Map<String, String> topics, ZoneId zone, @Nullable ScorerSettings scoring) {
         return of(topics, zone, PlaceSettings.NONE, scoring);
@@ -61,7 +67,8 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         Plan plan = new Plan(settings.topics(), settings.reading().zone().getId(), "").findingPlaces(settings.places());
         // A place's row could give away the day of a cohort that is withheld.
         return of(settings.cohorts() == null ? plan.dividingByPlaces() : plan, scoring)
-                .judgedBy(settings.detector());
+                .judgedBy(settings.detector())
+                .findingThemes(false);
     }
 
     private static Recipe of(Plan draft, @Nullable ScorerSettings scoring) {
@@ -124,16 +131,20 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     public Recipe judgedBy(SpikeDetector other) {
-        return new Recipe(plan, schedule, scoring, other);
+        return new Recipe(plan, schedule, scoring, other, themes);
+    }
+
+    public Recipe findingThemes(boolean wanted) {
+        return new Recipe(plan, schedule, scoring, detector, wanted);
     }
 
     public JobSpec jobOf(DataSet dataSet, KafkaAccess kafka, boolean remote) {
-        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote);
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote, themes);
     }
 
     /** For the live data set, whose earlier retentions still decide what they have sealed. */
     public Recipe scheduledIn(Store store) {
-        return new Recipe(plan, store.schedules().adopt(DataSet.LIVE.id(), schedule), scoring, detector);
+        return new Recipe(plan, store.schedules().adopt(DataSet.LIVE.id(), schedule), scoring, detector, themes);
     }
 
     public Recipe withTopics(Map<String, String> topics) {
@@ -156,7 +167,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
         tasks.addAll(Scorers.identify(scoring.withSignals(List.of(signal))).customTasks());
         Plan wider = plan.scoredBy(plan.model(), tasks);
         PlanLimits.require(wider);
-        return new Recipe(wider, schedule, more, detector);
+        return new Recipe(wider, schedule, more, detector, themes);
     }
 
     /** For a saved recipe, whose model, language identifier, word rules and gazetteer may have been upgraded since. */
@@ -174,7 +185,7 @@ public record Recipe(Plan plan, Schedule schedule, @Nullable ScorerSettings scor
     }
 
     private Recipe with(Plan other) {
-        return new Recipe(other, schedule, scoring, detector);
+        return new Recipe(other, schedule, scoring, detector, themes);
     }
 
     private static Plan scoredBy(Plan draft, @Nullable ScorerSettings scoring) {

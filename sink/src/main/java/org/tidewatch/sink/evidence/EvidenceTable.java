@@ -202,13 +202,13 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
                     author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
                     crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions,
-                    concealed = excluded.concealed
+                    concealed = excluded.concealed, embedding = excluded.embedding
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
                 kept -> parametersOf(dataSetId, kept));
@@ -258,7 +258,8 @@ public final class EvidenceTable {
                 kept.inclusion().probability(),
                 kept.custom().isEmpty() ? null : Json.text(kept.custom()),
                 divisionsOf(kept),
-                kept.concealed()));
+                kept.concealed(),
+                kept.embedding().length == 0 ? null : kept.embedding()));
     }
 
     private static String[] divisionsOf(Evidence.Kept kept) {

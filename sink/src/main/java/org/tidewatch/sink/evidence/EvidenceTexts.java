@@ -13,7 +13,7 @@ import org.tidewatch.core.post.Link;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.intake.Batch;
 
-/** Adds and removes the texts of posts that are in the evidence already. */
+/** Adds and removes the texts of posts that are in the evidence already. An embedding goes with its text. */
 final class EvidenceTexts {
     private EvidenceTexts() {}
 
@@ -27,14 +27,14 @@ final class EvidenceTexts {
                 changes.remove(kept.id());
             }
         }
-        transaction.updateEach(
-                "update evidence set text = ?, links = ?, concealed = ? where data_set = ? and post = ? and concealed <> ?",
-                changes.values(),
-                change -> {
-                    boolean concealed = change.text() == null;
-                    String text = storable(Objects.requireNonNullElse(change.text(), ""));
-                    return Arrays.asList(text, stored(change.links()), concealed, dataSetId, change.id(), concealed);
-                });
+        transaction.updateEach("""
+                update evidence set text = ?, links = ?, concealed = ?, embedding = case when ? then null else embedding end
+                where data_set = ? and post = ? and (concealed <> ? or concealed and embedding is not null)
+                """, changes.values(), change -> {
+            boolean concealed = change.text() == null;
+            String text = storable(Objects.requireNonNullElse(change.text(), ""));
+            return Arrays.asList(text, stored(change.links()), concealed, concealed, dataSetId, change.id(), concealed);
+        });
         return changes.keySet();
     }
 

@@ -65,7 +65,7 @@ final class EarlierModels implements AutoCloseable {
         for (ScorerSettings settings : candidates) {
             try {
                 if (Scorers.fingerprint(settings).equals(fingerprint)) {
-                    return SharedScorer.acquire(settings, gpu);
+                    return SharedScorer.acquire(settings, gpu, false);
                 }
             } catch (TidewatchException e) {
                 LOG.warn("Cannot open an earlier model. {}", e.getMessage());

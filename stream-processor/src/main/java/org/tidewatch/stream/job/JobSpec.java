@@ -16,6 +16,7 @@ import org.tidewatch.scorer.ScorerSettings;
  * @param plan the current one; a live job looks others up in the {@link PlanLog}
  * @param scoring null to count posts without scoring them
  * @param remote whether it runs on other hosts, each of which then scores on all of its own cores
+ * @param themes whether it passes on what themes are found from
  */
 public record JobSpec(
         DataSet dataSet,
@@ -23,7 +24,8 @@ public record JobSpec(
         Plan plan,
         Schedule schedule,
         @Nullable ScorerSettings scoring,
-        boolean remote)
+        boolean remote,
+        boolean themes)
         implements Serializable {
 
     /** As it applies on the host that calls this. */

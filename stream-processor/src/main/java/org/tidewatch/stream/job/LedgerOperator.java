@@ -27,6 +27,7 @@ import org.tidewatch.core.count.Ledger;
 import org.tidewatch.core.count.LedgerEntry;
 import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.count.PendingScore;
+import org.tidewatch.core.count.ThemeFeed;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
@@ -84,6 +85,9 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         entry = getPartitionedState(new ValueStateDescriptor<>("entry", LedgerEntry.class));
         slowSignals = new SlowSignals();
         ledger = openLedger();
+        if (spec.themes() && spec.bounded()) {
+            ledger.feed(new ThemeFeed(spec.plans(), record -> emit(EVIDENCE, record)));
+        }
         for (byte[] saved : savedPending.get()) {
             Stream.of(Json.read(saved, PendingScore[].class))
                     .filter(pending -> isOwn(pending.post()))
@@ -103,10 +107,11 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             scoring = scoring.withoutSlowSignals();
             earlierModels = new EarlierModels(scoring, new PlanLog(spec.kafka(), spec.dataSet())::scoringOf, gpu);
         }
-        scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, gpu);
+        scorer = scoring == null ? Scorer.OFF : SharedScorer.acquire(scoring, gpu, spec.themes());
         Scorer usual = scorer;
         if (scoring != null && !spec.bounded()) {
-            planScorers = new PlanScorers(usual, scoring, new PlanLog(spec.kafka(), spec.dataSet())::signalsOf, gpu);
+            planScorers = new PlanScorers(
+                    usual, scoring, new PlanLog(spec.kafka(), spec.dataSet())::signalsOf, gpu, spec.themes());
         }
         var tasks = new ArrayList<>(scorer.customTasks());
         tasks.addAll(slowSignals.tasks());

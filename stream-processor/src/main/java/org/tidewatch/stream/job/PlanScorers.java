@@ -34,6 +34,7 @@ final class PlanScorers implements AutoCloseable {
     private final ScorerSettings settings;
     private final Function<Plan, Map<String, CustomSignal>> noted;
     private final int gpu;
+    private final boolean embeds;
     private final Map<List<String>, Scorer> byVersions = new HashMap<>();
     private final Map<List<String>, Long> lastUses = new HashMap<>();
 
@@ -42,7 +43,13 @@ final class PlanScorers implements AutoCloseable {
      *
      * @param noted gives the signals that ingest noted for a plan, by their versions
      */
-    PlanScorers(Scorer usual, ScorerSettings settings, Function<Plan, Map<String, CustomSignal>> noted, int gpu) {
+    PlanScorers(
+            Scorer usual,
+            ScorerSettings settings,
+            Function<Plan, Map<String, CustomSignal>> noted,
+            int gpu,
+            boolean embeds) {
+        this.embeds = embeds;
         this.usual = usual;
         this.settings = settings;
         this.noted = noted;
@@ -86,7 +93,7 @@ final class PlanScorers implements AutoCloseable {
         var byName = new LinkedHashMap<String, CustomSignal>();
         Stream.concat(settings.signals().stream(), added.stream()).forEach(signal -> byName.put(signal.name(), signal));
         try {
-            return SharedScorer.acquire(settings.withSignals(List.copyOf(byName.values())), gpu);
+            return SharedScorer.acquire(settings.withSignals(List.copyOf(byName.values())), gpu, embeds);
         } catch (TidewatchException e) {
             LOG.warn("Posts are counted without the signals that were added. {}", e.getMessage());
             return usual;

@@ -16,7 +16,13 @@ import org.tidewatch.scorer.custom.CustomSignal;
 
 /** A hold on the one scorer that all subtasks of a process share: one copy of the weights, one pool of cores. */
 public final class SharedScorer implements Scorer {
-    private record Key(ScorerSettings settings, int gpu, boolean customOnly) {}
+    private enum Gives {
+        SCORES,
+        SCORES_AND_EMBEDDINGS,
+        CUSTOM_SCORES
+    }
+
+    private record Key(ScorerSettings settings, int gpu, Gives gives) {}
 
     private static final Map<Key, Scorer> OPEN = new HashMap<>();
     private static final Map<Key, Integer> HOLDS = new HashMap<>();
@@ -30,28 +36,33 @@ public final class SharedScorer implements Scorer {
         this.scorer = scorer;
     }
 
-    /** Opens the scorer unless it is open already. It stays open until every hold is closed. */
+    /** Opens the scorer unless it is open already. It stays open until every hold is closed. It is the one that a live job uses. */
     public static Scorer acquire(ScorerSettings settings) {
-        return acquire(settings, 0);
+        return acquire(settings, 0, true);
     }
 
-    /** Each GPU has a scorer of its own. */
-    static Scorer acquire(ScorerSettings settings, int gpu) {
-        return acquire(settings, gpu, false);
+    /** Each GPU has a scorer of its own. One with embeddings runs the bundled encoder even if no task needs it. */
+    public static Scorer acquire(ScorerSettings settings, int gpu, boolean embeds) {
+        return acquire(settings, gpu, embeds ? Gives.SCORES_AND_EMBEDDINGS : Gives.SCORES);
     }
 
     /** One that scores this signal and nothing else. */
     static Scorer acquire(CustomSignal signal, ScorerSettings settings, int gpu) {
-        return acquire(settings.withSignals(List.of(signal)), gpu, true);
+        return acquire(settings.withSignals(List.of(signal)), gpu, Gives.CUSTOM_SCORES);
     }
 
-    private static Scorer acquire(ScorerSettings settings, int gpu, boolean customOnly) {
-        var key = new Key(settings, settings.device() == Device.CUDA ? gpu : 0, customOnly);
+    private static Scorer acquire(ScorerSettings settings, int gpu, Gives gives) {
+        var key = new Key(settings, settings.device() == Device.CUDA ? gpu : 0, gives);
         synchronized (OPEN) {
             Scorer scorer = OPEN.computeIfAbsent(
                     key,
                     unused -> new RememberingScorer(
-                            customOnly ? Scorers.openCustomOnly(settings, gpu) : Scorers.open(settings, gpu)));
+                            switch (gives) {
+                                case SCORES -> Scorers.open(settings, gpu);
+                                case SCORES_AND_EMBEDDINGS ->
+                                    Scorers.openWithEmbeddings(settings, gpu).scorer();
+                                case CUSTOM_SCORES -> Scorers.openCustomOnly(settings, gpu);
+                            }));
             HOLDS.merge(key, 1, Integer::sum);
             return new SharedScorer(key, scorer);
         }

@@ -39,7 +39,7 @@ final class OperatorRig<I, O> implements AutoCloseable {
 
     static JobSpec spec(DataSet.Kind kind, Plan plan) {
         var dataSet = new DataSet("test", "test", kind);
-        return new JobSpec(dataSet, new KafkaAccess(Map.of()), plan, Schedule.DEFAULT, null, false);
+        return new JobSpec(dataSet, new KafkaAccess(Map.of()), plan, Schedule.DEFAULT, null, false, false);
     }
 
     void add(I input) throws Exception {

@@ -1,0 +1,85 @@
+package org.tidewatch.core.count;
+
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.tidewatch.core.post.EmbeddedPost;
+import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.post.Post;
+import org.tidewatch.core.post.ThemeRecords;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
+
+/**
+ * Passes an archive's posts on to where themes are found, as {@link ThemeRecords}. Live posts go with their evidence.
+ *
+ * <p>The reader takes a share of each day that follows from the day's final count. This leaves out only the posts that
+ * cannot be in that share, going by the count so far. So what it passes on of a busy day grows with the logarithm of its posts.
+ */
+public final class ThemeFeed {
+
+    /** The count so far is too high only by the posts that are deleted later. Half of them may be. */
+    private static final int MARGIN = 2;
+
+    private record TopicDay(String topic, LocalDate date) {}
+
+    private final Plans plans;
+    private final Consumer<byte[]> records;
+    private final Map<TopicDay, Long> seen = new HashMap<>();
+
+    public ThemeFeed(Plans plans, Consumer<byte[]> records) {
+        this.plans = plans;
+        this.records = records;
+    }
+
+    /** For a version of a post that now stands, and whose text may be shown. */
+    void add(Post post, Scores scores, Contribution counted) {
+        if (post.repost() || post.text().isBlank()) {
+            return;
+        }
+        LocalDate date = dateOf(counted);
+        long fewest = Long.MAX_VALUE;
+        for (String topic : counted.topics()) {
+            fewest = Math.min(fewest, seen.merge(new TopicDay(topic, date), 1L, Long::sum));
+        }
+        String text = post.text().substring(0, Math.min(post.text().length(), EmbeddedPost.LONGEST_TEXT));
+        double share = EmbeddedPost.shareRead(fewest / MARGIN);
+        if (share < 1 && EmbeddedPost.drawOf(counted.time(), text) >= share) {
+            return;
+        }
+        records.accept(ThemeRecords.adding(
+                date,
+                new EmbeddedPost(
+                        post.id(),
+                        counted.time(),
+                        post.source(),
+                        post.language(),
+                        post.author() == null ? null : Evidence.authorKeyOf(post.author(), date),
+                        text,
+                        Objects.requireNonNullElse(post.links(), List.of()),
+                        scores.measures(),
+                        scores.signals().stream()
+                                .filter(signal -> !Measures.isBuiltIn(signal))
+                                .toList(),
+                        counted.topics(),
+                        post.divisions(),
+                        EmbeddedPost.quantize(scores.embedding()))));
+    }
+
+    /** For a post that is deleted, concealed or about to be replaced. */
+    void remove(String id, Contribution counted) {
+        if (!counted.repost()) {
+            LocalDate date = dateOf(counted);
+            counted.topics()
+                    .forEach(topic -> seen.computeIfPresent(new TopicDay(topic, date), (day, posts) -> posts - 1));
+            records.accept(ThemeRecords.removing(date, id));
+        }
+    }
+
+    private LocalDate dateOf(Contribution counted) {
+        return plans.get(counted.plan()).calendar().dateOf(counted.time());
+    }
+}
