@@ -23,7 +23,7 @@ public final class Vocabulary {
     private static final int SPELLINGS_READ = 50;
 
     /** Is told of each folded term, and where it stands in the folded text. */
-    interface Visitor {
+    public interface Visitor {
         void visit(String term, int start, int end);
     }
 
@@ -74,7 +74,7 @@ public final class Vocabulary {
     }
 
     /** Where a script has no spaces, each pair of letters stands in for a word. */
-    static void forEach(Words words, Visitor visitor) {
+    public static void forEach(Words words, Visitor visitor) {
         String text = words.folded();
         words.forEach((start, end) -> {
             if (words.isInHashtag(start)) {
@@ -114,7 +114,7 @@ public final class Vocabulary {
         }
     }
 
-    private static String lowerCase(String spelling) {
+    public static String lowerCase(String spelling) {
         return Normalizer.normalize(spelling, Normalizer.Form.NFKC)
                 .replace('İ', 'i')
                 .toLowerCase(Locale.ROOT);

@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Estimates distinct authors from a sample of posts. A post with no known author is a voice of its own. */
-final class Voices {
+public final class Voices {
     /** Something that fewer authors used could point at one of them. */
     static final int LEAST_AUTHORS = 10;
     /** One person may have written several posts that have no author, so it takes more of those. */
-    private static final int POSTS_FOR_AN_AUTHOR = 3;
+    public static final int POSTS_FOR_AN_AUTHOR = 3;
 
     private final Map<String, Double> weights = new HashMap<>();
     private final double total;
