@@ -18,7 +18,9 @@ public final class MaskedAttention {
     public static GraphFiles substitute(GraphFiles files, long[][] posts) throws IOException {
         ModelProto.Builder model = ModelProto.parseFrom(Files.readAllBytes(files.model())).toBuilder();
         GraphProto.Builder graph = model.getGraphBuilder();
-        addMask(graph, Input.BOUNDS.values(posts));
+        for (Input bounds : List.of(Input.BOUNDS, Input.PAIR_BOUNDS)) {
+            addMask(graph, "mask" + bounds, bounds.values(posts));
+        }
         graph.addInitializerBuilder()
                 .setName("axis")
                 .setDataType(DataType.INT64_VALUE)
@@ -37,10 +39,10 @@ public final class MaskedAttention {
         return files;
     }
 
-    private static void addMask(GraphProto.Builder graph, int[] bounds) {
+    private static void addMask(GraphProto.Builder graph, String name, int[] bounds) {
         long tokens = bounds[bounds.length - 1];
         var mask = graph.addInitializerBuilder()
-                .setName("mask")
+                .setName(name)
                 .setDataType(DataType.FLOAT_VALUE)
                 .addAllDims(List.of(1L, 1L, tokens, tokens));
         for (int post = 1; post < bounds.length; post++) {
@@ -62,7 +64,7 @@ public final class MaskedAttention {
                     .setType(AttributeType.INT)
                     .setI(DataType.FLOAT_VALUE);
         }
-        add(graph, "MultiHeadAttention", name + "-all", name + "-0", name + "-1", name + "-2", "", "", "mask")
+        add(graph, "MultiHeadAttention", name + "-all", name + "-0", name + "-1", name + "-2", "", "", "mask" + packed.getInput(5))
                 .setDomain(packed.getDomain())
                 .addAllAttribute(packed.getAttributeList());
         add(graph, "Squeeze", name + "-rows", name + "-all", "axis");

@@ -93,7 +93,8 @@ final class PairLayout {
                 encoder.attentionHeads(),
                 encoder.activation(),
                 encoder.pooling(),
-                encoder.pooler());
+                encoder.pooler(),
+ encoder.merging());
     }
 
     /** A pair for each sentence. A post that is too long loses its end, but not its separator. */

@@ -1,5 +1,8 @@
 package org.tidewatch.scorer.engine;
 
+import org.tidewatch.core.signal.ModelChoice;
+import org.tidewatch.scorer.text.Preprocessing;
+import java.util.function.Function;
 import java.nio.LongBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,6 +20,7 @@ public final class LoadedModel implements AutoCloseable {
 
     private final ModelFolder folder;
     private final Tokenizer tokenizer;
+    private final Function<String, long[]> encoder;
     private final Runner runner;
     private final Runnable release;
 
@@ -25,6 +29,8 @@ public final class LoadedModel implements AutoCloseable {
         Network network = spec.network();
         folder = checkpoint.folder();
         tokenizer = new Tokenizer(checkpoint, spec.preprocessing());
+        boolean byWord = spec.source().name().equals(ModelChoice.DEFAULT) && spec.preprocessing() == Preprocessing.NONE;
+        encoder = byWord ? new WordCache(tokenizer::encode, checkpoint.maxTokens())::encode : tokenizer::encode;
         try {
             if (network instanceof Network.Layers layers) {
                 var session = new Session(spec.graphOf(layers, processor.layout()), processor);
@@ -49,7 +55,7 @@ public final class LoadedModel implements AutoCloseable {
 
     /** In a form that can be compared. */
     public LongBuffer tokensOf(String text) {
-        return LongBuffer.wrap(tokenizer.encode(text));
+        return LongBuffer.wrap(encoder.apply(text));
     }
 
     public long[][] tokenize(List<String> texts, Workers workers) {
@@ -57,7 +63,7 @@ public final class LoadedModel implements AutoCloseable {
         var tokens = new long[texts.size()][];
         workers.forEach(
                 Batches.split(posts, TEXTS_PER_JOB),
-                job -> job.forEach(i -> tokens[i] = tokenizer.encode(texts.get(i))));
+                job -> job.forEach(i -> tokens[i] = encoder.apply(texts.get(i))));
         return tokens;
     }
 

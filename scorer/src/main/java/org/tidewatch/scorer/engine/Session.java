@@ -18,7 +18,7 @@ import org.tidewatch.scorer.graph.Input;
 /** A graph loaded into ONNX Runtime, and the way to batch posts for it. Thread-safe. */
 public final class Session implements AutoCloseable {
     /** Enough to spread the cost of fetching the weights. Larger batches are no faster, and hold more memory. */
-    private static final int CPU_BATCH_TOKENS = 512;
+    private static final int CPU_BATCH_TOKENS = 1024;
 
     private static final int GPU_BATCH_TOKENS = Integer.getInteger("tidewatch.cuda.tokens", 32_768);
 

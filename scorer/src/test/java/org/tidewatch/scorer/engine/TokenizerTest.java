@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.djl.util.Utils;
+import java.util.stream.Collectors;
+import java.util.Random;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,6 +43,25 @@ class TokenizerTest {
                         Map.of("truncation", "true", "maxLength", String.valueOf(checkpoint.maxTokens())))) {
             for (String text : texts) {
                 assertThat(tokenizer.encode(text)).isEqualTo(whole.encode(text).getIds());
+            }
+        }
+    }
+
+    @Test
+    void wordByWordGivesTheIdsOfTheWholeText() {
+        List<String> parts = List.of(
+                "RT", "rt", "@ann", "@bo.example:", "＠ann", "a@b.org", "#", "#tide", "&amp;", "https://example.org/a",
+                "HTTP://x", "http", "tide", "sooooo", "o", "kkkk", "Flut.", "洪水です", "وفاة", "🇦🇹", "😭😭😭", "\u200b", "\u0301",
+                "_", "\n", "\u00a0", "", "12", "'", "x".repeat(40));
+        var random = new Random(1);
+        try (var tokenizer = new Tokenizer(checkpoint, Preprocessing.NONE)) {
+            var cache = new WordCache(tokenizer::encode, checkpoint.maxTokens());
+            for (int i = 0; i < 3_000; i++) {
+                String text = random.ints(i % 100 == 0 ? 150 : i % 7, 0, parts.size())
+                        .mapToObj(part -> parts.get(part) + (random.nextInt(5) == 0 ? "" : " "))
+                        .collect(Collectors.joining());
+
+                assertThat(cache.encode(text)).as(text).isEqualTo(tokenizer.encode(text));
             }
         }
     }
