@@ -64,7 +64,16 @@ public final class MaskedAttention {
                     .setType(AttributeType.INT)
                     .setI(DataType.FLOAT_VALUE);
         }
-        add(graph, "MultiHeadAttention", name + "-all", name + "-0", name + "-1", name + "-2", "", "", "mask" + packed.getInput(5))
+        add(
+                        graph,
+                        "MultiHeadAttention",
+                        name + "-all",
+                        name + "-0",
+                        name + "-1",
+                        name + "-2",
+                        "",
+                        "",
+                        "mask" + packed.getInput(5))
                 .setDomain(packed.getDomain())
                 .addAllAttribute(packed.getAttributeList());
         add(graph, "Squeeze", name + "-rows", name + "-all", "axis");

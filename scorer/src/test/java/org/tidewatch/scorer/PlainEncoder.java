@@ -14,7 +14,8 @@ public record PlainEncoder(Encoder encoder) {
         double[][] states = embed(ids);
         for (Layer layer : encoder.layers()) {
             double[][] read = states;
-            if (encoder.merging() != null && encoder.merging().layer() == encoder.layers().indexOf(layer)) {
+            if (encoder.merging() != null
+                    && encoder.merging().layer() == encoder.layers().indexOf(layer)) {
                 states = merge(ids, states);
             }
             double[][] attended = attend(layer, states, read);
@@ -62,7 +63,9 @@ public record PlainEncoder(Encoder encoder) {
             }
         }
         return IntStream.range(0, sums.length)
-                .mapToObj(pair -> Arrays.stream(sums[pair]).map(sum -> sum / weights[pair]).toArray())
+                .mapToObj(pair -> Arrays.stream(sums[pair])
+                        .map(sum -> sum / weights[pair])
+                        .toArray())
                 .toArray(double[][]::new);
     }
 

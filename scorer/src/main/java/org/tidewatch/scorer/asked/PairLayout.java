@@ -94,7 +94,7 @@ final class PairLayout {
                 encoder.activation(),
                 encoder.pooling(),
                 encoder.pooler(),
- encoder.merging());
+                encoder.merging());
     }
 
     /** A pair for each sentence. A post that is too long loses its end, but not its separator. */

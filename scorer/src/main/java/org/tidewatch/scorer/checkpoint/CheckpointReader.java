@@ -37,7 +37,8 @@ final class CheckpointReader {
         this.own = config.has("tidewatch") ? config.object("tidewatch") : null;
         if (own != null && own.positive("format") > FORMAT) {
             throw config.problem()
-                    .apply("is in format %d; this version reads formats up to %d".formatted(own.positive("format"), FORMAT));
+                    .apply("is in format %d; this version reads formats up to %d"
+                            .formatted(own.positive("format"), FORMAT));
         }
     }
 

@@ -1,6 +1,5 @@
 package org.tidewatch.scorer.checkpoint;
 
-import org.tidewatch.scorer.model.Encoder.Merging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,6 +8,7 @@ import org.tidewatch.scorer.model.Encoder;
 import org.tidewatch.scorer.model.Encoder.Activation;
 import org.tidewatch.scorer.model.Encoder.Layer;
 import org.tidewatch.scorer.model.Encoder.Linear;
+import org.tidewatch.scorer.model.Encoder.Merging;
 import org.tidewatch.scorer.model.Encoder.Norm;
 import org.tidewatch.scorer.model.Encoder.Pooler;
 import org.tidewatch.scorer.model.Encoder.Pooling;

@@ -1,14 +1,14 @@
 package org.tidewatch.scorer.engine;
 
-import org.tidewatch.core.signal.ModelChoice;
-import org.tidewatch.scorer.text.Preprocessing;
-import java.util.function.Function;
 import java.nio.LongBuffer;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Network;
 import org.tidewatch.scorer.files.ModelFolder;
+import org.tidewatch.scorer.text.Preprocessing;
 
 /** One network with its tokenizer, loaded. Thread-safe. */
 public final class LoadedModel implements AutoCloseable {
@@ -62,8 +62,7 @@ public final class LoadedModel implements AutoCloseable {
         List<Integer> posts = IntStream.range(0, texts.size()).boxed().toList();
         var tokens = new long[texts.size()][];
         workers.forEach(
-                Batches.split(posts, TEXTS_PER_JOB),
-                job -> job.forEach(i -> tokens[i] = encoder.apply(texts.get(i))));
+                Batches.split(posts, TEXTS_PER_JOB), job -> job.forEach(i -> tokens[i] = encoder.apply(texts.get(i))));
         return tokens;
     }
 

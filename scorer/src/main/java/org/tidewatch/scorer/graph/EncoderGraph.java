@@ -33,7 +33,8 @@ public final class EncoderGraph {
 
     private Mixing newMixing() {
         return switch (layout) {
-            case EQUAL_LENGTHS -> new EqualLengthMixing(graph, kernels, encoder.attentionHeads(), encoder.width(), merged);
+            case EQUAL_LENGTHS ->
+                new EqualLengthMixing(graph, kernels, encoder.attentionHeads(), encoder.width(), merged);
             case PACKED -> new PackedMixing(graph, kernels, encoder.attentionHeads(), merged);
         };
     }

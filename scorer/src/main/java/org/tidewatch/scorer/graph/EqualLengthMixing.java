@@ -22,7 +22,10 @@ final class EqualLengthMixing implements Mixing {
         this.width = width;
         this.merged = merged;
         this.postsTokensWidth = graph.concat(
-                0, List.of(graph.cast(graph.input(Input.GRID.ofRows(merged)), DataType.INT64), graph.constants.longs(width)));
+                0,
+                List.of(
+                        graph.cast(graph.input(Input.GRID.ofRows(merged)), DataType.INT64),
+                        graph.constants.longs(width)));
     }
 
     @Override

@@ -26,7 +26,9 @@ record PackedMixing(Graph graph, Kernels kernels, int heads, boolean merged) imp
         return graph.contribOp(
                 "PackedMultiHeadAttention",
                 Map.of("num_heads", heads),
-                queries, keys, values,
+                queries,
+                keys,
+                values,
                 Graph.NONE,
                 graph.input(Input.CELLS.ofRows(merged)),
                 graph.input(Input.BOUNDS.ofRows(merged)));

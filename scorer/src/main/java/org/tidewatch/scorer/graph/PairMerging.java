@@ -11,7 +11,8 @@ final class PairMerging {
         float[] table = merging.importance().values();
         String importance = graph.op("Gather", graph.reals(table, table.length, 1), graph.input(Input.IDS));
         String laterShare = graph.op(
-                "Sigmoid", graph.op("Sub", rows(graph, importance, Input.LATER), rows(graph, importance, Input.EARLIER)));
+                "Sigmoid",
+                graph.op("Sub", rows(graph, importance, Input.LATER), rows(graph, importance, Input.EARLIER)));
         String earlier = rows(graph, states, Input.EARLIER);
         String difference = graph.op("Sub", rows(graph, states, Input.LATER), earlier);
         return graph.op("Add", earlier, graph.op("Mul", difference, laterShare));

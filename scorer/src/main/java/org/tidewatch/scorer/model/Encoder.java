@@ -86,7 +86,8 @@ public record Encoder(
     public record Norm(Tensor weight, Tensor bias, float epsilon) {}
 
     public Encoder with(Norm newEmbeddingNorm, List<Layer> newLayers) {
-        return new Encoder(words, positions, newEmbeddingNorm, newLayers, attentionHeads, activation, pooling, pooler, merging);
+        return new Encoder(
+                words, positions, newEmbeddingNorm, newLayers, attentionHeads, activation, pooling, pooler, merging);
     }
 
     /** Whether it has the input ranges that int8 needs. A published checkpoint has none until they are measured. */

@@ -44,7 +44,8 @@ class EncoderGraphTest {
         "INT8, MEAN, false, 0.25",
         "INT8_AND_FP32, FIRST, false, 0.25"
     })
-    void graphComputesTheEncoderWhateverTheBatch(Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance) {
+    void graphComputesTheEncoderWhateverTheBatch(
+            Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance) {
         Encoder whole = calibrated(random.encoder(Activation.RELU, pooling));
         Encoder encoder = merges ? random.merging(whole) : whole;
 
@@ -60,9 +61,16 @@ class EncoderGraphTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"FP32, FIRST, false, 1e-4", "FP32, FIRST, true, 1e-4", "FP32, MEAN, false, 1e-4", "FP16, FIRST, false, 0.02", "FP16, FIRST, true, 0.02", "FP16, MEAN, false, 0.02"})
-    void packedGraphComputesTheEncoderOnPostsOfMixedLengths(Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance)
-            throws IOException {
+    @CsvSource({
+        "FP32, FIRST, false, 1e-4",
+        "FP32, FIRST, true, 1e-4",
+        "FP32, MEAN, false, 1e-4",
+        "FP16, FIRST, false, 0.02",
+        "FP16, FIRST, true, 0.02",
+        "FP16, MEAN, false, 0.02"
+    })
+    void packedGraphComputesTheEncoderOnPostsOfMixedLengths(
+            Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance) throws IOException {
         Encoder whole = random.encoder(Activation.RELU, pooling);
         Encoder encoder = merges ? random.merging(whole) : whole;
         long[][] batch = posts.subList(0, 12).toArray(long[][]::new);

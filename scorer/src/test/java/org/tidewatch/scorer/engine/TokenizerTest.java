@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
 import ai.djl.util.Utils;
-import java.util.stream.Collectors;
-import java.util.Random;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,6 +12,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.scorer.Fixtures;
@@ -50,9 +50,36 @@ class TokenizerTest {
     @Test
     void wordByWordGivesTheIdsOfTheWholeText() {
         List<String> parts = List.of(
-                "RT", "rt", "@ann", "@bo.example:", "＠ann", "a@b.org", "#", "#tide", "&amp;", "https://example.org/a",
-                "HTTP://x", "http", "tide", "sooooo", "o", "kkkk", "Flut.", "洪水です", "وفاة", "🇦🇹", "😭😭😭", "\u200b", "\u0301",
-                "_", "\n", "\u00a0", "", "12", "'", "x".repeat(40));
+                "RT",
+                "rt",
+                "@ann",
+                "@bo.example:",
+                "＠ann",
+                "a@b.org",
+                "#",
+                "#tide",
+                "&amp;",
+                "https://example.org/a",
+                "HTTP://x",
+                "http",
+                "tide",
+                "sooooo",
+                "o",
+                "kkkk",
+                "Flut.",
+                "洪水です",
+                "وفاة",
+                "🇦🇹",
+                "😭😭😭",
+                "\u200b",
+                "\u0301",
+                "_",
+                "\n",
+                "\u00a0",
+                "",
+                "12",
+                "'",
+                "x".repeat(40));
         var random = new Random(1);
         try (var tokenizer = new Tokenizer(checkpoint, Preprocessing.NONE)) {
             var cache = new WordCache(tokenizer::encode, checkpoint.maxTokens());
