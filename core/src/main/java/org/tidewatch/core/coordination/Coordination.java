@@ -21,7 +21,7 @@ public record Coordination(
 
     public enum Verdict {
         COORDINATED,
-        /** A wording is shared as a ring would share it, but the other signs could not be tested. */
+        /** A wording is shared as a ring would share it, but the other signs are absent or could not be tested. */
         POSSIBLE,
         NOT_FOUND,
         UNTESTED
@@ -34,6 +34,10 @@ public record Coordination(
         TEMPLATE,
         /** The same meaning in other words or languages. */
         PARAPHRASED
+    }
+
+    static boolean shows(@Nullable Sign sign) {
+        return sign != null && sign.shown();
     }
 
     /** Whether a ring was found. */
