@@ -1,5 +1,9 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.sink.themes.ThemeMutes;
+import org.tidewatch.sink.themes.ThemeEvidence;
+import org.tidewatch.sink.themes.ThemeWriter;
+import org.tidewatch.sink.themes.ThemeTable;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -278,6 +282,22 @@ public final class Store
     /** Empty while another holder has it. */
     public Optional<Lease> lease(String name, String holder) {
         return Lease.take(transactions, name, holder);
+    }
+
+    public ThemeTable themes() {
+        return new ThemeTable(transactions);
+    }
+
+    public ThemeWriter themeWriter() {
+        return new ThemeWriter(transactions);
+    }
+
+    public ThemeEvidence themeEvidence() {
+        return new ThemeEvidence(transactions);
+    }
+
+    public ThemeMutes themeMutes() {
+        return new ThemeMutes(transactions);
     }
 
     public Outcomes outcomes() {

@@ -1,5 +1,6 @@
 package org.tidewatch.web;
 
+import org.tidewatch.web.themes.ThemeRoutes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,7 @@ final class RouteTable {
         features.add(new SeriesRoutes(store, store.alerts(), corrections));
         features.add(new CollectionRoutes(store));
         features.add(new EpisodeRoutes(store.dataSets(), store, store.samples(), audit));
+        features.add(new ThemeRoutes(store.dataSets(), store.themes(), store.themeMutes(), store.samples(), audit));
         features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
         features.add(new ExpectedRoutes(store, store.alerts()));
         features.add(new MapRoutes(store));

@@ -8,7 +8,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
-import org.tidewatch.core.post.EmbeddedPost;
+import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Post;

@@ -1,15 +1,17 @@
 package org.tidewatch.core.count;
 
+import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.place.Located;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.tidewatch.core.post.EmbeddedPost;
+import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Post;
-import org.tidewatch.core.post.ThemeRecords;
+import org.tidewatch.core.theme.ThemeRecords;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
 
@@ -51,21 +53,16 @@ public final class ThemeFeed {
             return;
         }
         records.accept(ThemeRecords.adding(
-                date,
-                new EmbeddedPost(
+                date, counted.topics(), new EmbeddedPost(
                         post.id(),
                         counted.time(),
-                        post.source(),
+                        
                         post.language(),
                         post.author() == null ? null : Evidence.authorKeyOf(post.author(), date),
                         text,
                         Objects.requireNonNullElse(post.links(), List.of()),
                         scores.measures(),
-                        scores.signals().stream()
-                                .filter(signal -> !Measures.isBuiltIn(signal))
-                                .toList(),
-                        counted.topics(),
-                        post.divisions(),
+                        Located.codesOf(post.valuesIn(Dimension.PLACE)),
                         EmbeddedPost.quantize(scores.embedding()))));
     }
 

@@ -24,6 +24,11 @@ public final class Examples {
         return Measures.denominatorOf(signal).equals(Task.TOXICITY.id());
     }
 
+    /** Picks among a theme's posts. There are none unless ten authors wrote those. */
+    public static List<Example> ofTheme(List<SampledPost> members) {
+        return Voices.areMany(members) ? from(members, Set.of()) : List.of();
+    }
+
     /** Picks among posts that a signal counts. There are none unless ten authors wrote them, or they could single one out. */
     public static List<SampledPost> amongMany(List<SampledPost> counted, int most) {
         return !Voices.areMany(counted)

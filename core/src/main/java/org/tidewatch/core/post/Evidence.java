@@ -1,5 +1,6 @@
 package org.tidewatch.core.post;
 
+import org.tidewatch.core.theme.EmbeddedPost;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;

@@ -12,17 +12,6 @@ public interface DimensionValues {
     /** Its values in every other open dimension. */
     List<DimensionValue> dimensions();
 
-    /** Each of its values in an open dimension, as {@link Slice#division} writes it. */
-    default List<String> divisions() {
-        return split() == null && dimensions().isEmpty()
-                ? List.of()
-                : Dimension.OPEN.stream()
-                        .flatMap(dimension ->
-                                valuesIn(dimension).stream().map(value -> Slice.ALL.with(dimension, value)))
-                        .map(Slice::division)
-                        .toList();
-    }
-
     default List<String> valuesIn(Dimension dimension) {
         if (dimension == Dimension.SPLIT) {
             return dimension.countedOf(Stream.ofNullable(split()).toList());

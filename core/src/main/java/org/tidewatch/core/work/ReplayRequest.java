@@ -13,6 +13,7 @@ import org.tidewatch.core.delivery.Recipient;
  * @param scoring null to count posts and authors only
  * @param speed how many times faster than real time its days appear; null for as fast as they can
  * @param sampleDays how long a sample of its posts is kept as evidence; 0 to keep none
+ * @param themes whether themes must be found. A replay that keeps a sample finds them anyway
  * @param reopen whether a finished data set of the same files and choices will do, in place of a new one
  * @param drill those for whom its episodes are put in the outbox. Whoever asks for that sends them
  */
@@ -23,6 +24,7 @@ public record ReplayRequest(
         @Nullable ScoringChoices scoring,
         @Nullable Double speed,
         int sampleDays,
+        boolean themes,
         boolean reopen,
         List<Recipient.Routing> drill)
         implements WorkRequest<ReplayResult> {

@@ -8,6 +8,9 @@ import org.tidewatch.runtime.pipeline.Pipeline;
 record SinkRole(Services services, LiveSpec spec) {
     void start(RoleTasks tasks) {
         AlertFollowUp followUp = tasks.hold(new AlertFollowUp(services.store(), Live.DATA_SET.id()));
+        if (spec.recipe().themes()) {
+            followUp.findThemes(spec.recipe().detector().falseAlarms());
+        }
         if (spec.delivery() != null) {
             followUp.deliverTo(spec.delivery());
         }

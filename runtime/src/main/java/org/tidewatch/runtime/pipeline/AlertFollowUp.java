@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.runtime.themes.LiveThemes;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -25,6 +27,8 @@ public final class AlertFollowUp implements AutoCloseable {
     private final ScheduledThreadPoolExecutor threads =
             new ScheduledThreadPoolExecutor(2, Daemons.named("alert follow-up"));
 
+    private @Nullable LiveThemes themes;
+
     public AlertFollowUp(Store store, String dataSetId) {
         this.store = store;
         this.dataSetId = dataSetId;
@@ -33,6 +37,14 @@ public final class AlertFollowUp implements AutoCloseable {
             store.evidence().expireSamples();
             store.outbox().expire();
         });
+    }
+
+    /** For a live run or the demo. Strong themes become alerts, within this budget of false ones a month. */
+    public void findThemes(double falseAlarms) {
+        var found = new LiveThemes(store, dataSetId, falseAlarms);
+        themes = found;
+        threads.setCorePoolSize(threads.getCorePoolSize() + 1);
+        every(OFTEN.multipliedBy(2), found::attend);
     }
 
     /** Each recipient has a thread, so that one that hangs delays no other. */
@@ -49,7 +61,9 @@ public final class AlertFollowUp implements AutoCloseable {
     @Override
     public void close() throws InterruptedException {
         threads.shutdownNow();
-        threads.awaitTermination(5, TimeUnit.SECONDS);
+        if (threads.awaitTermination(5, TimeUnit.SECONDS) && themes != null) {
+            themes.close();
+        }
     }
 
     private interface Work {

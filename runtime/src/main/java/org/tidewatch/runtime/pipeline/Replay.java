@@ -1,5 +1,6 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.runtime.themes.ReplayThemes;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -96,6 +97,10 @@ public record Replay(
         return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife);
     }
 
+    public Replay findingThemes(boolean wanted) {
+        return new Replay(name, settings, recipe.findingThemes(wanted), files, speed, sampleLife);
+    }
+
     public Replay withWordRules(WordRules rules) {
         return new Replay(name, settings, recipe.withWordRules(rules), files, speed, sampleLife);
     }
@@ -118,7 +123,6 @@ public record Replay(
 
     private Result finish(Services services, Result result) {
         var evidence = services.store().evidence();
-        evidence.thin(result.dataSet().id(), ArchiveSample.SIZE);
         evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
         if (sampleLife != null) {
             services.store().explanations().refresh(result.dataSet().id());
@@ -190,6 +194,10 @@ public record Replay(
                 DataSetCleanup.discardWork(services, dataSet);
             }
             throw e;
+        }
+        services.store().evidence().thin(dataSet.id(), ArchiveSample.SIZE);
+        if (recipe.themes()) {
+            new ReplayThemes(services, dataSet, recipe.plan(), settings.falseAlarmsPerMonth(), sampleLife != null).find();
         }
         return new Result(
                 dataSet,
@@ -269,6 +277,7 @@ public record Replay(
                     .formatted(stored.expectedInputs(), sum(stored.accounts())));
         }
         ScorerSettings scoring = recipe.scoring();
+        Results results = format == 1 ? Results.withEveryZero(store, stored) : Results.of(store, stored);
         return new Manifest(
                 format,
                 Manifest.thisVersion(),
@@ -282,7 +291,7 @@ public record Replay(
                 settings,
                 settings.sha256(),
                 stored.accounts(),
-                format == 1 ? Results.withEveryZero(store, stored) : Results.of(store, stored));
+recipe.themes() ? results.withThemes(store, stored) : results);
     }
 
     private static long sum(Map<Outcome, Long> accounts) {

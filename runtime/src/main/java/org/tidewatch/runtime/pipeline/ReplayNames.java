@@ -35,7 +35,7 @@ final class ReplayNames {
                         String.valueOf(replay.name()),
                         replay.recipe().plan().id(),
                         replay.settings().sha256(),
-                        files)
+                        replay.recipe().themes() ? files + " with themes" : files)
                 + "-";
     }
 

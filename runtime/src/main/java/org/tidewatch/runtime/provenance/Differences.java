@@ -130,6 +130,9 @@ public final class Differences {
         if (was.alerts() == is.alerts() && !is.alertsSha256().equals(was.alertsSha256())) {
             found.add("alerts: there are as many, with other days or figures");
         }
+        if (!Objects.equals(was.themesSha256(), is.themesSha256())) {
+            found.add("themes: they differ");
+        }
         if (found.size() == before) {
             compare("digest of the results", String.valueOf(was.sha256()), is.sha256());
         }

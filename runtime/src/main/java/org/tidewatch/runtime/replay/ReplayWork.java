@@ -27,23 +27,25 @@ public final class ReplayWork {
                         request.scoring() == null ? null : Choices.settingsOf(request.scoring(), context.cores()),
                         new InputFiles(request.files()),
                         request.speed())
-                .keepingSample(request.sampleDays() == 0 ? null : Duration.ofDays(request.sampleDays()));
+                .keepingSample(request.sampleDays() == 0 ? null : Duration.ofDays(request.sampleDays()))
+.findingThemes(request.themes() || request.sampleDays() > 0);
         var report = new ReplayReport(context, request.drill());
         // The last attempt may have died between the end of the replay and the storing of its result.
         Optional<DataSet> finished = context.dataSetSoFar()
                 .flatMap(services.store().dataSets()::find)
                 .filter(stored -> stored.state() == DataSetState.DONE)
                 .map(StoredDataSet::dataSet)
-                .or(() -> request.reopen() ? reopened(replay, context) : Optional.empty());
+                .or(() -> request.reopen() ? reopened(replay, request.themes(), context) : Optional.empty());
         finished.ifPresent(context::fills);
         Replay.Result result = finished.map(dataSet -> replay.recall(services, dataSet, report))
                 .orElseGet(() -> replay.run(services, report));
         return ReplayResults.of(services.store(), result, report.rejects());
     }
 
-    private static Optional<DataSet> reopened(Replay replay, WorkContext context) {
+    private static Optional<DataSet> reopened(Replay replay, boolean needsThemes, WorkContext context) {
         Store store = context.services().store();
-        Optional<DataSet> earlier = new EarlierReplay(replay, store).find();
+        Optional<DataSet> earlier = new EarlierReplay(replay, store).find()
+.filter(dataSet -> !needsThemes || store.themes().wereFound(dataSet.id()));
         earlier.ifPresent(dataSet -> {
             context.notice("Reopening '" + dataSet.name() + "', which has the same files and settings. To count them"
                     + " afresh, choose another " + ReplayRequest.NAME + ".");

@@ -1,5 +1,7 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.sink.themes.ThemeTable;
+import org.tidewatch.core.theme.ThemeAlerts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +61,7 @@ final class Inquiry {
                 row.map(this::totalIn).orElse(null),
                 row.filter(this::countsSignal)
                         .map(found -> found.amountOf(subject.alert().signal()).count())
-                        .orElse(0L),
+                        .orElseGet(this::postsOfTheme),
                 row.map(this::mixIn).orElse(List.of()),
                 posts,
                 posts.isEmpty() ? List.of() : baseline(samples),
@@ -78,6 +80,15 @@ final class Inquiry {
     private Optional<SignalRow> peakRow() {
         return rows(subject.alert().bucket().grain(), selection().span()).stream()
                 .findFirst();
+    }
+
+    /** 0 unless the alert is a theme's. */
+    private long postsOfTheme() {
+        return ThemeAlerts.themeIn(subject.alert().signal()).stream()
+                .flatMap(theme -> new ThemeTable(transactions)
+                        .course(episode.dataSetId(), selection().version().topic(), theme, Grain.DAY, selection().span()).stream())
+                .mapToLong(stored -> stored.theme().posts())
+                .sum();
     }
 
     private boolean countsSignal(SignalRow row) {

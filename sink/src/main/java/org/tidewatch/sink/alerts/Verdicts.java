@@ -1,5 +1,9 @@
 package org.tidewatch.sink.alerts;
 
+import java.util.Optional;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.theme.ThemeAlerts;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
@@ -22,8 +26,14 @@ public final class Verdicts {
     private static final String WITHDRAW = """
             update alert set withdrawn = true, unsettled = true
             where data_set = ? and version = ? and source = ? and language = ? and split = ?
-                and grain = ? and bucket_start >= ? and not withdrawn and (signal, bucket_start) not in (
+                and grain = ? and bucket_start >= ? and not withdrawn and signal !~ ? and (signal, bucket_start) not in (
                     select signal, to_timestamp(millis / 1000) from unnest(?::text[], ?::bigint[]) kept (signal, millis))
+            """;
+
+    private static final String WITHDRAW_THEMES = """
+            update alert set withdrawn = true, unsettled = true
+            where data_set = ? and version = ? and source = ? and language = ? and split = ?
+                and grain = ? and bucket_start = ? and not withdrawn and signal ~ ? and signal <> all (?)
             """;
 
     private static final String RAISE = """
@@ -58,11 +68,39 @@ public final class Verdicts {
             } else if (update instanceof AlertUpdate.Mark mark && mark.clock() >= clock) {
                 clock = mark.clock();
                 changes.addAll(new Settlement(transaction, dataSetId, mark.judgedUntil()).run());
-                transaction.update("update detection set method = ? where data_set = ?", mark.method(), dataSetId);
+                transaction.update("update detection set method = ?, judged_until = ? where data_set = ?", mark.method(), mark.judgedUntil(), dataSetId);
             }
         }
         transaction.update("update detection set clock = ? where data_set = ?", clock, dataSetId);
         return changes;
+    }
+
+    /**
+     * Raises the alerts of one day's themes, which do not come by the alerts topic. Returns whether they need {@link #settle}.
+     *
+     * @param standing the signals of the themes whose alerts stay, if they have any. All others are withdrawn
+     */
+    public static boolean applyOfThemes(
+            Transaction transaction, String dataSetId, SeriesKey series, Bucket day, List<Alert> alerts, List<String> standing)
+            throws SQLException {
+        int withdrawn = transaction.update(
+                WITHDRAW_THEMES,
+                SeriesSql.parameters(dataSetId, series, day.grain(), timestamp(day.start()), ThemeAlerts.SIGNAL, standing.toArray(String[]::new))
+                        .toArray());
+        raise(transaction, dataSetId, series, alerts);
+        return withdrawn > 0 || !alerts.isEmpty();
+    }
+
+    /** Groups the themes' alerts as of the last mark, unless verdicts have come since, whose own mark will do it. */
+    public static List<EpisodeChange> settle(Transaction transaction, String dataSetId) throws SQLException {
+        Optional<Long> judgedUntil = transaction.first(
+                "select judged_until from detection where data_set = ?"
+                        + " and not exists (select from alert where data_set = ? and unsettled and signal !~ ?) for update",
+                row -> row.getLong(1),
+                dataSetId,
+                dataSetId,
+                ThemeAlerts.SIGNAL);
+        return judgedUntil.isEmpty() ? List.of() : new Settlement(transaction, dataSetId, judgedUntil.get()).run();
     }
 
     private static void apply(Transaction transaction, String dataSetId, AlertUpdate.Verdict verdict)
@@ -76,17 +114,23 @@ public final class Verdicts {
                                 verdict.series(),
                                 verdict.grain(),
                                 timestamp(verdict.from()),
+ ThemeAlerts.SIGNAL,
                                 kept.stream().map(Alert::signal).toArray(String[]::new),
                                 kept.stream()
                                         .mapToLong(alert -> alert.bucket().start())
                                         .toArray())
                         .toArray());
+        raise(transaction, dataSetId, verdict.series(), verdict.alerts());
+    }
+
+    private static void raise(Transaction transaction, String dataSetId, SeriesKey series, List<Alert> alerts)
+            throws SQLException {
         transaction.updateEach(
                 RAISE,
-                verdict.alerts(),
+                alerts,
                 alert -> SeriesSql.parameters(
                         dataSetId,
-                        verdict.series(),
+                        series,
                         alert.bucket().grain(),
                         alert.signal(),
                         timestamp(alert.bucket().start()),

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.evidence;
 
+import org.tidewatch.core.theme.ThemeAlerts;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
@@ -33,6 +34,8 @@ public final class EvidenceSamples {
     private static final int SPARSEST = 6;
 
     private static final int MOST_REPOSTED = 500;
+
+    private static final String COLUMNS = "post, source, author_key, left(text, 5000) as text, links, probability, concealed";
 
     private static final String WHERE = """
              where evidence_tags(data_set, topics, signals, source, language, split, time, draw)
@@ -70,7 +73,21 @@ public final class EvidenceSamples {
 
     /** All of the posts if they are few, or else from {@code least} to about four times as many, in random order. */
     public List<SampledPost> posts(Selection selection, int least) {
-        return transactions.query(transaction -> draw(transaction, "evidence", selection, least));
+        return ThemeAlerts.themeIn(selection.signal())
+                .map(theme -> ofTheme(selection.dataSetId(), selection.version().topic(), selection.span().from(), theme))
+                .orElseGet(() -> transactions.query(transaction -> draw(transaction, "evidence", selection, least)));
+    }
+
+    /** What is still held of a theme's posts on the day that starts at a time, or of a random part of them. */
+    public List<SampledPost> ofTheme(String dataSetId, String topic, long day, String theme) {
+        return transactions.query(transaction -> transaction.list(
+                "select weight, " + COLUMNS + " from theme_post join evidence using (data_set, post)"
+                        + " where (data_set, topic, bucket_start, theme) = (?, ?, ?, ?) and not concealed order by md5(post)",
+                row -> read(row, row.getDouble("probability") / row.getDouble("weight")),
+                dataSetId,
+                topic,
+                timestamp(day),
+                theme));
     }
 
     /** The texts of the selection that were reposted most in its span. */
@@ -122,7 +139,7 @@ public final class EvidenceSamples {
         for (int level = SPARSEST; ; level--) {
             double share = Math.pow(4, -level);
             List<SampledPost> posts = transaction.list(
-                    "select post, source, author_key, left(text, 5000) as text, links, probability, concealed from "
+                    "select " + COLUMNS + " from "
                             + table + WHERE + " order by md5(post)",
                     row -> read(row, share),
                     tagsOf(selection, level),
@@ -165,7 +182,8 @@ public final class EvidenceSamples {
                 .toArray(String[]::new);
     }
 
-    private static String[] blocksOf(Span span) {
+    /** The tags of the rows whose time may be in the span. */
+ public static String[] blocksOf(Span span) {
         return LongStream.rangeClosed(Math.floorDiv(span.from(), BLOCK), Math.floorDiv(span.to() - 1, BLOCK))
                 .mapToObj(block -> "block " + block)
                 .toArray(String[]::new);
@@ -176,16 +194,20 @@ public final class EvidenceSamples {
         return source.equals(Slice.ANY) ? selection.version().sources().split(",") : new String[] {source};
     }
 
+    public static List<Link> linksIn(ResultSet row) throws SQLException {
+        return Transaction.strings(row, "links").stream()
+                .map(link -> link.split(" ", 2))
+                .map(parts -> new Link(parts[0], parts[1]))
+                .toList();
+    }
+
     private static SampledPost read(ResultSet row, double share) throws SQLException {
         return new SampledPost(
                 row.getString("post"),
                 row.getString("source"),
                 row.getString("author_key"),
                 Masks.renew(row.getString("text")),
-                Stream.of((String[]) row.getArray("links").getArray())
-                        .map(link -> link.split(" ", 2))
-                        .map(parts -> new Link(parts[0], parts[1]))
-                        .toList(),
+                linksIn(row),
                 // Both cuts are made on the same draw, so the lower one decides.
                 1 / Math.min(share, row.getDouble("probability")),
                 row.getBoolean("concealed"));

@@ -1,5 +1,8 @@
 package org.tidewatch.sink.export;
 
+import org.tidewatch.core.time.Period;
+import org.tidewatch.core.Setting;
+import org.tidewatch.core.InvalidRequest;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
@@ -123,6 +126,19 @@ public final class Exports {
         }
         addOrigin(columns, StoredAlert::version, StoredAlert::signalVersion, StoredAlert::slice);
         return new Table<>(columns, alertRows(selection));
+    }
+
+    /** A row for each theme and day or hour. */
+    public Table<?> themes(Selection selection) {
+        if (selection.grain() == Grain.WEEK) {
+            throw new InvalidRequest(new Setting("grain"), "Themes are found by day and by hour, and not by week.");
+        }
+        return ThemeExport.of(store.themes(), stored, selection);
+    }
+
+    /** The days of {@code all} alone, since a program that adds up rows would count a topic's posts twice. */
+    public Table<?> replayThemes() {
+        return themes(new Selection(Grain.DAY, Period.ALWAYS, Set.of(SeriesVersion.ALL_TOPIC), Set.of()));
     }
 
     /** Whether every name in these tables reads the same in any code page. */

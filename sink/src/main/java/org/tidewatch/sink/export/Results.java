@@ -1,5 +1,8 @@
 package org.tidewatch.sink.export;
 
+import java.util.List;
+import org.tidewatch.core.theme.FoundTheme;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
@@ -33,13 +36,15 @@ import org.tidewatch.sink.series.StoredRow;
  * @param sha256 over the digests of the months, the weeks and the alerts
  * @param totals by topic and signal, the count of all days together
  * @param months by local month, a SHA-256 of the hours and days: every figure of the rows with posts, and what was collected
+ * @param themesSha256 of the themes of every day and topic; null if none were looked for
  */
 public record Results(
         String sha256,
         Map<String, Map<String, Long>> totals,
         Map<String, String> months,
         long alerts,
-        String alertsSha256) {
+        String alertsSha256,
+ @Nullable String themesSha256) {
 
     /** Takes the lines that are digested, each with its bucket. */
     interface Lines {
@@ -96,7 +101,20 @@ public record Results(
         }
         String ofAlerts = hex(alerts.digest());
         String ofAll = hex(Digests.sha256().digest((months + hex(weeks.digest()) + ofAlerts).getBytes(UTF_8)));
-        return new Results(ofAll, totals, months, store.alerts().count(id, Grain.DAY), ofAlerts);
+        return new Results(ofAll, totals, months, store.alerts().count(id, Grain.DAY), ofAlerts, null);
+    }
+
+    /** With the data set's themes in the digest. Their findings on coordination and their hours are left out. */
+    public Results withThemes(Store store, StoredDataSet stored) {
+        MessageDigest themes = Digests.sha256();
+        store.themes().forEach(stored.dataSet().id(), Grain.DAY, Period.ALWAYS.in(stored.calendar()), row -> {
+            FoundTheme theme = row.theme();
+            List<Object> figures = List.of(
+                    row.period().topic(), row.period().date(), theme.id(), theme.words(), theme.posts(), theme.authors(), theme.emerging());
+            themes.update((figures + "\n").getBytes(UTF_8));
+        });
+        String ofThemes = hex(themes.digest());
+        return new Results(hex(Digests.sha256(sha256 + ofThemes)), totals, months, alerts, alertsSha256, ofThemes);
     }
 
     private static void addTo(Map<String, Long> totals, StoredRow stored) {

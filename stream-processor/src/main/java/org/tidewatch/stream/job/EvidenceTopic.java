@@ -3,7 +3,7 @@ package org.tidewatch.stream.job;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.post.ThemeRecords;
+import org.tidewatch.core.theme.ThemeRecords;
 
 /** A data set's evidence topic, and a replay's themes topic. Each subtask has its own copy, which connects at its first use. */
 final class EvidenceTopic implements EvidenceOperator.Destination {

@@ -50,6 +50,7 @@ public record ReplayRoutes(
                     form.scoringFrom(defaults.scoring(), categories),
                     null,
                     form.daysOfSample(),
+ true,
                     false,
                     List.of());
         });

@@ -1,5 +1,6 @@
 package org.tidewatch.web.episodes;
 
+import org.tidewatch.core.theme.ThemeAlerts;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -30,6 +31,8 @@ record ExamplesEndpoint(Explanations explanations, EvidenceSamples samples, Audi
     enum PickedBy {
         /** The posts have the peak's signal. */
         SIGNAL,
+        /** They are in the theme that emerged. */
+        THEME,
         /** They use a word, hashtag or link that rose. */
         TERMS,
         /** They are in the topic, and nothing more. */
@@ -58,6 +61,9 @@ record ExamplesEndpoint(Explanations explanations, EvidenceSamples samples, Audi
 
     private Answer pick(Episode episode, Set<String> terms, boolean askedFor) {
         Selection peak = Selection.of(episode, Explanation.Peak.subjectOf(episode));
+        if (ThemeAlerts.themeIn(peak.signal()).isPresent() && !askedFor) {
+            return new Answer(PickedBy.THEME, Examples.ofTheme(samples.posts(peak, LEAST_SAMPLE)));
+        }
         if (Examples.mayBePickedBy(peak.signal()) && !askedFor) {
             return new Answer(PickedBy.SIGNAL, Examples.from(samples.posts(peak, LEAST_SAMPLE), Set.of()));
         }

@@ -114,8 +114,8 @@ paths:
                 properties:
                   picked_by:
                     type: string
-                    enum: [signal, terms, topic]
-                    description: "They have the peak's toxicity signal, or use something that rose, or are just in the topic"
+                    enum: [signal, theme, terms, topic]
+                    description: "They have the peak's toxicity signal, or are in its theme, or use something that rose, or are just in the topic"
                   examples:
                     type: array
                     items:

@@ -83,6 +83,9 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--alerts", paramLabel = "FILE", description = "Writes the alerts, like --out.")
     private @Nullable Path alerts;
 
+    @Option(names = "--themes", paramLabel = "FILE", description = "Finds each day's themes, and writes them like --out.")
+    private @Nullable Path themes;
+
     @Option(
             names = DetectionOptions.BUDGET,
             paramLabel = "N",
@@ -186,6 +189,7 @@ public final class ReplayCommand implements Callable<Integer> {
         var outputs = new ReplayOutputs(
                 OutputFile.ifNamed("--out", out, FileFormat.CSV, FileFormat.PARQUET),
                 OutputFile.ifNamed("--alerts", alerts, FileFormat.CSV, FileFormat.PARQUET),
+                OutputFile.ifNamed("--themes", themes, FileFormat.CSV, FileFormat.PARQUET),
                 OutputFile.ifNamed("--manifest", manifest, FileFormat.JSON),
                 by.chosen());
         var others = new ArrayList<>(model.signalFiles());
@@ -276,6 +280,7 @@ public final class ReplayCommand implements Callable<Integer> {
                             scoring == null ? null : Choices.of(scoring),
                             speed,
                             sampleDays(),
+ themes != null,
                             serve && speed == null && delivery.recipients().isEmpty(),
                             delivery.recipients().stream()
                                     .map(Recipient::routing)

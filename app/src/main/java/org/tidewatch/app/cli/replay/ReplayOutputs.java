@@ -22,14 +22,15 @@ import org.tidewatch.sink.series.StoredDataSet;
 record ReplayOutputs(
         @Nullable OutputFile signals,
         @Nullable OutputFile alerts,
+ @Nullable OutputFile themes,
         @Nullable OutputFile manifest,
         Set<Dimension> alsoBy) {
     void requireWritable(List<Path> inputs) {
-        OutputFile.requireWritable(inputs, signals, alerts, manifest);
+        OutputFile.requireWritable(inputs, signals, alerts, themes, manifest);
     }
 
     boolean useStandardOutput() {
-        return Stream.of(signals, alerts, manifest).anyMatch(file -> file != null && file.isStandardOutput());
+        return Stream.of(signals, alerts, themes, manifest).anyMatch(file -> file != null && file.isStandardOutput());
     }
 
     void write(Store store, DataSet dataSet) {
@@ -40,6 +41,9 @@ record ReplayOutputs(
         }
         if (alerts != null) {
             TableFormat.of(alerts.path()).write(exports.replayAlerts(), alerts, false);
+        }
+        if (themes != null) {
+            TableFormat.of(themes.path()).write(exports.replayThemes(), themes, false);
         }
         if (manifest != null) {
             manifest.write(writer -> writer.write(DataSetName.manifestOf(store, stored)));

@@ -34,7 +34,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-@Command(name = "export", description = "Writes a data set's signals and alerts as tidy CSV or Parquet.")
+@Command(name = "export", description = "Writes a data set's signals, alerts and themes as tidy CSV or Parquet.")
 public final class ExportCommand implements Callable<Integer> {
 
     @Spec
@@ -46,11 +46,14 @@ public final class ExportCommand implements Callable<Integer> {
     @Option(
             names = "--out",
             paramLabel = "FILE",
-            description = "Writes the signals. Without this and --alerts, they go to standard output.")
+            description = "Writes the signals. With no file named, they go to standard output.")
     private @Nullable Path out;
 
     @Option(names = "--alerts", paramLabel = "FILE", description = "Writes the alerts.")
     private @Nullable Path alerts;
+
+    @Option(names = "--themes", paramLabel = "FILE", description = "Writes the themes of each topic.")
+    private @Nullable Path themes;
 
     @Option(names = "--format", paramLabel = "csv|parquet", description = "Default: parquet for *.parquet, else csv.")
     private @Nullable TableFormat format;
@@ -79,8 +82,9 @@ public final class ExportCommand implements Callable<Integer> {
 
         OutputFile signalsFile = fileOf("--out", out);
         OutputFile alertsFile = fileOf("--alerts", alerts);
-        OutputFile.requireWritable(List.of(), signalsFile, alertsFile);
-        if (out == null && alerts == null && format == TableFormat.PARQUET) {
+        OutputFile themesFile = fileOf("--themes", themes);
+        OutputFile.requireWritable(List.of(), signalsFile, alertsFile, themesFile);
+        if (out == null && alerts == null && themes == null && format == TableFormat.PARQUET) {
             throw new ParameterException(spec.commandLine(), "Parquet needs a file; name one with --out");
         }
         try (var access = data.openStore()) {
@@ -95,11 +99,17 @@ public final class ExportCommand implements Callable<Integer> {
                         + "' has not finished. If its command was stopped, run it again.");
             }
             var exports = new Exports(access.store(), stored, by.chosen());
-            if (signalsFile == null && alertsFile == null) {
+            if (themesFile != null) {
+                if (!access.store().themes().wereFound(stored.dataSet().id())) {
+                    throw new TidewatchException("'" + stored.dataSet().name()
+                            + "' has no themes. A replay finds them with --themes, --serve or --sample-days.");
+                }
+                write(exports.themes(selection), themesFile, true);
+            } else if (signalsFile == null && alertsFile == null) {
                 print(exports.signals(selection));
             }
-            write(exports.signals(selection), signalsFile, exports);
-            write(exports.alerts(selection), alertsFile, exports);
+            write(exports.signals(selection), signalsFile, !exports.isAscii());
+            write(exports.alerts(selection), alertsFile, !exports.isAscii());
         }
         return ExitCode.OK;
     }
@@ -119,9 +129,9 @@ public final class ExportCommand implements Callable<Integer> {
         }
     }
 
-    private void write(Table<?> table, @Nullable OutputFile file, Exports exports) {
+    private void write(Table<?> table, @Nullable OutputFile file, boolean marked) {
         if (file != null) {
-            Objects.requireNonNullElse(format, TableFormat.of(file.path())).write(table, file, !exports.isAscii());
+            Objects.requireNonNullElse(format, TableFormat.of(file.path())).write(table, file, marked);
         }
     }
 

@@ -1,5 +1,7 @@
-package org.tidewatch.core.post;
+package org.tidewatch.core.theme;
 
+import org.tidewatch.core.coordination.CheckedPost;
+import org.tidewatch.core.post.Link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
@@ -8,28 +10,23 @@ import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A post that themes are found from. It is personal data, like the evidence. A repost or a concealed post is never one.
+ * A post on its way to where themes are found. It is personal data, like the evidence. A repost or a concealed post is never one.
  *
  * @param authorKey changes daily; null where no author is known or may be kept
  * @param measures as {@link org.tidewatch.core.signal.Scores#measures}
- * @param customSignals those of its signals that are not built in
- * @param topics the ids of the series versions that it matches
- * @param divisions each of its values in an open dimension, as {@link org.tidewatch.core.series.Slice#division} writes it
+ * @param places the codes of those that it names
  * @param embedding from {@link #quantize}; empty if no encoder read the post
  */
 @SuppressWarnings("ArrayRecordComponent") // Posts are told apart by their ids.
 public record EmbeddedPost(
         String id,
         long time,
-        String source,
         @Nullable String language,
         @Nullable String authorKey,
         String text,
         List<Link> links,
         long measures,
-        List<String> customSignals,
-        List<String> topics,
-        List<String> divisions,
+        List<String> places,
         byte[] embedding) {
 
     public static final byte[] NO_EMBEDDING = {};
@@ -55,19 +52,22 @@ public record EmbeddedPost(
         return new SplittableRandom((checksum.getValue() << 32) ^ time).nextDouble();
     }
 
-    /** Keeps an embedding's direction in a byte for each number. The largest becomes 127 or -127. */
+    /** As {@link ThemePost#quantize}, for a post that may have no embedding. */
     public static byte[] quantize(float @Nullable [] embedding) {
-        if (embedding == null) {
-            return NO_EMBEDDING;
+        return embedding == null ? NO_EMBEDDING : ThemePost.quantize(embedding);
+    }
+
+    /** @param weight how many posts it stands for */
+    public CheckedPost forCheck(double weight) {
+        var numbers = new float[embedding.length];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = embedding[i];
         }
-        float largest = Float.MIN_NORMAL;
-        for (float value : embedding) {
-            largest = Math.max(largest, Math.abs(value));
-        }
-        var bytes = new byte[embedding.length];
-        for (int i = 0; i < bytes.length; i++) {
-            bytes[i] = (byte) Math.round(embedding[i] / largest * Byte.MAX_VALUE);
-        }
-        return bytes;
+        return new CheckedPost(id, time, authorKey, null, text, links, numbers.length == 0 ? null : numbers, weight);
+    }
+
+    ThemePost forThemes(String name, @Nullable String author) {
+        return new ThemePost(
+                name, author, time, embedding.length == 0 ? null : embedding, text, measures, language, places, List.of(), links);
     }
 }

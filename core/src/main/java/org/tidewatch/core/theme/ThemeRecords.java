@@ -1,5 +1,6 @@
-package org.tidewatch.core.post;
+package org.tidewatch.core.theme;
 
+import org.tidewatch.core.post.Link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -28,19 +29,18 @@ public final class ThemeRecords {
         return record[0] != '{';
     }
 
-    public static byte[] adding(LocalDate date, EmbeddedPost post) {
+    /** @param topics the ids of the series versions that it matches */
+ public static byte[] adding(LocalDate date, List<String> topics, EmbeddedPost post) {
         Writer out = new Writer(date, post.id());
+        out.texts(topics);
         out.number(post.time());
-        out.text(post.source());
         out.text(post.language());
         out.text(post.authorKey());
         out.text(post.text());
         out.texts(post.links().stream().map(Link::key).toList());
         out.texts(post.links().stream().map(Link::label).toList());
         out.number(post.measures());
-        out.texts(post.customSignals());
-        out.texts(post.topics());
-        out.texts(post.divisions());
+        out.texts(post.places());
         out.bytes(post.embedding());
         return out.toByteArray();
     }
@@ -58,24 +58,22 @@ public final class ThemeRecords {
         return text(ByteBuffer.wrap(record).position(BEFORE_ID));
     }
 
-    /** Null for a record that takes its post back. */
-    public static @Nullable EmbeddedPost postOf(byte[] record) {
+    /** Null for a record that takes its post back, or whose post is not in the topic. */
+    public static @Nullable EmbeddedPost postOf(byte[] record, String topic) {
         ByteBuffer in = ByteBuffer.wrap(record).position(BEFORE_ID);
         String id = text(in);
-        return !in.hasRemaining()
+        return !in.hasRemaining() || !texts(in).contains(topic)
                 ? null
                 : new EmbeddedPost(
                         id,
                         in.getLong(),
-                        text(in).intern(),
+                        
                         optionalText(in),
                         optionalText(in),
                         text(in),
                         links(texts(in), texts(in)),
                         in.getLong(),
-                        names(in),
-                        names(in),
-                        names(in),
+                        List.copyOf(texts(in)),
                         requireNonNull(bytes(in)));
     }
 
@@ -87,12 +85,7 @@ public final class ThemeRecords {
         return List.of(links);
     }
 
-    /** A day's posts are in memory together, and repeat these. */
-    private static List<String> names(ByteBuffer in) {
-        List<String> names = texts(in);
-        names.replaceAll(String::intern);
-        return List.copyOf(names);
-    }
+    
 
     private static List<String> texts(ByteBuffer in) {
         int count = in.getInt();
