@@ -18,7 +18,6 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.coordination.CheckedPost;
 import org.tidewatch.core.coordination.Coordination;
-import org.tidewatch.core.coordination.CoordinationCheck;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
@@ -85,7 +84,7 @@ public final class ThemeDay {
                 found,
                 posts.all().size(),
                 found.themes().stream()
-                        .map(theme -> summaryOf(theme, idOf(theme), queryOf(theme), coordinationOf(theme, background)))
+                        .map(theme -> summaryOf(theme, idOf(theme), queryOf(theme), null))
                         .toList());
     }
 
@@ -183,18 +182,6 @@ public final class ThemeDay {
                 .toList();
         return ThemeQuery.propose(theme.words(), DayPosts.spread(theme.members(), most), others)
                 .orElse(null);
-    }
-
-    private Coordination coordinationOf(Theme theme, List<CheckedPost> background) {
-        var check = new CoordinationCheck(
-                posts.toCheck(theme.members(), MOST_OF_EMERGING, share),
-                background,
-                new Span(bucket.start(), bucket.end()));
-        if (!theme.emerging()) {
-            return check.finding();
-        }
-        Alert rise = ThemeAlerts.of(summaryOf(theme, idOf(theme), null, null), theme, bucket);
-        return check.finding(rise.observed(), rise.upper());
     }
 
     private static String idInHour(Theme theme, Map<String, String> themeOfPost, Set<String> given) {

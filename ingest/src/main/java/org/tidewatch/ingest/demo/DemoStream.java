@@ -15,7 +15,7 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 
-/** Posts on a simulated clock, with daily and weekly rhythms, three general events, a regional one and one outage. */
+/** Posts on a simulated clock, with daily and weekly rhythms, three general events, a regional one, a new theme and one outage. */
 public final class DemoStream {
     public static final Map<String, String> TOPICS = Map.of(
             "weather", "storm* OR flood* OR rain* OR wind OR forecast",
@@ -54,6 +54,10 @@ public final class DemoStream {
 
     public static final String REGION = "AT-7";
     private static final double REGIONAL_POSTS = 95;
+    /** On this day of the history, people begin to post about an invented drug, which no topic names. */
+    public static final int NEW_THEME_DAY = 103;
+
+    private static final double NEW_THEME_POSTS = 55;
     /** Of the posts whose account has a town. */
     private static final double NAMING_SHARE = 0.3;
 
@@ -87,6 +91,7 @@ public final class DemoStream {
     private final Random random = new Random(1);
     private final Random marking = new Random(2);
     private final Random placing = new Random(3);
+    private final Random newTheme = new Random(4);
     private final long start;
     private final long present;
     private long clock;
@@ -182,6 +187,13 @@ public final class DemoStream {
                     "demo-regional-" + (clock - start) / MINUTE,
                     account,
                     phrasebook.compose("regional", placing),
+                    false));
+        }
+        if ((clock - start) / DAY == NEW_THEME_DAY && newTheme.nextDouble() < NEW_THEME_POSTS * timeOfDay * MINUTE / DAY) {
+            items.accept(postOf(
+                    "demo-theme-" + (clock - start) / MINUTE,
+                    (int) (Math.pow(newTheme.nextDouble(), 2) * ACCOUNTS),
+                    phrasebook.compose("new-drug", newTheme),
                     false));
         }
     }

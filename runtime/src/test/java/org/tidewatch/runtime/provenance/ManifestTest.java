@@ -68,7 +68,7 @@ class ManifestTest {
             SETTINGS,
             SETTINGS.sha256(),
             Map.of(Outcome.COUNTED, 77L),
-            new Results("all", Map.of("rain", Map.of("posts", 55L)), Map.of("2024-03", "march"), 3, "three"));
+            new Results("all", Map.of("rain", Map.of("posts", 55L)), Map.of("2024-03", "march"), 3, "three", null));
     private static final String JSON = ManifestJson.write(RECORDED);
 
     @TempDir
