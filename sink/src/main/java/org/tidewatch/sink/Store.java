@@ -1,9 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.sink.themes.ThemeMutes;
-import org.tidewatch.sink.themes.ThemeEvidence;
-import org.tidewatch.sink.themes.ThemeWriter;
-import org.tidewatch.sink.themes.ThemeTable;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -63,6 +59,10 @@ import org.tidewatch.sink.series.Languages;
 import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.TopicTable;
+import org.tidewatch.sink.themes.ThemeEvidence;
+import org.tidewatch.sink.themes.ThemeMutes;
+import org.tidewatch.sink.themes.ThemeTable;
+import org.tidewatch.sink.themes.ThemeWriter;
 import org.tidewatch.sink.work.WorkTable;
 
 /**

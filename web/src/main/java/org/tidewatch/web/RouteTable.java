@@ -1,6 +1,5 @@
 package org.tidewatch.web;
 
-import org.tidewatch.web.themes.ThemeRoutes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +29,7 @@ import org.tidewatch.web.report.ReportRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.signals.SignalRoutes;
+import org.tidewatch.web.themes.ThemeRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
 import org.tidewatch.web.validation.LabelTableRoutes;
 import org.tidewatch.web.validation.ValidationRoutes;

@@ -26,7 +26,8 @@ import org.tidewatch.sink.intake.Batch;
 class ThemesApiTest extends ServerFixture {
     private static final LocalDate FIRST = LocalDate.of(2024, 3, 1);
     private static final LocalDate EVENT = FIRST.plusDays(8);
-    private static final long NOON = startOf(EVENT.toString()) + Duration.ofHours(12).toMillis();
+    private static final long NOON =
+            startOf(EVENT.toString()) + Duration.ofHours(12).toMillis();
     private static final Scores AFRAID = new Scores(Map.of("emotion.fear", 0.9f), List.of("emotion.fear"));
 
     private final Random random = new Random(1);
@@ -52,25 +53,37 @@ class ThemesApiTest extends ServerFixture {
         assertThat(theme.get("authors").asInt()).isEqualTo(69);
         assertThat(theme.at("/mix/concern").asText()).isEqualTo("fear_or_sadness");
         assertThat(theme.at("/query/caught").asInt()).isEqualTo(69);
-        assertThat(json("themes/emerging?dataset=" + ID).at("/themes/0/id").asText()).isEqualTo(id);
+        assertThat(json("themes/emerging?dataset=" + ID).at("/themes/0/id").asText())
+                .isEqualTo(id);
         String hour = listing.at("/hours/1/start").asText();
-        assertThat(json("themes?dataset=" + ID + "&hour=" + hour).at("/themes/0/id").asText()).isEqualTo(id);
+        assertThat(json("themes?dataset=" + ID + "&hour=" + hour)
+                        .at("/themes/0/id")
+                        .asText())
+                .isEqualTo(id);
         JsonNode days = json("themes/" + id + "?dataset=" + ID).get("days");
         assertThat(days.findValuesAsText("authors")).hasSize(9).endsWith("null", "69");
-        assertThat(get("/api/v1/datasets/export?table=themes&dataset=" + ID).body()).contains(EVENT + "," + id + ",");
-        assertThat(get("/api/v1/datasets/export?table=themes&grain=week&dataset=" + ID).statusCode()).isEqualTo(400);
+        assertThat(get("/api/v1/datasets/export?table=themes&dataset=" + ID).body())
+                .contains(EVENT + "," + id + ",");
+        assertThat(get("/api/v1/datasets/export?table=themes&grain=week&dataset=" + ID)
+                        .statusCode())
+                .isEqualTo(400);
 
         String episode = theme.get("episode").asText();
         JsonNode explanation = json("episodes/" + episode + "?dataset=" + ID).get("explanation");
         assertThat(explanation.at("/peak/signal").asText()).isEqualTo("theme." + id);
         assertThat(explanation.at("/evidence/read").asInt()).isEqualTo(69);
-        assertThat(STORE.themes().forDigest(ID, new Span(0, NOON))).noneMatch(one -> one.theme().id().equals(id));
+        assertThat(STORE.themes().forDigest(ID, new Span(0, NOON)))
+                .noneMatch(one -> one.theme().id().equals(id));
         assertThat(examplesOf(id)).hasSize(20).allMatch(text -> text.contains("zorvanyl"));
 
         String show = listing.at("/themes/1/id").asText();
-        assertThat(send("PUT", "/api/v1/themes/" + show + "/mute?dataset=" + ID, "").statusCode()).isEqualTo(204);
+        assertThat(send("PUT", "/api/v1/themes/" + show + "/mute?dataset=" + ID, "")
+                        .statusCode())
+                .isEqualTo(204);
         keep(posts("show", NOON, 80, "quizzletime", Scores.UNSCORED));
-        keep(IntStream.range(5, 70).<Evidence>mapToObj(i -> new Evidence.Removed("opioid " + i, NOON)).toList());
+        keep(IntStream.range(5, 70)
+                .<Evidence>mapToObj(i -> new Evidence.Removed("opioid " + i, NOON))
+                .toList());
         assertThat(examplesOf(id)).isEmpty();
         findThemes(175);
 
@@ -78,11 +91,13 @@ class ThemesApiTest extends ServerFixture {
         assertThat(muted.get("emerging").asBoolean()).isTrue();
         assertThat(muted.get("episode").isNull()).isTrue();
         assertThat(json("themes/emerging?dataset=" + ID).get("themes")).isEmpty();
-        assertThat(json("themes/muted?dataset=" + ID).at("/mutes/0/words").toString()).contains("quizzletime");
+        assertThat(json("themes/muted?dataset=" + ID).at("/mutes/0/words").toString())
+                .contains("quizzletime");
         assertThat(json("alerts?dataset=" + ID).get("alerts")).isEmpty();
 
         send("DELETE", "/api/v1/themes/" + show + "/mute?dataset=" + ID, "");
-        assertThat(json("themes/emerging?dataset=" + ID).at("/themes/0/id").asText()).isEqualTo(show);
+        assertThat(json("themes/emerging?dataset=" + ID).at("/themes/0/id").asText())
+                .isEqualTo(show);
         assertThat(json("audit").findValuesAsText("action")).contains("theme.mute", "theme.unmute", "examples.view");
     }
 
@@ -90,11 +105,13 @@ class ThemesApiTest extends ServerFixture {
     private void findThemes(long postsOfEvent) {
         long clock = NOON + Duration.ofHours(2).toMillis();
         storeDay(ALL, EVENT.toString(), postsOfEvent);
-        STORE.write(ID, new Batch(
-                List.of(),
-                List.of(new AlertUpdate.Mark(clock, startOf(EVENT.toString()), Method.ADAPTIVE)),
-                List.of(new Evidence.Mark(clock)),
-                Map.of()));
+        STORE.write(
+                ID,
+                new Batch(
+                        List.of(),
+                        List.of(new AlertUpdate.Mark(clock, startOf(EVENT.toString()), Method.ADAPTIVE)),
+                        List.of(new Evidence.Mark(clock)),
+                        Map.of()));
         countUntil(clock);
         try (var themes = new LiveThemes(STORE, ID, 2)) {
             await().atMost(Duration.ofMinutes(1)).pollInSameThread().until(() -> {
@@ -106,14 +123,16 @@ class ThemesApiTest extends ServerFixture {
     }
 
     private static List<String> examplesOf(String theme) throws Exception {
-        return JSON.readTree(send("POST", "/api/v1/themes/" + theme + "/examples?dataset=" + ID, "").body())
+        return JSON.readTree(send("POST", "/api/v1/themes/" + theme + "/examples?dataset=" + ID, "")
+                        .body())
                 .findValuesAsText("text");
     }
 
     private List<Evidence> posts(String name, long from, int count, String word, Scores scores) {
         var posts = new ArrayList<Evidence>();
         for (int i = 0; i < count; i++) {
-            String text = Stream.generate(() -> "w" + (char) ('a' + random.nextInt(26)) + (char) ('a' + random.nextInt(26)))
+            String text = Stream.generate(
+                            () -> "w" + (char) ('a' + random.nextInt(26)) + (char) ('a' + random.nextInt(26)))
                     .limit(6)
                     .collect(Collectors.joining(" ", word + " ", ""));
             String id = name + " " + i;

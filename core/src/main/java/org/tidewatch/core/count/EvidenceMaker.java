@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
-import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
 import org.tidewatch.core.post.Post;
@@ -16,6 +15,7 @@ import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.theme.EmbeddedPost;
 
 /** Says what is kept of each post: all live ones, and a sample of an archive if ingest asked for one. */
 final class EvidenceMaker {

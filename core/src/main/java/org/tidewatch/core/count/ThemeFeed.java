@@ -1,19 +1,18 @@
 package org.tidewatch.core.count;
 
-import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.place.Located;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.tidewatch.core.theme.EmbeddedPost;
+import org.tidewatch.core.place.Located;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Post;
-import org.tidewatch.core.theme.ThemeRecords;
-import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.theme.EmbeddedPost;
+import org.tidewatch.core.theme.ThemeRecords;
 
 /**
  * Passes an archive's posts on to where themes are found, as {@link ThemeRecords}. Live posts go with their evidence.
@@ -53,10 +52,11 @@ public final class ThemeFeed {
             return;
         }
         records.accept(ThemeRecords.adding(
-                date, counted.topics(), new EmbeddedPost(
+                date,
+                counted.topics(),
+                new EmbeddedPost(
                         post.id(),
                         counted.time(),
-                        
                         post.language(),
                         post.author() == null ? null : Evidence.authorKeyOf(post.author(), date),
                         text,

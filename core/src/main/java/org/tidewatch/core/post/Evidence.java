@@ -1,6 +1,5 @@
 package org.tidewatch.core.post;
 
-import org.tidewatch.core.theme.EmbeddedPost;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -14,6 +13,7 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.DimensionValues;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.theme.EmbeddedPost;
 
 /** A record of the evidence topic: what is kept of a post, for a short time. Applied in order. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "type")

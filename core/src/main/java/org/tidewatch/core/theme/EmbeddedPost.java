@@ -1,13 +1,13 @@
 package org.tidewatch.core.theme;
 
-import org.tidewatch.core.coordination.CheckedPost;
-import org.tidewatch.core.post.Link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.coordination.CheckedPost;
+import org.tidewatch.core.post.Link;
 
 /**
  * A post on its way to where themes are found. It is personal data, like the evidence. A repost or a concealed post is never one.
@@ -68,6 +68,15 @@ public record EmbeddedPost(
 
     ThemePost forThemes(String name, @Nullable String author) {
         return new ThemePost(
-                name, author, time, embedding.length == 0 ? null : embedding, text, measures, language, places, List.of(), links);
+                name,
+                author,
+                time,
+                embedding.length == 0 ? null : embedding,
+                text,
+                measures,
+                language,
+                places,
+                List.of(),
+                links);
     }
 }

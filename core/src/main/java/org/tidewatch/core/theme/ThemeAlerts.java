@@ -49,11 +49,14 @@ public final class ThemeAlerts {
         var usual = new Usual(expected, spread, false);
         double scale = (double) found.authors() / seen;
         double high = Math.ceil(lastWhere(expected, seen, voices -> usual.strengthOf(voices) < STRENGTH_AT_95));
-        double upper = Math.floor(lastWhere(expected, seen - 1, voices -> usual.strengthOf(voices) < StoryJudge.EMERGING));
+        double upper =
+                Math.floor(lastWhere(expected, seen - 1, voices -> usual.strengthOf(voices) < StoryJudge.EMERGING));
         return new Alert(
                 PREFIX + found.id(),
                 day,
-                theme.members().stream().allMatch(post -> post.authorKey() == null) ? Alert.Unit.POSTS : Alert.Unit.AUTHORS,
+                theme.members().stream().allMatch(post -> post.authorKey() == null)
+                        ? Alert.Unit.POSTS
+                        : Alert.Unit.AUTHORS,
                 found.authors(),
                 scale * expected,
                 scale * Math.max(0, Math.floor(2 * expected - high)),

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +17,7 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.coordination.CheckedPost;
 import org.tidewatch.core.coordination.Coordination;
+import org.tidewatch.core.coordination.CoordinationCheck;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
@@ -84,7 +84,7 @@ public final class ThemeDay {
                 found,
                 posts.all().size(),
                 found.themes().stream()
-                        .map(theme -> summaryOf(theme, idOf(theme), queryOf(theme), null))
+                        .map(theme -> summaryOf(theme, idOf(theme), queryOf(theme), coordinationOf(theme, background)))
                         .toList());
     }
 
@@ -102,9 +102,10 @@ public final class ThemeDay {
         var themeOfPost = new HashMap<String, String>();
         found.themes().forEach(theme -> theme.members().forEach(post -> themeOfPost.put(post.id(), idOf(theme))));
         Map<Bucket, List<ThemePost>> byHour = new TreeMap<>(Comparator.comparingLong(Bucket::start));
-        posts.all().forEach(post -> byHour.computeIfAbsent(
-                        calendar.bucketOf(Grain.HOUR, post.time()), unused -> new ArrayList<>())
-                .add(post));
+        posts.all()
+                .forEach(post -> byHour.computeIfAbsent(
+                                calendar.bucketOf(Grain.HOUR, post.time()), unused -> new ArrayList<>())
+                        .add(post));
         var hours = new ArrayList<FoundPeriod>();
         byHour.forEach((hour, ofHour) -> {
             if (ofHour.size() >= Disclosure.LEAST && wanted.test(hour, Math.round(ofHour.size() / share))) {
@@ -137,7 +138,9 @@ public final class ThemeDay {
                     .filter(held)
                     .toList();
             List<String> kept = DayPosts.spread(ids, mostOf(theme));
- if (!kept.isEmpty()) { members.add(new Members(idOf(theme), kept, ids.size() / share / kept.size())); }
+            if (!kept.isEmpty()) {
+                members.add(new Members(idOf(theme), kept, ids.size() / share / kept.size()));
+            }
         }
         return members;
     }
@@ -182,6 +185,18 @@ public final class ThemeDay {
                 .toList();
         return ThemeQuery.propose(theme.words(), DayPosts.spread(theme.members(), most), others)
                 .orElse(null);
+    }
+
+    private Coordination coordinationOf(Theme theme, List<CheckedPost> background) {
+        var check = new CoordinationCheck(
+                posts.toCheck(theme.members(), MOST_OF_EMERGING, share),
+                background,
+                new Span(bucket.start(), bucket.end()));
+        if (!theme.emerging()) {
+            return check.finding();
+        }
+        Alert rise = ThemeAlerts.of(summaryOf(theme, idOf(theme), null, null), theme, bucket);
+        return check.finding(rise.observed(), rise.upper());
     }
 
     private static String idInHour(Theme theme, Map<String, String> themeOfPost, Set<String> given) {

@@ -1,6 +1,5 @@
 package org.tidewatch.core.theme;
 
-import org.tidewatch.core.post.Link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Formats;
+import org.tidewatch.core.post.Link;
 
 /**
  * The records of a replay's themes topic. Each names a local date and a post, and either holds the {@link EmbeddedPost}
@@ -30,7 +30,7 @@ public final class ThemeRecords {
     }
 
     /** @param topics the ids of the series versions that it matches */
- public static byte[] adding(LocalDate date, List<String> topics, EmbeddedPost post) {
+    public static byte[] adding(LocalDate date, List<String> topics, EmbeddedPost post) {
         Writer out = new Writer(date, post.id());
         out.texts(topics);
         out.number(post.time());
@@ -67,7 +67,6 @@ public final class ThemeRecords {
                 : new EmbeddedPost(
                         id,
                         in.getLong(),
-                        
                         optionalText(in),
                         optionalText(in),
                         text(in),
@@ -84,8 +83,6 @@ public final class ThemeRecords {
         }
         return List.of(links);
     }
-
-    
 
     private static List<String> texts(ByteBuffer in) {
         int count = in.getInt();

@@ -9,16 +9,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
-import org.tidewatch.core.theme.ThemeRecords;
 import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Scorer;
+import org.tidewatch.core.theme.EmbeddedPost;
+import org.tidewatch.core.theme.ThemeRecords;
 
 class WithdrawalTest {
     private static final Plan PLAN = new Plan(Map.of(), "UTC", Scorer.OFF.fingerprint());
@@ -89,7 +89,11 @@ class WithdrawalTest {
                         : evidence instanceof Evidence.Text changed && changed.text() != null ? changed.text() : "";
             }
         }
-        EmbeddedPost last = forThemes.isEmpty() ? null : ThemeRecords.postOf(forThemes.get(forThemes.size() - 1), PLAN.versions().get(0).id());
+        EmbeddedPost last = forThemes.isEmpty()
+                ? null
+                : ThemeRecords.postOf(
+                        forThemes.get(forThemes.size() - 1),
+                        PLAN.versions().get(0).id());
         // Only a live post is cleared, and themes read those from the evidence.
         if (events.stream().noneMatch(event -> event instanceof Post post && post.exposure() == Exposure.CLEARED)
                 || text.isEmpty()) {

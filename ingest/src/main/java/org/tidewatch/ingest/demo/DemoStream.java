@@ -189,7 +189,8 @@ public final class DemoStream {
                     phrasebook.compose("regional", placing),
                     false));
         }
-        if ((clock - start) / DAY == NEW_THEME_DAY && newTheme.nextDouble() < NEW_THEME_POSTS * timeOfDay * MINUTE / DAY) {
+        if ((clock - start) / DAY == NEW_THEME_DAY
+                && newTheme.nextDouble() < NEW_THEME_POSTS * timeOfDay * MINUTE / DAY) {
             items.accept(postOf(
                     "demo-theme-" + (clock - start) / MINUTE,
                     (int) (Math.pow(newTheme.nextDouble(), 2) * ACCOUNTS),

@@ -1,14 +1,14 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.jspecify.annotations.Nullable;
-import org.tidewatch.runtime.themes.LiveThemes;
 import java.time.Duration;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.core.Daemons;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.runtime.themes.LiveThemes;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.delivery.Channel;
 import org.tidewatch.sink.delivery.Courier;

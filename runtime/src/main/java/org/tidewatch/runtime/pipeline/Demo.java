@@ -72,7 +72,9 @@ public final class Demo {
             pipeline.count();
             TopicFollower topics = followTopics(services, recipe.plan(), signals, pipeline, intake);
             CompletableFuture<Void> running = pipeline.deliver(batch -> {});
-            resources.hold(new AlertFollowUp(services.store(), DATA_SET.id())).findThemes(recipe.detector().falseAlarms());
+            resources
+                    .hold(new AlertFollowUp(services.store(), DATA_SET.id()))
+                    .findThemes(recipe.detector().falseAlarms());
             onStarted.run();
             while (stream.inHistory()) {
                 step(stream, HISTORY_STEP, intake, services.folder());

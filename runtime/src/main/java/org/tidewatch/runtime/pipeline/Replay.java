@@ -1,6 +1,5 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.runtime.themes.ReplayThemes;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -29,6 +28,7 @@ import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.runtime.themes.ReplayThemes;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Results;
@@ -197,7 +197,8 @@ public record Replay(
         }
         services.store().evidence().thin(dataSet.id(), ArchiveSample.SIZE);
         if (recipe.themes()) {
-            new ReplayThemes(services, dataSet, recipe.plan(), settings.falseAlarmsPerMonth(), sampleLife != null).find();
+            new ReplayThemes(services, dataSet, recipe.plan(), settings.falseAlarmsPerMonth(), sampleLife != null)
+                    .find();
         }
         return new Result(
                 dataSet,
@@ -291,7 +292,7 @@ public record Replay(
                 settings,
                 settings.sha256(),
                 stored.accounts(),
-recipe.themes() ? results.withThemes(store, stored) : results);
+                recipe.themes() ? results.withThemes(store, stored) : results);
     }
 
     private static long sum(Map<Outcome, Long> accounts) {

@@ -28,7 +28,7 @@ public final class ReplayWork {
                         new InputFiles(request.files()),
                         request.speed())
                 .keepingSample(request.sampleDays() == 0 ? null : Duration.ofDays(request.sampleDays()))
-.findingThemes(request.themes() || request.sampleDays() > 0);
+                .findingThemes(request.themes() || request.sampleDays() > 0);
         var report = new ReplayReport(context, request.drill());
         // The last attempt may have died between the end of the replay and the storing of its result.
         Optional<DataSet> finished = context.dataSetSoFar()
@@ -44,8 +44,9 @@ public final class ReplayWork {
 
     private static Optional<DataSet> reopened(Replay replay, boolean needsThemes, WorkContext context) {
         Store store = context.services().store();
-        Optional<DataSet> earlier = new EarlierReplay(replay, store).find()
-.filter(dataSet -> !needsThemes || store.themes().wereFound(dataSet.id()));
+        Optional<DataSet> earlier = new EarlierReplay(replay, store)
+                .find()
+                .filter(dataSet -> !needsThemes || store.themes().wereFound(dataSet.id()));
         earlier.ifPresent(dataSet -> {
             context.notice("Reopening '" + dataSet.name() + "', which has the same files and settings. To count them"
                     + " afresh, choose another " + ReplayRequest.NAME + ".");

@@ -41,7 +41,7 @@ public final class VerifyWork {
         try {
             now = (recorded.languageIdentifier() == null ? replay.withDeclaredLanguages() : replay)
                     .withWordRules(WordRules.withId(recorded.wordRules()))
-.findingThemes(recorded.results().themesSha256() != null)
+                    .findingThemes(recorded.results().themesSha256() != null)
                     .runAndDiscard(context.services(), new ReplayReport(context, List.of()), recorded.format());
         } catch (TidewatchException e) {
             throw Misreadings.explaining(e, recorded);

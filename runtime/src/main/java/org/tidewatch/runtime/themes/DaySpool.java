@@ -8,7 +8,6 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -45,12 +44,17 @@ final class DaySpool implements AutoCloseable {
     DaySpool(Path folder, int mostBuffered) throws IOException {
         this.mostBuffered = mostBuffered;
         file = FileChannel.open(
-                Files.createDirectories(folder).resolve("themes-" + UUID.randomUUID()), CREATE_NEW, READ, WRITE, DELETE_ON_CLOSE);
+                Files.createDirectories(folder).resolve("themes-" + UUID.randomUUID()),
+                CREATE_NEW,
+                READ,
+                WRITE,
+                DELETE_ON_CLOSE);
     }
 
     void add(LocalDate date, byte[] record) throws IOException {
         ByteArrayOutputStream buffer = buffers.computeIfAbsent(date, unused -> new ByteArrayOutputStream());
-        buffer.writeBytes(ByteBuffer.allocate(Integer.BYTES).putInt(record.length).array());
+        buffer.writeBytes(
+                ByteBuffer.allocate(Integer.BYTES).putInt(record.length).array());
         buffer.writeBytes(record);
         buffered += record.length;
         if (buffered >= mostBuffered) {

@@ -11,9 +11,9 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.coordination.CheckedPost;
-import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.theme.FoundPeriod;
 import org.tidewatch.core.theme.ThemeDay;
 import org.tidewatch.core.theme.ThemeHistory;
@@ -109,17 +109,24 @@ public final class LiveThemes implements AutoCloseable {
     private void refresh(long storedUntil) {
         List<Plan> plans = store.dataSets().plansOf(dataSetId);
         Plan plan = plans.get(plans.size() - 1);
-        long clock = Math.min(storedUntil, store.collection().countedUntil(dataSetId).orElse(0L));
-        histories.keySet().retainAll(plan.versions().stream().map(SeriesVersion::id).toList());
+        long clock =
+                Math.min(storedUntil, store.collection().countedUntil(dataSetId).orElse(0L));
+        histories
+                .keySet()
+                .retainAll(plan.versions().stream().map(SeriesVersion::id).toList());
         long rest = 0;
-        boolean backfilling = store.dataSets().awaitsBackfill(dataSetId, plan);
+        boolean backfilling = plans.size() > 1 && store.dataSets().awaitsBackfill(dataSetId, plan);
         for (SeriesVersion version : plan.versions()) {
             rest += REST * refresh(new ThemeScope(store, dataSetId, plans, version, falseAlarms), clock, backfilling);
         }
         restUntil = System.nanoTime() + rest;
         if (clock > expiredAt + Duration.ofHours(1).toMillis()) {
             expiredAt = clock;
-            store.themeWriter().expire(dataSetId, clock, plan.versions().stream().map(SeriesVersion::topic).toList());
+            store.themeWriter()
+                    .expire(
+                            dataSetId,
+                            clock,
+                            plan.versions().stream().map(SeriesVersion::topic).toList());
         }
     }
 
@@ -132,7 +139,8 @@ public final class LiveThemes implements AutoCloseable {
         boolean closing = !backfilling || lastClosed.isPresent();
         boolean waiting = false;
         long spent = 0;
-        for (var counted : scope.postsByDay(new Span(from, Math.max(from, clock))).entrySet()) {
+        for (var counted :
+                scope.postsByDay(new Span(from, Math.max(from, clock))).entrySet()) {
             if (Thread.currentThread().isInterrupted()) {
                 break;
             }
@@ -164,7 +172,8 @@ public final class LiveThemes implements AutoCloseable {
     private void find(ThemeScope scope, ThemePeriod period, long counted, long clock) {
         Calendar calendar = scope.version().calendar();
         String topic = scope.version().topic();
-        var span = new Span(calendar.startOf(period.date()), calendar.startOf(period.date().plusDays(1)));
+        var span = new Span(
+                calendar.startOf(period.date()), calendar.startOf(period.date().plusDays(1)));
         double share = EmbeddedPost.shareRead(counted);
         List<EmbeddedPost> posts = store.themeEvidence().posts(scope.inEvidence(), span, share);
         boolean expired = store.themes().periods(dataSetId, topic, Grain.DAY, span).stream()

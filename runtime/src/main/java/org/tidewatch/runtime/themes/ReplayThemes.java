@@ -16,13 +16,13 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.coordination.CheckedPost;
-import org.tidewatch.core.theme.EmbeddedPost;
-import org.tidewatch.core.theme.ThemeRecords;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.theme.ThemeDay;
 import org.tidewatch.core.theme.ThemeHistory;
 import org.tidewatch.core.theme.ThemePeriod;
+import org.tidewatch.core.theme.ThemeRecords;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.sink.Store;
@@ -81,7 +81,8 @@ public final class ReplayThemes {
             var day = new ThemeDay(ThemePeriod.day(date, version.calendar().zone()), posts, share, history);
             history = day.history();
             if (sampled) {
-                unsaved.add(scope.toStore(day, day.inFull(dayBefore), day.hours((hour, size) -> true), day.members(held::contains)));
+                unsaved.add(scope.toStore(
+                        day, day.inFull(dayBefore), day.hours((hour, size) -> true), day.members(held::contains)));
                 dayBefore = day.sample();
             } else {
                 unsaved.add(scope.toStore(day, day.inBrief(), List.of(), List.of()));
@@ -114,10 +115,14 @@ public final class ReplayThemes {
         var bytes = new ByteArrayDeserializer();
         Map<String, Object> settings = services.kafka()
                 .with(Map.of(
-                        ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false,
-                        ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false,
-                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 10,
-                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000));
+                        ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
+                        false,
+                        ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
+                        false,
+                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
+                        10,
+                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
+                        10_000));
         try (var kafka = new KafkaConsumer<>(settings, bytes, bytes)) {
             var partition = new TopicPartition(dataSet.themesTopic(), 0);
             kafka.assign(List.of(partition));

@@ -32,8 +32,8 @@ record ThemeScope(Store store, String dataSetId, List<Plan> plans, SeriesVersion
     /** A source that delivers only what matches the topics has no part in {@code all}. */
     List<String> sources() {
         return plan().sources().entrySet().stream()
-                .filter(source -> source.getValue() != Reach.TOPICS
-                        || !version.topic().equals(SeriesVersion.ALL_TOPIC))
+                .filter(source ->
+                        source.getValue() != Reach.TOPICS || !version.topic().equals(SeriesVersion.ALL_TOPIC))
                 .map(Map.Entry::getKey)
                 .toList();
     }

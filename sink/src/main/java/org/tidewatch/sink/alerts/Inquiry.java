@@ -1,7 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.sink.themes.ThemeTable;
-import org.tidewatch.core.theme.ThemeAlerts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +15,7 @@ import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transactions;
@@ -25,6 +24,7 @@ import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.StoredRow;
+import org.tidewatch.sink.themes.ThemeTable;
 
 /** Reads what is needed to explain an episode's strongest alert. */
 final class Inquiry {
@@ -86,7 +86,13 @@ final class Inquiry {
     private long postsOfTheme() {
         return ThemeAlerts.themeIn(subject.alert().signal()).stream()
                 .flatMap(theme -> new ThemeTable(transactions)
-                        .course(episode.dataSetId(), selection().version().topic(), theme, Grain.DAY, selection().span()).stream())
+                                .course(
+                                        episode.dataSetId(),
+                                        selection().version().topic(),
+                                        theme,
+                                        Grain.DAY,
+                                        selection().span())
+                                .stream())
                 .mapToLong(stored -> stored.theme().posts())
                 .sum();
     }

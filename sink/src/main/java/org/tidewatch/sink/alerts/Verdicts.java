@@ -1,18 +1,18 @@
 package org.tidewatch.sink.alerts;
 
-import java.util.Optional;
-import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.series.SeriesKey;
-import org.tidewatch.core.theme.ThemeAlerts;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.alert.EpisodeChange;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.theme.ThemeAlerts;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.series.SeriesSql;
 
@@ -68,7 +68,11 @@ public final class Verdicts {
             } else if (update instanceof AlertUpdate.Mark mark && mark.clock() >= clock) {
                 clock = mark.clock();
                 changes.addAll(new Settlement(transaction, dataSetId, mark.judgedUntil()).run());
-                transaction.update("update detection set method = ?, judged_until = ? where data_set = ?", mark.method(), mark.judgedUntil(), dataSetId);
+                transaction.update(
+                        "update detection set method = ?, judged_until = ? where data_set = ?",
+                        mark.method(),
+                        mark.judgedUntil(),
+                        dataSetId);
             }
         }
         transaction.update("update detection set clock = ? where data_set = ?", clock, dataSetId);
@@ -81,11 +85,22 @@ public final class Verdicts {
      * @param standing the signals of the themes whose alerts stay, if they have any. All others are withdrawn
      */
     public static boolean applyOfThemes(
-            Transaction transaction, String dataSetId, SeriesKey series, Bucket day, List<Alert> alerts, List<String> standing)
+            Transaction transaction,
+            String dataSetId,
+            SeriesKey series,
+            Bucket day,
+            List<Alert> alerts,
+            List<String> standing)
             throws SQLException {
         int withdrawn = transaction.update(
                 WITHDRAW_THEMES,
-                SeriesSql.parameters(dataSetId, series, day.grain(), timestamp(day.start()), ThemeAlerts.SIGNAL, standing.toArray(String[]::new))
+                SeriesSql.parameters(
+                                dataSetId,
+                                series,
+                                day.grain(),
+                                timestamp(day.start()),
+                                ThemeAlerts.SIGNAL,
+                                standing.toArray(String[]::new))
                         .toArray());
         raise(transaction, dataSetId, series, alerts);
         return withdrawn > 0 || !alerts.isEmpty();
@@ -114,7 +129,7 @@ public final class Verdicts {
                                 verdict.series(),
                                 verdict.grain(),
                                 timestamp(verdict.from()),
- ThemeAlerts.SIGNAL,
+                                ThemeAlerts.SIGNAL,
                                 kept.stream().map(Alert::signal).toArray(String[]::new),
                                 kept.stream()
                                         .mapToLong(alert -> alert.bucket().start())

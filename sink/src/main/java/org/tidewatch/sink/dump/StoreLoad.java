@@ -59,7 +59,7 @@ public final class StoreLoad implements AutoCloseable {
             "evidence",
             "repost",
             "sample_text",
- "theme_history",
+            "theme_history",
             "recipient",
             "outbox",
             "topic",

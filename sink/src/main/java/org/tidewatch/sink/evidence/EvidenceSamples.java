@@ -1,6 +1,5 @@
 package org.tidewatch.sink.evidence;
 
-import org.tidewatch.core.theme.ThemeAlerts;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
@@ -12,7 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.Copies;
 import org.tidewatch.core.explain.SampledPost;
@@ -22,6 +20,7 @@ import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
@@ -35,7 +34,8 @@ public final class EvidenceSamples {
 
     private static final int MOST_REPOSTED = 500;
 
-    private static final String COLUMNS = "post, source, author_key, left(text, 5000) as text, links, probability, concealed";
+    private static final String COLUMNS =
+            "post, source, author_key, left(text, 5000) as text, links, probability, concealed";
 
     private static final String WHERE = """
              where evidence_tags(data_set, topics, signals, source, language, split, time, draw)
@@ -74,7 +74,11 @@ public final class EvidenceSamples {
     /** All of the posts if they are few, or else from {@code least} to about four times as many, in random order. */
     public List<SampledPost> posts(Selection selection, int least) {
         return ThemeAlerts.themeIn(selection.signal())
-                .map(theme -> ofTheme(selection.dataSetId(), selection.version().topic(), selection.span().from(), theme))
+                .map(theme -> ofTheme(
+                        selection.dataSetId(),
+                        selection.version().topic(),
+                        selection.span().from(),
+                        theme))
                 .orElseGet(() -> transactions.query(transaction -> draw(transaction, "evidence", selection, least)));
     }
 
@@ -139,8 +143,7 @@ public final class EvidenceSamples {
         for (int level = SPARSEST; ; level--) {
             double share = Math.pow(4, -level);
             List<SampledPost> posts = transaction.list(
-                    "select " + COLUMNS + " from "
-                            + table + WHERE + " order by md5(post)",
+                    "select " + COLUMNS + " from " + table + WHERE + " order by md5(post)",
                     row -> read(row, share),
                     tagsOf(selection, level),
                     selection.slice().split().equals(Slice.ANY)
@@ -183,7 +186,7 @@ public final class EvidenceSamples {
     }
 
     /** The tags of the rows whose time may be in the span. */
- public static String[] blocksOf(Span span) {
+    public static String[] blocksOf(Span span) {
         return LongStream.rangeClosed(Math.floorDiv(span.from(), BLOCK), Math.floorDiv(span.to() - 1, BLOCK))
                 .mapToObj(block -> "block " + block)
                 .toArray(String[]::new);

@@ -1,8 +1,5 @@
 package org.tidewatch.sink.export;
 
-import org.tidewatch.core.time.Period;
-import org.tidewatch.core.Setting;
-import org.tidewatch.core.InvalidRequest;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
@@ -23,6 +20,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.InvalidRequest;
+import org.tidewatch.core.Setting;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.Estimates;
 import org.tidewatch.core.series.Amount;
@@ -33,6 +32,7 @@ import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Period;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.alerts.StoredAlert;
 import org.tidewatch.sink.correction.Corrections;

@@ -1,17 +1,16 @@
 package org.tidewatch.sink.export;
 
-import java.util.List;
-import org.tidewatch.core.theme.FoundTheme;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.MessageDigest;
 import java.time.YearMonth;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.series.Amount;
@@ -19,6 +18,7 @@ import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.FoundTheme;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -44,7 +44,7 @@ public record Results(
         Map<String, String> months,
         long alerts,
         String alertsSha256,
- @Nullable String themesSha256) {
+        @Nullable String themesSha256) {
 
     /** Takes the lines that are digested, each with its bucket. */
     interface Lines {
@@ -110,7 +110,13 @@ public record Results(
         store.themes().forEach(stored.dataSet().id(), Grain.DAY, Period.ALWAYS.in(stored.calendar()), row -> {
             FoundTheme theme = row.theme();
             List<Object> figures = List.of(
-                    row.period().topic(), row.period().date(), theme.id(), theme.words(), theme.posts(), theme.authors(), theme.emerging());
+                    row.period().topic(),
+                    row.period().date(),
+                    theme.id(),
+                    theme.words(),
+                    theme.posts(),
+                    theme.authors(),
+                    theme.emerging());
             themes.update((figures + "\n").getBytes(UTF_8));
         });
         String ofThemes = hex(themes.digest());

@@ -10,8 +10,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import org.tidewatch.core.InvalidRequest;
-import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -52,7 +50,10 @@ final class ThemeExport {
         return new Table<>(
                 columns,
                 action -> themes.forEach(
-                        stored.dataSet().id(), selection.grain(), selection.period().in(stored.calendar()), row -> {
+                        stored.dataSet().id(),
+                        selection.grain(),
+                        selection.period().in(stored.calendar()),
+                        row -> {
                             if (selection.topics().isEmpty()
                                     || selection.topics().contains(row.period().topic())) {
                                 action.accept(row);

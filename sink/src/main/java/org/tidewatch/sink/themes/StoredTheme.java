@@ -10,7 +10,11 @@ import org.tidewatch.core.time.Bucket;
  *
  * @param episode that of its alert on that day; null if it has none
  */
-public record StoredTheme(Period period, FoundTheme theme, boolean muted, @Nullable String episode) {
+public record StoredTheme(
+        Period period,
+        FoundTheme theme,
+        boolean muted,
+        @Nullable String episode) {
 
     /** A day or hour whose themes were looked for. The fields are as in {@link org.tidewatch.core.theme.FoundPeriod}. */
     public record Period(

@@ -69,15 +69,16 @@ public final class ThemeTable {
     /** Whether themes were looked for on any day. */
     public boolean wereFound(String dataSetId) {
         return transactions
-                .query(transaction ->
-                        transaction.first("select from theme_period where data_set = ? limit 1", row -> true, dataSetId))
+                .query(transaction -> transaction.first(
+                        "select from theme_period where data_set = ? limit 1", row -> true, dataSetId))
                 .isPresent();
     }
 
     /** Those of one day or hour, by rank. */
     public List<StoredTheme> in(String dataSetId, StoredTheme.Period period) {
         Bucket bucket = period.bucket();
-        return select(dataSetId, bucket.grain(), new Span(bucket.start(), bucket.start() + 1), "topic = ?", period.topic());
+        return select(
+                dataSetId, bucket.grain(), new Span(bucket.start(), bucket.start() + 1), "topic = ?", period.topic());
     }
 
     /** One theme in each day or hour that has it, by time. */
@@ -109,13 +110,18 @@ public final class ThemeTable {
     /** Every theme of a grain that starts within the span, by time, topic and rank. */
     public void forEach(String dataSetId, Grain grain, Span span, Consumer<StoredTheme> action) {
         transactions.run(transaction -> transaction.stream(
-                THEMES + ORDER, ThemeTable::read, action, dataSetId, grain, timestamp(span.from()), timestamp(span.to())));
+                THEMES + ORDER,
+                ThemeTable::read,
+                action,
+                dataSetId,
+                grain,
+                timestamp(span.from()),
+                timestamp(span.to())));
     }
 
     private List<StoredTheme> select(String dataSetId, Grain grain, Span span, String condition, Object... more) {
         Object[] parameters = Stream.concat(
-                        Stream.of(dataSetId, grain, timestamp(span.from()), timestamp(span.to())),
-                        Stream.of(more))
+                        Stream.of(dataSetId, grain, timestamp(span.from()), timestamp(span.to())), Stream.of(more))
                 .toArray();
         return transactions.query(
                 transaction -> transaction.list(THEMES + " and " + condition + ORDER, ThemeTable::read, parameters));

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.themes;
 
-import org.tidewatch.core.theme.ThemeDay;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.SQLException;
@@ -18,6 +17,7 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.theme.FoundPeriod;
 import org.tidewatch.core.theme.FoundTheme;
 import org.tidewatch.core.theme.ThemeAlerts;
+import org.tidewatch.core.theme.ThemeDay;
 import org.tidewatch.core.theme.ThemeHistory;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.sink.alerts.Verdicts;
@@ -144,7 +144,8 @@ public final class ThemeWriter {
             day.hours().forEach(hour -> addRows(dataSetId, day.version(), hour, periods, themes));
         }
         transaction.updateEach(SAVE_PERIOD, periods, row -> row);
-        transaction.updateEach("insert into theme values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", themes, row -> row);
+        transaction.updateEach(
+                "insert into theme values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", themes, row -> row);
         List<String> muted =
                 transaction.list("select theme from theme_mute where data_set = ?", row -> row.getString(1), dataSetId);
         boolean alerted = false;
@@ -158,7 +159,11 @@ public final class ThemeWriter {
     }
 
     private static void addRows(
-            String dataSetId, SeriesVersion version, FoundPeriod period, List<List<Object>> periods, List<List<Object>> themes) {
+            String dataSetId,
+            SeriesVersion version,
+            FoundPeriod period,
+            List<List<Object>> periods,
+            List<List<Object>> themes) {
         Bucket bucket = period.bucket();
         List<Object> key = List.of(dataSetId, version.topic(), bucket.grain(), timestamp(bucket.start()));
         var row = new ArrayList<>(key);
@@ -204,8 +209,16 @@ public final class ThemeWriter {
                 dataSetId,
                 day.version().topic(),
                 start);
-        transaction.updateEach(SAVE_MEMBERS, day.members(), members -> List.of(
-                day.version().topic(), start, members.theme(), members.weight(), dataSetId, members.posts().toArray(String[]::new)));
+        transaction.updateEach(
+                SAVE_MEMBERS,
+                day.members(),
+                members -> List.of(
+                        day.version().topic(),
+                        start,
+                        members.theme(),
+                        members.weight(),
+                        dataSetId,
+                        members.posts().toArray(String[]::new)));
     }
 
     /** Returns whether any alert was raised or withdrawn. One stands for as long as its theme is emerging. */
@@ -217,8 +230,8 @@ public final class ThemeWriter {
                 new SeriesKey(day.version().id(), day.slice()),
                 day.day().bucket(),
                 day.alerts().stream()
-                        .filter(alert ->
-                                !muted.contains(ThemeAlerts.themeIn(alert.signal()).orElseThrow()))
+                        .filter(alert -> !muted.contains(
+                                ThemeAlerts.themeIn(alert.signal()).orElseThrow()))
                         .toList(),
                 day.day().themes().stream()
                         .filter(FoundTheme::emerging)

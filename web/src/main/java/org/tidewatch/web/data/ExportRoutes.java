@@ -40,17 +40,20 @@ public record ExportRoutes(DataSets dataSets, BiFunction<StoredDataSet, Set<Dime
         if (stored.dataSet().kind() == DataSet.Kind.REPLAY && stored.state() != DataSetState.DONE) {
             throw new ConflictResponse("The replay “" + stored.dataSet().name() + "” has not finished.");
         }
-        String kind = parameters.choice("table", List.of("signals", "alerts", "themes")).orElse("signals");
+        String kind = parameters
+                .choice("table", List.of("signals", "alerts", "themes"))
+                .orElse("signals");
         String format = parameters.choice("format", List.of("csv", "parquet")).orElse("csv");
         var period = new Period(parameters.from().orElse(null), parameters.to().orElse(null));
         var selection = new Selection(parameters.grain(), period, Set.of(), Set.of());
         Exports exports = exportsOf.apply(
                 stored, parameters.choice("by", Dimension.class).stream().collect(Collectors.toSet()));
-        Table<?> table = switch (kind) {
- case "alerts" -> exports.alerts(selection);
- case "themes" -> exports.themes(selection);
- default -> exports.signals(selection);
- };
+        Table<?> table =
+                switch (kind) {
+                    case "alerts" -> exports.alerts(selection);
+                    case "themes" -> exports.themes(selection);
+                    default -> exports.signals(selection);
+                };
 
         // Written whole first, so that a failure gives no short table and a slow reader holds nothing in the store.
         Path folder = Files.createTempDirectory("tidewatch-export");

@@ -50,7 +50,7 @@ public record ReplayRoutes(
                     form.scoringFrom(defaults.scoring(), categories),
                     null,
                     form.daysOfSample(),
- true,
+                    true,
                     false,
                     List.of());
         });

@@ -1,6 +1,5 @@
 package org.tidewatch.web.episodes;
 
-import org.tidewatch.core.theme.ThemeAlerts;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -14,6 +13,7 @@ import org.tidewatch.core.explain.Examples;
 import org.tidewatch.core.explain.Examples.Example;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.SampledPost;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.sink.alerts.Explanations;
 import org.tidewatch.sink.evidence.EvidenceSamples;
 import org.tidewatch.sink.evidence.EvidenceSamples.Selection;

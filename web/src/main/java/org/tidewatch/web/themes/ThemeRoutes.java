@@ -32,7 +32,8 @@ public record ThemeRoutes(DataSets dataSets, ThemeTable themes, ThemeMutes mutes
         return List.of(
                 Route.get(ALL, VIEWER, endpoint::list).openForDemo(),
                 Route.get(ALL + "/emerging", VIEWER, endpoint::emerging).openForDemo(),
-                Route.get(ALL + "/muted", VIEWER, context -> context.json(Map.of("mutes", mutes.of(dataSetOf(context))))),
+                Route.get(
+                        ALL + "/muted", VIEWER, context -> context.json(Map.of("mutes", mutes.of(dataSetOf(context))))),
                 Route.get(ONE, VIEWER, endpoint::detail).openForDemo(),
                 Route.post(ONE + "/examples", ANALYST, context -> examples(context, endpoint.find(context))),
                 Route.put(ONE + "/mute", ANALYST, this::mute),

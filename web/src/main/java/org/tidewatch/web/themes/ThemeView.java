@@ -37,6 +37,7 @@ record ThemeView(
 
     static ThemeView of(StoredTheme stored) {
         StoredTheme.Period period = stored.period();
-        return new ThemeView(period.topic(), period.date(), stored.theme(), period.posts(), stored.muted(), stored.episode());
+        return new ThemeView(
+                period.topic(), period.date(), stored.theme(), period.posts(), stored.muted(), stored.episode());
     }
 }

@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.place.PlaceSettings;
@@ -89,8 +88,9 @@ record ThemesEndpoint(DataSets dataSets, ThemeTable themes) {
         Calendar calendar = stored.calendar();
         List<LocalDate> ends = themes.firstAndLastDay(id, topic);
         Optional<Long> hour = hourIn(parameters);
-        Optional<LocalDate> date =
-                hour.map(calendar::dateOf).or(() -> parameters.date("date")).or(() -> ends.stream().skip(1).findFirst());
+        Optional<LocalDate> date = hour.map(calendar::dateOf)
+                .or(() -> parameters.date("date"))
+                .or(() -> ends.stream().skip(1).findFirst());
         Function<Grain, List<StoredTheme.Period>> periods = grain -> date.map(
                         day -> themes.periods(id, topic, grain, new DateRange(day, day).span(calendar, Grain.DAY)))
                 .orElse(List.of());
@@ -120,7 +120,8 @@ record ThemesEndpoint(DataSets dataSets, ThemeTable themes) {
         var parameters = new Parameters(context, "dataset", "topic", "from", "to");
         StoredDataSet stored = parameters.dataSet(dataSets);
         String id = stored.dataSet().id();
-        List<String> topics = parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
+        List<String> topics =
+                parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
         Optional<LocalDate> to = parameters.to().or(() -> DateRange.of(stored).map(DateRange::to));
         if (to.isEmpty()) {
             context.json(new Emerging(id, stored.synthetic(), null, null, false, false, List.of()));
@@ -130,8 +131,7 @@ record ThemesEndpoint(DataSets dataSets, ThemeTable themes) {
         Span span = range.span(stored.calendar(), Grain.DAY);
         List<StoredTheme> found = themes.emerging(id, span).stream()
                 .filter(one -> !one.muted() && topics.contains(one.period().topic()))
-                .sorted(Comparator.comparing(
-                                (StoredTheme one) -> one.period().date(), Comparator.reverseOrder())
+                .sorted(Comparator.comparing((StoredTheme one) -> one.period().date(), Comparator.reverseOrder())
                         .thenComparing(one -> one.theme().mix().concern())
                         .thenComparingDouble(one -> -one.theme().strength()))
                 .toList();
@@ -172,11 +172,14 @@ record ThemesEndpoint(DataSets dataSets, ThemeTable themes) {
         StoredDataSet stored = parameters.dataSet(dataSets);
         String topic = topicIn(parameters, stored);
         Optional<LocalDate> date = parameters.date("date");
-        Span span = date.map(day -> new DateRange(day, day)).orElse(DateRange.ALWAYS).span(stored.calendar(), Grain.DAY);
+        Span span = date.map(day -> new DateRange(day, day))
+                .orElse(DateRange.ALWAYS)
+                .span(stored.calendar(), Grain.DAY);
         List<StoredTheme> course = themes.course(stored.dataSet().id(), topic, idIn(context), Grain.DAY, span);
         if (course.isEmpty()) {
             throw new NotFoundResponse("The topic '%s' has no theme '%s'%s. /api/v1/themes lists them."
-                    .formatted(topic, idIn(context), date.map(day -> " on " + day).orElse("")));
+                    .formatted(
+                            topic, idIn(context), date.map(day -> " on " + day).orElse("")));
         }
         return new NamedTheme(stored, course.get(course.size() - 1));
     }

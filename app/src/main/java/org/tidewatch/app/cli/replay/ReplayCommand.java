@@ -83,7 +83,10 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--alerts", paramLabel = "FILE", description = "Writes the alerts, like --out.")
     private @Nullable Path alerts;
 
-    @Option(names = "--themes", paramLabel = "FILE", description = "Finds each day's themes, and writes them like --out.")
+    @Option(
+            names = "--themes",
+            paramLabel = "FILE",
+            description = "Finds each day's themes, and writes them like --out.")
     private @Nullable Path themes;
 
     @Option(
@@ -280,7 +283,7 @@ public final class ReplayCommand implements Callable<Integer> {
                             scoring == null ? null : Choices.of(scoring),
                             speed,
                             sampleDays(),
- themes != null,
+                            themes != null,
                             serve && speed == null && delivery.recipients().isEmpty(),
                             delivery.recipients().stream()
                                     .map(Recipient::routing)

@@ -22,7 +22,7 @@ import org.tidewatch.sink.series.StoredDataSet;
 record ReplayOutputs(
         @Nullable OutputFile signals,
         @Nullable OutputFile alerts,
- @Nullable OutputFile themes,
+        @Nullable OutputFile themes,
         @Nullable OutputFile manifest,
         Set<Dimension> alsoBy) {
     void requireWritable(List<Path> inputs) {
