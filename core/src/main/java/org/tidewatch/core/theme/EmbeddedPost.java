@@ -57,7 +57,7 @@ public record EmbeddedPost(
         return embedding == null ? NO_EMBEDDING : ThemePost.quantize(embedding);
     }
 
-    /** @param weight how many posts it stands for */
+    /** As one that stands for so many posts in a sample. */
     public CheckedPost forCheck(double weight) {
         var numbers = new float[embedding.length];
         for (int i = 0; i < numbers.length; i++) {

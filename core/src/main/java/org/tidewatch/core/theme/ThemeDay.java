@@ -48,7 +48,7 @@ public final class ThemeDay {
     private final ThemeHistory earlier;
     private final Themes found;
 
-    /** @param share the chance that a post of the day is among these */
+    /** {@code share} is the chance that a post of the day is among these. */
     public ThemeDay(ThemePeriod period, List<EmbeddedPost> posts, double share, ThemeHistory earlier) {
         this.period = period;
         this.calendar = new Calendar(period.zone());
@@ -75,7 +75,7 @@ public final class ThemeDay {
                         .toList());
     }
 
-    /** @param dayBefore a random part of the topic's posts on the day before, by which usual wordings are known */
+    /** With queries and findings on coordination. Usual wordings are known by a random part of the day before. */
     public FoundPeriod inFull(List<CheckedPost> dayBefore) {
         var background = new ArrayList<>(sample());
         background.addAll(dayBefore);
@@ -121,7 +121,7 @@ public final class ThemeDay {
         return hours;
     }
 
-    /** @param falseAlarms as {@link ThemeAlerts#shareOf} gives them */
+    /** Those of its strong emerging themes, within the false alarms that {@link ThemeAlerts#shareOf} allows. */
     public List<Alert> alerts(double falseAlarms) {
         return found.themes().stream()
                 .filter(theme -> theme.isAlertAt(falseAlarms))

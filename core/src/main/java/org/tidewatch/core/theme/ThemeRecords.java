@@ -29,7 +29,7 @@ public final class ThemeRecords {
         return record[0] != '{';
     }
 
-    /** @param topics the ids of the series versions that it matches */
+    /** {@code topics} are the ids of the series versions that the post matches. */
     public static byte[] adding(LocalDate date, List<String> topics, EmbeddedPost post) {
         Writer out = new Writer(date, post.id());
         out.texts(topics);

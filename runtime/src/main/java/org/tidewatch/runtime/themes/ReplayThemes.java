@@ -23,7 +23,7 @@ import org.tidewatch.core.theme.ThemeDay;
 import org.tidewatch.core.theme.ThemeHistory;
 import org.tidewatch.core.theme.ThemePeriod;
 import org.tidewatch.core.theme.ThemeRecords;
-import org.tidewatch.core.time.Period;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.themes.ThemeWriter;
@@ -42,7 +42,7 @@ public final class ReplayThemes {
     private final double falseAlarms;
     private final boolean sampled;
 
-    /** @param sampled whether the replay keeps a sample to be looked at. Only then are hours, queries and coordination added */
+    /** Hours, queries and findings on coordination are added only if the replay is {@code sampled}, to be looked at. */
     public ReplayThemes(Services services, DataSet dataSet, Plan plan, double falseAlarms, boolean sampled) {
         this.services = services;
         this.store = services.store();
@@ -53,11 +53,15 @@ public final class ReplayThemes {
     }
 
     public void find() {
+        Span days = store.dataSets().find(dataSet.id()).orElseThrow().days();
+        if (days == null) {
+            return;
+        }
         try (var spool = new DaySpool(services.folder().scratch())) {
             copyTopicTo(spool);
             Set<String> held = sampled ? store.themeEvidence().sampled(dataSet.id()) : Set.of();
             for (SeriesVersion version : plan.versions()) {
-                findIn(new ThemeScope(store, dataSet.id(), List.of(plan), version, falseAlarms), spool, held);
+                findIn(new ThemeScope(store, dataSet.id(), List.of(plan), version, falseAlarms), days, spool, held);
             }
         } catch (IOException e) {
             throw new TidewatchException(
@@ -65,9 +69,9 @@ public final class ReplayThemes {
         }
     }
 
-    private void findIn(ThemeScope scope, DaySpool spool, Set<String> held) throws IOException {
+    private void findIn(ThemeScope scope, Span days, DaySpool spool, Set<String> held) throws IOException {
         SeriesVersion version = scope.version();
-        Map<LocalDate, Long> counted = scope.postsByDay(Period.ALWAYS.in(version.calendar()));
+        Map<LocalDate, Long> counted = scope.postsByDay(days);
         ThemeHistory history = ThemeHistory.EMPTY;
         List<CheckedPost> dayBefore = List.of();
         var unsaved = new ArrayList<ThemeWriter.Day>();

@@ -37,6 +37,9 @@ public final class ThemeTable {
 
     private static final String ORDER = " order by bucket_start, topic <> 'all', topic collate \"C\", rank";
 
+    /** In epoch milliseconds. A span with an open end goes beyond what PostgreSQL takes. */
+    private static final long FURTHEST = 200_000_000_000_000L;
+
     private final Transactions transactions;
 
     public ThemeTable(Transactions transactions) {
@@ -115,8 +118,8 @@ public final class ThemeTable {
                 action,
                 dataSetId,
                 grain,
-                timestamp(span.from()),
-                timestamp(span.to())));
+                timestamp(Math.max(span.from(), -FURTHEST)),
+                timestamp(Math.min(span.to(), FURTHEST))));
     }
 
     private List<StoredTheme> select(String dataSetId, Grain grain, Span span, String condition, Object... more) {
