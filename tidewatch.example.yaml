@@ -43,6 +43,9 @@ sources:
   #   reach: filtered
   #   silence: 5m
 
+# Ready-made topics, written by a language model. heat:de+en has only the words of those languages.
+# packs: [suicide, self-harm, overdose]
+
 topics:
   heat: heatwave OR "heat wave"
   # A query that starts with a phrase needs single quotes around it.

@@ -31,6 +31,7 @@ import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.signals.SignalRoutes;
 import org.tidewatch.web.themes.ThemeRoutes;
 import org.tidewatch.web.topics.TopicRoutes;
+import org.tidewatch.web.topics.TopicSheetRoutes;
 import org.tidewatch.web.validation.LabelTableRoutes;
 import org.tidewatch.web.validation.ValidationRoutes;
 
@@ -68,6 +69,7 @@ final class RouteTable {
             features.add(new OutcomeUploadRoutes(uploads, new Submissions(work, audit)));
             features.add(
                     new LabelTableRoutes(store, store.labelTables(), uploads, new Submissions(work, audit), audit));
+            features.add(new TopicSheetRoutes(uploads, submissions));
             features.add(new WorkRoutes(work, audit));
             features.add(new SignalRoutes(store.dataSets(), store, submissions, audit));
         }

@@ -42,16 +42,33 @@ class TopicsApiTest extends LabellingFixture {
         assertRefused("POST", "{'name':'flood','query':'flood'}", 409, "already a topic");
         assertRefused("POST", "{'name':'All','query':'flood'}", 400, "always a topic");
         assertRefused("POST", "{'name':'x','query':'rain or snow'}", 400, "at character 6, write OR");
-        assertRefused("POST", "{'name':'x','query':'" + "a ".repeat(3000) + "'}", 400, "longer than 5000");
+        assertRefused("POST", "{'name':'x','query':'" + "a ".repeat(15_001) + "'}", 400, "longer than 30000");
         assertRefused("POST", "{'name':'x','query':'rain*'}", 400, "cannot be asked of X");
         assertRefused("PUT", "{'name':'Flood','query':'a','replaces':'b'}", 409, "It is now: flood");
         assertRefused("PUT", "{'name':'none','query':'a'}", 404, "no topic 'none'");
         assertThat(send("DELETE", TOPICS + "&name=Flood", "").body()).contains("X delivers only what matches");
+        assertThat(send("POST", "/api/v1/topics/batch" + QUERY, "{'topics':{'a':'rain','flood':'wet'}}")
+                        .body())
+                .contains("already a topic named 'flood'");
         assertThat(STORE.topics().of(ID)).isEqualTo(LIVE.topics());
 
         STORE.dataSets().delete(ID);
         STORE.dataSets().create(new DataSet(ID, "An archive", DataSet.Kind.REPLAY), PLAN);
         assertRefused("POST", "{'name':'x','query':'rain'}", 409, "topics cannot change");
+    }
+
+    @Test
+    void aCopyOfEachPackCanBeSaved() throws Exception {
+        goLive(PLAN);
+
+        JsonNode packs = json("topics/packs").get("packs");
+        for (JsonNode pack : packs) {
+            String body = JSON.writeValueAsString(Map.of("name", pack.get("name"), "query", pack.get("text")));
+            assertThat(send("POST", TOPICS, body.replace("'", "’")).statusCode())
+                    .isEqualTo(204);
+        }
+
+        assertThat(STORE.topics().of(ID)).containsKeys("suicide", "self-harm", "overdose", "heat");
     }
 
     @Test

@@ -2,16 +2,20 @@ package org.tidewatch.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.topic.TopicPack;
 
 class TopicsPageTest extends LabellingFixture {
     private static final String PAGE = "/?page=topics&dataset=" + ID + "&token=" + TOKEN;
 
     @Test
-    void anAnalystPreviewsAddsEditsAndRemovesATopic() throws Exception {
+    void anAnalystPreviewsAddsEditsAndRemovesATopic(@TempDir Path folder) throws Exception {
         keepPosts(PLAN, 600);
         try (var browser = Browser.openOrSkip()) {
             browser.visit(address(PAGE).toString());
@@ -53,7 +57,50 @@ class TopicsPageTest extends LabellingFixture {
             browser.press("Remove");
             browser.sees("tbody tr:first-child", "Stopping");
             assertThat(STORE.topics().of(ID)).isEqualTo(Map.of("Floods", "flood*"));
+
+            turnsOnAndCopiesAPack(browser);
+            importsASheet(browser, folder);
         }
+    }
+
+    private static void turnsOnAndCopiesAPack(Browser browser) {
+        browser.sees("#page", "A language model wrote the packs");
+        browser.click("[aria-label='Turn on suicide']");
+        browser.sees("tbody", "pack:suicide@1", "Model-written pack");
+
+        browser.click("#page details:has(.pack-languages) summary");
+        browser.click(".pack-languages [value=de]");
+        browser.click("[aria-label='Turn on heat']");
+        browser.sees("tbody", "pack:heat@1:de");
+        browser.click("[aria-label='Edit a copy of overdose']");
+        browser.sees(".editor", "Add a topic");
+        browser.press("Save");
+        browser.sees("tbody", "overdose (edited)");
+        assertThat(STORE.topics().of(ID))
+                .containsEntry(
+                        "overdose (edited)", TopicPack.named("overdose:de").text());
+    }
+
+    private static void importsASheet(Browser browser, Path folder) throws Exception {
+        Path sheet = Files.writeString(
+                folder.resolve("topics.csv"),
+                "Topic,Query\nMeasles,measles/masern -vaccine\nfloods,deluge\nWho,from:who\n");
+        try (var unused = WORK.startWorker()) {
+            browser.press("Import a sheet");
+            browser.find("[type=file]").sendKeys(sheet.toString());
+            browser.sees("dialog", "1 of 1 file sent");
+            browser.press("Read");
+            browser.sees("body", "Row 4: 'from:who' is a search operator", "A topic has this name already");
+            browser.photograph("topics-sheet");
+            browser.assertAccessible();
+            browser.click("dialog [type=submit]");
+            browser.sees("tbody", "Measles");
+            browser.photograph("topics-packs");
+        }
+        assertThat(STORE.topics().of(ID))
+                .containsEntry("Measles", "(measles OR masern) NOT vaccine")
+                .containsEntry("Floods", "flood*")
+                .hasSize(5);
     }
 
     @Test

@@ -42,6 +42,9 @@ import org.tidewatch.app.cli.research.concepts.DictionaryCommand;
 import org.tidewatch.app.cli.research.users.EmbedUsersCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;
+import org.tidewatch.app.cli.setup.ImportTopicsCommand;
+import org.tidewatch.app.cli.setup.InitCommand;
+import org.tidewatch.app.cli.setup.PacksCommand;
 import org.tidewatch.app.cli.stored.DataSetsCommand;
 import org.tidewatch.app.cli.stored.ExportCommand;
 import org.tidewatch.app.cli.stored.LabelsCommand;
@@ -69,6 +72,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class TidewatchCommand {
     private static final List<Class<?>> SUBCOMMANDS = List.of(
             DemoCommand.class,
+            InitCommand.class,
+            PacksCommand.class,
+            ImportTopicsCommand.class,
             RunCommand.class,
             SubmitCommand.class,
             EraseCommand.class,

@@ -92,7 +92,7 @@ public final class Addresses {
         return String.join(",", servers.each(Addresses::brokersIn));
     }
 
-    private static String brokersIn(String text) {
+    static String brokersIn(String text) {
         String[] brokers = text.split("\\s*,\\s*", -1);
         for (String broker : brokers) {
             var parts = BROKER.matcher(broker);

@@ -153,7 +153,7 @@ final class DeliveryReader {
     private Email email() {
         String server = keys.get("server")
                 .required("server: smtp.example.org")
-                .as(text -> matching(HOST, text, "needs a host's name alone; the port goes under 'port'"))
+                .as(DeliveryReader::host)
                 .orElse("localhost");
         Value securityKey = keys.get("security");
         Email.Security security = securityKey
@@ -194,7 +194,11 @@ final class DeliveryReader {
                 to.each(DeliveryReader::mailbox));
     }
 
-    private static String mailbox(String text) {
+    static String host(String text) {
+        return matching(HOST, text, "needs a host's name alone; the port goes under 'port'");
+    }
+
+    static String mailbox(String text) {
         return matching(
                 MAILBOX, text, "'" + text + "' is not one address such as team@example.org; list several as [a, b]");
     }

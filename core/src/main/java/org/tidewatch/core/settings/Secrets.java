@@ -27,14 +27,22 @@ record Secrets(Map<String, String> environment, boolean needed) {
         value.required("token: {env: " + usualName + "}");
         Optional<String> token = value.isAbsent() ? Optional.empty() : referencedBy(value);
         token.ifPresent(text -> {
-            // The HTTP client would quote a token that it cannot put in a header.
-            if (!text.matches("[!-~]+")) {
-                value.refuse("has spaces, line breaks or non-ASCII characters; give the token alone, without 'Bearer'");
+            Optional<String> problem = problemWithToken(text);
+            if (problem.isPresent()) {
+                value.refuse(problem.get());
             } else if (text.length() < leastLength) {
                 value.refuse("needs at least " + leastLength + " characters; make one with 'openssl rand -hex 32'");
             }
         });
         return new Secret(token.orElse(""));
+    }
+
+    /** The HTTP client would quote a token that it cannot put in a header. */
+    static Optional<String> problemWithToken(String token) {
+        return token.matches("[!-~]+")
+                ? Optional.empty()
+                : Optional.of(
+                        "has spaces, line breaks or non-ASCII characters; give the token alone, without 'Bearer'");
     }
 
     /** An empty one stands in where it is absent or there is a problem. */

@@ -16,6 +16,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.topic.TopicPack;
 
 /** Reads and checks the YAML settings file. */
 public final class SettingsFile {
@@ -33,23 +34,27 @@ public final class SettingsFile {
      * @throws TidewatchException with every problem on a line of its own, as {@code file:line: cause}
      */
     public static Settings load(@Nullable Path file, List<String> sourceNames, Map<String, String> environment) {
-        return load(file, sourceNames, List.of(), environment);
+        return load(file, sourceNames, List.of(), List.of(), environment);
     }
 
-    /** With more signal files than those that it lists. */
+    /** With more signal files and packs than those that it lists. */
     public static Settings load(
-            @Nullable Path file, List<String> sourceNames, List<Path> signalFiles, Map<String, String> environment) {
+            @Nullable Path file,
+            List<String> sourceNames,
+            List<Path> signalFiles,
+            List<TopicPack> packs,
+            Map<String, String> environment) {
         var problems = new Problems(file);
         Settings settings = Section.read(new Document(file, problems).root(), keys -> {
             Value sources = keys.get("sources");
             Map<String, Value> topics = Section.entriesOf(keys.get("topics"));
-            Map<String, String> queries = Topics.queriesOf(topics);
+            Map<String, String> queries = Topics.withPacks(Topics.queriesOf(topics), keys.get("packs"), packs);
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             PlaceSettings places = PlaceReader.read(keys.get("places"));
             var history = new TreeMap<String, List<Path>>();
-            Map<String, SourceSettings> running =
-                    Sources.select(sources, sourceNames, environment, topics.isEmpty() ? null : queries, history);
+            Map<String, SourceSettings> running = Sources.select(
+                    sources, sourceNames, environment, topics.isEmpty() && queries.isEmpty() ? null : queries, history);
             boolean withX = running.values().stream().anyMatch(SourceSettings.X.class::isInstance);
             return new Settings(
                     running,
@@ -80,9 +85,10 @@ public final class SettingsFile {
         return loadOnly("web", file, section -> WebReader.read(section, environment));
     }
 
-    /** The same for {@code topics}: queries by name. */
+    /** The same for {@code topics} and {@code packs}: queries by name. */
     public static Map<String, String> loadTopics(@Nullable Path file) {
-        return loadOnly("topics", file, section -> Topics.queriesOf(Section.entriesOf(section)));
+        Map<String, String> own = loadOnly("topics", file, section -> Topics.queriesOf(Section.entriesOf(section)));
+        return loadOnly("packs", file, section -> Topics.withPacks(own, section, List.of()));
     }
 
     /** The same for {@code places}; null if they are turned off. */
@@ -102,6 +108,8 @@ public final class SettingsFile {
     private static <T> T loadOnly(String key, @Nullable Path file, Function<Value, T> reader) {
         var problems = new Problems(file);
         T section = Section.read(new Document(file, problems).root(), keys -> {
+            // These two are spelt alike, and neither is a slip for the other.
+            List.of("packs", "places").forEach(keys::get);
             keys.acceptAllButMisspellingsOf(key);
             return reader.apply(keys.get(key));
         });

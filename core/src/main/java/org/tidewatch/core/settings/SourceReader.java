@@ -16,6 +16,7 @@ import org.tidewatch.core.series.Reach;
 /** Reads the keys of one source. */
 record SourceReader(Section keys, Secrets secrets) {
     static final List<String> TYPES = List.of("bluesky", "mastodon", "x", "push", "kafka");
+    static final int USUAL_MONTHLY_POSTS = 20_000;
 
     private static final List<URI> JETSTREAMS = Stream.of(
                     "jetstream.us-east.bsky.network",
@@ -88,7 +89,7 @@ record SourceReader(Section keys, Secrets secrets) {
                 keys.get("api").as(Addresses::api).orElse(URI.create("https://api.x.com")),
                 secrets.token(keys.get("token"), "X_BEARER_TOKEN", 1),
                 (int) backfill.toMinutes(),
-                keys.get("monthly_posts").integer(1, Integer.MAX_VALUE).orElse(20_000),
+                keys.get("monthly_posts").integer(1, Integer.MAX_VALUE).orElse(USUAL_MONTHLY_POSTS),
                 keys.get("posts_per_second").integer(1, Integer.MAX_VALUE).orElse(250),
                 silence(Duration.ofSeconds(45)));
     }
@@ -151,7 +152,7 @@ record SourceReader(Section keys, Secrets secrets) {
         });
     }
 
-    private static String kafkaTopic(String text) {
+    static String kafkaTopic(String text) {
         if (!text.matches("[\\w.-]{1,249}")) {
             throw new TidewatchException("'" + text + "' is not a Kafka topic's name: letters, digits, '.', '_', '-'");
         }

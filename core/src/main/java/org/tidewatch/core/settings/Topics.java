@@ -1,6 +1,7 @@
 package org.tidewatch.core.settings;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -8,6 +9,7 @@ import java.util.regex.Pattern;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.topic.Query;
 import org.tidewatch.core.topic.TopicName;
+import org.tidewatch.core.topic.TopicPack;
 
 /** Reads topics, refusing the spellings in which YAML would silently change a query. */
 final class Topics {
@@ -22,6 +24,16 @@ final class Topics {
             queryOf(value).ifPresent(query -> queries.put(name, query));
         });
         return Collections.unmodifiableMap(queries);
+    }
+
+    /** Adds a topic for each pack that the file lists, and for each of the others. */
+    static Map<String, String> withPacks(Map<String, String> queries, Value listed, List<TopicPack> others) {
+        var all = new TreeMap<>(queries);
+        for (Value item : listed.items()) {
+            item.as(name -> TopicPack.addedTo(all, List.of(TopicPack.named(name))))
+                    .ifPresent(all::putAll);
+        }
+        return Collections.unmodifiableMap(TopicPack.addedTo(all, others));
     }
 
     static Optional<String> queryOf(Value value) {

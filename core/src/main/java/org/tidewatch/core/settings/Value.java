@@ -144,15 +144,17 @@ record Value(
     }
 
     Optional<Path> path() {
-        return as(text -> {
-            try {
-                return text.startsWith("~/")
-                        ? Path.of(System.getProperty("user.home"), text.substring(2))
-                        : document.folder().resolve(text).normalize();
-            } catch (InvalidPathException e) {
-                throw new TidewatchException("is not a path: " + e.getReason());
-            }
-        });
+        return as(text -> pathIn(document.folder(), text));
+    }
+
+    static Path pathIn(Path folder, String text) {
+        try {
+            return text.startsWith("~/")
+                    ? Path.of(System.getProperty("user.home"), text.substring(2))
+                    : folder.resolve(text).normalize();
+        } catch (InvalidPathException e) {
+            throw new TidewatchException("is not a path: " + e.getReason());
+        }
     }
 
     private Optional<Double> number(double least, double most, boolean whole) {

@@ -7,10 +7,11 @@ import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.DimensionValue;
 
 /** A condition on a post's {@link Words}, language and places. A {@link QueryMatcher} applies it. */
-public sealed interface Query permits Phrase, Query.Language, Query.Place, Query.AllOf, Query.AnyOf, Query.Not {
+public sealed interface Query
+        permits Phrase, Query.Language, Query.Place, Query.AllOf, Query.AnyOf, Query.Not, Query.Except, Query.Pack {
     /**
      * Reads words, {@code "phrases"}, {@code prefix*}, {@code *suffix}, {@code *infix*}, {@code =exact}, {@code lang:de}, {@code place:AT}, {@code origin:AT-7},
-     * parentheses, {@code NOT}, {@code AND} and {@code OR}.
+     * {@code pack:heat}, {@code except:}, parentheses, {@code NOT}, {@code AND} and {@code OR}.
      *
      * @throws QueryFault naming the fault and its position
      */
@@ -29,12 +30,12 @@ public sealed interface Query permits Phrase, Query.Language, Query.Place, Query
 
     /** Whether any of its terms is a {@link Place}. */
     default boolean asksForPlaces() {
-        List<Query> parts = this instanceof AllOf all
-                ? all.terms()
-                : this instanceof AnyOf any
-                        ? any.options()
-                        : this instanceof Not not ? List.of(not.negated()) : List.of();
-        return this instanceof Place || parts.stream().anyMatch(Query::asksForPlaces);
+        return this instanceof Place || parts().stream().anyMatch(Query::asksForPlaces);
+    }
+
+    /** The queries that this one is made of, without any exceptions. */
+    default List<Query> parts() {
+        return List.of();
     }
 
     /** A post has the value among its named places, or as its origin. */
@@ -43,9 +44,40 @@ public sealed interface Query permits Phrase, Query.Language, Query.Place, Query
     /** The tag is {@code und} for posts whose language is unknown. */
     record Language(String tag) implements Query {}
 
-    record AllOf(List<Query> terms) implements Query {}
+    record AllOf(List<Query> terms) implements Query {
+        @Override
+        public List<Query> parts() {
+            return terms;
+        }
+    }
 
-    record AnyOf(List<Query> options) implements Query {}
+    record AnyOf(List<Query> options) implements Query {
+        @Override
+        public List<Query> parts() {
+            return options;
+        }
+    }
 
-    record Not(Query negated) implements Query {}
+    record Not(Query negated) implements Query {
+        @Override
+        public List<Query> parts() {
+            return List.of(negated);
+        }
+    }
+
+    /** The query, for which a word does not count where it lies inside one of the phrases. It still counts elsewhere. */
+    record Except(Query query, List<Phrase> phrases) implements Query {
+        @Override
+        public List<Query> parts() {
+            return List.of(query);
+        }
+    }
+
+    /** What a {@link TopicPack}'s name stands for. */
+    record Pack(Query query) implements Query {
+        @Override
+        public List<Query> parts() {
+            return List.of(query);
+        }
+    }
 }

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.language.LanguageTags;
 import org.tidewatch.core.place.Located;
 import org.tidewatch.core.place.PlaceSettings;
@@ -17,12 +18,14 @@ import org.tidewatch.core.series.DimensionValue;
 /** Refuses whatever another search syntax would read differently, since a guess here is a silently wrong count. */
 final class QueryParser {
     private static final int MAX_DEPTH = 50;
-    private static final String QUOTES = "\"“”„";
+    static final String QUOTES = "\"“”„";
     private static final Pattern TOKEN =
             Pattern.compile("(?U)[()]|=?[%1$s][^%1$s]*+[%1$s]?|[^\\s()%1$s]++".formatted(QUOTES));
     private static final Pattern FOREIGN_OPERATOR = Pattern.compile("[|;]|&&|(?<!\\d),|,(?!\\d)");
     private static final Pattern FOREIGN_MODIFIER = Pattern.compile("[~?^+]|^(?:NEAR|ADJ|W)/?\\d+$|^NEAR$");
     private static final String LANGUAGE = "lang:";
+    private static final String EXCEPT = "except:";
+    private static final int MAX_PACKS = 10;
     private static final Set<String> OPERATORS = Set.of("AND", "OR", "NOT");
 
     private record Token(String text, int position) {}
@@ -30,6 +33,7 @@ final class QueryParser {
     private final List<Token> tokens = new ArrayList<>();
     private final Function<String, Optional<String>> problemWithPlace;
     private int next;
+    private int packs;
 
     QueryParser(String text, Function<String, Optional<String>> problemWithPlace) {
         this.problemWithPlace = problemWithPlace;
@@ -66,6 +70,22 @@ final class QueryParser {
     }
 
     private Query term(int depth) {
+        Query term = plainTerm(depth);
+        return skip(EXCEPT) ? new Query.Except(term, exceptions(depth)) : term;
+    }
+
+    private List<Phrase> exceptions(int depth) {
+        int keyword = next - 1;
+        Query listed = plainTerm(depth + 1);
+        List<Query> options = listed instanceof Query.AnyOf any ? any.options() : List.of(listed);
+        if (!options.stream().allMatch(Phrase.class::isInstance)) {
+            next = keyword;
+            throw fault("except: takes a phrase, or phrases in parentheses with OR between them");
+        }
+        return options.stream().map(Phrase.class::cast).toList();
+    }
+
+    private Query plainTerm(int depth) {
         if (depth > MAX_DEPTH) {
             throw fault("the query nests more than " + MAX_DEPTH + " levels deep");
         }
@@ -96,7 +116,24 @@ final class QueryParser {
                 return place(dimension, text.substring(dimension.id().length() + 1));
             }
         }
+        if (text.startsWith(EXCEPT)) {
+            throw fault("write except: once after a word or a group, as in: heat except:\"Miami Heat\"");
+        }
+        if (text.startsWith(TopicPack.FIELD)) {
+            return pack(text.substring(TopicPack.FIELD.length()));
+        }
         return text.startsWith(LANGUAGE) ? language(text.substring(LANGUAGE.length())) : phrase(text);
+    }
+
+    private Query pack(String name) {
+        if (++packs > MAX_PACKS) {
+            throw fault("a query may name at most " + MAX_PACKS + " packs");
+        }
+        try {
+            return new Query.Pack(Query.parse(TopicPack.named(name).text()));
+        } catch (TidewatchException e) {
+            throw fault(String.valueOf(e.getMessage()));
+        }
     }
 
     private Query place(Dimension dimension, String typed) {

@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 
 /**
@@ -71,6 +72,12 @@ public final class StreamRules {
         if (query instanceof Query.Not not) {
             return optionsOf(not.negated(), !negated);
         }
+        if (query instanceof Query.Except except) {
+            return negated ? List.of() : optionsOf(except.query(), false);
+        }
+        if (query instanceof Query.Pack) {
+            return negated ? List.of() : wholeWordsOf(query).distinct().toList();
+        }
         if (query instanceof Phrase phrase) {
             return negated ? List.of() : optionsOf(phrase);
         }
@@ -83,6 +90,13 @@ public final class StreamRules {
                 children.stream().map(child -> optionsOf(child, negated)).toList();
         boolean needsAll = (query instanceof Query.AllOf) != negated;
         return needsAll ? allOf(parts) : anyOf(parts);
+    }
+
+    /** X has no wildcard, so a pack spells out its commonest forms, and X is asked for those alone. */
+    private static Stream<String> wholeWordsOf(Query part) {
+        return part instanceof Phrase phrase && !phrase.openStart() && !phrase.openEnd()
+                ? optionsOf(phrase).stream()
+                : part.parts().stream().flatMap(StreamRules::wholeWordsOf);
     }
 
     /** X tells accents apart, so it is asked for the words both as they were typed and as they are folded. */

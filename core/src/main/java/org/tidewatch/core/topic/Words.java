@@ -87,6 +87,11 @@ public final class Words {
         return origins[at] < source.length() ? source.charAt(origins[at]) : ' ';
     }
 
+    /** Where in the author's text a position of the folded text comes from. It is the same under every folding. */
+    int originOf(int at) {
+        return origins[at];
+    }
+
     /** The first joint or end of a word after a position. */
     public int nextBoundary(int at) {
         int next = at + 1;

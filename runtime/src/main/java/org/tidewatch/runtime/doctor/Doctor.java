@@ -66,6 +66,14 @@ public record Doctor(
         return checks.passed();
     }
 
+    /** Sends each recipient a test message, and returns whether all accepted it. */
+    public static boolean sendTests(Settings settings, BiConsumer<String, Finding> listener)
+            throws InterruptedException {
+        var checks = new CheckRunner(listener);
+        new RecipientChecks(settings, true).addTo(checks);
+        return checks.passed();
+    }
+
     private @Nullable Settings checkSettings(CheckRunner checks) {
         try {
             Settings settings = settingsFile.get();

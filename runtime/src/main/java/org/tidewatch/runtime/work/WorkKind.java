@@ -10,6 +10,7 @@ import org.tidewatch.core.work.OutcomeRequest;
 import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.ReplayRequest;
 import org.tidewatch.core.work.SignalRequest;
+import org.tidewatch.core.work.TopicSheetRequest;
 import org.tidewatch.core.work.VerifyRequest;
 import org.tidewatch.core.work.WorkRequest;
 import org.tidewatch.runtime.categories.CategoryWork;
@@ -20,6 +21,7 @@ import org.tidewatch.runtime.replay.ReplayWork;
 import org.tidewatch.runtime.replay.VerifyWork;
 import org.tidewatch.runtime.tables.LabelImport;
 import org.tidewatch.runtime.tables.OutcomeImport;
+import org.tidewatch.runtime.tables.TopicSheetImport;
 
 /**
  * A kind of work. To add one, write its request and its result as records, and list it in {@link #ALL}.
@@ -61,6 +63,7 @@ record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q
             new WorkKind<>(InspectionRequest.class, Lane.QUICK, Inspection::run),
             new WorkKind<>(OutcomeRequest.class, Lane.QUICK, OutcomeImport::run),
             new WorkKind<>(LabelTableRequest.class, Lane.QUICK, LabelImport::run),
+            new WorkKind<>(TopicSheetRequest.class, Lane.QUICK, TopicSheetImport::run),
             new WorkKind<>(DeleteRequest.class, Lane.QUICK, DeleteWork::run),
             new WorkKind<>(SignalRequest.class, Lane.MODEL, CategoryWork::make),
             new WorkKind<>(PickRequest.class, Lane.MODEL, CategoryWork::pick),

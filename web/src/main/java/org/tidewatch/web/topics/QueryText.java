@@ -11,8 +11,8 @@ import org.tidewatch.core.topic.QueryFault;
 
 /** A query as a user typed it. */
 public final class QueryText {
-    /** Every post is matched against every topic. */
-    private static final int MAX_LENGTH = 5000;
+    /** Every post is matched against every topic. A copy of the longest pack must fit, with room to edit it. */
+    private static final int MAX_LENGTH = 30_000;
 
     /** The characters at fault run from {@code start} up to {@code end}. */
     public record Fault(String reason, int start, int end) {}

@@ -7,6 +7,8 @@ import io.javalin.http.Context;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
@@ -29,16 +31,23 @@ import org.tidewatch.web.http.Parameters;
 record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
     private static final int MAX_TOPICS = 200;
     private static final int MAX_NAME = 80;
+    private static final int MAX_BATCH_BYTES = 1 << 20;
 
     record Addition(String name, String query, @Nullable JsonNode replaces) {
         Addition {
             name = name.strip();
-            TopicName.problemWith(name).ifPresent(problem -> {
-                throw new IllegalArgumentException("The name will not do: " + problem + ".");
-            });
-            if (name.length() > MAX_NAME) {
-                throw new IllegalArgumentException("A name may have at most " + MAX_NAME + " characters.");
+            checkName(name);
+        }
+    }
+
+    record Additions(Map<String, String> topics) {
+        Additions {
+            if (topics.isEmpty()
+                    || topics.size() > MAX_TOPICS
+                    || topics.values().stream().anyMatch(Objects::isNull)) {
+                throw new IllegalArgumentException("Give from 1 to " + MAX_TOPICS + " topics, each with a query.");
             }
+            topics.keySet().forEach(TopicEdits::checkName);
         }
     }
 
@@ -63,14 +72,44 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
             if (topic.replaces() != null && query.equals(topics.get(topic.name()))) {
                 return;
             }
-            if (topics.keySet().stream().anyMatch(topic.name()::equalsIgnoreCase)) {
-                throw new ConflictResponse("There is already a topic named '" + topic.name() + "'.");
-            }
-            if (topics.size() >= MAX_TOPICS) {
-                throw new ConflictResponse("There may be at most " + MAX_TOPICS + " topics. Remove one first.");
-            }
-            topics.put(topic.name(), query);
+            addNew(topic.name(), query, topics);
         });
+    }
+
+    /** One change of the plan, so that the posts that are held are counted again once, and not for each topic. */
+    void addAll(Context context) {
+        Map<String, String> asked =
+                JsonBody.read(context, Additions.class, MAX_BATCH_BYTES).topics();
+        Plan plan = planOf(context);
+        var queries = new TreeMap<String, String>();
+        asked.forEach((name, query) -> {
+            try {
+                queries.put(name, QueryText.accepted(query, plan));
+            } catch (BadRequestResponse e) {
+                throw new BadRequestResponse("The topic '" + name + "' is refused. " + e.getMessage());
+            }
+        });
+        String names = String.join(", ", queries.keySet());
+        edit(
+                context,
+                new Parameters(context, "dataset"),
+                "topic.add",
+                names,
+                topics -> queries.forEach((name, query) -> {
+                    if (!query.equals(topics.get(name))) {
+                        addNew(name, query, topics);
+                    }
+                }));
+    }
+
+    private static void addNew(String name, String query, Map<String, String> topics) {
+        if (topics.keySet().stream().anyMatch(name::equalsIgnoreCase)) {
+            throw new ConflictResponse("There is already a topic named '" + name + "'.");
+        }
+        if (topics.size() >= MAX_TOPICS) {
+            throw new ConflictResponse("There may be at most " + MAX_TOPICS + " topics. Remove one first.");
+        }
+        topics.put(name, query);
     }
 
     void change(Context context) {
@@ -107,6 +146,15 @@ record TopicEdits(SeriesStore store, TopicTable table, Audit audit) {
         table.edit(stored.dataSet().id(), edit.andThen(topics -> check(plan.withTopics(topics))));
         audit.record(context, action, stored.dataSet().id() + ": " + subject);
         context.status(HttpStatus.NO_CONTENT);
+    }
+
+    private static void checkName(String name) {
+        TopicName.problemWith(name).ifPresent(problem -> {
+            throw new IllegalArgumentException("The name will not do: " + problem + ".");
+        });
+        if (name.length() > MAX_NAME) {
+            throw new IllegalArgumentException("A name may have at most " + MAX_NAME + " characters.");
+        }
     }
 
     private Plan planOf(Context context) {

@@ -23,6 +23,8 @@ public record TopicRoutes(SeriesStore store, TopicTable table, EvidenceScan evid
                 Route.post("/api/v1/topics", ANALYST, edits::add),
                 Route.put("/api/v1/topics", ANALYST, edits::change),
                 Route.delete("/api/v1/topics", ANALYST, edits::remove),
+                Route.post("/api/v1/topics/batch", ANALYST, edits::addAll),
+                Route.get("/api/v1/topics/packs", VIEWER, new PackListing()).openForDemo(),
                 Route.post("/api/v1/topics/check", ANALYST, previews::check),
                 Route.post("/api/v1/topics/preview", ANALYST, previews::preview),
                 Route.post("/api/v1/topics/examples", ANALYST, previews::examples));

@@ -36,7 +36,7 @@ paths:
               required: [name, query]
               properties:
                 name: {type: string, maxLength: 80}
-                query: {type: string, maxLength: 5000}
+                query: {type: string, maxLength: 30000}
                 replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored. The process that collects takes it up within seconds}
@@ -52,7 +52,7 @@ paths:
               required: [name, query]
               properties:
                 name: {type: string}
-                query: {type: string, maxLength: 5000}
+                query: {type: string, maxLength: 30000}
                 replaces: {$ref: "#/components/schemas/Replaces"}
       responses:
         "204": {description: Stored}
@@ -64,6 +64,48 @@ paths:
       requestBody: {$ref: "#/components/requestBodies/Replaces"}
       responses:
         "204": {description: Removed}
+  /api/v1/topics/batch:
+    post:
+      operationId: addTopics
+      summary: Adds several topics, or none if one is refused. One that already has this query is left as it is
+      parameters:
+        - $ref: "#/components/parameters/dataset"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [topics]
+              properties:
+                topics: {type: object, additionalProperties: {type: string}, description: Queries by name}
+      responses:
+        "204": {description: Stored}
+  /api/v1/topics/packs:
+    get:
+      operationId: listPacks
+      summary: The ready-made, model-written topics, in their newest editions
+      parameters:
+        - {name: languages, in: query, schema: {type: string}, description: "Only the words of these, as in `de,en`"}
+      responses:
+        "200":
+          description: To turn one on, add a topic with its name and query
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  caveat: {type: string, description: To be shown with them}
+                  languages: {type: array, items: {type: string}, description: All that the packs have words in}
+                  packs:
+                    type: array
+                    items:
+                      type: object
+                      properties:
+                        name: {type: string}
+                        description: {type: string}
+                        query: {type: string, description: "Such as `pack:heat@1:de+en`"}
+                        text: {type: string, description: The query written out}
   /api/v1/topics/check:
     post:
       operationId: checkQuery

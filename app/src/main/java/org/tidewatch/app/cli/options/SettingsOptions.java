@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.core.settings.SettingsFile;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 public final class SettingsOptions {
@@ -25,9 +26,12 @@ public final class SettingsOptions {
     @Option(names = SignalOptions.FILE, paramLabel = "FILE", description = SignalOptions.FILE_HELP)
     private List<Path> signals = new ArrayList<>();
 
+    @Mixin
+    private PackOption packs;
+
     /** Reads the file anew at every call. */
     public Settings load() {
-        return SettingsFile.load(file, sources, signals, System.getenv());
+        return SettingsFile.load(file, sources, signals, packs.packs(), System.getenv());
     }
 
     public @Nullable Path file() {

@@ -22,6 +22,7 @@ import org.tidewatch.app.cli.options.DetectionOptions;
 import org.tidewatch.app.cli.options.DimensionOptions;
 import org.tidewatch.app.cli.options.ModelOptions;
 import org.tidewatch.app.cli.options.OriginOptions;
+import org.tidewatch.app.cli.options.PackOption;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.app.cli.options.PlaceOptions;
 import org.tidewatch.app.cli.options.PortOption;
@@ -32,6 +33,7 @@ import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.settings.Secret;
+import org.tidewatch.core.topic.TopicPack;
 import org.tidewatch.core.work.InspectionRequest;
 import org.tidewatch.core.work.ReplayChoices;
 import org.tidewatch.core.work.ReplayRequest;
@@ -67,6 +69,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Mixin
     private TopicOption topics;
+
+    @Mixin
+    private PackOption packs;
 
     @Option(
             names = "--zone",
@@ -222,10 +227,12 @@ public final class ReplayCommand implements Callable<Integer> {
         boolean byCohorts = splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv");
         var dateOrder = times.dateOrder();
         return new ReplayChoices(
-                ConfiguredTopics.or(
-                        topics.queriesByName(),
-                        data.settingsFile(),
-                        spec.commandLine().getErr()),
+                TopicPack.addedTo(
+                        ConfiguredTopics.or(
+                                topics.queriesByName(),
+                                data.settingsFile(),
+                                spec.commandLine().getErr()),
+                        packs.packs()),
                 zone,
                 period.period(),
                 covered,

@@ -43,7 +43,8 @@ public final class Remake {
         return words.stream().map(Remake::quoted).collect(Collectors.joining(" "));
     }
 
-    private static String quoted(String word) {
+    /** As one word of a shell's command. */
+    public static String quoted(String word) {
         return word.matches("[\\w.,/@=:+-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

@@ -52,7 +52,7 @@ export function topicFields() {
       "fieldset",
       { className: "stack tight" },
       html`<legend>Topics</legend>`,
-      small("All posts are always counted. A topic adds series for those that match a query, such as ", html`<code>storm* OR "heat wave"</code>`, "."),
+      small("All posts are always counted. A topic adds series for those that match a query, such as ", html`<code>storm* OR "heat wave"</code>`, ", or a model-written pack, such as ", html`<code>pack:heat</code>`, "."),
       list,
     ),
     values: () => rows.map(({ name, query }) => ({ name: name.value.trim(), query: query.value.trim() })).filter(({ name, query }) => name || query),

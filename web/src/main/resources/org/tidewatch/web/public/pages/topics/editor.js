@@ -26,16 +26,18 @@ const SYNTAX = [
   ["rain OR snow", "either"],
   ["rain AND wind", "both; so does a plain space"],
   ["storm NOT (film OR game)", "the first without the others"],
+  ['storm except:"Melbourne Storm"', "the word, but not where it is part of that phrase"],
+  ["pack:heat@1:de+en", "a model-written pack, here with its German and English words"],
 ];
 
 /**
- * The query, beside a preview that follows it. It calls `discard` when it is saved or cancelled.
+ * The query, beside a preview that follows it. It calls `discard` when it is saved or cancelled. A new topic may begin as a `copy`.
  *
- * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean, discard: () => void) => Html}
+ * @type {(dataSet: DataSet, topic: Topic | undefined, editable: boolean, discard: () => void, copy?: {name: string, query: string}) => Html}
  */
-export function editor(dataSet, topic, editable, discard) {
-  const name = element("input", { name: "name", value: topic?.name ?? "", required: true, maxLength: 80, autocomplete: "off" });
-  const query = element("textarea", { name: "query", value: topic?.query ?? "", required: true, rows: 4, spellcheck: false });
+export function editor(dataSet, topic, editable, discard, copy) {
+  const name = element("input", { name: "name", value: (topic ?? copy)?.name ?? "", required: true, maxLength: 80, autocomplete: "off" });
+  const query = element("textarea", { name: "query", value: (topic ?? copy)?.query ?? "", required: true, rows: (topic ?? copy)?.query.includes("\n") ? 16 : 4, spellcheck: false });
   const pointer = element("div", { id: uniqueId(), className: "fault", role: "status" });
   const result = region("stack");
   query.setAttribute("aria-describedby", pointer.id);

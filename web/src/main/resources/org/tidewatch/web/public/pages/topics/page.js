@@ -8,11 +8,16 @@ import { button } from "../../js/ui/form.js";
 import { card, pageHeading } from "../../js/ui/layout.js";
 import { badge, emptyState, notice, toast } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
+import { counted } from "../../js/words/format.js";
 import { editor } from "./editor.js";
+import { copyOfPack, packList } from "./packs.js";
+import { importSheet } from "./sheet.js";
 
 /** @import { Context, Page } from "../../js/shell/pages.js" */
 /** @import { Html } from "../../js/ui/dom.js" */
 /** @typedef {{name: string, query: string, state: "counted" | "starting" | "stopping", in_settings: ?string, versions: number}} Topic */
+
+const LONG_QUERY = 600;
 
 /** Editors that hold typed text, by what they edit. Only Save and Cancel discard one; leaving the page does not. @type {Map<string, HTMLElement>} */
 const drafts = new Map();
@@ -20,7 +25,8 @@ const drafts = new Map();
 /** @type {(root: HTMLElement) => Page} */
 export function open(root) {
   const [heading, remark, work, list] = [region(""), region(""), region(""), region("")];
-  fill(root, heading, remark, work, list);
+  const packs = packList();
+  fill(root, heading, remark, work, list, packs.element);
   /** @type {string | undefined} */
   let editing;
 
@@ -33,16 +39,20 @@ export function open(root) {
       const topic = topics.find(({ name, state }) => name === query.edit && state !== "stopping");
       const add = html`<a href=${linkToPage("topics", { add: "yes" })} class="button primary">${fixed ? "Try a query" : "Add a topic"}</a>`;
 
-      const asked = JSON.stringify([dataSet.id, query.edit ?? Boolean(query.add)]);
+      const sheet = !fixed && button("Import a sheet", () => importSheet(dataSet.id, topics));
+      const copy = query.pack ? await copyOfPack(query.pack, query.words) : undefined;
+      await packs.show(dataSet.id, topics, analyst && !fixed);
+
+      const asked = JSON.stringify([dataSet.id, query.edit ?? Boolean(query.add), query.pack, query.words]);
       const switched = asked !== editing;
       if (switched) {
         editing = asked;
         work.hidden = !(analyst && (topic || query.add));
-        const held = work.hidden ? null : (drafts.get(asked) ?? region("", editor(dataSet, topic, !fixed, () => drafts.delete(asked))));
+        const held = work.hidden ? null : (drafts.get(asked) ?? region("", editor(dataSet, topic, !fixed, () => drafts.delete(asked), copy)));
         work.oninput = () => held && drafts.set(asked, held);
         fill(work, held);
       }
-      fill(heading, pageHeading("Topics", "A topic is a named query. Every signal is counted for each topic, and for all posts.", analyst && work.hidden && add));
+      fill(heading, pageHeading("Topics", "A topic is a named query. Every signal is counted for each topic, and for all posts.", analyst && work.hidden && box("row", sheet, add)));
       const limit = fixed ?? (analyst ? null : "Changing them, and previewing a query, takes the analyst role.");
       fill(remark, limit && notice("info", fixed ? "These topics cannot change" : "You can read the topics", limit));
       remark.hidden = !limit;
@@ -70,6 +80,7 @@ function listing(topics, { dataSet, session, collection }, editable) {
 
   const remarksOn = (/** @type {Topic} */ { query, in_settings, versions }) =>
     [
+      /\bpack:/.test(query) && "Model-written pack",
       versions > 1 && `${versions} versions`,
       editable && in_settings && (in_settings === query ? "From the settings" : "Changed here; the settings differ"),
     ].filter(Boolean).join(" · ");
@@ -86,7 +97,7 @@ function listing(topics, { dataSet, session, collection }, editable) {
             small(remarksOn(topic)),
           ],
         },
-        { title: "Query", cell: ({ query }) => html`<code>${query}</code>` },
+        { title: "Query", cell: ({ query }) => queryCell(query) },
         { title: "State", cell: stateOf },
         ...(may(session, "analyst") ? [{ title: "Actions", numeric: true, cell: (/** @type {Topic} */ topic) => topic.state !== "stopping" && actionsOn(topic) }] : []),
       ],
@@ -95,6 +106,10 @@ function listing(topics, { dataSet, session, collection }, editable) {
     ),
   );
 }
+
+/** @param {string} query */
+const queryCell = (query) =>
+  query.length > LONG_QUERY ? html`<details><summary>${counted(query.length, "characters")}</summary><code>${query}</code></details>` : html`<code>${query}</code>`;
 
 /** @type {(dataset: string, name: string, query: string) => void} */
 function confirmRemoval(dataset, name, query) {
