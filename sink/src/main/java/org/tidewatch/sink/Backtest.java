@@ -1,5 +1,10 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.alert.Assessment;
+import org.tidewatch.core.alert.Rises;
+import org.tidewatch.core.alert.SeverityRule;
+import org.tidewatch.core.alert.EpisodeSize;
+import org.tidewatch.core.place.PlaceSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -68,12 +73,11 @@ public final class Backtest {
         });
     }
 
-    /** The episodes that this setting would have raised, the earliest first. */
+    /** The episodes that this setting would have raised, the earliest first. Their posts are not checked for copies or coordination. */
     public List<Episode> episodes(Method method, double falseAlarms) {
-        var episodes = new ArrayList<Episode>();
+        var alerts = new ArrayList<Episode.Member>();
         for (SeriesVersion version : stored.versions()) {
             var detector = new SpikeDetector(method, falseAlarms, version.zone());
-            var alerts = new ArrayList<Episode.Member>();
             for (Slice slice : slices) {
                 if (slice.placed() && !busyPlaces.contains(new SeriesKey(version.id(), slice))) {
                     continue;
@@ -84,14 +88,29 @@ public final class Backtest {
                     var carried = CarriedHistory.of(ancestry, earlier -> only(earlier, rows));
                     detector.judge(only(ancestry.series(), rows), carried, span.from(), clock, watchlist)
                             .alerts()
-                            .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
+                            .forEach(alert -> alerts.add(new Episode.Member(version, slice, alert)));
                 }
             }
-            episodes.addAll(Grouping.episodesOf(
-                    id, version, store.dataSets().placesOf(id, version), alerts, Math.min(span.to(), clock)));
+        }
+        Rises rises = store.rises(id);
+        PlaceSettings places = store.dataSets().placesOf(id, stored.versions().get(stored.versions().size() - 1));
+        var episodes = new ArrayList<Episode>();
+        for (Episode episode : Grouping.episodesOf(id, places, alerts, rises, Math.min(span.to(), clock))) {
+            episodes.add(episode.with(Assessment.of(episode, rises, null, sizesBefore(episode, episodes))));
         }
         episodes.sort(Comparator.comparingLong(Episode::opened));
         return episodes;
+    }
+
+    private static List<Double> sizesBefore(Episode episode, List<Episode> earlier) {
+        Episode.Member peak = episode.peak();
+        long from = SeverityRule.memoryStart(episode);
+        return earlier.stream()
+                .filter(other -> other.opened() >= from && other.opened() < episode.opened())
+                .filter(other -> other.topic().equals(peak.version().topic())
+                        && other.peak().alert().signal().equals(peak.alert().signal()))
+                .map(other -> EpisodeSize.of(other).extra())
+                .toList();
     }
 
     private List<SignalRow> rowsOf(String topic, Slice slice, Grain grain) {

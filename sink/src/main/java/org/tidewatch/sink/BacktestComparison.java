@@ -84,7 +84,7 @@ public record BacktestComparison(Method method, long days, int stored, List<Outc
     private static @Nullable String sameAmong(List<Episode> raised, Episode episode) {
         Span span = episode.span();
         return raised.stream()
-                .filter(other -> other.version().equals(episode.version())
+                .filter(other -> !Collections.disjoint(other.topics(), episode.topics())
                         && other.span().from() < span.to()
                         && span.from() < other.span().to()
                         && !Collections.disjoint(placesOf(other), placesOf(episode)))

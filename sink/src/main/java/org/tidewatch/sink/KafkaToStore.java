@@ -1,5 +1,6 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.sink.intake.HeldAlerts;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ public final class KafkaToStore implements AutoCloseable {
     private static final Duration POLL = Duration.ofSeconds(1);
 
     private final Consumer<byte[], byte[]> kafka;
+    private final HeldAlerts heldAlerts;
     private final DataSet dataSet;
     private final Store store;
     private final java.util.function.Consumer<Batch> onStored;
@@ -51,6 +53,7 @@ public final class KafkaToStore implements AutoCloseable {
     private KafkaToStore(
             Consumer<byte[], byte[]> kafka, DataSet dataSet, Store store, java.util.function.Consumer<Batch> onStored) {
         this.kafka = kafka;
+        this.heldAlerts = new HeldAlerts(kafka, dataSet);
         this.dataSet = dataSet;
         this.store = store;
         this.onStored = onStored;
@@ -111,7 +114,7 @@ public final class KafkaToStore implements AutoCloseable {
             kafka.assign(List.of(signals, alerts, evidence));
             boolean ended = patiently(this::seekToStore);
             while (!ended) {
-                ConsumerRecords<byte[], byte[]> records = kafka.poll(POLL);
+                ConsumerRecords<byte[], byte[]> records = heldAlerts.pass(kafka.poll(POLL));
                 if (!records.isEmpty()) {
                     var batch = new Batch(
                             decode(records.records(signals), SignalUpdate.class),
@@ -151,6 +154,7 @@ public final class KafkaToStore implements AutoCloseable {
     private boolean seekToStore() {
         Map<String, Long> stored = storedOffsets();
         boolean ended = store.bookmarks().ended(dataSet.id());
+        heldAlerts.clear();
         stored.forEach((topic, offset) -> kafka.seek(new TopicPartition(topic, 0), offset));
         position.putAll(stored);
         return ended;

@@ -1,5 +1,7 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.sink.series.StoredCounts;
+import org.tidewatch.core.alert.Rises;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -96,6 +98,7 @@ public final class Store
         });
         try {
             StartScripts.run(store.transactions);
+            store.episodes().assessUnassessed();
         } catch (TidewatchException e) {
             store.close();
             throw e;
@@ -206,6 +209,11 @@ public final class Store
     @Override
     public Triage triage() {
         return new Triage(transactions);
+    }
+
+    /** For one piece of work: it remembers what it has read. */
+    public Rises rises(String dataSetId) {
+        return new Rises(StoredCounts.of(transactions, dataSetId));
     }
 
     public Outbox outbox() {
@@ -336,6 +344,7 @@ public final class Store
             Bookmarks.requireAt(transaction, dataSetId, from);
             SeriesWriter.write(transaction, dataSetId, batch.signals());
             Languages.upsert(transaction, dataSetId, batch.unscored());
+            StoredCounts.upsert(transaction, dataSetId, batch.shared());
             Handovers.upsert(transaction, dataSetId, batch.handovers());
             for (Progress progress : batch.progress()) {
                 DataSets.upsertAccounts(transaction, dataSetId, progress.accounts());

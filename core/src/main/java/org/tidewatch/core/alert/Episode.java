@@ -1,5 +1,9 @@
 package org.tidewatch.core.alert;
 
+import java.util.Collections;
+import java.util.stream.Stream;
+import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Grain;
 import java.time.LocalDate;
 import java.util.Comparator;
 import java.util.List;
@@ -13,15 +17,18 @@ import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 
 /**
- * One event in one topic: the alerts of any signal, slice and grain that fall on consecutive local days, in
- * places that {@link Grouping} finds related. An episode is never merged, split or deleted, except with its data set.
+ * One event: the alerts of any topic, signal, slice and grain that {@link Grouping} finds to belong together. When a new
+ * alert connects two episodes, the later becomes part of the earlier, and its id leads there.
  *
  * @param id fixed when it opens, and unique within the data set. Two replays of the same posts have the same ids
  * @param alerts in time order, and never empty: those that stand or, when none does, those that were withdrawn
- * @param places the settings that its version was counted with
+ * @param places the settings that its alerts were counted with
  */
 public record Episode(
-        String id, String dataSetId, SeriesVersion version, State state, List<Member> alerts, PlaceSettings places) {
+        String id, String dataSetId, State state, List<Member> alerts, PlaceSettings places, Assessment assessment) {
+    /** A rise of all posts that is this many times a topic's is not that topic's event. */
+    private static final double WIDER_THAN_A_TOPIC = 3;
+
     public enum State {
         OPEN,
         /** A whole day has passed with no alert. */
@@ -30,15 +37,40 @@ public record Episode(
         WITHDRAWN
     }
 
-    /** An alert of the series that is this slice of the episode's version. */
-    public record Member(Slice slice, Alert alert) {
+    /** An alert of the series that is this slice of this version. */
+    public record Member(SeriesVersion version, Slice slice, Alert alert) {
         /** As buckets finish, so an hour comes before its day; then the whole before its parts. */
         public static final Comparator<Member> ORDER = Comparator.<Member>comparingLong(
                         member -> member.alert.bucket().end())
                 .thenComparing(member -> member.alert.bucket().grain())
                 .thenComparing(member -> !member.slice.equals(Slice.ALL))
                 .thenComparing(member -> member.slice.toString())
-                .thenComparing(member -> member.alert.signal(), Measures.ORDER);
+                .thenComparing(member -> member.alert.signal(), Measures.ORDER)
+                .thenComparing(Member::isOfAllPosts)
+                .thenComparing(member -> member.version.topic())
+                .thenComparing(member -> member.version.id());
+
+        /** Whether its topic is {@code all}. */
+        public boolean isOfAllPosts() {
+            return version.topic().equals(SeriesVersion.ALL_TOPIC);
+        }
+
+        public boolean isOfDay() {
+            return alert.bucket().grain() == Grain.DAY;
+        }
+
+        public LocalDate date() {
+            return version.calendar().dateOf(alert.bucket().start());
+        }
+
+        /** The day that its bucket is, or is in. */
+        public Bucket day() {
+            return version.calendar().bucketOf(Grain.DAY, alert.bucket().start());
+        }
+
+        public double excess() {
+            return Math.max(0, alert.observed() - alert.expected());
+        }
 
         /** The code of its place of either kind, or {@link Slice#ANY}. */
         public String place() {
@@ -54,22 +86,49 @@ public record Episode(
     public static Episode of(
             String id,
             String dataSetId,
-            SeriesVersion version,
             List<Member> alerts,
             PlaceSettings places,
             long judgedUntil) {
-        var open = new Episode(id, dataSetId, version, State.OPEN, alerts, places);
-        Calendar calendar = version.calendar();
+        var open = new Episode(id, dataSetId, State.OPEN, alerts, places, Assessment.PENDING);
+        Calendar calendar = alerts.get(0).version.calendar();
         LocalDate last = calendar.dateOf(open.span().to() - 1);
         return judgedUntil < calendar.startOf(last.plusDays(2)) ? open : open.in(State.CLOSED);
     }
 
     public Episode in(State other) {
-        return new Episode(id, dataSetId, version, other, alerts, places);
+        return new Episode(id, dataSetId, other, alerts, places, assessment);
     }
 
+    public Episode with(Assessment other) {
+        return new Episode(id, dataSetId, state, alerts, places, other);
+    }
+
+    /** That of its peak. */
+    public SeriesVersion version() {
+        return peak().version();
+    }
+
+    /** The named topic with the strongest alert, unless the rise is far wider than any topic's. */
     public String topic() {
-        return version.topic();
+        Comparator<Member> byScore = Comparator.comparingDouble(member -> member.alert.score());
+        List<Member> named =
+                alerts.stream().filter(member -> !member.isOfAllPosts()).toList();
+        double largest = named.stream().mapToDouble(Member::excess).max().orElse(0);
+        boolean wider = alerts.stream()
+                .filter(Member::isOfAllPosts)
+                .max(byScore)
+                .filter(ofAll -> ofAll.excess() > WIDER_THAN_A_TOPIC * largest)
+                .isPresent();
+        return named.isEmpty() || wider
+                ? SeriesVersion.ALL_TOPIC
+                : Collections.max(named, byScore).version.topic();
+    }
+
+    /** Every topic that has an alert in it, {@link #topic} first. */
+    public List<String> topics() {
+        return Stream.concat(Stream.of(topic()), alerts.stream().map(member -> member.version.topic()))
+                .distinct()
+                .toList();
     }
 
     /** The start of the bucket that alarmed first. */
@@ -79,7 +138,11 @@ public record Episode(
 
     /** The smallest places that explain it. Empty if it has no alert in a place, or is wider than any. */
     public List<Where> where() {
-        return SmallestPlaces.of(alerts, version.calendar(), places);
+        String topic = topic();
+        List<Member> own = alerts.stream()
+                .filter(member -> member.version.topic().equals(topic))
+                .toList();
+        return SmallestPlaces.of(own, own.get(0).version.calendar(), places);
     }
 
     /** Whether one of its alerts has no place. */
@@ -97,13 +160,16 @@ public record Episode(
                 .toList();
     }
 
-    /** Its alerts by falling score, but first those of the places that explain it or, if none does, those of no place. */
+    /** Its alerts by falling score, but first those of its {@link #topic}, and among these those of the places that
+     * explain it or, if none does, those of no place. */
     public List<Member> strongestFirst() {
         List<Where> where = where();
+        String topic = topic();
         Predicate<Member> central =
                 member -> member.slice.placed() ? where.contains(Where.of(member.slice, places)) : where.isEmpty();
         return alerts.stream()
-                .sorted(Comparator.<Member, Boolean>comparing(member -> !central.test(member))
+                .sorted(Comparator.<Member, Boolean>comparing(member -> !member.version.topic().equals(topic))
+.thenComparing(member -> !central.test(member))
                         .thenComparingDouble(member -> -member.alert.score()))
                 .toList();
     }

@@ -1,12 +1,15 @@
 package org.tidewatch.core.alert;
 
+import java.util.List;
+
 /**
  * News of an episode, given once. More buckets and revised figures are no news.
  *
  * @param number counts the episode's changes from 1, so that with its id it names this one
  * @param episode as it stood just after the change
+ * @param merged the ids of the episodes that have become part of it
  */
-public record EpisodeChange(Kind kind, int number, Episode episode) {
+public record EpisodeChange(Kind kind, int number, Episode episode, List<String> merged) {
     public enum Kind {
         /** Always the first, and never repeated. {@link #CLOSED} follows at once if the event is already over. */
         OPENED,
@@ -14,7 +17,9 @@ public record EpisodeChange(Kind kind, int number, Episode episode) {
         WIDENED,
         /** Other places explain it than before. */
         LOCATED,
-        /** Only a place alarmed that had not yet in this episode, or a local episode got a general alert. */
+        /** Only its severity is higher than it has been, or it has turned out to be distress. */
+        ESCALATED,
+        /** Only a place or a topic alarmed that had not yet in this episode, or a local episode got a general alert. */
         SPREAD,
         CLOSED,
         WITHDRAWN,
@@ -22,7 +27,7 @@ public record EpisodeChange(Kind kind, int number, Episode episode) {
         REOPENED
     }
 
-    /** That it has spread is news only to those who follow that place, and have not yet heard of the episode. */
+    /** That it has spread is news only to those who follow that place or topic, and have not yet heard of the episode. */
     public boolean isNewsToAll() {
         return kind != Kind.SPREAD;
     }

@@ -1,146 +1,187 @@
 package org.tidewatch.core.alert;
 
+import static java.util.Comparator.comparingDouble;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Predicate;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.place.PlaceSettings;
-import org.tidewatch.core.series.SeriesVersion;
-import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Task;
 
 /**
- * Decides which episode each new alert of a topic belongs to. Alerts of the same or the next day are one event if
- * neither has a place, or if one's place is the other's or lies in it. One with a place and one without must share
- * their day and signal, so that unrelated local events neither join a general one nor hide it.
+ * Divides a data set's alerts into events. The result depends on the alerts and the counts, and not on their order.
+ *
+ * <p>{@link TopicEvents} finds each topic's events. Those of two topics are one if the same posts made them. Unrelated
+ * events lift {@code all} together, so its alerts connect nothing: each goes to the one event that holds most of it.
  */
 public final class Grouping {
-    /** An alert that has an episode. It stays there when it is withdrawn, so no id is given twice. */
-    public record Known(String episode, Member member, boolean withdrawn) {}
+    /** Of the smaller of two topics' rises, the part that must be in both topics. */
+    private static final double LEAST_IN_BOTH = 0.2;
 
-    private final SeriesVersion version;
-    private final PlaceSettings places;
-    private final Calendar calendar;
-    private final Map<LocalDate, List<Known>> knownByDay = new HashMap<>();
-    private final Map<String, LocalDate> firstDays = new HashMap<>();
-    private final Set<String> standing = new HashSet<>();
+    /** Of an alert of {@code all}, the part that a topic must hold. A query misses many of an event's posts. */
+    private static final double LEAST_HELD = 0.15;
 
-    /** {@code known} holds every alert of each episode that comes within a day of the new alerts. */
-    public Grouping(SeriesVersion version, PlaceSettings places, List<Known> known) {
-        this.version = version;
-        this.places = places;
-        this.calendar = version.calendar();
-        known.forEach(this::remember);
+    /** The alerts that one topic's event has on one day. */
+    private record EventDay(List<Member> alerts) {
+        Member peak() {
+            return Collections.max(alerts, comparingDouble(member -> member.alert().score()));
+        }
     }
 
-    /** The episodes of a topic that has had no other alerts. */
+    private final TopicEvents topicEvents;
+    private final Rises rises;
+    private final Partition events;
+    private final Map<LocalDate, List<EventDay>> byDay = new TreeMap<>();
+
+    private Grouping(List<Member> alerts, PlaceSettings places, Rises rises) {
+        this.topicEvents = new TopicEvents(places);
+        this.rises = rises;
+        this.events = new Partition(alerts);
+    }
+
+    /** The earliest first, each in {@link Member#ORDER}. */
+    public static List<List<Member>> eventsAmong(Collection<Member> alerts, PlaceSettings places, Rises rises) {
+        List<Member> sorted = alerts.stream().sorted(Member.ORDER).toList();
+        var grouping = new Grouping(sorted, places, rises);
+        sorted.stream()
+                .filter(member -> !member.isOfAllPosts())
+                .collect(groupingBy(member -> member.version().topic(), TreeMap::new, toList()))
+                .values()
+                .forEach(grouping::addTopic);
+        grouping.byDay.values().forEach(grouping::joinOverlapping);
+        grouping.addAllPosts(sorted.stream().filter(Member::isOfAllPosts).toList());
+        return grouping.events.parts();
+    }
+
+    /** The episodes of a data set that has had no other alerts, the earliest first. They are not yet assessed. */
     public static List<Episode> episodesOf(
-            String dataSetId, SeriesVersion version, PlaceSettings places, List<Member> alerts, long judgedUntil) {
-        return new Grouping(version, places, List.of())
-                .assign(alerts).entrySet().stream()
-                        .map(entry ->
-                                Episode.of(entry.getKey(), dataSetId, version, entry.getValue(), places, judgedUntil))
-                        .toList();
+            String dataSetId, PlaceSettings places, Collection<Member> alerts, Rises rises, long judgedUntil) {
+        return EpisodeIds.give(eventsAmong(alerts, places, rises), Map.of(), id -> false).stream()
+                .map(event -> Episode.of(event.id(), dataSetId, event.alerts(), places, judgedUntil))
+                .toList();
     }
 
-    /** The alerts by the id of the episode that they join or open. */
-    public Map<String, List<Member>> assign(List<Member> alerts) {
-        var byBucket = new LinkedHashMap<Bucket, List<Member>>();
-        alerts.stream()
-                .sorted(Member.ORDER)
-                .forEach(member -> byBucket.computeIfAbsent(member.alert().bucket(), unused -> new ArrayList<>())
-                        .add(member));
-        var byEpisode = new LinkedHashMap<String, List<Member>>();
-        for (List<Member> together : byBucket.values()) {
-            for (List<Member> event : eventsAmong(together)) {
-                String id = episodeOf(event);
-                byEpisode.computeIfAbsent(id, unused -> new ArrayList<>()).addAll(event);
-                event.forEach(member -> remember(new Known(id, member, false)));
+    private void addTopic(List<Member> alerts) {
+        for (List<Member> event : topicEvents.among(alerts)) {
+            event.forEach(member -> events.join(event.get(0), member));
+            event.stream()
+                    .collect(groupingBy(Member::date))
+                    .forEach((day, ofDay) -> byDay.computeIfAbsent(day, unused -> new ArrayList<>())
+                            .add(new EventDay(ofDay)));
+        }
+    }
+
+    private void joinOverlapping(List<EventDay> ofDay) {
+        for (int at = 0; at < ofDay.size(); at++) {
+            EventDay one = ofDay.get(at);
+            for (EventDay other : ofDay.subList(0, at)) {
+                if (!events.together(one.peak(), other.peak()) && overlap(one, other)) {
+                    events.join(one.peak(), other.peak());
+                }
             }
         }
-        return byEpisode;
     }
 
-    /** Splits the alerts of one bucket into the groups that are related, directly or through others. */
-    private List<List<Member>> eventsAmong(List<Member> alerts) {
-        var left = new ArrayList<>(alerts);
-        var events = new ArrayList<List<Member>>();
-        while (!left.isEmpty()) {
-            var event = new ArrayList<>(List.of(left.remove(0)));
-            for (int i = 0; i < event.size(); i++) {
-                Member member = event.get(i);
-                left.removeIf(other -> relatedOnOneDay(member, other) && event.add(other));
-            }
-            events.add(event);
+    private boolean overlap(EventDay one, EventDay other) {
+        Member first = one.peak();
+        Member second = other.peak();
+        if (first.version().topic().equals(second.version().topic())
+                || one.alerts.stream().noneMatch(member -> mayBeIn(member, other))) {
+            return false;
         }
-        return events;
+        boolean sameSignal = one.alerts.stream().anyMatch(member -> hasSignalOf(member, other));
+        return rises.inBoth(first.version(), second.version(), first.day())
+                .filter(both -> both.clearExtra() >= Math.max(1, LEAST_IN_BOTH * Math.min(first.excess(), second.excess()))
+                        // A signal may rise with no more posts, if the topics' usual posts change.
+                        || (sameSignal && 2 * both.observed() > Math.min(postsOf(first), postsOf(second))))
+                .isPresent();
     }
 
-    private String episodeOf(List<Member> event) {
-        LocalDate day = dayOf(event.get(0));
-        boolean general = event.stream().anyMatch(member -> !member.slice().placed());
-        // A general rise continues a local episode only if that place explains it.
-        List<String> codes = general
-                ? SmallestPlaces.of(event, calendar, places).stream()
-                        .map(Where::code)
-                        .toList()
-                : event.stream().map(Member::place).distinct().sorted().toList();
-        return episodeNear(day, other -> general && !other.slice().placed())
-                .or(() -> episodeNear(
-                        day,
-                        other -> dayOf(other).equals(day)
-                                && event.stream().anyMatch(member -> relatedOnOneDay(member, other))))
-                .or(() -> episodeNear(
-                        day,
-                        other ->
-                                other.slice().placed() && codes.stream().anyMatch(code -> nested(code, other.place()))))
-                .orElseGet(() -> general
-                        ? Digests.shortId(version.id(), day.toString())
-                        : Digests.shortId(version.id(), day.toString(), codes.get(0)));
+    private double postsOf(Member member) {
+        return rises.of(member.version(), Slice.ALL, member.day())
+                .map(rise -> (double) rise.row().amountOf(Measures.POSTS).count())
+                .orElse(Double.POSITIVE_INFINITY);
     }
 
-    /** Of the episodes with such an alert within a day, the earliest that stands, or else the earliest. */
-    private Optional<String> episodeNear(LocalDate day, Predicate<Member> related) {
-        return Stream.of(day.minusDays(1), day, day.plusDays(1))
-                .flatMap(near -> knownByDay.getOrDefault(near, List.of()).stream())
-                .filter(known -> related.test(known.member()))
-                .map(Known::episode)
-                .min(Comparator.<String, Boolean>comparing(id -> !standing.contains(id))
-                        .thenComparing(id -> firstDays.getOrDefault(id, day))
-                        .thenComparing(id -> id));
-    }
-
-    private boolean relatedOnOneDay(Member one, Member other) {
-        if (one.slice().placed() != other.slice().placed()) {
-            return one.alert().signal().equals(other.alert().signal());
+    private void addAllPosts(List<Member> alerts) {
+        var held = new HashMap<LocalDate, List<Member>>();
+        var left = new ArrayList<Member>();
+        for (Member member : alerts) {
+            Optional<EventDay> holder = near(member.date(), byDay)
+                    .filter(event -> mayBeIn(member, event) && holds(event, member))
+                    .max(comparingDouble(event -> extraIn(event, member)));
+            holder.ifPresent(event -> events.join(event.peak(), member));
+            (holder.isPresent() ? held.computeIfAbsent(member.date(), unused -> new ArrayList<>()) : left).add(member);
         }
-        return !one.slice().placed() || nested(one.place(), other.place());
-    }
-
-    private boolean nested(String one, String other) {
-        return one.equals(other) || places.encloses(one, other) || places.encloses(other, one);
-    }
-
-    private void remember(Known known) {
-        LocalDate day = dayOf(known.member());
-        knownByDay.computeIfAbsent(day, unused -> new ArrayList<>()).add(known);
-        firstDays.merge(known.episode(), day, (one, other) -> one.isBefore(other) ? one : other);
-        if (!known.withdrawn()) {
-            standing.add(known.episode());
+        for (List<Member> rest : topicEvents.among(left)) {
+            rest.forEach(member -> events.join(rest.get(0), member));
+            String peakSignal = new EventDay(rest).peak().alert().signal();
+            rest.stream()
+                    .flatMap(member -> near(member.date(), held).filter(other -> goesOn(other, member, peakSignal)))
+                    .max(comparingDouble(other -> other.alert().score()))
+                    .ifPresent(other -> events.join(other, rest.get(0)));
         }
     }
 
-    private LocalDate dayOf(Member member) {
-        return calendar.dateOf(member.alert().bucket().start());
+    private boolean holds(EventDay event, Member ofAll) {
+        boolean alarmedAlike = !ofAll.alert().signal().equals(Measures.POSTS)
+                && event.peak().date().equals(ofAll.date())
+                && hasSignalOf(ofAll, event);
+        return alarmedAlike || extraIn(event, ofAll) >= Math.max(1, LEAST_HELD * ofAll.excess());
+    }
+
+    /** What the event's topic has above the usual, in the signal, slice and bucket of an alert of {@code all}. */
+    private double extraIn(EventDay event, Member ofAll) {
+        Alert alert = ofAll.alert();
+        boolean local = event.alerts.stream().allMatch(member -> member.slice().placed());
+        Slice slice = local && !ofAll.slice().placed() && ofAll.isOfDay() ? event.peak().slice() : ofAll.slice();
+        double counted = rises.of(event.peak().version(), slice, alert.bucket())
+                .filter(rise -> Measures.isBuiltIn(alert.signal()))
+                .map(rise -> rise.of(alert.signal()).clearExtra())
+                .orElse(0.0);
+        return event.alerts.stream()
+                .filter(member -> member.slice().equals(slice)
+                        && member.alert().bucket().equals(alert.bucket())
+                        && member.alert().signal().equals(alert.signal()))
+                .mapToDouble(Member::excess)
+                .reduce(counted, Math::max);
+    }
+
+    /** Whether an alert of {@code all} that no topic holds is more of one that a topic does hold. */
+    private boolean goesOn(Member held, Member member, String peakSignal) {
+        String signal = member.alert().signal();
+        boolean alike = (signal.equals(peakSignal) && signal.equals(held.alert().signal()))
+                || (Task.concernsSuicide(signal) && Task.concernsSuicide(held.alert().signal()));
+        return alike
+                && (held.slice().placed() == member.slice().placed()
+                        ? !held.slice().placed() || topicEvents.nested(held, member)
+                        : held.date().equals(member.date()));
+    }
+
+    private boolean mayBeIn(Member member, EventDay event) {
+        return !member.slice().placed()
+                || event.alerts.stream().anyMatch(other -> !other.slice().placed() || topicEvents.nested(member, other));
+    }
+
+    private static boolean hasSignalOf(Member member, EventDay event) {
+        return event.alerts.stream()
+                .anyMatch(other -> other.alert().signal().equals(member.alert().signal()));
+    }
+
+    private static <T> Stream<T> near(LocalDate day, Map<LocalDate, List<T>> byDay) {
+        return Stream.of(day, day.minusDays(1), day.plusDays(1))
+                .flatMap(near -> byDay.getOrDefault(near, List.of()).stream());
     }
 }

@@ -69,6 +69,7 @@ public final class BucketPublisher {
 
         var records = new ArrayList<SignalUpdate>(CohortCells.withoutSmall(rows, plans));
         records.addAll(UnscoredCells.in(open, sums));
+        records.addAll(SharedCells.in(open, sums));
         var zeros = new ArrayList<Map.Entry<SeriesSet, SignalRow>>();
         for (Group group : sparse) {
             Sum none = Sum.zero().coveredAlso(requireNonNull(times.get(group)));

@@ -59,6 +59,9 @@ public final class PartialSums {
                     for (SeriesKey key : plan.series(post.topics(), UnscoredCells.slicesOf(post, plan.plan()))) {
                         add(change, new Cell(bucket, key), null, healthProtected, List.of());
                     }
+                    for (SeriesKey key : SharedCells.of(post, plan.topics().get(0))) {
+                        add(change, new Cell(bucket, key), null, healthProtected, List.of());
+                    }
                 }
             }
         }

@@ -1,5 +1,9 @@
 package org.tidewatch.core.delivery;
 
+import org.tidewatch.core.alert.Assessment;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
+import org.tidewatch.core.report.PlainNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -38,7 +42,6 @@ import org.tidewatch.core.time.Grain;
 public record Notices(DataSet dataSet, String salt, Instant now) {
     private static final int MOST_SIGNALS = 6;
     private static final int MOST_PLACES = 8;
-    private static final DateTimeFormatter HOUR = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm VV", Locale.ROOT);
 
     public static Notice test(Instant now) {
         return new Notice(
@@ -55,23 +58,27 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
     public Notice of(EpisodeChange change, Map<Episode.Member, Base> bases) {
         Episode episode = change.episode();
         List<Where> where = episode.where();
-        String topic = "“" + episode.topic() + "”";
+        String topic = PlainNames.ofTopic(episode.topic());
+        Assessment assessment = episode.assessment();
         String among = where.isEmpty() ? "" : ", in " + Where.inWords(where);
         String title =
                 switch (change.kind()) {
-                    case OPENED, SPREAD -> "Unusual rise in the topic " + topic + among;
-                    case WIDENED -> "More signals are rising in the topic " + topic + among;
+                    case OPENED, SPREAD -> "Unusual rise in " + topic + among;
+                    case WIDENED -> "More signals are rising in " + topic + among;
                     case LOCATED ->
-                        "The rise in the topic " + topic
+                        "The rise in " + topic
                                 + (where.isEmpty() ? " is not limited to one place" : " is in " + Where.inWords(where));
 
-                    case REOPENED -> "The rise in the topic " + topic + " goes on" + among;
-                    case CLOSED -> "The rise in the topic " + topic + " is over" + among;
-                    case WITHDRAWN -> "Withdrawn: revised counts show no rise in the topic " + topic + among;
+                    case ESCALATED -> "The rise in " + topic + " is more serious than it seemed" + among;
+                    case REOPENED -> "The rise in " + topic + " goes on" + among;
+                    case CLOSED -> "The rise in " + topic + " is over" + among;
+                    case WITHDRAWN -> "Withdrawn: revised counts show no rise in " + topic + among;
                 };
         List<Episode.Member> strongest = strongestOfEachSignal(episode);
         var lines = new ArrayList<String>();
         if (change.kind() != EpisodeChange.Kind.WITHDRAWN) {
+            lines.add(assessment.kind().label() + ". " + assessment.evidence());
+            lines.add(assessment.severity().label() + " severity. " + assessment.reason());
             strongest.stream()
                     .limit(MOST_SIGNALS)
                     .forEach(member -> lines.add(lineOf(member, episode, bases.get(member))));
@@ -79,11 +86,16 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 lines.add("Also "
                         + strongest.stream()
                                 .skip(MOST_SIGNALS)
-                                .map(member -> member.alert().signal())
-                                .collect(Collectors.joining(", "))
+                                .map(member -> PlainNames.ofSignal(member.alert().signal()))
+                                .collect(Collectors.joining("; "))
                         + ".");
             }
             lines.addAll(placeLines(episode, where));
+            if (episode.topics().size() > 1) {
+                lines.add("It also shows in "
+                        + episode.topics().stream().skip(1).map(PlainNames::ofTopic).collect(Collectors.joining(", "))
+                        + ".");
+            }
         }
         lines.add("Episode " + episode.id() + ", since "
                 + episode.version().calendar().dateOf(episode.opened()) + ", in the data set " + dataSet.name() + ".");
@@ -92,18 +104,24 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         data.put("sequence", change.number());
         data.put("state", lowerCase(episode.state()));
         data.put("topic", episode.topic());
+        data.put("topics", episode.topics());
+        data.put("kind", assessment.kind().id());
+        data.put("evidence", assessment.evidence());
+        data.put("severity", assessment.severity().id());
+        data.put("severity_reason", assessment.reason());
+        data.put("merged", change.merged());
         data.put("opened", Instant.ofEpochMilli(episode.opened()).toString());
         data.put("where", where);
         data.put("places", episode.alarmingPlaces());
         data.put(
                 "peaks",
                 strongest.stream()
-                        .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
+                        .map(member -> BasedPeak.of(member, bases))
                         .toList());
         return notice(
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),
-                title,
+                headlineOf(change) + title,
                 lines,
                 "?page=alerts&dataset=" + encoded(dataSet.id()) + "&episode=" + episode.id(),
                 data);
@@ -171,21 +189,28 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 + (more > 0 ? ", and " + more + " more." : "."));
     }
 
+    /** Goes before the title, which a phone may cut short. Empty where it would say nothing. */
+    private static String headlineOf(EpisodeChange change) {
+        Assessment assessment = change.episode().assessment();
+        if (change.kind() == EpisodeChange.Kind.CLOSED || change.kind() == EpisodeChange.Kind.WITHDRAWN) {
+            return "";
+        }
+        if (assessment.kind() != EpisodeKind.UNCLEAR) {
+            return assessment.kind().label() + ", " + assessment.severity().id() + " severity. ";
+        }
+        return assessment.severity() == Severity.LOW ? "" : assessment.severity().label() + " severity. ";
+    }
+
     private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
-        var start = Instant.ofEpochMilli(member.alert().bucket().start())
-                .atZone(ZoneId.of(episode.version().zone()));
-        String when = member.alert().bucket().grain() == Grain.HOUR
-                ? "in the hour from " + HOUR.format(start)
-                : "on " + start.toLocalDate();
+        String topic = member.version().topic();
         Slice slice = member.slice();
-        String where = slice.narrowedBy().stream()
-                .map(kind -> Dimension.OF_PLACES.contains(kind)
-                        ? " in " + Where.inWords(List.of(Where.of(slice, episode.places())))
-                        : " (" + slice.valueIn(kind) + ")")
-                .collect(Collectors.joining());
+        String where = !topic.equals(episode.topic())
+                ? " in " + PlainNames.ofSeries(topic, slice, episode.places())
+                : slice.equals(Slice.ALL) ? "" : " in " + PlainNames.ofSlice(slice, episode.places());
         String basis = base == null ? "" : base.inWords(member.alert().signal());
-        return member.alert().signal() + where + " " + when + ": "
-                + Peak.of(member, episode).figures() + "." + (basis.isEmpty() ? "" : " Base: " + basis + ".");
+        return PlainNames.ofSignal(member.alert().signal()) + where + " "
+                + PlainNames.ofTime(member.alert().bucket(), member.version().calendar()) + ": "
+                + Peak.of(member).figures() + "." + (basis.isEmpty() ? "" : " Base: " + basis + ".");
     }
 
     private static String secondOf(long time) {

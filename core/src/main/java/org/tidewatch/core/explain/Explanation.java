@@ -78,9 +78,9 @@ public record Explanation(
             dimensions = Objects.requireNonNullElse(dimensions, Map.of());
         }
 
-        public static Peak of(Episode.Member member, Episode episode) {
+        public static Peak of(Episode.Member member) {
             Alert alert = member.alert();
-            ZoneId zone = ZoneId.of(episode.version().zone());
+            ZoneId zone = ZoneId.of(member.version().zone());
             return new Peak(
                     alert.signal(),
                     member.slice().source(),
@@ -104,11 +104,9 @@ public record Explanation(
         /** The episode's peak or, if that is an hour whose whole day alarmed too, the day, which has more posts to go on. */
         public static Episode.Member subjectOf(Episode episode) {
             Episode.Member peak = episode.peak();
-            Bucket day = episode.version()
-                    .calendar()
-                    .bucketOf(Grain.DAY, peak.alert().bucket().start());
+            Bucket day = peak.day();
             return episode.alerts().stream()
-                    .filter(member -> member.slice().equals(peak.slice())
+                    .filter(member -> member.version().equals(peak.version()) && member.slice().equals(peak.slice())
                             && member.alert().signal().equals(peak.alert().signal())
                             && member.alert().bucket().equals(day))
                     .findFirst()

@@ -10,7 +10,8 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = SeriesSet.class, name = "set"),
     @JsonSubTypes.Type(value = BucketCoverage.class, name = "coverage"),
     @JsonSubTypes.Type(value = UnscoredPosts.class, name = "unscored"),
+    @JsonSubTypes.Type(value = SharedPosts.class, name = "shared"),
     @JsonSubTypes.Type(value = Progress.class, name = "progress"),
     @JsonSubTypes.Type(value = Handover.class, name = "handover")
 })
-public sealed interface SignalUpdate permits SignalRow, SeriesSet, BucketCoverage, UnscoredPosts, Progress, Handover {}
+public sealed interface SignalUpdate permits SignalRow, SeriesSet, BucketCoverage, UnscoredPosts, SharedPosts, Progress, Handover {}

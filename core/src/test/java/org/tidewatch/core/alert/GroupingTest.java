@@ -94,7 +94,7 @@ class GroupingTest {
     }
 
     private static List<Episode> episodesOf(Episode.Member... alerts) {
-        return Grouping.episodesOf("set", VERSION, PLACES, List.of(alerts), 0);
+        return Grouping.episodesOf("set", PLACES, List.of(alerts), new Rises(new InventedCounts()), 0);
     }
 
     private static List<String> placesOf(List<Episode> episodes) {
@@ -113,7 +113,7 @@ class GroupingTest {
         Calendar calendar = VERSION.calendar();
         Bucket bucket = calendar.bucketOf(Grain.DAY, calendar.startOf(LocalDate.of(2024, 1, day)));
         double deviation = Math.sqrt(expected + 0.003 * expected * expected);
-        return new Episode.Member(
+        return new Episode.Member(VERSION,
                 slice,
                 new Alert(
                         "posts",

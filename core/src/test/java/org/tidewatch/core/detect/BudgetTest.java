@@ -1,5 +1,7 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.alert.Rises;
+import org.tidewatch.core.alert.InventedCounts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -65,12 +67,12 @@ class BudgetTest {
             for (List<SignalRow> rows : List.of(topic.hours(), topic.days())) {
                 detector.judge(rows, 0, Long.MAX_VALUE, watchlist)
                         .alerts()
-                        .forEach(alert -> alerts.add(new Episode.Member(Slice.ALL, alert)));
+                        .forEach(alert -> alerts.add(new Episode.Member(topic.version(), Slice.ALL, alert)));
             }
             long hours = alerts.stream()
                     .filter(member -> member.alert().bucket().grain() == Grain.HOUR)
                     .count();
-            int episodes = Grouping.episodesOf("town", topic.version(), PlaceSettings.NONE, alerts, 0)
+            int episodes = Grouping.episodesOf("town", PlaceSettings.NONE, alerts, new Rises(new InventedCounts()), 0)
                     .size();
             sum = sum.plus(new Raised(hours / months, (alerts.size() - hours) / months, episodes / months));
         }

@@ -1,5 +1,7 @@
 package org.tidewatch.core.detect;
 
+import org.tidewatch.core.alert.Rises;
+import org.tidewatch.core.alert.InventedCounts;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -117,13 +119,13 @@ final class Regions {
             SpikeDetector.defaults(VERSION.zone())
                     .judge(own, dayNumbered(from).start(), Long.MAX_VALUE, watchlist)
                     .alerts()
-                    .forEach(alert -> alerts.add(new Episode.Member(slice, alert)));
+                    .forEach(alert -> alerts.add(new Episode.Member(VERSION, slice, alert)));
         }
         return alerts;
     }
 
     List<Episode> episodes(int from) {
-        return Grouping.episodesOf("regions", VERSION, PlaceSettings.NONE, alerts(from, slice -> true), 0);
+        return Grouping.episodesOf("regions", PlaceSettings.NONE, alerts(from, slice -> true), new Rises(new InventedCounts()), 0);
     }
 
     private Tally draw(double usual, double[] mood) {

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.core.alert.Episode;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
@@ -22,7 +23,8 @@ import org.tidewatch.sink.series.SeriesSql;
 public final class Alerts {
     private static final String FROM =
             " from series_version v join versioned_alert a on a.data_set = v.data_set and a.version = v.id"
-                    + " where v.data_set = ? and grain = ? and not withdrawn and episode is not null";
+                    + " join (select id as episode, kind, kind_evidence, severity, severity_reason, data_set as owner from episode) e"
+                    + " using (episode) where owner = a.data_set and v.data_set = ? and grain = ? and not withdrawn";
 
     private static final String[] SIGNAL_ORDER = Measures.SIGNALS.toArray(String[]::new);
     private static final String WITHIN_BUCKET =
@@ -114,7 +116,7 @@ public final class Alerts {
                 SIGNAL_ORDER));
     }
 
-    static Alert alertIn(ResultSet row) throws SQLException {
+    private static Alert alertIn(ResultSet row) throws SQLException {
         return new Alert(
                 row.getString("signal"),
                 new Bucket(
@@ -131,12 +133,18 @@ public final class Alerts {
                 row.getBoolean("provisional"));
     }
 
+    /** From the columns of both {@code series_version} and {@code alert}. */
+    static Episode.Member memberIn(ResultSet row) throws SQLException {
+        return new Episode.Member(SeriesSql.version(row), SeriesSql.slice(row), alertIn(row));
+    }
+
     private static StoredAlert read(ResultSet row) throws SQLException {
         return new StoredAlert(
                 SeriesSql.version(row),
                 row.getString("signal_version"),
                 SeriesSql.slice(row),
                 alertIn(row),
-                row.getString("episode"));
+                row.getString("episode"),
+Episodes.assessmentIn(row));
     }
 }

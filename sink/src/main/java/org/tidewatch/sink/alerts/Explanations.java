@@ -1,5 +1,8 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.sink.live.Announcements;
+import java.sql.SQLException;
+import org.tidewatch.sink.database.Transaction;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -15,7 +18,7 @@ public final class Explanations {
     private static final String DUE = """
             select e.id from episode e join data_set d on d.id = e.data_set
             left join explanation x on (x.data_set, x.episode) = (e.data_set, e.id)
-            where e.data_set = ? and (x.episode is null or x.changes <> e.changes
+            where e.data_set = ? and e.merged_into is null and (x.episode is null or x.changes <> e.changes
                 or x.evidence_until < x.peak_end and d.evidence_until >= x.peak_end
                 or e.state = 'OPEN' and x.checked < now() - interval '1 minute')
             order by e.opened desc
@@ -76,6 +79,9 @@ public final class Explanations {
                         id))
                 .get(0);
         Episode episode = new Episodes(transactions).find(dataSetId, id).orElseThrow();
+        if (!episode.id().equals(id)) {
+            return renew(dataSetId, episode.id());
+        }
         var inquiry = new Inquiry(transactions, episode);
         Optional<Explanation> before =
                 stored(dataSetId, id).filter(Stored::settled).map(Stored::explanation);
@@ -87,15 +93,24 @@ public final class Explanations {
                 });
         transactions.change(
                 dataSetId,
-                transaction -> transaction.update(
+                transaction -> { Verdicts.lock(transaction, dataSetId); transaction.update(
                         SAVE,
                         dataSetId,
                         id,
                         Json.text(explanation),
                         progress.changes(),
                         inquiry.selection().span().to(),
-                        progress.evidenceUntil()));
+                        progress.evidenceUntil());
+ Announcements.ofEpisodes(transaction, dataSetId, new EpisodeWriter(transaction, dataSetId).reassess(id)); });
         return explanation;
+    }
+
+    static Optional<Explanation> storedIn(Transaction transaction, String dataSetId, String id) throws SQLException {
+        return transaction.first(
+                "select json from explanation where data_set = ? and episode = ?",
+                row -> Json.read(row.getString(1), Explanation.class),
+                dataSetId,
+                id);
     }
 
     private Optional<Stored> stored(String dataSetId, String id) {

@@ -44,7 +44,7 @@ final class Inquiry {
     }
 
     Peak peak() {
-        return Peak.of(subject, episode);
+        return Peak.of(subject);
     }
 
     Selection selection() {
@@ -74,7 +74,7 @@ final class Inquiry {
     }
 
     private List<Category> mixIn(SignalRow row) {
-        return Mix.of(episode.version().model(), row, rows(Grain.DAY, before(MIX_BASELINE)));
+        return Mix.of(subject.version().model(), row, rows(Grain.DAY, before(MIX_BASELINE)));
     }
 
     private Optional<SignalRow> peakRow() {
@@ -130,7 +130,7 @@ final class Inquiry {
 
     /** Ends where the episode's first day begins. */
     private Span before(Duration length) {
-        long end = episode.version()
+        long end = subject.version()
                 .calendar()
                 .bucketOf(Grain.DAY, episode.span().from())
                 .start();
@@ -139,8 +139,8 @@ final class Inquiry {
 
     private List<SignalRow> rows(Grain grain, Span span) {
         return new Signals(transactions)
-                .of(episode.dataSetId(), episode.topic(), subject.slice(), grain, span).stream()
-                        .filter(stored -> stored.version().equals(episode.version()))
+                .of(episode.dataSetId(), subject.version().topic(), subject.slice(), grain, span).stream()
+                        .filter(stored -> stored.version().equals(subject.version()))
                         .map(StoredRow::row)
                         .toList();
     }

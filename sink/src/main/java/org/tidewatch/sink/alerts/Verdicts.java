@@ -58,9 +58,7 @@ public final class Verdicts {
         if (updates.isEmpty()) {
             return changes;
         }
-        long clock = transaction
-                .list(LOCK, row -> row.getLong(1), dataSetId, Long.MIN_VALUE)
-                .get(0);
+        long clock = lock(transaction, dataSetId);
         for (AlertUpdate update : updates) {
             if (update instanceof AlertUpdate.Verdict verdict && verdict.clock() >= clock) {
                 clock = verdict.clock();
@@ -116,6 +114,11 @@ public final class Verdicts {
                 dataSetId,
                 ThemeAlerts.SIGNAL);
         return judgedUntil.isEmpty() ? List.of() : new Settlement(transaction, dataSetId, judgedUntil.get()).run();
+    }
+
+    /** Keeps others from changing the data set's episodes until the transaction ends. Returns the clock that was reached. */
+    static long lock(Transaction transaction, String dataSetId) throws SQLException {
+        return transaction.list(LOCK, row -> row.getLong(1), dataSetId, Long.MIN_VALUE).get(0);
     }
 
     private static void apply(Transaction transaction, String dataSetId, AlertUpdate.Verdict verdict)

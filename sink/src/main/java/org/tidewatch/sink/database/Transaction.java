@@ -36,6 +36,15 @@ public final class Transaction {
         update("set transaction isolation level repeatable read, read only");
     }
 
+    /** For code that cannot throw the query's exception. */
+    public <T> T unchecked(Transactions.Query<T> query) {
+        try {
+            return query.run(this);
+        } catch (SQLException e) {
+            throw Transactions.failureOf(e);
+        }
+    }
+
     /** Returns how many rows changed. */
     public int update(String sql, @Nullable Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {

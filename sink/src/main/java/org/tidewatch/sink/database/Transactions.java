@@ -33,12 +33,16 @@ public final class Transactions {
             connection.commit();
             return result;
         } catch (SQLException e) {
-            // A failed batch's own message quotes the whole statement; the next one holds the cause.
-            SQLException cause = Objects.requireNonNullElse(e.getNextException(), e);
-            throw StoreUnavailable.explains(e)
-                    ? new StoreUnavailable(cause)
-                    : new TidewatchException("The database failed: " + cause.getMessage(), e);
+            throw failureOf(e);
         }
+    }
+
+    static RuntimeException failureOf(SQLException e) {
+        // A failed batch's own message quotes the whole statement; the next one holds the cause.
+        SQLException cause = Objects.requireNonNullElse(e.getNextException(), e);
+        return StoreUnavailable.explains(e)
+                ? new StoreUnavailable(cause)
+                : new TidewatchException("The database failed: " + cause.getMessage(), e);
     }
 
     /** For a long read. They take turns, or a few would hold every connection and stop the counting. */

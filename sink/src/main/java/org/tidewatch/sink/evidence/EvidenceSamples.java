@@ -50,7 +50,7 @@ public final class EvidenceSamples {
             Bucket bucket = member.alert().bucket();
             return new Selection(
                     episode.dataSetId(),
-                    episode.version(),
+                    member.version(),
                     member.slice(),
                     member.alert().signal(),
                     new Span(bucket.start(), bucket.end()));

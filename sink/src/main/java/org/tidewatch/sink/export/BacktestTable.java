@@ -1,5 +1,6 @@
 package org.tidewatch.sink.export;
 
+import java.util.ArrayList;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INSTANT;
@@ -36,7 +37,7 @@ public final class BacktestTable {
     private BacktestTable() {}
 
     public static Table<Row> of(List<Row> rows) {
-        return new Table<>(
+        var columns = new ArrayList<Column<Row>>(
                 List.of(
                         new Column<>("false_alarms_per_month", DECIMAL, Row::falseAlarms),
                         new Column<>("topic", TEXT, row -> row.episode().topic()),
@@ -74,7 +75,8 @@ public final class BacktestTable {
                                 TEXT,
                                 row -> row.episode().where().stream()
                                         .map(place -> place.kind() + ":" + place.code())
-                                        .collect(Collectors.joining(" ")))),
-                rows::forEach);
+                                        .collect(Collectors.joining(" ")))));
+        columns.addAll(AssessmentColumns.of(row -> row.episode().assessment()));
+        return new Table<>(columns, rows::forEach);
     }
 }

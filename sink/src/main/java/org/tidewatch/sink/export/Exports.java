@@ -99,6 +99,7 @@ public final class Exports {
     public Table<?> replayAlerts() {
         var columns = alertFigures();
         addParts(columns, StoredAlert::slice);
+        columns.addAll(AssessmentColumns.of(StoredAlert::assessment));
         return new Table<>(columns, alertRows(Selection.EVERY_DAY));
     }
 
@@ -125,6 +126,7 @@ public final class Exports {
                     (long) startOf(row.version(), row.alert().bucket()).getHour()));
         }
         addOrigin(columns, StoredAlert::version, StoredAlert::signalVersion, StoredAlert::slice);
+        columns.addAll(AssessmentColumns.of(StoredAlert::assessment));
         return new Table<>(columns, alertRows(selection));
     }
 

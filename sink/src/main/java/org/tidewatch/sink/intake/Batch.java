@@ -1,5 +1,6 @@
 package org.tidewatch.sink.intake;
 
+import org.tidewatch.core.series.SharedPosts;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -32,6 +33,10 @@ public record Batch(
 
     public List<UnscoredPosts> unscored() {
         return only(UnscoredPosts.class, signals);
+    }
+
+    public List<SharedPosts> shared() {
+        return only(SharedPosts.class, signals);
     }
 
     public List<Handover> handovers() {

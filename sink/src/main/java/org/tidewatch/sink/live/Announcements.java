@@ -36,7 +36,7 @@ public final class Announcements {
     // Whoever heard of an episode also hears how it ends, even if their signal's alert was withdrawn.
     private static final String FOLLOWS_EPISODE = """
             case when exists (select from outbox where (data_set, recipient, about) = (r.data_set, r.name, ?)) then ?
-            else (topics = '{}' or ? = any (topics)) and (signals = '{}' or signals && ?::text[])
+            else (topics = '{}' or topics && ?::text[]) and (signals = '{}' or signals && ?::text[])
                 and (places = '{}' or places && ?::text[]) end
             """;
 
@@ -80,7 +80,7 @@ public final class Announcements {
                     Recipient.EPISODES,
                     episode.id(),
                     change.isNewsToAll(),
-                    episode.topic(),
+                    episode.topics().toArray(String[]::new),
                     // A recipient may name a custom task for all of its signals.
                     episode.signals().stream()
                             .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))

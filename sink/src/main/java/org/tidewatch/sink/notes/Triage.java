@@ -149,10 +149,11 @@ public final class Triage {
         return standings;
     }
 
-    /** Oldest first. */
+    /** Oldest first, with the steps on the episodes that became part of it. */
     public List<Event> history(String dataSetId, String episode) {
         return transactions.query(transaction -> transaction.list(
-                "select * from triage_event where data_set = ? and episode = ? order by id",
+                "select t.* from triage_event t join episode e on (e.data_set, e.id) = (t.data_set, t.episode)"
+ + " where t.data_set = ? and ? in (e.id, e.merged_into) order by t.id",
                 row -> new Event(
                         row.getTimestamp("time").toInstant(),
                         row.getString("actor"),

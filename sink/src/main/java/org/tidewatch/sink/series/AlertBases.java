@@ -55,7 +55,7 @@ public final class AlertBases {
         for (Map.Entry<Asked, StoredRow> found : transaction.list(
                 ROWS,
                 row -> Map.entry(asked.get(row.getInt("place") - 1), Signals.read(row, custom)),
-                column(asked, one -> one.episode().version().id()),
+                column(asked, one -> one.member().version().id()),
                 column(asked, one -> one.member().slice().source()),
                 column(asked, one -> one.member().slice().language()),
                 column(asked, one -> one.member().slice().division()),

@@ -52,6 +52,19 @@ final class StoredSeriesReader {
             ChosenMeasures measures)
             throws SQLException {
         transaction.readOneMoment();
+        return readWithin(transaction, dataSetId, topic, slice, grain, span, measures);
+    }
+
+    /** The same, in a transaction that is already under way. */
+    static List<StoredRow> readWithin(
+            Transaction transaction,
+            String dataSetId,
+            String topic,
+            Slice slice,
+            Grain grain,
+            Span span,
+            ChosenMeasures measures)
+            throws SQLException {
         var rows = new ArrayList<StoredRow>();
         CustomTasks custom = measures.custom() ? CustomTasks.of(transaction, dataSetId) : CustomTasks.NONE;
         var coverage = new StoredCoverage(transaction, dataSetId, grain, custom);

@@ -1,5 +1,8 @@
 package org.tidewatch.web.episodes;
 
+import org.tidewatch.core.alert.Assessment;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +19,14 @@ import org.tidewatch.web.http.Times;
 record EpisodeView(
         String id,
         String topic,
+        List<String> topics,
         String version,
         Episode.State state,
+        EpisodeKind kind,
+ String kindName,
+ String evidence,
+ Severity severity,
+ String severityReason,
         String opened,
         @Nullable String closed,
         List<String> signals,
@@ -29,17 +38,18 @@ record EpisodeView(
     static EpisodeView of(Episode episode, Triage.Standing triage, Map<Episode.Member, Base> bases) {
         Episode.Member subject = Peak.subjectOf(episode);
         Calendar calendar = episode.version().calendar();
+        Assessment assessment = episode.assessment();
         return new EpisodeView(
                 episode.id(),
-                episode.topic(),
+                episode.topic(),episode.topics(),
                 episode.version().id(),
-                episode.state(),
+                episode.state(), assessment.kind(), assessment.kind().label(), assessment.evidence(), assessment.severity(), assessment.reason(),
                 Times.local(episode.opened(), calendar),
                 Times.localOrNull(episode.closed(), calendar),
                 episode.signals(),
                 episode.where(),
                 episode.alarmingPlaces(),
-                new BasedPeak(Peak.of(subject, episode), bases.get(subject)),
+                BasedPeak.of(subject, bases),
                 triage);
     }
 }

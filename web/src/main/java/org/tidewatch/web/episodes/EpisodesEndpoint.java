@@ -1,5 +1,10 @@
 package org.tidewatch.web.episodes;
 
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
+import org.tidewatch.sink.alerts.Episodes;
+import java.util.Comparator;
+import java.util.ArrayList;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
 import java.time.LocalDate;
@@ -28,6 +33,16 @@ import org.tidewatch.web.http.Parameters;
 record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
     private static final int MOST = 500;
 
+    /** Stable, so that the latest stay first within a severity. */
+    private static final Comparator<Episode> GRAVEST_FIRST = Comparator.<Episode, Boolean>comparing(
+                    episode -> episode.state() == Episode.State.WITHDRAWN)
+            .thenComparing(episode -> episode.assessment().severity(), Comparator.reverseOrder());
+
+    enum Order {
+        SEVERITY,
+        LATEST
+    }
+
     record Listing(String dataset, boolean synthetic, String zone, boolean truncated, List<EpisodeView> episodes) {}
 
     record Detail(
@@ -48,14 +63,11 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
     }
 
     void list(Context context) {
-        var parameters = new Parameters(context, "dataset", "topic", "state", "status", "from", "to");
+        var parameters = new Parameters(context, "dataset", "topic", "state", "status", "kind", "severity", "order", "from", "to");
         StoredDataSet stored = parameters.dataSet(dataSets);
         String id = stored.dataSet().id();
         Optional<Triage.Status> status = parameters.choice("status", Triage.Status.class);
-        Set<Episode.State> states = parameters
-                .choice("state", Episode.State.class)
-                .map(EnumSet::of)
-                .orElse(EnumSet.allOf(Episode.State.class));
+        Set<Episode.State> states = chosenOrAll(parameters, "state", Episode.State.class);
         Calendar calendar = stored.calendar();
         var span = new Span(
                 calendar.startOf(parameters.from().orElse(LocalDate.of(1, 1, 1))),
@@ -63,16 +75,22 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                         parameters.to().orElse(LocalDate.of(9999, 1, 1)).plusDays(1)));
         List<String> topics =
                 parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
+        var filter = new Episodes.Filter(
+                topics, states, chosenOrAll(parameters, "kind", EpisodeKind.class), chosenOrAll(parameters, "severity", Severity.class), span);
+        Order order = parameters.choice("order", Order.class).orElse(Order.SEVERITY);
         Map<String, Triage.Standing> standings = standingsFor(context, id);
         // Only episodes that someone has touched have a status but "new", and those may be the oldest.
         int limit =
                 status.isEmpty() || status.get() == Triage.Status.NEW ? MOST + 1 + standings.size() : Integer.MAX_VALUE;
         Function<Episode, Triage.Standing> standingOf =
                 episode -> standings.getOrDefault(episode.id(), Triage.Standing.UNTOUCHED);
-        List<Episode> found = store.episodes().latest(id, topics, states, span, limit).stream()
+        List<Episode> found = store.episodes().latest(id, filter, limit).stream()
                 .filter(episode -> status.isEmpty() || standingOf.apply(episode).status() == status.get())
                 .toList();
-        List<Episode> listed = found.subList(0, Math.min(MOST, found.size()));
+        List<Episode> listed = new ArrayList<>(found.subList(0, Math.min(MOST, found.size())));
+        if (order == Order.SEVERITY) {
+            listed.sort(GRAVEST_FIRST);
+        }
         var bases = store.alertBases().of(id, listed, episode -> List.of(Peak.subjectOf(episode)));
         context.json(new Listing(
                 id,
@@ -83,6 +101,10 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                         .map(episode -> EpisodeView.of(
                                 episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
                         .toList()));
+    }
+
+    private static <E extends Enum<E>> Set<E> chosenOrAll(Parameters parameters, String name, Class<E> type) {
+        return parameters.choice(name, type).map(EnumSet::of).orElse(EnumSet.allOf(type));
     }
 
     void detail(Context context) {
@@ -116,7 +138,7 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                                 .getOrDefault(episode.id(), Triage.Standing.UNTOUCHED),
                         bases),
                 episode.alerts().stream()
-                        .map(member -> new BasedPeak(Peak.of(member, episode), bases.get(member)))
+                        .map(member -> BasedPeak.of(member, bases))
                         .toList(),
                 store.explanations().of(episode),
                 // The demo's posts are invented, but what someone wrote about them is not.

@@ -2,12 +2,15 @@ paths:
   /api/v1/episodes:
     get:
       operationId: listEpisodes
-      summary: Episodes, the latest to open first
+      summary: Episodes, the most severe first
       parameters:
         - $ref: "#/components/parameters/dataset"
         - $ref: "#/components/parameters/topic"
         - {name: state, in: query, schema: {type: string, enum: [open, closed, withdrawn]}, description: Detection's word}
         - {name: status, in: query, schema: {type: string, enum: [new, acknowledged, closed]}, description: The team's word}
+        - {name: kind, in: query, schema: {$ref: "#/components/schemas/EpisodeKind"}}
+        - {name: severity, in: query, schema: {$ref: "#/components/schemas/Severity"}}
+        - {name: order, in: query, schema: {type: string, enum: [severity, latest]}, description: "`latest` puts the latest to open first, as within one severity"}
         - $ref: "#/components/parameters/from"
         - $ref: "#/components/parameters/to"
       responses:
@@ -158,11 +161,19 @@ components:
         kind: {type: string, enum: [place, origin], description: "`place` is one that the posts name"}
         code: {type: string, example: AT-7}
         name: {type: string}
+    EpisodeKind: {type: string, enum: [distress, death, campaign, spreading, coordinated, unclear]}
+    Severity: {type: string, enum: [low, medium, high]}
     Episode:
       type: object
       properties:
-        id: {type: string}
-        topic: {type: string}
+        id: {type: string, description: "Asked for by the id of an episode that became part of it, it gives its own"}
+        topic: {type: string, description: That of its peak}
+        topics: {type: array, items: {type: string}, description: Every topic that has an alert in it}
+        kind: {$ref: "#/components/schemas/EpisodeKind"}
+        kind_name: {type: string, example: Coverage of a death}
+        evidence: {type: string, description: One sentence on why it is of this kind}
+        severity: {$ref: "#/components/schemas/Severity"}
+        severity_reason: {type: string}
         version: {type: string}
         state: {type: string, enum: [open, closed, withdrawn]}
         opened: {type: string, format: date-time}
@@ -187,6 +198,8 @@ components:
     EpisodeAlert:
       type: object
       properties:
+        topic: {type: string, description: "Absent within an explanation, like `name`"}
+        name: {type: string, description: The signal's plain name}
         signal: {type: string}
         source: {type: string, description: "`*` for all, like language and split"}
         language: {type: string}
