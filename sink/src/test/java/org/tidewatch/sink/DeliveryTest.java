@@ -224,7 +224,7 @@ class DeliveryTest extends StoreFixture {
         assertThat(column("select json from outbox where recipient = 'in AT-7'").get(0))
                 .contains(
                         "The rise in the topic “Capitol” is in posts from Tyrol (Austria)",
-                        "emotion.fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
+                        "Emotion: fear in posts from Tyrol (Austria) on 2021-01-06: 40 authors");
     }
 
     @Test

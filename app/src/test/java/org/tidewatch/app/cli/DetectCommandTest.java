@@ -44,7 +44,7 @@ class DetectCommandTest {
         }
 
         List<String> alarms() {
-            return rows().stream().filter(row -> row.endsWith(",1")).toList();
+            return rows().stream().filter(row -> row.matches(".*,1,[-\\d]+,\\w+,\\w+")).toList();
         }
     }
 
@@ -84,10 +84,10 @@ class DetectCommandTest {
         Result result = detect(CLEAN);
         assertThat(result.status()).isZero();
         assertThat(result.out())
-                .startsWith("series,date,observed,expected,upper,score,alarm\nall,2024-01-01,1000,,,,0\n");
+                .startsWith("series,date,observed,expected,upper,score,alarm,episode,kind,severity\nall,2024-01-01,1000,,,,0,,,\n");
         assertThat(result.rows()).hasSize(DAYS);
-        assertThat(result.rows().get(13)).endsWith(",,,,0");
-        assertThat(result.rows().get(14)).matches("all,2024-01-15,1018,10\\d\\d[.\\d]*,1\\d{3},-?[.\\d]+,0");
+        assertThat(result.rows().get(13)).endsWith(",,,,0,,,");
+        assertThat(result.rows().get(14)).matches("all,2024-01-15,1018,10\\d\\d[.\\d]*,1\\d{3},-?[.\\d]+,0,,,");
         assertThat(result.alarms()).singleElement().asString().startsWith("all,2024-03-06,3000,");
         assertThat(result.err()).contains("warm-up").contains(": 14");
     }
@@ -162,7 +162,7 @@ class DetectCommandTest {
             value = {"1,234|1234", "1 234|1234", "1'234|1234", "1.234.567|1234567", "12.0|12", "1e+05|100000"})
     void wholeNumbersAreReadHoweverTheyAreWritten(String written, String value) throws IOException {
         assertThat(detect("date;count\n2024-01-01;" + written).rows())
-                .containsExactly("all,2024-01-01," + value + ",,,,0");
+                .containsExactly("all,2024-01-01," + value + ",,,,0,,,");
     }
 
     @Test
@@ -172,10 +172,10 @@ class DetectCommandTest {
         assertThat(detect(file, "--date-order", "dmy").err()).contains("counts.csv:2", "2.000", "--decimal-mark");
         assertThat(detect(file, "--date-order", "dmy", "--decimal-mark", "comma")
                         .rows())
-                .containsExactly("all,2024-02-01,2000,,,,0");
+                .containsExactly("all,2024-02-01,2000,,,,0,,,");
         assertThat(detect(file, "--date-order", "mdy", "--decimal-mark", "point")
                         .rows())
-                .containsExactly("all,2024-01-02,2,,,,0");
+                .containsExactly("all,2024-01-02,2,,,,0,,,");
     }
 
     @Test
@@ -185,7 +185,7 @@ class DetectCommandTest {
         Result empty = detect(
                 table("date,count,total", t -> t >= 30 && t < 34 ? date(t) + "," + lost.get(t - 30) : row.apply(t)));
         Result absent = detect(table("date,count,total", t -> t >= 30 && t < 34 ? "" : row.apply(t)));
-        assertThat(empty.rows()).containsAll(absent.rows()).contains("all,2024-01-31,,,,,0", "all,2024-02-03,900,,,,0");
+        assertThat(empty.rows()).containsAll(absent.rows()).contains("all,2024-01-31,,,,,0,,,", "all,2024-02-03,900,,,,0,,,");
         assertThat(empty.err()).contains("gaps, for an empty count or an empty or zero total: 4");
     }
 
@@ -201,7 +201,7 @@ class DetectCommandTest {
         Result result = detect(
                 "date,count,total\n2024-01-01,-3,9\n2024-02-30,1,9\n2024-01-03,2.5,9\n2024-01-04,10,9\n2024-01-05,1,9\n");
         assertThat(result.status()).isZero();
-        assertThat(result.rows()).containsExactly("all,2024-01-05,1,,,,0");
+        assertThat(result.rows()).containsExactly("all,2024-01-05,1,,,,0,,,");
         assertThat(result.err())
                 .contains(":2: count '-3'", ":3: '2024-02-30'", ":4: count '2.5'", ":5: the count 10 is above")
                 .contains("have no output: 4");
@@ -262,13 +262,13 @@ class DetectCommandTest {
 
         assertThat(run(List.of(file)).err()).contains("--encoding");
         assertThat(run(List.of(file, "--encoding", "windows-1252")).rows())
-                .containsExactly("Kärnten,2024-01-01,3,,,,0");
+                .containsExactly("Kärnten,2024-01-01,3,,,,0,,,");
     }
 
     @Test
     void namesStayText() throws IOException {
         assertThat(detect("series,date,count\n\"=SUM(1,2)\",2024-01-01,3\n").rows())
-                .containsExactly("\"'=SUM(1,2)\",2024-01-01,3,,,,0");
+                .containsExactly("\"'=SUM(1,2)\",2024-01-01,3,,,,0,,,");
     }
 
     @ParameterizedTest

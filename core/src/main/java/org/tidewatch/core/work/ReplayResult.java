@@ -1,5 +1,6 @@
 package org.tidewatch.core.work;
 
+import org.tidewatch.core.alert.EpisodeCount;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -67,10 +68,11 @@ public record ReplayResult(
      *
      * @param inLanguages daily ones in single languages, which are not among {@code daily}
      * @param inPlaces the same for named places and origins
+     * @param byKind the episodes by kind and severity
      * @param warmingUp says which topics cannot alert yet
      */
     public record AlertCounts(
-            long daily, long inLanguages, long inPlaces, long hourly, long episodes, List<String> warmingUp) {}
+            long daily, long inLanguages, long inPlaces, long hourly, long episodes, List<EpisodeCount> byKind, List<String> warmingUp) {}
 
     /** Of so many posts, those that name a place and those that have an origin. */
     public record Placed(long posts, long naming, long withOrigin) {}

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.core.alert.EpisodeCount;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
@@ -36,9 +37,6 @@ public final class Episodes {
     /** Matches the episodes that overlap the span, and have had an alert in one of the topics. */
     public record Filter(
             List<String> topics, Set<State> states, Set<EpisodeKind> kinds, Set<Severity> severities, Span span) {}
-
-    /** How many episodes have one kind and severity. */
-    public record Count(EpisodeKind kind, Severity severity, long episodes) {}
 
     /** An episode's alerts, whether or not it has been announced yet. */
     record Parts(String id, String dataSetId, PlaceSettings places, List<Member> standing, List<Member> withdrawn) {
@@ -89,15 +87,15 @@ public final class Episodes {
 
     /** Counts those that were not withdrawn. */
     public long count(String dataSetId) {
-        return counts(dataSetId).stream().mapToLong(Count::episodes).sum();
+        return counts(dataSetId).stream().mapToLong(EpisodeCount::episodes).sum();
     }
 
     /** The same by kind and severity, in no order. */
-    public List<Count> counts(String dataSetId) {
+    public List<EpisodeCount> counts(String dataSetId) {
         return transactions.query(transaction -> transaction.list(
                 "select kind, severity, count(*) from episode"
                         + " where data_set = ? and state <> 'WITHDRAWN' and merged_into is null group by 1, 2",
-                row -> new Count(
+                row -> new EpisodeCount(
                         EpisodeKind.valueOf(row.getString(1)), Severity.valueOf(row.getString(2)), row.getLong(3)),
                 dataSetId));
     }

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.detect;
 
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.research.detection.SeriesEpisodes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -35,7 +37,7 @@ import picocli.CommandLine.Spec;
 public final class DetectCommand implements Callable<Integer> {
 
     private static final List<String> HEADER =
-            List.of("series", "date", "observed", "expected", "upper", "score", "alarm");
+            List.of("series", "date", "observed", "expected", "upper", "score", "alarm", "episode", "kind", "severity");
 
     @Spec
     private CommandSpec spec;
@@ -65,6 +67,13 @@ public final class DetectCommand implements Callable<Integer> {
             paramLabel = "NAME",
             description = "The column of series' names. Default: series.")
     private @Nullable String seriesColumn;
+
+    @Option(
+            names = "--kind",
+            paramLabel = "KIND",
+            description = "What a rise in these series means, which their severity depends on: distress, death, campaign,"
+                    + " spreading, coordinated or unclear. Default: what a series' name says, or unclear.")
+    private @Nullable EpisodeKind kind;
 
     @Mixin
     private DatedFormatOptions format;
@@ -98,10 +107,15 @@ public final class DetectCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private static void write(Detection.Judged judged, TidyCsv csv) {
+    private void write(Detection.Judged judged, TidyCsv csv) {
+        EpisodeKind ofSeries = Optional.ofNullable(kind)
+                .or(() -> EpisodeKind.ofSeries(judged.series().name()))
+                .orElse(EpisodeKind.UNCLEAR);
+        List<Optional<SeriesEpisodes.Day>> alarms = SeriesEpisodes.of(judged, ofSeries);
         for (int at = 0; at < judged.days().size(); at++) {
             CountRow row = judged.series().rows().get(at);
             Optional<Judgement> day = judged.days().get(at);
+            Optional<SeriesEpisodes.Day> alarm = alarms.get(at);
             csv.row(
                     judged.series().name(),
                     row.date(),
@@ -109,7 +123,10 @@ public final class DetectCommand implements Callable<Integer> {
                     day.map(Judgement::expected).orElse(null),
                     day.map(Judgement::upper).orElse(null),
                     day.map(Judgement::score).orElse(null),
-                    day.filter(verdict -> verdict.alarms(row.count())).isPresent());
+                    alarm.isPresent(),
+ alarm.map(SeriesEpisodes.Day::episode).orElse(null),
+ alarm.isPresent() ? ofSeries.id() : null,
+ alarm.map(found -> found.severity().id()).orElse(null));
         }
     }
 }

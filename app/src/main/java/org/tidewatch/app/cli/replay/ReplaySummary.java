@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.core.alert.EpisodeCount;
+import org.tidewatch.core.alert.EpisodeKind;
+import java.util.Comparator;
+import java.util.stream.Collectors;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -45,7 +49,21 @@ public final class ReplaySummary {
         }
         out.printf(Locale.ROOT, "Hourly alerts: %,d%n", alerts.hourly());
         out.printf(Locale.ROOT, "Episodes: %,d%n", alerts.episodes());
+        for (EpisodeKind kind : EpisodeKind.values()) {
+            printKind(kind, alerts.byKind(), out);
+        }
         alerts.warmingUp().forEach(out::println);
+    }
+
+    private static void printKind(EpisodeKind kind, List<EpisodeCount> counts, PrintWriter out) {
+        String severities = counts.stream()
+                .filter(count -> count.kind() == kind)
+                .sorted(Comparator.comparing(EpisodeCount::severity).reversed())
+                .map(count -> String.format(Locale.ROOT, "%,d of %s severity", count.episodes(), count.severity().id()))
+                .collect(Collectors.joining(", "));
+        if (!severities.isEmpty()) {
+            out.println("  " + kind.label() + ": " + severities);
+        }
     }
 
     public static void printAccounts(Map<Outcome, Long> accounts, PrintWriter out) {
