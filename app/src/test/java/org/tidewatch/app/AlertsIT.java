@@ -166,6 +166,8 @@ class AlertsIT {
         assertThat(new Backtest(rig.store(), stored, new Span(first, today))
                         .episodes(Method.ADAPTIVE, SpikeDetector.DEFAULT_FALSE_ALARMS))
                 .hasSize(2)
+                // A backtest checks no posts, which the kind may rest on.
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("assessment")
                 .containsExactlyInAnyOrderElementsOf(episodesSince(first));
     }
 
@@ -217,7 +219,7 @@ class AlertsIT {
                         .containsKeys("wind", "scoring of all", "scoring of rain")
                         .doesNotContainKeys("all", "rain"));
 
-        assertThat(episodesSince(first)).hasSize(3).isEqualTo(before);
+        assertThat(episodesSince(first)).hasSize(3).usingRecursiveFieldByFieldElementComparatorIgnoringFields("assessment").isEqualTo(before);
     }
 
     private static Recipe recipe(ScorerSettings scoring) {

@@ -107,7 +107,7 @@ class DrillIT {
             assertThat(explanation.at("/evidence/read")).isEqualTo(explanation.at("/evidence/posts"));
             await().atMost(Launched.PATIENCE).until(() -> messages.size() >= 2);
             assertThat(messages.get(0))
-                    .contains("[Drill] Unusual rise", episode)
+                    .contains("[Drill] ", "Unusual rise", episode)
                     .doesNotContain("terrified");
             assertThat(messages.get(messages.size() - 1)).contains("is over");
 

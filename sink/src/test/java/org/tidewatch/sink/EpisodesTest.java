@@ -1,5 +1,10 @@
 package org.tidewatch.sink;
 
+import org.tidewatch.core.delivery.Address;
+import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.settings.Secret;
+import org.tidewatch.sink.notes.Triage;
+import org.tidewatch.core.alert.Severity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.core.alert.EpisodeChange.Kind.CLOSED;
 import static org.tidewatch.core.alert.EpisodeChange.Kind.OPENED;
@@ -46,7 +51,7 @@ class EpisodesTest extends StoreFixture {
                 alert(FEAR, first, 1),
                 alert("posts", next, 2),
                 alert(FEAR, date.plusDays(3).toString(), 3));
-        judge(CAPITOL, first, alert(FEAR, next, 4));
+        judge(CAPITOL, first, alert("emotion.anger", next, 4));
         store.write(
                 ID,
                 new Batch(
@@ -97,6 +102,49 @@ class EpisodesTest extends StoreFixture {
         assertThat(look("2021-01-07", alert(FEAR, "2021-01-06", 41))).containsExactly(REOPENED);
 
         assertThat(episodes()).extracting(Episode::id).containsExactly(id);
+    }
+
+    @Test
+    void episodesThatALateAlertConnectsKeepTheirTriageAndAreToldOfOnce() throws SQLException {
+        var slack = new Address.Slack(new Secret("http://127.0.0.1/"));
+        store.outbox().register(ID, List.of(new Recipient("team", slack, Recipient.KINDS, List.of(), List.of(), List.of())));
+        judge(ALL, "2021-01-01", alert(FEAR, "2021-01-04", 21), alert(FEAR, "2021-01-06", 21));
+        String later = episodes().get(0).id();
+        String earlier = episodes().get(1).id();
+        store.triage().change(ID, earlier, "one", (stored, steps) -> steps.close(Triage.Verdict.FALSE));
+        store.triage().change(ID, later, "other", (stored, steps) -> {
+            steps.note("On the radio", null);
+            steps.close(Triage.Verdict.REAL);
+        });
+
+        judge(ALL, "2021-01-05", alert(FEAR, "2021-01-05", 21), alert(FEAR, "2021-01-06", 21));
+
+        assertThat(episodes()).extracting(Episode::id).containsExactly(earlier);
+        assertThat(store.episodes().find(ID, later)).contains(episodes().get(0));
+        assertThat(episodes().get(0).assessment().severity()).isEqualTo(Severity.MEDIUM);
+        assertThat(store.triage().standings(ID).get(earlier))
+                .extracting(Triage.Standing::verdict, Triage.Standing::closedBy)
+                .containsExactly(Triage.Verdict.REAL, "other");
+        assertThat(store.triage().history(ID, earlier))
+                .extracting(Triage.Event::detail)
+                .containsExactly("false", "On the radio", "real");
+        assertThat(column("select about || ' ' || type from outbox order by ordinal"))
+                .containsExactly(earlier + " episode.opened", earlier + " episode.escalated");
+    }
+
+    @Test
+    void aTopicJoinsTheEpisodeThatAllOpenedAndItsAlertsAreNoNewsToAll() throws SQLException {
+        assertThat(look("2021-01-07", alert(FEAR, "2021-01-06", 25))).containsExactly(OPENED);
+        String id = episodes().get(0).id();
+
+        assertThat(apply(List.of(
+                        new AlertUpdate.Verdict(clock, whole(CAPITOL), Grain.DAY, 0, List.of(alert(FEAR, "2021-01-06", 24)), List.of()),
+                        new AlertUpdate.Mark(clock, day("2021-01-07"), Method.ADAPTIVE))))
+                .containsExactly(EpisodeChange.Kind.SPREAD);
+        assertThat(episodes()).singleElement().satisfies(episode -> {
+            assertThat(episode.id()).isEqualTo(id);
+            assertThat(episode.topics()).containsExactly("Capitol", "all");
+        });
     }
 
     @Test

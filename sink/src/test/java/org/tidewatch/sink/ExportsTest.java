@@ -130,12 +130,16 @@ class ExportsTest extends StoreFixture {
         store.write("other", new Batch(List.of(), atOnce, Map.of()));
 
         assertThat(alerts(ID)).isEqualTo(alerts("other"));
-        assertThat(alerts(ID).replaceAll("[0-9a-f]{12}", "ID")).isEqualTo("""
-                date,topic,signal,observed,expected,upper,score,unit,episode
-                2021-01-06,all,posts,50,10.25,20,4.333333,authors,ID
-                2021-01-06,all,emotion.fear,30,10.25,20,4.333333,authors,ID
-                2021-01-07,all,emotion.fear,25,10.25,20,4.333333,authors,ID
+        assertThat(withoutSentences(alerts(ID))).isEqualTo("""
+                date,topic,signal,observed,expected,upper,score,unit,episode,kind,severity,evidence,severity_reason
+                2021-01-06,all,posts,50,10.25,20,4.333333,authors,ID,unclear,high
+                2021-01-06,all,emotion.fear,30,10.25,20,4.333333,authors,ID,unclear,high
+                2021-01-07,all,emotion.fear,25,10.25,20,4.333333,authors,ID,unclear,high
                 """);
+    }
+
+    private static String withoutSentences(String alerts) {
+        return alerts.replaceAll("[0-9a-f]{12}", "ID").replaceAll("(?m),The counts to compare.*It reached.*$", "");
     }
 
     @Test
@@ -153,10 +157,10 @@ class ExportsTest extends StoreFixture {
                         "2021-01-06,all,posts,10,1000,5,400,1,1,v" + ALL.id() + ",",
                         "2021-01-06,all,posts,4,1000,2,400,1,1,v" + ALL.id() + ",(north)",
                         "2021-01-06,all,posts,6,1000,3,400,1,1,v" + ALL.id() + ",'@south");
-        assertThat(alerts(ID).replaceAll("[0-9a-f]{12}", "ID")).isEqualTo("""
-                date,topic,signal,observed,expected,upper,score,unit,episode,split
-                2021-01-06,all,posts,50,10.25,20,4.333333,authors,ID,
-                2021-01-06,all,posts,9,10.25,20,4.333333,authors,ID,(north)
+        assertThat(withoutSentences(alerts(ID))).isEqualTo("""
+                date,topic,signal,observed,expected,upper,score,unit,episode,split,kind,severity,evidence,severity_reason
+                2021-01-06,all,posts,50,10.25,20,4.333333,authors,ID,,unclear,medium
+                2021-01-06,all,posts,9,10.25,20,4.333333,authors,ID,(north),unclear,medium
                 """);
         assertThat(store.alerts().count(ID, Grain.DAY)).isEqualTo(2);
     }

@@ -41,6 +41,7 @@ record PostChecks(@Nullable Explanation explanation) {
     /** One text that many repeat, or else one link that many share. */
     Optional<Finding> item() {
         return Optional.ofNullable(explanation)
+                .filter(found -> !isRewordedRing(found.coordination()))
                 .flatMap(found -> copiedText(found).or(() -> sharedLink(found)))
                 .map(evidence -> new Finding(EpisodeKind.SPREADING, evidence));
     }
@@ -56,6 +57,14 @@ record PostChecks(@Nullable Explanation explanation) {
             case UNTESTED -> "no one text or link explains the rise, and coordination was not tested";
             case COORDINATED, NOT_FOUND -> "no one text, link or group of accounts explains the rise";
         };
+    }
+
+    /** An explanation lists a ring's posts as copies of one text, however they are worded. */
+    private static boolean isRewordedRing(@Nullable Coordination finding) {
+        return finding != null
+                && finding.coordinated()
+                && finding.group() != null
+                && finding.group().wording() != Coordination.Wording.COPIED;
     }
 
     private static Optional<String> copiedText(Explanation found) {

@@ -31,7 +31,7 @@ class GroupingTopicsTest {
                         counts.alert("all", FEAR, 30),
                         counts.alert("drought", "posts", 30),
                         counts.alert("heat", "posts", 30)))
-                .containsExactly(List.of("heat", "all", "drought"));
+                .containsExactly(List.of("heat", "drought", "all"));
     }
 
     @Test

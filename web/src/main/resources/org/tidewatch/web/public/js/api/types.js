@@ -58,6 +58,7 @@
 
 /**
  * @typedef {object} PeakFigures
+ * @property {string} [topic] absent within an explanation
  * @property {string} signal
  * @property {Grain} grain
  * @property {string} from
@@ -76,7 +77,13 @@
 /**
  * @typedef {object} Episode
  * @property {string} id
- * @property {string} topic
+ * @property {string} topic that of its peak
+ * @property {string[]} topics all that have an alert in it
+ * @property {"distress" | "death" | "campaign" | "spreading" | "coordinated" | "unclear"} kind
+ * @property {string} kind_name
+ * @property {string} evidence why it is of this kind
+ * @property {"low" | "medium" | "high"} severity
+ * @property {string} severity_reason
  * @property {"open" | "closed" | "withdrawn"} state detection's word on it
  * @property {string} opened
  * @property {?string} closed

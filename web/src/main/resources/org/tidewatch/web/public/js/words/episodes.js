@@ -11,8 +11,14 @@ import { postsIn } from "./places.js";
 /** @import { DataSet, Episode, Peak, Where } from "../api/types.js" */
 /** @import { Html } from "../ui/dom.js" */
 
+/** The choices of the Alerts page. @type {[Episode["kind"], string][]} */
+export const KINDS = [["distress", "Distress among many"], ["death", "Coverage of a death"], ["campaign", "A prevention campaign"], ["spreading", "A spreading item"], ["coordinated", "Coordinated posting"], ["unclear", "Cannot tell"]];
+
+/** Its kind or, where that is unclear, what rose. @param {Episode} episode */
+export const episodeTitle = (episode) => (episode.kind === "unclear" ? signalsTitle(episode) : episode.kind_name);
+
 /** @param {Episode} episode */
-export const episodeTitle = ({ peak, signals }) =>
+const signalsTitle = ({ peak, signals }) =>
   signalName(peak.signal) + (signals.length > 1 ? `, and ${counted(signals.length - 1, "other signals")}` : "");
 
 /**
@@ -38,19 +44,21 @@ export const lastDayOf = ({ closed }) => closed && (closed.includes("T00:00:00")
 export function episodePlace(episode, dataSet) {
   const last = lastDayOf(episode);
   const days = last ? dateRange(episode.opened, last) : `Since ${fullDate(episode.opened)}`;
-  return [days, topicName(episode.topic), ...namesOf(episode.peak, episode.where, dataSet)].join(" · ");
+  return [days, episode.topics.map(topicName).join(", "), ...namesOf(episode.peak, episode.where, dataSet)].join(" · ");
 }
 
 /** The words for an alert's slice, with these places in place of its own. @type {(alert: Peak, places: Where[], dataSet: DataSet) => string[]} */
 export const namesOf = (alert, places, dataSet) => [...sliceNames({ ...alert, dimensions: {} }, dataSet), ...(places.length > 0 ? [capitalized(postsIn(places))] : [])];
 
 /** @param {Episode} episode */
-export function episodeBadges({ state, triage }) {
+export function episodeBadges({ state, triage, kind, severity }) {
   const closed = triage.verdict === "real" ? badge("good", "Closed as real") : badge("neutral", "Closed as false");
-  const standing = { new: badge("failure", "New"), acknowledged: badge("info", "Acknowledged"), closed }[triage.status];
+  const standing = { new: badge("info", "New"), acknowledged: badge("neutral", "Acknowledged"), closed }[triage.status];
   return [
+    state !== "withdrawn" && badge(severity === "high" ? "failure" : severity === "medium" ? "caution" : "neutral", `${capitalized(severity)} severity`),
+    kind === "unclear" && badge("neutral", "Cannot tell its kind"),
     (state !== "withdrawn" || triage.status !== "new") && standing,
-    state === "open" && badge("caution", "Ongoing"),
+    state === "open" && badge("info", "Ongoing"),
     state === "withdrawn" && badge("neutral", "Withdrawn"),
   ];
 }
@@ -63,7 +71,8 @@ export function episodeLink(episode, dataSet, query = {}, current = false) {
   return html`<a class="episode" href=${linkToPage("alerts", { ...query, episode: episode.id })} aria-current=${current && "true"}>
     <strong>${episodeTitle(episode)}</strong>
     <small>${episodePlace(episode, dataSet)}</small>
-    <span>${comparison(episode.peak)}</span>
+    ${episode.kind !== "unclear" && html`<span>${episode.evidence}</span>`}
+    <span class=${episode.kind === "unclear" ? "" : "muted"}>${episode.kind !== "unclear" && `${signalName(episode.peak.signal)}: `}${comparison(episode.peak)}</span>
     ${baseLine(episode.peak)}
     ${otherSignals(episode)}
     <span class="row">${episodeBadges(episode)}${episode.triage.assignee && html`<small>${episode.triage.assignee}</small>`}</span>

@@ -14,7 +14,7 @@ import { notice } from "../../js/ui/notice.js";
 import { outcomeMenu } from "../../js/ui/outcome-menu.js";
 import { table } from "../../js/ui/table.js";
 import { toolbar } from "../../js/ui/toolbar.js";
-import { capitalized, hueOf, signalName } from "../../js/words/catalog.js";
+import { capitalized, hueOf, signalName, topicName } from "../../js/words/catalog.js";
 import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, namesOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/format.js";
 import { parametersOf } from "../../js/words/slices.js";
@@ -81,7 +81,7 @@ export function episodeView() {
     if (acting && !actions.contains(document.activeElement)) {
       actions.querySelector("button")?.focus();
     }
-    fill(figures, episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakPlace(episode), peakFacts(episode.peak), baseLine(episode.peak));
+    fill(figures, assessment(episode), episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakName(episode), peakFacts(episode.peak), baseLine(episode.peak));
     chart.show(scene);
     menus.hidden = outcomes.field.hidden;
     under.className = `row apart hue-${line.hue}`;
@@ -114,8 +114,19 @@ function otherPlaces({ where, places }) {
 /** @type {(alarm: Peak, episode: Episode) => Episode["places"]} */
 const placeOf = (alarm, { places }) => places.filter(({ kind, code }) => alarm.dimensions?.[kind] === code);
 
-/** An episode may have several places, and its figures are of one. @param {Episode} episode */
-const peakPlace = (episode) => episode.where.length > 0 && html`<strong>In ${postsIn(placeOf(episode.peak, episode))}</strong>`;
+/** An episode may have several signals and places, and its figures are of one. @param {Episode} episode */
+function peakName(episode) {
+  const place = episode.where.length > 0 && `In ${postsIn(placeOf(episode.peak, episode))}`;
+  const names = [episode.kind !== "unclear" && signalName(episode.peak.signal), place].filter(Boolean);
+  return names.length > 0 && html`<strong>${names.join(" · ")}</strong>`;
+}
+
+/** @param {Episode} episode */
+const assessment = ({ kind_name, evidence, severity, severity_reason }) =>
+  html`<div class="assessment stack tight">
+    <p><strong>${kind_name}.</strong> ${evidence}</p>
+    <p><strong>${capitalized(severity)} severity.</strong> ${severity_reason}</p>
+  </div>`;
 
 /** @param {Episode} episode */
 function mapLink(episode) {
@@ -144,8 +155,8 @@ const alarmTable = (alerts, episode, dataSet) =>
         title: "Signal",
         cell: (alarm) => {
           const { signal, grain, unit } = alarm;
-          const view = { topic: episode.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
-          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small(namesOf(alarm, placeOf(alarm, episode), dataSet).join(" · "))];
+          const view = { topic: alarm.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
+          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small([...(episode.topics.length > 1 ? [topicName(alarm.topic ?? "")] : []), ...namesOf(alarm, placeOf(alarm, episode), dataSet)].join(" · "))];
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },
