@@ -219,7 +219,10 @@ class AlertsIT {
                         .containsKeys("wind", "scoring of all", "scoring of rain")
                         .doesNotContainKeys("all", "rain"));
 
-        assertThat(episodesSince(first)).hasSize(3).usingRecursiveFieldByFieldElementComparatorIgnoringFields("assessment").isEqualTo(before);
+        assertThat(episodesSince(first))
+                .hasSize(3)
+                .usingRecursiveFieldByFieldElementComparatorIgnoringFields("assessment")
+                .isEqualTo(before);
     }
 
     private static Recipe recipe(ScorerSettings scoring) {

@@ -1,23 +1,23 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.alert.Assessment;
-import org.tidewatch.core.alert.Rises;
-import org.tidewatch.core.alert.SeverityRule;
-import org.tidewatch.core.alert.EpisodeSize;
-import org.tidewatch.core.place.PlaceSettings;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.EpisodeSize;
 import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.alert.Rises;
+import org.tidewatch.core.alert.SeverityRule;
 import org.tidewatch.core.detect.Ancestry;
 import org.tidewatch.core.detect.CarriedHistory;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.PlaceVolume;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.detect.Watchlist;
+import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
@@ -93,7 +93,8 @@ public final class Backtest {
             }
         }
         Rises rises = store.rises(id);
-        PlaceSettings places = store.dataSets().placesOf(id, stored.versions().get(stored.versions().size() - 1));
+        PlaceSettings places = store.dataSets()
+                .placesOf(id, stored.versions().get(stored.versions().size() - 1));
         var episodes = new ArrayList<Episode>();
         for (Episode episode : Grouping.episodesOf(id, places, alerts, rises, Math.min(span.to(), clock))) {
             episodes.add(episode.with(Assessment.of(episode, rises, null, sizesBefore(episode, episodes))));

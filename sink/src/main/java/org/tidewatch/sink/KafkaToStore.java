@@ -1,6 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.sink.intake.HeldAlerts;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,6 +29,7 @@ import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.sink.database.StoreUnavailable;
 import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.sink.intake.Bookmarks;
+import org.tidewatch.sink.intake.HeldAlerts;
 
 /**
  * Copies a data set's signals, alerts and evidence from Kafka into the store, on its own thread. Offsets are committed with

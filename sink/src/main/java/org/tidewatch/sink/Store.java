@@ -1,7 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.sink.series.StoredCounts;
-import org.tidewatch.core.alert.Rises;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
@@ -11,6 +9,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.flywaydb.core.api.FlywayException;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.alert.Rises;
 import org.tidewatch.core.series.Progress;
 import org.tidewatch.sink.access.ApiTokens;
 import org.tidewatch.sink.access.AuditLog;
@@ -60,6 +59,7 @@ import org.tidewatch.sink.series.HourBlocks;
 import org.tidewatch.sink.series.Languages;
 import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
+import org.tidewatch.sink.series.StoredCounts;
 import org.tidewatch.sink.series.TopicTable;
 import org.tidewatch.sink.themes.ThemeEvidence;
 import org.tidewatch.sink.themes.ThemeMutes;

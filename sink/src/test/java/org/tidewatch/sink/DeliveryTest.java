@@ -116,7 +116,8 @@ class DeliveryTest extends StoreFixture {
                     .isEqualTo("v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
         }
         JsonNode data = requests.get(0).json().path("data");
-        assertThat(data.path("title").asText()).isEqualTo("[Drill] Medium severity. Unusual rise in the topic “Capitol”");
+        assertThat(data.path("title").asText())
+                .isEqualTo("[Drill] Medium severity. Unusual rise in the topic “Capitol”");
         assertThat(data.at("/peaks/0/observed").asLong()).isEqualTo(40);
         assertThat(data.path("url").asText())
                 .startsWith("https://watch.example.org/")

@@ -1,10 +1,5 @@
 package org.tidewatch.sink;
 
-import org.tidewatch.core.delivery.Address;
-import org.tidewatch.core.delivery.Recipient;
-import org.tidewatch.core.settings.Secret;
-import org.tidewatch.sink.notes.Triage;
-import org.tidewatch.core.alert.Severity;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.tidewatch.core.alert.EpisodeChange.Kind.CLOSED;
 import static org.tidewatch.core.alert.EpisodeChange.Kind.OPENED;
@@ -25,13 +20,18 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
+import org.tidewatch.core.alert.Severity;
+import org.tidewatch.core.delivery.Address;
+import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.alerts.Verdicts;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.notes.Triage;
 
 class EpisodesTest extends StoreFixture {
     private static final String FEAR = "emotion.fear";
@@ -107,7 +107,8 @@ class EpisodesTest extends StoreFixture {
     @Test
     void episodesThatALateAlertConnectsKeepTheirTriageAndAreToldOfOnce() throws SQLException {
         var slack = new Address.Slack(new Secret("http://127.0.0.1/"));
-        store.outbox().register(ID, List.of(new Recipient("team", slack, Recipient.KINDS, List.of(), List.of(), List.of())));
+        store.outbox()
+                .register(ID, List.of(new Recipient("team", slack, Recipient.KINDS, List.of(), List.of(), List.of())));
         judge(ALL, "2021-01-01", alert(FEAR, "2021-01-04", 21), alert(FEAR, "2021-01-06", 21));
         String later = episodes().get(0).id();
         String earlier = episodes().get(1).id();
@@ -138,7 +139,8 @@ class EpisodesTest extends StoreFixture {
         String id = episodes().get(0).id();
 
         assertThat(apply(List.of(
-                        new AlertUpdate.Verdict(clock, whole(CAPITOL), Grain.DAY, 0, List.of(alert(FEAR, "2021-01-06", 24)), List.of()),
+                        new AlertUpdate.Verdict(
+                                clock, whole(CAPITOL), Grain.DAY, 0, List.of(alert(FEAR, "2021-01-06", 24)), List.of()),
                         new AlertUpdate.Mark(clock, day("2021-01-07"), Method.ADAPTIVE))))
                 .containsExactly(EpisodeChange.Kind.SPREAD);
         assertThat(episodes()).singleElement().satisfies(episode -> {

@@ -1,7 +1,5 @@
 package org.tidewatch.sink;
 
-import java.util.Map;
-import org.apache.kafka.common.TopicPartition;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +10,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.MockConsumer;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.tidewatch.core.Records;
@@ -73,7 +72,13 @@ class KafkaToStoreTest extends StoreFixture {
     private static MockConsumer<byte[], byte[]> kafkaWith(List<ConsumerRecord<byte[], byte[]>> records) {
         var kafka = new MockConsumer<byte[], byte[]>("earliest");
         var signals = new TopicPartition(REPLAY.signalsTopic(), 0);
-        kafka.updateEndOffsets(Map.of(signals, records.stream().filter(record -> record.topic().equals(signals.topic())).mapToLong(record -> record.offset() + 1).max().orElse(0)));
+        kafka.updateEndOffsets(Map.of(
+                signals,
+                records.stream()
+                        .filter(record -> record.topic().equals(signals.topic()))
+                        .mapToLong(record -> record.offset() + 1)
+                        .max()
+                        .orElse(0)));
         kafka.schedulePollTask(() -> records.forEach(kafka::addRecord));
         return kafka;
     }

@@ -44,7 +44,9 @@ class DetectCommandTest {
         }
 
         List<String> alarms() {
-            return rows().stream().filter(row -> row.matches(".*,1,[-\\d]+,\\w+,\\w+")).toList();
+            return rows().stream()
+                    .filter(row -> row.matches(".*,1,[-\\d]+,\\w+,\\w+"))
+                    .toList();
         }
     }
 
@@ -84,7 +86,8 @@ class DetectCommandTest {
         Result result = detect(CLEAN);
         assertThat(result.status()).isZero();
         assertThat(result.out())
-                .startsWith("series,date,observed,expected,upper,score,alarm,episode,kind,severity\nall,2024-01-01,1000,,,,0,,,\n");
+                .startsWith(
+                        "series,date,observed,expected,upper,score,alarm,episode,kind,severity\nall,2024-01-01,1000,,,,0,,,\n");
         assertThat(result.rows()).hasSize(DAYS);
         assertThat(result.rows().get(13)).endsWith(",,,,0,,,");
         assertThat(result.rows().get(14)).matches("all,2024-01-15,1018,10\\d\\d[.\\d]*,1\\d{3},-?[.\\d]+,0,,,");
@@ -185,7 +188,9 @@ class DetectCommandTest {
         Result empty = detect(
                 table("date,count,total", t -> t >= 30 && t < 34 ? date(t) + "," + lost.get(t - 30) : row.apply(t)));
         Result absent = detect(table("date,count,total", t -> t >= 30 && t < 34 ? "" : row.apply(t)));
-        assertThat(empty.rows()).containsAll(absent.rows()).contains("all,2024-01-31,,,,,0,,,", "all,2024-02-03,900,,,,0,,,");
+        assertThat(empty.rows())
+                .containsAll(absent.rows())
+                .contains("all,2024-01-31,,,,,0,,,", "all,2024-02-03,900,,,,0,,,");
         assertThat(empty.err()).contains("gaps, for an empty count or an empty or zero total: 4");
     }
 

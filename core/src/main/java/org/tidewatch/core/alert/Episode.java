@@ -1,19 +1,19 @@
 package org.tidewatch.core.alert;
 
-import java.util.Collections;
-import java.util.stream.Stream;
-import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.time.Grain;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 
 /**
@@ -83,12 +83,7 @@ public record Episode(
     }
 
     /** An episode of standing alerts, in the state that it has once days have been judged up to a time. */
-    public static Episode of(
-            String id,
-            String dataSetId,
-            List<Member> alerts,
-            PlaceSettings places,
-            long judgedUntil) {
+    public static Episode of(String id, String dataSetId, List<Member> alerts, PlaceSettings places, long judgedUntil) {
         var open = new Episode(id, dataSetId, State.OPEN, alerts, places, Assessment.PENDING);
         Calendar calendar = alerts.get(0).version.calendar();
         LocalDate last = calendar.dateOf(open.span().to() - 1);
@@ -168,8 +163,9 @@ public record Episode(
         Predicate<Member> central =
                 member -> member.slice.placed() ? where.contains(Where.of(member.slice, places)) : where.isEmpty();
         return alerts.stream()
-                .sorted(Comparator.<Member, Boolean>comparing(member -> !member.version.topic().equals(topic))
-.thenComparing(member -> !central.test(member))
+                .sorted(Comparator.<Member, Boolean>comparing(
+                                member -> !member.version.topic().equals(topic))
+                        .thenComparing(member -> !central.test(member))
                         .thenComparingDouble(member -> -member.alert.score()))
                 .toList();
     }

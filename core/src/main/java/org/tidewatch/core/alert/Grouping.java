@@ -36,7 +36,8 @@ public final class Grouping {
     /** The alerts that one topic's event has on one day. */
     private record EventDay(List<Member> alerts) {
         Member peak() {
-            return Collections.max(alerts, comparingDouble(member -> member.alert().score()));
+            return Collections.max(
+                    alerts, comparingDouble(member -> member.alert().score()));
         }
     }
 
@@ -103,9 +104,10 @@ public final class Grouping {
         }
         boolean sameSignal = one.alerts.stream().anyMatch(member -> hasSignalOf(member, other));
         return rises.inBoth(first.version(), second.version(), first.day())
-                .filter(both -> both.clearExtra() >= Math.max(1, LEAST_IN_BOTH * Math.min(first.excess(), second.excess()))
-                        // A signal may rise with no more posts, if the topics' usual posts change.
-                        || (sameSignal && 2 * both.observed() > Math.min(postsOf(first), postsOf(second))))
+                .filter(both ->
+                        both.clearExtra() >= Math.max(1, LEAST_IN_BOTH * Math.min(first.excess(), second.excess()))
+                                // A signal may rise with no more posts, if the topics' usual posts change.
+                                || (sameSignal && 2 * both.observed() > Math.min(postsOf(first), postsOf(second))))
                 .isPresent();
     }
 
@@ -146,7 +148,9 @@ public final class Grouping {
     private double extraIn(EventDay event, Member ofAll) {
         Alert alert = ofAll.alert();
         boolean local = event.alerts.stream().allMatch(member -> member.slice().placed());
-        Slice slice = local && !ofAll.slice().placed() && ofAll.isOfDay() ? event.peak().slice() : ofAll.slice();
+        Slice slice = local && !ofAll.slice().placed() && ofAll.isOfDay()
+                ? event.peak().slice()
+                : ofAll.slice();
         double counted = rises.of(event.peak().version(), slice, alert.bucket())
                 .filter(rise -> Measures.isBuiltIn(alert.signal()))
                 .map(rise -> rise.of(alert.signal()).clearExtra())
@@ -163,7 +167,8 @@ public final class Grouping {
     private boolean goesOn(Member held, Member member, String peakSignal) {
         String signal = member.alert().signal();
         boolean alike = (signal.equals(peakSignal) && signal.equals(held.alert().signal()))
-                || (Task.concernsSuicide(signal) && Task.concernsSuicide(held.alert().signal()));
+                || (Task.concernsSuicide(signal)
+                        && Task.concernsSuicide(held.alert().signal()));
         return alike
                 && (held.slice().placed() == member.slice().placed()
                         ? !held.slice().placed() || topicEvents.nested(held, member)
@@ -172,7 +177,8 @@ public final class Grouping {
 
     private boolean mayBeIn(Member member, EventDay event) {
         return !member.slice().placed()
-                || event.alerts.stream().anyMatch(other -> !other.slice().placed() || topicEvents.nested(member, other));
+                || event.alerts.stream()
+                        .anyMatch(other -> !other.slice().placed() || topicEvents.nested(member, other));
     }
 
     private static boolean hasSignalOf(Member member, EventDay event) {

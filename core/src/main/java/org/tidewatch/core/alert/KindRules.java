@@ -99,7 +99,8 @@ final class KindRules {
         String also = view.clear(CASE) >= LEAST_EXTRA ? ", and " + view.tally("reported a death", CASE) : "";
         return new Finding(
                 EpisodeKind.DISTRESS,
-                view.sentence(IDEATION, view.tally("wrote of their own suicidal thoughts or attempts", IDEATION) + also));
+                view.sentence(
+                        IDEATION, view.tally("wrote of their own suicidal thoughts or attempts", IDEATION) + also));
     }
 
     private Finding kindOf(SeriesView view, List<SeriesView> views) {
@@ -136,7 +137,8 @@ final class KindRules {
         // Posts on prevention often sound sad, so only what they cannot account for counts.
         double feeling = view.clear(emotion) - (campaign ? preventive / 2 : 0);
         Optional<Finding> few = checks.ring().or(checks::item);
-        if (feeling >= Math.max(LEAST_EXTRA, EMOTION_IN_DISTRESS * view.size()) && checks.item().isEmpty()) {
+        if (feeling >= Math.max(LEAST_EXTRA, EMOTION_IN_DISTRESS * view.size())
+                && checks.item().isEmpty()) {
             String bunched = few.isPresent() ? ", though many of the posts are worded alike" : "";
             return new Finding(EpisodeKind.DISTRESS, view.sentence(emotion, felt + bunched));
         }
@@ -151,7 +153,8 @@ final class KindRules {
                     .map(signal -> view.tally("wrote of " + labelOf(signal), signal))
                     .collect(Collectors.joining(", "));
             return new Finding(
-                    EpisodeKind.CAMPAIGN, view.sentence(CASE, tallies + ", and " + view.tally("reported a death", CASE)));
+                    EpisodeKind.CAMPAIGN,
+                    view.sentence(CASE, tallies + ", and " + view.tally("reported a death", CASE)));
         }
         return few.orElseGet(() -> unclear(view.sentence(
                 CASE,

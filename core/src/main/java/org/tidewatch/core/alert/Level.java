@@ -34,6 +34,10 @@ record Level(double observed, double usual, double deviation) {
     }
 
     private static double medianOf(double[] values) {
-        return Arrays.stream(values).sorted().skip(values.length / 2).findFirst().orElse(0);
+        return Arrays.stream(values)
+                .sorted()
+                .skip(values.length / 2)
+                .findFirst()
+                .orElse(0);
     }
 }

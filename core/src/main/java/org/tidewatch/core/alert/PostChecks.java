@@ -69,7 +69,8 @@ record PostChecks(@Nullable Explanation explanation) {
 
     private static Optional<String> copiedText(Explanation found) {
         return found.spreading().stream()
-                .filter(item -> isMostOf(found.peak(), item.share() * found.peak().observed()))
+                .filter(item ->
+                        isMostOf(found.peak(), item.share() * found.peak().observed()))
                 .findFirst()
                 .map(item -> String.format(
                         Locale.ROOT,

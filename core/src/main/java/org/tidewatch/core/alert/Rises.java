@@ -62,7 +62,8 @@ public final class Rises {
                 before.stream().filter(row -> row.series().version().equals(id)).toList();
         List<SignalRow> earlier = own.size() >= LEAST_OF_OWN_VERSION ? own : before;
         return all.stream()
-                .filter(row -> row.bucket().equals(bucket) && row.series().version().equals(id))
+                .filter(row ->
+                        row.bucket().equals(bucket) && row.series().version().equals(id))
                 .filter(row -> earlier.size() >= LEAST_EARLIER)
                 .findFirst()
                 .map(row -> new Rise(row, earlier));

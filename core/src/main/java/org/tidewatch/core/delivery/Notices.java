@@ -1,15 +1,9 @@
 package org.tidewatch.core.delivery;
 
-import org.tidewatch.core.alert.Assessment;
-import org.tidewatch.core.alert.EpisodeKind;
-import org.tidewatch.core.alert.Severity;
-import org.tidewatch.core.report.PlainNames;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,17 +16,19 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.place.Gazetteer;
 import org.tidewatch.core.report.Base;
-import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.report.PlainNames;
 import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.time.Grain;
 
 /**
  * Words the messages of one data set.
@@ -86,14 +82,18 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 lines.add("Also "
                         + strongest.stream()
                                 .skip(MOST_SIGNALS)
-                                .map(member -> PlainNames.ofSignal(member.alert().signal()))
+                                .map(member ->
+                                        PlainNames.ofSignal(member.alert().signal()))
                                 .collect(Collectors.joining("; "))
                         + ".");
             }
             lines.addAll(placeLines(episode, where));
             if (episode.topics().size() > 1) {
                 lines.add("It also shows in "
-                        + episode.topics().stream().skip(1).map(PlainNames::ofTopic).collect(Collectors.joining(", "))
+                        + episode.topics().stream()
+                                .skip(1)
+                                .map(PlainNames::ofTopic)
+                                .collect(Collectors.joining(", "))
                         + ".");
             }
         }
@@ -115,9 +115,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         data.put("places", episode.alarmingPlaces());
         data.put(
                 "peaks",
-                strongest.stream()
-                        .map(member -> BasedPeak.of(member, bases))
-                        .toList());
+                strongest.stream().map(member -> BasedPeak.of(member, bases)).toList());
         return notice(
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),
@@ -198,7 +196,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         if (assessment.kind() != EpisodeKind.UNCLEAR) {
             return assessment.kind().label() + ", " + assessment.severity().id() + " severity. ";
         }
-        return assessment.severity() == Severity.LOW ? "" : assessment.severity().label() + " severity. ";
+        return assessment.severity() == Severity.LOW
+                ? ""
+                : assessment.severity().label() + " severity. ";
     }
 
     private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {

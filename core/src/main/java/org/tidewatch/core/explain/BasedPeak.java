@@ -14,7 +14,11 @@ import org.tidewatch.core.report.PlainNames;
  * @param name its signal's plain name
  * @param base null if the store lacks the counts that raised it
  */
-public record BasedPeak(@JsonUnwrapped Peak peak, String topic, String name, @Nullable Base base) {
+public record BasedPeak(
+        @JsonUnwrapped Peak peak,
+        String topic,
+        String name,
+        @Nullable Base base) {
     public static BasedPeak of(Episode.Member member, Map<Episode.Member, Base> bases) {
         return new BasedPeak(
                 Peak.of(member),

@@ -14,7 +14,6 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.time.Bucket;
-import org.tidewatch.core.time.Grain;
 
 /**
  * Why an episode was raised, as of its strongest alarm. It holds no post, author or handle, so it is kept after the
@@ -106,7 +105,8 @@ public record Explanation(
             Episode.Member peak = episode.peak();
             Bucket day = peak.day();
             return episode.alerts().stream()
-                    .filter(member -> member.version().equals(peak.version()) && member.slice().equals(peak.slice())
+                    .filter(member -> member.version().equals(peak.version())
+                            && member.slice().equals(peak.slice())
                             && member.alert().signal().equals(peak.alert().signal())
                             && member.alert().bucket().equals(day))
                     .findFirst()

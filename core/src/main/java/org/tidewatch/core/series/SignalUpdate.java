@@ -14,4 +14,5 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Progress.class, name = "progress"),
     @JsonSubTypes.Type(value = Handover.class, name = "handover")
 })
-public sealed interface SignalUpdate permits SignalRow, SeriesSet, BucketCoverage, UnscoredPosts, SharedPosts, Progress, Handover {}
+public sealed interface SignalUpdate
+        permits SignalRow, SeriesSet, BucketCoverage, UnscoredPosts, SharedPosts, Progress, Handover {}

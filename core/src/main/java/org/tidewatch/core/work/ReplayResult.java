@@ -1,12 +1,12 @@
 package org.tidewatch.core.work;
 
-import org.tidewatch.core.alert.EpisodeCount;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
+import org.tidewatch.core.alert.EpisodeCount;
 import org.tidewatch.core.series.Outcome;
 
 /**
@@ -72,7 +72,13 @@ public record ReplayResult(
      * @param warmingUp says which topics cannot alert yet
      */
     public record AlertCounts(
-            long daily, long inLanguages, long inPlaces, long hourly, long episodes, List<EpisodeCount> byKind, List<String> warmingUp) {}
+            long daily,
+            long inLanguages,
+            long inPlaces,
+            long hourly,
+            long episodes,
+            List<EpisodeCount> byKind,
+            List<String> warmingUp) {}
 
     /** Of so many posts, those that name a place and those that have an origin. */
     public record Placed(long posts, long naming, long withOrigin) {}

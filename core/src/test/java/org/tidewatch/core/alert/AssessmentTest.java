@@ -1,9 +1,9 @@
 package org.tidewatch.core.alert;
 
-import java.util.Collections;
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +20,8 @@ class AssessmentTest {
     private static final String IDEATION = "suicide.ideation";
     private static final int DAY = 30;
 
-    private final InventedCounts counts = new InventedCounts()
-            .daily(1000, Set.of())
-            .daily(20, TOPIC)
-            .daily(2, TOPIC, "suicide.case");
+    private final InventedCounts counts =
+            new InventedCounts().daily(1000, Set.of()).daily(20, TOPIC).daily(2, TOPIC, "suicide.case");
 
     @Test
     void theEvidenceGivesTheCountItsBaseAndWhatIsUsual() {

@@ -113,7 +113,8 @@ class GroupingTest {
         Calendar calendar = VERSION.calendar();
         Bucket bucket = calendar.bucketOf(Grain.DAY, calendar.startOf(LocalDate.of(2024, 1, day)));
         double deviation = Math.sqrt(expected + 0.003 * expected * expected);
-        return new Episode.Member(VERSION,
+        return new Episode.Member(
+                VERSION,
                 slice,
                 new Alert(
                         "posts",

@@ -1,7 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.alert.Rises;
-import org.tidewatch.core.alert.InventedCounts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -13,6 +11,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.alert.InventedCounts;
+import org.tidewatch.core.alert.Rises;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;

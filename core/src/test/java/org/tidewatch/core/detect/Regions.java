@@ -1,7 +1,5 @@
 package org.tidewatch.core.detect;
 
-import org.tidewatch.core.alert.Rises;
-import org.tidewatch.core.alert.InventedCounts;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,6 +12,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Grouping;
+import org.tidewatch.core.alert.InventedCounts;
+import org.tidewatch.core.alert.Rises;
 import org.tidewatch.core.place.Gazetteer;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.Amount;
@@ -125,7 +125,8 @@ final class Regions {
     }
 
     List<Episode> episodes(int from) {
-        return Grouping.episodesOf("regions", PlaceSettings.NONE, alerts(from, slice -> true), new Rises(new InventedCounts()), 0);
+        return Grouping.episodesOf(
+                "regions", PlaceSettings.NONE, alerts(from, slice -> true), new Rises(new InventedCounts()), 0);
     }
 
     private Tally draw(double usual, double[] mood) {

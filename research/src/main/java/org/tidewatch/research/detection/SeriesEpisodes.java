@@ -51,8 +51,9 @@ public final class SeriesEpisodes {
                     extraByEpisode.merge(start, observed - expected, Double::sum),
                     (int) ChronoUnit.DAYS.between(start, row.date()) + step,
                     Alert.Unit.POSTS);
-            List<Double> earlier = List.copyOf(
-                    extraByEpisode.subMap(start.minus(SeverityRule.MEMORY), start).values());
+            List<Double> earlier = List.copyOf(extraByEpisode
+                    .subMap(start.minus(SeverityRule.MEMORY), start)
+                    .values());
             days.add(Optional.of(new Day(start, new SeverityRule(kind, size, earlier).severity())));
         }
         return days;
@@ -60,6 +61,7 @@ public final class SeriesEpisodes {
 
     private static boolean isWeekly(List<CountRow> rows) {
         return IntStream.range(1, rows.size())
-                .allMatch(at -> rows.get(at).date().getDayOfWeek() == rows.get(0).date().getDayOfWeek());
+                .allMatch(at ->
+                        rows.get(at).date().getDayOfWeek() == rows.get(0).date().getDayOfWeek());
     }
 }

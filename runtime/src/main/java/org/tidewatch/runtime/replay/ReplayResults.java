@@ -53,7 +53,7 @@ public final class ReplayResults {
                 inPlaces,
                 store.alerts().count(dataSetId, Grain.HOUR),
                 store.episodes().count(dataSetId),
- store.episodes().counts(dataSetId),
+                store.episodes().counts(dataSetId),
                 WarmUp.notesOn(store.baselines().warmingUp(dataSetId)));
     }
 

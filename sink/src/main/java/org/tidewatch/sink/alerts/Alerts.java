@@ -1,6 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.core.alert.Episode;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
@@ -11,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
@@ -145,6 +145,6 @@ public final class Alerts {
                 SeriesSql.slice(row),
                 alertIn(row),
                 row.getString("episode"),
-Episodes.assessmentIn(row));
+                Episodes.assessmentIn(row));
     }
 }

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.core.alert.EpisodeCount;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
@@ -18,6 +17,7 @@ import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.alert.Episode.State;
+import org.tidewatch.core.alert.EpisodeCount;
 import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.place.PlaceSettings;

@@ -1,8 +1,6 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.sink.live.Announcements;
 import java.sql.SQLException;
-import org.tidewatch.sink.database.Transaction;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -11,7 +9,9 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.live.Announcements;
 
 /** Each episode's explanation: made from the evidence, renewed while the episode is open, and then kept. */
 public final class Explanations {
@@ -91,17 +91,18 @@ public final class Explanations {
                     return before.filter(old -> isSameAlarm(old.peak(), fresh.peak()) && knowsMore(old, fresh))
                             .orElse(fresh);
                 });
-        transactions.change(
-                dataSetId,
-                transaction -> { Verdicts.lock(transaction, dataSetId); transaction.update(
-                        SAVE,
-                        dataSetId,
-                        id,
-                        Json.text(explanation),
-                        progress.changes(),
-                        inquiry.selection().span().to(),
-                        progress.evidenceUntil());
- Announcements.ofEpisodes(transaction, dataSetId, new EpisodeWriter(transaction, dataSetId).reassess(id)); });
+        transactions.change(dataSetId, transaction -> {
+            Verdicts.lock(transaction, dataSetId);
+            transaction.update(
+                    SAVE,
+                    dataSetId,
+                    id,
+                    Json.text(explanation),
+                    progress.changes(),
+                    inquiry.selection().span().to(),
+                    progress.evidenceUntil());
+            Announcements.ofEpisodes(transaction, dataSetId, new EpisodeWriter(transaction, dataSetId).reassess(id));
+        });
         return explanation;
     }
 

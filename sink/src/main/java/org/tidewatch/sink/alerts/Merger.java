@@ -28,7 +28,8 @@ record Merger(Transaction transaction, String dataSetId, String kept, String abs
             """;
 
     // If either part was found real, the whole was.
-    private static final String TRIAGE = """
+    private static final String TRIAGE =
+            """
             insert into triage as k
             select owner, kept, acknowledged, acknowledged_by, assignee, verdict, closed, closed_by
             from triage, pair where (data_set, episode) = (owner, absorbed)

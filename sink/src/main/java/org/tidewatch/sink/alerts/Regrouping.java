@@ -32,8 +32,8 @@ record Regrouping(Transaction transaction, String dataSetId, Rises rises) {
 
     private static final String NEW = ALERTS + " unsettled and episode is null and not withdrawn";
 
-    private static final String NEAR = ALERTS
-            + " episode in (select episode from alert where data_set = ? and bucket_start >= ?)";
+    private static final String NEAR =
+            ALERTS + " episode in (select episode from alert where data_set = ? and bucket_start >= ?)";
 
     private static final String PLACE = """
             update alert set episode = ? where data_set = ? and version = ? and source = ? and language = ?

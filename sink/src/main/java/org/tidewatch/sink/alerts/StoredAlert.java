@@ -1,8 +1,8 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.core.alert.Assessment;
 import java.time.LocalDate;
 import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 
@@ -13,7 +13,8 @@ import org.tidewatch.core.series.Slice;
  * @param episode the id of its episode
  * @param assessment that of its episode
  */
-public record StoredAlert(SeriesVersion version, String signalVersion, Slice slice, Alert alert, String episode, Assessment assessment) {
+public record StoredAlert(
+        SeriesVersion version, String signalVersion, Slice slice, Alert alert, String episode, Assessment assessment) {
     public LocalDate date() {
         return version.calendar().dateOf(alert.bucket().start());
     }

@@ -118,7 +118,9 @@ public final class Verdicts {
 
     /** Keeps others from changing the data set's episodes until the transaction ends. Returns the clock that was reached. */
     static long lock(Transaction transaction, String dataSetId) throws SQLException {
-        return transaction.list(LOCK, row -> row.getLong(1), dataSetId, Long.MIN_VALUE).get(0);
+        return transaction
+                .list(LOCK, row -> row.getLong(1), dataSetId, Long.MIN_VALUE)
+                .get(0);
     }
 
     private static void apply(Transaction transaction, String dataSetId, AlertUpdate.Verdict verdict)

@@ -13,9 +13,14 @@ final class AssessmentColumns {
     static <R> List<Column<R>> of(Function<R, Assessment> assessment) {
         return List.of(
                 new Column<>("kind", TEXT, row -> assessment.apply(row).kind().id()),
-                new Column<>("severity", TEXT, row -> assessment.apply(row).severity().id()),
-                new Column<>("evidence", TEXT, row -> plain(assessment.apply(row).evidence())),
-                new Column<>("severity_reason", TEXT, row -> assessment.apply(row).reason()));
+                new Column<>(
+                        "severity",
+                        TEXT,
+                        row -> assessment.apply(row).severity().id()),
+                new Column<>(
+                        "evidence", TEXT, row -> plain(assessment.apply(row).evidence())),
+                new Column<>(
+                        "severity_reason", TEXT, row -> assessment.apply(row).reason()));
     }
 
     /** Curly quotes alone would make a table depend on its reader's code page. */

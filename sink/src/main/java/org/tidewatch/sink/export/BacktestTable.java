@@ -1,6 +1,5 @@
 package org.tidewatch.sink.export;
 
-import java.util.ArrayList;
 import static org.tidewatch.sink.export.Column.Type.DATE;
 import static org.tidewatch.sink.export.Column.Type.DECIMAL;
 import static org.tidewatch.sink.export.Column.Type.INSTANT;
@@ -9,6 +8,7 @@ import static org.tidewatch.sink.export.Column.Type.TEXT;
 
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -37,45 +37,37 @@ public final class BacktestTable {
     private BacktestTable() {}
 
     public static Table<Row> of(List<Row> rows) {
-        var columns = new ArrayList<Column<Row>>(
-                List.of(
-                        new Column<>("false_alarms_per_month", DECIMAL, Row::falseAlarms),
-                        new Column<>("topic", TEXT, row -> row.episode().topic()),
-                        new Column<>(
-                                "first_day",
-                                DATE,
-                                row -> row.dateOf(row.episode().span().from())),
-                        new Column<>(
-                                "last_day",
-                                DATE,
-                                row -> row.dateOf(row.episode().span().to() - 1)),
-                        new Column<>(
-                                "signals",
-                                TEXT,
-                                row -> String.join(" ", row.episode().signals())),
-                        new Column<>("alerts", INTEGER, row ->
-                                (long) row.episode().alerts().size()),
-                        new Column<>(
-                                "peak_start",
-                                INSTANT,
-                                row -> Instant.ofEpochMilli(row.peak().bucket().start())),
-                        new Column<>(
-                                "peak_grain",
-                                TEXT,
-                                row -> row.peak().bucket().grain().id()),
-                        new Column<>("peak_signal", TEXT, row -> row.peak().signal()),
-                        new Column<>(
-                                "unit", TEXT, row -> row.peak().unit().name().toLowerCase(Locale.ROOT)),
-                        new Column<>("observed", INTEGER, row -> row.peak().observed()),
-                        new Column<>("expected", DECIMAL, row -> row.peak().expected()),
-                        new Column<>("score", DECIMAL, row -> row.peak().score()),
-                        new Column<>("stored_episode", TEXT, Row::stored),
-                        new Column<>(
-                                "where",
-                                TEXT,
-                                row -> row.episode().where().stream()
-                                        .map(place -> place.kind() + ":" + place.code())
-                                        .collect(Collectors.joining(" ")))));
+        var columns = new ArrayList<Column<Row>>(List.of(
+                new Column<>("false_alarms_per_month", DECIMAL, Row::falseAlarms),
+                new Column<>("topic", TEXT, row -> row.episode().topic()),
+                new Column<>(
+                        "first_day",
+                        DATE,
+                        row -> row.dateOf(row.episode().span().from())),
+                new Column<>(
+                        "last_day", DATE, row -> row.dateOf(row.episode().span().to() - 1)),
+                new Column<>(
+                        "signals", TEXT, row -> String.join(" ", row.episode().signals())),
+                new Column<>(
+                        "alerts", INTEGER, row -> (long) row.episode().alerts().size()),
+                new Column<>(
+                        "peak_start",
+                        INSTANT,
+                        row -> Instant.ofEpochMilli(row.peak().bucket().start())),
+                new Column<>(
+                        "peak_grain", TEXT, row -> row.peak().bucket().grain().id()),
+                new Column<>("peak_signal", TEXT, row -> row.peak().signal()),
+                new Column<>("unit", TEXT, row -> row.peak().unit().name().toLowerCase(Locale.ROOT)),
+                new Column<>("observed", INTEGER, row -> row.peak().observed()),
+                new Column<>("expected", DECIMAL, row -> row.peak().expected()),
+                new Column<>("score", DECIMAL, row -> row.peak().score()),
+                new Column<>("stored_episode", TEXT, Row::stored),
+                new Column<>(
+                        "where",
+                        TEXT,
+                        row -> row.episode().where().stream()
+                                .map(place -> place.kind() + ":" + place.code())
+                                .collect(Collectors.joining(" ")))));
         columns.addAll(AssessmentColumns.of(row -> row.episode().assessment()));
         return new Table<>(columns, rows::forEach);
     }

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.intake;
 
-import org.tidewatch.core.series.SharedPosts;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -8,6 +7,7 @@ import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Progress;
+import org.tidewatch.core.series.SharedPosts;
 import org.tidewatch.core.series.SignalUpdate;
 import org.tidewatch.core.series.UnscoredPosts;
 

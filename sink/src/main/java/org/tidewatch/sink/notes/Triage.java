@@ -153,7 +153,7 @@ public final class Triage {
     public List<Event> history(String dataSetId, String episode) {
         return transactions.query(transaction -> transaction.list(
                 "select t.* from triage_event t join episode e on (e.data_set, e.id) = (t.data_set, t.episode)"
- + " where t.data_set = ? and ? in (e.id, e.merged_into) order by t.id",
+                        + " where t.data_set = ? and ? in (e.id, e.merged_into) order by t.id",
                 row -> new Event(
                         row.getTimestamp("time").toInstant(),
                         row.getString("actor"),

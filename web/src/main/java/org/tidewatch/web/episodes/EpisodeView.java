@@ -1,12 +1,12 @@
 package org.tidewatch.web.episodes;
 
-import org.tidewatch.core.alert.Assessment;
-import org.tidewatch.core.alert.EpisodeKind;
-import org.tidewatch.core.alert.Severity;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.alert.Where;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
@@ -23,10 +23,10 @@ record EpisodeView(
         String version,
         Episode.State state,
         EpisodeKind kind,
- String kindName,
- String evidence,
- Severity severity,
- String severityReason,
+        String kindName,
+        String evidence,
+        Severity severity,
+        String severityReason,
         String opened,
         @Nullable String closed,
         List<String> signals,
@@ -41,9 +41,15 @@ record EpisodeView(
         Assessment assessment = episode.assessment();
         return new EpisodeView(
                 episode.id(),
-                episode.topic(),episode.topics(),
+                episode.topic(),
+                episode.topics(),
                 episode.version().id(),
-                episode.state(), assessment.kind(), assessment.kind().label(), assessment.evidence(), assessment.severity(), assessment.reason(),
+                episode.state(),
+                assessment.kind(),
+                assessment.kind().label(),
+                assessment.evidence(),
+                assessment.severity(),
+                assessment.reason(),
                 Times.local(episode.opened(), calendar),
                 Times.localOrNull(episode.closed(), calendar),
                 episode.signals(),

@@ -1,13 +1,10 @@
 package org.tidewatch.web.episodes;
 
-import org.tidewatch.core.alert.EpisodeKind;
-import org.tidewatch.core.alert.Severity;
-import org.tidewatch.sink.alerts.Episodes;
-import java.util.Comparator;
-import java.util.ArrayList;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +13,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
@@ -23,6 +22,7 @@ import org.tidewatch.core.report.Base;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.AlertStore;
+import org.tidewatch.sink.alerts.Episodes;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.StoredDataSet;
@@ -63,7 +63,8 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
     }
 
     void list(Context context) {
-        var parameters = new Parameters(context, "dataset", "topic", "state", "status", "kind", "severity", "order", "from", "to");
+        var parameters = new Parameters(
+                context, "dataset", "topic", "state", "status", "kind", "severity", "order", "from", "to");
         StoredDataSet stored = parameters.dataSet(dataSets);
         String id = stored.dataSet().id();
         Optional<Triage.Status> status = parameters.choice("status", Triage.Status.class);
@@ -76,7 +77,11 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
         List<String> topics =
                 parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
         var filter = new Episodes.Filter(
-                topics, states, chosenOrAll(parameters, "kind", EpisodeKind.class), chosenOrAll(parameters, "severity", Severity.class), span);
+                topics,
+                states,
+                chosenOrAll(parameters, "kind", EpisodeKind.class),
+                chosenOrAll(parameters, "severity", Severity.class),
+                span);
         Order order = parameters.choice("order", Order.class).orElse(Order.SEVERITY);
         Map<String, Triage.Standing> standings = standingsFor(context, id);
         // Only episodes that someone has touched have a status but "new", and those may be the oldest.

@@ -129,7 +129,7 @@ record BulletinEndpoint(SeriesStore store, AlertStore alertStore, BulletinTexts 
                     List<Where> where = episode.where();
                     List<Episode.Member> alerts = episode.alerts().stream()
                             .filter(member -> member.version().topic().equals(series.topic()))
-.filter(member -> (member.slice().placed()
+                            .filter(member -> (member.slice().placed()
                                             ? member.slice().undivided().equals(series.slice())
                                                     && where.contains(Where.of(member.slice(), episode.places()))
                                             : member.slice().equals(series.slice()))

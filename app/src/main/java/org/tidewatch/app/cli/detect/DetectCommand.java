@@ -1,7 +1,5 @@
 package org.tidewatch.app.cli.detect;
 
-import org.tidewatch.core.alert.EpisodeKind;
-import org.tidewatch.research.detection.SeriesEpisodes;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,12 +15,14 @@ import org.tidewatch.app.cli.io.StandardOutput;
 import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.DatedFormatOptions;
+import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.detect.Judgement;
 import org.tidewatch.core.table.CountRow;
 import org.tidewatch.core.table.CountSeries;
 import org.tidewatch.ingest.table.dated.CountsReader;
 import org.tidewatch.research.detection.Detection;
 import org.tidewatch.research.detection.DetectionRequest;
+import org.tidewatch.research.detection.SeriesEpisodes;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -71,8 +71,9 @@ public final class DetectCommand implements Callable<Integer> {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
-            description = "What a rise in these series means, which their severity depends on: distress, death, campaign,"
-                    + " spreading, coordinated or unclear. Default: what a series' name says, or unclear.")
+            description =
+                    "What a rise in these series means, which their severity depends on: distress, death, campaign,"
+                            + " spreading, coordinated or unclear. Default: what a series' name says, or unclear.")
     private @Nullable EpisodeKind kind;
 
     @Mixin
@@ -124,9 +125,9 @@ public final class DetectCommand implements Callable<Integer> {
                     day.map(Judgement::upper).orElse(null),
                     day.map(Judgement::score).orElse(null),
                     alarm.isPresent(),
- alarm.map(SeriesEpisodes.Day::episode).orElse(null),
- alarm.isPresent() ? ofSeries.id() : null,
- alarm.map(found -> found.severity().id()).orElse(null));
+                    alarm.map(SeriesEpisodes.Day::episode).orElse(null),
+                    alarm.isPresent() ? ofSeries.id() : null,
+                    alarm.map(found -> found.severity().id()).orElse(null));
         }
     }
 }

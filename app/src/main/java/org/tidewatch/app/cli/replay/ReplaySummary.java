@@ -1,16 +1,16 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.core.alert.EpisodeCount;
-import org.tidewatch.core.alert.EpisodeKind;
-import java.util.Comparator;
-import java.util.stream.Collectors;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.Flags;
+import org.tidewatch.core.alert.EpisodeCount;
+import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.work.ReplayResult;
@@ -59,7 +59,11 @@ public final class ReplaySummary {
         String severities = counts.stream()
                 .filter(count -> count.kind() == kind)
                 .sorted(Comparator.comparing(EpisodeCount::severity).reversed())
-                .map(count -> String.format(Locale.ROOT, "%,d of %s severity", count.episodes(), count.severity().id()))
+                .map(count -> String.format(
+                        Locale.ROOT,
+                        "%,d of %s severity",
+                        count.episodes(),
+                        count.severity().id()))
                 .collect(Collectors.joining(", "));
         if (!severities.isEmpty()) {
             out.println("  " + kind.label() + ": " + severities);
