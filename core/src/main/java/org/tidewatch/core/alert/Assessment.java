@@ -16,6 +16,8 @@ public record Assessment(EpisodeKind kind, String evidence, Severity severity, S
             EpisodeKind.UNCLEAR, "Its kind has not been judged yet.", Severity.LOW, "It has not been judged yet.");
 
     /**
+     * Judges an episode as it now stands.
+     *
      * @param explanation null while its posts have not been checked
      * @param earlier the {@link EpisodeSize#extra} of each episode that opened in the year before it, and whose peak
      *     had the same topic and signal

@@ -17,12 +17,14 @@ import org.tidewatch.core.alert.Episode.Member;
  * with its first alert. An event that so has several ids keeps the earliest, and one that has none gets a new one.
  */
 public final class EpisodeIds {
-    /** @param merged the ids of the episodes that become part of it */
+    /** An event with its id, and the ids of the episodes that become part of it. */
     public record Named(String id, List<String> merged, List<Member> alerts) {}
 
     private EpisodeIds() {}
 
     /**
+     * Names each event.
+     *
      * @param events as {@link Grouping#eventsAmong} gives them
      * @param earlier the episode of each alert that has one
      * @param inUse whether some episode has an id
