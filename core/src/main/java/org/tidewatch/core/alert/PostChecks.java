@@ -24,7 +24,8 @@ record PostChecks(@Nullable Explanation explanation) {
                 return Optional.empty();
             }
             Coordination.Group group = finding.group();
-            long removed = finding.rise().observed() - finding.rise().remaining();
+            double removed =
+                    (double) (finding.rise().observed() - finding.rise().remaining());
             String evidence = String.format(
                     Locale.ROOT,
                     "Of %,d posts that were read at the peak, %,d are worded alike%s%s%s.",
