@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -37,8 +36,7 @@ public final class EpisodeIds {
         for (List<Member> event : events) {
             Set<Member> members = Set.copyOf(event);
             List<String> own = event.stream()
-                    .map(earlier::get)
-                    .filter(Objects::nonNull)
+                    .flatMap(member -> Stream.ofNullable(earlier.get(member)))
                     .distinct()
                     .filter(id -> members.contains(anchors.get(id)))
                     .toList();

@@ -15,7 +15,7 @@ import org.tidewatch.core.alert.Episode.Member;
  */
 public record EpisodeSize(double times, double extra, int days, Alert.Unit unit) {
     /** A multiple of next to nothing says little, so at least one is taken to be expected. */
-    public static double times(double observed, double expected) {
+    public static double times(long observed, double expected) {
         return observed / Math.max(1, expected);
     }
 

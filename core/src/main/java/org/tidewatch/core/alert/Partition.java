@@ -6,14 +6,13 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.tidewatch.core.alert.Episode.Member;
 
 /** Alerts in parts that can be joined. Each starts as a part of its own. */
 final class Partition {
     private final List<Member> alerts;
-    private final Map<Member, Integer> places = new IdentityHashMap<>();
+    private final IdentityHashMap<Member, Integer> places = new IdentityHashMap<>();
     private final int[] parents;
 
     Partition(List<Member> alerts) {

@@ -87,7 +87,7 @@ record PostChecks(@Nullable Explanation explanation) {
         return found.checks().stream()
                 .filter(check -> check.without() == Explanation.Without.LINK)
                 .map(check -> peak.observed() - check.remaining())
-                .filter(removed -> isMostOf(peak, removed))
+                .filter(removed -> isMostOf(peak, removed.doubleValue()))
                 .findFirst()
                 .map(removed -> String.format(
                         Locale.ROOT,

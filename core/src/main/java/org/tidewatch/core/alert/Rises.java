@@ -74,7 +74,7 @@ public final class Rises {
         return of(one, Slice.ALL, day).map(rise -> {
             Map<Long, Long> shared = counts.postsInBoth(one, other, spanUpTo(day, one.calendar()));
             return Level.of(
-                    shared.getOrDefault(day.start(), 0L),
+                    shared.getOrDefault(day.start(), 0L).doubleValue(),
                     rise.earlier().stream()
                             .mapToDouble(row -> shared.getOrDefault(row.bucket().start(), 0L)
                                     * rise.row().coverage())

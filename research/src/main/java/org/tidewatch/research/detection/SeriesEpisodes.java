@@ -44,7 +44,7 @@ public final class SeriesEpisodes {
             }
             boolean follows = at > 0 && rows.get(at - 1).date().plusDays(step).equals(row.date());
             LocalDate start = follows ? days.get(at - 1).map(Day::episode).orElse(row.date()) : row.date();
-            double observed = (double) row.count();
+            long observed = row.count();
             double expected = alarm.get().expected();
             var size = new EpisodeSize(
                     EpisodeSize.times(observed, expected),
