@@ -37,7 +37,7 @@ NAMES = {
     "local_2013_Queensland_Floods": "flood|bigwet|qld|queensland",
     "aapl": "aapl|apple",
 }
-THEME_COLUMNS = "date trial id emerging strength chance posts planted authors expected words"
+THEME_COLUMNS = "date trial id emerging strength chance posts event planted authors expected words"
 
 
 def real_posts(data: Path) -> pd.DataFrame:
@@ -96,7 +96,7 @@ def plant(
     cells = {
         "time": day * DAY + random.integers(DAY, size=size),
         "trial": trial,
-        "author": [f"planted {i}" for i in range(size)],
+        "author": [f"{posts.subject.iloc[0]} {i}" for i in range(size)],
         "text": random.choice(posts.index, size, replace=False),
         "event": posts.subject.iloc[0],
     }
@@ -116,10 +116,10 @@ def write_stream(stream: pd.DataFrame, folder: Path) -> Path:
     return folder / "stream.tsv"
 
 
-def find(stream: pd.DataFrame, folder: Path) -> Found:
+def find(stream: pd.DataFrame, folder: Path, hours: bool = False) -> Found:
     """The folder holds the pool."""
     program = java_program(ROOT / "bench/java/FindThemes.java", folder, "-Xmx2g")
-    run = measured([*program, folder, write_stream(stream, folder)])
+    run = measured([*program, folder, write_stream(stream, folder), *(["hours"] * hours)])
     lines, _, last = run.output.rstrip("\n").rpartition("\n")
     names = THEME_COLUMNS.split()
     themes = pd.read_csv(io.StringIO(lines), sep="\t", names=names, quoting=3, dtype={"trial": str})
@@ -133,6 +133,5 @@ def names_event(words: str, subject: str) -> bool:
 
 
 def of_event(themes: pd.DataFrame, subject: str) -> pd.DataFrame:
-    """The themes that are mostly planted posts, under words that name their event."""
-    named = [names_event(words, subject) for words in themes.words]
-    return themes[(2 * themes.planted > themes.posts) & np.array(named, dtype=bool)]
+    """The themes that are mostly the posts that were planted of an event."""
+    return themes[(themes.event == subject) & (2 * themes.planted > themes.posts)]

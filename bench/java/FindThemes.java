@@ -23,9 +23,11 @@ import org.tidewatch.core.theme.Themes;
  * Finds the themes of each day of a stream that {@code harness/plants.py} wrote, and prints a line for each. A trial's
  * posts are added to their day in a search of their own, which later days know nothing of. The last line has the
  * stream's seconds without the trials, by the clock and of the thread, and the bytes of its history.
+ * With a third argument, each hour is searched too, and a trial is added to its hour alone.
  */
 class FindThemes {
-    private static final long DAY = 86_400_000;
+    private static final long HOUR = 3_600_000;
+    private static final long DAY = 24 * HOUR;
 
     private record Text(String language, long measures, String masked, byte[] embedding) {}
 
@@ -50,14 +52,36 @@ class FindThemes {
             thread += ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
             clock += System.nanoTime();
             print(period, "", found.themes());
-            for (var trial : trials.entrySet()) {
-                var planted = new ArrayList<>(posts);
-                planted.addAll(posts(trial.getValue(), texts));
-                print(period, trial.getKey(), Themes.find(period, planted, history).themes());
+            if (arguments.length > 2) {
+                searchHours(period.date(), posts, trials, texts, history);
+            } else {
+                for (var trial : trials.entrySet()) {
+                    var planted = new ArrayList<>(posts);
+                    planted.addAll(posts(trial.getValue(), texts));
+                    print(period, trial.getKey(), Themes.find(period, planted, history).themes());
+                }
             }
             history = found.history();
         }
         System.out.println(clock / 1e9 + "\t" + thread / 1e9 + "\t" + history.toBytes().length);
+    }
+
+    private static void searchHours(
+            LocalDate date, List<ThemePost> day, Map<String, List<Row>> trials, List<Text> texts, ThemeHistory history) {
+        var period = ThemePeriod.partOf(date, ZoneOffset.UTC);
+        Map<Long, List<ThemePost>> hours =
+                day.stream().collect(Collectors.groupingBy(post -> post.time() / HOUR, TreeMap::new, Collectors.toList()));
+        ThemeHistory withIds = history;
+        for (List<ThemePost> hour : hours.values()) {
+            Themes found = Themes.find(period, hour, withIds);
+            print(period, "hours", found.themes());
+            withIds = found.history();
+        }
+        trials.forEach((trial, rows) -> {
+            var planted = new ArrayList<>(hours.getOrDefault(rows.get(0).time() / HOUR, List.of()));
+            planted.addAll(posts(rows, texts));
+            print(period, trial, Themes.find(period, planted, history).themes());
+        });
     }
 
     private static List<Text> texts(Path folder) throws IOException {
@@ -99,10 +123,17 @@ class FindThemes {
     private static void print(ThemePeriod period, String trial, List<Theme> themes) {
         var lines = new StringBuilder();
         for (Theme theme : themes) {
-            long planted = theme.members().stream().filter(post -> !post.topics().isEmpty()).count();
+            Map.Entry<String, Long> planted = theme.members().stream()
+                    .flatMap(post -> post.topics().stream())
+                    .collect(Collectors.groupingBy(event -> event, TreeMap::new, Collectors.counting()))
+                    .entrySet()
+                    .stream()
+                    .max(Map.Entry.comparingByValue())
+                    .orElse(Map.entry("", 0L));
             List<Object> cells = Arrays.asList(
                     period.date(), trial, theme.id(), theme.emerging() ? 1 : 0, theme.strength(), theme.chance(),
-                    theme.posts(), planted, theme.authors(), theme.expectedAuthors(), String.join(", ", theme.words()));
+                    theme.posts(), planted.getKey(), planted.getValue(), theme.authors(), theme.expectedAuthors(),
+                    String.join(", ", theme.words()));
             lines.append(cells.stream().map(String::valueOf).collect(Collectors.joining("\t"))).append('\n');
         }
         System.out.writeBytes(lines.toString().getBytes(StandardCharsets.UTF_8));

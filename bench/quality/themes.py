@@ -15,6 +15,7 @@ from harness.plants import (
     PLANTED,
     Found,
     find,
+    names_event,
     of_event,
     plant,
     real_posts,
@@ -34,7 +35,7 @@ def plants_in_congress(posts: pd.DataFrame, days: np.ndarray, repeats: int) -> l
 
     def add(group: str, among: pd.DataFrame, on: np.ndarray, size: int = PLANTED) -> None:
         for day in random.choice(on, repeats, replace=False):
-            plants.append(plant(among, day, size, random, f"{group}/{among.subject.iloc[0]}/{day}"))
+            plants.append(plant(among, day, size, random, f"{group}/{len(plants)}"))
 
     early, late = days[7:TUNING_DAYS], days[TUNING_DAYS:]
     for subject in NAMES:
@@ -63,7 +64,7 @@ def plants_in_large_days(posts: pd.DataFrame, days: int) -> list[pd.DataFrame]:
         "event": "",
     }
     plants = [
-        plant(posts[posts.subject == subject], days - 1, size, random, f"{size:3} posts/{subject}/")
+        plant(posts[posts.subject == subject], days - 1, size, random, f"{size:3} posts")
         for subject in CRISES[1::2]
         for size in LARGE_SIZES
     ]
@@ -71,13 +72,14 @@ def plants_in_large_days(posts: pd.DataFrame, days: int) -> list[pd.DataFrame]:
 
 
 def report(found: Found, plants: list[pd.DataFrame]) -> None:
-    rows, by_trial = [], dict(iter(found.themes.groupby("trial")))
-    for trial in filter(None, (part.trial.iloc[0] for part in plants)):
-        group, subject, _ = trial.split("/")
-        themes = by_trial[trial][by_trial[trial].emerging == 1]
-        own = of_event(themes, subject)
-        several = (2 * themes.planted > themes.posts).sum() > 1
-        rows.append((group, 1, int(len(own) > 0), int(several), own.planted.max()))
+    rows, emerging = [], found.themes[found.themes.emerging == 1]
+    for part in plants:
+        trial, subject = part.trial.iloc[0], part.event.iloc[0]
+        date = str(np.datetime64(int(part.time.iloc[0] // DAY), "D"))
+        own = of_event(emerging[(emerging.trial == trial) & (emerging.date == date)], subject)
+        named = any(names_event(words, subject) for words in own.words)
+        group = trial.split("/")[0] or "in one stream"
+        rows.append((group, 1, int(named), int(len(own) > 1), own.planted.max()))
     table = pd.DataFrame(rows, columns=["group", "planted", "found", "split", "posts in theme"])
     sums = dict.fromkeys(("planted", "found", "split"), "sum") | {"posts in theme": "median"}
     print(table.groupby("group").agg(sums).to_string())
@@ -102,7 +104,7 @@ def main() -> None:
         parts = [congress, *plants_in_congress(posts, days, arguments.repeats)]
     found = find(pd.concat(parts), arguments.folder)
     found.themes.to_csv(arguments.folder / "themes.csv", index=False)
-    report(found, parts)
+    report(found, parts[1:])
     daily = found.themes[found.themes.trial == ""].groupby("date").emerging.sum()
     for name, some in (("first", daily[:TUNING_DAYS]), ("later", daily[TUNING_DAYS:])):
         if len(some):

@@ -6,18 +6,22 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
+import org.tidewatch.core.report.Disclosure;
 
 /** Gives a period's stories the ids of the themes that they continue, and notes them for later periods. */
 final class Following {
     private static final int MOST_THEMES = 1000;
     private static final int MOST_KEYS = 12;
     /** A term carries its theme on while it stays this far above what it had before. */
-    private static final double STILL_RAISED = 3;
+    private static final double STILL_RAISED = 5;
+    /** It must be among the theme's first features, and have had at most so many voices, or it is an everyday word. */
+    private static final int LEADING_KEYS = 2;
+
+    private static final double RARE_BEFORE = Disclosure.LEAST;
 
     private final int today;
     private final int volume;
@@ -40,7 +44,12 @@ final class Following {
     /** Whether a term still carries on a theme that it once led, even if it is usual by now. */
     boolean carriesOn(int key, int voices) {
         FollowedTheme theme = byKey.get(key);
-        return theme != null && theme.keys()[0] == key && voices >= STILL_RAISED * theme.sharesBefore()[0] * volume;
+        for (int i = 0; theme != null && i < Math.min(LEADING_KEYS, theme.keys().length); i++) {
+            if (theme.keys()[i] == key) {
+                return theme.sharesBefore()[i] * volume <= Math.min(RARE_BEFORE, voices / STILL_RAISED);
+            }
+        }
+        return false;
     }
 
     /** The id of the theme that a feature was last part of, or else its own. */
@@ -57,7 +66,7 @@ final class Following {
         for (Feature feature : strongestOf(story)) {
             double weight = story.rising ? Math.pow(feature.strength(), 4) : feature.voices();
             FollowedTheme theme = byKey.get(feature.key());
-            all += weight;
+            all += feature.kind() == Feature.Kind.NEW_GROUP ? 0 : weight;
             if (theme != null) {
                 weights.merge(theme.id(), weight, Double::sum);
             }
@@ -77,33 +86,24 @@ final class Following {
                         : ownIdOf(story.lead());
         given.add(id);
         if (story.rising || earlier != null) {
-            var shares = new LinkedHashMap<Integer, Float>();
-            for (int i = 0;
-                    earlier != null && i < Math.min(earlier.keys().length, story.rising ? MOST_KEYS / 2 : MOST_KEYS);
-                    i++) {
-                shares.put(earlier.keys()[i], earlier.sharesBefore()[i]);
-            }
-            strongestOf(story)
-                    .forEach(feature -> shares.putIfAbsent(
-                            feature.key(), (float) (feature.usual().voices() / volume)));
-            int[] keys = shares.keySet().stream()
-                    .limit(MOST_KEYS)
-                    .mapToInt(key -> key)
-                    .toArray();
-            var before = new float[keys.length];
-            for (int i = 0; i < keys.length; i++) {
-                before[i] = Objects.requireNonNull(shares.get(keys[i]));
-            }
-            byId.put(
-                    id,
-                    emergedShare > 0
-                            ? new FollowedTheme(id, keys, before, today, today, (float) emergedShare)
-                            : earlier == null
-                                    ? new FollowedTheme(id, keys, before, today, FollowedTheme.NEVER, 0)
-                                    : new FollowedTheme(
-                                            id, keys, before, today, earlier.emerged(), earlier.emergedShare()));
+            byId.put(id, FollowedTheme.of(id, earlier, sharesOf(story, earlier), today, emergedShare));
         }
         return id;
+    }
+
+    /** A rising story may replace the weaker half of its theme's features. */
+    private Map<Integer, Float> sharesOf(Story story, @Nullable FollowedTheme earlier) {
+        var shares = new LinkedHashMap<Integer, Float>();
+        int kept = story.rising ? MOST_KEYS / 2 : MOST_KEYS;
+        for (int i = 0; earlier != null && i < Math.min(earlier.keys().length, kept); i++) {
+            shares.put(earlier.keys()[i], earlier.sharesBefore()[i]);
+        }
+        for (Feature feature : strongestOf(story)) {
+            if (shares.size() < MOST_KEYS) {
+                shares.putIfAbsent(feature.key(), (float) (feature.usual().voices() / volume));
+            }
+        }
+        return shares;
     }
 
     List<FollowedTheme> followed() {

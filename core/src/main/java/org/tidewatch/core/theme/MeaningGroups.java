@@ -25,40 +25,43 @@ final class MeaningGroups {
     private final int today;
     private final List<MeaningPast.Group> groups;
     private final int[] groupOfPost;
+    private final float[] cosines;
     private final FeatureCounts counts;
     private final List<Feature> features = new ArrayList<>();
 
-    MeaningGroups(PeriodPosts posts, Embeddings embeddings, MeaningPast known, Past past, int today) {
+    /** Unless the known groups are {@code settled}, a new one is taken to have been there before. */
+    MeaningGroups(PeriodPosts posts, Embeddings embeddings, MeaningPast known, boolean settled, Past past, int today) {
         this.posts = posts;
         this.past = past;
         this.today = today;
         groups = new ArrayList<>(known.groups());
         groupOfPost = new int[posts.size()];
-        var cosines = new float[posts.size()];
+        cosines = new float[posts.size()];
         Arrays.fill(groupOfPost, Directions.NONE);
         assign(
                 embeddings,
                 groups.stream()
                         .map(group -> embeddings.directionOf(group.direction()))
                         .toList(),
-                0,
-                cosines);
+                0);
         int[] knownGroupOfPost = groupOfPost.clone();
         int[] left = IntStream.range(0, posts.size())
                 .filter(post -> groupOfPost[post] == Directions.NONE && embeddings.has(post) && posts.isCounted(post))
                 .toArray();
         List<Embeddings.Direction> spots = DenseSpots.find(posts, embeddings, left);
         int[][] asKnown = membersOfGroups(groups.size());
-        assign(embeddings, spots, groups.size(), cosines);
+        assign(embeddings, spots, groups.size());
         int[][] members = membersOfGroups(groups.size() + spots.size());
         var usualParts = new double[asKnown.length];
         for (int i = 0; i < asKnown.length; i++) {
             int voices = posts.onePerVoice(asKnown[i]).length;
-            usualParts[i] =
-                    voices < UNNOTICED ? 1 : Math.min(1, usualOf(groups.get(i)).voices() / voices);
+            usualParts[i] = voices < UNNOTICED
+                    ? 1
+                    : Math.min(1, usualOf(groups.get(i), voices).voices() / voices);
             addFeature(i, members[i], null);
         }
-        double unnoticed = unnoticedBeside(Arrays.copyOfRange(members, asKnown.length, members.length));
+        double unnoticed =
+                settled ? unnoticedBeside(Arrays.copyOfRange(members, asKnown.length, members.length)) : posts.size();
         for (Embeddings.Direction spot : spots) {
             int[] own = members[groups.size()];
             addNew(spot, own, expectedOf(own, knownGroupOfPost, usualParts, unnoticed));
@@ -75,6 +78,11 @@ final class MeaningGroups {
         return features;
     }
 
+    /** How near a post is to its group; 0 if it has none. */
+    float cosineOf(int post) {
+        return cosines[post];
+    }
+
     FeatureCounts counts() {
         return counts;
     }
@@ -84,7 +92,7 @@ final class MeaningGroups {
         return groups.stream().filter(group -> group.voices() > 0).toList();
     }
 
-    private void assign(Embeddings embeddings, List<Embeddings.Direction> added, int first, float[] cosines) {
+    private void assign(Embeddings embeddings, List<Embeddings.Direction> added, int first) {
         var directions = new Directions(embeddings, added, NEAR);
         for (int post = 0; post < posts.size(); post++) {
             int nearest = directions.nearest(post);
@@ -105,8 +113,8 @@ final class MeaningGroups {
         return members.stream().map(Ints::toArray).toArray(int[][]::new);
     }
 
-    private Usual usualOf(MeaningPast.Group group) {
-        return past.of(group.key(), group.since(), group.shareBefore());
+    private Usual usualOf(MeaningPast.Group group, int voices) {
+        return past.of(group.key(), voices, group.since(), group.shareBefore());
     }
 
     private double unnoticedBeside(int[][] newGroups) {
@@ -142,7 +150,11 @@ final class MeaningGroups {
             MeaningPast.Group group = groups.get(place);
             int voices = posts.onePerVoice(members).length;
             groups.set(place, group.seenOn(today, voices));
-            features.add(new Feature(group.key(), false, members, voices, ofNew == null ? usualOf(group) : ofNew));
+            features.add(
+                    ofNew == null
+                            ? new Feature(
+                                    group.key(), Feature.Kind.KNOWN_GROUP, members, voices, usualOf(group, voices))
+                            : new Feature(group.key(), Feature.Kind.NEW_GROUP, members, voices, ofNew));
         }
     }
 }

@@ -21,22 +21,29 @@ final class Past {
     private static final double MOST_SPREAD = 1;
     private static final double STANDS_OUT = 3;
 
+    /** Earlier days' hours are looked up only for a rise by this factor, since they can only explain a rise. */
+    private static final double WORTH_HOURS = 1.5;
+
     private final int today;
+    private final FeatureCounts terms;
     private final PeriodPosts posts;
     private final List<PastDay> days;
     private final int[] volumes;
+    private final double meanVolume;
     private final RareCounts rare;
     private final boolean wholeDay;
     private final double leastExpected;
     private final Map<Integer, Usual> known = new HashMap<>();
 
-    Past(ThemeHistory history, ThemePeriod period, PeriodPosts posts) {
+    Past(ThemeHistory history, ThemePeriod period, PeriodPosts posts, FeatureCounts terms) {
+        this.terms = terms;
         this.today = period.day();
         this.posts = posts;
         this.days = history.days();
         this.rare = history.rare();
         this.wholeDay = period.closesDay();
         volumes = days.stream().mapToInt(PastDay::volume).toArray();
+        meanVolume = Arrays.stream(volumes).average().orElse(0);
         leastExpected = Math.max(
                 LEAST_EXPECTED,
                 (double) posts.volume() / (Arrays.stream(volumes).asLongStream().sum() + UNSEEN_VOLUME));
@@ -51,36 +58,48 @@ final class Past {
     }
 
     Usual ofTerm(int key) {
-        return known.computeIfAbsent(key, unused -> of(key, Integer.MIN_VALUE, 0));
+        return known.computeIfAbsent(key, unused -> of(key, terms.voicesOf(terms.withKey(key)), Integer.MIN_VALUE, 0));
     }
 
     /** For a feature that has been counted only since some day, and is taken to have had a given share before it. */
-    Usual of(int key, int since, double shareBefore) {
+    Usual of(int key, int seen, int since, double shareBefore) {
         double[] voices = voicesByDay(key, since, shareBefore);
+        double[] scaled = atThisVolume(voices);
+        Usual byDays = of(voices, scaled);
+        if (seen < WORTH_HOURS * byDays.voices()) {
+            return byDays;
+        }
+        for (int i = 0; i < voices.length; i++) {
+            scaled[i] = voices[i] > 0 ? Math.max(scaled[i], days.get(i).voicesAt(key, posts.hourVolumes())) : 0;
+        }
+        return of(voices, scaled);
+    }
+
+    private Usual of(double[] voices, double[] scaled) {
         int end = days.size();
         while (end > WEEK - LATEST_DAYS && days.get(end - 1).day() >= today - LATEST_DAYS) {
             end--;
         }
         int spike = end < WEEK ? -1 : spikeAmong(voices, end);
         double share = shareOf(voices, end, spike);
-        double ordinary = Math.max(leastExpected, share * posts.volume());
+        double ordinary = Math.max(leastExpected, Math.max(share * posts.volume(), meanOf(scaled, end, spike)));
         double spread = spreadOf(voices, end, spike, share);
-        double[] atThisVolume = atThisVolume(key, voices);
+
         if (!wholeDay) {
             // The voices of a rare feature have no hours, and may all have come at this time of day.
-            double daily = share * Arrays.stream(volumes).average().orElse(0);
-            ordinary = Math.max(ordinary, Math.min(daily, Disclosure.LEAST) / 2);
-            ordinary = Math.max(ordinary, meanOf(atThisVolume, end, spike));
+
+            ordinary = Math.max(ordinary, Math.min(share * meanVolume, Disclosure.LEAST) / 2);
         }
-        double[] weeks = sameWeekdays(atThisVolume);
+        double[] weeks = sameWeekdays(scaled);
         double lastWeek = weeks.length == 0 ? 0 : weeks[weeks.length - 1];
+        boolean recurs = weeks.length >= 2 && Math.min(lastWeek, weeks[weeks.length - 2]) >= STANDS_OUT * ordinary;
         Arrays.sort(weeks);
         double twice = weeks.length < 2 ? 0 : weeks[weeks.length - 2];
         double expected = Math.max(ordinary, Math.max(lastWeek, twice));
         return new Usual(
                 expected,
                 Math.max(spread, Usual.leastSpreadOf(expected)) + (days.size() < WEEK ? SPREAD_OF_FIRST_WEEK : 0),
-                twice >= STANDS_OUT * ordinary);
+                recurs);
     }
 
     /** A count that was too small to keep is estimated, and marked by a minus sign. */
@@ -134,15 +153,11 @@ final class Past {
         return squares == 0 ? 0 : Math.min(MOST_SPREAD, excess / squares);
     }
 
-    /** What each day's kept count would be in this period's hours, and at its volume. */
-    private double[] atThisVolume(int key, double[] voices) {
+    /** What each day's kept count would be at this period's volume. */
+    private double[] atThisVolume(double[] voices) {
         var scaled = new double[voices.length];
         for (int i = 0; i < voices.length; i++) {
-            if (voices[i] > 0) {
-                scaled[i] = voices[i] * posts.volume() / Math.max(1, volumes[i]);
-                scaled[i] =
-                        wholeDay ? scaled[i] : Math.max(scaled[i], days.get(i).voicesAt(key, posts.hourVolumes()));
-            }
+            scaled[i] = Math.max(0, voices[i]) * posts.volume() / Math.max(1, volumes[i]);
         }
         return scaled;
     }

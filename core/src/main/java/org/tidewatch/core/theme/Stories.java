@@ -2,9 +2,11 @@ package org.tidewatch.core.theme;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the features of one event into one story, and gives each post to one story at most. */
@@ -14,12 +16,18 @@ final class Stories {
     private static final double SHARED = 0.4;
     /** It also joins a story that means the same, as one in another language does. */
     private static final double SAME_MEANING = 0.65;
-    /** A feature with a larger usual part brings many posts that have nothing to do with its rise. */
-    private static final double MOSTLY_NEW = 0.2;
-    /** Of those, a story takes only the ones that are this near. */
+    /** Two stories that are this near are one if a part of the weaker one has the other's new terms. */
+    private static final double LIKE_MEANING = 0.4;
+
+    private static final double TIED = 0.3;
+    /** Of a feature that is not mostly new, a story takes only the posts that are this near. */
     private static final double RELATED = 0.3;
     /** A post with none of a story's features joins it if it is this near. */
     private static final double CLOSE = 0.55;
+    /** Among more posts, more are that near by chance. */
+    private static final double CLOSER_IF_TENFOLD = 0.07;
+
+    private static final double SMALL_VOLUME = 1500;
 
     private final PeriodPosts posts;
     private final Embeddings embeddings;
@@ -37,27 +45,39 @@ final class Stories {
     }
 
     List<Story> all() {
-        return stories;
+        return stories.stream().filter(story -> story.size() > 0).toList();
     }
 
-    void addRising(List<Feature> rising) {
+    void addRising(List<Feature> rising, MeaningGroups groups) {
         rising.stream()
                 .sorted(Comparator.comparingDouble(Feature::strength).reversed().thenComparingInt(Feature::key))
                 .limit(MOST_FEATURES)
                 .forEach(this::addRising);
-        List<Story> directed =
-                stories.stream().filter(story -> story.direction != null).toList();
+        joinRelated();
+        addClosePosts(groups);
+    }
+
+    /** A post stays in a group of its usual size unless it is nearer to the story. */
+    private void addClosePosts(MeaningGroups groups) {
+        var inUsualGroup = new BitSet();
+        groups.features().stream()
+                .filter(group -> group.usualPart() > 0.5)
+                .forEach(group -> Arrays.stream(group.posts()).forEach(inUsualGroup::set));
+        int[] directed = IntStream.range(0, stories.size())
+                .filter(place -> stories.get(place).size() > 0 && stories.get(place).direction != null)
+                .toArray();
         var directions = new Directions(
                 embeddings,
-                directed.stream()
-                        .map(story -> Objects.requireNonNull(story.direction))
+                Arrays.stream(directed)
+                        .mapToObj(place -> Objects.requireNonNull(stories.get(place).direction))
                         .toList(),
-                CLOSE);
+                CLOSE + CLOSER_IF_TENFOLD * Math.min(2, Math.log10(Math.max(1, posts.volume() / SMALL_VOLUME))));
         for (int post = 0; post < posts.size(); post++) {
             int nearest = owners[post] == 0 ? directions.nearest(post) : Directions.NONE;
-            if (nearest != Directions.NONE) {
-                directed.get(nearest).add(post);
-                owners[post] = stories.indexOf(directed.get(nearest)) + 1;
+            if (nearest != Directions.NONE
+                    && (!inUsualGroup.get(post) || directions.cosine() > groups.cosineOf(post))) {
+                owners[post] = directed[nearest] + 1;
+                stories.get(directed[nearest]).add(post);
             }
         }
     }
@@ -77,21 +97,12 @@ final class Stories {
         }
     }
 
-    /** How many voices the features of a story's members would have had anyway. */
-    double expectedOf(Story story, int[] members) {
-        int[] judged = withFeatures(members);
-        double sum = 0;
-        for (int post : judged) {
-            sum += usualParts[post];
-        }
-        return judged.length == 0
-                ? story.lead().usual().voices()
-                : sum * posts.onePerVoice(members).length / judged.length;
-    }
-
-    /** A post of each voice that has one of its story's features. */
-    int[] withFeatures(int[] members) {
-        return posts.onePerVoice(Ints.filter(members, post -> usualParts[post] > 0));
+    /** For each voice that has one of its story's features, the part of that feature which is usual. The least comes first. */
+    double[] usualPartsOf(int[] members) {
+        return Arrays.stream(posts.onePerVoice(Ints.filter(members, post -> usualParts[post] > 0)))
+                .mapToDouble(post -> usualParts[post])
+                .sorted()
+                .toArray();
     }
 
     private void addRising(Feature feature) {
@@ -116,8 +127,37 @@ final class Stories {
         }
     }
 
+    /** An event in two languages often starts as two stories, and the features that tie them come later. */
+    private void joinRelated() {
+        for (int later = 1; later < stories.size(); later++) {
+            Story story = stories.get(later);
+            int[] members = story.members();
+            int[] voices = posts.onePerVoice(members);
+            for (int earlier = 0; earlier < later; earlier++) {
+                Story stronger = stories.get(earlier);
+                if (stronger.size() > 0 && belongsTo(stronger, story, voices)) {
+                    for (int post : members) {
+                        owners[post] = earlier + 1;
+                    }
+                    stronger.absorb(story);
+                    break;
+                }
+            }
+        }
+    }
+
+    private static boolean belongsTo(Story stronger, Story story, int[] voices) {
+        if (stronger.direction == null || story.direction == null) {
+            return false;
+        }
+        double cosine = stronger.direction.cosine(story.direction);
+        return cosine >= SAME_MEANING
+                || (cosine >= LIKE_MEANING
+                        && Ints.filter(voices, stronger::hasNewTermIn).length >= TIED * voices.length);
+    }
+
     private int[] related(Feature feature, Embeddings.@Nullable Direction direction) {
-        return direction == null || feature.usualPart() <= MOSTLY_NEW
+        return direction == null || feature.isMostlyNew()
                 ? feature.posts()
                 : Ints.filter(
                         feature.posts(),
@@ -126,11 +166,11 @@ final class Stories {
 
     private int ownerOf(Feature feature, Embeddings.@Nullable Direction direction) {
         var shared = new int[stories.size() + 1];
-        for (int post : feature.posts()) {
+        for (int post : posts.onePerVoice(feature.posts())) {
             shared[owners[post]]++;
         }
         // Only the posts beyond the usual ones can be expected in the story.
-        double added = feature.posts().length * (1 - feature.usualPart());
+        double added = feature.voices() * (1 - feature.usualPart());
         int best = 0;
         double bestFit = 1;
         for (int owner = 1; owner < shared.length; owner++) {

@@ -1,6 +1,8 @@
 package org.tidewatch.core.theme;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,7 @@ final class Story {
     final boolean rising;
     Embeddings.@Nullable Direction direction;
 
-    private final Ints posts = new Ints();
+    private Ints posts = new Ints();
 
     Story(Feature lead, boolean rising) {
         features.add(lead);
@@ -25,6 +27,20 @@ final class Story {
 
     void add(int post) {
         posts.add(post);
+    }
+
+    /** Leaves the other one with no posts. */
+    void absorb(Story other) {
+        Arrays.stream(other.members()).forEach(this::add);
+        other.posts = new Ints();
+        features.addAll(other.features);
+        features.sort(Comparator.comparingDouble(Feature::strength).reversed());
+    }
+
+    boolean hasNewTermIn(int post) {
+        return features.stream()
+                .anyMatch(feature ->
+                        feature.isTerm() && feature.isMostlyNew() && Arrays.binarySearch(feature.posts(), post) >= 0);
     }
 
     int size() {

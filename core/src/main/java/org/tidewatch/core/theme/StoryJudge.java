@@ -1,18 +1,22 @@
 package org.tidewatch.core.theme;
 
+import java.util.Arrays;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a story is emerging. */
 final class StoryJudge {
-    static final double EMERGING = 7;
+    /** The least strength where up to {@link #FEW_FEATURES} were tried. It grows slowly with their number. */
+    private static final double EMERGING = 5.5;
+
+    private static final double FEW_FEATURES = 300;
 
     /** A theme that emerged within the last week does so again only if it is this strong against that day. */
     private static final double GROWN = 3;
     /** A story that is at most this many times the size of something weekly is taken to be that. */
     private static final double LIKE_OTHER_WEEKS = 2;
     /** Talk comes in bunches even when there is no news, so strengths have a heavy tail. */
-    private static final TDistribution QUIET_STRENGTHS = new TDistribution(null, 10);
+    private static final TDistribution QUIET_STRENGTHS = new TDistribution(null, 5);
 
     record Verdict(double expected, double strength, boolean emerging, double chance) {}
 
@@ -21,6 +25,7 @@ final class StoryJudge {
     private final Past past;
     private final Stories stories;
     private final int featuresTried;
+    private final double leastStrength;
 
     StoryJudge(ThemePeriod period, PeriodPosts posts, Past past, Stories stories, int featuresTried) {
         this.period = period;
@@ -28,14 +33,16 @@ final class StoryJudge {
         this.past = past;
         this.stories = stories;
         this.featuresTried = featuresTried;
+        leastStrength = Math.sqrt(EMERGING * EMERGING + 4 * Math.log(Math.max(1, featuresTried / FEW_FEATURES)));
     }
 
     Verdict of(Story story, int[] members, FeatureCounts.FeatureVoices[] terms, @Nullable FollowedTheme continued) {
-        double expected = stories.expectedOf(story, members);
+        int voices = posts.onePerVoice(members).length;
+        double[] usualParts = stories.usualPartsOf(members);
+        double expected = voices * Arrays.stream(usualParts).average().orElse(1);
         if (!story.rising) {
             return new Verdict(expected, 0, false, 1);
         }
-        int voices = posts.onePerVoice(members).length;
         for (FeatureCounts.FeatureVoices term : terms) {
             // A weekly show has new guests each week, and its name stays.
             Usual usual = past.ofTerm(term.key());
@@ -43,16 +50,24 @@ final class StoryJudge {
                 return new Verdict(usual.voices(), usual.strengthOf(voices), false, 1);
             }
         }
-        int judged = stories.withFeatures(members).length;
-        double strength =
-                new Usual(expected * judged / voices, story.lead().usual().spread(), false).strengthOf(judged);
-        strength = Math.max(
-                strength,
-                Math.min(1, 2.0 * judged / story.lead().voices()) * story.lead().strength());
+        double strength = strengthOf(usualParts, story.lead().usual().spread());
         double chance = past.days() < Past.WEEK
                 ? 1
                 : Math.min(1, featuresTried * QUIET_STRENGTHS.cumulativeProbability(-strength));
-        return new Verdict(expected, strength, strength >= EMERGING && isNews(continued, voices), chance);
+        return new Verdict(expected, strength, strength >= leastStrength && isNews(continued, voices), chance);
+    }
+
+    /** That of the story's newest part, so that a few usual words beside a new name do not weaken it. */
+    private static double strengthOf(double[] usualParts, double spread) {
+        double strength = 0;
+        double expected = 0;
+        for (int i = 0; i < usualParts.length; i++) {
+            expected += usualParts[i];
+            if (i + 1 == usualParts.length || usualParts[i + 1] > usualParts[i]) {
+                strength = Math.max(strength, new Usual(expected, spread, false).strengthOf(i + 1));
+            }
+        }
+        return strength;
     }
 
     private boolean isNews(@Nullable FollowedTheme continued, int voices) {

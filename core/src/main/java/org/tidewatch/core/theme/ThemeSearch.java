@@ -34,14 +34,14 @@ final class ThemeSearch {
         this.period = period;
         history = earlier.before(period);
         posts = new PeriodPosts(given, period);
-        past = new Past(history, period, posts);
-        judged = past.days() >= leastDays;
         terms = new FeatureCounts(posts, post -> posts.get(post).terms());
+        past = new Past(history, period, posts, terms);
+        judged = past.days() >= leastDays;
         mean = Embeddings.meanOf(posts);
         meaning = history.meaning().fitting(mean);
         meaningJudged = judged && meaning.days() >= leastDays;
         var embeddings = new Embeddings(posts, meaning.mean());
-        groups = new MeaningGroups(posts, embeddings, meaning, past, period.day());
+        groups = new MeaningGroups(posts, embeddings, meaning, meaningJudged, past, period.day());
         stories = new Stories(posts, embeddings);
         following = new Following(history.followed(), period.day(), posts.volume());
     }
@@ -55,7 +55,7 @@ final class ThemeSearch {
         for (Feature feature : groups.features()) {
             (meaningJudged && feature.strength() >= RISING ? rising : steady).add(feature);
         }
-        stories.addRising(rising);
+        stories.addRising(rising, groups);
         steady.sort(Comparator.comparing((Feature feature) -> !feature.isTerm())
                 .thenComparingInt(feature -> -feature.voices()));
         steady.stream()
@@ -90,7 +90,7 @@ final class ThemeSearch {
         return IntStream.range(0, notable.length)
                 .mapToObj(i -> new Feature(
                         terms.keyOf(notable[i]),
-                        true,
+                        Feature.Kind.TERM,
                         having[i],
                         terms.voicesOf(notable[i]),
                         past.ofTerm(terms.keyOf(notable[i]))))

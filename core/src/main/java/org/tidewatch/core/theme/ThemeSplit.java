@@ -5,6 +5,7 @@ import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.tidewatch.core.report.Disclosure;
 
 /**
  * What a rise is made of.
@@ -21,6 +22,8 @@ public record ThemeSplit(Kind kind, int posts, List<Theme> stories) {
         ONE_STORY,
         /** Stories together do. */
         SEVERAL_STORIES,
+        /** Further copies of a text, and the many posts of a few accounts, do. */
+        REPEATED,
         SEPARATE_POSTS,
         /** The rise or the usual posts have fewer than ten authors, so a story could not have been found. */
         TOO_FEW
@@ -36,8 +39,11 @@ public record ThemeSplit(Kind kind, int posts, List<Theme> stories) {
     public static ThemeSplit of(List<ThemePost> rise, List<ThemePost> usual, double usualPart) {
         ThemePeriod before = ThemePeriod.day(ANY_DATE, ZoneOffset.UTC);
         List<ThemePost> read = withText(rise);
-        if (!areMany(read, before) || !areMany(withText(usual), before)) {
-            return new ThemeSplit(Kind.TOO_FEW, read.size(), List.of());
+        var added = new PeriodPosts(read, before);
+        double half = read.size() * (1 - usualPart) / 2;
+        boolean repeated = read.size() - added.volume() >= Math.max(half, Disclosure.LEAST);
+        if (!areMany(added) || !areMany(new PeriodPosts(withText(usual), before))) {
+            return new ThemeSplit(repeated ? Kind.REPEATED : Kind.TOO_FEW, read.size(), List.of());
         }
         ThemeHistory history =
                 Themes.find(before, withText(usual), ThemeHistory.EMPTY).history();
@@ -46,9 +52,8 @@ public record ThemeSplit(Kind kind, int posts, List<Theme> stories) {
                         .filter(theme -> theme.strength() >= LEAST_STRENGTH)
                         .sorted(Comparator.comparingInt(theme -> -theme.posts()))
                         .toList();
-        double half = read.size() * (1 - usualPart) / 2;
         Kind kind = stories.isEmpty() || stories.stream().mapToInt(Theme::posts).sum() < half
-                ? Kind.SEPARATE_POSTS
+                ? (repeated ? Kind.REPEATED : Kind.SEPARATE_POSTS)
                 : stories.get(0).posts() >= half ? Kind.ONE_STORY : Kind.SEVERAL_STORIES;
         return new ThemeSplit(kind, read.size(), stories);
     }
@@ -57,8 +62,7 @@ public record ThemeSplit(Kind kind, int posts, List<Theme> stories) {
         return posts.stream().filter(post -> !post.text().isEmpty()).toList();
     }
 
-    private static boolean areMany(List<ThemePost> posts, ThemePeriod period) {
-        return new PeriodPosts(posts, period)
-                .areMany(IntStream.range(0, posts.size()).toArray());
+    private static boolean areMany(PeriodPosts posts) {
+        return posts.areMany(IntStream.range(0, posts.size()).toArray());
     }
 }

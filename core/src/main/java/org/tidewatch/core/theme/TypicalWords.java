@@ -102,24 +102,26 @@ final class TypicalWords {
                         use.form() == Terms.Form.HASHTAG && use.start() <= part.start() && part.end() <= use.end());
     }
 
-    /** One use each, from half as many voices again as a name needs. */
+    /** One use each, from about twice as many voices as a name needs. */
     private List<Use> usesOf(int key) {
         var uses = new ArrayList<Use>();
         int weight = 0;
         int lastVoice = 0;
-        for (int i = 0; i < members.length && weight < 1.5 * PeriodPosts.MANY; i++) {
+        for (int i = 0;
+                i < members.length && weight < 2 * PeriodPosts.MANY && uses.size() < 3 * PeriodPosts.MANY;
+                i++) {
             int post = members[i];
             if (posts.isCounted(post)
                     && posts.voiceOf(post) != lastVoice
                     && Arrays.binarySearch(posts.get(post).terms(), key) >= 0) {
                 lastVoice = posts.voiceOf(post);
-                weight += posts.weightOf(post);
                 Use best = null;
                 for (Use use : readings.computeIfAbsent(post, this::read).uses()) {
                     best = use.key() == key && (best == null || best.form() == Terms.Form.PART_OF_HASHTAG) ? use : best;
                 }
                 if (best != null) {
                     uses.add(best);
+                    weight += best.form() == Terms.Form.PART_OF_HASHTAG ? 0 : posts.weightOf(post);
                 }
             }
         }

@@ -4,7 +4,7 @@ package org.tidewatch.core.theme;
  * What a feature's past leads one to expect of a period.
  *
  * @param spread the variance beyond Poisson's, as a share of the squared mean
- * @param recurs whether it stood out on this weekday in at least two earlier weeks
+ * @param recurs whether it stood out on this weekday in each of the last two weeks
  */
 record Usual(double voices, double spread, boolean recurs) {
     /** The root of the negative binomial's deviance, which is near normal even for small counts. 0 if there is no rise. */
