@@ -37,6 +37,7 @@ NAMES = {
     "local_2013_Queensland_Floods": "flood|bigwet|qld|queensland",
     "aapl": "aapl|apple",
 }
+CRISES = [subject for subject in NAMES if subject[0].isdigit()]
 THEME_COLUMNS = "date trial id emerging strength chance posts event planted authors expected words"
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from harness.plants import (
+    CRISES,
     DAY,
     NAMES,
     PLANTED,
@@ -23,7 +24,6 @@ from harness.plants import (
     write_pool,
 )
 
-CRISES = [subject for subject in NAMES if subject[0].isdigit()]
 TUNING_DAYS = 60
 LANGUAGES = ("es", "fr", "it", "pt", "ru")
 LARGE_DAY = 100_000

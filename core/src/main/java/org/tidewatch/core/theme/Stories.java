@@ -16,7 +16,7 @@ final class Stories {
     private static final double SHARED = 0.4;
     /** It also joins a story that means the same, as one in another language does. */
     private static final double SAME_MEANING = 0.65;
-    /** Two stories that are this near are one if a part of the weaker one has the other's new terms. */
+    /** Two stories that are this near are one if enough posts have the other's new terms, as a part of the weaker. */
     private static final double LIKE_MEANING = 0.4;
 
     private static final double TIED = 0.3;
@@ -132,10 +132,9 @@ final class Stories {
         for (int later = 1; later < stories.size(); later++) {
             Story story = stories.get(later);
             int[] members = story.members();
-            int[] voices = posts.onePerVoice(members);
             for (int earlier = 0; earlier < later; earlier++) {
                 Story stronger = stories.get(earlier);
-                if (stronger.size() > 0 && belongsTo(stronger, story, voices)) {
+                if (stronger.size() > 0 && belongsTo(stronger, story)) {
                     for (int post : members) {
                         owners[post] = earlier + 1;
                     }
@@ -146,14 +145,18 @@ final class Stories {
         }
     }
 
-    private static boolean belongsTo(Story stronger, Story story, int[] voices) {
+    private boolean belongsTo(Story stronger, Story story) {
         if (stronger.direction == null || story.direction == null) {
             return false;
         }
         double cosine = stronger.direction.cosine(story.direction);
-        return cosine >= SAME_MEANING
-                || (cosine >= LIKE_MEANING
-                        && Ints.filter(voices, stronger::hasNewTermIn).length >= TIED * voices.length);
+        if (cosine >= SAME_MEANING || cosine < LIKE_MEANING) {
+            return cosine >= SAME_MEANING;
+        }
+        int[] voices = posts.onePerVoice(story.members());
+        int ties = Ints.filter(voices, stronger::hasNewTermIn).length
+                + Ints.filter(posts.onePerVoice(stronger.members()), story::hasNewTermIn).length;
+        return ties >= TIED * voices.length;
     }
 
     private int[] related(Feature feature, Embeddings.@Nullable Direction direction) {

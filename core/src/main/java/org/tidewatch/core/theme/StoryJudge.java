@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a story is emerging. */
 final class StoryJudge {
     /** The least strength where up to {@link #FEW_FEATURES} were tried. It grows slowly with their number. */
-    private static final double EMERGING = 5.5;
+    static final double EMERGING = 5.5;
 
     private static final double FEW_FEATURES = 300;
 
@@ -16,7 +16,7 @@ final class StoryJudge {
     /** A story that is at most this many times the size of something weekly is taken to be that. */
     private static final double LIKE_OTHER_WEEKS = 2;
     /** Talk comes in bunches even when there is no news, so strengths have a heavy tail. */
-    private static final TDistribution QUIET_STRENGTHS = new TDistribution(null, 5);
+    private static final TDistribution QUIET_STRENGTHS = new TDistribution(null, 7.5);
 
     record Verdict(double expected, double strength, boolean emerging, double chance) {}
 

@@ -163,11 +163,9 @@ class ThemesTest {
                 assertThat(Themes.find(hour, show, stream.history).emerging()).isEmpty();
                 assertThat(stream.close(show).emerging()).isEmpty();
             } else {
-                stream.close(show);
+                onlyEmerging(stream.close(show));
             }
         }
-        stream.after(2);
-        onlyEmerging(stream.close(stream.about(60, "#QuizNight", "en", "show")));
     }
 
     @Test
