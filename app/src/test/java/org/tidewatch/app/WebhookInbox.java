@@ -34,8 +34,12 @@ final class WebhookInbox implements AutoCloseable {
     /** The settings that send it every episode. Their secret goes into the folder. */
     String settings(Path folder) throws IOException {
         Files.writeString(folder.resolve("signing"), "whsec_" + "abcd".repeat(11));
-        return "delivery: {recipients: {webhook: {url: 'http://127.0.0.1:%s/', secret: {file: signing}, kinds: episodes}}}"
-                .formatted(server.getAddress().getPort());
+        return "delivery: {recipients: {webhook: {url: '%s', secret: {file: signing}, kinds: episodes}}}"
+                .formatted(url());
+    }
+
+    String url() {
+        return "http://127.0.0.1:" + server.getAddress().getPort() + "/";
     }
 
     @Override
