@@ -40,7 +40,9 @@ class FirstMinutesIT {
                 init.process.getOutputStream().write(answers.getBytes(UTF_8));
                 assertThat(init.exits(0).out()).contains("accepted a test message", "run --config tidewatch.yaml");
             }
-            assertThat(inbox.messages).singleElement().matches(message -> message.type().contains("test"));
+            assertThat(inbox.messages)
+                    .singleElement()
+                    .matches(message -> message.type().contains("test"));
 
             try (var run = new Launched(folder, "run", "--config", "tidewatch.yaml", "--port", "0")) {
                 run.link();
@@ -48,8 +50,12 @@ class FirstMinutesIT {
                         .ignoreExceptions()
                         .until(() -> push(port, "Der Film Suicide Squad hilft nicht gegen Suizidgedanken") == 200);
                 await().atMost(Launched.PATIENCE).ignoreExceptions().untilAsserted(() -> {
-                    assertThat(dailyCounts(run, "heat")).filteredOn(count -> count == 6).hasSizeGreaterThan(DAYS - 4);
-                    assertThat(dailyCounts(run, "suicide")).filteredOn(count -> count > 0).containsExactly(1);
+                    assertThat(dailyCounts(run, "heat"))
+                            .filteredOn(count -> count == 6)
+                            .hasSizeGreaterThan(DAYS - 4);
+                    assertThat(dailyCounts(run, "suicide"))
+                            .filteredOn(count -> count > 0)
+                            .containsExactly(1);
                 });
             }
         }
@@ -64,7 +70,8 @@ class FirstMinutesIT {
     }
 
     private int push(int port, String text) throws IOException, InterruptedException {
-        String token = Files.readString(folder.resolve("tidewatch.secrets/push-token")).strip();
+        String token =
+                Files.readString(folder.resolve("tidewatch.secrets/push-token")).strip();
         var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/posts"))
                 .header("Authorization", "Bearer " + token)
                 .POST(HttpRequest.BodyPublishers.ofString("{\"id\":\"1\",\"author\":\"a\",\"text\":\"" + text + "\"}"));
