@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeSize;
@@ -77,7 +78,8 @@ public final class Backtest {
     public List<Episode> episodes(Method method, double falseAlarms) {
         var alerts = new ArrayList<Episode.Member>();
         for (SeriesVersion version : stored.versions()) {
-            var detector = new SpikeDetector(method, falseAlarms, version.zone());
+            var detector = new SpikeDetector(
+                    method, falseAlarms, version.zone(), stored.dataSet().kind() == DataSet.Kind.LIVE);
             for (Slice slice : slices) {
                 if (slice.placed() && !busyPlaces.contains(new SeriesKey(version.id(), slice))) {
                     continue;

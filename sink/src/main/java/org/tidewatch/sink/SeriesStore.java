@@ -5,6 +5,7 @@ import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.Languages;
+import org.tidewatch.sink.series.Seeds;
 import org.tidewatch.sink.series.Signals;
 
 /** Data sets and their series, with the coverage and baselines that are needed to read them. */
@@ -18,6 +19,8 @@ public interface SeriesStore {
     CollectionLog collection();
 
     Baselines baselines();
+
+    Seeds seeds();
 
     OperatorMetrics operatorMetrics();
 }

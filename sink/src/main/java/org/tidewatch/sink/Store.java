@@ -57,6 +57,7 @@ import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.Handovers;
 import org.tidewatch.sink.series.HourBlocks;
 import org.tidewatch.sink.series.Languages;
+import org.tidewatch.sink.series.Seeds;
 import org.tidewatch.sink.series.SeriesWriter;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.StoredCounts;
@@ -154,6 +155,11 @@ public final class Store
     @Override
     public Baselines baselines() {
         return new Baselines(transactions);
+    }
+
+    @Override
+    public Seeds seeds() {
+        return new Seeds(transactions);
     }
 
     public Handovers handovers() {

@@ -27,6 +27,7 @@ import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.app.cli.live.DemoCommand;
 import org.tidewatch.app.cli.live.EraseCommand;
 import org.tidewatch.app.cli.live.RunCommand;
+import org.tidewatch.app.cli.live.SeedCommand;
 import org.tidewatch.app.cli.live.ServeCommand;
 import org.tidewatch.app.cli.live.SubmitCommand;
 import org.tidewatch.app.cli.options.DataOption;
@@ -77,6 +78,7 @@ public final class TidewatchCommand {
             ImportTopicsCommand.class,
             RunCommand.class,
             SubmitCommand.class,
+            SeedCommand.class,
             EraseCommand.class,
             DoctorCommand.class,
             BackupCommand.class,

@@ -87,6 +87,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                                 .collect(Collectors.joining("; "))
                         + ".");
             }
+            if (episode.alerts().stream().allMatch(member -> member.alert().provisional())) {
+                lines.add(0, "Provisional: Tidewatch is still learning what is usual for this topic.");
+            }
             lines.addAll(placeLines(episode, where));
             if (episode.topics().size() > 1) {
                 lines.add("It also shows in "

@@ -8,7 +8,7 @@ import java.util.function.LongToDoubleFunction;
 /** The default method: a day is scored against its {@link Baseline}, and a rise just before it adds to the score. */
 public final class Adaptive implements DailyMethod {
     /** After a longer gap, what was learned no longer describes the series. */
-    private static final int LONGEST_GAP_DAYS = 182;
+    public static final int LONGEST_GAP_DAYS = 182;
 
     private static final double ORDINARY_SCORE = 1.2;
     private static final double CARRIED_SHARE = 0.75;

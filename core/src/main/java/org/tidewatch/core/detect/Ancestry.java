@@ -53,8 +53,7 @@ public record Ancestry(SeriesKey series, List<Handover> handovers) {
             String version = waiting.remove();
             Conversion onward = best.getOrDefault(version, Conversion.NONE);
             for (Handover handover : handovers) {
-                if (handover.series().version().equals(version)
-                        && handover.measures().containsKey(measure)) {
+                if (handover.series().version().equals(version) && handover.carries(measure)) {
                     Conversion way = conversionOf.apply(handover).then(onward);
                     Conversion known = best.get(handover.predecessor());
                     if (known == null || way.doubt() < known.doubt()) {

@@ -111,6 +111,10 @@ public final class CarriedHistory {
             Map<String, List<Observation>> earlier, String signal, Unit unit, int period) {
         String measure = keyOfMeasure.apply(signal);
         return ancestry.conversions(measure, handover -> {
+            Handover.Shift shift = handover.shifts().get(measure);
+            if (shift != null) {
+                return new Conversion(shift.ratio(), 1, shift.doubt(), 0);
+            }
             Handover.Overlaps denominator = signal.equals(Measures.POSTS)
                     ? handover.population()
                     : handover.measures().get(keyOfMeasure.apply(Measures.denominatorOf(signal)));

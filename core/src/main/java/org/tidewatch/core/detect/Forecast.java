@@ -28,6 +28,10 @@ record Forecast(double mean, double dispersion) {
         return mean + score * deviation() + (score * score - 1) * (1 + 2 * dispersion * mean) / 6;
     }
 
+    Forecast widenedBy(double relativeVariance) {
+        return new Forecast(mean, dispersion + relativeVariance);
+    }
+
     double deviation() {
         return Math.sqrt(mean + dispersion * mean * mean);
     }

@@ -18,9 +18,13 @@ final class Hourly {
 
     private Hourly() {}
 
-    /** Judges those of the hours, which are in time order, that are wanted and have enough history. */
+    /** Judges those of the hours, which are in time order, that are wanted and have enough history, if only for a provisional verdict. */
     static List<Judged> judge(
-            List<Observation> observations, ZoneId zone, Predicate<Observation> wanted, ToDoubleFunction<Bucket> rate) {
+            List<Observation> observations,
+            ZoneId zone,
+            Predicate<Observation> wanted,
+            ToDoubleFunction<Bucket> rate,
+            boolean provisional) {
         var judged = new ArrayList<Judged>();
         if (observations.stream().noneMatch(wanted)) {
             return judged;
@@ -39,13 +43,14 @@ final class Hourly {
                     .filter(hour -> wanted.test(hour.seen()))
                     .toList();
             if (!today.isEmpty()) {
-                judged.addAll(judgeDay(hours.subList(oldest, start), today, rate));
+                judged.addAll(judgeDay(hours.subList(oldest, start), today, rate, provisional));
             }
         }
         return judged;
     }
 
-    private static List<Judged> judgeDay(List<Hour> history, List<Hour> today, ToDoubleFunction<Bucket> rate) {
+    private static List<Judged> judgeDay(
+            List<Hour> history, List<Hour> today, ToDoubleFunction<Bucket> rate, boolean provisional) {
         List<Hour> whole =
                 history.stream().filter(hour -> hour.seen().isWhole()).toList();
         // Hours of earlier versions serve only until the series has enough of its own.
@@ -54,24 +59,29 @@ final class Hourly {
             whole = own;
         }
         int days = daysIn(whole);
-        if (days < Baseline.WARM_UP_DAYS) {
+        boolean young = days < Baseline.WARM_UP_DAYS;
+        if (days < (provisional ? Provisional.FEWEST_DAYS : Baseline.WARM_UP_DAYS)) {
             return List.of();
         }
+        List<Hour> known = whole;
+        double doubt = young ? Provisional.doubtOfHours(known, today.get(0).day()) : 0;
         var profile = new HourlyProfile(whole, days);
         return today.stream()
+                .filter(hour -> !young || Provisional.canJudge(known, hour))
                 .map(hour -> new Judged(
                         hour.seen(),
-                        judge(profile, hour, rate.applyAsDouble(hour.seen().bucket()))))
+                        judge(profile, hour, rate.applyAsDouble(hour.seen().bucket()), doubt),
+                        young))
                 .toList();
     }
 
-    private static int daysIn(List<Hour> hours) {
+    static int daysIn(List<Hour> hours) {
         return (int) hours.stream().mapToLong(Hour::day).distinct().count();
     }
 
-    private static Judgement judge(HourlyProfile profile, Hour hour, double rate) {
+    private static Judgement judge(HourlyProfile profile, Hour hour, double rate, double doubt) {
         double part = hour.seen().isWhole() ? 1 : hour.seen().row().coverage();
-        Forecast whole = profile.forecast(hour, hour.exposure() / part);
+        Forecast whole = profile.forecast(hour, hour.exposure() / part).widenedBy(doubt);
         var soFar = new Forecast(whole.mean() * part, whole.dispersion());
         double rest = whole.mean() - soFar.mean();
         long upper = whole.upper(Thresholds.ofHour(rate, hour.seen().hasTotal()), rest);

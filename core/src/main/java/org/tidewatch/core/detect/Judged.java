@@ -3,7 +3,7 @@ package org.tidewatch.core.detect;
 import org.tidewatch.core.alert.Alert;
 
 /** A bucket, and what a method made of it. */
-record Judged(Observation seen, Judgement judgement) {
+record Judged(Observation seen, Judgement judgement, boolean provisional) {
     /** How far from the forecast to the bound a count must be to keep an alert that it no longer raises. */
     private static final double NEAR = 0.75;
     /** EARS scores any rise from a flat baseline as infinite, which no table can hold. */
@@ -28,7 +28,8 @@ record Judged(Observation seen, Judgement judgement) {
                 judgement.low(),
                 judgement.high(),
                 Math.max(judgement.upper(), SpikeDetector.LEAST_OBSERVED - 1),
-                Math.min(judgement.score(), HIGHEST_SCORE));
+                Math.min(judgement.score(), HIGHEST_SCORE),
+                provisional);
     }
 
     Band band() {

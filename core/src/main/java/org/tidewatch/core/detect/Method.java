@@ -36,6 +36,11 @@ public enum Method {
         };
     }
 
+    /** How many days of its warm-up a live series has provisional alerts in. */
+    public int provisionalDays() {
+        return warmUpDays() - Provisional.FEWEST_DAYS;
+    }
+
     /** EARS judges the count alone. */
     public boolean usesTotals() {
         return this == ADAPTIVE || this == FARRINGTON || this == NOUFAILY;

@@ -31,8 +31,12 @@ import org.tidewatch.core.time.Grain;
  *
  * @param method for days; hours have one of their own
  * @param falseAlarms how many a month the whole data set may raise when nothing is going on
+ * @param provisional whether a series is judged cautiously during its warm-up, as those of a live run are
  */
-public record SpikeDetector(Method method, double falseAlarms, String zone) {
+public record SpikeDetector(Method method, double falseAlarms, String zone, boolean provisional) {
+    /** The covered days that a provisional alert needs. */
+    public static final int PROVISIONAL_AFTER_DAYS = Provisional.FEWEST_DAYS;
+
     public static final double DEFAULT_FALSE_ALARMS = 2;
     public static final double FEWEST_FALSE_ALARMS = 0.01;
     public static final double MOST_FALSE_ALARMS = 100;
@@ -48,6 +52,10 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
 
     /** A series' alerts, and its {@link AlertUpdate.Verdict#nearMisses}, each in time order. */
     public record Findings(List<Alert> alerts, List<Alert> nearMisses) {}
+
+    public SpikeDetector(Method method, double falseAlarms, String zone) {
+        this(method, falseAlarms, zone, false);
+    }
 
     public static SpikeDetector defaults(String zone) {
         return new SpikeDetector(Method.ADAPTIVE, DEFAULT_FALSE_ALARMS, zone);
@@ -72,8 +80,11 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         return hasEnough(row, Measures.POSTS);
     }
 
-    /** An alert in a place names that place, so it needs as many people as any figure of one. */
+    /** An alert in a place names that place, so it needs as many people as any figure of one. A seeded row never alerts. */
     private static boolean hasEnough(SignalRow row, String signal) {
+        if (row.series().seeded()) {
+            return false;
+        }
         Amount amount = row.amountOf(signal);
         return row.series().slice().placed() ? !Disclosure.isOfFew(amount) : amount.count() >= LEAST_OBSERVED;
     }
@@ -183,7 +194,8 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
                         observations,
                         ZoneId.of(zone),
                         seen -> seen.isOwn() && seen.bucket().start() >= from && seen.count() >= leastCount,
-                        rate);
+                        rate,
+                        provisional);
             case DAY ->
                 assessDays(observations.stream().filter(Observation::isWhole).toList(), from, rate);
             case WEEK -> List.of();
@@ -208,10 +220,20 @@ public record SpikeDetector(Method method, double falseAlarms, String zone) {
         var judged = new ArrayList<Judged>();
         for (int i = first; i < days.size(); i++) {
             Observation seen = days.get(i);
-            if (seen.isOwn()) {
-                judgements.get(i).ifPresent(judgement -> judged.add(new Judged(seen, judgement)));
+            if (!seen.isOwn()) {
+                continue;
+            }
+            judgements.get(i).ifPresent(judgement -> judged.add(new Judged(seen, judgement, false)));
+            if (provisional && judgements.get(i).isEmpty() && isWarmingUp(i)) {
+                Provisional.judge(counts.subList(0, i), counts.get(i), rate.applyAsDouble(seen.bucket()))
+                        .ifPresent(judgement -> judged.add(new Judged(seen, judgement, true)));
             }
         }
         return judged;
+    }
+
+    /** The adaptive method leaves a day unjudged for no other reason. A published one also declines sparse days. */
+    private boolean isWarmingUp(int index) {
+        return method == Method.ADAPTIVE || index < method.warmUpDays();
     }
 }

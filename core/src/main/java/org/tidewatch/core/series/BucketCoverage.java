@@ -15,6 +15,9 @@ import org.tidewatch.core.time.Bucket;
  */
 public record BucketCoverage(Bucket bucket, long revision, Stage stage, List<Part> parts, List<CustomTask> tasks)
         implements SignalUpdate {
+    /** The revision of a seed's coverage. It stands beside the job's, and neither replaces the other. */
+    public static final long SEEDED = -1;
+
     /**
      * Series that were collected for the same time.
      *
@@ -23,6 +26,10 @@ public record BucketCoverage(Bucket bucket, long revision, Stage stage, List<Par
      * @param custom the coverage of each custom task, by its version
      */
     public record Part(String set, double coverage, Map<String, Double> custom) {}
+
+    public boolean seeded() {
+        return revision == SEEDED;
+    }
 
     /** The custom tallies of a series of this part that has no post. */
     public List<CustomTally> zerosOf(Part part) {

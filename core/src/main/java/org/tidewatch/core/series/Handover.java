@@ -1,8 +1,10 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.time.Bucket;
@@ -17,13 +19,15 @@ import org.tidewatch.core.time.Span;
  * @param compared the time of the posts
  * @param measures those that both versions have: built-in ones by name, and others by {@link #keyOf}
  * @param population all posts of the slice, whatever their topic; null if the versions agree on them
+ * @param shifts in place of {@code measures} where the earlier version is seeded, as the two share no post
  */
 public record Handover(
         SeriesKey series,
         String predecessor,
         Span compared,
         Map<String, Overlaps> measures,
-        @Nullable Overlaps population)
+        @Nullable Overlaps population,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Shift> shifts)
         implements SignalUpdate {
     /** Hours are compared by the time of day, as the posts that a version gains may keep other hours than the rest. */
     public static final int PARTS_OF_DAY = 6;
@@ -35,6 +39,31 @@ public record Handover(
 
     /** Each list is indexed by {@link #periodOf}. An author counts once a day, or in a part of the day once an hour. */
     public record Overlaps(List<Overlap> posts, List<Overlap> authors) {}
+
+    /**
+     * How a live series stands to its seeded past.
+     *
+     * @param ratio of the live share, or of the count where there is no total, to the seeded one
+     * @param doubt the variance of its logarithm; above zero
+     */
+    public record Shift(double ratio, double doubt) {}
+
+    public Handover {
+        shifts = Objects.requireNonNullElse(shifts, Map.of());
+    }
+
+    public Handover(
+            SeriesKey series,
+            String predecessor,
+            Span compared,
+            Map<String, Overlaps> measures,
+            @Nullable Overlaps population) {
+        this(series, predecessor, compared, measures, population, Map.of());
+    }
+
+    public boolean carries(String measure) {
+        return measures.containsKey(measure) || shifts.containsKey(measure);
+    }
 
     public static int periodOf(Bucket bucket) {
         return bucket.grain() == Grain.HOUR
@@ -49,7 +78,8 @@ public record Handover(
 
     /** The same for another slice. One for a pattern holds for each slice that it stands for. */
     public Handover in(Slice slice) {
-        return new Handover(new SeriesKey(series.version(), slice), predecessor, compared, measures, population);
+        return new Handover(
+                new SeriesKey(series.version(), slice), predecessor, compared, measures, population, shifts);
     }
 
     public SeriesKey earlierSeries() {

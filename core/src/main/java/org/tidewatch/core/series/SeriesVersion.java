@@ -1,5 +1,6 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.ZoneId;
 import java.util.Objects;
 import org.tidewatch.core.Digests;
@@ -15,6 +16,7 @@ import org.tidewatch.core.time.Calendar;
  * @param identifier the id of the language identifier; empty where posts kept the language that they declared
  * @param wordRules the id of the {@link org.tidewatch.core.topic.WordRules}, which also decide the masks, and so the scores of {@code all}
  * @param gazetteer the fingerprint of what found the places; empty where none were found
+ * @param seed the id of the {@link org.tidewatch.core.seed.Seed} that it was counted from; empty for what a data set collected itself
  */
 public record SeriesVersion(
         String topic,
@@ -24,17 +26,45 @@ public record SeriesVersion(
         String sources,
         String identifier,
         String wordRules,
-        String gazetteer) {
+        String gazetteer,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String seed) {
     public static final String ALL_TOPIC = "all";
+    /** Begins the id of a seeded version, so that every table that names a version shows it. */
+    public static final String SEEDED = "seeded_";
 
     public SeriesVersion {
         // What release 0.1.0 saved has none.
         identifier = Objects.requireNonNullElse(identifier, "");
         wordRules = Objects.requireNonNullElse(wordRules, "");
         gazetteer = Objects.requireNonNullElse(gazetteer, "");
+        seed = Objects.requireNonNullElse(seed, "");
+    }
+
+    public SeriesVersion(
+            String topic,
+            String query,
+            String zone,
+            String model,
+            String sources,
+            String identifier,
+            String wordRules,
+            String gazetteer) {
+        this(topic, query, zone, model, sources, identifier, wordRules, gazetteer, "");
+    }
+
+    /** The same counting of a seed's posts or, with the empty text, of the data set's own. */
+    public SeriesVersion withSeed(String other) {
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, gazetteer, other);
+    }
+
+    public boolean seeded() {
+        return !seed.isEmpty();
     }
 
     public String id() {
+        if (seeded()) {
+            return SEEDED + Digests.shortId(withSeed("").id(), seed);
+        }
         if (!gazetteer.isEmpty()) {
             return Digests.shortId(topic, query, zone, model, sources, identifier, wordRules, gazetteer);
         }
@@ -47,7 +77,7 @@ public record SeriesVersion(
     }
 
     public SeriesVersion withGazetteer(String other) {
-        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, other);
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, other, seed);
     }
 
     public Calendar calendar() {
@@ -56,6 +86,6 @@ public record SeriesVersion(
 
     /** The version that holds this one's denominator for {@code posts}. */
     public SeriesVersion population() {
-        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules, gazetteer);
+        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules, gazetteer, seed);
     }
 }

@@ -17,7 +17,8 @@ import org.tidewatch.core.signal.Task;
  * Everything that the settings file says, with defaults filled in.
  *
  * @param sources by name
- * @param history by source, the files and folders that its series are seeded from
+ * @param history by source, the files and folders that its series are seeded from. One with an empty list takes no
+ *     history at all, not even what the source can replay
  * @param topics queries by name, without {@code all}
  * @param languages those that get series of their own
  * @param places null if none are to be found

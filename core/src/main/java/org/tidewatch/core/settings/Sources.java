@@ -21,7 +21,7 @@ final class Sources {
     /**
      * With no names, all that the file has. The queries are null if it has no topic.
      *
-     * @param history is given the paths that each selected source is seeded from, if it names any
+     * @param history is given the paths that each selected source is seeded from, if it has that key
      */
     static Map<String, SourceSettings> select(
             Value section,
@@ -40,11 +40,10 @@ final class Sources {
             boolean runs = names.isEmpty() || names.contains(name);
             var secrets = new Secrets(environment, runs);
             SourceSettings source = Section.read(value, keys -> {
-                        List<Path> past = keys.get("history").items().stream()
-                                .flatMap(item -> item.path().stream())
-                                .toList();
-                        if (runs && !past.isEmpty()) {
-                            history.put(name, past);
+                        Value past = keys.get("history");
+                        List<Path> paths = pathsIn(past);
+                        if (runs && !past.isAbsent()) {
+                            history.put(name, paths);
                         }
                         return new SourceReader(keys, secrets).read(name);
                     })
@@ -64,6 +63,13 @@ final class Sources {
             }
         });
         return Collections.unmodifiableMap(selected);
+    }
+
+    private static List<Path> pathsIn(Value history) {
+        return history.items().stream()
+                .filter(item -> item.text().filter(text -> !text.equals("none")).isPresent())
+                .flatMap(item -> item.path().stream())
+                .toList();
     }
 
     private static void checkForX(Value source, @Nullable Map<String, String> queries) {

@@ -185,7 +185,11 @@ class HourlyTest {
             }
         }
         List<Observation> alarming = Hourly.judge(
-                        Observation.of(looks, "posts", Alert.Unit.AUTHORS), CALENDAR.zone(), seen -> true, hour -> 0.02)
+                        Observation.of(looks, "posts", Alert.Unit.AUTHORS),
+                        CALENDAR.zone(),
+                        seen -> true,
+                        hour -> 0.02,
+                        false)
                 .stream()
                 .filter(Judged::alarms)
                 .map(Judged::seen)

@@ -67,7 +67,7 @@ class PowerTest {
             }
             long from = hours.get(first).bucket().start();
             List<Judged> looks = Hourly.judge(
-                    seen, CALENDAR.zone(), one -> one.bucket().start() >= from, rateLike(hours.get(first)));
+                    seen, CALENDAR.zone(), one -> one.bucket().start() >= from, rateLike(hours.get(first)), false);
             for (int look = 0; look < LOOKS; look++) {
                 if (looks.get(onset + look).alarms()) {
                     return 5 * (look + 1);

@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -110,6 +111,18 @@ final class Town {
             hours.add(row(series, moment.hour(), tally, moment.traffic()));
         }
         return new Topic(version, hours, daysOf(series, hours));
+    }
+
+    /** A row of another series, with so many times the posts of its topic, and of all topics. */
+    static SignalRow scaled(SignalRow row, SeriesKey series, double own, double all) {
+        long[] counts = Arrays.stream(row.tally().counts())
+                .map(count -> Math.round(count * own))
+                .toArray();
+        return row(
+                series,
+                row.bucket(),
+                new Tally(counts, counts.clone(), new long[Measures.COUNT], new long[Measures.COUNT]),
+                Math.round(row.population().count() * all));
     }
 
     static long poisson(Random random, double mean) {

@@ -8,6 +8,9 @@ public interface Findings {
     /** Comes before the first post of each file, member, sheet and JSON format. */
     void layout(Layout layout);
 
+    /** The name of the live source that a file was recorded from. */
+    default void recording(String source) {}
+
     /** The columns of a table, also of one that is then refused. Where no header is found, the cells of its first row. */
     default void columns(List<String> names) {}
 

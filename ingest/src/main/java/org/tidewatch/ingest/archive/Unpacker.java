@@ -185,7 +185,9 @@ final class Unpacker {
         var recording = new RecordingReader(content.name(), header, items);
         findings.layout(content.layout(content.name(), "Tidewatch recording", Map.of()));
         lines.forEach(recording::read, items);
-        recorded.add(recording.coverage(lines.damage().isEmpty()));
+        RecordedCoverage coverage = recording.coverage(lines.damage().isEmpty());
+        findings.recording(coverage.source());
+        recorded.add(coverage);
     }
 
     private void reportIfEmpty(Content content, int members) {

@@ -4,6 +4,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.SourceSettings;
@@ -21,11 +22,13 @@ public final class BlueskyConnector implements Connector {
     /** Bluesky's own account. */
     private static final String KNOWN_ACCOUNT = "did:plc:z72i7hdynmk6r22z27h6tvur";
 
+    private static final Duration KEPT_BY_HOSTS = Duration.ofHours(36);
     private static final Duration LONG_SERVICE = Duration.ofMinutes(10);
 
     private final SourceSettings.Bluesky settings;
     private final Http http;
     private final Timing timing;
+    private Duration reach = Duration.ZERO;
 
     public BlueskyConnector(SourceSettings.Bluesky settings, Http http, Timing timing) {
         this.settings = settings;
@@ -37,10 +40,19 @@ public final class BlueskyConnector implements Connector {
     public void run(@Nullable String cursor, Feed feed) throws InterruptedException {
         var delivery = new Delivery(feed, settings.silence());
         var wishes = new Wishes(timing);
+        var position = new StreamPosition(cursor, timing.now());
+        if (cursor == null && !reach.isZero()) {
+            position.advanceTo(timing.now() - reach.toMillis());
+        }
         try (var lookups = new WishLookups(wishes, new Profiles(settings.profiles(), http), feed, timing)) {
-            var reading = new Reading(delivery, new StreamPosition(cursor, timing.now()), wishes, lookups);
+            var reading = new Reading(delivery, position, wishes, lookups);
             Reconnection.forever(reading::fromNextHost, delivery, Backoff.USUAL, timing);
         }
+    }
+
+    @Override
+    public void reachBack(Duration most) {
+        reach = ObjectUtils.min(most, KEPT_BY_HOSTS);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.live;
 
+import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ public interface Connector {
      * may be reading already.
      */
     default void leave() throws InterruptedException {}
+
+    /** Lets a first run begin up to this long ago, where the source can replay that at no charge. Called before {@link #run}. */
+    default void reachBack(Duration most) {}
 
     /** Gives the topics' queries by name, before {@link #run} and, from another thread, whenever they change. */
     default void follow(Map<String, String> topics) {}

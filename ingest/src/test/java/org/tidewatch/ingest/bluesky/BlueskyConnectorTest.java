@@ -22,6 +22,7 @@ import org.tidewatch.ingest.connect.Harness;
 import org.tidewatch.ingest.connect.LocalServer;
 import org.tidewatch.ingest.connect.Message;
 import org.tidewatch.ingest.connect.StreamContract;
+import org.tidewatch.ingest.live.Connector;
 
 class BlueskyConnectorTest extends StreamContract {
     private static final String V2 = "/xrpc/network.bsky.jetstream.subscribeEvents";
@@ -79,6 +80,22 @@ class BlueskyConnectorTest extends StreamContract {
         byte[] dictionary = trainer.trainSamples();
         ByteBuffer.wrap(dictionary).order(ByteOrder.LITTLE_ENDIAN).putInt(4, id);
         return dictionary;
+    }
+
+    @Test
+    void aFirstStartAsksForWhatTheHostKeepsAndCoversWhatItSends() {
+        Connector connector = feed.connectorOf(settings(false, PATIENT));
+        connector.reachBack(Duration.ofDays(5));
+
+        feed.start(connector);
+        Call stream = server.stream(1);
+        for (int second : new int[] {-600, -590}) {
+            stream.send(post(1000 + second, "earlier", feed.now().plusSeconds(second)));
+        }
+
+        assertThat(stream.parameter("cursor")).isEqualTo(micros(-36 * 3600 - 60));
+        Harness.until(() -> !feed.coverage().isEmpty());
+        assertThat(feed.coverage()).containsExactly(Harness.seconds(-600, -590));
     }
 
     @Test

@@ -25,6 +25,7 @@ import org.tidewatch.ingest.connect.Harness;
 import org.tidewatch.ingest.connect.LocalServer;
 import org.tidewatch.ingest.connect.SourceFault;
 import org.tidewatch.ingest.connect.StreamContract;
+import org.tidewatch.ingest.live.Connector;
 
 class MastodonConnectorTest extends StreamContract {
     private static final String STREAM = "/api/v1/streaming";
@@ -72,7 +73,7 @@ class MastodonConnectorTest extends StreamContract {
         return "content";
     }
 
-    private static String status(int id, String text, Instant time) {
+    private static String status(long id, String text, Instant time) {
         return """
                 {"id":"%d","uri":"https://social.example/%1$d","created_at":"%s","visibility":"public",\
                 "account":{"uri":"https://social.example/users/ada"},"content":"<p>%s</p>"}""".formatted(id, time, text);
@@ -91,6 +92,39 @@ class MastodonConnectorTest extends StreamContract {
             stream.keepAlive();
             return false;
         }));
+    }
+
+    @Test
+    void aFirstStartFillsWhatTheTimelineHoldsIfItsIdsTellTheTime() {
+        Instant written = feed.now().minusSeconds(3600);
+        long id = written.toEpochMilli() << 16;
+        server.route(PUBLIC, call -> {
+            String after = call.parameter("min_id");
+            call.reply(
+                    200,
+                    after == null || Long.parseLong(after) < id ? "[" + status(id, "earlier", written) + "]" : "[]");
+        });
+        Connector connector = feed.connectorOf(settings(false, PATIENT));
+        connector.reachBack(Duration.ofHours(2));
+
+        feed.start(connector);
+
+        Harness.until(() -> !feed.coverage().isEmpty());
+        assertThat(feed.texts()).containsExactly("earlier");
+        assertThat(feed.coverage()).containsExactly(Harness.seconds(-7200, 0));
+    }
+
+    @Test
+    void aFirstStartClaimsNoPastWhereIdsDoNotTellTheTime() {
+        timeline.put(900, status(900, "before the first run", feed.now()));
+        Connector connector = feed.connectorOf(settings(false, PATIENT));
+        connector.reachBack(Duration.ofHours(2));
+
+        feed.start(connector);
+        coverSeconds(connected(1), 10);
+
+        assertThat(feed.texts()).doesNotContain("before the first run");
+        assertThat(feed.coverage()).containsExactly(Harness.seconds(0, 10));
     }
 
     @Test

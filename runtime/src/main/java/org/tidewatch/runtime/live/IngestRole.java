@@ -21,6 +21,7 @@ import org.tidewatch.runtime.pipeline.Pipeline;
 import org.tidewatch.runtime.pipeline.Recipe;
 import org.tidewatch.runtime.pipeline.Retention;
 import org.tidewatch.runtime.pipeline.StoredSignals;
+import org.tidewatch.runtime.seed.SeedCheck;
 import org.tidewatch.sink.live.CollectionLog;
 import org.tidewatch.sink.series.DataSets;
 import org.tidewatch.sink.series.TopicTable;
@@ -126,6 +127,7 @@ final class IngestRole {
                         collector, Kind.DELIVERY, services.store().deliveries().trouble(DATA_SET.id())));
         tasks.every(spec.upkeep(), () -> set(collector, Kind.SIGNAL, missedPosts()));
         tasks.every(spec.upkeep(), recorders::attend);
+        tasks.every(spec.upkeep(), new SeedCheck(services, spec.notices())::attend);
         var carrier = new BaselineCarrier(services, DATA_SET, recipe, spec.notices());
         tasks.every(RoleTasks.OFTEN, carrier::attend);
         tasks.every(spec.upkeep(), () -> {

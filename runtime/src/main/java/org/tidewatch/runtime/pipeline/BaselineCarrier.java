@@ -2,16 +2,9 @@ package org.tidewatch.runtime.pipeline;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
-import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.compare.Comparison;
 import org.tidewatch.core.compare.Succession;
@@ -90,20 +83,9 @@ public final class BaselineCarrier {
     }
 
     private void publish(List<Handover> handovers) {
-        var bytes = new ByteArraySerializer();
-        try (var producer = new KafkaProducer<>(services.kafka().with(Map.of()), bytes, bytes)) {
-            var receipts = handovers.stream()
-                    .map(one ->
-                            producer.send(new ProducerRecord<>(dataSet.signalsTopic(), 0, null, Records.write(one))))
-                    .toList();
-            for (var receipt : receipts) {
-                receipt.get();
-            }
-        } catch (ExecutionException e) {
-            throw new TidewatchException(
-                    "Kafka did not take a handover for " + dataSet.signalsTopic() + ": " + e.getMessage(), e);
-        } catch (InterruptedException e) {
-            throw new CancellationException();
+        try (var publisher = new SignalsPublisher(services.kafka(), dataSet)) {
+            handovers.forEach(publisher);
+            publisher.finish();
         }
     }
 }

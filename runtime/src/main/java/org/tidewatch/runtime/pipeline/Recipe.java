@@ -103,7 +103,8 @@ public record Recipe(
                 new SpikeDetector(
                         settings.alerts().method(),
                         settings.alerts().falseAlarms(),
-                        settings.zone().getId()));
+                        settings.zone().getId(),
+                        true));
     }
 
     public static Schedule scheduleOf(Settings settings) {

@@ -20,6 +20,7 @@ import org.tidewatch.core.topic.WordRules;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
+import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.authors.CohortSplit;
 import org.tidewatch.runtime.Resources;
 import org.tidewatch.runtime.embedded.Services;
@@ -41,6 +42,7 @@ import org.tidewatch.stream.alerts.Judging;
  * @param name null for one made from the first file and the time
  * @param speed how many times faster than real time its days appear; null for as fast as they can
  * @param sampleLife how long a sample of its posts is kept as evidence; null to keep none
+ * @param liveSource the source of the recipe's plan that the posts count under, if that is a live run's; otherwise null
  */
 public record Replay(
         @Nullable String name,
@@ -48,7 +50,8 @@ public record Replay(
         Recipe recipe,
         InputFiles files,
         @Nullable Double speed,
-        @Nullable Duration sampleLife) {
+        @Nullable Duration sampleLife,
+        @Nullable String liveSource) {
     /** The job starts after this many inputs, so that a file which is refused at once does not wait for it. */
     private static final int HEAD_START = 1_000;
 
@@ -60,6 +63,11 @@ public record Replay(
 
     public interface Observer {
         void rejected(Item.Reject reject);
+
+        /** They may throw, to refuse the files. */
+        default Findings findings() {
+            return layout -> {};
+        }
 
         void reading(long inputs);
 
@@ -85,24 +93,24 @@ public record Replay(
             @Nullable ScorerSettings scoring,
             InputFiles files,
             @Nullable Double speed) {
-        return new Replay(name, settings, Recipe.of(settings, scoring), files, speed, null);
+        return new Replay(name, settings, Recipe.of(settings, scoring), files, speed, null, null);
     }
 
     public Replay keepingSample(@Nullable Duration life) {
-        return new Replay(name, settings, recipe, files, speed, life);
+        return new Replay(name, settings, recipe, files, speed, life, liveSource);
     }
 
     /** Each post keeps the language that it declares, and no language gets series, as in release 0.1.0. */
     public Replay withDeclaredLanguages() {
-        return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife);
+        return new Replay(name, settings, recipe.withDeclaredLanguages(), files, speed, sampleLife, liveSource);
     }
 
     public Replay findingThemes(boolean wanted) {
-        return new Replay(name, settings, recipe.findingThemes(wanted), files, speed, sampleLife);
+        return new Replay(name, settings, recipe.findingThemes(wanted), files, speed, sampleLife, liveSource);
     }
 
     public Replay withWordRules(WordRules rules) {
-        return new Replay(name, settings, recipe.withWordRules(rules), files, speed, sampleLife);
+        return new Replay(name, settings, recipe.withWordRules(rules), files, speed, sampleLife, liveSource);
     }
 
     public Result run(Services services, Observer observer) {
@@ -135,9 +143,15 @@ public record Replay(
 
     /** Keeps no data set. It is never marked as done, so after a failure it goes with the other abandoned ones. */
     public Manifest runAndDiscard(Services services, Observer observer, int manifestFormat) {
+        return runAndDiscard(services, observer, manifestFormat, dataSet -> {});
+    }
+
+    /** The same, with a look at the counted data set before it goes. */
+    public Manifest runAndDiscard(Services services, Observer observer, int manifestFormat, Consumer<DataSet> reader) {
         Result result;
         try (var claims = new Resources()) {
             result = count(services, observer, manifestFormat, claims);
+            reader.accept(result.dataSet());
         }
         DataSetCleanup.discard(services, result.dataSet());
         return result.manifest();
@@ -163,7 +177,7 @@ public record Replay(
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
             Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;
-            way = new ReplayIntake(settings, recipe, intake, cohorts);
+            way = new ReplayIntake(settings, recipe, intake, cohorts, liveSource);
             if (sampleLife != null) {
                 intake.keepSample();
             }
@@ -221,7 +235,7 @@ public record Replay(
                 observer.reading(inputs.get());
             }
         };
-        files.list().forEach(file -> reader.read(file, accept, layout -> {}));
+        files.list().forEach(file -> reader.read(file, accept, observer.findings()));
         ReplayDays days = reader.days();
         way.finish(days);
         return days;

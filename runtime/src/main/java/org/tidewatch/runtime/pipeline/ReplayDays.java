@@ -34,21 +34,35 @@ public record ReplayDays(
         long unrecorded,
         long concealed) {
 
+    /** The files have posts, and the period has none of them. */
+    public static final class OutsidePeriod extends TidewatchException {
+        private static final long serialVersionUID = 1;
+
+        private final String dates;
+
+        OutsidePeriod(String dates) {
+            super("No post is within %s and %s. %s".formatted(new Setting("from"), new Setting("to"), dates));
+            this.dates = dates;
+        }
+
+        /** A sentence on when the posts are from. */
+        public String dates() {
+            return dates;
+        }
+    }
+
     static ReplayDays of(ArchiveDays archive, ReplaySettings settings) {
         Calendar calendar = settings.calendar();
         Period period = settings.period();
         List<LocalDate> withPosts =
                 archive.withPosts().stream().filter(period::contains).toList();
         if (withPosts.isEmpty()) {
-            throw new TidewatchException(
-                    archive.withPosts().isEmpty()
-                            ? "The files hold no post that could be read."
-                            : "No post is within %s and %s. The files' posts are from %s to %s."
-                                    .formatted(
-                                            new Setting("from"),
-                                            new Setting("to"),
-                                            archive.withPosts().first(),
-                                            archive.withPosts().last()));
+            throw archive.withPosts().isEmpty()
+                    ? new TidewatchException("The files hold no post that could be read.")
+                    : new OutsidePeriod("The files' posts are from %s to %s."
+                            .formatted(
+                                    archive.withPosts().first(),
+                                    archive.withPosts().last()));
         }
         List<Span> covered = period.clip(archive.covered(settings.covered()), calendar);
         NavigableSet<LocalDate> known = daysOf(covered, withPosts, calendar);

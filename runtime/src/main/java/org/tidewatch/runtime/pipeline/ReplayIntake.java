@@ -3,6 +3,7 @@ package org.tidewatch.runtime.pipeline;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.ingest.Intake;
@@ -15,11 +16,22 @@ import org.tidewatch.runtime.provenance.ReplaySettings;
 /** The way of a replay's inputs up to Kafka, with every check of its split. Not thread-safe. */
 public final class ReplayIntake {
     private final Intake intake;
+    private final String source;
     private final @Nullable CohortSplit cohorts;
 
-    ReplayIntake(ReplaySettings settings, Recipe recipe, Intake intake, @Nullable CohortSplit cohorts) {
+    ReplayIntake(
+            ReplaySettings settings,
+            Recipe recipe,
+            Intake intake,
+            @Nullable CohortSplit cohorts,
+            @Nullable String liveSource) {
+        this.source = Objects.requireNonNullElse(liveSource, Plan.SOLE_SOURCE);
         this.intake = intake;
         this.cohorts = cohorts;
+        // A live plan names its languages and its split itself.
+        if (liveSource != null) {
+            return;
+        }
         if (settings.splitsSeries()) {
             intake.split();
         }
@@ -38,11 +50,12 @@ public final class ReplayIntake {
                 new Intake(Outlet.NOWHERE, pseudonyms, recipe.schedule(), recipe.plan()),
                 settings.cohorts() == null
                         ? null
-                        : settings.cohorts().open(secret, settings.reading().encoding()));
+                        : settings.cohorts().open(secret, settings.reading().encoding()),
+                null);
     }
 
     public void accept(Item item) {
-        intake.accept(Plan.SOLE_SOURCE, cohorts == null ? item : cohorts.apply(item));
+        intake.accept(source, cohorts == null ? item : cohorts.apply(item));
     }
 
     /** To be called after the last input. */
@@ -50,7 +63,7 @@ public final class ReplayIntake {
         if (cohorts != null) {
             cohorts.requirePopulations();
         }
-        intake.tick(Map.of(Plan.SOLE_SOURCE, days.covered()));
+        intake.tick(Map.of(source, days.covered()));
     }
 
     CohortSplit.@Nullable Attendance attendance() {

@@ -10,12 +10,12 @@ import org.tidewatch.runtime.pipeline.Replay;
 import org.tidewatch.runtime.work.WorkContext;
 
 /** Reports to the queue how a replay is getting on. */
-final class ReplayReport implements Replay.Observer {
+public class ReplayReport implements Replay.Observer {
     private final WorkContext context;
     private final List<Recipient.Routing> drill;
     private final RejectSample rejects;
 
-    ReplayReport(WorkContext context, List<Recipient.Routing> drill) {
+    public ReplayReport(WorkContext context, List<Recipient.Routing> drill) {
         this.context = context;
         this.drill = drill;
         this.rejects = new RejectSample(context::notice);

@@ -9,6 +9,7 @@ import org.tidewatch.core.work.LabelTableRequest;
 import org.tidewatch.core.work.OutcomeRequest;
 import org.tidewatch.core.work.PickRequest;
 import org.tidewatch.core.work.ReplayRequest;
+import org.tidewatch.core.work.SeedRequest;
 import org.tidewatch.core.work.SignalRequest;
 import org.tidewatch.core.work.TopicSheetRequest;
 import org.tidewatch.core.work.VerifyRequest;
@@ -19,6 +20,7 @@ import org.tidewatch.runtime.replay.DeleteWork;
 import org.tidewatch.runtime.replay.Inspection;
 import org.tidewatch.runtime.replay.ReplayWork;
 import org.tidewatch.runtime.replay.VerifyWork;
+import org.tidewatch.runtime.seed.SeedWork;
 import org.tidewatch.runtime.tables.LabelImport;
 import org.tidewatch.runtime.tables.OutcomeImport;
 import org.tidewatch.runtime.tables.TopicSheetImport;
@@ -59,6 +61,7 @@ record WorkKind<Q extends WorkRequest<R>, R>(Class<Q> type, Lane lane, Handler<Q
 
     static final List<WorkKind<?, ?>> ALL = List.of(
             new WorkKind<>(ReplayRequest.class, Lane.LONG, ReplayWork::run),
+            new WorkKind<>(SeedRequest.class, Lane.LONG, SeedWork::run),
             new WorkKind<>(VerifyRequest.class, Lane.LONG, VerifyWork::run),
             new WorkKind<>(InspectionRequest.class, Lane.QUICK, Inspection::run),
             new WorkKind<>(OutcomeRequest.class, Lane.QUICK, OutcomeImport::run),

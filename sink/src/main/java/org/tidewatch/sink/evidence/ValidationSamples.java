@@ -88,7 +88,7 @@ public final class ValidationSamples {
 
     List<StoredSample> select(String condition, String parameter) {
         return transactions.query(transaction -> transaction.list(
-                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer,"
+                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer, v.seed,"
                         + " c.json as custom, k.definition,"
                         + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
                         + " and n.ordinal > c.ordinal) as superseded from sample s"

@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.InvalidRequest;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.report.Disclosure;
@@ -116,6 +117,9 @@ public final class Exports {
         // These come last, so that the columns of release 0.1.0 keep their places.
         columns.addAll(RateColumns.estimates(Cell::estimates));
         columns.addAll(RateColumns.corrected(Cell::corrected));
+        if (stored.versions().stream().anyMatch(SeriesVersion::seeded)) {
+            columns.add(new Column<>("seeded", INTEGER, cell -> cell.version().seeded() ? 1L : 0L));
+        }
         return new Table<>(columns, cells(selection));
     }
 
@@ -127,6 +131,9 @@ public final class Exports {
         }
         addOrigin(columns, StoredAlert::version, StoredAlert::signalVersion, StoredAlert::slice);
         columns.addAll(AssessmentColumns.of(StoredAlert::assessment));
+        if (stored.dataSet().kind() == DataSet.Kind.LIVE) {
+            columns.add(new Column<>("provisional", INTEGER, row -> row.alert().provisional() ? 1L : 0L));
+        }
         return new Table<>(columns, alertRows(selection));
     }
 

@@ -82,7 +82,7 @@ public final class Handovers {
         var successions = new ArrayList<Succession>();
         for (SeriesVersion later : fresh) {
             for (SeriesVersion earlier : stored.versions()) {
-                if (Succession.isPossible(earlier, later)) {
+                if (!earlier.seeded() && Succession.isPossible(earlier, later)) {
                     successions.add(new Succession(earlier, later, coveredHours(id, earlier, plan, since)));
                 }
             }

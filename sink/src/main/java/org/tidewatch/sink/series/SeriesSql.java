@@ -38,7 +38,8 @@ public final class SeriesSql {
                 row.getString("sources"),
                 row.getString("identifier"),
                 row.getString("word_rules"),
-                row.getString("gazetteer"));
+                row.getString("gazetteer"),
+                row.getString("seed"));
     }
 
     public static Slice slice(ResultSet row) throws SQLException {

@@ -27,7 +27,7 @@ public final class SeriesWriter {
             from unnest(?::text[], ?::bigint[], ?::bigint[]) with ordinality asked(grain, low, high, place), lateral (
                 select revision, stage from bucket_coverage
                 where data_set = ? and grain = asked.grain and bucket_start = to_timestamp(low / 1000.0)
-                    and bucket_end = to_timestamp(high / 1000.0)
+                    and bucket_end = to_timestamp(high / 1000.0) and revision >= 0
                 limit 1) c
             """;
     private static final String UPSERT = """
@@ -39,7 +39,7 @@ public final class SeriesWriter {
             """;
     private static final String DELETE_EARLIER = """
             delete from bucket_coverage
-            where data_set = ? and grain = ? and bucket_start = ? and bucket_end = ? and revision < ?
+            where data_set = ? and grain = ? and bucket_start = ? and bucket_end = ? and revision >= 0 and revision < ?
             """;
 
     private record Revision(long number, boolean sealed) {}
@@ -53,15 +53,21 @@ public final class SeriesWriter {
         var revisions = new HashMap<>(stored);
         var rows = new ArrayList<SignalRow>();
         var coverages = new LinkedHashMap<Bucket, BucketCoverage>();
+        var seeded = new ArrayList<BucketCoverage>();
         for (SignalUpdate update : updates) {
             if (update instanceof SeriesSet set) {
                 insert(transaction, dataSetId, set);
             } else if (update instanceof SignalRow row) {
                 // A sealed zero has no row that could refuse a change, as when a longer retention reopens its bucket.
                 Revision known = revisions.get(row.bucket());
-                if (known == null || !known.sealed() || known.number() == row.revision()) {
+                if (known == null
+                        || !known.sealed()
+                        || known.number() == row.revision()
+                        || row.series().seeded()) {
                     rows.add(row);
                 }
+            } else if (update instanceof BucketCoverage coverage && coverage.seeded()) {
+                seeded.add(coverage);
             } else if (update instanceof BucketCoverage coverage) {
                 Revision known = revisions.get(coverage.bucket());
                 if (known == null || (!known.sealed() && known.number() < coverage.revision())) {
@@ -79,6 +85,7 @@ public final class SeriesWriter {
                 rows.stream()
                         .filter(row -> !Disclosure.withholds(row))
                         .map(row -> row.series().slice()));
+        upsert(transaction, dataSetId, seeded);
         upsert(transaction, dataSetId, coverages.values());
         coverages.keySet().retainAll(stored.keySet());
         transaction.updateEach(DELETE_EARLIER, coverages.values(), coverage -> keyOf(dataSetId, coverage));

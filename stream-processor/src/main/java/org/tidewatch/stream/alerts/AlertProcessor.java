@@ -37,6 +37,8 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
     /** How often, on ingest's clock, open hours and revised buckets are looked at. A finished one does not wait. */
     private static final long LOOK = Duration.ofMinutes(5).toMillis();
 
+    private static final long LONGEST_UNSEALED = Duration.ofDays(31).toMillis();
+
     private final SpikeDetector detector;
     private final Judging judging;
     private ProcessorContext<String, AlertUpdate> context;
@@ -87,6 +89,12 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
         if (!isJudged(row.series().slice(), row.bucket(), row.stage())) {
             return;
         }
+        if (row.series().seeded()) {
+            if (isNeeded(row.bucket())) {
+                history.put(row);
+            }
+            return;
+        }
         SignalRow known = history.versionOf(row);
         if (known == null || replaces(row.revision(), known.revision(), known.stage())) {
             history.put(row);
@@ -99,6 +107,12 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
         if (!isJudged(Slice.ALL, covered.bucket(), covered.stage())) {
             return;
         }
+        if (covered.seeded()) {
+            if (isNeeded(covered.bucket())) {
+                coverage.put(covered);
+            }
+            return;
+        }
         BucketCoverage known = coverage.of(covered.bucket());
         if (known == null || replaces(covered.revision(), known.revision(), known.stage())) {
             coverage.put(covered);
@@ -107,6 +121,12 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
                     || !known.parts().equals(covered.parts());
             awaitVerdict(covered.bucket(), covered.stage(), news);
         }
+    }
+
+    /** A seed may bring a year of hours at once. Those that no unsealed bucket will be judged from are not kept. */
+    private boolean isNeeded(Bucket seeded) {
+        return lastLook == Long.MIN_VALUE
+                || seeded.end() > SpikeDetector.historyFor(seeded.grain(), lastLook * LOOK - LONGEST_UNSEALED);
     }
 
     private static boolean isJudged(Slice slice, Bucket bucket, Stage stage) {

@@ -31,7 +31,8 @@ final class KeptCoverage {
     }
 
     void put(BucketCoverage coverage) {
-        store.put(keyOf(coverage.bucket()), Records.write(coverage));
+        String beside = coverage.seeded() ? " " + coverage.parts().get(0).set() : "";
+        store.put(keyOf(coverage.bucket()) + beside, Records.write(coverage));
     }
 
     @Nullable

@@ -15,6 +15,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.report.Usual;
+import org.tidewatch.core.seed.Seed;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
@@ -42,9 +43,14 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
             int days,
             Map<String, Figure> signals,
             Map<String, Integer> warmingUp,
+            int provisionalDays,
+            List<History> history,
             boolean detectionBehind,
             @Nullable Scoring scoring,
             List<Gap> gaps) {}
+
+    /** A source's seed. */
+    record History(String source, Seed.State state, String text) {}
 
     record Figure(
             long count, Base base, Rate rate, @Nullable Comparison comparison) {}
@@ -53,13 +59,26 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
     public void handle(Context context) {
         var series = NamedSeries.of(NamedSeries.parametersOf(context), store);
         Map<String, Integer> warmingUp = store.baselines().warmingUp(series.dataSetId());
+        int provisional = series.stored().dataSet().kind() == DataSet.Kind.LIVE
+                ? store.baselines().methodOf(series.dataSetId()).provisionalDays()
+                : 0;
+        List<History> history = store.seeds().of(series.dataSetId()).stream()
+                .map(seed -> new History(
+                        seed.source(),
+                        seed.state(),
+                        seed.state() == Seed.State.FAILED
+                                ? seed.with(seed.state(), "The Data page says why.")
+                                        .inWords()
+                                : seed.inWords()))
+                .toList();
         Calendar calendar = series.stored().calendar();
         Span stored = series.stored().days();
         List<StoredRow> days = stored == null ? List.of() : finishedDays(series, stored);
         Scoring scoring =
                 stored == null ? null : Scoring.of(store, series, stored).orElse(null);
         if (days.isEmpty()) {
-            context.json(new Response(null, null, 0, Map.of(), warmingUp, false, scoring, List.of()));
+            context.json(
+                    new Response(null, null, 0, Map.of(), warmingUp, provisional, history, false, scoring, List.of()));
             return;
         }
         StoredRow last = days.get(days.size() - 1);
@@ -84,7 +103,16 @@ record OverviewEndpoint(SeriesStore store, Corrections corrections) implements H
                 && store.baselines().lookedAt(series.dataSetId())
                         < last.row().bucket().start();
         context.json(new Response(
-                to.minusDays(WEEK - 1), to, counted, figures, warmingUp, behind, scoring, Gap.in(days, calendar)));
+                to.minusDays(WEEK - 1),
+                to,
+                counted,
+                figures,
+                warmingUp,
+                provisional,
+                history,
+                behind,
+                scoring,
+                Gap.in(days, calendar)));
     }
 
     /** The days that can be compared with the last for a signal, by how many whole weeks before it they are. */

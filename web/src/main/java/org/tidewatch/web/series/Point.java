@@ -13,6 +13,7 @@ import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.Estimates;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CustomTally;
+import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Calendar;
@@ -81,6 +82,11 @@ record Point(
                             ? null
                             : own.task().versionWithin(stored.version().id()));
         }
+    }
+
+    @JsonProperty
+    boolean seeded() {
+        return version != null && version.startsWith(SeriesVersion.SEEDED);
     }
 
     @JsonProperty

@@ -45,7 +45,9 @@ record TopicListing(SeriesStore store, TopicTable table) implements Handler {
                                 topic.getValue(),
                                 stateOf(wanted.get(topic.getKey()), counted.get(topic.getKey())),
                                 seed.get(topic.getKey()),
-                                stored.versionsOf(topic.getKey()).size()))
+                                (int) stored.versionsOf(topic.getKey()).stream()
+                                        .filter(version -> !version.seeded())
+                                        .count()))
                         .toList()));
     }
 

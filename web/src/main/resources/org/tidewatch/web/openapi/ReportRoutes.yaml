@@ -53,9 +53,19 @@ paths:
                         to: {type: string, format: date}
                         status: {type: string, enum: [missing, partial]}
                   detection_behind: {type: boolean, description: Whether detection trails counting by over a day}
+                  provisional_days: {type: integer, description: "What is in `warming_up` with at most this many days gives provisional alerts. 0 unless the data set is live"}
+                  history:
+                    type: array
+                    description: The archives that live sources were seeded from, or were to be
+                    items:
+                      type: object
+                      properties:
+                        source: {type: string}
+                        state: {type: string, enum: [counting, waiting, used, refused, failed]}
+                        text: {type: string}
                   warming_up:
                     type: object
-                    description: The topics that cannot alert yet, as "scoring of TOPIC" those that can only on their posts, and as "signal NAME" the tasks and signal files that began later, with the days that each still needs
+                    description: The topics that have not warmed up, as "scoring of TOPIC" those that can only on their posts, and as "signal NAME" the tasks and signal files that began later, with the days that each still needs
                     additionalProperties: {type: integer}
   /api/v1/bulletin:
     get:

@@ -227,6 +227,7 @@ components:
           type: string
           nullable: true
           description: "Stands for the query, zone, model and summed sources. Do not add or compare across versions"
+        seeded: {type: boolean, description: "Counted from an archive, and not by the live run. Its `version` begins with `seeded_`"}
         new_version: {type: boolean, description: "It differs from that of the last point with values"}
         signals:
           type: object

@@ -1,9 +1,12 @@
 package org.tidewatch.app.cli.live;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -18,6 +21,7 @@ import org.tidewatch.app.cli.options.PortOption;
 import org.tidewatch.app.cli.options.SettingsOptions;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.settings.Settings;
+import org.tidewatch.ingest.archive.Archive;
 import org.tidewatch.ingest.connect.Connectors;
 import org.tidewatch.ingest.live.CollectionClock;
 import org.tidewatch.ingest.live.Connector;
@@ -30,7 +34,9 @@ import org.tidewatch.runtime.live.Live;
 import org.tidewatch.runtime.live.LiveSpec;
 import org.tidewatch.runtime.live.Role;
 import org.tidewatch.runtime.pipeline.Recipe;
+import org.tidewatch.runtime.seed.SeedWork;
 import org.tidewatch.runtime.work.Host;
+import org.tidewatch.runtime.work.StoredQueue;
 import org.tidewatch.runtime.work.Worker;
 import org.tidewatch.scorer.Device;
 import org.tidewatch.scorer.ScorerSettings;
@@ -55,6 +61,13 @@ public final class RunCommand implements Callable<Integer> {
     @Option(names = "--record", description = "Keeps the masked stream in the state folder, as an archive for replay.")
     private boolean record;
 
+    @Option(
+            names = "--history",
+            paramLabel = "FILE",
+            description =
+                    "An archive or a recording of the only source, or a folder of them, to seed its series and baselines from. Repeatable.")
+    private List<Path> history = new ArrayList<>();
+
     @Mixin
     private RoleOption role;
 
@@ -67,6 +80,9 @@ public final class RunCommand implements Callable<Integer> {
     /** Outlasts the run's own restarts, which must not make it believe a leap. */
     private final CollectionClock clock = CollectionClock.system();
 
+    /** The files that are still to be asked for, by source. */
+    private final Map<String, List<Path>> seeds = new TreeMap<>();
+
     private boolean everRan;
 
     @Override
@@ -76,6 +92,9 @@ public final class RunCommand implements Callable<Integer> {
         if (roles.contains(Role.INGEST) && watch.first().sources().isEmpty()) {
             throw new ParameterException(
                     spec.commandLine(), "Name a source, as in --source bluesky, or a --config file that has one");
+        }
+        if (roles.contains(Role.INGEST)) {
+            findSeeds(watch.first());
         }
         Device earlier =
                 LastRecipe.scoringIn(data.folder()).map(ScorerSettings::device).orElse(null);
@@ -122,16 +141,47 @@ public final class RunCommand implements Callable<Integer> {
                             .getOut()
                             .println("Dashboard: " + Resources.await(web).link(Live.DATA_SET.id()));
                 }
+                seeds.forEach((source, files) -> SeedWork.request(
+                        source, files, services.store(), new StoredQueue(data.installation(), services.store())));
+                seeds.clear();
                 everRan = true;
                 return folder.isWanted();
             });
         }
     }
 
+    /** Files that are gone do not stop a monitor, which may have been seeded from them long ago. */
+    private void findSeeds(Settings settings) {
+        if (history.isEmpty()) {
+            settings.history().forEach((source, paths) -> {
+                try {
+                    if (!paths.isEmpty()) {
+                        seeds.put(source, Archive.filesIn(paths));
+                    }
+                } catch (TidewatchException e) {
+                    notice("The history of " + source + " cannot be read, which matters only if it is not seeded yet. "
+                            + e.getMessage());
+                }
+            });
+        } else if (settings.sources().size() == 1) {
+            seeds.put(settings.sources().keySet().iterator().next(), Archive.filesIn(history));
+        } else {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--history is for a run with one source. Give each source its 'history' in the settings file");
+        }
+    }
+
     private LiveSpec specOf(Recipe recipe, SettingsWatch watch) {
         Settings settings = watch.first();
         Map<String, Connector> connectors = new TreeMap<>();
-        settings.sources().forEach((name, source) -> connectors.put(name, Connectors.of(name, source)));
+        settings.sources().forEach((name, source) -> {
+            Connector connector = Connectors.of(name, source);
+            if (!List.of().equals(settings.history().get(name))) {
+                connector.reachBack(settings.retention().lateness().dividedBy(4).multipliedBy(3));
+            }
+            connectors.put(name, connector);
+        });
         return new LiveSpec(
                 recipe,
                 connectors,

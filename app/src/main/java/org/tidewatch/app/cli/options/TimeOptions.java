@@ -1,8 +1,13 @@
 package org.tidewatch.app.cli.options;
 
+import java.nio.charset.Charset;
 import java.time.ZoneId;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.work.ReplayChoices;
+import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
+import org.tidewatch.runtime.replay.Choices;
 import picocli.CommandLine.Option;
 
 /** How to read the times of an archive whose files do not say. */
@@ -19,5 +24,10 @@ public final class TimeOptions {
 
     public @Nullable ZoneId inputZone() {
         return inputZone;
+    }
+
+    public ReplayChoices.Reading reading(Map<Field, String> columns, @Nullable Charset encoding) {
+        return new ReplayChoices.Reading(
+                Choices.byId(columns), dateOrder == null ? null : Choices.idOf(dateOrder), inputZone, encoding);
     }
 }

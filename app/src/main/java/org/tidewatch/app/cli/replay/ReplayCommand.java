@@ -225,7 +225,7 @@ public final class ReplayCommand implements Callable<Integer> {
 
     private ReplayChoices choices() {
         boolean byCohorts = splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv");
-        var dateOrder = times.dateOrder();
+
         return new ReplayChoices(
                 TopicPack.addedTo(
                         ConfiguredTopics.or(
@@ -236,11 +236,7 @@ public final class ReplayCommand implements Callable<Integer> {
                 zone,
                 period.period(),
                 covered,
-                new ReplayChoices.Reading(
-                        Choices.byId(origin.addedTo(columns.columns(byCohorts ? null : splitBy))),
-                        dateOrder == null ? null : Choices.idOf(dateOrder),
-                        times.inputZone(),
-                        columns.encoding()),
+                times.reading(origin.addedTo(columns.columns(byCohorts ? null : splitBy)), columns.encoding()),
                 byCohorts ? Path.of(splitBy).toAbsolutePath().toString() : null,
                 method,
                 falseAlarms,

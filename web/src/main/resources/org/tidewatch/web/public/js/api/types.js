@@ -67,6 +67,7 @@
  * @property {number} expected
  * @property {number} low
  * @property {number} high
+ * @property {boolean} provisional
  * @property {?Base} base
  *
  * @typedef {Slice & PeakFigures} Peak

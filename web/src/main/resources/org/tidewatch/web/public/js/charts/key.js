@@ -23,6 +23,7 @@ export function marksIn(scenes) {
     { kind: "few", text: "Too few posts for a share", shown: buckets.some((bucket) => bucket.few) },
     { kind: "few", text: "Withheld: too few authors", shown: buckets.some((bucket) => bucket.withheld) },
     { kind: "gap", text: "Not collected", shown: buckets.some((bucket) => bucket.missing) },
+    { kind: "seeded", text: "Seeded from an archive", shown: buckets.some((bucket) => bucket.seeded) },
     { kind: "version", text: "Model, query or sources changed", shown: buckets.some((bucket) => bucket.newVersion) },
     { kind: "outcome", text: overlay ? overlayLabel(overlay) : "", shown: Boolean(overlay) },
   ].filter(({ shown }) => shown);

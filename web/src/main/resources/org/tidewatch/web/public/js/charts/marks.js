@@ -53,6 +53,7 @@ export function marksBehind(area, scene) {
       return { left: x((first + last) / 2) - width / 2, width };
     });
   return [
+    ...stripes("seeded").map(({ left, width }) => ({ d: rectangle(left, top + height - 5, width, 5), fill: "ink", opacity: 0.35 })),
     ...stripes("missing").flatMap(({ left, width }) => STRIPES.gap(left, top, width, height)),
     ...stripes("partial").flatMap(({ left, width }) => STRIPES.partial(left, top, width, height)),
     ...[...stripes("few"), ...stripes("withheld")].flatMap(({ left, width }) => STRIPES.few(left, top, width, height)),

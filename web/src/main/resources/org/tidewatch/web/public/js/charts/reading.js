@@ -5,6 +5,7 @@ import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bas
 import { baseName } from "../words/catalog.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 import { overlayReading } from "./outcome.js";
+import { isSeeded } from "./scene.js";
 
 /** @import { Html } from "../ui/dom.js" */
 /** @import { Line, Scene, Step, Unit } from "./scene.js" */
@@ -15,8 +16,8 @@ export const amount = (value, unit) => (value === null ? "–" : (unit === "shar
 /** @type {(range: {low: number, high: number}, unit: Unit) => string} */
 export const interval = ({ low, high }, unit) => `${amount(low, unit)} to ${amount(high, unit)}`;
 
-/** @param {{observed: number, expected: number, unit: string}} alert */
-export const comparison = ({ observed, expected, unit }) => `${counted(observed, unit)} against ${count(expected)} expected`;
+/** @param {{observed: number, expected: number, unit: string, provisional?: boolean}} alert */
+export const comparison = ({ observed, expected, unit, provisional }) => `${counted(observed, unit)} against ${count(expected)} expected${provisional ? " (provisional alert)" : ""}`;
 
 /** @type {(line: Pick<Line, "letter" | "hue">) => Html} */
 export const letterOf = ({ letter, hue }) => html`<span class="letter hue-${hue}">${letter}</span>`;
@@ -80,6 +81,7 @@ export function caveats({ subject, corrected }, { point, value, few }, grain) {
     few && tooFewText(),
     point.provisional && `Provisional: this ${grain} is not over${partial ? ", and some of it was missed" : ""}`,
     !point.provisional && partial && `Partial: ${percent(Math.floor(point.coverage * 1000) / 1000)} of this ${grain} was collected`,
+    isSeeded(point) && "Seeded from an archive. The live run did not collect this.",
     point.new_version && "The model, query or sources changed here. Do not compare with earlier values.",
     corrected && value === null && !few && counts.total !== 0 && "No labels apply here, so there is no corrected rate.",
     corrected && counts.corrected?.at_least && "A lower bound: it leaves out posts that the model misses",

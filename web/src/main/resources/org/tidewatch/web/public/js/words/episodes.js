@@ -82,9 +82,10 @@ export function episodeLink(episode, dataSet, query = {}, current = false) {
 /**
  * That there is no alert means nothing until detection has some history.
  *
- * @param {Record<string, number>} daysNeeded by topic
+ * @param {{warming_up: Record<string, number>, provisional_days: number}} week
  */
-export function warmUpNotice(daysNeeded) {
+export function warmUpNotice({ warming_up: daysNeeded, provisional_days: provisional }) {
   const topics = Object.entries(daysNeeded).map(([topic, days]) => `${topicName(topic)} needs ${counted(days, "more days")}`);
-  return topics.length > 0 && notice("info", "Still learning what is usual", `No alert can be raised without enough collected days. ${topics.join("; ")}.`);
+  const rule = provisional > 0 ? "After two collected days, a large rise raises a provisional alert. Full alerts need more." : "No alert can be raised without enough collected days.";
+  return topics.length > 0 && notice("info", "Still learning what is usual", `${rule} ${topics.join("; ")}.`);
 }

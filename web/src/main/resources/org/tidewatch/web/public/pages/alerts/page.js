@@ -35,8 +35,8 @@ export function open(root) {
   return {
     async show(context) {
       const { dataSet, query } = context;
-      /** @type {[{episodes: Episode[], truncated: boolean}, Record<string, number>]} */
-      const [{ episodes, truncated }, daysNeeded] = await Promise.all([get("episodes", { dataset: dataSet.id, topic: query.topic, kind: query.kind, severity: query.severity, to: query.to }), warmingUp(dataSet)]);
+      /** @type {[{episodes: Episode[], truncated: boolean}, Parameters<typeof warmUpNotice>[0]]} */
+      const [{ episodes, truncated }, week] = await Promise.all([get("episodes", { dataset: dataSet.id, topic: query.topic, kind: query.kind, severity: query.severity, to: query.to }), warmingUp(dataSet)]);
       const listed = episodes.filter((episode) => query.show === "all" || needsAttention(episode) === (query.show !== "closed"));
       if (filters !== linkTo({ episode: "" })) {
         [filters, first] = [linkTo({ episode: "" }), undefined];
@@ -55,7 +55,7 @@ export function open(root) {
       if (document.activeElement !== until) {
         until.value = query.to ?? "";
       }
-      fill(notices, warmUpNotice(daysNeeded), truncated && notice("info", `These are the latest ${episodes.length} alerts`, "For earlier ones, set a date under “Up to”."));
+      fill(notices, warmUpNotice(week), truncated && notice("info", `These are the latest ${episodes.length} alerts`, "For earlier ones, set a date under “Up to”."));
       const kept = { show: query.show, topic: query.topic, kind: query.kind, severity: query.severity, to: query.to };
       fill(list, html`${repeat(listed, ({ id }) => id, (episode) => html`<li>${episodeLink(episode, dataSet, kept, episode.id === chosen)}</li>`)}`);
       fill(none, listed.length === 0 && nothing(episodes.length > 0, query.show));
@@ -70,7 +70,7 @@ export function open(root) {
 }
 
 /** @type {(dataSet: DataSet) => Promise<Record<string, number>>} */
-const warmingUp = async ({ id, sources }) => (sources[0].topics.length > 0 ? (await get("overview", { dataset: id })).warming_up : {});
+const warmingUp = async ({ id, sources }) => (sources[0].topics.length > 0 ? get("overview", { dataset: id }) : { warming_up: {}, provisional_days: 0 });
 
 /** @type {(others: boolean, show?: string) => Html} */
 function nothing(others, show) {

@@ -1,5 +1,6 @@
 // The three questions that an analyst opens the page with.
 
+import { isSeeded } from "../../js/charts/scene.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { html, paragraph } from "../../js/ui/dom.js";
 import { isTooFew } from "../../js/words/bases.js";
@@ -7,6 +8,7 @@ import { signalName, taskOf } from "../../js/words/catalog.js";
 import { needsAttention } from "../../js/words/episodes.js";
 import { count, counted, dayAndMonth, duration } from "../../js/words/format.js";
 import { rateText } from "../../js/words/rates.js";
+import { baselineText, daysToWarmUp } from "./baseline.js";
 import { gapsText, noPostsText } from "./gaps.js";
 import { inputsOf } from "./inputs.js";
 import { scoringDetail, scoringVerdict } from "./scoring.js";
@@ -25,7 +27,8 @@ const answer = (question, tone, verdict, ...detail) =>
   html`<section class="card answer ${tone}"><h2>${question}</h2><p class="verdict">${verdict}</p>${paragraph(...detail)}</section>`;
 
 /** @type {(picture: Picture, dataSet: DataSet, collection?: Collection) => Html} */
-export function soundness({ series, week }, dataSet, collection) {
+export function soundness(picture, dataSet, collection) {
+  const { series, week } = picture;
   const question = "Is the data sound?";
   const { scoring } = week;
   const recent = series.points.slice(-RECENT_DAYS);
@@ -34,7 +37,7 @@ export function soundness({ series, week }, dataSet, collection) {
   const [rejected, inputs] = [dataSet.accounts.find(({ outcome }) => outcome === "rejected")?.inputs ?? 0, inputsOf(dataSet)];
   const unscored = scoringDetail(scoring);
   const lately = short > 0 ? `${short} of the last ${counted(recent.length, "days")} fell short of full collection.` : `The last ${counted(recent.length, "days")} had no gap.`;
-  const coverage = gapsText(week) + lately;
+  const coverage = gapsText(week) + lately + baselineText(picture);
   if (collection && !collection.running) {
     return answer(question, "caution", "Collection has stopped", "Nothing new is being counted. ", unscored, coverage);
   }
@@ -50,10 +53,13 @@ export function soundness({ series, week }, dataSet, collection) {
   }
   // A stream's older gaps are named, but it is judged by its latest days.
   if (short > 0 || recent.length === 0 || (dataSet.kind === "replay" && week.gaps.length > 0)) {
-    return answer(question, "caution", "There are gaps", unscored, recent.length > 0 ? coverage : "This topic has no recent days.", " A gap is never counted as zero.");
+    return answer(question, "caution", "There are gaps", unscored, recent.length > 0 ? coverage : `This topic has no recent days.${baselineText(picture)}`, " A gap is never counted as zero.");
   }
   if (unreadable) {
     return answer(question, "caution", "Some inputs were unreadable", unreadable, unscored, coverage);
+  }
+  if (week.history.some(({ state }) => ["refused", "failed"].includes(state)) && daysToWarmUp(week, picture.subject.topic)) {
+    return answer(question, "caution", "The history was not used", unscored, coverage);
   }
   if (noPostsText(week)) {
     return answer(question, "caution", "No posts", noPostsText(week), coverage);
@@ -77,9 +83,12 @@ export function unusual({ episodes, week, subject, dataSet }) {
   if (noPostsText(week)) {
     return answer(question, "neutral", "No posts to judge", noPostsText(week));
   }
-  const daysNeeded = week.warming_up[`scoring of ${subject.topic}`] ?? week.warming_up[subject.topic];
+  const daysNeeded = daysToWarmUp(week, subject.topic);
+  if (daysNeeded && daysNeeded <= week.provisional_days) {
+    return answer(question, "neutral", "No large rise", `Alerts are provisional for ${counted(daysNeeded, "more days")}, and a small rise raises none.`);
+  }
   if (daysNeeded) {
-    return answer(question, "neutral", "Too early to say", `Detection needs ${counted(daysNeeded, "more days")} of data.`);
+    return answer(question, "neutral", "Too early to say", `Detection needs ${counted(daysNeeded - week.provisional_days, "more days")} of data.`);
   }
   if (week.detection_behind) {
     return answer(question, "caution", "Not checked yet", "Detection has not reached the latest days. If this lasts, ask whoever runs Tidewatch to read its log.");
@@ -95,7 +104,8 @@ export function changes({ week, series, hidden }) {
   const compared = figures.filter(([signal, figure]) => figure?.comparison && signal !== "suicide.off_topic");
   const moved = compared.filter(([, figure]) => figure?.comparison?.direction !== "similar");
   const changed = series.points.findLast((point) => point.new_version);
-  const version = changed && ` The model, query or sources changed on ${dayAndMonth(changed.start)}.`;
+  const afterSeed = changed && series.points.some(isSeeded) && series.points.find((point) => point.version && !isSeeded(point)) === changed;
+  const version = changed && ` ${afterSeed ? "Live collection took over from the archive" : "The model, query or sources changed"} on ${dayAndMonth(changed.start)}.`;
   const few = figures.filter(([signal, figure]) => !["posts", "suicide.off_topic"].includes(signal) && isTooFew(figure?.base.total ?? 0)).length;
   const uncompared = few > 0 && ` Too few posts to compare ${counted(few, "signals")}.`;
   if (noPostsText(week)) {

@@ -37,7 +37,7 @@ export function open(root) {
       fill(
         root,
         box("page-heading", html`<div><h1>${dataSet.name}</h1><p>${extentOf(dataSet)}</p></div>`, menus),
-        box("stack", progress, picture && warmUpNotice(picture.week.warming_up)),
+        box("stack", progress, picture && warmUpNotice(picture.week)),
         box("answers", picture && [soundness(picture, dataSet, collection), unusual(picture), changes(picture)]),
         html`<div class="split">
           ${box("figures", picture && [box("row apart", periodOf(picture), taskChoice(picture, may(session, "analyst"))), tileGroups(picture)])}

@@ -13,6 +13,8 @@ import { sliceNames } from "../../js/words/slices.js";
  * @property {number} days how many of them count
  * @property {Partial<Record<string, {count: number, base: Base, rate: Rate, comparison: ?Comparison}>>} signals
  * @property {Record<string, number>} warming_up
+ * @property {number} provisional_days
+ * @property {{source: string, state: string, text: string}[]} history
  * @property {boolean} detection_behind
  * @property {?Scoring} scoring
  * @property {{from: string, to: string, status: "missing" | "partial"}[]} gaps

@@ -1,0 +1,143 @@
+package org.tidewatch.runtime.seed;
+
+import java.time.Duration;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.tidewatch.core.DataSet;
+import org.tidewatch.core.detect.SeedComparison;
+import org.tidewatch.core.detect.SpikeDetector;
+import org.tidewatch.core.seed.Seed;
+import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.Reach;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.series.SignalRow;
+import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.time.Span;
+import org.tidewatch.runtime.embedded.Services;
+import org.tidewatch.runtime.pipeline.SignalsPublisher;
+import org.tidewatch.sink.Store;
+import org.tidewatch.sink.series.Seeds;
+import org.tidewatch.sink.series.StoredDataSet;
+import org.tidewatch.sink.series.StoredRow;
+
+/**
+ * Compares each waiting seed with the first live hours, and hands its history over or deletes it. It also tells the
+ * operator how the seeds stand.
+ */
+public final class SeedCheck {
+    private static final String LIVE = DataSet.LIVE.id();
+
+    private final Services services;
+    private final Consumer<String> notices;
+    private final Map<String, Long> hoursSeen = new HashMap<>();
+    private List<Seed> said = List.of();
+
+    public SeedCheck(Services services, Consumer<String> notices) {
+        this.services = services;
+        this.notices = notices;
+    }
+
+    public void attend() {
+        Seeds seeds = services.store().seeds();
+        seeds.stored(DataSet.LIVE).forEach(this::check);
+        List<Seed> present = seeds.of(LIVE);
+        present.stream().filter(seed -> !said.contains(seed)).map(Seed::inWords).forEach(notices);
+        said = present;
+    }
+
+    private void check(Seed seed) {
+        Store store = services.store();
+        StoredDataSet stored = store.dataSets().find(LIVE).orElseThrow();
+        List<Plan> plans = store.dataSets().plansOf(LIVE);
+        Plan plan = plans.get(plans.size() - 1);
+        List<SeriesVersion> versions = stored.versions().stream()
+                .filter(version ->
+                        version.seed().equals(seed.id()) && plan.versions().contains(version.withSeed("")))
+                .toList();
+        Slice whole = SeedCopy.wholeOf(plan, seed.source());
+        SeedComparison.Pair stream = busiest(seed, versions, whole, plan).orElse(null);
+        if (stream == null) {
+            store.seeds()
+                    .discard(
+                            LIVE,
+                            seed.with(
+                                    Seed.State.FAILED,
+                                    "The model, zone or sources changed before it was compared. Seed it again."));
+            return;
+        }
+        long hours = stream.live().size();
+        if (Objects.equals(hoursSeen.put(seed.id(), hours), hours)) {
+            return;
+        }
+        var pairs = new ArrayList<>(List.of(stream));
+        for (SeriesVersion version : versions) {
+            for (Slice slice : plan.slicesOf(seed.source())) {
+                if (!(slice.equals(whole) && version.equals(stream.seeded()))) {
+                    pairs.add(pairOf(seed, version, slice, plan));
+                }
+            }
+        }
+        pairs.removeIf(pair -> pair.past().isEmpty());
+        SeedComparison.of(pairs).ifPresent(verdict -> settle(seed, verdict));
+    }
+
+    private Optional<SeedComparison.Pair> busiest(Seed seed, List<SeriesVersion> versions, Slice whole, Plan plan) {
+        boolean hasAll = plan.sources().get(seed.source()) != Reach.TOPICS;
+        return versions.stream()
+                .filter(version -> !hasAll || version.topic().equals(SeriesVersion.ALL_TOPIC))
+                .map(version -> pairOf(seed, version, whole, plan))
+                .filter(pair -> !pair.past().isEmpty())
+                .max(Comparator.comparingLong(pair -> pair.past().stream()
+                        .mapToLong(row -> row.amountOf(Measures.POSTS).count())
+                        .sum()));
+    }
+
+    private SeedComparison.Pair pairOf(Seed seed, SeriesVersion version, Slice slice, Plan plan) {
+        LocalDate last = LocalDate.parse(Objects.requireNonNull(seed.days()).last());
+        long end = version.calendar().startOf(last.plusDays(1));
+        var span = new Span(
+                end - SeedComparison.SEEDED_HOURS.toMillis(),
+                end + Duration.ofDays(2 * 365).toMillis());
+        List<StoredRow> rows = services.store().signals().of(LIVE, version.topic(), slice, Grain.HOUR, span);
+        return new SeedComparison.Pair(
+                version,
+                slice,
+                plan.patternsOf(slice),
+                wholeHoursOf(version, rows),
+                wholeHoursOf(version.withSeed(""), rows));
+    }
+
+    private static List<SignalRow> wholeHoursOf(SeriesVersion version, List<StoredRow> rows) {
+        return rows.stream()
+                .filter(one -> one.version().equals(version))
+                .map(StoredRow::row)
+                .filter(row -> row.stage() != Stage.OPEN && row.coverage() >= SpikeDetector.LEAST_COVERAGE)
+                .limit(version.seeded() ? Long.MAX_VALUE : SeedComparison.MOST_LIVE_HOURS)
+                .toList();
+    }
+
+    /** It counts as used once Kafka holds the handovers, so a crash before that only repeats them. */
+    private void settle(Seed seed, SeedComparison.Verdict verdict) {
+        hoursSeen.remove(seed.id());
+        Seeds seeds = services.store().seeds();
+        if (verdict.handovers().isEmpty()) {
+            seeds.discard(LIVE, seed.with(Seed.State.REFUSED, verdict.note()));
+            return;
+        }
+        try (var publisher = new SignalsPublisher(services.kafka(), DataSet.LIVE)) {
+            verdict.handovers().forEach(publisher);
+            publisher.finish();
+        }
+        seeds.save(LIVE, seed.with(Seed.State.USED, verdict.note()));
+    }
+}
