@@ -7,8 +7,10 @@ import org.tidewatch.scorer.catalogue.Entry;
 import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Checkpoint.Purpose;
 import org.tidewatch.scorer.checkpoint.Network;
+import org.tidewatch.scorer.engine.DecoderSource;
 import org.tidewatch.scorer.engine.ModelSource;
 import org.tidewatch.scorer.hub.Snapshot;
+import org.tidewatch.scorer.model.Decoder;
 import org.tidewatch.scorer.weights.Weights;
 
 /**
@@ -23,6 +25,20 @@ public record ModelFacts(
 
     /** Fetches whatever the model lacks, for scores and for embeddings. */
     public static ModelFacts of(String model, ModelAccess access) {
+        return DecoderSource.find(model, access).map(ModelFacts::of).orElseGet(() -> ofEncoder(model, access));
+    }
+
+    private static ModelFacts of(DecoderSource source) {
+        Decoder decoder = source.decoder();
+        return new ModelFacts(
+                source.name(),
+                "gpt2, %d layers of width %d".formatted(decoder.layers().size(), decoder.width()),
+                decoder.positions().rows(),
+                List.of("the next token"),
+                source.checksums());
+    }
+
+    private static ModelFacts ofEncoder(String model, ModelAccess access) {
         ModelSource source = ModelSource.read(model, Purpose.SCORES, access);
         if (source.checkpoint().classifiers().isEmpty()) {
             source = ModelSource.read(source.name(), Purpose.EMBEDDINGS, access);

@@ -97,13 +97,13 @@ public record ModelSource(
                 checksums(Stream.concat(tokenizer.used().stream(), folder.used().stream()), true, access));
     }
 
-    private static Snapshot snapshot(String name, @Nullable Entry entry, ModelAccess access) {
+    static Snapshot snapshot(String name, @Nullable Entry entry, ModelAccess access) {
         String[] parts = name.split("@");
         String revision = parts.length > 1 ? parts[1] : entry == null ? "main" : entry.revision();
         return new Snapshot(entry == null ? parts[0] : entry.id(), revision, access.hub(), access.notices());
     }
 
-    private static Map<String, String> checksums(Stream<ModelFile> files, boolean cached, ModelAccess access) {
+    static Map<String, String> checksums(Stream<ModelFile> files, boolean cached, ModelAccess access) {
         var checksums = new LinkedHashMap<String, String>();
         files.distinct().forEach(file -> {
             String sha256 = Checksums.sha256(file, access.findings());
@@ -115,7 +115,7 @@ public record ModelSource(
         return checksums;
     }
 
-    private static Optional<Path> folderNamed(String name) {
+    static Optional<Path> folderNamed(String name) {
         try {
             return Optional.of(Path.of(name).toAbsolutePath().normalize())
                     .filter(path -> !name.isEmpty() && Files.isDirectory(path));

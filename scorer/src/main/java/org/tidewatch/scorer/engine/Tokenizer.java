@@ -6,6 +6,7 @@ import org.tidewatch.scorer.checkpoint.Checkpoint;
 import org.tidewatch.scorer.checkpoint.Network;
 import org.tidewatch.scorer.files.ModelFile;
 import org.tidewatch.scorer.text.Preprocessing;
+import org.tidewatch.scorer.text.TokenizerSpec;
 
 /**
  * Text to token ids, by Hugging Face's tokenizers. Thread-safe.
@@ -37,13 +38,20 @@ public final class Tokenizer implements AutoCloseable {
         vocabularySize = checkpoint.network() instanceof Network.Layers layers
                 ? layers.encoder().words().rows()
                 : Integer.MAX_VALUE;
-        try {
-            handle = library.createTokenizerFromString(checkpoint.tokenizer().json());
-        } catch (RuntimeException e) {
-            throw origin.problem("is not a tokenizer: " + e.getMessage());
-        }
-        library.disablePadding(handle);
+        handle = load(library, checkpoint.tokenizer());
         library.setTruncation(handle, maxTokens, "LONGEST_FIRST", 0);
+    }
+
+    /** The library's handle of a tokenizer that never pads. */
+    static long load(TokenizersLibrary library, TokenizerSpec spec) {
+        long loaded;
+        try {
+            loaded = library.createTokenizerFromString(spec.json());
+        } catch (RuntimeException e) {
+            throw spec.origin().problem("is not a tokenizer: " + e.getMessage());
+        }
+        library.disablePadding(loaded);
+        return loaded;
     }
 
     /** The ids that the whole text would give, from no more of a long text than decides them. */
@@ -90,7 +98,7 @@ public final class Tokenizer implements AutoCloseable {
     }
 
     /** One lone surrogate would make the native side misread every emoji in the text. */
-    private static String withoutLoneSurrogates(String text) {
+    static String withoutLoneSurrogates(String text) {
         var clean = new StringBuilder(text.length());
         for (int i = 0; i < text.length(); ) {
             int code = text.codePointAt(i);

@@ -10,8 +10,10 @@ import ai.onnx.proto.OnnxMl.TensorProto.DataType;
 import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.tidewatch.scorer.model.Encoder.Linear;
 import org.tidewatch.scorer.model.Tensor;
@@ -28,6 +30,9 @@ final class Graph {
     private final DataType realType;
     final Constants constants;
 
+    /** The name under which each value leaves the graph. */
+    private final Map<String, String> outputs = new LinkedHashMap<>();
+
     private Graph(DataType realType, GraphFiles files) {
         this.realType = realType;
         this.constants = new Constants(graph, files);
@@ -38,22 +43,45 @@ final class Graph {
      * @param body adds the nodes, and returns the one output, which is in fp32
      */
     static GraphFiles write(DataType realType, Layout layout, Function<Graph, String> body) {
+        return write(realType, layout.opset, graph -> {
+            String result = body.apply(graph);
+            graph.output(result, result);
+        });
+    }
+
+    /** A graph in fp32 for the CPU, whose body names its outputs. */
+    static GraphFiles writeNamed(Consumer<Graph> body) {
+        return write(DataType.FLOAT, Layout.EQUAL_LENGTHS.opset, body);
+    }
+
+    private static GraphFiles write(DataType realType, int opset, Consumer<Graph> body) {
         return GraphFiles.writtenBy(files -> {
             var graph = new Graph(realType, files);
-            files.finish(graph.serialize(body.apply(graph), layout.opset));
+            body.accept(graph);
+            files.finish(graph.serialize(opset));
         });
     }
 
     /** Declares the input on first use, so that a graph asks only for what it reads. */
     String input(Input input) {
-        if (graph.getInputList().stream().noneMatch(known -> known.getName().equals(input.name()))) {
+        return input(input.name(), DataType.INT32, input.rank);
+    }
+
+    String input(String name, DataType type, int rank) {
+        if (graph.getInputList().stream().noneMatch(known -> known.getName().equals(name))) {
             var shape = TensorShapeProto.newBuilder();
-            for (int i = 0; i < input.rank; i++) {
+            for (int i = 0; i < rank; i++) {
                 shape.addDimBuilder();
             }
-            graph.addInput(describe(input.name(), tensorOf(DataType.INT32).setShape(shape)));
+            graph.addInput(describe(name, tensorOf(type).setShape(shape)));
         }
-        return input.name();
+        return name;
+    }
+
+    /** Makes a node's value an output, and returns the value. */
+    String output(String name, String value) {
+        outputs.put(value, name);
+        return value;
     }
 
     String op(String type, String... inputs) {
@@ -76,6 +104,28 @@ final class Graph {
 
     String concat(int axis, List<String> values) {
         return op("Concat", Map.of("axis", axis), values.toArray(String[]::new));
+    }
+
+    /** A range of one axis. A negative place counts from the end. */
+    String slice(String value, int axis, long start, long end) {
+        return op("Slice", value, constants.longs(start), constants.longs(end), constants.longs(axis));
+    }
+
+    /** The sums along an axis, which stays with a length of 1. */
+    String sum(String value, int axis) {
+        return op("ReduceSum", value, constants.longs(axis));
+    }
+
+    String add(String left, String right) {
+        return op("Add", left, right);
+    }
+
+    String subtract(String left, String right) {
+        return op("Sub", left, right);
+    }
+
+    String multiply(String left, String right) {
+        return op("Mul", left, right);
     }
 
     String cast(String value, DataType type) {
@@ -112,8 +162,14 @@ final class Graph {
         return constants.matrix(realType, matrix);
     }
 
-    private byte[] serialize(String output, int opset) {
-        graph.addOutput(describe(output, tensorOf(DataType.FLOAT)));
+    private byte[] serialize(int opset) {
+        for (NodeProto.Builder node : graph.getNodeBuilderList()) {
+            node.setOutput(0, outputs.getOrDefault(node.getOutput(0), node.getOutput(0)));
+            for (int i = 0; i < node.getInputCount(); i++) {
+                node.setInput(i, outputs.getOrDefault(node.getInput(i), node.getInput(i)));
+            }
+        }
+        outputs.values().forEach(name -> graph.addOutput(describe(name, tensorOf(DataType.FLOAT))));
         return ModelProto.newBuilder()
                 .setIrVersion(IR_VERSION)
                 .addOpsetImport(OperatorSetIdProto.newBuilder().setVersion(opset))

@@ -6,11 +6,24 @@ import java.util.function.LongUnaryOperator;
 import org.tidewatch.scorer.files.JsonObject;
 import org.tidewatch.scorer.files.ModelFile;
 
-/** RoBERTa's tokenizer, from {@code vocab.json} and {@code merges.txt}. */
+/** The tokenizer of RoBERTa and GPT-2, from {@code vocab.json} and {@code merges.txt}. */
 final class ByteLevelBpe {
     private ByteLevelBpe() {}
 
     static TokenizerSpec read(ModelFile vocabularyFile, ModelFile mergesFile, TokenizerSettings settings) {
+        TokenizerJson json = begin(vocabularyFile, mergesFile, settings);
+        json.robertaControlTokens(false);
+        return json.finish(LongUnaryOperator.identity());
+    }
+
+    /** With no control tokens, and with the way back from tokens to text. */
+    static TokenizerSpec readForWriting(ModelFile vocabularyFile, ModelFile mergesFile, TokenizerSettings settings) {
+        TokenizerJson json = begin(vocabularyFile, mergesFile, settings);
+        json.part("decoder", "ByteLevel").put("add_prefix_space", false).put("trim_offsets", true);
+        return json.finish(LongUnaryOperator.identity());
+    }
+
+    private static TokenizerJson begin(ModelFile vocabularyFile, ModelFile mergesFile, TokenizerSettings settings) {
         JsonObject ids = vocabularyFile.json();
         var vocabulary = new LinkedHashMap<String, Integer>();
         ids.fields().forEach(token -> vocabulary.put(token, ids.index(token)));
@@ -27,7 +40,6 @@ final class ByteLevelBpe {
             throw mergesFile.problem("is truncated: it has %d merges for %d tokens"
                     .formatted(merges.size(), ids.fields().size()));
         }
-        json.robertaControlTokens(false);
-        return json.finish(LongUnaryOperator.identity());
+        return json;
     }
 }

@@ -27,4 +27,14 @@ public record TokenizerSpec(ModelFile origin, String json, LongUnaryOperator toM
                         .map(file -> SentencePiece.read(file, modelType, settings)))
                 .or(() -> folder.find("vocab.txt").map(file -> WordPiece.read(file, settings)));
     }
+
+    /** That of a GPT-2, which also turns tokens into text. */
+    public static TokenizerSpec forWriting(ModelFolder folder, int modelTokens) {
+        var settings = TokenizerSettings.in(folder, modelTokens);
+        return folder.find("tokenizer.json")
+                .map(file -> new TokenizerSpec(file, file.text(), LongUnaryOperator.identity(), settings))
+                .or(() -> folder.find("merges.txt")
+                        .map(merges -> ByteLevelBpe.readForWriting(folder.require("vocab.json"), merges, settings)))
+                .orElseThrow(() -> folder.problem("tokenizer.json is missing, and so is merges.txt"));
+    }
 }
