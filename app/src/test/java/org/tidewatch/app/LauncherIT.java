@@ -191,6 +191,12 @@ class LauncherIT {
                             .anySatisfy(
                                     episode -> assertThat(episode.get("where").findValuesAsText("code"))
                                             .containsOnly(DemoStream.REGION)));
+            await().atMost(Launched.PATIENCE)
+                    .untilAsserted(() -> assertThat(demo.api("themes/emerging", "&topic=all").get("themes"))
+                            .anySatisfy(theme -> {
+                                assertThat(theme.get("words").toString()).contains("zorvanyl");
+                                assertThat(theme.get("episode").isTextual()).isTrue();
+                            }));
             Files.writeString(folder.resolve("two.csv"), "date,text\n2024-03-01,rain\n2024-03-02,sun\n");
             try (var replay = new Launched(folder, "replay", "two.csv", "--no-scoring", "--out", "two.out.csv")) {
                 assertThat(replay.exits(0).err()).contains("Handing the work");

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.Ran;
 
 /** Ten days of 90 posts. On the last, seventy more are about a new opioid, which no topic names. */
-@EnabledIfSystemProperty(named = "tidewatch.long", matches = "true")
+@EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Runs with -Plong")
 class ThemeReplayIT {
     private static final LocalDate FIRST = LocalDate.of(2024, 3, 1);
     private static final LocalDate EVENT = FIRST.plusDays(9);
@@ -61,8 +61,8 @@ class ThemeReplayIT {
         Collections.shuffle(rows, random);
         Path shuffled = write("shuffled.csv", rows);
         assertThat(Ran.exits(1, "verify", manifest, shuffled, "--data", folder.resolve("other")).out())
-                .contains("shuffled.csv")
-                .doesNotContain("themes", "alerts", "digest");
+                .contains("shuffled.csv", "are the same nonetheless")
+                .doesNotContain("themes", "digest");
     }
 
     private void add(List<String> rows, LocalDate date, int count, List<String> openings) {

@@ -137,7 +137,7 @@ public record Episode(
         List<Member> own = alerts.stream()
                 .filter(member -> member.version.topic().equals(topic))
                 .toList();
-        return SmallestPlaces.of(own, own.get(0).version.calendar(), places);
+        return SmallestPlaces.of(own.stream().filter(member -> !member.isOfTheme()).toList(), own.get(0).version.calendar(), places);
     }
 
     /** Whether one of its alerts has no place. */

@@ -22,6 +22,7 @@ import org.tidewatch.core.signal.Task;
  * @param topics queries by name, without {@code all}
  * @param languages those that get series of their own
  * @param places null if none are to be found
+ * @param themes whether they are found
  */
 public record Settings(
         Map<String, SourceSettings> sources,
@@ -30,6 +31,7 @@ public record Settings(
         ZoneId zone,
         List<String> languages,
         @Nullable PlaceSettings places,
+        boolean themes,
         Models models,
         Retention retention,
         Alerts alerts,

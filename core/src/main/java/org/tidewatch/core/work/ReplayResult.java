@@ -17,6 +17,7 @@ import org.tidewatch.core.series.Outcome;
  * @param unscored null if no post was to be scored
  * @param languages those with series of their own
  * @param placed null if places have no series
+ * @param themes null if none were looked for
  * @param cohorts null unless they split the series
  * @param changedFiles those that changed while they were read, and so cannot be verified
  */
@@ -30,6 +31,7 @@ public record ReplayResult(
         List<String> languages,
         @Nullable Placed placed,
         AlertCounts alerts,
+        @Nullable ThemeCounts themes,
         @Nullable Cohorts cohorts,
         List<String> changedFiles) {
     /**
@@ -79,6 +81,13 @@ public record ReplayResult(
             long episodes,
             List<EpisodeCount> byKind,
             List<String> warmingUp) {}
+
+    /**
+     * The themes of {@code all}, each counted once for each day that has it.
+     *
+     * @param judged whether any day had enough days before it for a theme to be emerging
+     */
+    public record ThemeCounts(long found, long emerging, boolean judged) {}
 
     /** Of so many posts, those that name a place and those that have an origin. */
     public record Placed(long posts, long naming, long withOrigin) {}

@@ -43,7 +43,7 @@ class SettingsFileTest extends SettingsFixture {
             Map.of(),
             ZoneId.of("UTC"),
             List.of(),
-            PlaceSettings.NONE,
+            PlaceSettings.NONE, true,
             new Settings.Models(Map.of(), "auto", "cpu", Runtime.getRuntime().availableProcessors(), List.of()),
             new Settings.Retention(ofDays(3), ofDays(2), ofDays(7)),
             new Settings.Alerts(Method.ADAPTIVE, 2, ofMinutes(5), 0.05),
@@ -158,7 +158,7 @@ class SettingsFileTest extends SettingsFixture {
                         Map.of("heat", "\"heat wave\"", "2024", "vote OR ballot"),
                         ZoneId.of("Europe/Oslo"),
                         List.of("no", "en", "fil"),
-                        PlaceSettings.NONE,
+                        PlaceSettings.NONE, true,
                         new Settings.Models(
                                 Map.of(Task.SUICIDE, List.of(ModelChoice.of(model.toString()))),
                                 "fp32",

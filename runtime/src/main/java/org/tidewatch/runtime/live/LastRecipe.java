@@ -63,7 +63,8 @@ public record LastRecipe(
             LastRecipe last = Json.read(Files.readAllBytes(folder.resolve(FILE)), LastRecipe.class);
             var schedule = new Schedule(
                     Duration.parse(last.lateness), Duration.parse(last.textLife), Duration.parse(last.labellingTime));
-            Recipe recipe = last.recipeWith(schedule, notices);
+            // The user may have turned themes off, and a run with them will catch up.
+ Recipe recipe = last.recipeWith(schedule, notices).findingThemes(false);
             return new LiveSpec(
                     recipe,
                     Map.of(),

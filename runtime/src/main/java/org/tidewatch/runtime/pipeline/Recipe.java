@@ -104,7 +104,8 @@ public record Recipe(
                         settings.alerts().method(),
                         settings.alerts().falseAlarms(),
                         settings.zone().getId(),
-                        true));
+                        true),
+ settings.themes());
     }
 
     public static Schedule scheduleOf(Settings settings) {

@@ -64,6 +64,10 @@ public final class LiveThemes implements AutoCloseable {
     private final String holder = UUID.randomUUID().toString();
     private final Map<TopicDay, Look> looks = new HashMap<>();
     private final Map<String, ThemeHistory> histories = new HashMap<>();
+
+    /** By version, the last closed day. One with no evidence, such as a seeded one, is not in the history. */
+    private final Map<String, LocalDate> closed = new HashMap<>();
+
     private @Nullable Lease lease;
     private long restUntil = System.nanoTime();
     private long expiredAt = Long.MIN_VALUE;
@@ -99,6 +103,7 @@ public final class LiveThemes implements AutoCloseable {
         // Another process may go on from here.
         histories.clear();
         looks.clear();
+        closed.clear();
         Lease held = lease;
         lease = null;
         if (held != null) {
@@ -133,10 +138,10 @@ public final class LiveThemes implements AutoCloseable {
     /** Returns the nanoseconds that went into days which stay open. */
     private long refresh(ThemeScope scope, long clock, boolean backfilling) {
         Calendar calendar = scope.version().calendar();
-        Optional<LocalDate> lastClosed = historyOf(scope).lastDay();
+        Optional<LocalDate> lastClosed = Optional.ofNullable(closed.get(scope.version().id())).or(() -> historyOf(scope).lastDay());
         long from = lastClosed.map(last -> calendar.startOf(last.plusDays(1))).orElse(clock - FURTHEST_BACK.toMillis());
         // Days close in order, and not while a new topic is being given its past.
-        boolean closing = !backfilling || lastClosed.isPresent();
+        boolean closing = !backfilling || historyOf(scope).lastDay().isPresent();
         boolean waiting = false;
         long spent = 0;
         for (var counted :
@@ -159,6 +164,7 @@ public final class LiveThemes implements AutoCloseable {
             } else if (closing) {
                 find(scope, ThemePeriod.day(date, calendar.zone()), posts, clock);
                 looks.remove(key);
+ closed.put(scope.version().id(), date);
             } else if (posts != last.posts() || last.times() < LOOKS_AT_ONE_COUNT) {
                 long began = System.nanoTime();
                 find(scope, ThemePeriod.partOf(date, calendar.zone()), posts, clock);

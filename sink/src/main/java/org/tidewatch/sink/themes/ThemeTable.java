@@ -1,5 +1,6 @@
 package org.tidewatch.sink.themes;
 
+import org.tidewatch.core.work.ReplayResult;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
@@ -75,6 +76,15 @@ public final class ThemeTable {
                 .query(transaction -> transaction.first(
                         "select from theme_period where data_set = ? limit 1", row -> true, dataSetId))
                 .isPresent();
+    }
+
+    public ReplayResult.ThemeCounts countsOf(String dataSetId) {
+        return transactions.query(transaction -> transaction.list(
+                "select count(id), count(id) filter (where emerging), coalesce(bool_or(judged), false) from theme_period"
+                        + " left join theme using (data_set, topic, grain, bucket_start)"
+                        + " where data_set = ? and topic = 'all' and grain = 'DAY'",
+                row -> new ReplayResult.ThemeCounts(row.getLong(1), row.getLong(2), row.getBoolean(3)),
+                dataSetId)).get(0);
     }
 
     /** Those of one day or hour, by rank. */

@@ -61,6 +61,7 @@ final class SettingsWatch {
                     now.zone(),
                     now.languages(),
                     now.places(),
+ now.themes(),
                     now.models(),
                     now.retention(),
                     now.alerts(),

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.core.theme.Themes;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -32,6 +33,9 @@ public final class ReplaySummary {
         LanguageSummary.printSeries(result.languages(), out);
         printPlaces(result.placed(), out);
         printAlerts(result.alerts(), out);
+        if (result.themes() != null) {
+            printThemes(result.themes(), out);
+        }
         if (result.cohorts() != null) {
             printCohorts(result.cohorts(), result.unscored() != null, out);
         }
@@ -138,6 +142,16 @@ public final class ReplaySummary {
                             + " wishes were unknown is not covered.%n",
                     days.concealed());
         }
+    }
+
+    private static void printThemes(ReplayResult.ThemeCounts themes, PrintWriter out) {
+        out.printf(
+                Locale.ROOT,
+                "Themes, day by day: %,d; %s%n",
+                themes.found(),
+                themes.judged()
+                        ? String.format(Locale.ROOT, "%,d of them are emerging", themes.emerging())
+                        : "none can be emerging without " + Themes.LEAST_DAYS + " days before it");
     }
 
     private static void printCohorts(ReplayResult.Cohorts users, boolean scored, PrintWriter out) {
