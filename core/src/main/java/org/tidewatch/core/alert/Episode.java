@@ -1,5 +1,6 @@
 package org.tidewatch.core.alert;
 
+import org.tidewatch.core.theme.ThemeAlerts;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
@@ -49,6 +50,11 @@ public record Episode(
                 .thenComparing(Member::isOfAllPosts)
                 .thenComparing(member -> member.version.topic())
                 .thenComparing(member -> member.version.id());
+
+        /** Whether it is about an emerging theme, and not about a series. */
+        public boolean isOfTheme() {
+            return ThemeAlerts.themeIn(alert.signal()).isPresent();
+        }
 
         /** Whether its topic is {@code all}. */
         public boolean isOfAllPosts() {
@@ -165,7 +171,8 @@ public record Episode(
         return alerts.stream()
                 .sorted(Comparator.<Member, Boolean>comparing(
                                 member -> !member.version.topic().equals(topic))
-                        .thenComparing(member -> !central.test(member))
+                        .thenComparing(Member::isOfTheme)
+.thenComparing(member -> !central.test(member))
                         .thenComparingDouble(member -> -member.alert.score()))
                 .toList();
     }

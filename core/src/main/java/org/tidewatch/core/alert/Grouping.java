@@ -57,12 +57,13 @@ public final class Grouping {
         List<Member> sorted = alerts.stream().sorted(Member.ORDER).toList();
         var grouping = new Grouping(sorted, places, rises);
         sorted.stream()
-                .filter(member -> !member.isOfAllPosts())
+                .filter(member -> !member.isOfAllPosts() && !member.isOfTheme())
                 .collect(groupingBy(member -> member.version().topic(), TreeMap::new, toList()))
                 .values()
                 .forEach(grouping::addTopic);
         grouping.byDay.values().forEach(grouping::joinOverlapping);
-        grouping.addAllPosts(sorted.stream().filter(Member::isOfAllPosts).toList());
+        grouping.addAllPosts(sorted.stream().filter(member -> member.isOfAllPosts() && !member.isOfTheme()).toList());
+ ThemeEvents.join(sorted, grouping.events);
         return grouping.events.parts();
     }
 

@@ -1,5 +1,6 @@
 package org.tidewatch.core.report;
 
+import org.tidewatch.core.theme.ThemeAlerts;
 import static java.util.Map.entry;
 
 import java.time.Instant;
@@ -41,6 +42,9 @@ public final class PlainNames {
 
     /** As in "Emotion: fear". */
     public static String ofSignal(String signal) {
+        if (ThemeAlerts.themeIn(signal).isPresent()) {
+            return "An emerging theme";
+        }
         String spelled = signal.replaceFirst("\\.", ": ").replace('_', ' ');
         return SIGNALS.getOrDefault(signal, spelled.substring(0, 1).toUpperCase(Locale.ROOT) + spelled.substring(1));
     }
