@@ -192,7 +192,8 @@ class LauncherIT {
                                     episode -> assertThat(episode.get("where").findValuesAsText("code"))
                                             .containsOnly(DemoStream.REGION)));
             await().atMost(Launched.PATIENCE)
-                    .untilAsserted(() -> assertThat(demo.api("themes/emerging", "&topic=all").get("themes"))
+                    .untilAsserted(() -> assertThat(
+                                    demo.api("themes/emerging", "&topic=all").get("themes"))
                             .anySatisfy(theme -> {
                                 assertThat(theme.get("words").toString()).contains("zorvanyl");
                                 assertThat(theme.get("episode").isTextual()).isTrue();

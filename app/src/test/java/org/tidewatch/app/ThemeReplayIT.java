@@ -26,10 +26,13 @@ class ThemeReplayIT {
     private static final LocalDate EVENT = FIRST.plusDays(9);
 
     private static final List<String> USUAL = List.of(
-            "The bus was late again|We baked bread|I am reading a long novel|The match ended in a draw|It rained".split("\\|"));
+            "The bus was late again|We baked bread|I am reading a long novel|The match ended in a draw|It rained"
+                    .split("\\|"));
     private static final List<String> NEW = List.of(
-            "Two people overdosed on zorvanyl|Carry naloxone, zorvanyl is here|These pills are cut with zorvanyl".split("\\|"));
-    private static final List<String> PLACES = List.of("park harbour school market library station bridge square".split(" "));
+            "Two people overdosed on zorvanyl|Carry naloxone, zorvanyl is here|These pills are cut with zorvanyl"
+                    .split("\\|"));
+    private static final List<String> PLACES =
+            List.of("park harbour school market library station bridge square".split(" "));
     private static final List<String> TIMES = List.of("today yesterday tonight earlier again lately".split(" "));
 
     private final Random random = new Random(1);
@@ -46,21 +49,39 @@ class ThemeReplayIT {
         Path themes = folder.resolve("themes.csv");
         Path alerts = folder.resolve("alerts.csv");
         Path manifest = folder.resolve("manifest.json");
-        Ran.exits(0, "replay", posts, "--topic", "bus=bus", "--themes", themes, "--alerts", alerts, "--manifest", manifest,
-                "--sample-days", "1", "--data", folder.resolve("one"));
+        Ran.exits(
+                0,
+                "replay",
+                posts,
+                "--topic",
+                "bus=bus",
+                "--themes",
+                themes,
+                "--alerts",
+                alerts,
+                "--manifest",
+                manifest,
+                "--sample-days",
+                "1",
+                "--data",
+                folder.resolve("one"));
 
         assertThat(read(themes)).allMatch(row -> row.getField("topic").equals("all"));
-        assertThat(read(themes)).filteredOn(row -> row.getField("emerging").equals("1")).singleElement().satisfies(row -> {
-            assertThat(row.getField("date")).isEqualTo(EVENT.toString());
-            assertThat(row.getField("words")).contains("zorvanyl");
-            assertThat(Integer.parseInt(row.getField("authors"))).isBetween(70, 75);
-            assertThat(row.getField("total")).isEqualTo("160");
-            assertThat(alerts).content().contains(EVENT + ",all,theme." + row.getField("theme"));
-        });
+        assertThat(read(themes))
+                .filteredOn(row -> row.getField("emerging").equals("1"))
+                .singleElement()
+                .satisfies(row -> {
+                    assertThat(row.getField("date")).isEqualTo(EVENT.toString());
+                    assertThat(row.getField("words")).contains("zorvanyl");
+                    assertThat(Integer.parseInt(row.getField("authors"))).isBetween(70, 75);
+                    assertThat(row.getField("total")).isEqualTo("160");
+                    assertThat(alerts).content().contains(EVENT + ",all,theme." + row.getField("theme"));
+                });
 
         Collections.shuffle(rows, random);
         Path shuffled = write("shuffled.csv", rows);
-        assertThat(Ran.exits(1, "verify", manifest, shuffled, "--data", folder.resolve("other")).out())
+        assertThat(Ran.exits(1, "verify", manifest, shuffled, "--data", folder.resolve("other"))
+                        .out())
                 .contains("shuffled.csv", "are the same nonetheless")
                 .doesNotContain("themes", "digest");
     }
@@ -78,7 +99,8 @@ class ThemeReplayIT {
     private Path write(String name, List<String> rows) throws IOException {
         return Files.write(
                 folder.resolve(name),
-                Stream.concat(Stream.of("id,created_at,author,lang,text"), rows.stream()).toList());
+                Stream.concat(Stream.of("id,created_at,author,lang,text"), rows.stream())
+                        .toList());
     }
 
     private static List<NamedCsvRecord> read(Path file) throws IOException {

@@ -1,6 +1,5 @@
 package org.tidewatch.core.alert;
 
-import org.tidewatch.core.theme.ThemeAlerts;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -143,7 +143,10 @@ public record Episode(
         List<Member> own = alerts.stream()
                 .filter(member -> member.version.topic().equals(topic))
                 .toList();
-        return SmallestPlaces.of(own.stream().filter(member -> !member.isOfTheme()).toList(), own.get(0).version.calendar(), places);
+        return SmallestPlaces.of(
+                own.stream().filter(member -> !member.isOfTheme()).toList(),
+                own.get(0).version.calendar(),
+                places);
     }
 
     /** Whether one of its alerts has no place. */
@@ -172,7 +175,7 @@ public record Episode(
                 .sorted(Comparator.<Member, Boolean>comparing(
                                 member -> !member.version.topic().equals(topic))
                         .thenComparing(Member::isOfTheme)
-.thenComparing(member -> !central.test(member))
+                        .thenComparing(member -> !central.test(member))
                         .thenComparingDouble(member -> -member.alert.score()))
                 .toList();
     }

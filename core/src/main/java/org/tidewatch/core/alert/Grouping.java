@@ -62,8 +62,10 @@ public final class Grouping {
                 .values()
                 .forEach(grouping::addTopic);
         grouping.byDay.values().forEach(grouping::joinOverlapping);
-        grouping.addAllPosts(sorted.stream().filter(member -> member.isOfAllPosts() && !member.isOfTheme()).toList());
- ThemeEvents.join(sorted, grouping.events);
+        grouping.addAllPosts(sorted.stream()
+                .filter(member -> member.isOfAllPosts() && !member.isOfTheme())
+                .toList());
+        ThemeEvents.join(sorted, grouping.events);
         return grouping.events.parts();
     }
 

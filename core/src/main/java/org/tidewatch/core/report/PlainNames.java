@@ -1,6 +1,5 @@
 package org.tidewatch.core.report;
 
-import org.tidewatch.core.theme.ThemeAlerts;
 import static java.util.Map.entry;
 
 import java.time.Instant;
@@ -16,6 +15,7 @@ import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;

@@ -63,7 +63,9 @@ public final class SettingsFile {
                     keys.get("zone").as(Places::zone).orElse(ZoneId.of("UTC")),
                     keys.get("languages").each(Places::language),
                     places,
- Section.read(keys.get("themes"), section -> section.get("enabled").flag().orElse(true)),
+                    Section.read(
+                            keys.get("themes"),
+                            section -> section.get("enabled").flag().orElse(true)),
                     Section.read(keys.get("models"), section -> models(section, queries, signals)),
                     Section.read(
                             keys.get("retention"), section -> retention(section, withX ? WITH_X : Schedule.DEFAULT)),

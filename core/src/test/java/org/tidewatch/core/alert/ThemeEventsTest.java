@@ -13,7 +13,8 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Grain;
 
 class ThemeEventsTest {
-    private static final SeriesVersion ALL = new Plan(Map.of(), "UTC", "none").versions().get(0);
+    private static final SeriesVersion ALL =
+            new Plan(Map.of(), "UTC", "none").versions().get(0);
     private static final String DRUG = "theme.t000000000001";
     private static final String STORM = "theme.t000000000002";
 
@@ -31,7 +32,8 @@ class ThemeEventsTest {
         ThemeEvents.join(alerts, events);
 
         assertThat(events.parts())
-                .containsExactly(List.of(fear, drug, drugNextDay), List.of(anger), List.of(smallStorm), List.of(drugMuchLater));
+                .containsExactly(
+                        List.of(fear, drug, drugNextDay), List.of(anger), List.of(smallStorm), List.of(drugMuchLater));
     }
 
     private static Member alert(String signal, int day, long authors) {

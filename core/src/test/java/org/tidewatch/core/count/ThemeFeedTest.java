@@ -30,7 +30,9 @@ class ThemeFeedTest {
             feed.add(
                     new Post(id, 0, null, time, 0, "a text", null, false, plan, "posts", null, null, null, null),
                     Scores.UNSCORED,
-                    new Contribution(null, time, false, 1, Map.of(), plan, topics, List.of(), null, null, null, List.of(), Map.of()));
+                    new Contribution(
+                            null, time, false, 1, Map.of(), plan, topics, List.of(), null, null, null, List.of(),
+                            Map.of()));
             if (EmbeddedPost.drawOf(time, "a text") < EmbeddedPost.shareRead(posts)) {
                 read.add(id);
             }

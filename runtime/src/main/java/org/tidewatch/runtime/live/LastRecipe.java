@@ -64,7 +64,7 @@ public record LastRecipe(
             var schedule = new Schedule(
                     Duration.parse(last.lateness), Duration.parse(last.textLife), Duration.parse(last.labellingTime));
             // The user may have turned themes off, and a run with them will catch up.
- Recipe recipe = last.recipeWith(schedule, notices).findingThemes(false);
+            Recipe recipe = last.recipeWith(schedule, notices).findingThemes(false);
             return new LiveSpec(
                     recipe,
                     Map.of(),

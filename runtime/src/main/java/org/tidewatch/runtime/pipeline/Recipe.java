@@ -105,7 +105,7 @@ public record Recipe(
                         settings.alerts().falseAlarms(),
                         settings.zone().getId(),
                         true),
- settings.themes());
+                settings.themes());
     }
 
     public static Schedule scheduleOf(Settings settings) {

@@ -37,7 +37,9 @@ public final class ReplayResults {
                 store.languages().withSeries(id),
                 manifest.gazetteer() == null || cohorts != null ? null : placedOf(store, result),
                 alertsOf(store, id),
- manifest.results().themesSha256() == null ? null : store.themes().countsOf(id),
+                manifest.results().themesSha256() == null
+                        ? null
+                        : store.themes().countsOf(id),
                 cohorts == null ? null : new ReplayResult.Cohorts(cohorts.listed(), cohorts.absent()),
                 manifest.inputs().stream()
                         .filter(input -> input.sha256() == null)

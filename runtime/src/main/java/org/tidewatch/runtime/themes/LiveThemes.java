@@ -138,7 +138,9 @@ public final class LiveThemes implements AutoCloseable {
     /** Returns the nanoseconds that went into days which stay open. */
     private long refresh(ThemeScope scope, long clock, boolean backfilling) {
         Calendar calendar = scope.version().calendar();
-        Optional<LocalDate> lastClosed = Optional.ofNullable(closed.get(scope.version().id())).or(() -> historyOf(scope).lastDay());
+        Optional<LocalDate> lastClosed = Optional.ofNullable(
+                        closed.get(scope.version().id()))
+                .or(() -> historyOf(scope).lastDay());
         long from = lastClosed.map(last -> calendar.startOf(last.plusDays(1))).orElse(clock - FURTHEST_BACK.toMillis());
         // Days close in order, and not while a new topic is being given its past.
         boolean closing = !backfilling || historyOf(scope).lastDay().isPresent();
@@ -164,7 +166,7 @@ public final class LiveThemes implements AutoCloseable {
             } else if (closing) {
                 find(scope, ThemePeriod.day(date, calendar.zone()), posts, clock);
                 looks.remove(key);
- closed.put(scope.version().id(), date);
+                closed.put(scope.version().id(), date);
             } else if (posts != last.posts() || last.times() < LOOKS_AT_ONE_COUNT) {
                 long began = System.nanoTime();
                 find(scope, ThemePeriod.partOf(date, calendar.zone()), posts, clock);

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.themes;
 
-import org.tidewatch.core.work.ReplayResult;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 import static org.tidewatch.sink.database.Transaction.timestamp;
 
@@ -20,6 +19,7 @@ import org.tidewatch.core.theme.ThemeQuery;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.work.ReplayResult;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
@@ -79,12 +79,14 @@ public final class ThemeTable {
     }
 
     public ReplayResult.ThemeCounts countsOf(String dataSetId) {
-        return transactions.query(transaction -> transaction.list(
-                "select count(id), count(id) filter (where emerging), coalesce(bool_or(judged), false) from theme_period"
-                        + " left join theme using (data_set, topic, grain, bucket_start)"
-                        + " where data_set = ? and topic = 'all' and grain = 'DAY'",
-                row -> new ReplayResult.ThemeCounts(row.getLong(1), row.getLong(2), row.getBoolean(3)),
-                dataSetId)).get(0);
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select count(id), count(id) filter (where emerging), coalesce(bool_or(judged), false) from theme_period"
+                                + " left join theme using (data_set, topic, grain, bucket_start)"
+                                + " where data_set = ? and topic = 'all' and grain = 'DAY'",
+                        row -> new ReplayResult.ThemeCounts(row.getLong(1), row.getLong(2), row.getBoolean(3)),
+                        dataSetId))
+                .get(0);
     }
 
     /** Those of one day or hour, by rank. */

@@ -61,7 +61,7 @@ final class SettingsWatch {
                     now.zone(),
                     now.languages(),
                     now.places(),
- now.themes(),
+                    now.themes(),
                     now.models(),
                     now.retention(),
                     now.alerts(),

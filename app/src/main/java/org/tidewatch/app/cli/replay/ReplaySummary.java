@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.core.theme.Themes;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -14,6 +13,7 @@ import org.tidewatch.core.alert.EpisodeCount;
 import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.theme.Themes;
 import org.tidewatch.core.work.ReplayResult;
 
 /** The closing account of a replay. */
