@@ -2,6 +2,7 @@ package org.tidewatch.ingest.table;
 
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -81,7 +82,7 @@ public final class TopicSheetFile implements Grid.Reader {
             note("The sheet's alphas are not carried over: all series share one budget of false alarms.");
         }
         return row ->
-                add(row.line(), tidy(row.cells().get(topic)), tidy(row.cells().get(query)));
+                add(row.line(), nameIn(row.cells().get(topic)), tidy(row.cells().get(query)));
     }
 
     /** Nobody can tell which topic an unreadable line belongs to, so no topic is known to be whole. */
@@ -120,6 +121,11 @@ public final class TopicSheetFile implements Grid.Reader {
             refusedTopics.add(name);
             refusals.add("Row %s: %s. The topic '%s' is left out.".formatted(line, e.getMessage(), name));
         }
+    }
+
+    /** Rows belong to one topic however its letters are encoded. */
+    private static String nameIn(String cell) {
+        return tidy(Normalizer.normalize(cell, Normalizer.Form.NFKC));
     }
 
     private static String tidy(String cell) {

@@ -18,7 +18,7 @@ class TopicSheetFileTest {
         {"#", "Topic", "Label", "Alpha", "Outliers Alpha", "Query", "Length_charact"},
         {"1", "Measles", "Measles", "0.025", "0.05", "measles OR sarampión", "20"},
         {"2", "Q fever", "Q fever", "0.025", "0.05", "\"Q fever\" OR \"fièvre d'Australie\"", "30"},
-        {"3", "measles", "Measles", "0.025", "0.05", "rougeole -vaccin", "16"},
+        {"3", "ｍeasles", "Measles", "0.025", "0.05", "rougeole -vaccin", "16"},
         {"4", "Plague", "Plague", "0.025", "0.05", "plague", "6"},
         {"5", "Plague", "Plague", "0.025", "0.05", "peste from:who", "14"},
         {"", "", "", "", "", "", "0"}
