@@ -25,6 +25,13 @@ public record Assessment(EpisodeKind kind, String evidence, Severity severity, S
     public static Assessment of(Episode episode, Rises rises, @Nullable Explanation explanation, List<Double> earlier) {
         KindRules.Finding finding = new KindRules(episode, rises, explanation).find();
         var rule = new SeverityRule(finding.kind(), EpisodeSize.of(episode), earlier);
+        if (rule.severity() == Severity.HIGH && episode.provisional()) {
+            return new Assessment(
+                    finding.kind(),
+                    finding.evidence(),
+                    Severity.MEDIUM,
+                    rule.reason() + " Its baseline is too young for the top severity.");
+        }
         return new Assessment(finding.kind(), finding.evidence(), rule.severity(), rule.reason());
     }
 }

@@ -203,4 +203,9 @@ public record Episode(
     public List<String> signals() {
         return alerts.stream().map(member -> member.alert().signal()).distinct().toList();
     }
+
+    /** Whether all of its alerts are. */
+    public boolean provisional() {
+        return alerts().stream().allMatch(member -> member.alert().provisional());
+    }
 }

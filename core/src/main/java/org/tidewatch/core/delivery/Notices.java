@@ -87,7 +87,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                                 .collect(Collectors.joining("; "))
                         + ".");
             }
-            if (episode.alerts().stream().allMatch(member -> member.alert().provisional())) {
+            if (episode.provisional()) {
                 lines.add(0, "Provisional: Tidewatch is still learning what is usual for this topic.");
             }
             lines.addAll(placeLines(episode, where));
