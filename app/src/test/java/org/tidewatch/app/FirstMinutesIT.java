@@ -65,7 +65,7 @@ class FirstMinutesIT {
         var counts = new ArrayList<Integer>();
         run.api("signals", "&signal=posts&topic=" + topic)
                 .get("points")
-                .forEach(point -> counts.add(point.path("count").asInt()));
+                .forEach(point -> counts.add(point.at("/signals/posts/count").asInt()));
         return counts;
     }
 
