@@ -10,6 +10,8 @@ final class StoryJudge {
     static final double EMERGING = 5.5;
 
     private static final double FEW_FEATURES = 300;
+    /** A small scope has few common features, but any of its rare words might have risen. */
+    private static final int LEAST_TRIED = 100;
 
     /** A theme that emerged within the last week does so again only if it is this strong against that day. */
     private static final double GROWN = 3;
@@ -32,7 +34,7 @@ final class StoryJudge {
         this.posts = posts;
         this.past = past;
         this.stories = stories;
-        this.featuresTried = featuresTried;
+        this.featuresTried = Math.max(featuresTried, LEAST_TRIED);
         leastStrength = Math.sqrt(EMERGING * EMERGING + 4 * Math.log(Math.max(1, featuresTried / FEW_FEATURES)));
     }
 
