@@ -23,6 +23,7 @@ import org.tidewatch.core.time.Bucket;
  * @param checks empty without evidence, like the lists up to {@code links}; none on accounts if no author is known
  * @param mix from the stored series, and so exact with or without evidence
  * @param coordination null if release 0.1.0 made it
+ * @param themes null in the same case, without evidence, and for the alert of a theme
  */
 public record Explanation(
         String madeAt,
@@ -35,7 +36,17 @@ public record Explanation(
         List<Term> hashtags,
         List<Term> links,
         List<Category> mix,
-        @Nullable Coordination coordination) {
+        @Nullable Coordination coordination,
+ @Nullable RiseThemes themes) {
+
+    public Explanation(String madeAt, List<String> summary, Peak peak, Basis evidence, List<Check> checks, List<Item> spreading,
+        List<Term> words, List<Term> hashtags, List<Term> links, List<Category> mix, @Nullable Coordination coordination) {
+        this(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, null);
+    }
+
+    public Explanation withThemes(@Nullable RiseThemes found) {
+        return new Explanation(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, found);
+    }
 
     /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
     public boolean lacksBases() {
@@ -44,7 +55,7 @@ public record Explanation(
 
     public Explanation withMix(List<Category> other) {
         return new Explanation(
-                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other, coordination);
+                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other, coordination, themes);
     }
 
     /**

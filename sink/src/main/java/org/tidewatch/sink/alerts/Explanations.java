@@ -1,5 +1,7 @@
 package org.tidewatch.sink.alerts;
 
+import org.tidewatch.core.explain.RiseThemes;
+import org.tidewatch.core.explain.Findings;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -87,7 +89,9 @@ public final class Explanations {
                 stored(dataSetId, id).filter(Stored::settled).map(Stored::explanation);
         Explanation explanation = before.filter(old -> old.peak().equals(inquiry.peak()))
                 .orElseGet(() -> {
-                    Explanation fresh = inquiry.findings().explain(Instant.now().truncatedTo(ChronoUnit.SECONDS));
+                    Findings findings = inquiry.findings();
+ Explanation fresh = findings.explain(Instant.now().truncatedTo(ChronoUnit.SECONDS))
+ .withThemes(RiseThemes.of(findings.peak(), findings.posts(), findings.baseline()));
                     return before.filter(old -> isSameAlarm(old.peak(), fresh.peak()) && knowsMore(old, fresh))
                             .orElse(fresh);
                 });

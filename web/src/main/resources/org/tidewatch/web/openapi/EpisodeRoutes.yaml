@@ -233,6 +233,21 @@ components:
         made_at: {type: string, format: date-time}
         summary: {type: array, items: {type: string}, description: "The findings as sentences, with every caveat"}
         peak: {$ref: "#/components/schemas/EpisodeAlert"}
+        themes:
+          type: object
+          nullable: true
+          description: What the rise is made of. Null without evidence, and for the alert of a theme
+          properties:
+            kind: {type: string, enum: [one_story, several_stories, repeated, separate_posts, too_few]}
+            read: {type: integer, description: "The peak's posts that were read, which the stories are a part of"}
+            stories:
+              type: array
+              items:
+                type: object
+                properties:
+                  words: {type: array, items: {type: string}}
+                  posts: {type: integer}
+                  authors: {type: integer}
         evidence:
           type: object
           properties:
