@@ -37,15 +37,26 @@ public record Explanation(
         List<Term> links,
         List<Category> mix,
         @Nullable Coordination coordination,
- @Nullable RiseThemes themes) {
+        @Nullable RiseThemes themes) {
 
-    public Explanation(String madeAt, List<String> summary, Peak peak, Basis evidence, List<Check> checks, List<Item> spreading,
-        List<Term> words, List<Term> hashtags, List<Term> links, List<Category> mix, @Nullable Coordination coordination) {
+    public Explanation(
+            String madeAt,
+            List<String> summary,
+            Peak peak,
+            Basis evidence,
+            List<Check> checks,
+            List<Item> spreading,
+            List<Term> words,
+            List<Term> hashtags,
+            List<Term> links,
+            List<Category> mix,
+            @Nullable Coordination coordination) {
         this(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, null);
     }
 
     public Explanation withThemes(@Nullable RiseThemes found) {
-        return new Explanation(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, found);
+        return new Explanation(
+                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, found);
     }
 
     /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
@@ -55,7 +66,18 @@ public record Explanation(
 
     public Explanation withMix(List<Category> other) {
         return new Explanation(
-                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, other, coordination, themes);
+                madeAt,
+                summary,
+                peak,
+                evidence,
+                checks,
+                spreading,
+                words,
+                hashtags,
+                links,
+                other,
+                coordination,
+                themes);
     }
 
     /**

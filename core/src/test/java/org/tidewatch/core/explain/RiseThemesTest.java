@@ -32,7 +32,8 @@ class RiseThemesTest {
 
     private List<SampledPost> posts(String name, int count, int ofStory) {
         return IntStream.range(0, count)
-                .mapToObj(i -> new SampledPost(name + i, "s", name + i, (i < ofStory ? "bridge " : "") + chatter(), List.of(), 1))
+                .mapToObj(i -> new SampledPost(
+                        name + i, "s", name + i, (i < ofStory ? "bridge " : "") + chatter(), List.of(), 1))
                 .toList();
     }
 

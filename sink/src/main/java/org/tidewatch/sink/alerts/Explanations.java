@@ -1,7 +1,5 @@
 package org.tidewatch.sink.alerts;
 
-import org.tidewatch.core.explain.RiseThemes;
-import org.tidewatch.core.explain.Findings;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -11,6 +9,8 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.explain.Findings;
+import org.tidewatch.core.explain.RiseThemes;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 import org.tidewatch.sink.live.Announcements;
@@ -90,8 +90,8 @@ public final class Explanations {
         Explanation explanation = before.filter(old -> old.peak().equals(inquiry.peak()))
                 .orElseGet(() -> {
                     Findings findings = inquiry.findings();
- Explanation fresh = findings.explain(Instant.now().truncatedTo(ChronoUnit.SECONDS))
- .withThemes(RiseThemes.of(findings.peak(), findings.posts(), findings.baseline()));
+                    Explanation fresh = findings.explain(Instant.now().truncatedTo(ChronoUnit.SECONDS))
+                            .withThemes(RiseThemes.of(findings.peak(), findings.posts(), findings.baseline()));
                     return before.filter(old -> isSameAlarm(old.peak(), fresh.peak()) && knowsMore(old, fresh))
                             .orElse(fresh);
                 });

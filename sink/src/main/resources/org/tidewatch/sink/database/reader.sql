@@ -5,7 +5,8 @@ declare
         select format('%I', viewname) from pg_views
         where schemaname = current_schema() and viewowner = current_user and viewname in (
             'report_data_set', 'report_version', 'report_signal', 'report_series', 'report_alert',
-            'report_collection_alarm', 'report_divided_signal', 'report_divided_alert', 'report_theme'));
+            'report_collection_alarm', 'report_divided_signal', 'report_divided_alert', 'report_theme',
+            'report_episode'));
 begin
     if not exists (select from pg_roles where rolname = 'tidewatch_reader') or cardinality(views) = 0 then
         return;
