@@ -41,6 +41,11 @@
       <version>${ejml.version}</version>
     </dependency>
     <dependency>
+      <groupId>de.focus-shift</groupId>
+      <artifactId>jollyday-jackson</artifactId>
+      <version>1.9.3</version>
+    </dependency>
+    <dependency>
       <groupId>cc.mallet</groupId>
       <artifactId>mallet</artifactId>
       <version>2.1.0</version>

@@ -9,6 +9,8 @@ public final class ResearchSettings {
     public static final Setting AXIS = new Setting("axis");
     public static final Setting BASELINE = new Setting("baseline");
     public static final Setting COHORTS = new Setting("cohorts");
+    public static final Setting COUNTS = new Setting("counts");
+    public static final Setting COVARIATE = new Setting("covariate");
     public static final Setting DATED = new Setting("dated");
     public static final Setting DEVIATIONS = new Setting("deviations");
     public static final Setting DIMENSIONS = new Setting("dimensions");
@@ -22,6 +24,7 @@ public final class ResearchSettings {
     public static final Setting FROM = new Setting("from");
     public static final Setting FUSE = new Setting("fuse");
     public static final Setting GROUP = new Setting("group");
+    public static final Setting HOLIDAYS = new Setting("holidays");
     public static final Setting LABEL = new Setting("label");
     public static final Setting LABEL_COLUMN = new Setting("label-column");
     public static final Setting LAGS = new Setting("lags");

@@ -65,6 +65,11 @@ public record DatedSeries(
         return known < fewest ? Optional.empty() : Optional.of(sum);
     }
 
+    /** As in a poll's table, which says 53% and not of how many. */
+    public boolean isPercentWithNoTotal() {
+        return percent && amountName.equals(differenceUnit());
+    }
+
     /** How a difference in this series is spoken of. */
     public String differenceUnit() {
         return percent ? "percentage points of " + name : name;

@@ -10,6 +10,7 @@ public final class TableSettings {
     public static final Setting DECIMAL_MARK = new Setting("decimal-mark");
     public static final Setting MEASURE = new Setting("measure");
     public static final Setting SERIES_COLUMN = new Setting("series-column");
+    public static final Setting SUM_ROWS = new Setting("sum-rows");
     public static final Setting TOPIC = new Setting("topic");
 
     private TableSettings() {}

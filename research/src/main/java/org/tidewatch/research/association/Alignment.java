@@ -5,6 +5,9 @@ import static org.tidewatch.research.ResearchSettings.FROM;
 import static org.tidewatch.research.ResearchSettings.TO;
 import static org.tidewatch.research.ResearchSettings.WEEKLY;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.function.Function;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,66 +24,82 @@ import org.tidewatch.research.association.AssociationRequest.Dated;
 import org.tidewatch.research.association.Timeline.Span;
 
 /**
- * The outcome's periods, each with the signal at every lag. Nothing is filled in: a period that lacks one is left out.
+ * The outcome's periods, each with every signal at every lag, and the covariates. Nothing is filled in: a period that lacks one is left out.
  *
- * @param leftOut periods within the chosen dates that lack the signal
+ * @param leftOut periods within the chosen dates that lack a signal or a covariate
  */
-record Alignment(DatedSeries outcome, Timeline timeline, List<Row> rows, int leftOut) {
+record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries outcome, Timeline timeline, List<Row> rows, int leftOut) {
     /** A week may lack one day of the signal, and a month four. */
     private static final double LEAST_KNOWN = 0.85;
 
-    record Row(LocalDate date, Span span, Ratio outcome, List<Double> signal) {}
+    /** @param signals for each signal, its value at each lag */
+    record Row(LocalDate date, Span span, Ratio outcome, List<List<Ratio>> signals, List<Ratio> covariates) {
+        /** At the first lag. */
+        double signal(int number) {
+            return signals.get(number).get(0).value();
+        }
+    }
 
-    static Alignment of(@Nullable DatedSeries wholeSignal, DatedSeries wholeOutcome, AssociationRequest question) {
-        DatedSeries signal = wholeSignal == null ? null : within(wholeSignal, question.dates());
+    static Alignment of(
+            List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries wholeOutcome, AssociationRequest question) {
         DatedSeries given = within(wholeOutcome, question.dates());
         DatedSeries outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
-        boolean pooled = signal == null || signal.spacing() == 1;
-        // DatedSeries that share their dates need not say what the dates stand for.
-        boolean datedAlike = signal != null && !pooled && !signal.datedByStart() && question.event() == null;
+        // Series that share their dates need not say what the dates stand for.
+        boolean datedAlike = !signals.isEmpty()
+                && question.event() == null
+                && question.holidays() == null
+                && Stream.concat(signals.stream(), covariates.stream())
+                        .allMatch(series -> series.spacing() > 1 && !series.datedByStart());
         Timeline timeline =
                 question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, datedOf(outcome, question), datedAlike);
-        if (signal != null
-                && !pooled
-                && Math.abs(signal.spacing() - timeline.daysInPeriod()) > 0.1 * signal.spacing()) {
-            throw new TidewatchException(
-                    ("%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with "
-                                    + WEEKLY)
-                            .formatted(signal.name(), signal.spacing(), outcome.name(), timeline.periodName()));
-        }
-        Dated signalDated = signal == null
-                ? Dated.START
-                : Timeline.of(signal, datedOf(signal, question), !outcome.datedByStart())
-                        .dated();
+        Function<DatedSeries, Function<Span, Optional<Ratio>>> reader = series -> reader(series, outcome, timeline, question);
+        var ofSignals = signals.stream().map(reader).toList();
+        var ofCovariates = covariates.stream().map(reader).toList();
+
         var rows = new ArrayList<Row>();
-        int leftOut = 0;
-        for (Map.Entry<LocalDate, Ratio> entry : outcome.values().entrySet()) {
-            LocalDate date = entry.getKey();
-            List<Double> lagged = signal == null
-                    ? List.of()
-                    : question.lags().stream()
-                            .map(lag -> timeline.span(date, lag))
-                            .flatMap(span ->
-                                    (pooled ? pooledIn(signal, span) : valueOf(signal, span, signalDated)).stream())
-                            .map(Ratio::value)
-                            .toList();
-            if (signal == null || lagged.size() == question.lags().size()) {
-                rows.add(new Row(date, timeline.span(date, 0), entry.getValue(), lagged));
-            } else {
-                leftOut++;
+        outcome.values().forEach((date, value) -> {
+            Span span = timeline.span(date, 0);
+            List<List<Ratio>> lagged = ofSignals.stream()
+                    .map(signal -> question.lags().stream()
+                            .flatMap(lag -> signal.apply(timeline.span(date, lag)).stream())
+                            .toList())
+                    .toList();
+            List<Ratio> others =
+                    ofCovariates.stream().flatMap(covariate -> covariate.apply(span).stream()).toList();
+            if (others.size() == covariates.size() && lagged.stream().allMatch(known -> known.size() == question.lags().size())) {
+                rows.add(new Row(date, span, value, lagged, others));
             }
-        }
-        if (signal != null && rows.isEmpty() && leftOut > 0) {
+        });
+        List<DatedSeries> needed = Stream.concat(signals.stream(), covariates.stream()).toList();
+        if (rows.isEmpty() && !outcome.values().isEmpty()) {
             throw new TidewatchException("No period of %s has %s at every lag%s"
                     .formatted(
                             outcome.extent(),
-                            signal.extent(),
-                            pooled
+                            needed.stream().map(series -> within(series, question.dates()).extent()).collect(Collectors.joining(" and ")),
+                            needed.stream().allMatch(series -> series.spacing() == 1)
                                     ? ""
                                     : "; a signal that is not daily must have the outcome's periods, so check " + DATED
                                             + " or give its days"));
         }
-        return new Alignment(outcome, timeline, rows, leftOut);
+        return new Alignment(signals, covariates, outcome, timeline, rows, outcome.values().size() - rows.size());
+    }
+
+    /** Gives a signal's or a covariate's value in a period of the outcome. */
+    private static Function<Span, Optional<Ratio>> reader(
+            DatedSeries whole, DatedSeries outcome, Timeline timeline, AssociationRequest question) {
+        DatedSeries series = within(whole, question.dates());
+        int spacing = series.spacing();
+        if (spacing == 1) {
+            return span -> pooledIn(series, span);
+        }
+        if (Math.abs(spacing - timeline.daysInPeriod()) > 0.1 * spacing) {
+            throw new TidewatchException(
+                    ("%s has a value about every %d days, and %s every %s; give a daily signal, or pool a daily outcome with "
+                                    + WEEKLY)
+                            .formatted(series.name(), spacing, outcome.name(), timeline.periodName()));
+        }
+        Dated dated = Timeline.of(series, datedOf(series, question), !outcome.datedByStart()).dated();
+        return span -> valueOf(series, span, dated);
     }
 
     /** How many periods each row lies after the one before. */

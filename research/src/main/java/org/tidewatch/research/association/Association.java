@@ -3,6 +3,7 @@ package org.tidewatch.research.association;
 import static org.tidewatch.research.ResearchSettings.ARMA;
 import static org.tidewatch.research.ResearchSettings.EVENT;
 
+import static org.tidewatch.research.ResearchSettings.LAGS;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -14,10 +15,11 @@ import org.tidewatch.research.Checks;
 import org.tidewatch.research.association.Alignment.Row;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 
-/** An outcome related to a signal, to an event, or to both in one model. */
+/** An outcome related to signals, to an event, or to both in one model. */
 public final class Association {
+    private static final int MOST_TERMS = 120;
+
     final AssociationRequest question;
-    final @Nullable DatedSeries signal;
     final Alignment aligned;
     final Effects estimator;
 
@@ -30,32 +32,47 @@ public final class Association {
     /**
      * Fits the model.
      *
-     * @param signal null to measure only the event
+     * @param signals none to measure only the event
+     * @param covariates series that are allowed for, in the outcome's own period
      * @throws TidewatchException if these series cannot answer the question
      */
-    public static Association run(AssociationRequest request, @Nullable DatedSeries signal, DatedSeries outcome) {
-        Checks.require(signal != null || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
-        return new Association(signal, outcome, request);
+    public static Association run(AssociationRequest request, List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries outcome) {
+        Checks.require(!signals.isEmpty() || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
+        Checks.require(signals.size() * request.lags().size() + covariates.size() <= MOST_TERMS, LAGS, "A model takes at most " + MOST_TERMS + " lags and covariates, over all its signals");
+        return new Association(Alignment.of(signals, covariates, outcome, request), request);
     }
 
-    private Association(@Nullable DatedSeries signal, DatedSeries outcome, AssociationRequest question) {
+    private Association(Alignment aligned, AssociationRequest question) {
         this.question = question;
-        this.signal = signal;
-        aligned = Alignment.of(signal, outcome, question);
+        this.aligned = aligned;
         Arma arma = question.arma();
         if (arma != null && arma.weekly() > 0 && !aligned.timeline().isDaily()) {
             throw new TidewatchException("The third order of " + ARMA + " is for daily outcomes only");
         }
         terms = new Terms(aligned, question);
-        design = terms.design();
-        fit = arma == null ? Averaging.fit(design, aligned.timeline().isDaily()) : MaximumLikelihood.fit(design, arma);
+        NegativeBinomial counts = question.counts() ? terms.ofCounts() : null;
+        design = counts == null ? terms.design() : counts.linearised();
+        if (arma == null) {
+            fit = Averaging.fit(design, aligned.timeline().isDaily());
+        } else {
+            fit = counts != null && arma.size() == 0 ? counts.independent() : MaximumLikelihood.fit(design, arma);
+        }
         estimator = new Effects(aligned, question, terms, design, fit);
-        effects = estimator.all(signal);
+        effects = estimator.all();
         surprises = fit.likeliest.surprises(design);
     }
 
     public List<Effect> effects() {
         return effects;
+    }
+
+    /** What the holidays and the covariates go with. */
+    public List<Effect> allowedFor() {
+        return estimator.allowedFor();
+    }
+
+    public List<String> signalNames() {
+        return aligned.signals().stream().map(DatedSeries::name).toList();
     }
 
     public List<Observation> observations() {
@@ -64,7 +81,7 @@ public final class Association {
 
     public String title() {
         return aligned.outcome().name()
-                + (signal == null ? "" : " and " + signal.name())
+                + (aligned.signals().isEmpty() ? "" : " and " + String.join(", ", signalNames()))
                 + (question.event() == null ? "" : " around " + question.event().first());
     }
 
@@ -85,9 +102,7 @@ public final class Association {
 
     List<String> basis() {
         var notes = new ArrayList<>(List.of(describeData(), describeModel()));
-        if (signal != null
-                && !signal.percent()
-                && signal.spacing() == 1
+        if (aligned.signals().stream().anyMatch(signal -> !signal.percent() && signal.spacing() == 1)
                 && !aligned.timeline().isDaily()) {
             notes.add("The signal is the mean of each %s's days, not their sum."
                     .formatted(aligned.timeline().periodName()));
@@ -108,7 +123,7 @@ public final class Association {
         }
         warnings().forEach(warning -> notes.add("Warning: " + warning));
         notes.add("Association is not cause: "
-                + (signal == null
+                + (aligned.signals().isEmpty()
                         ? "whatever else changed at that time is in these figures too."
                         : "news can move both series, and the outcome can move the signal."));
         return notes;
@@ -125,7 +140,7 @@ public final class Association {
                 row.span().first(),
                 row.span().last(),
                 row.outcome().value(),
-                row.signal().isEmpty() ? null : row.signal().get(0),
+                IntStream.range(0, row.signals().size()).mapToObj(row::signal).toList(),
                 estimator.isTouched(at) ? estimator.withoutEvent(at, 0) : null,
                 surprises[at]);
     }
@@ -140,13 +155,13 @@ public final class Association {
                                 rows.get(0).span().first(),
                                 rows.get(rows.size() - 1).span().last(),
                                 gaps)
-                + (aligned.leftOut() == 0 ? "" : " Left out for lack of the signal: " + aligned.leftOut() + ".");
+                + (aligned.leftOut() == 0 ? "" : " Left out for lack of the signal" + (aligned.covariates().isEmpty() ? ": " : " or a covariate: ") + aligned.leftOut() + ".");
     }
 
     private String describeModel() {
         var parts = new ArrayList<>(terms.allowedFor());
         parts.add(
                 "errors that follow " + fit.likeliest.errors.arma + (question.arma() == null ? " and may drift" : ""));
-        return "Allows for " + String.join(", ", parts) + ".";
+        return (question.counts() ? "A negative-binomial model of the counts. " : "") + "Allows for " + String.join(", ", parts) + ".";
     }
 }

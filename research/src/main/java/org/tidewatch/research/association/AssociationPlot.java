@@ -43,9 +43,11 @@ public final class AssociationPlot {
             }
         }
         panels.add(lines("Outcome", axisOf(association.aligned.outcome()), outcome));
-        if (association.signal != null) {
+        List<DatedSeries> signals = association.aligned.signals();
+        for (int i = 0; i < signals.size(); i++) {
+            int at = i;
             String title = "Signal at " + Terms.lag(association.question.lags().get(0));
-            panels.add(lines(title, axisOf(association.signal), line("", seen -> requireNonNull(seen.signal()))));
+            panels.add(lines(title, axisOf(signals.get(i)), line("", seen -> seen.signals().get(at))));
         }
         panels.add(lines(
                 "Residuals, which should look like noise", "standard deviations", line("", Observation::residual)));

@@ -19,6 +19,8 @@ import org.tidewatch.research.Checks;
  * @param lags in periods of the outcome; a positive lag takes an earlier signal
  * @param per the rise of the signal for which effects are given
  * @param byWeek whether to pool a daily outcome into ISO weeks
+ * @param counts whether the outcome is counts, for a negative-binomial model
+ * @param holidays the ISO code of a country or region whose public holidays are allowed for
  * @param harmonics pairs of yearly waves
  */
 public record AssociationRequest(
@@ -29,8 +31,10 @@ public record AssociationRequest(
         @Nullable Dated dated,
         boolean byWeek,
         boolean log,
+        boolean counts,
         boolean trend,
         boolean weekdays,
+        @Nullable String holidays,
         @Nullable Integer harmonics,
         @Nullable Arma arma) {
     private static final int MOST_LAGS = 60;
@@ -43,6 +47,11 @@ public record AssociationRequest(
                 LAGS + " takes at most " + MOST_LAGS + " lags, and at least one");
         Checks.require(per == null || (per > 0 && Double.isFinite(per)), PER, PER + " must be above zero");
         Checks.within(SEASON, harmonics, 0, MOST_HARMONICS);
+    }
+
+    /** Whether the model is of the outcome's logarithm, and its effects are in percent. */
+    boolean relative() {
+        return log || counts;
     }
 
     /** With a last day, a passing change of level. Without, a lasting change of level and slope. */

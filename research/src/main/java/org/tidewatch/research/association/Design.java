@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import java.util.stream.DoubleStream;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -15,6 +16,11 @@ final class Design {
     final int[] steps;
 
     Design(Map<String, double[]> columns, double[] outcome, int[] steps) {
+        this(columns, outcome, steps, DoubleStream.generate(() -> 1).limit(outcome.length).toArray());
+    }
+
+    /** Each row is multiplied by its weight. */
+    Design(Map<String, double[]> columns, double[] outcome, int[] steps, double[] weights) {
         this.terms =
                 Stream.concat(Stream.of("constant"), columns.keySet().stream()).toList();
         this.steps = steps;
@@ -25,6 +31,7 @@ final class Design {
             put(at++, column);
         }
         put(at, outcome);
+        CommonOps_DDRM.multRows(weights, data);
     }
 
     int rows() {

@@ -7,7 +7,7 @@ import org.tidewatch.research.statistics.Holm;
 /**
  * One finding, with its 95% interval, in {@code unit}.
  *
- * @param adjustedP by Holm's method, over all the effects of the model
+ * @param adjustedP by Holm's method, over all the effects that were asked about; NaN for a term that is only allowed for
  * @param coefficient on the model's own scale: the outcome or its logarithm, for one unit of the signal
  */
 public record Effect(

@@ -38,8 +38,10 @@ final class Effects {
         this.fit = fit;
     }
 
-    List<Effect> all(@Nullable DatedSeries signal) {
-        var tested = new ArrayList<>(signal == null ? List.<Effect>of() : ofSignal(signal));
+    /** Those that the question asks about. */
+    List<Effect> all() {
+        var tested = new ArrayList<Effect>();
+        IntStream.range(0, aligned.signals().size()).mapToObj(this::ofSignal).forEach(tested::addAll);
         if (question.event() == null) {
             return Effect.adjusted(tested);
         }
@@ -60,23 +62,37 @@ final class Effects {
         return effects;
     }
 
+    /** Of the holidays and the covariates, which are only allowed for and so have no adjusted p. */
+    List<Effect> allowedFor() {
+        var effects = new ArrayList<Effect>();
+        if (names.contains(Terms.HOLIDAY)) {
+            String unit = unit() + (aligned.timeline().isDaily() ? "" : " per holiday");
+            effects.add(ofSum(Terms.HOLIDAY, List.of(Terms.HOLIDAY), 1 / aligned.timeline().daysInPeriod(), unit));
+        }
+        for (DatedSeries covariate : aligned.covariates()) {
+            effects.add(ofSum(covariate.name(), List.of(covariate.name()), 1, unit() + " per 1 " + covariate.differenceUnit()));
+        }
+        return effects.stream().map(effect -> effect.withP(effect.p(), Double.NaN)).toList();
+    }
+
     /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
-    private List<Effect> ofSignal(DatedSeries signal) {
-        double per = per();
+    private List<Effect> ofSignal(int number) {
+        DatedSeries signal = aligned.signals().get(number);
+        double per = per(number);
         String unit = "%s per %s %s".formatted(unit(), NumberText.shown(per), signal.differenceUnit());
-        List<String> lags = question.lags().stream().map(Terms::lag).toList();
+        List<String> lags = question.lags().stream().map(lag -> terms.ofSignal(number, Terms.lag(lag))).toList();
         var effects = new ArrayList<Effect>();
         lags.forEach(lag -> effects.add(ofSum(lag, List.of(lag), per, unit)));
         if (lags.size() > 1) {
-            effects.add(ofSum(ALL_LAGS, lags, per, unit));
+            effects.add(ofSum(terms.ofSignal(number, ALL_LAGS), lags, per, unit));
         }
         return effects;
     }
 
     /** The rise of the signal for which effects are given. */
-    double per() {
+    double per(int number) {
         double spread =
-                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal().get(0))));
+                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal(number))));
         return requireNonNullElse(
                 question.per(),
                 BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());
@@ -87,7 +103,7 @@ final class Effects {
         DMatrixRMaj weights = eventWeights(row);
         double effect = fit.valueOf(weights) - (errors == 0 ? 0 : errors * fit.standardErrorOf(weights));
         double seen = aligned.rows().get(row).outcome().value();
-        return question.log() ? seen * Math.exp(-effect) : seen - effect;
+        return question.relative() ? seen * Math.exp(-effect) : seen - effect;
     }
 
     boolean isTouched(int row) {
@@ -107,7 +123,7 @@ final class Effects {
             double amount = withoutEvent(row, 0) * outcome.base();
             seen += outcome.amount();
             expected += amount;
-            CommonOps_DDRM.addEquals(weights, question.log() ? amount : outcome.base(), eventWeights(row));
+            CommonOps_DDRM.addEquals(weights, question.relative() ? amount : outcome.base(), eventWeights(row));
         }
         String unit = "%s, summed over %d %s%s"
                 .formatted(
@@ -115,13 +131,14 @@ final class Effects {
                         touched.length,
                         aligned.timeline().periodName(),
                         touched.length == 1 ? "" : "s");
-        if (!question.log()) {
-            return effect(EXCESS, fit.estimate(weights, 0), value -> value, unit);
+        double widening = widening(Terms.LEVEL, weights(name -> name.equals(Terms.LEVEL) ? 1 : 0));
+        if (!question.relative()) {
+            return effect(EXCESS, fit.estimate(weights, 0, widening), value -> value, unit);
         }
         // The logarithm of seen over expected is close to linear in the coefficients.
         CommonOps_DDRM.divide(weights, expected);
         double total = seen;
-        Estimate logRatio = fit.estimate(weights, Math.log(seen / expected) - fit.valueOf(weights));
+        Estimate logRatio = fit.estimate(weights, Math.log(seen / expected) - fit.valueOf(weights), widening);
         return effect(EXCESS, logRatio, value -> -total * Math.expm1(-value), unit);
     }
 
@@ -131,10 +148,18 @@ final class Effects {
 
     private Effect ofSum(String term, List<String> summed, double per, String unit) {
         DMatrixRMaj weights = weights(name -> summed.contains(name) ? 1 : 0);
-        // An event's estimate rests on too few rows to show how noisy they are.
-        boolean widen = question.arma() == null && !term.equals(Terms.LEVEL) && !term.equals(Terms.SLOPE);
-        Estimate sum = widen ? fit.widened(design, weights) : fit.estimate(weights, 0);
-        return effect(term, sum, value -> question.log() ? 100 * Math.expm1(per * value) : per * value, unit);
+        Estimate sum = fit.estimate(weights, 0, widening(term, weights));
+        return effect(term, sum, value -> question.relative() ? 100 * Math.expm1(per * value) : per * value, unit);
+    }
+
+    private double widening(String term, DMatrixRMaj weights) {
+        if (question.arma() != null) {
+            return 1;
+        }
+        if (!term.equals(Terms.LEVEL) && !term.equals(Terms.SLOPE)) {
+            return SandwichCorrection.of(design, fit.likeliest, weights);
+        }
+        return names.contains(Terms.SLOPE) ? 1 : SandwichCorrection.ofShortEvent(design, fit.likeliest, weights);
     }
 
     private DMatrixRMaj weights(ToDoubleFunction<String> ofTerm) {
@@ -142,7 +167,7 @@ final class Effects {
     }
 
     private String unit() {
-        return question.log()
+        return question.relative()
                 ? "% change in " + aligned.outcome().name()
                 : aligned.outcome().differenceUnit();
     }

@@ -69,14 +69,9 @@ final class Fit {
         return Math.sqrt(VectorVectorMult_DDRM.innerProdA(weights, covariance, weights));
     }
 
-    /** A weighted sum of the coefficients, plus an offset. */
-    Estimate estimate(DMatrixRMaj weights, double offset) {
-        return new Estimate(weights, offset, 1);
-    }
-
-    /** The same with no offset, and with the doubt that {@link SandwichCorrection} adds. */
-    Estimate widened(Design design, DMatrixRMaj weights) {
-        return new Estimate(weights, 0, SandwichCorrection.of(design, likeliest, weights));
+    /** A weighted sum of the coefficients plus an offset, with its errors widened by a {@link SandwichCorrection}. */
+    Estimate estimate(DMatrixRMaj weights, double offset, double widening) {
+        return new Estimate(weights, offset, widening);
     }
 
     final class Estimate {

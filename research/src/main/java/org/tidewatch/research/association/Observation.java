@@ -1,12 +1,13 @@
 package org.tidewatch.research.association;
 
+import java.util.List;
 import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One period as the model saw it.
  *
- * @param signal at the first lag
+ * @param signals each at the first lag
  * @param withoutEvent the outcome less the event's estimated effect, in the periods that it touches
  * @param residual what neither the terms nor the past foretold, in standard deviations
  */
@@ -15,6 +16,6 @@ public record Observation(
         LocalDate firstDay,
         LocalDate lastDay,
         double outcome,
-        @Nullable Double signal,
+        List<Double> signals,
         @Nullable Double withoutEvent,
         double residual) {}

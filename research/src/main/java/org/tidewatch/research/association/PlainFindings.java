@@ -17,9 +17,9 @@ public record PlainFindings(
         String headline, List<String> findings, List<String> basis, List<String> warnings, List<String> limits) {
     private static final double SELDOM = 0.05;
 
-    /** The association must be with a signal, and with no event. */
+    /** The association must be with one signal, and with no event. */
     public static PlainFindings of(Association association) {
-        DatedSeries signal = Objects.requireNonNull(association.signal);
+        DatedSeries signal = association.aligned.signals().get(0);
         List<Effect> effects = association.effects();
         boolean anyClear = effects.stream().anyMatch(PlainFindings::isClear);
         var findings = new ArrayList<String>();
@@ -51,10 +51,10 @@ public record PlainFindings(
         List<Integer> lags = association.question.lags();
         String period = association.aligned.timeline().periodName();
         String when = place == lags.size() ? "at all of these times" : whenOf(lags.get(place), period);
-        String rise = NumberText.shown(association.estimator.per())
+        String rise = NumberText.shown(association.estimator.per(0))
                 + (signal.percent() ? " percentage points" : " " + signal.amountName() + " a day");
         String unit =
-                association.question.log() ? "%" : association.aligned.outcome().percent() ? " percentage points" : "";
+                association.question.relative() ? "%" : association.aligned.outcome().percent() ? " percentage points" : "";
         String range =
                 "The 95%% range is from %s to %s.".formatted(change(effect.low(), unit), change(effect.high(), unit));
         String outcome = association.aligned.outcome().name();

@@ -19,12 +19,24 @@ final class SandwichCorrection {
         double[] surprises = fit.surprises(design);
         double[] influence = fit.influence(design, weights);
         double noise = StatUtils.sumSq(MathArrays.ebeMultiply(influence, surprises)) / surprises.length;
+        return Math.sqrt(Math.max(1, noise) * pattern(design, influence, surprises));
+    }
+
+    /**
+     * The same for a passing event, whose few rows cannot show how noisy they are. It comes to how much the estimate would
+     * vary if the event were moved to the other dates.
+     */
+    static double ofShortEvent(Design design, LeastSquares fit, DMatrixRMaj weights) {
+        return Math.sqrt(pattern(design, fit.influence(design, weights), fit.surprises(design)));
+    }
+
+    private static double pattern(Design design, double[] influence, double[] surprises) {
         double pattern = 1;
         for (int lag = 1; lag <= Math.min(MOST_LAGS, surprises.length / 4); lag++) {
             pattern += 2
                     * Autocorrelation.of(influence, design.steps, lag).value()
                     * Autocorrelation.of(surprises, design.steps, lag).value();
         }
-        return Math.sqrt(Math.max(1, noise) * Math.max(1, pattern));
+        return Math.max(1, pattern);
     }
 }

@@ -5,6 +5,10 @@ import static org.tidewatch.research.ResearchSettings.EVENT;
 import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.SEASON;
 
+import static org.tidewatch.research.ResearchSettings.COUNTS;
+import org.apache.commons.math3.stat.StatUtils;
+import org.tidewatch.core.table.DatedSeries;
+import java.util.Set;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,6 +25,7 @@ import org.tidewatch.research.association.AssociationRequest.Event;
 /** The columns that a question calls for. Those that are only allowed for come first, so that a clash names the later. */
 final class Terms {
     static final String LEVEL = "level change";
+    static final String HOLIDAY = "public holiday";
     static final String SLOPE = "slope change";
 
     private static final double YEAR = 365.25;
@@ -53,12 +58,20 @@ final class Terms {
             allowedFor.add("the weekday");
         }
         addSeason(requireNonNullElse(question.harmonics(), usualHarmonics()));
+        if (question.holidays() != null) {
+            addHolidays(question.holidays());
+        }
+        for (int i = 0; i < aligned.covariates().size(); i++) {
+            int at = i;
+            DatedSeries covariate = aligned.covariates().get(i);
+            addVarying(covariate.name(), covariate, row -> row.covariates().get(at).value());
+            allowedFor.add(covariate.name());
+        }
         if (question.event() != null) {
             addEvent(question.event());
         }
-        for (int i = 0; i < aligned.rows().get(0).signal().size(); i++) {
-            int at = i;
-            add(lag(question.lags().get(i)), row -> row.signal().get(at));
+        for (int i = 0; i < aligned.signals().size(); i++) {
+            addSignal(i);
         }
         requireRows(columns.size() + 1 + FEWEST_SPARE);
     }
@@ -67,8 +80,28 @@ final class Terms {
         return "lag " + lag;
     }
 
+    /** A term of a signal, such as "lag 1". It bears the signal's name if there are several. */
+    String ofSignal(int number, String term) {
+        return aligned.signals().size() == 1 ? term : aligned.signals().get(number).name() + ", " + term;
+    }
+
     Design design() {
         return new Design(columns, aligned.column(this::outcomeOf), aligned.steps());
+    }
+
+    NegativeBinomial ofCounts() {
+        double[] counts = aligned.column(this::countOf);
+        if (StatUtils.sum(counts) == 0) {
+            throw new TidewatchException(aligned.outcome().name() + " is 0 in every period, so there is nothing to estimate");
+        }
+        columns.forEach((term, column) -> {
+            if (IntStream.range(0, counts.length).allMatch(row -> column[row] == 0 || counts[row] == 0)) {
+                throw new TidewatchException(
+                        ("%s is 0 wherever the term '%s' applies, and %s cannot give that as a percentage. Leave those dates out, or the term")
+                                .formatted(aligned.outcome().name(), term, COUNTS));
+            }
+        });
+        return new NegativeBinomial(columns, counts, aligned.column(row -> row.outcome().base()), aligned.steps());
     }
 
     List<String> allowedFor() {
@@ -84,10 +117,54 @@ final class Terms {
     private double outcomeOf(Row row) {
         double value = row.outcome().value();
         if (question.log() && value <= 0) {
-            throw new TidewatchException((LOG + " needs values above zero, and %s is %s on %s")
+            throw new TidewatchException((LOG + " needs values above zero, and %s is %s on %s" + (value == 0 ? ". For counts, use " + COUNTS : ""))
                     .formatted(aligned.outcome().name(), NumberText.shown(value), row.date()));
         }
         return question.log() ? Math.log(value) : value;
+    }
+
+    private double countOf(Row row) {
+        double count = row.outcome().amount();
+        if (count < 0 || count != Math.rint(count) || aligned.outcome().isPercentWithNoTotal()) {
+            throw new TidewatchException((COUNTS + " needs counts, and %s is %s%s on %s")
+                    .formatted(aligned.outcome().name(), NumberText.shown(count), aligned.outcome().isPercentWithNoTotal() ? "%" : "", row.date()));
+        }
+        return count;
+    }
+
+    private void addSignal(int number) {
+        for (int i = 0; i < question.lags().size(); i++) {
+            int at = i;
+            addVarying(
+                    ofSignal(number, lag(question.lags().get(i))),
+                    aligned.signals().get(number),
+                    row -> row.signals().get(number).get(at).value());
+        }
+    }
+
+    private void addVarying(String term, DatedSeries series, ToDoubleFunction<Row> value) {
+        if (columns.containsKey(term)) {
+            throw new TidewatchException("The model would have two terms named '%s'; give each series once, under a name of its own".formatted(term));
+        }
+        double[] column = aligned.column(value);
+        if (StatUtils.min(column) == StatUtils.max(column)) {
+            throw new TidewatchException("%s is %s in every %s that can be used, so its effect cannot be estimated"
+                    .formatted(series.name(), NumberText.shown(column[0]), aligned.timeline().periodName()));
+        }
+        columns.put(term, column);
+    }
+
+    /** A longer period takes the share of its days that are holidays. */
+    private void addHolidays(String place) {
+        List<Row> rows = aligned.rows();
+        Set<LocalDate> days = PublicHolidays.in(place, rows.get(0).span().first(), rows.get(rows.size() - 1).span().last());
+        double[] column = aligned.column(row -> meanOverDays(row, day -> days.contains(LocalDate.ofEpochDay((long) day)) ? 1 : 0));
+        if (StatUtils.sum(column) == 0) {
+            allowedFor.add("no public holiday, as these dates have none");
+        } else {
+            columns.put(HOLIDAY, column);
+            allowedFor.add("the public holidays of " + place.toUpperCase(Locale.ROOT));
+        }
     }
 
     /** Over a few months a wave is much like the trend, and a short series cannot tell a wave's finer shape from drift. */

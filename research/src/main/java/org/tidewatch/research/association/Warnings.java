@@ -7,6 +7,9 @@ import static org.tidewatch.research.ResearchSettings.SEASON;
 import static org.tidewatch.research.ResearchSettings.TO;
 import static org.tidewatch.research.ResearchSettings.WEEKLY;
 
+import static org.tidewatch.research.ResearchSettings.COUNTS;
+import org.tidewatch.core.report.ShareRules;
+import org.tidewatch.core.table.DatedSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -19,6 +22,7 @@ import org.apache.commons.math3.stat.StatUtils;
 final class Warnings {
     private static final double SELDOM = 0.01;
     private static final double FAR_OUT = 4.5;
+    private static final int HANDFUL = 5;
     private static final int SHORT = 50;
     private static final int DATES_SHOWN = 3;
 
@@ -36,8 +40,13 @@ final class Warnings {
         warnings.checkPattern(design.steps);
         warnings.checkOutliers();
         warnings.checkSpread();
-        warnings.checkSignal();
-        warnings.checkCounts();
+        for (int signal = 0; signal < aligned.signals().size(); signal++) {
+            warnings.checkSignal(signal);
+            warnings.checkBase(signal);
+        }
+        if (!question.counts()) {
+            warnings.checkCounts();
+        }
         if (design.rows() < SHORT) {
             warnings.found.add(
                     "With only %d values, the residuals can show little that is wrong.".formatted(design.rows()));
@@ -99,16 +108,14 @@ final class Warnings {
         }
     }
 
-    private void checkSignal() {
-        if (aligned.rows().get(0).signal().isEmpty()) {
-            return;
-        }
-        double[] scores = StatUtils.normalize(aligned.column(row -> row.signal().get(0)));
+    private void checkSignal(int number) {
+        double[] scores = StatUtils.normalize(aligned.column(row -> row.signal(number)));
         for (int row = 0; row < scores.length; row++) {
             double share = scores[row] * scores[row] / (scores.length - 1);
             if (share > 0.25 && Math.abs(scores[row]) > 4) {
-                found.add("The signal for %s holds %d%% of its variance, so the result rests much on that one %s."
+                found.add("The signal%s for %s holds %d%% of its variance, so the result rests much on that one %s."
                         .formatted(
+                                aligned.signals().size() == 1 ? "" : " " + aligned.signals().get(number).name(),
                                 aligned.rows().get(row).date(),
                                 Math.round(100 * share),
                                 aligned.timeline().periodName()));
@@ -116,12 +123,33 @@ final class Warnings {
         }
     }
 
+    /** Noise in a signal pulls its effect towards zero. */
+    private void checkBase(int number) {
+        DatedSeries signal = aligned.signals().get(number);
+        if (!signal.percent() || signal.isPercentWithNoTotal()) {
+            return;
+        }
+        String period = aligned.timeline().periodName();
+        double[] totals = aligned.column(row -> 100 * row.signals().get(number).get(0).base());
+        long thin = Arrays.stream(totals).filter(total -> ShareRules.isTooFew(Math.round(total))).count();
+        if (thin > 0) {
+            found.add("In %d of %d %ss the share of %s is of fewer than %d posts, so it is mostly noise there."
+                    .formatted(thin, totals.length, period, signal.name(), ShareRules.LEAST_BASE));
+        }
+        double usual = StatUtils.percentile(aligned.column(row -> row.signals().get(number).get(0).amount()), 50);
+        if (usual < HANDFUL) {
+            found.add(("The share of %s rests on a handful of posts: %s of %s in the median %s. Chance moves it much, which hides"
+                            + " part of any real link.")
+                    .formatted(signal.name(), NumberText.shown(usual), NumberText.shown(StatUtils.percentile(totals, 50)), period));
+        }
+    }
+
     private void checkCounts() {
         double[] amounts = aligned.column(row -> row.outcome().amount());
-        if (StatUtils.mean(amounts) < 5
+        if (StatUtils.mean(amounts) < HANDFUL
                 && Arrays.stream(amounts).allMatch(amount -> amount >= 0 && amount == Math.rint(amount))) {
             found.add(
-                    "The outcome's counts are small, and the model takes them as continuous. Longer periods would suit it better.");
+                    "The outcome's counts are small, and the model takes them as continuous. Use " + COUNTS + ".");
         }
     }
 }

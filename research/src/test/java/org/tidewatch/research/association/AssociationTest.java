@@ -49,7 +49,7 @@ class AssociationTest {
     void aPassingEventHasItsSizeAndCountsAsOneTest() {
         Arrays.setAll(outcome, day -> (1000 + 10 * outcome[day]) * (day >= 100 && day < 110 ? 1.5 : 1));
 
-        var association = Association.run(
+        var association = Invented.associate(
                 Invented.question(List.of(0), new Event(day(100), day(109)), true, null),
                 null,
                 Invented.series(1, outcome));
@@ -73,9 +73,9 @@ class AssociationTest {
         List.of(8, 15, 16).forEach(day -> shares.remove(day(day)));
 
         var aligned =
-                Alignment.of(new DatedSeries("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
+                Invented.align(new DatedSeries("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
 
-        assertThat(aligned.column(row -> row.signal().get(0))).containsExactly(106.0 / 16, 105.0 / 15);
+        assertThat(aligned.column(row -> row.signal(0))).containsExactly(106.0 / 16, 105.0 / 15);
         assertThat(aligned.leftOut()).isEqualTo(1);
     }
 
@@ -85,10 +85,10 @@ class AssociationTest {
         DatedSeries days = Invented.series(1, signal);
         DatedSeries weeks = Invented.series(7, 1, 2, 3);
 
-        assertThat(Alignment.of(days, weeks, asking(Dated.END, false))
-                        .column(row -> row.signal().get(0)))
+        assertThat(Invented.align(days, weeks, asking(Dated.END, false))
+                        .column(row -> row.signal(0)))
                 .containsExactly(4, 11);
-        assertThatThrownBy(() -> Alignment.of(days, weeks, asking(null, false)))
+        assertThatThrownBy(() -> Invented.align(days, weeks, asking(null, false)))
                 .hasMessageContaining(ResearchSettings.DATED + " end");
     }
 
@@ -99,23 +99,23 @@ class AssociationTest {
         DatedSeries mondays = Invented.series(7, 1, 2, 3);
         DatedSeries sundays = on(day(6), day(13), day(20));
 
-        assertThat(Alignment.of(isoWeeks, sundays, asking(Dated.END, false))
-                        .column(row -> row.signal().get(0)))
+        assertThat(Invented.align(isoWeeks, sundays, asking(Dated.END, false))
+                        .column(row -> row.signal(0)))
                 .containsExactly(10, 20, 30);
-        assertThat(Alignment.of(sundays, isoWeeks, asking(Dated.END, false))
-                        .column(row -> row.signal().get(0)))
+        assertThat(Invented.align(sundays, isoWeeks, asking(Dated.END, false))
+                        .column(row -> row.signal(0)))
                 .containsExactly(0, 1, 2);
-        assertThat(Alignment.of(null, isoWeeks, asking(null, false))
+        assertThat(Invented.align(null, isoWeeks, asking(null, false))
                         .rows()
                         .get(0)
                         .span()
                         .last())
                 .isEqualTo(day(6));
-        assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(Dated.END, false)))
+        assertThatThrownBy(() -> Invented.align(isoWeeks, mondays, asking(Dated.END, false)))
                 .hasMessageContaining("the outcome's periods");
-        assertThatThrownBy(() -> Alignment.of(isoWeeks, mondays, asking(null, false)))
+        assertThatThrownBy(() -> Invented.align(isoWeeks, mondays, asking(null, false)))
                 .hasMessageContaining(ResearchSettings.DATED + " end");
-        assertThatThrownBy(() -> Alignment.of(mondays, isoWeeks, asking(null, false)))
+        assertThatThrownBy(() -> Invented.align(mondays, isoWeeks, asking(null, false)))
                 .hasMessageContaining(ResearchSettings.DATED + " end");
     }
 
@@ -123,10 +123,10 @@ class AssociationTest {
     void monthsThatAreDatedByTheirEndsLagByMonths() {
         DatedSeries months = on(day(30), day(58), day(89), day(119), day(150));
         var question = new AssociationRequest(
-                List.of(1), null, null, Period.ALWAYS, null, false, false, true, true, null, null);
+                List.of(1), null, null, Period.ALWAYS, null, false, false, false, true, true, null, null, null);
 
-        assertThat(Alignment.of(months, months, question)
-                        .column(row -> row.signal().get(0)))
+        assertThat(Invented.align(months, months, question)
+                        .column(row -> row.signal(0)))
                 .containsExactly(0, 1, 2, 3);
     }
 
@@ -135,15 +135,15 @@ class AssociationTest {
         Arrays.setAll(signal, day -> day);
         DatedSeries days = Invented.series(1, signal);
         var dates = new Period(day(1), day(16));
-        var lagged = new AssociationRequest(List.of(1), null, null, dates, null, false, false, true, true, null, null);
-        var weekly = new AssociationRequest(List.of(0), null, null, dates, null, true, false, true, true, null, null);
+        var lagged = new AssociationRequest(List.of(1), null, null, dates, null, false, false, false, true, true, null, null, null);
+        var weekly = new AssociationRequest(List.of(0), null, null, dates, null, true, false, false, true, true, null, null, null);
 
-        assertThat(Alignment.of(days, days, lagged).column(row -> row.signal().get(0)))
+        assertThat(Invented.align(days, days, lagged).column(row -> row.signal(0)))
                 .startsWith(1)
                 .endsWith(15);
-        assertThat(Alignment.of(days, days, weekly).column(row -> row.outcome().value()))
+        assertThat(Invented.align(days, days, weekly).column(row -> row.outcome().value()))
                 .containsExactly(10);
-        assertThatThrownBy(() -> Alignment.of(on(day(0)), days, lagged))
+        assertThatThrownBy(() -> Invented.align(on(day(0)), days, lagged))
                 .hasMessageContaining("no value within " + ResearchSettings.FROM.toString());
     }
 
@@ -151,7 +151,7 @@ class AssociationTest {
     void onlyWholeWeeksOfAnOutcomeCount() {
         Arrays.setAll(outcome, day -> day == 9 || day >= 25 ? Double.NaN : day);
 
-        assertThat(Alignment.of(null, Invented.series(1, outcome), asking(null, true))
+        assertThat(Invented.align(null, Invented.series(1, outcome), asking(null, true))
                         .column(row -> row.outcome().value()))
                 .containsExactly(3, 17);
     }
@@ -172,16 +172,16 @@ class AssociationTest {
         assertThatThrownBy(() -> related(Invented.question(List.of(140), null, false, null)))
                 .hasMessageContaining("Only 10 days");
         Arrays.fill(signal, 0.1);
-        assertThatThrownBy(() -> related(PLAIN)).hasMessageContaining("'lag 0' is constant");
+        assertThatThrownBy(() -> related(PLAIN)).hasMessageContaining("in every day that can be used");
     }
 
     private Association related(AssociationRequest question) {
-        return Association.run(question, Invented.series(1, signal), Invented.series(1, outcome));
+        return Invented.associate(question, Invented.series(1, signal), Invented.series(1, outcome));
     }
 
     private static AssociationRequest asking(@Nullable Dated dated, boolean byWeek) {
         return new AssociationRequest(
-                List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, true, true, null, null);
+                List.of(0), null, null, Period.ALWAYS, dated, byWeek, false, false, true, true, null, null, null);
     }
 
     /** The values count up from zero. */

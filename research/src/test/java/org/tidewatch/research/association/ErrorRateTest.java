@@ -2,6 +2,10 @@ package org.tidewatch.research.association;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.apache.commons.math3.random.Well19937c;
+import org.apache.commons.math3.distribution.PoissonDistribution;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.tidewatch.core.TidewatchException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -43,7 +47,7 @@ class ErrorRateTest {
         LASTING_EVENT,
         PASSING_EVENT;
 
-        Association of(DatedSeries signal, DatedSeries outcome, Length length, @Nullable Arma arma) {
+        Association of(DatedSeries signal, DatedSeries outcome, Length length, @Nullable Arma arma, boolean counts) {
             LocalDate first = length.day(length.eventAt());
             Event event =
                     switch (this) {
@@ -53,7 +57,7 @@ class ErrorRateTest {
                             new Event(first, length.day(length.eventAt() + 5).minusDays(1));
                     };
             List<Integer> lags = this == FOUR_LAGS ? List.of(0, 1, 2, 3) : List.of(0);
-            return Association.run(Invented.question(lags, event, false, arma), event == null ? signal : null, outcome);
+            return Invented.associate(counts ? Invented.ofCounts(lags, event, arma) : Invented.question(lags, event, false, arma), event == null ? signal : null, outcome);
         }
     }
 
@@ -97,6 +101,60 @@ class ErrorRateTest {
         softly.assertAll();
     }
 
+    /** Counts with a mean of about two, whose rate wanders as each kind of series does. */
+    @Test
+    @EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Takes minutes")
+    void smallCounts() {
+        var random = new Random(1);
+        var generator = new Well19937c(1);
+        var softly = new SoftAssertions();
+        for (Length length : List.of(new Length(104, 7), new Length(180, 1))) {
+            for (Asked asked : List.of(Asked.ONE_LAG, Asked.LASTING_EVENT, Asked.PASSING_EVENT)) {
+                var found = new int[2];
+                int runs = 0;
+                for (int run = 0; run < 480; run++) {
+                    Noise noise = Noise.values()[run % Noise.values().length];
+                    DatedSeries signal = Invented.series(length.step(), noise.draw(length.values(), length.step(), random));
+                    double[] wander = noise.draw(length.values(), length.step(), random);
+                    var known = new DescriptiveStatistics(Arrays.stream(wander).filter(Double::isFinite).toArray());
+                    DatedSeries outcome = Invented.series(length.step(), Arrays.stream(wander)
+                            .map(value -> 2 * Math.exp(0.5 * (value - known.getMean()) / known.getStandardDeviation()))
+                            .map(mean -> Double.isNaN(mean) ? mean : new PoissonDistribution(generator, mean, 1e-12, 1000).sample())
+                            .toArray());
+                    try {
+                        found[0] += isFound(asked.of(signal, outcome, length, null, true)) ? 1 : 0;
+                        found[1] += isFound(asked.of(signal, outcome, length, ORDINARY, true)) ? 1 : 0;
+                        runs++;
+                    } catch (TidewatchException refused) {
+                        assertThat(refused).hasMessageContaining("is 0 wherever");
+                    }
+                }
+                System.out.printf("%-10s %-14s %5.1f (%4.1f) of %d%n", length, asked, 100.0 * found[0] / runs, 100.0 * found[1] / runs, runs);
+                softly.assertThat(100.0 * found[0] / runs).as("%s, %s", length, asked).isLessThan(5 + 3 * Math.sqrt(5 * 95.0 / runs));
+            }
+        }
+        softly.assertAll();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(named = "tidewatch.long", matches = "true", disabledReason = "Takes minutes")
+    void shortEvents() {
+        var rates = new DoubleSummaryStatistics();
+        for (Length length : List.of(new Length(52, 7), new Length(104, 7), new Length(90, 1))) {
+            for (Noise noise : Noise.values()) {
+                double rate = rate(Asked.PASSING_EVENT, null, noise, length, 150, 0);
+                System.out.printf("%-10s %-22s %5.1f%n", length, noise, rate);
+                rates.accept(rate);
+            }
+        }
+        // Two standard errors above 5%.
+        assertThat(rates.getAverage()).isLessThan(5.6);
+    }
+
+    private static boolean isFound(Association association) {
+        return association.effects().stream().anyMatch(effect -> effect.adjustedP() < 0.05);
+    }
+
     private static DoubleSummaryStatistics rates(
             Asked asked, @Nullable Arma arma, List<Noise> kinds, Length length, int runs) {
         return kinds.stream()
@@ -122,8 +180,8 @@ class ErrorRateTest {
                                         case PASSING_EVENT -> i >= length.eventAt() && i < length.eventAt() + 5 ? 4 : 0;
                                     });
             Association association = asked.of(
-                    Invented.series(length.step(), signal), Invented.series(length.step(), outcome), length, arma);
-            found += association.effects().stream().anyMatch(effect -> effect.adjustedP() < 0.05) ? 1 : 0;
+                    Invented.series(length.step(), signal), Invented.series(length.step(), outcome), length, arma, false);
+            found += isFound(association) ? 1 : 0;
         }
         return 100.0 * found / runs;
     }

@@ -1,5 +1,6 @@
 package org.tidewatch.research.association;
 
+import java.util.stream.Stream;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
@@ -11,7 +12,7 @@ import org.tidewatch.research.association.AssociationRequest.Arma;
 import org.tidewatch.research.association.AssociationRequest.Dated;
 import org.tidewatch.research.association.AssociationRequest.Event;
 
-/** DatedSeries and questions for tests. */
+/** Series and questions for tests. */
 final class Invented {
     static final LocalDate MONDAY = LocalDate.of(2018, 1, 1);
 
@@ -30,6 +31,18 @@ final class Invented {
 
     static AssociationRequest question(List<Integer> lags, @Nullable Event event, boolean log, @Nullable Arma arma) {
         return new AssociationRequest(
-                lags, null, event, Period.ALWAYS, Dated.START, false, log, true, true, null, arma);
+                lags, null, event, Period.ALWAYS, Dated.START, false, log, false, true, true, null, null, arma);
+    }
+
+    static AssociationRequest ofCounts(List<Integer> lags, @Nullable Event event, @Nullable Arma arma) {
+        return new AssociationRequest(lags, null, event, Period.ALWAYS, Dated.START, false, false, true, true, true, null, null, arma);
+    }
+
+    static Association associate(AssociationRequest question, @Nullable DatedSeries signal, DatedSeries outcome) {
+        return Association.run(question, Stream.ofNullable(signal).toList(), List.of(), outcome);
+    }
+
+    static Alignment align(@Nullable DatedSeries signal, DatedSeries outcome, AssociationRequest question) {
+        return Alignment.of(Stream.ofNullable(signal).toList(), List.of(), outcome, question);
     }
 }

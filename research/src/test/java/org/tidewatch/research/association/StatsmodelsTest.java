@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
@@ -26,7 +27,7 @@ class StatsmodelsTest {
         JsonNode cases = references().get("sarimax");
         assertThat(cases.size()).isEqualTo(6);
         for (JsonNode reference : cases) {
-            List<Effect> effects = Association.run(
+            List<Effect> effects = Invented.associate(
                             question(reference), series(reference, "signal"), series(reference, "outcome"))
                     .effects();
             assertThat(effects).hasSize(reference.get("effects").size());
@@ -46,11 +47,37 @@ class StatsmodelsTest {
     }
 
     @Test
+    void severalSignalsACovariateAndHolidaysMatchSarimaxAndTheNegativeBinomial() throws IOException {
+        JsonNode cases = references().get("several");
+        assertThat(cases.size()).isEqualTo(3);
+        for (JsonNode reference : cases) {
+            Association association = Association.run(
+                    question(reference),
+                    List.of(named(reference, "news"), named(reference, "coping")),
+                    List.of(named(reference, "heat")),
+                    series(reference, "outcome"));
+            List<Effect> effects = Stream.concat(association.effects().stream(), association.allowedFor().stream()).toList();
+
+            assertThat(effects).hasSize(reference.get("effects").size());
+            for (Effect effect : effects) {
+                double[] theirs = numbers(reference.get("effects").get(effect.term()));
+                assertThat(new double[] {effect.coefficient(), effect.standardError()})
+                        .as(effect.term())
+                        .containsExactly(theirs, within(TOLERANCE * Math.min(1, 10 * theirs[1])));
+            }
+        }
+    }
+
+    private static DatedSeries named(JsonNode reference, String name) {
+        return new DatedSeries(name, name, false, false, series(reference, name).values());
+    }
+
+    @Test
     void aCellOfTheDefaultIsGeneralisedLeastSquaresWithDrift() throws IOException {
         JsonNode reference = references().get("drifting");
         AssociationRequest question = question(reference);
         Design design = new Terms(
-                        Alignment.of(series(reference, "signal"), series(reference, "outcome"), question), question)
+                        Invented.align(series(reference, "signal"), series(reference, "outcome"), question), question)
                 .design();
         double[] ar = numbers(reference.get("ar"));
         var errors = new ErrorModel(
@@ -84,8 +111,10 @@ class StatsmodelsTest {
                 Dated.START,
                 false,
                 reference.path("log").asBoolean(),
+                reference.path("counts").asBoolean(),
                 true,
                 true,
+                reference.path("holidays").textValue(),
                 reference.get("season").asInt(),
                 orders.length == 0 ? null : new Arma((int) orders[0], (int) orders[1], (int) orders[2]));
     }

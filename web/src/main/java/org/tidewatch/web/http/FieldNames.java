@@ -15,6 +15,7 @@ public final class FieldNames {
             Map.entry("map", "Meanings"),
             Map.entry("lags", "Look back"),
             Map.entry("weekly", "Pool into weeks"),
+            Map.entry("counts", "Small counts"),
             Map.entry("log", "In percent"),
             Map.entry("input-zone", "Zone of the times"),
             Map.entry("sample-days", "Days to keep a sample"),

@@ -48,7 +48,7 @@ final class AssociationEndpoint {
 
     void answer(Context context, OutcomeSeries outcome) throws InterruptedException {
         Parameters parameters =
-                NamedSeries.parametersOf(context, "signal", "measure", "from", "to", "lags", "weekly", "log");
+                NamedSeries.parametersOf(context, "signal", "measure", "from", "to", "lags", "weekly", "log", "counts");
         var series = NamedSeries.of(parameters, store);
         String signal = parameters.choice("signal", series.catalog().signals()).orElse(Measures.POSTS);
         boolean asShare = parameters
@@ -73,8 +73,10 @@ final class AssociationEndpoint {
                 null,
                 isSet(parameters, "weekly"),
                 isSet(parameters, "log"),
+                isSet(parameters, "counts"),
                 true,
                 true,
+                null,
                 null,
                 null);
         DailySignal daily = DailySignal.of(rowsOf(series, signal, new DateRange(from, to)), signal, asShare);
@@ -103,7 +105,7 @@ final class AssociationEndpoint {
             throw new TooManyRequestsResponse("Other associations are being worked out. Try again in a moment.");
         }
         try {
-            return Association.run(request, signal, outcome);
+            return Association.run(request, List.of(signal), List.of(), outcome);
         } catch (TidewatchException e) {
             // It reads nothing, so the fault lies in these series or this request.
             throw new BadRequestResponse(String.valueOf(e.getMessage()));
@@ -122,10 +124,6 @@ final class AssociationEndpoint {
         basis.add("It takes the outcome's dates for days in " + series.stored().zone() + ".");
         var warnings = new ArrayList<>(
                 words.warnings().stream().map(AssociationEndpoint::forTheForm).toList());
-        if (daily.thin() > 0) {
-            warnings.add("On %d days the share is of fewer than %d posts, so it is mostly noise there."
-                    .formatted(daily.thin(), ShareRules.LEAST_BASE));
-        }
         if (daily.withheld() > 0) {
             warnings.add(
                     ("%d days are left out because too few authors wrote in this place. They are its quietest, so the"

@@ -1,6 +1,7 @@
 package org.tidewatch.web.outcomes;
 
 import io.javalin.http.BadRequestResponse;
+import org.tidewatch.core.signal.Measures;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
@@ -16,16 +17,15 @@ import org.tidewatch.sink.series.StoredRow;
  * A stored signal as {@code associate} would read it from an export, less the day that is not over.
  *
  * @param leftOut days that were only partly collected, or are not over
- * @param thin days whose share is of too few posts to be drawn
  * @param withheld days on which a place had too few authors
  */
-record DailySignal(DatedSeries series, int leftOut, int thin, int withheld) {
+record DailySignal(DatedSeries series, int leftOut, int withheld) {
     /** {@code rows}: one for each day, by time. */
     static DailySignal of(List<StoredRow> rows, String signal, boolean asShare) {
         var values = new TreeMap<LocalDate, DatedSeries.Ratio>();
         String version = null;
         int leftOut = 0;
-        int thin = 0;
+        boolean scored = signal.equals(Measures.POSTS);
         int withheld = 0;
         for (StoredRow stored : rows) {
             SignalRow row = stored.row();
@@ -45,17 +45,20 @@ record DailySignal(DatedSeries series, int leftOut, int thin, int withheld) {
             version = row.series().version();
             double count = (double) row.amountOf(signal).count();
             Amount total = row.totalOf(signal);
+            scored |= total != null && total.count() > 0;
             if (!asShare) {
                 values.put(date, new DatedSeries.Ratio(count, row.coverage()));
             } else if (total != null && total.count() > 0) {
                 values.put(date, new DatedSeries.Ratio(count, total.count() / 100.0));
-                thin += ShareRules.isTooFew(total.count()) ? 1 : 0;
             }
+        }
+        if (version != null && !scored) {
+            throw new BadRequestResponse("No post of this series was scored for the signal in these dates.");
         }
         if (values.isEmpty()) {
             throw new BadRequestResponse(
                     "The signal has no whole day with a " + (asShare ? "share" : "count") + " in these dates.");
         }
-        return new DailySignal(new DatedSeries(signal, "posts", asShare, true, values), leftOut, thin, withheld);
+        return new DailySignal(new DatedSeries(signal, "posts", asShare, true, values), leftOut, withheld);
     }
 }

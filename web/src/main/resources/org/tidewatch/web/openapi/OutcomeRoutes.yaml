@@ -61,6 +61,7 @@ paths:
         - {name: lags, in: query, schema: {type: integer, minimum: 0, maximum: 14, default: 0}, description: The last of the lags from 0}
         - {name: weekly, in: query, schema: {type: boolean, default: false}, description: Pools a daily outcome into ISO weeks}
         - {name: log, in: query, schema: {type: boolean, default: false}, description: Gives effects in percent}
+        - {name: counts, in: query, schema: {type: boolean, default: false}, description: "Fits a negative-binomial model, which suits small counts"}
       responses:
         "200":
           description: The effects, and the same in words

@@ -13,7 +13,7 @@ import org.tidewatch.core.TidewatchException;
  * What the user says about one series. Null leaves a choice to the file.
  *
  * @param setting the one that names this series, for messages
- * @param name a column, a row of a table with dates across, or a signal of an export
+ * @param name a column, a row of a table with dates across, or a signal of an export; or several, joined by {@code +}
  * @param total the column that the values are shares of
  * @param weight the column of sizes, for values that are means
  * @param where what a row must hold, by column
@@ -36,16 +36,45 @@ public record SeriesChoice(
         AUTHORS
     }
 
-    /** The choices that hold for every file of a command. */
-    public record Shared(String topic, Measure measure, DatedFormat format) {}
+    /**
+     * The choices that hold for every file of a command.
+     *
+     * @param sumRows whether the rows of one date are added up, which are otherwise refused
+     */
+    public record Shared(String topic, Measure measure, DatedFormat format, boolean sumRows) {
+        public Shared(String topic, Measure measure, DatedFormat format) {
+            this(topic, measure, format, false);
+        }
+    }
+
+    SeriesChoice named(String other) {
+        return new SeriesChoice(setting, file, sheet, other, total, weight, where, shared);
+    }
 
     /** The setting that gives {@link #where}. */
     Setting whereSetting() {
         return new Setting(setting.name() + "-where");
     }
 
+    /** The table has no such column or row. */
+    static final class NoSuchSeries extends TidewatchException {
+        private static final long serialVersionUID = 1;
+
+        private NoSuchSeries(String message) {
+            super(message);
+        }
+    }
+
     TidewatchException refusal(String cause) {
-        return new TidewatchException((file + ": " + cause).replaceAll("\\p{Cntrl}", " "));
+        return new TidewatchException(aboutFile(cause));
+    }
+
+    NoSuchSeries missing(String cause) {
+        return new NoSuchSeries(aboutFile(cause));
+    }
+
+    private String aboutFile(String cause) {
+        return (file + ": " + cause).replaceAll("\\p{Cntrl}", " ");
     }
 
     /** Names for a message. */

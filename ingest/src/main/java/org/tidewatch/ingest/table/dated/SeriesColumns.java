@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.tidewatch.ingest.table.TableSettings.TOPIC;
 import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
 
+import org.tidewatch.core.signal.Measures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,6 +40,9 @@ final class SeriesColumns {
 
     final int version;
     final int grain;
+
+    /** In an export, the column that says how many posts were scored for the chosen signal. */
+    final int scored;
     /** Whether the table has the form of an export. */
     final boolean counts;
 
@@ -70,6 +74,7 @@ final class SeriesColumns {
 
         version = exported ? names.indexOf("version") : ABSENT;
         grain = exported ? names.indexOf("grain") : ABSENT;
+        scored = exported && !Measures.POSTS.equals(choice.name()) ? names.indexOf("total") : ABSENT;
         if (exported && names.contains("hour")) {
             throw choice.refusal("holds hours; export it by day");
         }
@@ -120,10 +125,11 @@ final class SeriesColumns {
         return conditions.stream()
                 .filter(condition -> !condition.held().isEmpty())
                 .reduce((earlier, later) -> later)
-                .map(last -> "no row has the %s '%s'; choose with %s among %s"
+                .map(last -> "no row has the %s '%s'%s; choose with %s among %s"
                         .formatted(
                                 spelled.get(last.at()),
                                 last.wanted(),
+                                isExportColumn(last, "signal") && last.held().equals(Set.of(Measures.POSTS)) ? ", as nothing in it was scored" : "",
                                 settingFor(names.get(last.at())),
                                 SeriesChoice.listed(last.held())))
                 .orElse("has no rows");
@@ -181,7 +187,7 @@ final class SeriesColumns {
         String name = Table.columnName(column);
         int at = names.indexOf(name);
         if (at == ABSENT) {
-            throw choice.refusal("has no '%s'; it has %s".formatted(column, others()));
+            throw choice.missing("has no '%s'; it has %s".formatted(column, others()));
         }
         if (at != names.lastIndexOf(name)) {
             throw choice.refusal("has '%s' twice; rename one".formatted(column));

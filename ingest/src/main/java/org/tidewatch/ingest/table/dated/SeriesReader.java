@@ -2,6 +2,9 @@ package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.MEASURE;
 
+import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
+import java.util.NavigableMap;
+import java.util.ArrayList;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.HashMap;
@@ -48,8 +51,24 @@ public final class SeriesReader {
     }
 
     public static DatedSeries read(SeriesChoice choice, Consumer<Reject> rejects, Consumer<String> notes) {
+        List<String> parts = SeriesSums.partsOf(choice.name());
+        if (parts.size() < 2) {
+            return readOne(choice, rejects, notes);
+        }
+        try {
+            return readOne(choice, rejects, notes);
+        } catch (SeriesChoice.NoSuchSeries sum) {
+            if (choice.shared().measure() == Measure.AUTHORS || choice.shared().measure() == Measure.AUTHOR_SHARE) {
+                throw choice.refusal("distinct authors do not add up; take the posts of '%s' instead".formatted(choice.name()));
+            }
+            return SeriesSums.ofSeries(
+                    parts.stream().map(part -> readOne(choice.named(part), rejects, notes)).toList(), choice);
+        }
+    }
+
+    private static DatedSeries readOne(SeriesChoice choice, Consumer<Reject> rejects, Consumer<String> notes) {
         var table = new SeriesReader(choice, rejects, notes);
-        DatedSeries series = table.series();
+        DatedSeries series = table.series(notes);
         if (table.partial > 0) {
             notes.accept("%s: dates left out as only partly collected: %d".formatted(choice.file(), table.partial));
         }
@@ -77,21 +96,31 @@ public final class SeriesReader {
         return new DatedSeries(counts.name(), counts.amountName(), true, counts.datedByStart(), shares);
     }
 
-    private DatedSeries series() {
+    private DatedSeries series(Consumer<String> notes) {
         requireOneVersion();
-        var values = new TreeMap<LocalDate, Ratio>();
+        if (columns.scored != DatedRow.ABSENT
+                && rows.stream().allMatch(row -> decimals.parse(row.number(columns.scored)) == 0)) {
+            throw choice.refusal(("no post was scored for %s on any date. The topic may have no posts, or none in a"
+                            + " language that the model covers, or the run did no scoring")
+                    .formatted(columns.seriesName(valueAt)));
+        }
+        var byDate = new TreeMap<LocalDate, List<Optional<Ratio>>>();
         var sources = new HashMap<LocalDate, DatedRow>();
         for (Map.Entry<DatedRow, LocalDate> entry : dated) {
             DatedRow row = entry.getKey();
             LocalDate date = entry.getValue();
             DatedRow other = sources.put(date, row);
-            if (other == null) {
-                ratioOf(row).ifPresent(ratio -> values.put(date, ratio));
+            if (other == null || choice.shared().sumRows()) {
+                byDate.computeIfAbsent(date, first -> new ArrayList<>()).add(ratioOf(row));
             } else if (!other.cells().equals(row.cells())) {
                 throw choice.refusal("%s and %s are both for %s; keep one row a date, or choose with %s COLUMN=VALUE"
                         .formatted(other.place(), row.place(), date, choice.whereSetting()));
             }
         }
+        if (choice.shared().sumRows() && columns.weight != DatedRow.ABSENT && byDate.size() < rows.size()) {
+            throw choice.refusal("its rows are means, which cannot be added; choose one with " + choice.whereSetting());
+        }
+        NavigableMap<LocalDate, Ratio> values = SeriesSums.ofRows(byDate, columns.total != DatedRow.ABSENT, choice, notes);
         if (values.isEmpty()) {
             throw choice.refusal(
                     "found no date with a value" + (columns.total == DatedRow.ABSENT ? "" : " and a total above zero")

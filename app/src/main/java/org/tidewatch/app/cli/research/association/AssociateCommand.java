@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research.association;
 
+import org.tidewatch.ingest.Item.Reject;
+import java.util.HashSet;
+import java.util.Arrays;
+import java.util.ArrayList;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -33,7 +37,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "associate",
-        description = "Relates a signal to an outside series, or measures a change around an event.")
+        description = "Relates signals to an outside series, or measures a change around an event.")
 public final class AssociateCommand implements Callable<Integer> {
     private static final List<String> EFFECTS =
             List.of("term", "effect", "low", "high", "unit", "p", "p_adjusted", "coefficient", "standard_error");
@@ -88,12 +92,12 @@ public final class AssociateCommand implements Callable<Integer> {
         association.notes().forEach(Notes.to(err));
 
         PrintWriter stdout = spec.commandLine().getOut();
-        TidyCsv.write(effectsFile, stdout, EFFECTS, csv -> association.effects().forEach(effect -> write(effect, csv)));
+        TidyCsv.write(effectsFile, stdout, EFFECTS, csv -> Stream.concat(association.effects().stream(), association.allowedFor().stream()).forEach(effect -> write(effect, csv)));
         if (seriesFile != null) {
             TidyCsv.write(
                     seriesFile,
                     stdout,
-                    SERIES,
+                    Stream.concat(SERIES.stream(), association.signalNames().stream().skip(1).map("signal "::concat)).toList(),
                     csv -> association.observations().forEach(seen -> write(seen, csv)));
         }
         if (plotFile != null) {
@@ -103,16 +107,28 @@ public final class AssociateCommand implements Callable<Integer> {
     }
 
     private Association associate(AssociationRequest question, PrintWriter err) {
-        var rejects = new RejectLog(err);
-        Consumer<String> notes = Notes.to(err);
-        DatedSeries signal = files.size() == 1 ? null : series.signal(files.get(0), rejects, notes);
+        var log = new RejectLog(err);
+        // A table is read once for each of its series.
+        Consumer<Reject> rejects = once(log);
+        Consumer<String> notes = once(Notes.to(err));
+        List<DatedSeries> signals = files.size() == 1 ? List.of() : series.signals(files.get(0), rejects, notes);
         DatedSeries outcome = files.size() == 1
                 ? series.only(files.get(0), rejects, notes)
                 : series.outcome(files.get(1), rejects, notes);
-        if (rejects.count() > 0) {
-            notes.accept("Values that could not be read, and count as missing: " + rejects.count());
+        List<DatedSeries> covariates = series.covariates(files.get(files.size() - 1), rejects, notes);
+        if (log.count() > 0) {
+            notes.accept("Values that could not be read, and count as missing: " + log.count());
         }
-        return Association.run(question, signal, outcome);
+        return Association.run(question, signals, covariates, outcome);
+    }
+
+    private static <T> Consumer<T> once(Consumer<T> action) {
+        var seen = new HashSet<T>();
+        return item -> {
+            if (seen.add(item)) {
+                action.accept(item);
+            }
+        };
     }
 
     private static void write(Effect effect, TidyCsv csv) {
@@ -123,20 +139,23 @@ public final class AssociateCommand implements Callable<Integer> {
                 digits(effect.high()),
                 effect.unit(),
                 digits(effect.p()),
-                digits(effect.adjustedP()),
+                Double.isNaN(effect.adjustedP()) ? null : digits(effect.adjustedP()),
                 digits(effect.coefficient()),
                 digits(effect.standardError()));
     }
 
     private static void write(Observation seen, TidyCsv csv) {
-        csv.row(
+        List<Double> signals = seen.signals();
+        var cells = new ArrayList<@Nullable Object>(Arrays.asList(
                 seen.date(),
                 seen.firstDay(),
                 seen.lastDay(),
                 digits(seen.outcome()),
-                digits(seen.signal()),
+                signals.isEmpty() ? null : digits(signals.get(0)),
                 digits(seen.withoutEvent()),
-                seen.residual());
+                seen.residual()));
+        signals.stream().skip(1).map(AssociateCommand::digits).forEach(cells::add);
+        csv.row(cells.toArray());
     }
 
     /** Six decimal places would lose a small coefficient or p-value. */

@@ -68,6 +68,12 @@ final class QuestionOptions {
     @Option(names = "--log", description = "Models the outcome's logarithm, and gives effects in percent.")
     private boolean log;
 
+    @Option(names = "--counts", description = "Fits a negative-binomial model, which suits small counts with zeros, and gives effects in percent.")
+    private boolean counts;
+
+    @Option(names = "--holidays", paramLabel = "PLACE", description = "Allows for the public holidays of a country or region, such as AT or DE-BY.")
+    private @Nullable String holidays;
+
     @Option(
             names = "--season",
             paramLabel = "WAVES",
@@ -99,8 +105,10 @@ final class QuestionOptions {
                 dated,
                 weekly,
                 log,
+ counts,
                 !noTrend,
                 !noWeekday,
+ holidays,
                 season,
                 arma == null ? null : ordersIn(arma));
     }

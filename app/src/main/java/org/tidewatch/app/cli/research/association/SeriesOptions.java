@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.research.association;
 
+import static org.tidewatch.research.ResearchSettings.COVARIATE;
+import org.apache.commons.lang3.StringUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,14 +34,23 @@ final class SeriesOptions {
     @Option(
             names = "--signal",
             paramLabel = "NAME",
-            description = "The signal of an export, such as emotion.fear; in another table, the column or row.")
-    private @Nullable String signal;
+            description = "The signal of an export, such as emotion.fear; in another table, the column or row. A+B is a sum. Repeat it for several signals in one model.")
+    private List<String> signals = new ArrayList<>();
 
     @Option(
             names = "--outcome",
             paramLabel = "NAME",
             description = "The same for the outcome. A table with one series needs no name.")
     private @Nullable String outcome;
+
+    @Option(
+            names = "--covariate",
+            paramLabel = "NAME",
+            description = "Allows for a column of the outcome's table, for the series in a file, or for FILE:COLUMN. May be repeated.")
+    private List<String> covariates = new ArrayList<>();
+
+    @Option(names = "--sum-rows", description = "Adds up the rows of each date in the signal's and the outcome's table, such as those of several regions.")
+    private boolean sumRows;
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic of an export. Default: all.")
     private String topic = "all";
@@ -92,14 +103,35 @@ final class SeriesOptions {
     @Mixin
     private DatedFormatOptions format;
 
-    /** The totals that are files and not columns. */
+    /** The totals and covariates that are files and not columns. */
     List<Path> files() {
-        return Stream.of(signalTotal, outcomeTotal)
+        return Stream.concat(Stream.of(signalTotal, outcomeTotal), covariates.stream().map(SeriesOptions::fileOf))
                 .flatMap(total -> asFile(total).stream())
                 .toList();
     }
 
-    DatedSeries signal(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+    List<DatedSeries> signals(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        return signals.isEmpty()
+                ? List.of(signal(file, null, rejects, notes))
+                : signals.stream().map(name -> signal(file, name, rejects, notes)).toList();
+    }
+
+    /** A covariate's rows are never added up: it may be a temperature. */
+    List<DatedSeries> covariates(Path outcomeFile, Consumer<Reject> rejects, Consumer<String> notes) {
+        var shared = new SeriesChoice.Shared(topic, measure, format.format(dateColumns));
+        return covariates.stream()
+                .map(given -> asFile(fileOf(given))
+                        .map(file -> new SeriesChoice(COVARIATE, file, null, given.equals(fileOf(given)) ? null : StringUtils.substringAfterLast(given, ":"), null, null, Map.of(), shared))
+                        .orElseGet(() -> new SeriesChoice(COVARIATE, outcomeFile, outcomeSheet, given, null, null, outcomeWhere, shared)))
+                .map(choice -> SeriesReader.read(choice, rejects, notes))
+                .toList();
+    }
+
+    private static String fileOf(String covariate) {
+        return asFile(covariate).isPresent() ? covariate : StringUtils.substringBeforeLast(covariate, ":");
+    }
+
+    private DatedSeries signal(Path file, @Nullable String signal, Consumer<Reject> rejects, Consumer<String> notes) {
         if (signalTotal != null && signalWeight != null) {
             throw new ParameterException(
                     command.commandLine(), "A share is weighted by its total, so leave out --signal-weight");
@@ -131,15 +163,16 @@ final class SeriesOptions {
 
     /** A lone table may be thought of as either, and takes the options of one. */
     DatedSeries only(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
+        String signal = signals.isEmpty() ? null : signals.get(0);
         if (!anyGiven(signalWhere, signal, signalTotal, signalWeight, signalSheet)) {
             return outcome(file, rejects, notes);
         }
-        if (anyGiven(outcomeWhere, outcome, outcomeTotal, outcomeSheet) || signalWeight != null) {
+        if (anyGiven(outcomeWhere, outcome, outcomeTotal, outcomeSheet) || signalWeight != null || signals.size() > 1) {
             throw new ParameterException(
                     command.commandLine(),
                     "One file gives one series, with no weights. To relate two of its series, name it twice");
         }
-        return signal(file, rejects, notes);
+        return signal(file, signal, rejects, notes);
     }
 
     private static boolean anyGiven(Map<String, String> where, @Nullable String... others) {
@@ -147,7 +180,7 @@ final class SeriesOptions {
     }
 
     private SeriesChoice.Shared shared() {
-        return new SeriesChoice.Shared(topic, measure, format.format(dateColumns));
+        return new SeriesChoice.Shared(topic, measure, format.format(dateColumns), sumRows);
     }
 
     private static DatedSeries read(

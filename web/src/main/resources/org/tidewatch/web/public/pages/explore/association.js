@@ -38,7 +38,7 @@ export function associationCard() {
   };
 
   const asking = form({
-    fields: [box("row", field("Look back", lags), weekly, field("In percent", yesOrNo("log")))],
+    fields: [box("row", field("Look back", lags), weekly, field("In percent", yesOrNo("log")), field("Small counts", yesOrNo("counts")))],
     submit: "Test the link",
     async onSubmit(choices) {
       const [asked, before] = [question, changes];

@@ -1,0 +1,96 @@
+package org.tidewatch.ingest.table.dated;
+
+import static org.tidewatch.ingest.table.TableSettings.SUM_ROWS;
+
+import java.time.LocalDate;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.core.table.DatedSeries.Ratio;
+
+/** Adds up several series of a table, or its rows for one date. A date that lacks a part is missing. */
+final class SeriesSums {
+    private SeriesSums() {}
+
+    /** The parts of a name such as {@code Sad+Lonely}; a single one if it is no sum. */
+    static List<String> partsOf(@Nullable String name) {
+        return name == null
+                ? List.of()
+                : Arrays.stream(name.split("\\+(?=\\s*[^+\\s])")).map(String::strip).toList();
+    }
+
+    static DatedSeries ofSeries(List<DatedSeries> parts, SeriesChoice choice) {
+        DatedSeries first = parts.get(0);
+        if (parts.stream().map(DatedSeries::name).distinct().count() < parts.size()) {
+            throw choice.refusal("'%s' names a series twice".formatted(choice.name()));
+        }
+        var values = new TreeMap<>(first.values());
+        for (DatedSeries part : parts.subList(1, parts.size())) {
+            values.keySet().retainAll(part.values().keySet());
+            part.values().forEach((date, more) -> values.computeIfPresent(date, (same, sum) -> {
+                if (sum.base() != more.base() || part.percent() != first.percent()) {
+                    throw choice.refusal("%s and %s have different totals or units on %s, so they cannot be added"
+                            .formatted(first.name(), part.name(), date));
+                }
+                return new Ratio(sum.amount() + more.amount(), sum.base());
+            }));
+        }
+        if (values.isEmpty()) {
+            throw choice.refusal("no date has a value for every part of '%s'".formatted(choice.name()));
+        }
+        String name = parts.stream().map(DatedSeries::name).collect(Collectors.joining(" + "));
+        boolean alike = parts.stream().allMatch(part -> part.amountName().equals(first.amountName()));
+        return new DatedSeries(name, alike ? first.amountName() : name, first.percent(), first.datedByStart(), values);
+    }
+
+    /** @param ownBases whether a row has a total, which then adds up too */
+    static NavigableMap<LocalDate, Ratio> ofRows(
+            NavigableMap<LocalDate, List<Optional<Ratio>>> rows,
+            boolean ownBases,
+            SeriesChoice choice,
+            Consumer<String> notes) {
+        var whole = new TreeMap<LocalDate, List<Ratio>>();
+        Map.Entry<LocalDate, List<Optional<Ratio>>> first = rows.firstEntry();
+        rows.forEach((date, parts) -> {
+            if (parts.size() != first.getValue().size()) {
+                throw choice.refusal(
+                        "%s needs as many rows for each date, but %s has %d and %s has %d; add those that are left out, with 0 or no value"
+                                .formatted(SUM_ROWS, first.getKey(), first.getValue().size(), date, parts.size()));
+            }
+            if (parts.stream().allMatch(Optional::isPresent)) {
+                whole.put(date, parts.stream().map(Optional::orElseThrow).toList());
+            }
+        });
+        if (first.getValue().size() > 2 && !whole.isEmpty() && whole.values().stream().allMatch(SeriesSums::holdsItsSum)) {
+            throw choice.refusal("on every date one row is the sum of the others; choose that row with %s"
+                    .formatted(choice.whereSetting()));
+        }
+        boolean sharedBase = whole.values().stream()
+                .allMatch(parts -> parts.stream().map(Ratio::base).distinct().count() == 1);
+        if (ownBases && sharedBase && first.getValue().size() > 1) {
+            notes.accept(choice.file() + ": the rows of each date have the same total, so it is counted once");
+        }
+        var sums = new TreeMap<LocalDate, Ratio>();
+        whole.forEach((date, parts) -> {
+            Ratio sum = parts.stream().reduce(Ratio::plus).orElseThrow();
+            sums.put(
+                    date,
+                    sharedBase
+                            ? new Ratio(sum.amount(), parts.get(0).base())
+                            : ownBases ? sum : new Ratio(parts.stream().mapToDouble(Ratio::value).sum(), 1));
+        });
+        return sums;
+    }
+
+    private static boolean holdsItsSum(List<Ratio> parts) {
+        double sum = parts.stream().mapToDouble(Ratio::amount).sum();
+        return parts.stream().anyMatch(part -> 2 * part.amount() == sum);
+    }
+}
