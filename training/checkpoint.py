@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import dataclass
-from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +10,6 @@ from safetensors.torch import load_file, save_file
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
-
-from network import Network
 
 MODELS = Path(__file__).parents[1] / "scorer/src/main/resources/org/tidewatch/scorer/bundled"
 DEFAULT = MODELS / "tidewatch-multilingual"
@@ -29,21 +26,11 @@ class Checkpoint:
     tokenizer: Tokenizer
     settings: dict[str, Any]
     input_ranges: dict[str, Tensor]
-    # Of each piece, if the model merges its tokens.
-    importance: Tensor | None = None
-
-    @cached_property
-    def network(self) -> Network:
-        """The encoder, with any merging. Its own heads are not the checkpoint's."""
-        network = Network(self.bert, mean_pooled=False).eval()
-        if self.importance is not None:
-            network.importance = partial(torch.take, self.importance)
-        return network
 
     @torch.no_grad()
     def score(self, text: str) -> dict[str, float]:
         """The fp32 reference: a probability for each `task.label`."""
-        state = self.network.exact_states(torch.tensor([self.tokenizer.encode(text).ids]))[-1][0, 0]
+        state = self.bert(torch.tensor([self.tokenizer.encode(text).ids])).last_hidden_state[0, 0]
         scores = {}
         for head in self.settings["heads"]:
             logits = self.heads[head["task"]](state)
@@ -74,11 +61,10 @@ def load(folder: str | Path) -> Checkpoint:
 
     heads = {head["task"]: take_linear(f"heads.{head['task']}") for head in settings["heads"]}
     embedding = take_linear("embedding")
-    importance = tensors.pop("importance", None)
     bert = BertModel(BertConfig(**config), add_pooling_layer=False)
     bert.load_state_dict(tensors)
     tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-    return Checkpoint(bert.eval(), heads, embedding, tokenizer, settings, input_ranges, importance)
+    return Checkpoint(bert.eval(), heads, embedding, tokenizer, settings, input_ranges)
 
 
 def save(checkpoint: Checkpoint, folder: Path) -> None:
@@ -95,8 +81,6 @@ def save(checkpoint: Checkpoint, folder: Path) -> None:
     for prefix, module in {**modules, "embedding": checkpoint.embedding}.items():
         tensors |= module.state_dict(prefix=f"{prefix}.")
     tensors |= {f"{name}.input_range": value for name, value in checkpoint.input_ranges.items()}
-    if checkpoint.importance is not None:
-        tensors["importance"] = checkpoint.importance
 
     folder.mkdir(parents=True, exist_ok=True)
     weights = folder / "model.safetensors"

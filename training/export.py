@@ -7,10 +7,10 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from transformers import BertModel
 
 import batches
 import checkpoint
-import merging
 import vocabulary
 from example import LANGUAGES
 from heads import HEADS
@@ -23,7 +23,7 @@ _STRONG_DIRECTIONS = 40
 
 
 @torch.no_grad()
-def input_ranges(network: Network, texts: list[str]) -> dict[str, Tensor]:
+def input_ranges(bert: BertModel, texts: list[str]) -> dict[str, Tensor]:
     """The largest magnitude that each input channel of each encoder Linear sees."""
     ranges: dict[str, Tensor] = {}
 
@@ -33,7 +33,7 @@ def input_ranges(network: Network, texts: list[str]) -> dict[str, Tensor]:
 
     hooks = [
         module.register_forward_pre_hook(partial(record, name))
-        for name, module in network.bert.named_modules()
+        for name, module in bert.named_modules()
         if isinstance(module, nn.Linear)
     ]
     same_length: dict[int, list[list[int]]] = {}
@@ -41,7 +41,7 @@ def input_ranges(network: Network, texts: list[str]) -> dict[str, Tensor]:
         same_length.setdefault(len(ids), []).append(ids)
     for rows in same_length.values():
         for batch in torch.tensor(rows).split(32):
-            network.exact_states(batch)
+            bert(batch)
     for hook in hooks:
         hook.remove()
     return ranges
@@ -79,10 +79,9 @@ def export(
     weight, bias = network.heads.weight, network.heads.bias
     heads = {h.task: checkpoint.linear(weight[h.columns], bias[h.columns]) for h in HEADS}
     settings = {
-        "format": 2,
+        "format": 1,
         "name": checkpoint.DEFAULT.name,
         "max_tokens": vocabulary.MAX_TOKENS,
-        "merge_layer": merging.LAYER,
         "languages": LANGUAGES,
         "heads": [
             {
@@ -97,16 +96,12 @@ def export(
     bert = network.bert.eval()
     bert.config.architectures = ["BertModel"]
     sample = texts[:3] + random.Random(0).sample(texts, _SAMPLE)
-    ranges = input_ranges(network.eval(), sample)
+    ranges = input_ranges(bert, sample)
     _even_out_embedding(network, sample)
     rows = _kept_rows(texts)
-    assert network.importance
-    importance = network.importance(torch.tensor(rows)).detach()
     words = bert.embeddings.word_embeddings.weight[rows]
     bert.embeddings.word_embeddings = nn.Embedding.from_pretrained(words)
     bert.config.vocab_size = len(rows)
     tokenizer = vocabulary.tokenizer_of([vocabulary.pieces()[row] for row in rows])
-    model = checkpoint.Checkpoint(
-        bert, heads, network.embedding, tokenizer, settings, ranges, importance
-    )
+    model = checkpoint.Checkpoint(bert, heads, network.embedding, tokenizer, settings, ranges)
     checkpoint.save(model, folder)

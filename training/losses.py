@@ -19,7 +19,6 @@ _TYPICAL_BATCH = 40
 _HEAD_WEIGHT = {"toxicity": 0.7, "emotion": 0.6, "sentiment": 1, "suicide": 0.7, "reporting": 0.6}
 _EMBEDDING_WEIGHT = 2.5
 _STATE_WEIGHT = 2
-_SCORES_WEIGHT = 0.5
 
 
 def task_loss(logits: Tensor, targets: Tensor) -> Tensor:
@@ -78,28 +77,9 @@ def _distance(ours: Tensor, wanted: list[np.ndarray | None]) -> Tensor:
 
 def distillation(network: Network, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
     """The labels, and whatever the larger models have said of each text."""
-    return _distilled(network, network(batch.ids), batch)
-
-
-def _distilled(network: Network, state: Tensor, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
+    state = network(batch.ids)
     tasks = _tasks(network, state, batch)
     states = _distance(network.teacher_state(state), [e.state for e in batch.examples])
     embedding = _distance(network.embedding(state), [e.embedding for e in batch.examples])
     loss = tasks + _STATE_WEIGHT * states + _EMBEDDING_WEIGHT * embedding
     return loss, [tasks, states, embedding]
-
-
-def recovery(unmerged: Network) -> Objective:
-    """As `distillation`, and the last state and the scores of the model before it was shortened."""
-
-    def objective(network: Network, batch: Batch) -> tuple[Tensor, Sequence[Tensor]]:
-        ours = network.eval()(batch.ids)
-        with torch.no_grad():
-            theirs = unmerged.eval()(batch.ids)
-        state = (ours - theirs).square().mean(1).sum() / _TYPICAL_BATCH
-        scores = (unmerged.heads(ours) - unmerged.heads(theirs)).square().mean(1).sum()
-        scores = scores / _TYPICAL_BATCH
-        loss, parts = _distilled(network, ours, batch)
-        return loss + _STATE_WEIGHT * state + _SCORES_WEIGHT * scores, [*parts, state, scores]
-
-    return objective

@@ -1,7 +1,6 @@
 """An encoder with all heads, with a forward pass written for training on a CPU."""
 
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 import torch
@@ -11,7 +10,6 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from transformers import BertConfig, BertModel
 
-import merging
 import vocabulary
 from heads import COLUMN
 from sources import Pretrained
@@ -34,8 +32,6 @@ class Network(nn.Module):
         width = bert.config.hidden_size
         self.bert, self.mean_pooled = bert, mean_pooled
         self.bert.embeddings.word_embeddings.sparse = True
-        # Gives each token's weight in its pair. Without it, no tokens are merged.
-        self.importance: Callable[[Tensor], Tensor] | None = None
         self.heads = nn.Linear(width, len(COLUMN))
         self.embedding = nn.Linear(width, width)
         # Predicts the teacher's state, which holds more than its scores do. It is not exported.
@@ -56,21 +52,14 @@ class Network(nn.Module):
         return (state * real[..., None]).sum(1) / real.sum(1, keepdim=True)
 
     def states(self, ids: Tensor) -> list[Tensor]:
-        with fast_products():
-            return self.exact_states(ids)
-
-    def exact_states(self, ids: Tensor) -> list[Tensor]:
         """Each layer's output. The last layer runs only for the tokens that are pooled."""
-        state, real, states = self.bert.embeddings(ids), ids != 0, []
-        for number, layer in enumerate(self.bert.encoder.layer):
-            queries, kept = state, real
-            if self.importance and number == merging.LAYER:
-                queries, kept = merging.merged(state, self.importance(ids).to(state), real)
-            if layer is self.bert.encoder.layer[-1] and not self.mean_pooled:
-                queries = state[:, :1]
-            state, real = self.attend(layer, queries, state, real), kept
-            state = layer.output.LayerNorm(state + self._drop(self.feed(layer, state)))
-            states.append(state)
+        state, states = self.bert.embeddings(ids), []
+        with fast_products():
+            for layer in self.bert.encoder.layer:
+                first_only = layer is self.bert.encoder.layer[-1] and not self.mean_pooled
+                state = self.attend(layer, state[:, :1] if first_only else state, state, ids != 0)
+                state = layer.output.LayerNorm(state + self._drop(self.feed(layer, state)))
+                states.append(state)
         return states
 
     def attend(self, layer: nn.Module, queries: Tensor, state: Tensor, real: Tensor) -> Tensor:

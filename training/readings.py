@@ -59,7 +59,7 @@ def embeddings(texts: Iterable[str], work: Path) -> Readings:
 def english_scores(texts: Iterable[str], work: Path) -> Readings:
     """By the English model, which has seen more English than the teacher, and no `reporting`."""
     released = checkpoint.load(checkpoint.MODELS / "tidewatch-minilm")
-    encoder = released.network
+    encoder = Network(released.bert, mean_pooled=False).eval()
 
     def scores(ids: Tensor) -> Tensor:
         state = encoder(ids)

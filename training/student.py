@@ -1,6 +1,5 @@
 """Trains the shipped model, which learns from the teacher."""
 
-import copy
 from itertools import islice
 from pathlib import Path
 
@@ -14,7 +13,6 @@ import pruning
 from batches import Source, mixture
 from corpus import Corpus
 from fragments import fragments
-from merging import Importance
 from network import Network
 from sources import STUDENT
 from trainer import Schedule, train
@@ -117,34 +115,6 @@ _POLISH_SHARES = _TAUGHT_SHARES | {
     "frames-toxicity-en": 5,
 }
 
-# Of the middle layers, this one is missed least.
-_DROPPED_LAYER = 3
-_SHORTEN = Schedule(seed=7, steps=4000, decay_steps=500, rate=2.2e-4, floor=0.7)
-_SHORTEN_SHARES = _TAUGHT_SHARES | {
-    "frames-hard-toxicity": 1.5,
-    "frames-hard-suicide": 1.5,
-    "semeval": 22,
-    "umsab": 8,
-    "cold": 8,
-    "chatter": 6,
-    "crisis": 5,
-    "sentences": 25,
-    "translations": 14,
-    "fragments": 12,
-}
-_FINISH = Schedule(seed=8, steps=8000, decay_steps=7500, rate=1.5e-4)
-_FINISH_SHARES = _TAUGHT_SHARES | {
-    "frames-hard-toxicity": 1.5,
-    "frames-hard-suicide": 1.5,
-    "mined": 3,
-    "written-emotion-en": 5,
-    "written-toxicity-en": 4,
-    "frames-toxicity-en": 3,
-    "semeval": 16,
-    "translations": 14,
-    "fragments": 9,
-}
-
 
 def narrow(sets: Corpus, work: Path) -> Network:
     """Cuts the pretrained model down, and teaches what is left to imitate the whole."""
@@ -175,16 +145,3 @@ def polish(model: Network, sets: Corpus, work: Path) -> Network:
     for parameter, earlier in zip(model.parameters(), before, strict=True):
         parameter.detach().lerp_(earlier, _KEPT_FROM_BEFORE)
     return model
-
-
-def shorten(unmerged: Network, sets: Corpus, work: Path) -> Network:
-    """Drops a layer and merges tokens, which halves the work, and then wins the accuracy back."""
-    model = copy.deepcopy(unmerged)
-    unmerged.requires_grad_(False)
-    del model.bert.encoder.layer[_DROPPED_LAYER]
-    model.bert.config.num_hidden_layers -= 1
-    model.importance = Importance(model.bert.embeddings.word_embeddings)
-    sources = corpus.sources(sets, _SHORTEN_SHARES)
-    train(model, sources, _SHORTEN, work / "shorten.pt", losses.recovery(unmerged))
-    sources = corpus.sources(sets | {"mined": mining.false_ideation(model, sets)}, _FINISH_SHARES)
-    return train(model, sources, _FINISH, work / "finish.pt", losses.distillation)

@@ -10,11 +10,10 @@ import torch
 
 from batches import Source, mixture
 from losses import Objective
-from merging import Importance
 from network import Network
 
 _WARMUP_STEPS = 60
-_SAVE_EVERY = 1000
+_SAVE_EVERY = 250
 _LAYER_DECAY = 0.9
 _HEAD_RATE = 1e-3
 
@@ -46,8 +45,6 @@ def _optimizers(network: Network, schedule: Schedule) -> list[torch.optim.Optimi
         for i, layer in enumerate(reversed(layers[schedule.frozen_layers :]))
     ]
     groups.append({"params": list(network.heads.parameters()), "lr": _HEAD_RATE})
-    if isinstance(network.importance, Importance):
-        groups.append({"params": list(network.importance.parameters()), "lr": _HEAD_RATE})
     readouts = [*network.embedding.parameters(), *network.teacher_state.parameters()]
     groups.append({"params": readouts, "lr": _HEAD_RATE / 2})
     dense = torch.optim.AdamW(groups, betas=(0.9, 0.99), fused=True)

@@ -26,17 +26,12 @@ class Classifier(nn.Module):
         super().__init__()
         model = checkpoint.load(folder)
         self.folder = folder
-        self.bert, self.network = model.bert, model.network
-        self.importance = nn.Buffer(model.importance) if model.importance is not None else None
-        if self.importance is not None:
-            self.network.importance = lambda ids: torch.take(self.get_buffer("importance"), ids)
+        self.bert = model.bert
         self.heads = nn.ModuleDict(model.heads)
         self.settings = model.settings
         self.eval().requires_grad_(False)
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
-        if self.importance is not None:  # `transformers` cannot merge tokens
-            return self.probabilities(self.network.exact_states(ids)[-1][:, 0])
         return self.probabilities(self.bert(ids, mask).last_hidden_state[:, 0])
 
     def probabilities(self, state: Tensor) -> Tensor:
@@ -75,8 +70,7 @@ def base_size(calibration: list[str]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     save_file(tensors, folder / "model.safetensors")
     shutil.copy(BUNDLED / "tokenizer.json", folder)
-    own = {key: value for key, value in bundled.settings.items() if key != "merge_layer"}
-    settings = config.to_diff_dict() | {"tidewatch": own | {"name": "base-size"}}
+    settings = config.to_diff_dict() | {"tidewatch": bundled.settings | {"name": "base-size"}}
     (folder / "config.json").write_text(json.dumps(settings), encoding="utf-8")
     return folder
 

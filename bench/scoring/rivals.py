@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from harness import BUNDLED, Bench, Measure, clean_posts, peer, write_texts
+from harness import Bench, Measure, clean_posts, peer, write_texts
 
 MINI_LM = "sentence-transformers/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
@@ -54,8 +54,6 @@ def fastest(bench: Bench, model: Model, texts: list[str]) -> Rival:
     """The runtime and the size of batch that win a trial on these texts."""
     trials: dict[Rival, float] = {}
     for runtime in RUNTIMES:
-        if runtime == "ctranslate2" and model == BUNDLED:
-            continue  # It cannot merge tokens.
         printed = launch(bench, runtime, BATCH_TOKENS, texts, (model,)).output
         trials |= {Rival(runtime, int(size)): time for size, time in json.loads(printed).items()}
     rates = (f"{r} {r.batch_tokens}: {len(texts) / time:.1f}/s" for r, time in trials.items())

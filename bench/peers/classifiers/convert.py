@@ -11,40 +11,30 @@ from transformers import BertModel, PreTrainedTokenizerFast
 from transformers.models.bert.modeling_bert import BertSelfAttention
 
 from peers.classifiers.batching import pad
-from peers.classifiers.networks import Network, load, merging
+from peers.classifiers.networks import Network, load
 from peers.classifiers.runtimes import INPUTS
-
-
-def bias_of(mask: Tensor) -> Tensor:
-    return (1.0 - mask[:, None, None, :].float()) * -1e4
 
 
 class Spelled(torch.nn.Module):
     """BERT with attention spelled as the peers' optimizers expect, which transformers 5's is not."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, bert: BertModel) -> None:
         super().__init__()
-        self.bert, self.importance = network.bert, network.importance
+        self.bert = bert
 
     def forward(self, ids: Tensor, mask: Tensor) -> Tensor:
         state = self.bert.embeddings(ids, torch.zeros_like(ids))
-        bias = bias_of(mask)
-        for number, layer in enumerate(self.bert.encoder.layer):
-            queries, read_bias = state, bias
-            if self.importance is not None and number == merging.LAYER:
-                queries, real = merging.merged(state, self.importance[ids], mask != 0)
-                bias = bias_of(real.to(mask.dtype))
-            attended = self.attend(layer.attention.self, queries, state, read_bias)
-            state = layer.feed_forward_chunk(layer.attention.output(attended, queries))
+        bias = (1.0 - mask[:, None, None, :].float()) * -1e4
+        for layer in self.bert.encoder.layer:
+            attended = self.attend(layer.attention.self, state, bias)
+            state = layer.feed_forward_chunk(layer.attention.output(attended, state))
         return state[:, 0]
 
-    def attend(
-        self, weights: BertSelfAttention, queries: Tensor, state: Tensor, bias: Tensor
-    ) -> Tensor:
+    def attend(self, weights: BertSelfAttention, state: Tensor, bias: Tensor) -> Tensor:
         heads, size = weights.num_attention_heads, weights.attention_head_size
         q, k, v = (
             x.view(*x.shape[:2], heads, size).permute(0, 2, 1, 3)
-            for x in (weights.query(queries), weights.key(state), weights.value(state))
+            for x in (weights.query(state), weights.key(state), weights.value(state))
         )
         mixed = ((q @ k.transpose(2, 3) / size**0.5 + bias).softmax(-1) @ v).permute(0, 2, 1, 3)
         return mixed.reshape(*mixed.shape[:2], heads * size)
@@ -52,7 +42,7 @@ class Spelled(torch.nn.Module):
 
 def plain_onnx(network: Network, rows: list[list[int]], scratch: Path) -> str:
     torch.onnx.export(
-        Spelled(network).eval(),
+        Spelled(network.bert).eval(),
         tuple(map(torch.from_numpy, pad(rows[:2]))),
         scratch / "plain.onnx",
         input_names=list(INPUTS),
@@ -72,9 +62,7 @@ def onnxruntime(network: Network, rows: list[list[int]], scratch: Path, folder: 
     config = network.bert.config
     plain = plain_onnx(network, rows, scratch)
     fused = optimize_model(plain, "bert", config.num_attention_heads, config.hidden_size)
-    # It has no fused form for the layer that merges.
-    fusable = config.num_hidden_layers - (network.importance is not None)
-    if len(fused.get_nodes_by_op_type("Attention")) < fusable:
+    if len(fused.get_nodes_by_op_type("Attention")) != config.num_hidden_layers:
         raise SystemExit("The optimizer did not fuse attention, so this peer would be too slow.")
     quantize_dynamic(
         fused.model,

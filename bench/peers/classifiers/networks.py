@@ -18,9 +18,6 @@ from transformers import (
 
 sys.path.insert(0, str(Path(__file__).parents[3] / "training"))
 import checkpoint
-import merging
-
-__all__ = ["Network", "load", "merging"]
 
 MOST_TOKENS = 128
 STAND_IN_LABELS = 20
@@ -28,15 +25,11 @@ STAND_IN_LABELS = 20
 
 @dataclass
 class Network:
-    """`head` has `weight`, `bias`, the spans of its `softmax` outputs, and any pooler's tensors.
-
-    A model with an `importance` merges its tokens.
-    """
+    """`head` has `weight`, `bias`, the spans of its `softmax` outputs, and any pooler's tensors."""
 
     bert: BertModel
     tokenizer: Tokenizer
     head: dict[str, Tensor]
-    importance: Tensor | None = None
 
 
 def load(name: str) -> Network:
@@ -55,7 +48,7 @@ def from_tidewatch(folder: Path) -> Network:
         if head["activation"] == "softmax":
             spans.append((start, start + len(head["labels"])))
         start += len(head["labels"])
-    return Network(model.bert, model.tokenizer, head_of(layers, spans), model.importance)
+    return Network(model.bert, model.tokenizer, head_of(layers, spans))
 
 
 def from_hub(name: str) -> Network:

@@ -28,8 +28,7 @@ class BadModelTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 fault("no head that classifies texts", model -> model.config.remove("tidewatch")),
-                fault("config.json is in format 3", model -> model.settings.put("format", 3)),
-                fault("needs \"merge_layer\" between 0 and", model -> model.settings.put("merge_layer", 9)),
+                fault("config.json is in format 2", model -> model.settings.put("format", 2)),
                 fault("\"hidden_size\" as a positive integer", model -> model.config.put("hidden_size", "wide")),
                 fault("hidden_act 'silu'", model -> model.config.put("hidden_act", "silu")),
                 fault("model_type 'deberta'", model -> model.config.put("model_type", "deberta")),

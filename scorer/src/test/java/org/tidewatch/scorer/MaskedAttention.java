@@ -18,9 +18,7 @@ public final class MaskedAttention {
     public static GraphFiles substitute(GraphFiles files, long[][] posts) throws IOException {
         ModelProto.Builder model = ModelProto.parseFrom(Files.readAllBytes(files.model())).toBuilder();
         GraphProto.Builder graph = model.getGraphBuilder();
-        for (Input bounds : List.of(Input.BOUNDS, Input.PAIR_BOUNDS)) {
-            addMask(graph, "mask" + bounds, bounds.values(posts));
-        }
+        addMask(graph, Input.BOUNDS.values(posts));
         graph.addInitializerBuilder()
                 .setName("axis")
                 .setDataType(DataType.INT64_VALUE)
@@ -39,10 +37,10 @@ public final class MaskedAttention {
         return files;
     }
 
-    private static void addMask(GraphProto.Builder graph, String name, int[] bounds) {
+    private static void addMask(GraphProto.Builder graph, int[] bounds) {
         long tokens = bounds[bounds.length - 1];
         var mask = graph.addInitializerBuilder()
-                .setName(name)
+                .setName("mask")
                 .setDataType(DataType.FLOAT_VALUE)
                 .addAllDims(List.of(1L, 1L, tokens, tokens));
         for (int post = 1; post < bounds.length; post++) {
@@ -64,16 +62,7 @@ public final class MaskedAttention {
                     .setType(AttributeType.INT)
                     .setI(DataType.FLOAT_VALUE);
         }
-        add(
-                        graph,
-                        "MultiHeadAttention",
-                        name + "-all",
-                        name + "-0",
-                        name + "-1",
-                        name + "-2",
-                        "",
-                        "",
-                        "mask" + packed.getInput(5))
+        add(graph, "MultiHeadAttention", name + "-all", name + "-0", name + "-1", name + "-2", "", "", "mask")
                 .setDomain(packed.getDomain())
                 .addAllAttribute(packed.getAttributeList());
         add(graph, "Squeeze", name + "-rows", name + "-all", "axis");

@@ -13,13 +13,8 @@ public record PlainEncoder(Encoder encoder) {
     public double[] pooled(long[] ids) {
         double[][] states = embed(ids);
         for (Layer layer : encoder.layers()) {
-            double[][] read = states;
-            if (encoder.merging() != null
-                    && encoder.merging().layer() == encoder.layers().indexOf(layer)) {
-                states = merge(ids, states);
-            }
-            double[][] attended = attend(layer, states, read);
-            for (int token = 0; token < states.length; token++) {
+            double[][] attended = attend(layer, states);
+            for (int token = 0; token < ids.length; token++) {
                 double[] mixed = normalize(
                         apply(layer.attentionOutput(), attended[token]), states[token], layer.attentionNorm());
                 double[] inner = Arrays.stream(apply(layer.intermediate(), mixed))
@@ -29,9 +24,8 @@ public record PlainEncoder(Encoder encoder) {
             }
         }
         int pooled = encoder.pooling() == Encoder.Pooling.MEAN ? ids.length : 1;
-        double[][] last = states;
         return IntStream.range(0, encoder.width())
-                .mapToDouble(i -> Arrays.stream(last, 0, pooled)
+                .mapToDouble(i -> Arrays.stream(states, 0, pooled)
                         .mapToDouble(state -> state[i] / pooled)
                         .sum())
                 .toArray();
@@ -50,36 +44,17 @@ public record PlainEncoder(Encoder encoder) {
         return output;
     }
 
-    private double[][] merge(long[] ids, double[][] states) {
-        double[] importance = row(encoder.merging().importance(), 0);
-        var sums = new double[ids.length / 2 + 1][encoder.width()];
-        var weights = new double[sums.length];
-        for (int token = 0; token < ids.length; token++) {
-            int pair = (token + 1) / 2;
-            double weight = Math.exp(importance[(int) ids[token]]);
-            weights[pair] += weight;
-            for (int i = 0; i < encoder.width(); i++) {
-                sums[pair][i] += weight * states[token][i];
-            }
-        }
-        return IntStream.range(0, sums.length)
-                .mapToObj(pair -> Arrays.stream(sums[pair])
-                        .map(sum -> sum / weights[pair])
-                        .toArray())
-                .toArray(double[][]::new);
-    }
-
-    private double[][] attend(Layer layer, double[][] states, double[][] read) {
+    private double[][] attend(Layer layer, double[][] states) {
         int size = encoder.width() / encoder.attentionHeads();
-        double[][] keys = applyToAll(layer.key(), read);
-        double[][] values = applyToAll(layer.value(), read);
+        double[][] keys = applyToAll(layer.key(), states);
+        double[][] values = applyToAll(layer.value(), states);
         var attended = new double[states.length][encoder.width()];
         for (int token = 0; token < states.length; token++) {
             double[] query = apply(layer.query(), states[token]);
             for (int channel = 0; channel < query.length; channel++) {
                 int head = channel / size * size;
                 double total = 0;
-                for (int other = 0; other < read.length; other++) {
+                for (int other = 0; other < states.length; other++) {
                     double weight = Math.exp(dot(query, keys[other], head, head + size) / Math.sqrt(size));
                     attended[token][channel] += weight * values[other][channel];
                     total += weight;

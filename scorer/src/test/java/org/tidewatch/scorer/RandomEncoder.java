@@ -30,22 +30,7 @@ public final class RandomEncoder {
                 4,
                 activation,
                 pooling,
-                null,
                 null);
-    }
-
-    /** The same encoder, merging its tokens in its first layer. */
-    public Encoder merging(Encoder encoder) {
-        return new Encoder(
-                encoder.words(),
-                encoder.positions(),
-                encoder.embeddingNorm(),
-                encoder.layers(),
-                encoder.attentionHeads(),
-                encoder.activation(),
-                encoder.pooling(),
-                null,
-                new Encoder.Merging(0, tensor(1, WORDS, 0, 1)));
     }
 
     /** Several of each length. */

@@ -93,8 +93,7 @@ final class PairLayout {
                 encoder.attentionHeads(),
                 encoder.activation(),
                 encoder.pooling(),
-                encoder.pooler(),
-                encoder.merging());
+                encoder.pooler());
     }
 
     /** A pair for each sentence. A post that is too long loses its end, but not its separator. */

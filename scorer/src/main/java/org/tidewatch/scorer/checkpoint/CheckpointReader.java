@@ -17,7 +17,7 @@ import org.tidewatch.scorer.weights.Weights;
 
 /** Tells the kinds of checkpoint apart: Tidewatch's own, a published classifier, a plain encoder, and ONNX. */
 final class CheckpointReader {
-    private static final int FORMAT = 2;
+    private static final int FORMAT = 1;
     private static final int MIN_TOKENS = 8;
     private static final int USUAL_TOKENS = 512;
     private static final List<String> ONNX_FILES = List.of("model.onnx", "onnx/model.onnx");
@@ -35,10 +35,9 @@ final class CheckpointReader {
         this.config = folder.require(ModelFolder.CONFIG).json();
         this.modelType = config.text("model_type", "bert");
         this.own = config.has("tidewatch") ? config.object("tidewatch") : null;
-        if (own != null && own.positive("format") > FORMAT) {
+        if (own != null && own.positive("format") != FORMAT) {
             throw config.problem()
-                    .apply("is in format %d; this version reads formats up to %d"
-                            .formatted(own.positive("format"), FORMAT));
+                    .apply("is in format %d; this version reads format %d".formatted(own.positive("format"), FORMAT));
         }
     }
 

@@ -8,7 +8,6 @@ import org.tidewatch.scorer.model.Encoder;
 import org.tidewatch.scorer.model.Encoder.Activation;
 import org.tidewatch.scorer.model.Encoder.Layer;
 import org.tidewatch.scorer.model.Encoder.Linear;
-import org.tidewatch.scorer.model.Encoder.Merging;
 import org.tidewatch.scorer.model.Encoder.Norm;
 import org.tidewatch.scorer.model.Encoder.Pooler;
 import org.tidewatch.scorer.model.Encoder.Pooling;
@@ -57,22 +56,7 @@ final class EncoderReader {
                 heads,
                 activation(),
                 pooling,
-                pooler,
-                merging(layers.size()));
-    }
-
-    private @Nullable Merging merging(int layers) {
-        if (!config.has("tidewatch") || !config.object("tidewatch").has("merge_layer")) {
-            return null;
-        }
-        int layer = config.object("tidewatch").index("merge_layer");
-        if (layer >= layers - 1) {
-            throw config.problem().apply("needs \"merge_layer\" between 0 and " + (layers - 2));
-        }
-        if (!calibrated) {
-            throw config.problem().apply("has \"merge_layer\", so its weights need input ranges");
-        }
-        return new Merging(layer, weights.vector("importance", config.positive("vocab_size")));
+                pooler);
     }
 
     /** Models of tokens and of multiple choice name their last layer alike, and old files misname their class. */

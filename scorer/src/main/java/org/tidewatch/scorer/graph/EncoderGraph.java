@@ -16,26 +16,15 @@ public final class EncoderGraph {
     private final Encoder encoder;
     private final Graph graph;
     private final Kernels kernels;
-    private final Layout layout;
-
-    /** Whether the states have a row for each pair by now, and no longer for each token. */
-    private boolean merged;
-
-    private Mixing mixing;
+    private final Mixing mixing;
 
     private EncoderGraph(Encoder encoder, Graph graph, Kernels kernels, Layout layout) {
         this.encoder = encoder;
         this.graph = graph;
         this.kernels = kernels;
-        this.layout = layout;
-        this.mixing = newMixing();
-    }
-
-    private Mixing newMixing() {
-        return switch (layout) {
-            case EQUAL_LENGTHS ->
-                new EqualLengthMixing(graph, kernels, encoder.attentionHeads(), encoder.width(), merged);
-            case PACKED -> new PackedMixing(graph, kernels, encoder.attentionHeads(), merged);
+        this.mixing = switch (layout) {
+            case EQUAL_LENGTHS -> new EqualLengthMixing(graph, kernels, encoder.attentionHeads(), encoder.width());
+            case PACKED -> new PackedMixing(graph, kernels, encoder.attentionHeads());
         };
     }
 
@@ -96,7 +85,7 @@ public final class EncoderGraph {
         }
         String states = statesAfter(layers.subList(0, layers.size() - 1));
         Layer last = layers.get(layers.size() - 1);
-        String first = graph.op("Gather", states, graph.input(Input.STARTS.ofRows(merged)));
+        String first = graph.op("Gather", states, graph.input(Input.STARTS));
         return finishLayer(last, first, mixing.attendFromFirst(last, first, states));
     }
 
@@ -105,17 +94,8 @@ public final class EncoderGraph {
                 lookUp(encoder.words(), Input.IDS),
                 lookUp(encoder.positions(), Input.POSITIONS),
                 encoder.embeddingNorm());
-        Encoder.Merging merging = encoder.merging();
-        for (int i = 0; i < layers.size(); i++) {
-            Layer layer = layers.get(i);
-            if (merging != null && merging.layer() == i) {
-                String pairs = PairMerging.merge(graph, merging, states);
-                states = finishLayer(layer, pairs, mixing.attendFromPairs(layer, pairs, states));
-                merged = true;
-                mixing = newMixing();
-            } else {
-                states = finishLayer(layer, states, mixing.attend(layer, states));
-            }
+        for (Layer layer : layers) {
+            states = finishLayer(layer, states, mixing.attend(layer, states));
         }
         return states;
     }

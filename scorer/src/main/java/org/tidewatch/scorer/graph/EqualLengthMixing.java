@@ -12,20 +12,15 @@ final class EqualLengthMixing implements Mixing {
     private final Kernels kernels;
     private final int heads;
     private final int width;
-    private final boolean merged;
     private final String postsTokensWidth;
 
-    EqualLengthMixing(Graph graph, Kernels kernels, int heads, int width, boolean merged) {
+    EqualLengthMixing(Graph graph, Kernels kernels, int heads, int width) {
         this.graph = graph;
         this.kernels = kernels;
         this.heads = heads;
         this.width = width;
-        this.merged = merged;
         this.postsTokensWidth = graph.concat(
-                0,
-                List.of(
-                        graph.cast(graph.input(Input.GRID.ofRows(merged)), DataType.INT64),
-                        graph.constants.longs(width)));
+                0, List.of(graph.cast(graph.input(Input.GRID), DataType.INT64), graph.constants.longs(width)));
     }
 
     @Override
@@ -33,37 +28,16 @@ final class EqualLengthMixing implements Mixing {
         String[] projections = kernels.linears(states, List.of(layer.query(), layer.key(), layer.value())).stream()
                 .map(this::byPost)
                 .toArray(String[]::new);
-        return attention(projections);
-    }
-
-    @Override
-    public String attendFromPairs(Layer layer, String pairs, String states) {
-        return attendFromFewer(layer, pairs, states);
-    }
-
-    private String attendFromFewer(Layer layer, String rows, String states) {
-        String posts = graph.op("Gather", postsTokensWidth, graph.constants.longs(0));
-        String shape = graph.concat(0, List.of(posts, graph.constants.longs(-1, width)));
-        String queries = kernels.linears(rows, List.of(layer.query())).get(0);
-        List<String> read = kernels.linears(states, List.of(layer.key(), layer.value()));
-        return attention(graph.op("Reshape", queries, shape), byPost(read.get(0)), byPost(read.get(1)));
-    }
-
-    private String attention(String... projections) {
         return graph.reshape(
                 graph.op("Attention", Map.of("q_num_heads", heads, "kv_num_heads", heads), projections), -1, width);
     }
 
     /**
      * With a single query, keys and values need not be computed for each token: {@code q·(Kx) = (Kᵀq)·x}, and
-     * {@code Σ p(Vx) = V(Σ px)}. The key's bias shifts all scores alike, which softmax ignores. Pairs are so few
-     * that their keys and values cost less than that.
+     * {@code Σ p(Vx) = V(Σ px)}. The key's bias shifts all scores alike, which softmax ignores.
      */
     @Override
     public String attendFromFirst(Layer layer, String first, String states) {
-        if (merged) {
-            return attendFromFewer(layer, first, states);
-        }
         int headWidth = width / heads;
         String key = graph.reals(layer.key().weight().values(), heads, headWidth, width);
         String value = graph.reals(transposeBlocks(layer.value().weight(), headWidth), heads, width, headWidth);

@@ -23,18 +23,7 @@ public enum Input {
     /** The number of posts, and the length of the longest. */
     GRID(1),
     /** Where each token would lie in that grid, and then each cell that would be padding. */
-    CELLS(2),
-    /** The pair of each token, in a model that merges its tokens. */
-    PAIRS(1),
-    /** Each pair's first token. */
-    EARLIER(1),
-    /** Each pair's second token, or its only one. */
-    LATER(1),
-    // These are as above, but count pairs in place of tokens.
-    PAIR_STARTS(1),
-    PAIR_BOUNDS(1),
-    PAIR_GRID(1),
-    PAIR_CELLS(2);
+    CELLS(2);
 
     final int rank;
 
@@ -53,32 +42,7 @@ public enum Input {
             case BOUNDS -> bounds(posts);
             case GRID -> new int[] {posts.length, longest(posts)};
             case CELLS -> cells(posts);
-            case PAIRS -> {
-                int[] starts = bounds(inPairs(posts));
-                yield eachToken(posts, (post, position) -> starts[post] + (position + 1) / 2);
-            }
-            case EARLIER, LATER -> {
-                int[] starts = bounds(posts);
-                int back = this == EARLIER ? 1 : 0;
-                yield eachToken(
-                        inPairs(posts),
-                        (post, pair) -> starts[post] + Math.max(0, Math.min(2 * pair - back, posts[post].length - 1)));
-            }
-            case PAIR_STARTS -> STARTS.values(inPairs(posts));
-            case PAIR_BOUNDS -> BOUNDS.values(inPairs(posts));
-            case PAIR_GRID -> GRID.values(inPairs(posts));
-            case PAIR_CELLS -> CELLS.values(inPairs(posts));
         };
-    }
-
-    /** The same about the rows of the states, which are pairs once the tokens have been merged. */
-    Input ofRows(boolean merged) {
-        return merged ? valueOf("PAIR_" + name()) : this;
-    }
-
-    /** Posts as long as these have pairs. */
-    private static long[][] inPairs(long[][] posts) {
-        return Arrays.stream(posts).map(post -> new long[post.length / 2 + 1]).toArray(long[][]::new);
     }
 
     public long[] shape(long[][] posts, int values) {

@@ -2,12 +2,9 @@ package org.tidewatch.scorer.graph;
 
 import org.tidewatch.scorer.model.Encoder.Layer;
 
-/** The steps that mix the tokens of a post, and so depend on the {@link Layout}. States have a row for each token or pair. */
+/** The steps that mix the tokens of a post, and so depend on the {@link Layout}. States have a row for each token. */
 interface Mixing {
     String attend(Layer layer, String states);
-
-    /** A row for each pair of tokens, whose merged states are {@code pairs}. They attend to every token. */
-    String attendFromPairs(Layer layer, String pairs, String states);
 
     /** A row for each post: what {@link #attend} gives its first token, whose states are {@code first}. */
     String attendFromFirst(Layer layer, String first, String states);

@@ -18,17 +18,7 @@ public record Encoder(
         int attentionHeads,
         Activation activation,
         Pooling pooling,
-        @Nullable Pooler pooler,
-        @Nullable Merging merging) {
-
-    /**
-     * Halves the work of the later layers. The first token stays alone, and the others are merged in pairs, each into
-     * its mean. Only for an encoder that pools its first token, and that has its input ranges.
-     *
-     * @param layer from 0, and not the last. Its queries are the pairs, and its keys and values are still the tokens
-     * @param importance for each word; the weights in a pair are its softmax
-     */
-    public record Merging(int layer, Tensor importance) {}
+        @Nullable Pooler pooler) {
 
     public enum Activation {
         GELU,
@@ -86,8 +76,7 @@ public record Encoder(
     public record Norm(Tensor weight, Tensor bias, float epsilon) {}
 
     public Encoder with(Norm newEmbeddingNorm, List<Layer> newLayers) {
-        return new Encoder(
-                words, positions, newEmbeddingNorm, newLayers, attentionHeads, activation, pooling, pooler, merging);
+        return new Encoder(words, positions, newEmbeddingNorm, newLayers, attentionHeads, activation, pooling, pooler);
     }
 
     /** Whether it has the input ranges that int8 needs. A published checkpoint has none until they are measured. */

@@ -36,18 +36,14 @@ class EncoderGraphTest {
 
     @ParameterizedTest
     @CsvSource({
-        "FP32, FIRST, false, 1e-4",
-        "FP32, FIRST, true, 1e-4",
-        "FP32, MEAN, false, 1e-4",
-        "INT8, FIRST, false, 0.25",
-        "INT8, FIRST, true, 0.25",
-        "INT8, MEAN, false, 0.25",
-        "INT8_AND_FP32, FIRST, false, 0.25"
+        "FP32, FIRST, 1e-4",
+        "FP32, MEAN, 1e-4",
+        "INT8, FIRST, 0.25",
+        "INT8, MEAN, 0.25",
+        "INT8_AND_FP32, FIRST, 0.25"
     })
-    void graphComputesTheEncoderWhateverTheBatch(
-            Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance) {
-        Encoder whole = calibrated(random.encoder(Activation.RELU, pooling));
-        Encoder encoder = merges ? random.merging(whole) : whole;
+    void graphComputesTheEncoderWhateverTheBatch(Arithmetic arithmetic, Pooling pooling, double tolerance) {
+        Encoder encoder = calibrated(random.encoder(Activation.RELU, pooling));
 
         try (Session session = new Session(
                 EncoderGraph.build(encoder, arithmetic, Processor.CPU.layout(), List.of()), Processor.CPU)) {
@@ -61,18 +57,10 @@ class EncoderGraphTest {
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "FP32, FIRST, false, 1e-4",
-        "FP32, FIRST, true, 1e-4",
-        "FP32, MEAN, false, 1e-4",
-        "FP16, FIRST, false, 0.02",
-        "FP16, FIRST, true, 0.02",
-        "FP16, MEAN, false, 0.02"
-    })
-    void packedGraphComputesTheEncoderOnPostsOfMixedLengths(
-            Arithmetic arithmetic, Pooling pooling, boolean merges, double tolerance) throws IOException {
-        Encoder whole = random.encoder(Activation.RELU, pooling);
-        Encoder encoder = merges ? random.merging(whole) : whole;
+    @CsvSource({"FP32, FIRST, 1e-4", "FP32, MEAN, 1e-4", "FP16, FIRST, 0.02", "FP16, MEAN, 0.02"})
+    void packedGraphComputesTheEncoderOnPostsOfMixedLengths(Arithmetic arithmetic, Pooling pooling, double tolerance)
+            throws IOException {
+        Encoder encoder = random.encoder(Activation.RELU, pooling);
         long[][] batch = posts.subList(0, 12).toArray(long[][]::new);
         GraphFiles packed = EncoderGraph.build(encoder, arithmetic, Layout.PACKED, List.of());
 
@@ -102,7 +90,6 @@ class EncoderGraphTest {
         long[][] batch = {{7}, {7, 7, 7}, {7, 7}};
 
         assertThat(Input.CELLS.values(batch)).containsExactly(0, 3, 4, 5, 6, 7, 1, 2, 8);
-        assertThat(Input.PAIR_CELLS.values(batch)).containsExactly(0, 2, 3, 4, 5, 1);
     }
 
     @Test
