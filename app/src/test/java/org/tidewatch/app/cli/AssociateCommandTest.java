@@ -3,7 +3,6 @@ package org.tidewatch.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,6 +10,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,43 +85,75 @@ class AssociateCommandTest {
         for (int day = 0; day < 200; day++) {
             int[] counts = random.ints(3, 0, 4).toArray();
             for (int i = 0; i < counts.length; i++) {
-                signals.add(FIRST.plusDays(day) + ",all,suicide." + List.of("case", "coping", "prevention").get(i) + "," + counts[i] + ",100,1");
+                signals.add(FIRST.plusDays(day) + ",all,suicide."
+                        + List.of("case", "coping", "prevention").get(i) + "," + counts[i] + ",100,1");
             }
             regions.add(FIRST.plusDays(day) + ",east," + (counts[0] * counts[0] + random.nextInt(2)) + ",1");
             regions.add(FIRST.plusDays(day) + ",west," + random.nextInt(3) + ",0");
             weather.add(FIRST.plusDays(day) + ",0," + random.nextInt(30));
         }
         Path series = folder.resolve("series.csv");
-        String options = "--signal suicide.case --signal suicide.coping+suicide.prevention --sum-rows --counts --holidays de-by";
+        String options =
+                "--signal suicide.case --signal suicide.coping+suicide.prevention --sum-rows --counts --holidays de-by";
 
-        Ran ran = Ran.exits(0, Stream.concat(
-                        Stream.of("associate", Files.write(export, signals), Files.write(calls, regions), "--outcome", "calls + chats 18+",
-                                "--covariate", Files.write(folder.resolve("weather.csv"), weather) + ":heat", "--series-out", series),
-                        Stream.of(options.split(" ")))
-                .toArray());
+        Ran ran = Ran.exits(
+                0,
+                Stream.concat(
+                                Stream.of(
+                                        "associate",
+                                        Files.write(export, signals),
+                                        Files.write(calls, regions),
+                                        "--outcome",
+                                        "calls + chats 18+",
+                                        "--covariate",
+                                        Files.write(folder.resolve("weather.csv"), weather) + ":heat",
+                                        "--series-out",
+                                        series),
+                                Stream.of(options.split(" ")))
+                        .toArray());
 
         assertThat(ran.out().lines().skip(1))
                 .satisfiesExactly(
-                        row -> assertThat(row).matches("\"suicide.case, lag 0\",[5-9]\\d\\..*% change in calls \\+ chats 18\\+.*"),
+                        row -> assertThat(row)
+                                .matches("\"suicide.case, lag 0\",[5-9]\\d\\..*% change in calls \\+ chats 18\\+.*"),
                         row -> assertThat(row).startsWith("\"suicide.coping + suicide.prevention, lag 0\","),
                         row -> assertThat(row).startsWith("public holiday,").contains(",,"),
                         row -> assertThat(row).startsWith("heat,").contains(",,"));
-        assertThat(ran.err()).contains("negative-binomial", "holidays of DE-BY", "suicide.case rests on a handful of posts");
-        int firstDay = Integer.parseInt(regions.get(1).split(",")[2]) + Integer.parseInt(regions.get(2).split(",")[2]) + 1;
+        assertThat(ran.err())
+                .contains("negative-binomial", "holidays of DE-BY", "suicide.case rests on a handful of posts");
+        int firstDay = Integer.parseInt(regions.get(1).split(",")[2])
+                + Integer.parseInt(regions.get(2).split(",")[2])
+                + 1;
         assertThat(Files.readAllLines(series).get(1)).startsWith("2024-01-01,2024-01-01,2024-01-01," + firstDay + ",");
     }
 
     @Test
     void whatCannotBeModelledIsRefusedWithItsCause() throws IOException {
-        Path unscored = Files.write(folder.resolve("unscored.csv"), Files.readAllLines(export).stream().map(row -> row.replaceAll("fear,\\d+,\\d+", "fear,0,0")).toList());
-        Path uneven = Files.writeString(folder.resolve("uneven.csv"), "date,calls\n2024-01-01,1\n2024-01-01,2\n2024-01-02,3\n");
-        Path withTotal = Files.writeString(folder.resolve("total.csv"), "date,calls\n2024-01-01,1\n2024-01-01,2\n2024-01-01,3\n");
+        Path unscored = Files.write(
+                folder.resolve("unscored.csv"),
+                Files.readAllLines(export).stream()
+                        .map(row -> row.replaceAll("fear,\\d+,\\d+", "fear,0,0"))
+                        .toList());
+        Path uneven = Files.writeString(
+                folder.resolve("uneven.csv"), "date,calls\n2024-01-01,1\n2024-01-01,2\n2024-01-02,3\n");
+        Path withTotal = Files.writeString(
+                folder.resolve("total.csv"), "date,calls\n2024-01-01,1\n2024-01-01,2\n2024-01-01,3\n");
 
-        assertThat(Ran.exits(1, "associate", unscored, calls, "--signal", "emotion.fear", "--measure", "count").err()).contains("no post was scored for emotion.fear");
-        assertThat(Ran.exits(1, "associate", export, uneven, "--signal", "emotion.fear", "--sum-rows").err()).contains("2024-01-01 has 2 and 2024-01-02 has 1");
-        assertThat(Ran.exits(1, "associate", export, withTotal, "--signal", "emotion.fear", "--sum-rows").err()).contains("one row is the sum of the others");
-        assertThat(Ran.exits(1, "associate", export, calls, "--signal", "emotion.fear", "--signal", "emotion.fear").err()).contains("give each series once");
-        assertThat(Ran.exits(1, "associate", export, calls, "--signal", "emotion.fear", "--holidays", "DE-XX").err()).contains("no calendar for 'DE-XX'", "BY");
+        assertThat(Ran.exits(1, "associate", unscored, calls, "--signal", "emotion.fear", "--measure", "count")
+                        .err())
+                .contains("no post was scored for emotion.fear");
+        assertThat(Ran.exits(1, "associate", export, uneven, "--signal", "emotion.fear", "--sum-rows")
+                        .err())
+                .contains("2024-01-01 has 2 and 2024-01-02 has 1");
+        assertThat(Ran.exits(1, "associate", export, withTotal, "--signal", "emotion.fear", "--sum-rows")
+                        .err())
+                .contains("one row is the sum of the others");
+        assertThat(Ran.exits(1, "associate", export, calls, "--signal", "emotion.fear", "--signal", "emotion.fear")
+                        .err())
+                .contains("give each series once");
+        assertThat(Ran.exits(1, "associate", export, calls, "--signal", "emotion.fear", "--holidays", "DE-XX")
+                        .err())
+                .contains("no calendar for 'DE-XX'", "BY");
     }
 
     @Test

@@ -5,16 +5,15 @@ import static org.tidewatch.research.ResearchSettings.FROM;
 import static org.tidewatch.research.ResearchSettings.TO;
 import static org.tidewatch.research.ResearchSettings.WEEKLY;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.function.Function;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.table.DatedSeries;
@@ -28,7 +27,13 @@ import org.tidewatch.research.association.Timeline.Span;
  *
  * @param leftOut periods within the chosen dates that lack a signal or a covariate
  */
-record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries outcome, Timeline timeline, List<Row> rows, int leftOut) {
+record Alignment(
+        List<DatedSeries> signals,
+        List<DatedSeries> covariates,
+        DatedSeries outcome,
+        Timeline timeline,
+        List<Row> rows,
+        int leftOut) {
     /** A week may lack one day of the signal, and a month four. */
     private static final double LEAST_KNOWN = 0.85;
 
@@ -41,7 +46,10 @@ record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedS
     }
 
     static Alignment of(
-            List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries wholeOutcome, AssociationRequest question) {
+            List<DatedSeries> signals,
+            List<DatedSeries> covariates,
+            DatedSeries wholeOutcome,
+            AssociationRequest question) {
         DatedSeries given = within(wholeOutcome, question.dates());
         DatedSeries outcome = question.byWeek() ? Timeline.weeksOf(given) : given;
         // Series that share their dates need not say what the dates stand for.
@@ -52,7 +60,8 @@ record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedS
                         .allMatch(series -> series.spacing() > 1 && !series.datedByStart());
         Timeline timeline =
                 question.byWeek() ? Timeline.isoWeeks() : Timeline.of(outcome, datedOf(outcome, question), datedAlike);
-        Function<DatedSeries, Function<Span, Optional<Ratio>>> reader = series -> reader(series, outcome, timeline, question);
+        Function<DatedSeries, Function<Span, Optional<Ratio>>> reader =
+                series -> reader(series, outcome, timeline, question);
         var ofSignals = signals.stream().map(reader).toList();
         var ofCovariates = covariates.stream().map(reader).toList();
 
@@ -64,24 +73,32 @@ record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedS
                             .flatMap(lag -> signal.apply(timeline.span(date, lag)).stream())
                             .toList())
                     .toList();
-            List<Ratio> others =
-                    ofCovariates.stream().flatMap(covariate -> covariate.apply(span).stream()).toList();
-            if (others.size() == covariates.size() && lagged.stream().allMatch(known -> known.size() == question.lags().size())) {
+            List<Ratio> others = ofCovariates.stream()
+                    .flatMap(covariate -> covariate.apply(span).stream())
+                    .toList();
+            if (others.size() == covariates.size()
+                    && lagged.stream()
+                            .allMatch(known -> known.size() == question.lags().size())) {
                 rows.add(new Row(date, span, value, lagged, others));
             }
         });
-        List<DatedSeries> needed = Stream.concat(signals.stream(), covariates.stream()).toList();
+        List<DatedSeries> needed =
+                Stream.concat(signals.stream(), covariates.stream()).toList();
         if (rows.isEmpty() && !outcome.values().isEmpty()) {
             throw new TidewatchException("No period of %s has %s at every lag%s"
                     .formatted(
                             outcome.extent(),
-                            needed.stream().map(series -> within(series, question.dates()).extent()).collect(Collectors.joining(" and ")),
+                            needed.stream()
+                                    .map(series ->
+                                            within(series, question.dates()).extent())
+                                    .collect(Collectors.joining(" and ")),
                             needed.stream().allMatch(series -> series.spacing() == 1)
                                     ? ""
                                     : "; a signal that is not daily must have the outcome's periods, so check " + DATED
                                             + " or give its days"));
         }
-        return new Alignment(signals, covariates, outcome, timeline, rows, outcome.values().size() - rows.size());
+        return new Alignment(
+                signals, covariates, outcome, timeline, rows, outcome.values().size() - rows.size());
     }
 
     /** Gives a signal's or a covariate's value in a period of the outcome. */
@@ -98,7 +115,8 @@ record Alignment(List<DatedSeries> signals, List<DatedSeries> covariates, DatedS
                                     + WEEKLY)
                             .formatted(series.name(), spacing, outcome.name(), timeline.periodName()));
         }
-        Dated dated = Timeline.of(series, datedOf(series, question), !outcome.datedByStart()).dated();
+        Dated dated = Timeline.of(series, datedOf(series, question), !outcome.datedByStart())
+                .dated();
         return span -> valueOf(series, span, dated);
     }
 

@@ -2,13 +2,12 @@ package org.tidewatch.research.association;
 
 import static org.tidewatch.research.ResearchSettings.ARMA;
 import static org.tidewatch.research.ResearchSettings.EVENT;
-
 import static org.tidewatch.research.ResearchSettings.LAGS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.research.Checks;
@@ -36,9 +35,13 @@ public final class Association {
      * @param covariates series that are allowed for, in the outcome's own period
      * @throws TidewatchException if these series cannot answer the question
      */
-    public static Association run(AssociationRequest request, List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries outcome) {
+    public static Association run(
+            AssociationRequest request, List<DatedSeries> signals, List<DatedSeries> covariates, DatedSeries outcome) {
         Checks.require(!signals.isEmpty() || request.event() != null, EVENT, "Give a signal, or an " + EVENT);
-        Checks.require(signals.size() * request.lags().size() + covariates.size() <= MOST_TERMS, LAGS, "A model takes at most " + MOST_TERMS + " lags and covariates, over all its signals");
+        Checks.require(
+                signals.size() * request.lags().size() + covariates.size() <= MOST_TERMS,
+                LAGS,
+                "A model takes at most " + MOST_TERMS + " lags and covariates, over all its signals");
         return new Association(Alignment.of(signals, covariates, outcome, request), request);
     }
 
@@ -155,13 +158,18 @@ public final class Association {
                                 rows.get(0).span().first(),
                                 rows.get(rows.size() - 1).span().last(),
                                 gaps)
-                + (aligned.leftOut() == 0 ? "" : " Left out for lack of the signal" + (aligned.covariates().isEmpty() ? ": " : " or a covariate: ") + aligned.leftOut() + ".");
+                + (aligned.leftOut() == 0
+                        ? ""
+                        : " Left out for lack of the signal"
+                                + (aligned.covariates().isEmpty() ? ": " : " or a covariate: ") + aligned.leftOut()
+                                + ".");
     }
 
     private String describeModel() {
         var parts = new ArrayList<>(terms.allowedFor());
         parts.add(
                 "errors that follow " + fit.likeliest.errors.arma + (question.arma() == null ? " and may drift" : ""));
-        return (question.counts() ? "A negative-binomial model of the counts. " : "") + "Allows for " + String.join(", ", parts) + ".";
+        return (question.counts() ? "A negative-binomial model of the counts. " : "") + "Allows for "
+                + String.join(", ", parts) + ".";
     }
 }

@@ -1,7 +1,5 @@
 package org.tidewatch.research.association;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,7 +45,10 @@ public final class AssociationPlot {
         for (int i = 0; i < signals.size(); i++) {
             int at = i;
             String title = "Signal at " + Terms.lag(association.question.lags().get(0));
-            panels.add(lines(title, axisOf(signals.get(i)), line("", seen -> seen.signals().get(at))));
+            panels.add(lines(
+                    title,
+                    axisOf(signals.get(i)),
+                    line("", seen -> seen.signals().get(at))));
         }
         panels.add(lines(
                 "Residuals, which should look like noise", "standard deviations", line("", Observation::residual)));

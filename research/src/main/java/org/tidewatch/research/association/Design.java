@@ -1,8 +1,8 @@
 package org.tidewatch.research.association;
 
-import java.util.stream.DoubleStream;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ejml.data.DMatrixRMaj;
@@ -16,7 +16,11 @@ final class Design {
     final int[] steps;
 
     Design(Map<String, double[]> columns, double[] outcome, int[] steps) {
-        this(columns, outcome, steps, DoubleStream.generate(() -> 1).limit(outcome.length).toArray());
+        this(
+                columns,
+                outcome,
+                steps,
+                DoubleStream.generate(() -> 1).limit(outcome.length).toArray());
     }
 
     /** Each row is multiplied by its weight. */

@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
-import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.research.association.Fit.Estimate;
@@ -67,12 +66,19 @@ final class Effects {
         var effects = new ArrayList<Effect>();
         if (names.contains(Terms.HOLIDAY)) {
             String unit = unit() + (aligned.timeline().isDaily() ? "" : " per holiday");
-            effects.add(ofSum(Terms.HOLIDAY, List.of(Terms.HOLIDAY), 1 / aligned.timeline().daysInPeriod(), unit));
+            effects.add(ofSum(
+                    Terms.HOLIDAY,
+                    List.of(Terms.HOLIDAY),
+                    1 / aligned.timeline().daysInPeriod(),
+                    unit));
         }
         for (DatedSeries covariate : aligned.covariates()) {
-            effects.add(ofSum(covariate.name(), List.of(covariate.name()), 1, unit() + " per 1 " + covariate.differenceUnit()));
+            effects.add(ofSum(
+                    covariate.name(), List.of(covariate.name()), 1, unit() + " per 1 " + covariate.differenceUnit()));
         }
-        return effects.stream().map(effect -> effect.withP(effect.p(), Double.NaN)).toList();
+        return effects.stream()
+                .map(effect -> effect.withP(effect.p(), Double.NaN))
+                .toList();
     }
 
     /** Each lag's effect with the others held still, and that of a rise that lasts through them all. */
@@ -80,7 +86,9 @@ final class Effects {
         DatedSeries signal = aligned.signals().get(number);
         double per = per(number);
         String unit = "%s per %s %s".formatted(unit(), NumberText.shown(per), signal.differenceUnit());
-        List<String> lags = question.lags().stream().map(lag -> terms.ofSignal(number, Terms.lag(lag))).toList();
+        List<String> lags = question.lags().stream()
+                .map(lag -> terms.ofSignal(number, Terms.lag(lag)))
+                .toList();
         var effects = new ArrayList<Effect>();
         lags.forEach(lag -> effects.add(ofSum(lag, List.of(lag), per, unit)));
         if (lags.size() > 1) {
@@ -91,8 +99,7 @@ final class Effects {
 
     /** The rise of the signal for which effects are given. */
     double per(int number) {
-        double spread =
-                Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal(number))));
+        double spread = Math.sqrt(StatUtils.variance(aligned.column(row -> row.signal(number))));
         return requireNonNullElse(
                 question.per(),
                 BigDecimal.valueOf(spread).round(new MathContext(2)).doubleValue());

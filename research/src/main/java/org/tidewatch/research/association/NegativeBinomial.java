@@ -72,7 +72,9 @@ final class NegativeBinomial {
             for (int i = 0; i < terms; i++) {
                 for (int j = 0; j < terms; j++) {
                     information.add(
-                            i, j, plain.get(row, i) * plain.get(row, j) * mean * (1 + dispersion * counts[row]) / spread);
+                            i,
+                            j,
+                            plain.get(row, i) * plain.get(row, j) * mean * (1 + dispersion * counts[row]) / spread);
                 }
                 if (size > terms) {
                     double across = plain.get(row, i) * mean * (counts[row] - mean) / spread;

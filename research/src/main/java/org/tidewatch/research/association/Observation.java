@@ -1,7 +1,7 @@
 package org.tidewatch.research.association;
 
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,6 @@ package org.tidewatch.research.association;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.tidewatch.core.table.DatedSeries;
 
 /**
@@ -53,8 +52,9 @@ public record PlainFindings(
         String when = place == lags.size() ? "at all of these times" : whenOf(lags.get(place), period);
         String rise = NumberText.shown(association.estimator.per(0))
                 + (signal.percent() ? " percentage points" : " " + signal.amountName() + " a day");
-        String unit =
-                association.question.relative() ? "%" : association.aligned.outcome().percent() ? " percentage points" : "";
+        String unit = association.question.relative()
+                ? "%"
+                : association.aligned.outcome().percent() ? " percentage points" : "";
         String range =
                 "The 95%% range is from %s to %s.".formatted(change(effect.low(), unit), change(effect.high(), unit));
         String outcome = association.aligned.outcome().name();

@@ -1,24 +1,24 @@
 package org.tidewatch.research.association;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.tidewatch.research.ResearchSettings.COUNTS;
 import static org.tidewatch.research.ResearchSettings.EVENT;
 import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.SEASON;
 
-import static org.tidewatch.research.ResearchSettings.COUNTS;
-import org.apache.commons.math3.stat.StatUtils;
-import org.tidewatch.core.table.DatedSeries;
-import java.util.Set;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.StatUtils;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.research.association.Alignment.Row;
 import org.tidewatch.research.association.AssociationRequest.Event;
 
@@ -64,7 +64,8 @@ final class Terms {
         for (int i = 0; i < aligned.covariates().size(); i++) {
             int at = i;
             DatedSeries covariate = aligned.covariates().get(i);
-            addVarying(covariate.name(), covariate, row -> row.covariates().get(at).value());
+            addVarying(
+                    covariate.name(), covariate, row -> row.covariates().get(at).value());
             allowedFor.add(covariate.name());
         }
         if (question.event() != null) {
@@ -82,7 +83,9 @@ final class Terms {
 
     /** A term of a signal, such as "lag 1". It bears the signal's name if there are several. */
     String ofSignal(int number, String term) {
-        return aligned.signals().size() == 1 ? term : aligned.signals().get(number).name() + ", " + term;
+        return aligned.signals().size() == 1
+                ? term
+                : aligned.signals().get(number).name() + ", " + term;
     }
 
     Design design() {
@@ -92,7 +95,8 @@ final class Terms {
     NegativeBinomial ofCounts() {
         double[] counts = aligned.column(this::countOf);
         if (StatUtils.sum(counts) == 0) {
-            throw new TidewatchException(aligned.outcome().name() + " is 0 in every period, so there is nothing to estimate");
+            throw new TidewatchException(
+                    aligned.outcome().name() + " is 0 in every period, so there is nothing to estimate");
         }
         columns.forEach((term, column) -> {
             if (IntStream.range(0, counts.length).allMatch(row -> column[row] == 0 || counts[row] == 0)) {
@@ -101,7 +105,8 @@ final class Terms {
                                 .formatted(aligned.outcome().name(), term, COUNTS));
             }
         });
-        return new NegativeBinomial(columns, counts, aligned.column(row -> row.outcome().base()), aligned.steps());
+        return new NegativeBinomial(
+                columns, counts, aligned.column(row -> row.outcome().base()), aligned.steps());
     }
 
     List<String> allowedFor() {
@@ -117,7 +122,8 @@ final class Terms {
     private double outcomeOf(Row row) {
         double value = row.outcome().value();
         if (question.log() && value <= 0) {
-            throw new TidewatchException((LOG + " needs values above zero, and %s is %s on %s" + (value == 0 ? ". For counts, use " + COUNTS : ""))
+            throw new TidewatchException((LOG + " needs values above zero, and %s is %s on %s"
+                            + (value == 0 ? ". For counts, use " + COUNTS : ""))
                     .formatted(aligned.outcome().name(), NumberText.shown(value), row.date()));
         }
         return question.log() ? Math.log(value) : value;
@@ -127,7 +133,11 @@ final class Terms {
         double count = row.outcome().amount();
         if (count < 0 || count != Math.rint(count) || aligned.outcome().isPercentWithNoTotal()) {
             throw new TidewatchException((COUNTS + " needs counts, and %s is %s%s on %s")
-                    .formatted(aligned.outcome().name(), NumberText.shown(count), aligned.outcome().isPercentWithNoTotal() ? "%" : "", row.date()));
+                    .formatted(
+                            aligned.outcome().name(),
+                            NumberText.shown(count),
+                            aligned.outcome().isPercentWithNoTotal() ? "%" : "",
+                            row.date()));
         }
         return count;
     }
@@ -144,12 +154,17 @@ final class Terms {
 
     private void addVarying(String term, DatedSeries series, ToDoubleFunction<Row> value) {
         if (columns.containsKey(term)) {
-            throw new TidewatchException("The model would have two terms named '%s'; give each series once, under a name of its own".formatted(term));
+            throw new TidewatchException(
+                    "The model would have two terms named '%s'; give each series once, under a name of its own"
+                            .formatted(term));
         }
         double[] column = aligned.column(value);
         if (StatUtils.min(column) == StatUtils.max(column)) {
             throw new TidewatchException("%s is %s in every %s that can be used, so its effect cannot be estimated"
-                    .formatted(series.name(), NumberText.shown(column[0]), aligned.timeline().periodName()));
+                    .formatted(
+                            series.name(),
+                            NumberText.shown(column[0]),
+                            aligned.timeline().periodName()));
         }
         columns.put(term, column);
     }
@@ -157,8 +172,12 @@ final class Terms {
     /** A longer period takes the share of its days that are holidays. */
     private void addHolidays(String place) {
         List<Row> rows = aligned.rows();
-        Set<LocalDate> days = PublicHolidays.in(place, rows.get(0).span().first(), rows.get(rows.size() - 1).span().last());
-        double[] column = aligned.column(row -> meanOverDays(row, day -> days.contains(LocalDate.ofEpochDay((long) day)) ? 1 : 0));
+        Set<LocalDate> days = PublicHolidays.in(
+                place,
+                rows.get(0).span().first(),
+                rows.get(rows.size() - 1).span().last());
+        double[] column = aligned.column(row ->
+                meanOverDays(row, day -> days.contains(LocalDate.ofEpochDay((long) day)) ? 1 : 0));
         if (StatUtils.sum(column) == 0) {
             allowedFor.add("no public holiday, as these dates have none");
         } else {

@@ -1,15 +1,13 @@
 package org.tidewatch.research.association;
 
 import static org.tidewatch.research.ResearchSettings.ARMA;
+import static org.tidewatch.research.ResearchSettings.COUNTS;
 import static org.tidewatch.research.ResearchSettings.FROM;
 import static org.tidewatch.research.ResearchSettings.LOG;
 import static org.tidewatch.research.ResearchSettings.SEASON;
 import static org.tidewatch.research.ResearchSettings.TO;
 import static org.tidewatch.research.ResearchSettings.WEEKLY;
 
-import static org.tidewatch.research.ResearchSettings.COUNTS;
-import org.tidewatch.core.report.ShareRules;
-import org.tidewatch.core.table.DatedSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -17,6 +15,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.math3.special.Gamma;
 import org.apache.commons.math3.stat.StatUtils;
+import org.tidewatch.core.report.ShareRules;
+import org.tidewatch.core.table.DatedSeries;
 
 /** What the data and the residuals say against the model. */
 final class Warnings {
@@ -115,7 +115,9 @@ final class Warnings {
             if (share > 0.25 && Math.abs(scores[row]) > 4) {
                 found.add("The signal%s for %s holds %d%% of its variance, so the result rests much on that one %s."
                         .formatted(
-                                aligned.signals().size() == 1 ? "" : " " + aligned.signals().get(number).name(),
+                                aligned.signals().size() == 1
+                                        ? ""
+                                        : " " + aligned.signals().get(number).name(),
                                 aligned.rows().get(row).date(),
                                 Math.round(100 * share),
                                 aligned.timeline().periodName()));
@@ -130,17 +132,26 @@ final class Warnings {
             return;
         }
         String period = aligned.timeline().periodName();
-        double[] totals = aligned.column(row -> 100 * row.signals().get(number).get(0).base());
-        long thin = Arrays.stream(totals).filter(total -> ShareRules.isTooFew(Math.round(total))).count();
+        double[] totals =
+                aligned.column(row -> 100 * row.signals().get(number).get(0).base());
+        long thin = Arrays.stream(totals)
+                .filter(total -> ShareRules.isTooFew(Math.round(total)))
+                .count();
         if (thin > 0) {
             found.add("In %d of %d %ss the share of %s is of fewer than %d posts, so it is mostly noise there."
                     .formatted(thin, totals.length, period, signal.name(), ShareRules.LEAST_BASE));
         }
-        double usual = StatUtils.percentile(aligned.column(row -> row.signals().get(number).get(0).amount()), 50);
+        double usual = StatUtils.percentile(
+                aligned.column(row -> row.signals().get(number).get(0).amount()), 50);
         if (usual < HANDFUL) {
-            found.add(("The share of %s rests on a handful of posts: %s of %s in the median %s. Chance moves it much, which hides"
-                            + " part of any real link.")
-                    .formatted(signal.name(), NumberText.shown(usual), NumberText.shown(StatUtils.percentile(totals, 50)), period));
+            found.add(
+                    ("The share of %s rests on a handful of posts: %s of %s in the median %s. Chance moves it much, which hides"
+                                    + " part of any real link.")
+                            .formatted(
+                                    signal.name(),
+                                    NumberText.shown(usual),
+                                    NumberText.shown(StatUtils.percentile(totals, 50)),
+                                    period));
         }
     }
 
@@ -148,8 +159,7 @@ final class Warnings {
         double[] amounts = aligned.column(row -> row.outcome().amount());
         if (StatUtils.mean(amounts) < HANDFUL
                 && Arrays.stream(amounts).allMatch(amount -> amount >= 0 && amount == Math.rint(amount))) {
-            found.add(
-                    "The outcome's counts are small, and the model takes them as continuous. Use " + COUNTS + ".");
+            found.add("The outcome's counts are small, and the model takes them as continuous. Use " + COUNTS + ".");
         }
     }
 }

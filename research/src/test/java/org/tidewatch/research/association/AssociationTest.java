@@ -72,8 +72,8 @@ class AssociationTest {
         }
         List.of(8, 15, 16).forEach(day -> shares.remove(day(day)));
 
-        var aligned =
-                Invented.align(new DatedSeries("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
+        var aligned = Invented.align(
+                new DatedSeries("fear", "posts", true, false, shares), Invented.series(7, 1, 2, 3), PLAIN);
 
         assertThat(aligned.column(row -> row.signal(0))).containsExactly(106.0 / 16, 105.0 / 15);
         assertThat(aligned.leftOut()).isEqualTo(1);
@@ -85,8 +85,7 @@ class AssociationTest {
         DatedSeries days = Invented.series(1, signal);
         DatedSeries weeks = Invented.series(7, 1, 2, 3);
 
-        assertThat(Invented.align(days, weeks, asking(Dated.END, false))
-                        .column(row -> row.signal(0)))
+        assertThat(Invented.align(days, weeks, asking(Dated.END, false)).column(row -> row.signal(0)))
                 .containsExactly(4, 11);
         assertThatThrownBy(() -> Invented.align(days, weeks, asking(null, false)))
                 .hasMessageContaining(ResearchSettings.DATED + " end");
@@ -99,11 +98,9 @@ class AssociationTest {
         DatedSeries mondays = Invented.series(7, 1, 2, 3);
         DatedSeries sundays = on(day(6), day(13), day(20));
 
-        assertThat(Invented.align(isoWeeks, sundays, asking(Dated.END, false))
-                        .column(row -> row.signal(0)))
+        assertThat(Invented.align(isoWeeks, sundays, asking(Dated.END, false)).column(row -> row.signal(0)))
                 .containsExactly(10, 20, 30);
-        assertThat(Invented.align(sundays, isoWeeks, asking(Dated.END, false))
-                        .column(row -> row.signal(0)))
+        assertThat(Invented.align(sundays, isoWeeks, asking(Dated.END, false)).column(row -> row.signal(0)))
                 .containsExactly(0, 1, 2);
         assertThat(Invented.align(null, isoWeeks, asking(null, false))
                         .rows()
@@ -125,8 +122,7 @@ class AssociationTest {
         var question = new AssociationRequest(
                 List.of(1), null, null, Period.ALWAYS, null, false, false, false, true, true, null, null, null);
 
-        assertThat(Invented.align(months, months, question)
-                        .column(row -> row.signal(0)))
+        assertThat(Invented.align(months, months, question).column(row -> row.signal(0)))
                 .containsExactly(0, 1, 2, 3);
     }
 
@@ -135,13 +131,16 @@ class AssociationTest {
         Arrays.setAll(signal, day -> day);
         DatedSeries days = Invented.series(1, signal);
         var dates = new Period(day(1), day(16));
-        var lagged = new AssociationRequest(List.of(1), null, null, dates, null, false, false, false, true, true, null, null, null);
-        var weekly = new AssociationRequest(List.of(0), null, null, dates, null, true, false, false, true, true, null, null, null);
+        var lagged = new AssociationRequest(
+                List.of(1), null, null, dates, null, false, false, false, true, true, null, null, null);
+        var weekly = new AssociationRequest(
+                List.of(0), null, null, dates, null, true, false, false, true, true, null, null, null);
 
         assertThat(Invented.align(days, days, lagged).column(row -> row.signal(0)))
                 .startsWith(1)
                 .endsWith(15);
-        assertThat(Invented.align(days, days, weekly).column(row -> row.outcome().value()))
+        assertThat(Invented.align(days, days, weekly)
+                        .column(row -> row.outcome().value()))
                 .containsExactly(10);
         assertThatThrownBy(() -> Invented.align(on(day(0)), days, lagged))
                 .hasMessageContaining("no value within " + ResearchSettings.FROM.toString());

@@ -2,10 +2,6 @@ package org.tidewatch.research.association;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.apache.commons.math3.random.Well19937c;
-import org.apache.commons.math3.distribution.PoissonDistribution;
-import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
-import org.tidewatch.core.TidewatchException;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -14,10 +10,14 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
+import org.apache.commons.math3.distribution.PoissonDistribution;
+import org.apache.commons.math3.random.Well19937c;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
 import org.assertj.core.api.SoftAssertions;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.research.association.AssociationRequest.Arma;
 import org.tidewatch.research.association.AssociationRequest.Event;
@@ -57,7 +57,10 @@ class ErrorRateTest {
                             new Event(first, length.day(length.eventAt() + 5).minusDays(1));
                     };
             List<Integer> lags = this == FOUR_LAGS ? List.of(0, 1, 2, 3) : List.of(0);
-            return Invented.associate(counts ? Invented.ofCounts(lags, event, arma) : Invented.question(lags, event, false, arma), event == null ? signal : null, outcome);
+            return Invented.associate(
+                    counts ? Invented.ofCounts(lags, event, arma) : Invented.question(lags, event, false, arma),
+                    event == null ? signal : null,
+                    outcome);
         }
     }
 
@@ -114,13 +117,20 @@ class ErrorRateTest {
                 int runs = 0;
                 for (int run = 0; run < 480; run++) {
                     Noise noise = Noise.values()[run % Noise.values().length];
-                    DatedSeries signal = Invented.series(length.step(), noise.draw(length.values(), length.step(), random));
+                    DatedSeries signal =
+                            Invented.series(length.step(), noise.draw(length.values(), length.step(), random));
                     double[] wander = noise.draw(length.values(), length.step(), random);
-                    var known = new DescriptiveStatistics(Arrays.stream(wander).filter(Double::isFinite).toArray());
-                    DatedSeries outcome = Invented.series(length.step(), Arrays.stream(wander)
-                            .map(value -> 2 * Math.exp(0.5 * (value - known.getMean()) / known.getStandardDeviation()))
-                            .map(mean -> Double.isNaN(mean) ? mean : new PoissonDistribution(generator, mean, 1e-12, 1000).sample())
-                            .toArray());
+                    var known = new DescriptiveStatistics(
+                            Arrays.stream(wander).filter(Double::isFinite).toArray());
+                    DatedSeries outcome = Invented.series(
+                            length.step(),
+                            Arrays.stream(wander)
+                                    .map(value -> 2
+                                            * Math.exp(0.5 * (value - known.getMean()) / known.getStandardDeviation()))
+                                    .map(mean -> Double.isNaN(mean)
+                                            ? mean
+                                            : new PoissonDistribution(generator, mean, 1e-12, 1000).sample())
+                                    .toArray());
                     try {
                         found[0] += isFound(asked.of(signal, outcome, length, null, true)) ? 1 : 0;
                         found[1] += isFound(asked.of(signal, outcome, length, ORDINARY, true)) ? 1 : 0;
@@ -129,8 +139,12 @@ class ErrorRateTest {
                         assertThat(refused).hasMessageContaining("is 0 wherever");
                     }
                 }
-                System.out.printf("%-10s %-14s %5.1f (%4.1f) of %d%n", length, asked, 100.0 * found[0] / runs, 100.0 * found[1] / runs, runs);
-                softly.assertThat(100.0 * found[0] / runs).as("%s, %s", length, asked).isLessThan(5 + 3 * Math.sqrt(5 * 95.0 / runs));
+                System.out.printf(
+                        "%-10s %-14s %5.1f (%4.1f) of %d%n",
+                        length, asked, 100.0 * found[0] / runs, 100.0 * found[1] / runs, runs);
+                softly.assertThat(100.0 * found[0] / runs)
+                        .as("%s, %s", length, asked)
+                        .isLessThan(5 + 3 * Math.sqrt(5 * 95.0 / runs));
             }
         }
         softly.assertAll();
@@ -180,7 +194,11 @@ class ErrorRateTest {
                                         case PASSING_EVENT -> i >= length.eventAt() && i < length.eventAt() + 5 ? 4 : 0;
                                     });
             Association association = asked.of(
-                    Invented.series(length.step(), signal), Invented.series(length.step(), outcome), length, arma, false);
+                    Invented.series(length.step(), signal),
+                    Invented.series(length.step(), outcome),
+                    length,
+                    arma,
+                    false);
             found += isFound(association) ? 1 : 0;
         }
         return 100.0 * found / runs;

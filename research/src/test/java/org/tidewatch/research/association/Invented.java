@@ -1,9 +1,9 @@
 package org.tidewatch.research.association;
 
-import java.util.stream.Stream;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
@@ -35,7 +35,8 @@ final class Invented {
     }
 
     static AssociationRequest ofCounts(List<Integer> lags, @Nullable Event event, @Nullable Arma arma) {
-        return new AssociationRequest(lags, null, event, Period.ALWAYS, Dated.START, false, false, true, true, true, null, null, arma);
+        return new AssociationRequest(
+                lags, null, event, Period.ALWAYS, Dated.START, false, false, true, true, true, null, null, arma);
     }
 
     static Association associate(AssociationRequest question, @Nullable DatedSeries signal, DatedSeries outcome) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.stream.Stream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.table.DatedSeries;
@@ -56,7 +56,8 @@ class StatsmodelsTest {
                     List.of(named(reference, "news"), named(reference, "coping")),
                     List.of(named(reference, "heat")),
                     series(reference, "outcome"));
-            List<Effect> effects = Stream.concat(association.effects().stream(), association.allowedFor().stream()).toList();
+            List<Effect> effects = Stream.concat(association.effects().stream(), association.allowedFor().stream())
+                    .toList();
 
             assertThat(effects).hasSize(reference.get("effects").size());
             for (Effect effect : effects) {

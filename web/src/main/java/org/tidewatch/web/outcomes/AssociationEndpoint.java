@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.OutcomeSeries;

@@ -1,15 +1,14 @@
 package org.tidewatch.web.outcomes;
 
 import io.javalin.http.BadRequestResponse;
-import org.tidewatch.core.signal.Measures;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
 import org.tidewatch.core.report.Disclosure;
-import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.sink.series.StoredRow;
 

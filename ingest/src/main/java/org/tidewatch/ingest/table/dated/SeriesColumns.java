@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 import static org.tidewatch.ingest.table.TableSettings.TOPIC;
 import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
 
-import org.tidewatch.core.signal.Measures;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.series.Dimension;
+import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.table.SpreadsheetGuard;
 import org.tidewatch.ingest.archive.Table;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
@@ -129,7 +129,9 @@ final class SeriesColumns {
                         .formatted(
                                 spelled.get(last.at()),
                                 last.wanted(),
-                                isExportColumn(last, "signal") && last.held().equals(Set.of(Measures.POSTS)) ? ", as nothing in it was scored" : "",
+                                isExportColumn(last, "signal") && last.held().equals(Set.of(Measures.POSTS))
+                                        ? ", as nothing in it was scored"
+                                        : "",
                                 settingFor(names.get(last.at())),
                                 SeriesChoice.listed(last.held())))
                 .orElse("has no rows");

@@ -2,15 +2,14 @@ package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.MEASURE;
 
-import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
-import java.util.NavigableMap;
-import java.util.ArrayList;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -21,6 +20,7 @@ import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.ingest.Item.Reject;
+import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
 
 /** Makes one series of a {@link DatedTable}. A row that cannot be read is reported, and its date is missing, as is a day with a gap in collection. */
 public final class SeriesReader {
@@ -59,10 +59,14 @@ public final class SeriesReader {
             return readOne(choice, rejects, notes);
         } catch (SeriesChoice.NoSuchSeries sum) {
             if (choice.shared().measure() == Measure.AUTHORS || choice.shared().measure() == Measure.AUTHOR_SHARE) {
-                throw choice.refusal("distinct authors do not add up; take the posts of '%s' instead".formatted(choice.name()));
+                throw choice.refusal(
+                        "distinct authors do not add up; take the posts of '%s' instead".formatted(choice.name()));
             }
             return SeriesSums.ofSeries(
-                    parts.stream().map(part -> readOne(choice.named(part), rejects, notes)).toList(), choice);
+                    parts.stream()
+                            .map(part -> readOne(choice.named(part), rejects, notes))
+                            .toList(),
+                    choice);
         }
     }
 
@@ -120,7 +124,8 @@ public final class SeriesReader {
         if (choice.shared().sumRows() && columns.weight != DatedRow.ABSENT && byDate.size() < rows.size()) {
             throw choice.refusal("its rows are means, which cannot be added; choose one with " + choice.whereSetting());
         }
-        NavigableMap<LocalDate, Ratio> values = SeriesSums.ofRows(byDate, columns.total != DatedRow.ABSENT, choice, notes);
+        NavigableMap<LocalDate, Ratio> values =
+                SeriesSums.ofRows(byDate, columns.total != DatedRow.ABSENT, choice, notes);
         if (values.isEmpty()) {
             throw choice.refusal(
                     "found no date with a value" + (columns.total == DatedRow.ABSENT ? "" : " and a total above zero")

@@ -31,7 +31,9 @@ final class SeriesRows implements DatedTable.Selection {
         DatedTable.read(
                 Content.of(choice.file()), choice.sheet(), choice.shared().format(), rows, rejects, notes);
         if (rows.dated.isEmpty()) {
-            throw rows.chosen == 0 ? choice.missing(rows.columns().noRow()) : choice.refusal("none of its dates can be read, for the reasons above");
+            throw rows.chosen == 0
+                    ? choice.missing(rows.columns().noRow())
+                    : choice.refusal("none of its dates can be read, for the reasons above");
         }
         return rows;
     }

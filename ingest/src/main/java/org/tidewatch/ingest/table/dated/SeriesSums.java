@@ -23,7 +23,9 @@ final class SeriesSums {
     static List<String> partsOf(@Nullable String name) {
         return name == null
                 ? List.of()
-                : Arrays.stream(name.split("\\+(?=\\s*[^+\\s])")).map(String::strip).toList();
+                : Arrays.stream(name.split("\\+(?=\\s*[^+\\s])"))
+                        .map(String::strip)
+                        .toList();
     }
 
     static DatedSeries ofSeries(List<DatedSeries> parts, SeriesChoice choice) {
@@ -34,13 +36,15 @@ final class SeriesSums {
         var values = new TreeMap<>(first.values());
         for (DatedSeries part : parts.subList(1, parts.size())) {
             values.keySet().retainAll(part.values().keySet());
-            part.values().forEach((date, more) -> values.computeIfPresent(date, (same, sum) -> {
-                if (sum.base() != more.base() || part.percent() != first.percent()) {
-                    throw choice.refusal("%s and %s have different totals or units on %s, so they cannot be added"
-                            .formatted(first.name(), part.name(), date));
-                }
-                return new Ratio(sum.amount() + more.amount(), sum.base());
-            }));
+            part.values()
+                    .forEach((date, more) -> values.computeIfPresent(date, (same, sum) -> {
+                        if (sum.base() != more.base() || part.percent() != first.percent()) {
+                            throw choice.refusal(
+                                    "%s and %s have different totals or units on %s, so they cannot be added"
+                                            .formatted(first.name(), part.name(), date));
+                        }
+                        return new Ratio(sum.amount() + more.amount(), sum.base());
+                    }));
         }
         if (values.isEmpty()) {
             throw choice.refusal("no date has a value for every part of '%s'".formatted(choice.name()));
@@ -62,13 +66,20 @@ final class SeriesSums {
             if (parts.size() != first.getValue().size()) {
                 throw choice.refusal(
                         "%s needs as many rows for each date, but %s has %d and %s has %d; add those that are left out, with 0 or no value"
-                                .formatted(SUM_ROWS, first.getKey(), first.getValue().size(), date, parts.size()));
+                                .formatted(
+                                        SUM_ROWS,
+                                        first.getKey(),
+                                        first.getValue().size(),
+                                        date,
+                                        parts.size()));
             }
             if (parts.stream().allMatch(Optional::isPresent)) {
                 whole.put(date, parts.stream().map(Optional::orElseThrow).toList());
             }
         });
-        if (first.getValue().size() > 2 && !whole.isEmpty() && whole.values().stream().allMatch(SeriesSums::holdsItsSum)) {
+        if (first.getValue().size() > 2
+                && !whole.isEmpty()
+                && whole.values().stream().allMatch(SeriesSums::holdsItsSum)) {
             throw choice.refusal("on every date one row is the sum of the others; choose that row with %s"
                     .formatted(choice.whereSetting()));
         }
@@ -84,7 +95,13 @@ final class SeriesSums {
                     date,
                     sharedBase
                             ? new Ratio(sum.amount(), parts.get(0).base())
-                            : ownBases ? sum : new Ratio(parts.stream().mapToDouble(Ratio::value).sum(), 1));
+                            : ownBases
+                                    ? sum
+                                    : new Ratio(
+                                            parts.stream()
+                                                    .mapToDouble(Ratio::value)
+                                                    .sum(),
+                                            1));
         });
         return sums;
     }

@@ -1,13 +1,12 @@
 package org.tidewatch.app.cli.research.association;
 
-import org.tidewatch.ingest.Item.Reject;
-import java.util.HashSet;
-import java.util.Arrays;
-import java.util.ArrayList;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -22,6 +21,7 @@ import org.tidewatch.app.cli.io.TidyCsv;
 import org.tidewatch.app.cli.options.DataOption;
 import org.tidewatch.app.cli.options.PeriodOptions;
 import org.tidewatch.core.table.DatedSeries;
+import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.research.association.Association;
 import org.tidewatch.research.association.AssociationPlot;
 import org.tidewatch.research.association.AssociationRequest;
@@ -92,12 +92,20 @@ public final class AssociateCommand implements Callable<Integer> {
         association.notes().forEach(Notes.to(err));
 
         PrintWriter stdout = spec.commandLine().getOut();
-        TidyCsv.write(effectsFile, stdout, EFFECTS, csv -> Stream.concat(association.effects().stream(), association.allowedFor().stream()).forEach(effect -> write(effect, csv)));
+        TidyCsv.write(
+                effectsFile,
+                stdout,
+                EFFECTS,
+                csv -> Stream.concat(association.effects().stream(), association.allowedFor().stream())
+                        .forEach(effect -> write(effect, csv)));
         if (seriesFile != null) {
             TidyCsv.write(
                     seriesFile,
                     stdout,
-                    Stream.concat(SERIES.stream(), association.signalNames().stream().skip(1).map("signal "::concat)).toList(),
+                    Stream.concat(
+                                    SERIES.stream(),
+                                    association.signalNames().stream().skip(1).map("signal "::concat))
+                            .toList(),
                     csv -> association.observations().forEach(seen -> write(seen, csv)));
         }
         if (plotFile != null) {

@@ -68,10 +68,16 @@ final class QuestionOptions {
     @Option(names = "--log", description = "Models the outcome's logarithm, and gives effects in percent.")
     private boolean log;
 
-    @Option(names = "--counts", description = "Fits a negative-binomial model, which suits small counts with zeros, and gives effects in percent.")
+    @Option(
+            names = "--counts",
+            description =
+                    "Fits a negative-binomial model, which suits small counts with zeros, and gives effects in percent.")
     private boolean counts;
 
-    @Option(names = "--holidays", paramLabel = "PLACE", description = "Allows for the public holidays of a country or region, such as AT or DE-BY.")
+    @Option(
+            names = "--holidays",
+            paramLabel = "PLACE",
+            description = "Allows for the public holidays of a country or region, such as AT or DE-BY.")
     private @Nullable String holidays;
 
     @Option(
@@ -105,10 +111,10 @@ final class QuestionOptions {
                 dated,
                 weekly,
                 log,
- counts,
+                counts,
                 !noTrend,
                 !noWeekday,
- holidays,
+                holidays,
                 season,
                 arma == null ? null : ordersIn(arma));
     }

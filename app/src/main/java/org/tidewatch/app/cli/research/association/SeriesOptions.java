@@ -1,7 +1,7 @@
 package org.tidewatch.app.cli.research.association;
 
 import static org.tidewatch.research.ResearchSettings.COVARIATE;
-import org.apache.commons.lang3.StringUtils;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.options.DatedFormatOptions;
 import org.tidewatch.core.Setting;
@@ -34,7 +35,8 @@ final class SeriesOptions {
     @Option(
             names = "--signal",
             paramLabel = "NAME",
-            description = "The signal of an export, such as emotion.fear; in another table, the column or row. A+B is a sum. Repeat it for several signals in one model.")
+            description =
+                    "The signal of an export, such as emotion.fear; in another table, the column or row. A+B is a sum. Repeat it for several signals in one model.")
     private List<String> signals = new ArrayList<>();
 
     @Option(
@@ -46,10 +48,14 @@ final class SeriesOptions {
     @Option(
             names = "--covariate",
             paramLabel = "NAME",
-            description = "Allows for a column of the outcome's table, for the series in a file, or for FILE:COLUMN. May be repeated.")
+            description =
+                    "Allows for a column of the outcome's table, for the series in a file, or for FILE:COLUMN. May be repeated.")
     private List<String> covariates = new ArrayList<>();
 
-    @Option(names = "--sum-rows", description = "Adds up the rows of each date in the signal's and the outcome's table, such as those of several regions.")
+    @Option(
+            names = "--sum-rows",
+            description =
+                    "Adds up the rows of each date in the signal's and the outcome's table, such as those of several regions.")
     private boolean sumRows;
 
     @Option(names = "--topic", paramLabel = "NAME", description = "The topic of an export. Default: all.")
@@ -105,7 +111,9 @@ final class SeriesOptions {
 
     /** The totals and covariates that are files and not columns. */
     List<Path> files() {
-        return Stream.concat(Stream.of(signalTotal, outcomeTotal), covariates.stream().map(SeriesOptions::fileOf))
+        return Stream.concat(
+                        Stream.of(signalTotal, outcomeTotal),
+                        covariates.stream().map(SeriesOptions::fileOf))
                 .flatMap(total -> asFile(total).stream())
                 .toList();
     }
@@ -113,7 +121,9 @@ final class SeriesOptions {
     List<DatedSeries> signals(Path file, Consumer<Reject> rejects, Consumer<String> notes) {
         return signals.isEmpty()
                 ? List.of(signal(file, null, rejects, notes))
-                : signals.stream().map(name -> signal(file, name, rejects, notes)).toList();
+                : signals.stream()
+                        .map(name -> signal(file, name, rejects, notes))
+                        .toList();
     }
 
     /** A covariate's rows are never added up: it may be a temperature. */
@@ -121,8 +131,17 @@ final class SeriesOptions {
         var shared = new SeriesChoice.Shared(topic, measure, format.format(dateColumns));
         return covariates.stream()
                 .map(given -> asFile(fileOf(given))
-                        .map(file -> new SeriesChoice(COVARIATE, file, null, given.equals(fileOf(given)) ? null : StringUtils.substringAfterLast(given, ":"), null, null, Map.of(), shared))
-                        .orElseGet(() -> new SeriesChoice(COVARIATE, outcomeFile, outcomeSheet, given, null, null, outcomeWhere, shared)))
+                        .map(file -> new SeriesChoice(
+                                COVARIATE,
+                                file,
+                                null,
+                                given.equals(fileOf(given)) ? null : StringUtils.substringAfterLast(given, ":"),
+                                null,
+                                null,
+                                Map.of(),
+                                shared))
+                        .orElseGet(() -> new SeriesChoice(
+                                COVARIATE, outcomeFile, outcomeSheet, given, null, null, outcomeWhere, shared)))
                 .map(choice -> SeriesReader.read(choice, rejects, notes))
                 .toList();
     }
