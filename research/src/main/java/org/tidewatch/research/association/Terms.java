@@ -101,7 +101,7 @@ final class Terms {
         columns.forEach((term, column) -> {
             if (IntStream.range(0, counts.length).allMatch(row -> column[row] == 0 || counts[row] == 0)) {
                 throw new TidewatchException(
-                        ("%s is 0 wherever the term '%s' applies, and %s cannot give that as a percentage. Leave those dates out, or the term")
+                        "%s is 0 wherever the term '%s' applies, and %s cannot give that as a percentage. Leave those dates out, or the term"
                                 .formatted(aligned.outcome().name(), term, COUNTS));
             }
         });

@@ -116,7 +116,7 @@ class ErrorRateTest {
                 var found = new int[2];
                 int runs = 0;
                 for (int run = 0; run < 480; run++) {
-                    Noise noise = Noise.values()[run % Noise.values().length];
+                    Noise noise = List.of(Noise.values()).get(run % Noise.values().length);
                     DatedSeries signal =
                             Invented.series(length.step(), noise.draw(length.values(), length.step(), random));
                     double[] wander = noise.draw(length.values(), length.step(), random);
