@@ -23,7 +23,7 @@ final class PublicHolidays {
         String[] parts = place.strip().toLowerCase(Locale.ROOT).split("-", 2);
         if (HolidayManager.getSupportedCalendarCodes().stream().noneMatch(parts[0]::equalsIgnoreCase)) {
             throw new TidewatchException(
-                    ("%s has no calendar for '%s'. Give a code such as AT or DE-BY, or a column of 0 and 1 with %s")
+                    "%s has no calendar for '%s'. Give a code such as AT or DE-BY, or a column of 0 and 1 with %s"
                             .formatted(HOLIDAYS, place, COVARIATE));
         }
         HolidayManager calendar = HolidayManager.getInstance(ManagerParameters.create(parts[0]));
