@@ -9,10 +9,9 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.place.Located;
-import org.tidewatch.core.place.PlaceFinder;
-import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Link;
 import org.tidewatch.core.post.Masks;
@@ -25,7 +24,7 @@ import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Span;
-import org.tidewatch.core.topic.WordRules;
+import org.tidewatch.ingest.PostAnalyzer.Analysis;
 
 /**
  * Prepares every input for the pipeline, and keeps its clock. It hides identities, finds languages and places, stamps arrival and plan, decides what is too late, and
@@ -43,11 +42,12 @@ public final class Intake {
     private final NavigableMap<Long, String> plansBefore = new TreeMap<>();
     private String plan;
     private Plan adopted;
-    private WordRules wordRules;
-    private @Nullable PlaceFinder finder;
+    private PostAnalyzer analyzer;
+
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
     private @Nullable ArchiveBreadth breadth;
+    private RecurringIds.@Nullable Finder recurring;
     private long published;
 
     private boolean sampled;
@@ -59,8 +59,7 @@ public final class Intake {
         this.schedule = schedule;
         this.plan = plan.id();
         this.adopted = plan;
-        this.wordRules = WordRules.withId(plan.wordRules());
-        this.finder = finderOf(plan);
+        this.analyzer = new PostAnalyzer(plan);
     }
 
     /** Stamps what follows with another plan. */
@@ -68,8 +67,7 @@ public final class Intake {
         plan = next.id();
         plansBefore.clear();
         adopted = next;
-        wordRules = WordRules.withId(next.wordRules());
-        finder = finderOf(next);
+        analyzer = new PostAnalyzer(next);
     }
 
     /** Until the next plan, a post that is dated before one of these times is stamped with the plan of the first. */
@@ -95,6 +93,18 @@ public final class Intake {
     /** Has a sample of an archive's posts kept as evidence. Call it before the first post. */
     public void keepSample() {
         sampled = true;
+    }
+
+    /** Notes which of an archive's ids recur. Call it before the first post. */
+    public void findRecurringIds() {
+        recurring = new RecurringIds.Finder();
+    }
+
+    /** Once every post is in. Any id, unless they were sought. */
+    public RecurringIds recurringIds() {
+        RecurringIds found = recurring == null ? RecurringIds.ANY : recurring.result();
+        recurring = null;
+        return found;
     }
 
     /** The values that have series of their own, once every post is in. */
@@ -129,8 +139,17 @@ public final class Intake {
     }
 
     public void accept(String source, Item item) {
+        accept(source, item, null);
+    }
+
+    PostAnalyzer analyzer() {
+        return analyzer;
+    }
+
+    /** With what {@link #analyzer} has found in a post, if that was done ahead. */
+    void accept(String source, Item item, @Nullable Analysis ahead) {
         if (item instanceof Item.RawPost post) {
-            accept(source, post, Objects.requireNonNull(post.time()));
+            accept(source, post, Objects.requireNonNull(post.time()), ahead);
         } else if (item instanceof Item.RawDeletion deletion) {
             publish(new Deletion(pseudonyms.ofPost(deletion.identity()), clock, Deletion.Scope.POST));
         } else if (item instanceof Item.RawOwnerDeletion deletion) {
@@ -140,7 +159,7 @@ public final class Intake {
             publish(new Deletion(soFar.id(), clock, soFar.scope(), Math.min(until, soFar.until())));
         } else if (item instanceof Item.RawConcealment wish) {
             long until = clock == PostEvent.ARCHIVED ? Long.MAX_VALUE : clock;
-            outlet.send(Withdrawal.ofTexts(pseudonyms.ofAuthor(wish.author()), clock, until));
+            send(Withdrawal.ofTexts(pseudonyms.ofAuthor(wish.author()), clock, until));
             withhold(Outcome.NOTICE);
         } else if (item instanceof Item.RawResync resync) {
             withdraw(resync);
@@ -154,7 +173,7 @@ public final class Intake {
 
     /** Passes on a record whose ids are pseudonyms already. */
     public void publish(PostEvent event) {
-        outlet.send(event);
+        send(event);
         published++;
     }
 
@@ -191,6 +210,13 @@ public final class Intake {
         return Map.copyOf(withheld);
     }
 
+    private void send(PostEvent event) {
+        if (recurring != null) {
+            recurring.note(event);
+        }
+        outlet.send(event);
+    }
+
     /** A post that would be late if it were repeated could not count again, so it loses only its text. */
     private void withdraw(Item.RawResync resync) {
         String author = pseudonyms.ofAuthor(resync.author());
@@ -198,12 +224,12 @@ public final class Intake {
         long from = Long.MIN_VALUE;
         if (clock != PostEvent.ARCHIVED) {
             from = schedule.horizon(clock) + RESYNC_MILLIS;
-            outlet.send(Withdrawal.ofTexts(author, clock, Math.min(from - 1, until)));
+            send(Withdrawal.ofTexts(author, clock, Math.min(from - 1, until)));
         }
-        outlet.send(Withdrawal.ofVersionsBelow(resync.version(), author, clock, from, until));
+        send(Withdrawal.ofVersionsBelow(resync.version(), author, clock, from, until));
     }
 
-    private void accept(String source, Item.RawPost post, Instant claimed) {
+    private void accept(String source, Item.RawPost post, Instant claimed, @Nullable Analysis ahead) {
         boolean live = clock != PostEvent.ARCHIVED;
         long time = live ? Math.min(claimed.toEpochMilli(), clock) : claimed.toEpochMilli();
         boolean removed = Texts.isPlaceholder(post.text());
@@ -219,7 +245,8 @@ public final class Intake {
         } else if (late) {
             withhold(Outcome.LATE);
         } else {
-            Passage passage = Texts.passageOf(post.text(), post.language(), wordRules, adopted.findsLanguages());
+            Analysis found = ahead == null ? analyzer.of(post) : ahead;
+            Passage passage = found.passage();
             String author = ownerOf(post.author());
             var prepared = new Post(
                             pseudonyms.ofPost(post.identity()),
@@ -237,9 +264,7 @@ public final class Intake {
                             splitOf(source, post, author),
                             live || sampled ? linksOf(post) : null)
                     .with(post.exposure());
-            if (finder != null) {
-                prepared = placed(prepared, post.whereabouts(), finder);
-            }
+            prepared = placed(prepared, found.named(), found.origin());
             if (languages != null) {
                 languages.note(prepared);
             }
@@ -255,14 +280,7 @@ public final class Intake {
         return earlier == null ? plan : earlier.getValue();
     }
 
-    private static @Nullable PlaceFinder finderOf(Plan plan) {
-        PlaceSettings settings = plan.placeSettings();
-        return settings == null ? null : new PlaceFinder(settings);
-    }
-
-    private static Post placed(Post post, Whereabouts whereabouts, PlaceFinder finder) {
-        List<String> named = finder.namedIn(post.text(), post.language());
-        List<String> origin = whereabouts.resolvedBy(finder, post.language());
+    private static Post placed(Post post, List<String> named, List<String> origin) {
         Post placed = named.isEmpty() ? post : post.with(Dimension.PLACE, Located.in(named));
         return origin.isEmpty() ? placed : placed.with(Dimension.ORIGIN, Located.in(origin));
     }

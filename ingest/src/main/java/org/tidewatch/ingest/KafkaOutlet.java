@@ -3,6 +3,7 @@ package org.tidewatch.ingest;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -11,9 +12,11 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.post.Bundle;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
 import org.tidewatch.core.series.Progress;
@@ -23,15 +26,20 @@ public final class KafkaOutlet implements Outlet, AutoCloseable {
     private final KafkaProducer<byte[], byte[]> producer;
     private final String topic;
     private final int partitions;
+    private final boolean archive;
+    /** By partition, an archive's events that are yet to be sent. */
+    private final Map<Integer, Bundle> bundles = new HashMap<>();
+
     private final AtomicReference<Exception> failure = new AtomicReference<>();
 
     /**
      * Posts go to the first {@code partitions} only, as a running job does not read those that were added since it started.
      * Ticks go to all, as a job that starts later waits for the clock of each.
      */
-    public KafkaOutlet(KafkaAccess kafka, String topic, int partitions) {
+    public KafkaOutlet(KafkaAccess kafka, DataSet dataSet, int partitions) {
         this.partitions = partitions;
-        this.topic = topic;
+        this.topic = dataSet.postsTopic();
+        this.archive = dataSet.kind() == DataSet.Kind.REPLAY;
         this.producer = new KafkaProducer<>(
                 kafka.with(Map.of(
                         ProducerConfig.BATCH_SIZE_CONFIG,
@@ -54,7 +62,20 @@ public final class KafkaOutlet implements Outlet, AutoCloseable {
         byte[] key = event.id().getBytes(UTF_8);
         // The producer's own choice for a topic of that size.
         int partition = Utils.toPositive(Utils.murmur2(key)) % partitions;
-        publish(new ProducerRecord<>(topic, partition, timestampOf(event.arrival()), key, Records.write(event)));
+        if (!archive) {
+            publish(new ProducerRecord<>(topic, partition, timestampOf(event.arrival()), key, Records.write(event)));
+            return;
+        }
+        Bundle bundle = bundles.computeIfAbsent(partition, unused -> new Bundle());
+        bundle.add(event);
+        if (bundle.isFull()) {
+            publish(partition, bundle);
+            bundles.remove(partition);
+        }
+    }
+
+    private void publish(int partition, Bundle bundle) {
+        publish(new ProducerRecord<>(topic, partition, null, bundle.toRecord()));
     }
 
     @Override
@@ -85,6 +106,8 @@ public final class KafkaOutlet implements Outlet, AutoCloseable {
 
     @Override
     public void flush() {
+        bundles.forEach(this::publish);
+        bundles.clear();
         producer.flush();
         requireNoFailure();
     }

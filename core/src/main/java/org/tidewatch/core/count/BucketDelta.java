@@ -12,9 +12,4 @@ import org.tidewatch.core.time.Bucket;
  * @param missed the posts that a custom task was not asked about, by its version
  */
 public record BucketDelta(
-        Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Long> missed) {
-    /** It is sent on and stored for every series of every post, and most of an unscored tally is zeros. */
-    BucketDelta trimmed() {
-        return new BucketDelta(bucket, series, tally.trimmed(), custom, missed);
-    }
-}
+        Bucket bucket, SeriesKey series, Tally tally, Map<String, Tally> custom, Map<String, Long> missed) {}

@@ -73,6 +73,7 @@ public final class Ledger {
     private final EvidenceMaker evidence;
     private final CopyRule copies = new CopyRule();
     private @Nullable ThemeFeed themes;
+    private RecurringIds recurring = RecurringIds.ANY;
 
     public Ledger(Plans plans, Scorer scorer) {
         this(plans, scorer, List.of(), model -> Scorer.OFF, ArchiveSample.SIZE);
@@ -107,6 +108,11 @@ public final class Ledger {
     /** Has the posts of an archive passed on for themes. */
     public void feed(ThemeFeed feed) {
         themes = feed;
+    }
+
+    /** Spares it the ranking of a post that has no other copy. */
+    public void expect(RecurringIds ids) {
+        recurring = ids;
     }
 
     /** Applies a batch, given the stored entries of those of its posts that have one. */
@@ -145,7 +151,8 @@ public final class Ledger {
     private boolean note(PostEvent event, Result result) {
         LedgerEntry entry = result.entryOf(event);
         if (event instanceof Post post && !post.exposure().isAnswer()) {
-            Revision revision = copies.revisionOf(post);
+            Revision revision =
+                    recurring.hasPost(post.id()) ? copies.revisionOf(post) : new Revision(post.version(), 0);
             LedgerEntry seen = entry.withCopy(revision);
             result.entries().put(post.id(), post.exposure() == Exposure.CONCEALED ? seen.withoutText() : seen);
             return entry.yieldsTo(revision);

@@ -1,6 +1,7 @@
 package org.tidewatch.core.count;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +34,9 @@ public record LedgerEntry(
     }
 
     boolean yieldsTo(Revision revision) {
-        return !deleted && !isWithdrawn(revision) && versions.stream().allMatch(seen -> seen.compareTo(revision) < 0);
+        return !deleted
+                && !isWithdrawn(revision)
+                && (versions.isEmpty() || Collections.max(versions).compareTo(revision) < 0);
     }
 
     boolean isNewest(Revision revision) {

@@ -1,5 +1,6 @@
 package org.tidewatch.core.count;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +19,33 @@ public final class PartialSums {
     private static final long SUICIDE_MEASURES =
             Measures.mask(Measures.NAMES.stream().filter(Task::concernsSuicide).toList());
 
-    /** Finds or opens an author's window, which is then changed in place. */
+    /** Finds or opens an author's window for a week, which is then changed in place. */
     public interface Windows {
-        AuthorWindow of(String author, Bucket bucket) throws Exception;
+        AuthorPosts of(String author, Bucket week) throws Exception;
     }
 
-    private record Cell(Bucket bucket, SeriesKey series) {}
+    /** One series in one bucket. Its tally is only as long as its posts need. */
+    private static final class Cell {
+        Tally tally;
+        Map<String, Tally> custom = Map.of();
+        Map<String, Long> missed = Map.of();
+
+        Cell(int measures) {
+            tally = Tally.zero(measures);
+        }
+    }
+
+    private record InBucket(Bucket bucket, Map<KnownSeries, Cell> cells) {}
 
     private final Plans plans;
     private final Schedule schedule;
-    private final Map<Cell, BucketDelta> sums = new HashMap<>();
+    private final PostSeries series = new PostSeries();
+    private final Map<Bucket, InBucket> buckets = new HashMap<>();
+    /** Those of the last post's hour, in the calendar of its plan. The next post is often in the same one. */
+    private final List<InBucket> last = new ArrayList<>();
+
+    private String lastPlan = "";
+    private int size;
 
     public PartialSums(Plans plans, Schedule schedule) {
         this.plans = plans;
@@ -38,29 +56,33 @@ public final class PartialSums {
     public void add(Change change, Windows windows) throws Exception {
         Contribution post = change.contribution();
         Plans.Ready plan = plans.get(post.plan());
-        boolean healthProtected = post.sources().stream().anyMatch(plan::followsTopics);
-        var slices = PostSlices.of(post, plan.plan(), change.arrival() == PostEvent.ARCHIVED);
-        List<SeriesKey> ofHours = plan.series(post.topics(), slices.ofHours());
-        List<SeriesKey> ofDays = plan.series(post.topics(), slices.ofDays());
+        PostSeries.Slices slices = series.slicesOf(post, plan, change.arrival() == PostEvent.ARCHIVED);
+        List<KnownSeries> ofHours = PostSeries.seriesIn(slices.ofHours(), post.topics(), plan);
+        List<KnownSeries> ofDays = PostSeries.seriesIn(slices.ofDays(), post.topics(), plan);
         String author = change.windowAuthor();
-        for (Grain grain : Grain.values()) {
-            Bucket bucket = plan.calendar().bucketOf(grain, post.time());
-            if (change.arrival() < schedule.sealTime(bucket)) {
-                AuthorWindow window = author == null ? null : windows.of(author, bucket);
-                for (SeriesKey key : grain == Grain.HOUR ? ofHours : ofDays) {
+        moveTo(post, plan);
+        AuthorPosts window = null;
+        for (InBucket sums : last) {
+            Grain grain = sums.bucket().grain();
+            if (change.arrival() < schedule.sealTime(sums.bucket())) {
+                if (window == null && author != null) {
+                    window = windows.of(author, last.get(last.size() - 1).bucket());
+                }
+                for (KnownSeries one : grain == Grain.HOUR ? ofHours : ofDays) {
                     add(
                             change,
-                            new Cell(bucket, key),
+                            sums,
+                            one,
                             window,
-                            healthProtected,
+                            slices.healthProtected(),
                             plan.plan().custom());
                 }
                 if (grain == Grain.DAY) {
-                    for (SeriesKey key : plan.series(post.topics(), UnscoredCells.slicesOf(post, plan.plan()))) {
-                        add(change, new Cell(bucket, key), null, healthProtected, List.of());
+                    for (KnownSeries one : PostSeries.seriesIn(slices.unscored(), post.topics(), plan)) {
+                        add(change, sums, one, null, slices.healthProtected(), List.of());
                     }
                     for (SeriesKey key : SharedCells.of(post, plan.topics().get(0))) {
-                        add(change, new Cell(bucket, key), null, healthProtected, List.of());
+                        add(change, sums, series.of(key), null, slices.healthProtected(), List.of());
                     }
                 }
             }
@@ -68,47 +90,92 @@ public final class PartialSums {
     }
 
     public int size() {
-        return sums.size();
+        return size + buckets.size();
     }
 
-    /** Returns the sums and starts again from nothing. */
-    public List<BucketDelta> drain() {
-        List<BucketDelta> deltas =
-                sums.values().stream().map(BucketDelta::trimmed).toList();
-        sums.clear();
-        return deltas;
+    /** Returns the sums, bucket by bucket, and starts again from nothing. */
+    public List<List<BucketDelta>> drain() {
+        var all = new ArrayList<List<BucketDelta>>(buckets.size());
+        for (InBucket sums : buckets.values()) {
+            var deltas = new ArrayList<BucketDelta>(sums.cells().size());
+            sums.cells()
+                    .forEach((one, cell) -> deltas.add(
+                            new BucketDelta(sums.bucket(), one.key(), cell.tally, cell.custom, cell.missed)));
+            all.add(deltas);
+        }
+        buckets.clear();
+        last.clear();
+        size = 0;
+        series.forgetIfLarge();
+        return all;
     }
 
-    /** @param healthProtected whether no author may be tied to suicide, or to a custom task, which may be about it */
+    private void moveTo(Contribution post, Plans.Ready plan) {
+        Bucket hour = last.isEmpty() || !post.plan().equals(lastPlan)
+                ? null
+                : last.get(0).bucket();
+        if (hour == null || post.time() < hour.start() || post.time() >= hour.end()) {
+            last.clear();
+            lastPlan = post.plan();
+            for (Grain grain : List.of(Grain.HOUR, Grain.DAY, Grain.WEEK)) {
+                last.add(buckets.computeIfAbsent(
+                        plan.calendar().bucketOf(grain, post.time()), bucket -> new InBucket(bucket, new HashMap<>())));
+            }
+        }
+    }
+
     private void add(
-            Change change, Cell cell, @Nullable AuthorWindow window, boolean healthProtected, List<CustomTask> custom) {
-        BucketDelta sum = sums.computeIfAbsent(
-                cell,
-                key -> new BucketDelta(key.bucket(), key.series(), Tally.zero(), new HashMap<>(), new HashMap<>()));
+            Change change,
+            InBucket sums,
+            KnownSeries one,
+            @Nullable AuthorPosts window,
+            boolean healthProtected,
+            List<CustomTask> custom) {
         Contribution post = change.contribution();
         int weight = change.weight();
+        Cell sum = cellOf(sums, one, post.measures() > 1 || !post.scores().isEmpty() ? Measures.COUNT : 1);
         long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();
         add(
-                sum.tally(),
+                sum.tally,
                 change,
                 post.measures(),
                 signed,
-                window == null ? 0 : window.shift(cell.series(), signed, weight));
-        addScores(sum.tally(), change, PackedScores.BUILT_IN);
-        for (CustomTask task : custom) {
+                window == null ? 0 : window.shift(one.idIn(sums.bucket()), signed, weight));
+        addScores(sum.tally, change, PackedScores.BUILT_IN);
+        for (int i = 0; i < custom.size(); i++) {
+            CustomTask task = custom.get(i);
             Long measures = post.custom().get(task.version());
             if (measures != null && measures == Contribution.MISSED) {
-                sum.missed().merge(task.version(), post.repost() ? 0L : weight, Long::sum);
+                sum.missed = sum.missed.isEmpty() ? new HashMap<>() : sum.missed;
+                sum.missed.merge(task.version(), post.repost() ? 0L : weight, Long::sum);
             } else if (measures != null) {
-                Tally tally = sum.custom().computeIfAbsent(task.version(), unused -> Tally.zero(task.measures()));
+                sum.custom = sum.custom.isEmpty() ? new HashMap<>() : sum.custom;
+                Tally tally = sum.custom.computeIfAbsent(task.version(), unused -> Tally.zero(task.measures()));
                 addScores(tally, change, task.version());
                 if (window == null || healthProtected) {
                     add(tally, change, measures, 0, 0);
                 } else {
-                    add(tally, change, measures, measures, window.shift(cell.series(), task, measures, weight));
+                    add(
+                            tally,
+                            change,
+                            measures,
+                            measures,
+                            window.shift(one.idIn(sums.bucket(), task.version()), measures, weight));
                 }
             }
         }
+    }
+
+    private Cell cellOf(InBucket sums, KnownSeries one, int measures) {
+        Cell cell = sums.cells().get(one);
+        if (cell == null) {
+            cell = new Cell(measures);
+            sums.cells().put(one, cell);
+            size++;
+        } else if (cell.tally.counts().length < measures) {
+            cell.tally = cell.tally.withAllMeasures();
+        }
+        return cell;
     }
 
     /**

@@ -13,9 +13,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
-import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
-import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Calendar;
@@ -54,18 +52,6 @@ public final class Plans {
         @Nullable
         String populationIn(String source) {
             return plan.hasPopulation(source) ? topics.get(0) : null;
-        }
-
-        List<SeriesKey> series(List<String> ofTopics, Collection<Slice> slices) {
-            var series = new ArrayList<SeriesKey>(ofTopics.size() * slices.size());
-            for (Slice slice : slices) {
-                for (String topic : ofTopics) {
-                    if (hasSeries(topic, slice.source())) {
-                        series.add(new SeriesKey(topic, slice));
-                    }
-                }
-            }
-            return series;
         }
     }
 

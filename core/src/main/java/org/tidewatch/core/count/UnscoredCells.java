@@ -26,13 +26,15 @@ final class UnscoredCells {
 
     private UnscoredCells() {}
 
+    /** Whether it is a post that no task scored. */
+    static boolean count(Contribution post) {
+        return post.measures() == NO_TASK && !post.repost();
+    }
+
     /** None for a post that was scored, or where no post is. */
     static List<Slice> slicesOf(Contribution post, Plan plan) {
         // Release 0.1.0 did not count its posts here, so a retraction must not take them away.
-        if (post.measures() != NO_TASK
-                || post.repost()
-                || !plan.findsLanguages()
-                || plan.model().equals(NO_MODEL)) {
+        if (!count(post) || !plan.findsLanguages() || plan.model().equals(NO_MODEL)) {
             return List.of();
         }
         // A language may be that of one cohort alone, whose small days are withheld.

@@ -69,7 +69,7 @@ public final class Watchlist {
     /** The same, for a row that stands for those of several series. */
     public void add(SignalRow row, int series) {
         if (watches(row.series().slice(), row.bucket().grain()) && !row.series().seeded()) {
-            for (String signal : SIGNALS) {
+            for (String signal : row.tally().hasOnlyPosts() ? List.of(Measures.POSTS) : SIGNALS) {
                 Amount total = row.totalOf(signal);
                 if (total == null || total.count() > 0) {
                     add(row, signal, row.amountOf(signal), series);

@@ -91,11 +91,11 @@ public final class LanguageIdentifier {
         }
         Guess guess = guess(text, candidates, hint);
         boolean named = text.script() == UnicodeScript.HAN || suffices(text, guess, hint);
-        return named ? guess.best().language : null;
+        return named ? guess.best().language() : null;
     }
 
     private boolean suffices(ScriptWords text, Guess guess, @Nullable String hint) {
-        boolean common = guess.best().logPrior > COMMON;
+        boolean common = guess.best().logPrior() > COMMON;
         boolean ample = text.weight() >= AMPLE_WEIGHT;
         if (!canJudge(hint)) {
             // Text in a language that the model never saw is taken for some other, though seldom surely for a common
@@ -138,19 +138,19 @@ public final class LanguageIdentifier {
     }
 
     private Guess guess(ScriptWords text, List<Candidate> candidates, @Nullable String hint) {
-        float[] sum = model.sumOf(text);
+
         float highestPrior = Float.NEGATIVE_INFINITY;
         for (Candidate candidate : candidates) {
-            highestPrior = Math.max(highestPrior, candidate.logPrior);
+            highestPrior = Math.max(highestPrior, candidate.logPrior());
         }
-        float[] logOdds = new float[candidates.size()];
+        float[] logOdds = model.logOddsOf(text);
         int best = 0;
         for (int i = 0; i < logOdds.length; i++) {
             Candidate candidate = candidates.get(i);
-            logOdds[i] = candidate.logOdds(sum) + MORE_PRIOR * candidate.logPrior;
-            if (candidate.language.equals(hint)) {
-                logOdds[i] += HINT + (1 + MORE_PRIOR) * (highestPrior - candidate.logPrior);
-            } else if (candidate.language.equals("ja")) {
+            logOdds[i] += MORE_PRIOR * candidate.logPrior();
+            if (candidate.language().equals(hint)) {
+                logOdds[i] += HINT + (1 + MORE_PRIOR) * (highestPrior - candidate.logPrior());
+            } else if (candidate.language().equals("ja")) {
                 logOdds[i] += NO_KANA;
             }
             best = logOdds[i] > logOdds[best] ? i : best;
@@ -161,7 +161,7 @@ public final class LanguageIdentifier {
             // Most are too unlikely to matter, and the exponential is slow.
             double one = logOdds[i] < logOdds[best] - 10 ? 0 : StrictMath.exp(logOdds[i] - logOdds[best]);
             odds += one;
-            ofCommon += candidates.get(i).logPrior > COMMON ? one : 0;
+            ofCommon += candidates.get(i).logPrior() > COMMON ? one : 0;
         }
         return new Guess(candidates.get(best), 1 / odds, ofCommon / odds);
     }

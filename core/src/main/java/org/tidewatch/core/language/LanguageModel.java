@@ -5,8 +5,13 @@ import java.io.IOException;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.commons.lang3.ArrayUtils;
 import org.tidewatch.core.Formats;
 import org.tidewatch.core.language.ScriptWords.Word;
 
@@ -16,34 +21,29 @@ import org.tidewatch.core.language.ScriptWords.Word;
  * {@code training/language} makes the file, and hashes alike.
  */
 final class LanguageModel {
-    /** One language in one script. */
-    static final class Candidate {
-        final String language;
-        /** How common it is taken to be. Its log-odds include this. */
-        final float logPrior;
+    /** One language in one script. {@code logPrior} is how common it is taken to be, and its log-odds include that. */
+    record Candidate(String language, float logPrior) {}
 
-        private final float bias;
-        private final float[] weights;
+    /** The languages of one script. Their weights lie side by side, so that all are worked out at once. */
+    private static final class Candidates {
+        final List<Candidate> list = new ArrayList<>();
+        final float[][] weights;
+        float[] biases = {};
 
-        private Candidate(DataInputStream in, int width) throws IOException {
-            language = in.readUTF();
-            logPrior = in.readFloat();
-            bias = in.readFloat();
-            weights = new float[width];
-            for (int i = 0; i < width; i++) {
-                weights[i] = in.readFloat();
-            }
+        Candidates(int width) {
+            weights = new float[width][0];
         }
 
-        float logOdds(float[] text) {
-            float sum = bias;
+        void read(DataInputStream in) throws IOException {
+            list.add(new Candidate(in.readUTF(), in.readFloat()));
+            biases = ArrayUtils.add(biases, in.readFloat());
             for (int i = 0; i < weights.length; i++) {
-                sum += weights[i] * text[i];
+                weights[i] = ArrayUtils.add(weights[i], in.readFloat());
             }
-            return sum;
         }
     }
 
+    private static final int REMEMBERED_BITS = 15;
     private static final int FORMAT = 1;
     private static final int LONGEST_GRAM = 4;
     private static final int SEED = 0x811C9DC5;
@@ -53,8 +53,14 @@ final class LanguageModel {
     private final String digest;
     private final int rows;
     private final int width;
-    private final Map<UnicodeScript, List<Candidate>> candidates = new EnumMap<>(UnicodeScript.class);
+    private final Map<UnicodeScript, Candidates> candidates = new EnumMap<>(UnicodeScript.class);
+    private final Set<String> languages = new HashSet<>();
     private final byte[] table;
+    /**
+     * The last word with each hash, since a few thousand words are most of any text. One array holds the sum of its rows,
+     * how many they are, and then its letters, so that it is one fetch from memory.
+     */
+    private final AtomicReferenceArray<short[]> remembered = new AtomicReferenceArray<>(1 << REMEMBERED_BITS);
 
     LanguageModel(DataInputStream in) throws IOException {
         Formats.requireKnown("The language identifier", in.readInt(), FORMAT);
@@ -63,9 +69,10 @@ final class LanguageModel {
         width = in.readInt();
         for (int left = in.readInt(); left > 0; left--) {
             candidates
-                    .computeIfAbsent(UnicodeScript.valueOf(in.readUTF()), unused -> new ArrayList<>())
-                    .add(new Candidate(in, width));
+                    .computeIfAbsent(UnicodeScript.valueOf(in.readUTF()), unused -> new Candidates(width))
+                    .read(in);
         }
+        candidates.values().forEach(some -> some.list.forEach(known -> languages.add(known.language())));
         table = new byte[rows * width];
         in.readFully(table);
     }
@@ -76,31 +83,69 @@ final class LanguageModel {
     }
 
     List<Candidate> candidatesIn(UnicodeScript script) {
-        return candidates.getOrDefault(script, List.of());
+        Candidates some = candidates.get(script);
+        return some == null ? List.of() : some.list;
     }
 
     boolean knows(String language) {
-        return candidates.values().stream().flatMap(List::stream).anyMatch(known -> known.language.equals(language));
+        return languages.contains(language);
     }
 
-    /** What {@link Candidate#logOdds} takes. */
-    float[] sumOf(ScriptWords text) {
+    /** For each of {@link #candidatesIn} the text's script, which must have some. */
+    float[] logOddsOf(ScriptWords text) {
+        Candidates some = Objects.requireNonNull(candidates.get(text.script()));
+        float[] sum = sumOf(text);
+        float[] logOdds = some.biases.clone();
+        for (int i = 0; i < width; i++) {
+            addScaled(some.weights[i], sum[i], logOdds);
+        }
+        return logOdds;
+    }
+
+    private float[] sumOf(ScriptWords text) {
         float[] sum = new float[width];
-        int[] ofWord = new int[width];
         float weight = text.weight();
         for (Word word : text.words()) {
-            int features = addFeatures(" " + word.letters() + " ", ofWord);
-            float scale = word.weight() / (float) Math.sqrt(features * weight);
+            short[] ofWord = sumOf(word.letters());
+            float scale = word.weight() / (float) Math.sqrt(ofWord[width] * weight);
             for (int i = 0; i < width; i++) {
                 sum[i] += scale * ofWord[i];
-                ofWord[i] = 0;
             }
         }
         return sum;
     }
 
+    private static void addScaled(float[] values, float scale, float[] sum) {
+        for (int i = 0; i < sum.length; i++) {
+            sum[i] += scale * values[i];
+        }
+    }
+
+    /** A word has under a hundred rows of bytes, so their sums fit. */
+    private short[] sumOf(String letters) {
+        int slot = (letters.hashCode() * SPREAD) >>> (Integer.SIZE - REMEMBERED_BITS);
+        short[] known = remembered.get(slot);
+        if (known == null || !isOf(letters, known)) {
+            known = new short[width + 1 + letters.length()];
+            known[width] = (short) addFeatures(" " + letters + " ", known);
+            for (int at = 0; at < letters.length(); at++) {
+                known[width + 1 + at] = (short) letters.charAt(at);
+            }
+            remembered.lazySet(slot, known);
+        }
+        return known;
+    }
+
+    private boolean isOf(String letters, short[] known) {
+        boolean same = known.length == width + 1 + letters.length();
+        for (int at = 0; same && at < letters.length(); at++) {
+            same = (char) known[width + 1 + at] == letters.charAt(at);
+        }
+        return same;
+    }
+
     /** Returns how many it added. */
-    private int addFeatures(String edged, int[] sum) {
+    private int addFeatures(String edged, short[] sum) {
         int features = 1;
         int whole = ~SEED;
         for (int from = 0; from < edged.length(); from++) {
@@ -118,10 +163,10 @@ final class LanguageModel {
         return features;
     }
 
-    private void addRow(int hash, int[] sum) {
+    private void addRow(int hash, short[] sum) {
         int start = (int) ((Integer.toUnsignedLong((hash ^ (hash >>> 15)) * SPREAD) * rows) >>> 32) * width;
-        for (int i = 0; i < sum.length; i++) {
-            sum[i] += table[start + i];
+        for (int i = 0; i < width; i++) {
+            sum[i] = (short) (sum[i] + table[start + i]);
         }
     }
 }

@@ -37,7 +37,7 @@ record ScriptWords(UnicodeScript script, List<Word> words) {
 
     static ScriptWords of(String text) {
         String start = text.length() > MOST_CHARACTERS ? text.substring(0, MOST_CHARACTERS) : text;
-        String plain = Normalizer.normalize(start, Normalizer.Form.NFKC);
+        String plain = normalized(start);
         List<Word> words = wordsOf(plain, false);
         if (words.size() < ENOUGH_WITHOUT_HASHTAGS && plain.indexOf('#') >= 0) {
             words = wordsOf(plain, true);
@@ -45,6 +45,17 @@ record ScriptWords(UnicodeScript script, List<Word> words) {
         UnicodeScript script = mainScriptOf(words);
         words.removeIf(word -> word.script() != script);
         return new ScriptWords(script, words);
+    }
+
+    /** Most texts have only ASCII and quotation marks, which are their own normal form. */
+    private static String normalized(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c >= 0x80 && (c < '‘' || c > '”')) {
+                return Normalizer.normalize(text, Normalizer.Form.NFKC);
+            }
+        }
+        return text;
     }
 
     /** The sum of the words' weights. */
@@ -134,6 +145,9 @@ record ScriptWords(UnicodeScript script, List<Word> words) {
     private static int endOfWord(String text, int from, boolean atCapitals) {
         UnicodeScript script = Scripts.of(text.charAt(from));
         int end = from + 1;
+        while (script == UnicodeScript.LATIN && end < text.length() && isSmallAscii(text.charAt(end))) {
+            end++;
+        }
         while (end < text.length() && script != UnicodeScript.HAN) {
             char c = text.charAt(end);
             boolean continues = Character.isLetter(c) ? Scripts.of(c) == script || c == TATWEEL : isMark(c);
@@ -160,6 +174,13 @@ record ScriptWords(UnicodeScript script, List<Word> words) {
     }
 
     private static Word wordOf(String text, int from, int end, float weight) {
+        if (isPlain(text, from, end)) {
+            return new Word(
+                    text.substring(from, end),
+                    UnicodeScript.LATIN,
+                    weight,
+                    sizeOf(UnicodeScript.LATIN, end - from, end - from));
+        }
         UnicodeScript script = Scripts.of(text.charAt(from));
         char[] letters = new char[Math.min(end - from, LONGEST_WORD)];
         int length = 0;
@@ -171,6 +192,25 @@ record ScriptWords(UnicodeScript script, List<Word> words) {
             }
         }
         return new Word(new String(letters, 0, length), script, weight, sizeOf(script, end - from, length));
+    }
+
+    /** Whether a word's letters are as it is written, which holds for most. */
+    private static boolean isPlain(String text, int from, int end) {
+        char previous = 0;
+        char beforeThat = 0;
+        for (int at = from; at < end; at++) {
+            char c = text.charAt(at);
+            if (!isSmallAscii(c) || (c == previous && c == beforeThat)) {
+                return false;
+            }
+            beforeThat = previous;
+            previous = c;
+        }
+        return end - from <= LONGEST_WORD;
+    }
+
+    private static boolean isSmallAscii(char c) {
+        return c >= 'a' && c <= 'z';
     }
 
     /** A lone letter of another script is mostly part of a face, as in a shrug. Some scripts have no spaces. */

@@ -6,6 +6,7 @@ import static org.tidewatch.core.post.ScriptPatterns.UNSPACED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -52,7 +53,13 @@ final class HandleFinder {
     }
 
     static List<Found> in(String word) {
-        return new HandleFinder(word).all();
+        // Every start has one of these, and the pattern is slow.
+        boolean possible = word.indexOf('@') >= 0
+                || word.contains("u/")
+                || word.contains(".bsky.")
+                || word.contains("nostr:")
+                || (word.indexOf(':') >= 0 && word.toLowerCase(Locale.ROOT).contains("did:"));
+        return possible ? new HandleFinder(word).all() : List.of();
     }
 
     private List<Found> all() {

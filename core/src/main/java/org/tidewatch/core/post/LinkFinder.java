@@ -6,6 +6,7 @@ import static org.tidewatch.core.post.ScriptPatterns.UNSPACED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -30,6 +31,10 @@ final class LinkFinder {
     private LinkFinder() {}
 
     static List<Found> in(String word) {
+        // Every start has one of these, and the pattern is slow.
+        if (word.indexOf('/') < 0 && !word.toLowerCase(Locale.ROOT).contains("www.")) {
+            return List.of();
+        }
         var links = new ArrayList<Found>();
         Matcher start = START.matcher(word);
         for (int from = 0; from < word.length() && start.find(from); ) {

@@ -99,7 +99,7 @@ public final class Masks {
 
     private static void findIn(String word, int offset, BiConsumer<Found, String> masks) {
         int from = 0;
-        for (Found link : word.indexOf('/') < 0 && word.indexOf('.') < 0 ? List.<Found>of() : LinkFinder.in(word)) {
+        for (Found link : LinkFinder.in(word)) {
             findHandlesIn(word.substring(from, link.start()), offset + from, masks);
             masks.accept(new Found(offset + link.start(), offset + link.end()), LINK);
             from = link.end();
@@ -108,10 +108,8 @@ public final class Masks {
     }
 
     private static void findHandlesIn(String part, int offset, BiConsumer<Found, String> masks) {
-        if (part.indexOf('@') >= 0 || part.indexOf(':') >= 0 || part.contains("u/") || part.contains(".bsky.")) {
-            HandleFinder.in(part)
-                    .forEach(found -> masks.accept(new Found(offset + found.start(), offset + found.end()), MENTION));
-        }
+        HandleFinder.in(part)
+                .forEach(found -> masks.accept(new Found(offset + found.start(), offset + found.end()), MENTION));
     }
 
     private static boolean isTelling(char c) {

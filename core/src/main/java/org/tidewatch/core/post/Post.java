@@ -1,9 +1,9 @@
 package org.tidewatch.core.post;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.DimensionValue;
@@ -85,13 +85,26 @@ public record Post(
 
     /** With these values in an open dimension other than the split, the most important first. */
     public Post with(Dimension dimension, List<String> values) {
-        List<DimensionValue> all = Stream.concat(
-                        dimensions.stream().filter(one -> !one.isIn(dimension)),
-                        dimension.countedOf(values).stream().map(value -> new DimensionValue(dimension.id(), value)))
-                .toList();
+        var all = new ArrayList<>(dimensions);
+        all.removeIf(one -> one.isIn(dimension));
+        dimension.countedOf(values).forEach(value -> all.add(new DimensionValue(dimension.id(), value)));
         return new Post(
-                id, version, author, time, arrival, text, language, repost, plan, source, original, alias, split, links,
-                all, exposure);
+                id,
+                version,
+                author,
+                time,
+                arrival,
+                text,
+                language,
+                repost,
+                plan,
+                source,
+                original,
+                alias,
+                split,
+                links,
+                List.copyOf(all),
+                exposure);
     }
 
     public Post with(Exposure other) {

@@ -40,7 +40,9 @@ public record Slice(
     public Slice {
         dimensions = dimensions == null || dimensions.isEmpty()
                 ? Map.of()
-                : Collections.unmodifiableMap(new TreeMap<>(dimensions));
+                : dimensions.size() == 1
+                        ? Map.copyOf(dimensions)
+                        : Collections.unmodifiableMap(new TreeMap<>(dimensions));
     }
 
     public Slice(String source, String language, String split) {
@@ -108,9 +110,12 @@ public record Slice(
 
     /** The dimension of places in which it has a value. */
     public Optional<Dimension> kindOfPlace() {
-        return Dimension.OF_PLACES.stream()
-                .filter(kind -> dimensions.containsKey(kind.id()))
-                .findFirst();
+        for (Dimension kind : Dimension.OF_PLACES) {
+            if (dimensions.containsKey(kind.id())) {
+                return Optional.of(kind);
+            }
+        }
+        return Optional.empty();
     }
 
     /** The slice that it is a part of: the same source and language, with no value in an open dimension. */

@@ -44,11 +44,20 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
 
     /** Without the measures at its end that are zero, which in an unscored series are all but the first. */
     public Tally trimmed() {
+        return ofLength(usedLength());
+    }
+
+    /** Whether every measure but the first is zero, as in an unscored series. */
+    public boolean hasOnlyPosts() {
+        return usedLength() == 1;
+    }
+
+    int usedLength() {
         int last = counts.length - 1;
         while (last > 0 && (counts[last] | authors[last] | anonymous[last] | reposts[last] | scores[last]) == 0) {
             last--;
         }
-        return ofLength(last + 1);
+        return last + 1;
     }
 
     private Tally ofLength(int length) {

@@ -85,7 +85,7 @@ class CountingTest {
         final List<Evidence> evidence = new ArrayList<>();
         final List<PendingScore> pending = new ArrayList<>();
         final Map<String, LedgerEntry> entries = new HashMap<>();
-        final Map<String, AuthorWindow> windows = new HashMap<>();
+        final Map<String, AuthorPosts> windows = new HashMap<>();
         final Map<Bucket, OpenBucket> buckets = new HashMap<>();
         final Map<Bucket, Map<SeriesKey, BucketSums.Sum>> sums = new HashMap<>();
         final Map<String, SourceScope> scopes = new HashMap<>();
@@ -125,10 +125,9 @@ class CountingTest {
             var partial = new PartialSums(plans, Schedule.DEFAULT);
             for (Change change : changes) {
                 partial.add(
-                        change,
-                        (author, bucket) -> windows.computeIfAbsent(author + bucket, key -> AuthorWindow.empty()));
+                        change, (author, bucket) -> windows.computeIfAbsent(author + bucket, key -> new AuthorPosts()));
             }
-            partial.drain().forEach(this::add);
+            partial.drain().forEach(deltas -> deltas.forEach(this::add));
             return this;
         }
 

@@ -254,9 +254,14 @@ class CustomCountingTest {
 
         var onX = new SeriesKey(RAIN.version(), new Slice("x", Slice.ANY, Slice.ANY));
         assertThat(counter.row(onX, Grain.DAY, MONDAY).amountOf("stance.pro")).isEqualTo(new Amount(1, 0, 1, 0));
-        assertThat(counter.windows.values())
-                .isNotEmpty()
-                .allMatch(window -> window.custom().isEmpty());
+        var series = new KnownSeries(onX);
+        var day = counter.row(onX, Grain.DAY, MONDAY).bucket();
+        assertThat(counter.windows.values()).isNotEmpty().allSatisfy(window -> {
+            assertThat(window.countsOf(series.idIn(day), 0)).isNotEmpty();
+            assertThat(ONE.customVersions())
+                    .isNotEmpty()
+                    .allMatch(task -> window.countsOf(series.idIn(day, task), 0).length == 0);
+        });
     }
 
     @Test

@@ -53,12 +53,14 @@ class SparseCoverageTest {
                 int from = 4 * random.nextInt(6);
                 var span = new Span(MONDAY + from * HOUR, MONDAY + (from + 4) * HOUR);
                 counter.cover(new Tick.Coverage(plan.plan().id(), source, List.of(span), backfilled, List.of()));
-                for (SeriesKey series : plan.series(
-                        backfilled.isEmpty() ? plan.topics() : backfilled,
-                        plan.plan().slicesOf(source))) {
-                    hours.computeIfAbsent(series, unused -> new HashMap<>())
-                            .computeIfAbsent(source, unused -> new BitSet())
-                            .set(from, from + 4);
+                for (Slice slice : plan.plan().slicesOf(source)) {
+                    for (String topic : backfilled.isEmpty() ? plan.topics() : backfilled) {
+                        if (plan.hasSeries(topic, slice.source())) {
+                            hours.computeIfAbsent(new SeriesKey(topic, slice), unused -> new HashMap<>())
+                                    .computeIfAbsent(source, unused -> new BitSet())
+                                    .set(from, from + 4);
+                        }
+                    }
                 }
             }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.count.OperatorMetric;
+import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.ReplacedPlan;
 import org.tidewatch.core.settings.ClusterSettings;
@@ -78,7 +79,7 @@ public final class Pipeline implements AutoCloseable {
     /** Makes the topics, and returns what publishes posts to them. */
     public Intake open() {
         prepare();
-        return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet.postsTopic(), partitions)));
+        return intakeTo(resources.hold(new KafkaOutlet(services.kafka(), dataSet, partitions)));
     }
 
     Intake intakeTo(Outlet outlet) {
@@ -122,17 +123,26 @@ public final class Pipeline implements AutoCloseable {
 
     /** The job as {@link #count} would start it. */
     public Launch launch() {
+        return launch(RecurringIds.ANY);
+    }
+
+    private Launch launch(RecurringIds recurring) {
         JobSpec wanted =
                 recipe.jobOf(dataSet, services.kafka(), services.cluster().flink() != null);
-        return new Launch(wanted, partitions, checkpoints);
+        return new Launch(wanted.knowing(recurring), partitions, checkpoints);
     }
 
     /** Has the job run, from its last checkpoint, unless it does already. */
     public void count() {
+        count(RecurringIds.ANY);
+    }
+
+    /** The same for an archive that is all in Kafka. */
+    void count(RecurringIds recurring) {
         if (job != null) {
             return;
         }
-        Launch launch = launch();
+        Launch launch = launch(recurring);
 
         Flink.Job started = services.flink().start(launch);
         job = started;

@@ -52,12 +52,6 @@ public record Replay(
         @Nullable Double speed,
         @Nullable Duration sampleLife,
         @Nullable String liveSource) {
-    /** The job starts after this many inputs, so that a file which is refused at once does not wait for it. */
-    private static final int HEAD_START = 1_000;
-
-    /** With fewer inputs, most of a replay would be the wait for a checkpoint. */
-    private static final int FEW = 1_000;
-
     private static final int REPORT_EVERY = 500_000;
     private static final Duration SEALING_BEAT = Duration.ofMillis(250);
 
@@ -123,7 +117,7 @@ public record Replay(
     public Result recall(Services services, DataSet dataSet, Observer observer) {
         var way = ReplayIntake.toNowhere(settings, recipe, services.folder().secret(StateFolder.PSEUDONYMS));
         var reader = new ReplayReader(settings);
-        ReplayDays days = ingest(reader, way, observer, () -> {});
+        ReplayDays days = ingest(reader, way, observer);
         Manifest manifest = ManifestJson.parse(
                 services.store().dataSets().manifestOf(dataSet.id()).orElseThrow());
         return new Result(dataSet, days, manifest, way.attendance(), reader.missingAuthors());
@@ -181,9 +175,12 @@ public record Replay(
             if (sampleLife != null) {
                 intake.keepSample();
             }
-            Runnable startJob = pipeline::count;
-            days = ingest(reader, way, observer, resumable ? () -> {} : startJob);
-            startJob.run();
+            if (!resumable) {
+                intake.findRecurringIds();
+            }
+            days = ingest(reader, way, observer);
+            // The job starts only now, when it can be told which posts it need not remember.
+            pipeline.count(intake.recurringIds());
             inputs = files.finishHashing(hashing);
 
             var dataSets = services.store().dataSets();
@@ -200,7 +197,9 @@ public record Replay(
                     pipeline,
                     kafka,
                     reached,
-                    speed == null && intake.published() < FEW,
+                    new CheckpointRequests(
+                            interrupted.isPresent() && recipe.scoring() == null ? 0 : intake.published(),
+                            System::nanoTime),
                     clockOf(days, intake, observer),
                     progress -> observer.progress(sum(progress.accounts()), intake.published()));
         } catch (RuntimeException e) {
@@ -222,16 +221,14 @@ public record Replay(
                 reader.missingAuthors());
     }
 
-    private ReplayDays ingest(ReplayReader reader, ReplayIntake way, Observer observer, Runnable onHeadStart) {
+    private ReplayDays ingest(ReplayReader reader, ReplayIntake way, Observer observer) {
         var inputs = new AtomicLong();
         Consumer<Item> accept = item -> {
             if (item instanceof Item.Reject reject) {
                 observer.rejected(reject);
             }
             way.accept(item);
-            if (inputs.incrementAndGet() == HEAD_START) {
-                onHeadStart.run();
-            } else if (inputs.get() % REPORT_EVERY == 0) {
+            if (inputs.incrementAndGet() % REPORT_EVERY == 0) {
                 observer.reading(inputs.get());
             }
         };
@@ -264,7 +261,7 @@ public record Replay(
             Pipeline pipeline,
             Intake kafka,
             long reached,
-            boolean hurried,
+            CheckpointRequests requests,
             LongUnaryOperator clock,
             Consumer<Progress> onProgress) {
         var stored = new AtomicLong(reached);
@@ -276,9 +273,10 @@ public record Replay(
                 }));
         do {
             // The tick is repeated, since a job that restarts has lost its clock.
-            kafka.sealUntil(clock.applyAsLong(stored.get()));
+            long tick = clock.applyAsLong(stored.get());
+            kafka.sealUntil(tick);
             Resources.pause(SEALING_BEAT, done);
-            if (hurried && stored.get() != Progress.END) {
+            if (requests.isDue(pipeline.metrics(), speed == null ? tick : Progress.END, stored.get())) {
                 pipeline.hurry();
             }
         } while (!done.isDone());

@@ -9,6 +9,7 @@ import org.tidewatch.core.series.Plan;
 import org.tidewatch.ingest.Intake;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Outlet;
+import org.tidewatch.ingest.ParallelIntake;
 import org.tidewatch.ingest.Pseudonyms;
 import org.tidewatch.ingest.authors.CohortSplit;
 import org.tidewatch.runtime.provenance.ReplaySettings;
@@ -17,6 +18,7 @@ import org.tidewatch.runtime.provenance.ReplaySettings;
 public final class ReplayIntake {
     private final Intake intake;
     private final String source;
+    private final ParallelIntake inputs;
     private final @Nullable CohortSplit cohorts;
 
     ReplayIntake(
@@ -27,6 +29,7 @@ public final class ReplayIntake {
             @Nullable String liveSource) {
         this.source = Objects.requireNonNullElse(liveSource, Plan.SOLE_SOURCE);
         this.intake = intake;
+        this.inputs = new ParallelIntake(intake, source);
         this.cohorts = cohorts;
         // A live plan names its languages and its split itself.
         if (liveSource != null) {
@@ -55,11 +58,12 @@ public final class ReplayIntake {
     }
 
     public void accept(Item item) {
-        intake.accept(source, cohorts == null ? item : cohorts.apply(item));
+        inputs.accept(cohorts == null ? item : cohorts.apply(item));
     }
 
     /** To be called after the last input. */
     public void finish(ReplayDays days) {
+        inputs.finish();
         if (cohorts != null) {
             cohorts.requirePopulations();
         }

@@ -77,7 +77,7 @@ public final class SeriesWriter {
                 }
             }
         }
-        Signals.upsert(transaction, dataSetId, rows);
+        SignalUpserts.run(transaction, dataSetId, rows);
         // A place is offered in menus, and given zeros, only once it has a row that may be shown.
         Divisions.insert(
                 transaction,

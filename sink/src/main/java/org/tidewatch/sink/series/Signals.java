@@ -1,7 +1,6 @@
 package org.tidewatch.sink.series;
 
 import static org.tidewatch.sink.database.Transaction.epochMillis;
-import static org.tidewatch.sink.database.Transaction.timestamp;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,9 +12,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CoveredSeries;
@@ -41,19 +38,6 @@ public final class Signals {
             where s.data_set = ? and s.version = ? and source = any (?) and language = '*' and split = '*'
                 and grain = 'HOUR' and bucket_start >= ? and s.custom -> 'missed' -> t.version is not null
             order by 1
-            """;
-
-    private static final String UPSERT = """
-            insert into signal values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?)
-            on conflict (data_set, version, source, language, split, grain, bucket_start) do update set
-                revision = excluded.revision, stage = excluded.stage, coverage = excluded.coverage,
-                counts = excluded.counts, authors = excluded.authors,
-                anonymous = excluded.anonymous, reposts = excluded.reposts, custom = excluded.custom,
-                withheld = excluded.withheld,
-                scores = excluded.scores,
-                population_count = excluded.population_count, population_authors = excluded.population_authors,
-                population_anonymous = excluded.population_anonymous, population_reposts = excluded.population_reposts
-            where signal.stage <> 'SEALED' and signal.revision <= excluded.revision
             """;
 
     private static final String DAYS = """
@@ -191,38 +175,6 @@ public final class Signals {
                         dataSetId)
                 .stream()
                 .findFirst();
-    }
-
-    static void upsert(Transaction transaction, String dataSetId, List<SignalRow> rows) throws SQLException {
-        transaction.updateEach(UPSERT, rows, row -> parametersOf(dataSetId, row));
-    }
-
-    private static List<Object> parametersOf(String dataSetId, SignalRow row) {
-        Tally tally = row.tally().trimmed();
-        return SeriesSql.parameters(
-                dataSetId,
-                row.series(),
-                row.bucket().grain(),
-                timestamp(row.bucket().start()),
-                timestamp(row.bucket().end()),
-                row.revision(),
-                row.stage(),
-                row.coverage(),
-                tally.counts(),
-                tally.authors(),
-                tally.anonymous(),
-                tally.reposts(),
-                population(row, Amount::count),
-                population(row, Amount::authors),
-                population(row, Amount::anonymous),
-                population(row, Amount::reposts),
-                CustomTasks.columnOf(row.custom()),
-                Disclosure.withholds(row),
-                tally.scores());
-    }
-
-    private static @Nullable Long population(SignalRow row, ToLongFunction<Amount> figure) {
-        return row.population() == null ? null : figure.applyAsLong(row.population());
     }
 
     /** From the columns of both {@code series_version} and {@code signal}. */

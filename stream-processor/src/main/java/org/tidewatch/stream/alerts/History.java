@@ -2,9 +2,9 @@ package org.tidewatch.stream.alerts;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.state.KeyValueStore;
 import org.jspecify.annotations.Nullable;
@@ -107,6 +107,8 @@ final class History {
     }
 
     static String prefixOf(Grain grain, long start) {
-        return String.format(Locale.ROOT, "%.1s%012d", grain, Math.min(start / 1000, LAST_SECOND));
+        long second = Math.min(start / 1000, LAST_SECOND);
+        String digits = StringUtils.leftPad(Long.toString(Math.abs(second)), second < 0 ? 11 : 12, '0');
+        return grain.name().charAt(0) + (second < 0 ? "-" : "") + digits;
     }
 }

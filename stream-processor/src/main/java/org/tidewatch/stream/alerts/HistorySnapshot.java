@@ -60,11 +60,16 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
     /** Of the buckets from a time on. A series without posts takes its share of the budget too, unless it is of a place. */
     Watchlist watchlistFrom(long from) {
         var watchlist = new Watchlist();
-        var withRows = new HashMap<Slice, List<SeriesKey>>();
+        // For each slice, by the start of a bucket, the versions that have a row.
+        var withRows = new HashMap<Slice, Map<Long, List<String>>>();
         for (SeriesKey series : packed.keySet()) {
             keptFrom(from, series).forEach(watchlist::add);
-            withRows.computeIfAbsent(series.slice(), unused -> new ArrayList<>())
-                    .add(series);
+            Map<Long, List<String>> ofSlice = withRows.computeIfAbsent(series.slice(), unused -> new HashMap<>());
+            packedOf(series)
+                    .tailMap(from)
+                    .keySet()
+                    .forEach(start -> ofSlice.computeIfAbsent(start, unused -> new ArrayList<>())
+                            .add(series.version()));
         }
         Map<Slice, List<Slice>> byPattern = withRows.keySet().stream()
                 .filter(slice -> slice.divided() && !slice.placed())
@@ -74,7 +79,7 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
                 one.set().slices().stream()
                         .flatMap(slice ->
                                 slice.hasEach() ? byPattern.getOrDefault(slice, List.of()).stream() : Stream.of(slice))
-                        .forEach(slice -> addZeros(one, slice, withRows.getOrDefault(slice, List.of()), watchlist));
+                        .forEach(slice -> addZeros(one, slice, withRows.getOrDefault(slice, Map.of()), watchlist));
             }
         }
         return watchlist;
@@ -98,7 +103,7 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
     }
 
     /** The zeros of one slice and bucket differ only in their topic, so one stands for all. */
-    private void addZeros(CoveredSeries one, Slice slice, List<SeriesKey> withRows, Watchlist watchlist) {
+    private void addZeros(CoveredSeries one, Slice slice, Map<Long, List<String>> withRows, Watchlist watchlist) {
         if (!Watchlist.watches(slice, grain)) {
             return;
         }
@@ -110,9 +115,8 @@ record HistorySnapshot(Grain grain, Map<SeriesKey, NavigableMap<Long, byte[]>> p
             // With no post in the slice, no signal has a denominator.
             return;
         }
-        long kept = withRows.stream()
-                .filter(series -> one.set().versions().contains(series.version())
-                        && packedOf(series).containsKey(start))
+        long kept = withRows.getOrDefault(start, List.of()).stream()
+                .filter(one.set().versions()::contains)
                 .count();
         SignalRow zero = one.zeroRow(
                 new SeriesKey(one.set().versions().iterator().next(), slice),

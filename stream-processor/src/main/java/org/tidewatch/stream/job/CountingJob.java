@@ -15,6 +15,7 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Credits;
+import org.tidewatch.core.count.RecurringIds;
 
 /**
  * The one job graph, for live runs and replays. Its watermark is ingest's clock, never a post's time, and its buckets
@@ -25,6 +26,9 @@ public final class CountingJob {
     private static final Duration LIVE_CHECKPOINTS = Duration.ofSeconds(1);
 
     private static final Duration REPLAY_CHECKPOINTS = Duration.ofSeconds(2);
+
+    /** With no model, what each checkpoint writes is much of the work. Such a replay asks for one when it waits. */
+    private static final Duration UNSCORED_CHECKPOINTS = Duration.ofSeconds(10);
 
     private CountingJob() {}
 
@@ -42,15 +46,15 @@ public final class CountingJob {
                 inputs.filter(input -> !input.isTick()).name("events");
         var ledger = events.union(ownersDeletions(events, spec))
                 .keyBy(EncodedInput::key, Types.STRING)
-                .transform("ledger", TypeInformation.of(Change.class), new LedgerOperator(spec))
+                .transform("ledger", PackedType.CHANGE, new LedgerOperator(spec))
                 .uid("ledger");
         DataStream<BucketChange> counts = ledger.union(creditedReposts(ledger, spec))
                 .keyBy(AuthorWindowOperator::keyOf, Types.STRING)
-                .transform("authors", TypeInformation.of(BucketChange.class), new AuthorWindowOperator(spec))
+                .transform("authors", PackedType.BUCKET_CHANGE, new AuthorWindowOperator(spec))
                 .uid("authors");
         DataStream<BucketChange> coverage = inputs.filter(EncodedInput::isTick)
                 .name("ticks")
-                .flatMap(new TickCoverage(spec))
+                .flatMap(new TickCoverage(spec), PackedType.BUCKET_CHANGE)
                 .name("coverage")
                 .uid("coverage");
         counts.union(coverage)
@@ -76,7 +80,9 @@ public final class CountingJob {
     }
 
     private static DataStream<EncodedInput> ownersDeletions(DataStream<EncodedInput> events, JobSpec spec) {
-        return events.flatMap(Ownership::of, TypeInformation.of(Ownership.class))
+        RecurringIds recurring = spec.recurring();
+        return events.<Ownership>flatMap(
+                        (input, out) -> Ownership.of(input, recurring, out), TypeInformation.of(Ownership.class))
                 .name("ownerships")
                 .keyBy(Ownership::owner, Types.STRING)
                 .transform("owners", TypeInformation.of(EncodedInput.class), new OwnerOperator(spec))
@@ -86,12 +92,14 @@ public final class CountingJob {
     private static DataStream<Change> creditedReposts(SingleOutputStreamOperator<Change> ledger, JobSpec spec) {
         return ledger.getSideOutput(LedgerOperator.TO_CREDIT)
                 .keyBy(Credits::keyOf, Types.STRING)
-                .transform("credits", TypeInformation.of(Change.class), new CreditOperator(spec))
+                .transform("credits", PackedType.CHANGE, new CreditOperator(spec))
                 .uid("credits");
     }
 
     private static Configuration configuration(JobSpec spec, Configuration cluster) {
-        Duration interval = spec.bounded() ? REPLAY_CHECKPOINTS : LIVE_CHECKPOINTS;
+        Duration interval = !spec.bounded()
+                ? LIVE_CHECKPOINTS
+                : spec.scoring() == null && !spec.remote() ? UNSCORED_CHECKPOINTS : REPLAY_CHECKPOINTS;
         return new Configuration(cluster)
                 .set(StateBackendOptions.STATE_BACKEND, "rocksdb")
                 // Whole filters of large files would push each other out of the cache at every read.
@@ -103,7 +111,9 @@ public final class CountingJob {
                 .set(PipelineOptions.OBJECT_REUSE, true)
                 .set(PipelineOptions.MAX_PARALLELISM, 120)
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval)
-                .set(CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS, interval.dividedBy(10))
+                .set(
+                        CheckpointingOptions.MIN_PAUSE_BETWEEN_CHECKPOINTS,
+                        (spec.bounded() ? REPLAY_CHECKPOINTS : LIVE_CHECKPOINTS).dividedBy(10))
                 .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, Duration.ofHours(1));
     }
 }

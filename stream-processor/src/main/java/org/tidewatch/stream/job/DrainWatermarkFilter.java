@@ -21,7 +21,7 @@ final class DrainWatermarkFilter extends AbstractStreamOperator<EncodedInput>
     @Override
     public void processElement(StreamRecord<EncodedInput> element) {
         EncodedInput input = element.getValue();
-        if (input.isTick() && Records.read(input.json(), Tick.class).clock() == Progress.END) {
+        if (input.isTick() && Records.read(input.bytes(), Tick.class).clock() == Progress.END) {
             endAnnounced = true;
         }
         output.collect(element);

@@ -6,7 +6,7 @@ package org.tidewatch.stream.job;
  * @param key the post's id, or empty for a tick
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-public record EncodedInput(String key, byte[] json) {
+public record EncodedInput(String key, byte[] bytes) {
     boolean isTick() {
         return key.isEmpty();
     }

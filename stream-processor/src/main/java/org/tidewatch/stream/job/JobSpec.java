@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.count.Plans;
+import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.scorer.ScorerSettings;
@@ -17,6 +18,7 @@ import org.tidewatch.scorer.ScorerSettings;
  * @param scoring null to count posts without scoring them
  * @param remote whether it runs on other hosts, each of which then scores on all of its own cores
  * @param themes whether it passes on what themes are found from
+ * @param recurring the posts and owners that it keeps state for
  */
 public record JobSpec(
         DataSet dataSet,
@@ -25,8 +27,24 @@ public record JobSpec(
         Schedule schedule,
         @Nullable ScorerSettings scoring,
         boolean remote,
-        boolean themes)
+        boolean themes,
+        RecurringIds recurring)
         implements Serializable {
+    /** For inputs that are not known yet. */
+    public JobSpec(
+            DataSet dataSet,
+            KafkaAccess kafka,
+            Plan plan,
+            Schedule schedule,
+            @Nullable ScorerSettings scoring,
+            boolean remote,
+            boolean themes) {
+        this(dataSet, kafka, plan, schedule, scoring, remote, themes, RecurringIds.ANY);
+    }
+
+    public JobSpec knowing(RecurringIds ids) {
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote, themes, ids);
+    }
 
     /** As it applies on the host that calls this. */
     @Nullable

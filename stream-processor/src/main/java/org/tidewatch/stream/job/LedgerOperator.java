@@ -3,8 +3,10 @@ package org.tidewatch.stream.job;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.flink.api.common.TaskInfo;
 import org.apache.flink.api.common.state.ListState;
@@ -39,7 +41,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             new OutputTag<>("accounts", TypeInformation.of(RowsAndAccounts.class));
     static final OutputTag<byte[]> EVIDENCE = new OutputTag<>("evidence", TypeInformation.of(byte[].class));
     /** Changes to posts that may be reposted, and to reposts that wait for their original's topics and signals. */
-    static final OutputTag<Change> TO_CREDIT = new OutputTag<>("to-credit", TypeInformation.of(Change.class));
+    static final OutputTag<Change> TO_CREDIT = new OutputTag<>("to-credit", PackedType.CHANGE);
 
     private static final long serialVersionUID = 1L;
     /** Enough for the scorer to find several posts of each length. */
@@ -51,6 +53,9 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
 
     private transient List<PostEvent> batch;
     private transient Map<String, LedgerEntry> stored;
+    /** The posts of the batch whose entries are kept. */
+    private transient Set<String> loaded;
+
     private transient ValueState<LedgerEntry> entry;
     private transient ListState<byte[]> savedPending;
     private transient Ledger ledger;
@@ -82,9 +87,11 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         super.open();
         batch = new ArrayList<>();
         stored = new HashMap<>();
+        loaded = new HashSet<>();
         entry = getPartitionedState(new ValueStateDescriptor<>("entry", LedgerEntry.class));
         slowSignals = new SlowSignals();
         ledger = openLedger();
+        ledger.expect(spec.recurring());
         if (spec.themes() && spec.bounded()) {
             ledger.feed(new ThemeFeed(spec.plans(), record -> emit(EVIDENCE, record)));
         }
@@ -139,9 +146,11 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
 
     @Override
     protected boolean gather(EncodedInput input) throws Exception {
-        PostEvent event = Records.read(input.json(), PostEvent.class);
-        load(event.id());
-        keepAlive(event.arrival());
+        PostEvent event = Records.read(input.bytes(), PostEvent.class);
+        if (spec.recurring().concern(event)) {
+            load(event.id());
+            keepAlive(event.arrival());
+        }
         batch.add(event);
         boolean keepingUp = event.arrival() > System.currentTimeMillis() - PROMPT_MILLIS;
         return batch.size() >= (keepingUp ? PROMPT_BATCH : BATCH);
@@ -178,6 +187,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
 
     /** Reads the entry of the current key. */
     private void load(String post) throws IOException {
+        loaded.add(post);
         LedgerEntry known = entry.value();
         if (known != null) {
             stored.put(post, known);
@@ -187,24 +197,34 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     private void commit(Ledger.Result result) throws IOException {
         stored.clear();
         result.pending().forEach(slowSignals::add);
-        for (var changed : result.entries().entrySet()) {
-            setCurrentKey(changed.getKey());
-            entry.update(changed.getValue());
-            if (changed.getValue().deleted()) {
-                slowSignals.remove(changed.getKey());
-            } else if (changed.getValue().concealed()) {
-                slowSignals.conceal(changed.getKey());
+        for (String post : loaded) {
+            LedgerEntry changed = result.entries().get(post);
+            if (changed != null) {
+                keep(post, changed);
             }
         }
+        loaded.clear();
         for (Change change : result.changes()) {
             if (change.contribution().original() == null) {
                 emit(change);
             }
 
-            emit(TO_CREDIT, change);
+            if (change.contribution().original() != null || spec.recurring().hasPost(change.post())) {
+                emit(TO_CREDIT, change);
+            }
         }
         result.evidence().forEach(evidence -> emit(EVIDENCE, Records.write(evidence)));
         emit(ACCOUNTS, new RowsAndAccounts(List.of(), result.accounts()));
+    }
+
+    private void keep(String post, LedgerEntry changed) throws IOException {
+        setCurrentKey(post);
+        entry.update(changed);
+        if (changed.deleted()) {
+            slowSignals.remove(post);
+        } else if (changed.concealed()) {
+            slowSignals.conceal(post);
+        }
     }
 
     @Override

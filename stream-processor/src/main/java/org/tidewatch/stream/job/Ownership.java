@@ -5,6 +5,7 @@ import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
+import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
@@ -22,10 +23,14 @@ public record Ownership(
         long time,
         long arrival,
         @Nullable String withdrawal) {
-    static void of(EncodedInput input, Collector<Ownership> out) {
-        PostEvent event = Records.read(input.json(), PostEvent.class);
+    static void of(EncodedInput input, RecurringIds recurring, Collector<Ownership> out) {
+        if (!recurring.hasOwners()) {
+            return;
+        }
+        PostEvent event = Records.read(input.bytes(), PostEvent.class);
         if (event instanceof Post post) {
             Stream.concat(Stream.ofNullable(post.author()), Stream.ofNullable(post.alias()))
+                    .filter(recurring::hasOwner)
                     .forEach(owner -> out.collect(new Ownership(owner, post.id(), post.time(), post.arrival(), null)));
         } else if (event instanceof Deletion deletion && deletion.scope() == Deletion.Scope.OWNER) {
             out.collect(new Ownership(deletion.id(), null, deletion.until(), deletion.arrival(), null));

@@ -16,6 +16,7 @@ import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDe
 import org.apache.flink.util.Collector;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.tidewatch.core.Records;
+import org.tidewatch.core.post.Bundle;
 import org.tidewatch.core.post.Tick;
 
 /**
@@ -46,8 +47,8 @@ final class PostsSource {
             @Override
             public void onEvent(EncodedInput input, long timestamp, WatermarkOutput output) {
                 if (input.isTick()) {
-                    output.emitWatermark(
-                            new Watermark(Records.read(input.json(), Tick.class).clock()));
+                    output.emitWatermark(new Watermark(
+                            Records.read(input.bytes(), Tick.class).clock()));
                 }
             }
 
@@ -61,7 +62,12 @@ final class PostsSource {
 
         @Override
         public void deserialize(ConsumerRecord<byte[], byte[]> record, Collector<EncodedInput> out) {
-            out.collect(new EncodedInput(record.key() == null ? "" : new String(record.key(), UTF_8), record.value()));
+            if (Bundle.isOne(record.value())) {
+                Bundle.forEach(record.value(), (id, event) -> out.collect(new EncodedInput(id, event)));
+            } else {
+                out.collect(
+                        new EncodedInput(record.key() == null ? "" : new String(record.key(), UTF_8), record.value()));
+            }
         }
 
         @Override

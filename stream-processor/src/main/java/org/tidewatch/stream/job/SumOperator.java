@@ -35,6 +35,9 @@ import org.tidewatch.core.time.Bucket;
 final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     private static final long serialVersionUID = 1L;
     private static final int BATCH = 10_000;
+    /** A sum with no scores takes a third of the memory. */
+    private static final int UNSCORED_BATCH = 40_000;
+
     private static final int RECORDS_AT_ONCE = 500;
 
     /** So many divided series are renewed at every revision. */
@@ -45,8 +48,6 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     /** Readers take an open bucket for partial once its coverage is two minutes behind. */
     private static final long LONGEST_PAUSE = Duration.ofMinutes(1).toMillis();
 
-    private record Cell(Bucket bucket, SeriesKey series) {}
-
     private final JobSpec spec;
     private transient ValueState<OpenBucket> openBucket;
     private transient MapState<SeriesKey, Sum> sums;
@@ -55,7 +56,8 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     private transient ValueState<BucketSums> savedByFirstRelease;
     private transient KnownScopes scopes;
     private transient Map<Bucket, OpenBucket> touchedBuckets;
-    private transient Map<Cell, Sum> touchedSums;
+    private transient Map<Bucket, Map<SeriesKey, Sum>> touchedSums;
+    private transient int touchedCount;
     private transient BucketPublisher publisher;
     private transient long clock;
 
@@ -77,8 +79,9 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     public void open() throws Exception {
         super.open();
         openBucket = getPartitionedState(new ValueStateDescriptor<>("bucket", OpenBucket.class));
-        sums = getPartitionedState(new MapStateDescriptor<>("series", SeriesKey.class, Sum.class));
-        dividedSums = getPartitionedState(new MapStateDescriptor<>("divided-series", SeriesKey.class, Sum.class));
+        sums = getPartitionedState(new MapStateDescriptor<>("series", PackedType.SERIES, PackedType.SUM));
+        dividedSums =
+                getPartitionedState(new MapStateDescriptor<>("divided-series", PackedType.SERIES, PackedType.SUM));
         nextRenewal = getPartitionedState(new ValueStateDescriptor<>("next-renewal", Types.LONG));
         savedByFirstRelease = getPartitionedState(new ValueStateDescriptor<>("sums", BucketSums.class));
         touchedBuckets = new HashMap<>();
@@ -103,31 +106,28 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
             }
         }
         touchedBuckets.put(bucket, change.time() == null ? open : scopes.cover(open, change.time()));
-        if (change.posts() != null) {
-            add(change.posts());
+        Map<SeriesKey, Sum> touched = touchedSums.computeIfAbsent(bucket, unused -> new HashMap<>());
+        for (BucketDelta posts : change.posts()) {
+            add(posts, touched);
         }
-        return touchedBuckets.size() + touchedSums.size() >= BATCH;
+        return touchedBuckets.size() + touchedCount >= (spec.scoring() == null ? UNSCORED_BATCH : BATCH);
     }
 
     @Override
     protected void flush(long clock) throws Exception {
         this.clock = clock;
-        var changed = new HashMap<Bucket, Map<SeriesKey, Sum>>();
-        for (var touched : touchedSums.entrySet()) {
-            Cell cell = touched.getKey();
-            setCurrentKey(keyOf(cell.bucket()));
-            stateOf(cell.series()).put(cell.series(), touched.getValue());
-            if (isKeptApart(cell.series())) {
-                changed.computeIfAbsent(cell.bucket(), unused -> new HashMap<>())
-                        .put(cell.series(), touched.getValue());
-            }
-        }
-        touchedSums.clear();
         for (OpenBucket open : touchedBuckets.values()) {
             setCurrentKey(keyOf(open.bucket()));
-            revise(open, changed.getOrDefault(open.bucket(), Map.of()));
+            Map<SeriesKey, Sum> changed = Objects.requireNonNull(touchedSums.get(open.bucket()));
+            for (var sum : changed.entrySet()) {
+                stateOf(sum.getKey()).put(sum.getKey(), sum.getValue());
+            }
+            changed.keySet().removeIf(series -> !isKeptApart(series));
+            revise(open, changed);
         }
         touchedBuckets.clear();
+        touchedSums.clear();
+        touchedCount = 0;
     }
 
     @Override
@@ -160,13 +160,13 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
         return open;
     }
 
-    private void add(BucketDelta posts) throws Exception {
-        var cell = new Cell(posts.bucket(), posts.series());
-        Sum sum = touchedSums.get(cell);
+    private void add(BucketDelta posts, Map<SeriesKey, Sum> touched) throws Exception {
+        Sum sum = touched.get(posts.series());
         if (sum == null) {
             sum = Objects.requireNonNullElseGet(stateOf(posts.series()).get(posts.series()), Sum::zero);
+            touchedCount++;
         }
-        touchedSums.put(cell, sum.plus(posts));
+        touched.put(posts.series(), sum.plus(posts));
     }
 
     private MapState<SeriesKey, Sum> stateOf(SeriesKey series) {
@@ -183,9 +183,12 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
         if (revised.stage() == Stage.SEALED) {
             publish(revised, dividedSums::entries);
             openBucket.clear();
-            sums.clear();
-            dividedSums.clear();
-            nextRenewal.clear();
+            // A replay's state is dropped whole when it ends.
+            if (!spec.bounded()) {
+                sums.clear();
+                dividedSums.clear();
+                nextRenewal.clear();
+            }
             return;
         }
         openBucket.update(revised);
@@ -249,7 +252,11 @@ final class SumOperator extends TimedOperator<BucketChange, RowsAndAccounts> {
     private void send(List<? extends SignalUpdate> records) {
         for (int from = 0; from < records.size(); from += RECORDS_AT_ONCE) {
             List<? extends SignalUpdate> some = records.subList(from, Math.min(records.size(), from + RECORDS_AT_ONCE));
-            emit(new RowsAndAccounts(some.stream().map(Records::write).toList(), Map.of()));
+            emit(new RowsAndAccounts(
+                    some.stream()
+                            .<byte[]>map(spec.bounded() ? Records::pack : Records::write)
+                            .toList(),
+                    Map.of()));
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.stream.job;
 
+import java.util.List;
 import org.apache.flink.api.common.functions.FlatMapFunction;
 import org.apache.flink.util.Collector;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,13 @@ final class TickCoverage implements FlatMapFunction<EncodedInput, BucketChange> 
         if (plans == null) {
             plans = spec.plans();
         }
-        for (Tick.Coverage coverage : Records.read(input.json(), Tick.class).covered()) {
+        for (Tick.Coverage coverage : Records.read(input.bytes(), Tick.class).covered()) {
             Plans.Ready plan = plans.get(coverage.plan());
             byte[] series = Json.write(Collected.by(coverage, plan));
             for (Span span : coverage.spans()) {
                 for (Bucket bucket : plan.calendar().bucketsOf(span)) {
-                    out.collect(new BucketChange(bucket, null, new BucketChange.Time(series, span.within(bucket))));
+                    out.collect(
+                            new BucketChange(bucket, List.of(), new BucketChange.Time(series, span.within(bucket))));
                 }
             }
         }

@@ -16,6 +16,7 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.Contribution;
+import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Post;
@@ -67,6 +68,51 @@ class PostOperatorsTest {
             ledger.checkpointAt(FORGOTTEN);
             assertThat(ledger.keysWithState()).isZero();
         }
+    }
+
+    @Test
+    void theLedgerOfAnArchiveRemembersOnlyThePostsThatAnotherInputMayName() throws Exception {
+        List<PostEvent> archive = List.of(
+                archived("once", "ada"),
+                archived("twice", "ada"),
+                archived("owned", "bob"),
+                archived("twice", "ada"),
+                new Deletion("bob", PostEvent.ARCHIVED, Deletion.Scope.OWNER));
+        var finder = new RecurringIds.Finder();
+        archive.forEach(finder::note);
+        JobSpec spec = OperatorRig.spec(DataSet.Kind.REPLAY, PLAN).knowing(finder.result());
+        try (var ledger = new OperatorRig<EncodedInput, Change>(() -> new LedgerOperator(spec), EncodedInput::key)) {
+            for (PostEvent event : archive.subList(0, 3)) {
+                ledger.add(encoded(event));
+            }
+            assertThat(ledger.checkpointAt(0)).hasSize(3);
+            assertThat(ledger.keysWithState()).isEqualTo(2);
+
+            ledger.restart();
+            ledger.add(encoded(archive.get(3)));
+            ledger.add(encoded(new Deletion("owned", PostEvent.ARCHIVED, Deletion.Scope.OWNED)));
+            assertThat(ledger.checkpointAt(0))
+                    .extracting(Change::post, Change::weight)
+                    .containsExactly(tuple("owned", -1));
+        }
+    }
+
+    private static Post archived(String id, String author) {
+        return new Post(
+                id,
+                0,
+                author,
+                MONDAY,
+                PostEvent.ARCHIVED,
+                "rain",
+                "en",
+                false,
+                PLAN.id(),
+                Plan.SOLE_SOURCE,
+                null,
+                null,
+                null,
+                null);
     }
 
     @Test
@@ -138,7 +184,7 @@ class PostOperatorsTest {
 
     private static List<Amount> dayIn(List<BucketChange> changes) {
         return changes.stream()
-                .map(BucketChange::posts)
+                .flatMap(change -> change.posts().stream())
                 .filter(delta -> delta.bucket().grain() == Grain.DAY)
                 .map(delta -> delta.tally().amountOf(Measures.POSTS))
                 .toList();

@@ -155,7 +155,8 @@ class SumOperatorTest {
     private void post(String topic, Slice slice) throws Exception {
         Tally tally = Tally.zero();
         tally.counts()[Measures.indexOf(Measures.POSTS)] = 1;
-        sums.add(BucketChange.of(new BucketDelta(FIRST_HOUR, new SeriesKey(topic, slice), tally, Map.of(), Map.of())));
+        sums.add(BucketChange.of(
+                List.of(new BucketDelta(FIRST_HOUR, new SeriesKey(topic, slice), tally, Map.of(), Map.of()))));
     }
 
     private void cover(long millis) throws Exception {

@@ -47,6 +47,8 @@ public final class Timestamps {
     /** Tried first, since a file nearly always keeps to one. */
     private Pattern lastSpelling = Spellings.ORDERED.get(0);
 
+    private @Nullable SpelledDay lastDay;
+
     public Timestamps(String source, ReadOptions options) {
         this.source = source;
         this.options = options;
@@ -107,9 +109,15 @@ public final class Timestamps {
     }
 
     private @Nullable Instant read(String spelled) {
+        Instant onLastDay = lastDay == null ? null : lastDay.read(spelled);
+        if (onLastDay != null) {
+            return onLastDay;
+        }
         Matcher asLast = lastSpelling.matcher(spelled);
         if (asLast.matches()) {
-            return readOrdered(asLast);
+            Instant time = readOrdered(asLast);
+            lastDay = SpelledDay.of(spelled, asLast, time);
+            return time;
         }
         String text = Spellings.COMPACT.matcher(spelled).replaceFirst("$1T$2:$3:$4$5");
         Matcher epoch = Spellings.EPOCH.matcher(text);
