@@ -6,7 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
+import org.tidewatch.core.Json;
 import org.tidewatch.core.post.Evidence;
+import org.tidewatch.core.report.PlainNames;
+import org.tidewatch.core.signal.Measures;
 
 class AlertsPageTest extends LabellingFixture {
     @Test
@@ -31,11 +34,18 @@ class AlertsPageTest extends LabellingFixture {
             browser.run("window.release()");
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
+            browser.sees(".assessment", "Cannot tell.", "severity.", "times the expected level");
+            assertThat(browser.run("return import('/js/words/catalog.js').then(({signalName}) => %s.map(signalName))"
+                            .formatted(Json.text(Measures.SIGNALS))))
+                    .as("the dashboard's names are those of messages")
+                    .isEqualTo(
+                            Measures.SIGNALS.stream().map(PlainNames::ofSignal).toList());
             browser.sees(".parts", "100 of 100 authors", "30 of 100 authors", "30%", " scored posts");
             Browser.eventually(() -> assertThat(browser.pixels("alert")).isPositive());
             browser.click(".episodes a");
             Browser.eventually(() -> assertThat(browser.focused().getText()).isEqualTo("Emotion: fear"));
             browser.assertAccessibleEverywhere();
+            browser.photograph("alerts");
 
             browser.press("See example posts…");
             browser.sees("dialog", "Content warning");

@@ -57,6 +57,18 @@ class EpisodesApiTest extends ServerFixture {
     }
 
     @Test
+    void theListPutsTheMostSevereFirstAndFiltersByKindAndSeverity() throws Exception {
+        storeFearAlert(TOPIC, "2021-01-20", 21);
+
+        assertThat(json("episodes?dataset=demo").findValuesAsText("severity")).containsExactly("medium", "low");
+        assertThat(json("episodes?dataset=demo&order=latest").findValuesAsText("severity"))
+                .containsExactly("low", "medium");
+        assertThat(json("episodes?dataset=demo&kind=unclear&severity=medium").findValuesAsText("id"))
+                .containsExactly(episode);
+        assertThat(json("episodes?dataset=demo&kind=distress").path("episodes")).isEmpty();
+    }
+
+    @Test
     void theTeamsStepsAreKeptInOrderAndAudited() throws Exception {
         post("acknowledge", "");
         post("acknowledge", "");

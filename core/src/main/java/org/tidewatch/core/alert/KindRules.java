@@ -64,7 +64,9 @@ final class KindRules {
     }
 
     Finding find() {
-        List<SeriesView> views = views();
+        List<SeriesView> themes = themes();
+        List<SeriesView> views =
+                Stream.concat(views().stream(), themes.stream()).toList();
         Optional<SeriesView> worst = views.stream()
                 .filter(view -> view.hasIdeation(LEAST_IN_DISTRESS, IDEATION_IN_DISTRESS))
                 .max(comparingDouble(view -> view.clear(IDEATION)));
@@ -83,9 +85,13 @@ final class KindRules {
                                     + Peak.of(alarm.get()).figures() + "."));
         }
         // An hour may have too few posts to go on, and then its day decides.
-        List<Finding> findings = Stream.of(subject.alert().bucket(), subject.day())
+        Stream<SeriesView> ofSeries = Stream.of(subject.alert().bucket(), subject.day())
                 .distinct()
-                .flatMap(bucket -> viewOf(subject, bucket).stream())
+                .flatMap(bucket -> viewOf(subject, bucket).stream());
+        // A theme may be too small to show in its series, whose counts must then not overrule it.
+        List<Finding> findings = Stream.concat(
+                        subject.isOfTheme() ? Stream.empty() : ofSeries,
+                        themes.stream().limit(1))
                 .map(view -> kindOf(view, views))
                 .toList();
         return findings.stream()
@@ -186,6 +192,24 @@ final class KindRules {
                 .toList();
     }
 
+    /** The strongest first. */
+    private List<SeriesView> themes() {
+        return episode.strongestFirst().stream()
+                .flatMap(member -> rises.themeOf(member).stream().map(theme -> {
+                    Rise rise = Rise.ofTheme(theme, member);
+                    return new SeriesView(
+                            rise,
+                            rise.of(Measures.POSTS).observed(),
+                            "of an emerging theme " + whereOf(member, member.day()));
+                }))
+                .toList();
+    }
+
+    private String whereOf(Member member, Bucket bucket) {
+        return PlainNames.ofTime(bucket, member.version().calendar()) + ", in "
+                + PlainNames.ofSeries(member.version().topic(), member.slice(), episode.places());
+    }
+
     private Optional<SeriesView> viewOf(Member member, Bucket bucket) {
         double alarmed = episode.alerts().stream()
                 .filter(other -> seriesOf(other).equals(seriesOf(member))
@@ -194,9 +218,8 @@ final class KindRules {
                 .mapToDouble(Member::excess)
                 .max()
                 .orElse(0);
-        String where = PlainNames.ofTime(bucket, member.version().calendar()) + ", in "
-                + PlainNames.ofSeries(member.version().topic(), member.slice(), episode.places());
-        return rises.of(member.version(), member.slice(), bucket).map(rise -> new SeriesView(rise, alarmed, where));
+        return rises.of(member.version(), member.slice(), bucket)
+                .map(rise -> new SeriesView(rise, alarmed, whereOf(member, bucket)));
     }
 
     private static String seriesOf(Member member) {

@@ -10,6 +10,8 @@ import java.util.Optional;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.theme.FoundTheme;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -35,6 +37,9 @@ public final class Rises {
 
         /** By the start of each day in the span, the posts that are in both topics. A day with none may be absent. */
         Map<Long, Long> postsInBoth(SeriesVersion one, SeriesVersion other, Span span);
+
+        /** A topic's themes on one day. Empty where none were looked for. */
+        List<FoundTheme> themes(String topic, Bucket day);
     }
 
     private record Read(String topic, Slice slice, Grain grain, Span span) {}
@@ -80,6 +85,14 @@ public final class Rises {
                                     * rise.row().coverage())
                             .toArray());
         });
+    }
+
+    /** Empty unless the alert is a theme's. */
+    Optional<FoundTheme> themeOf(Episode.Member member) {
+        return ThemeAlerts.themeIn(member.alert().signal())
+                .flatMap(id -> counts.themes(member.version().topic(), member.day()).stream()
+                        .filter(theme -> theme.id().equals(id))
+                        .findFirst());
     }
 
     private static Span spanUpTo(Bucket bucket, Calendar calendar) {

@@ -33,6 +33,11 @@ record SeriesView(Rise rise, double alarmed, String where) {
     /** As in "64 showed fear (usually 2)". */
     String tally(String deed, String signal) {
         Level level = rise.of(signal);
+        if (rise.earlier().isEmpty()) {
+            return level.observed() == 0
+                    ? "fewer than ten authors " + deed
+                    : String.format(Locale.ROOT, "%,.0f %s", level.observed(), deed);
+        }
         double usual = level.usual();
         return String.format(
                 Locale.ROOT,

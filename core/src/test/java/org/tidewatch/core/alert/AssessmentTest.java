@@ -76,6 +76,15 @@ class AssessmentTest {
     }
 
     @Test
+    void aThemeThatIsLostInTheCountsIsJudgedByItsOwnPosts() {
+        Member theme = counts.theme("town", DAY, "emotion.sadness", "plant", "closed");
+
+        assertThat(assess(null, theme).evidence())
+                .isEqualTo(
+                        "Of 70 scored posts of an emerging theme on 2024-01-31, in the topic “town”, 70 showed sadness.");
+    }
+
+    @Test
     void aRiseThatIsMostlyUnscoredCannotBeTold() {
         counts.on(DAY, 30, TOPIC, "suicide.prevention").unscoredOn(DAY, 70, TOPIC);
 

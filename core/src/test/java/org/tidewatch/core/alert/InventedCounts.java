@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.tidewatch.core.Digests;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
@@ -14,6 +15,9 @@ import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.FoundTheme;
+import org.tidewatch.core.theme.ThemeAlerts;
+import org.tidewatch.core.theme.ThemeMix;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -29,6 +33,8 @@ public final class InventedCounts implements Rises.Counts {
     }
 
     private final List<Posts> posts = new ArrayList<>();
+
+    private final Map<String, List<FoundTheme>> themes = new HashMap<>();
 
     static SeriesVersion versionOf(String topic) {
         return new SeriesVersion(topic, topic, "UTC", "", "", "", "", "");
@@ -102,6 +108,24 @@ public final class InventedCounts implements Rises.Counts {
                 .filter(some -> some.isIn(one.topic()) && some.isIn(other.topic()))
                 .forEach(some -> byDay.merge(bucketOf(some.day).start(), (long) some.count, Long::sum));
         return byDay;
+    }
+
+    @Override
+    public List<FoundTheme> themes(String topic, Bucket day) {
+        return themes.getOrDefault(topic, List.of());
+    }
+
+    /** Adds a theme of 70 authors, who all had one signal, and returns its alert. */
+    Member theme(String topic, int day, String signal, String... words) {
+        var mix =
+                new ThemeMix(ThemeMix.Concern.NONE, List.of(new ThemeMix.Share(signal, 70, 70)), List.of(), List.of());
+        String id = "t" + Digests.shortId(words);
+        themes.computeIfAbsent(topic, unused -> new ArrayList<>())
+                .add(new FoundTheme(id, 1, List.of(words), 70, 70, 1.0, true, 99, mix, null, null));
+        return new Member(
+                versionOf(topic),
+                Slice.ALL,
+                new Alert(ThemeAlerts.PREFIX + id, bucketOf(day), Alert.Unit.AUTHORS, 70, 1, 0, 3, 9, 99));
     }
 
     private Tally tallyOf(String topic, int day) {

@@ -29,6 +29,7 @@ import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.runtime.provenance.ReplaySettings;
+import org.tidewatch.runtime.themes.ReplayChecks;
 import org.tidewatch.runtime.themes.ReplayThemes;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
@@ -129,6 +130,9 @@ public record Replay(
         if (sampleLife != null) {
             services.store().explanations().refresh(result.dataSet().id());
         }
+        if (recipe.scoring() != null) {
+            new ReplayChecks(services, result.dataSet()).run();
+        }
         services.store().dataSets().finish(result.dataSet().id(), ManifestJson.write(result.manifest()));
         evidence.expireSamples();
         DataSetCleanup.discardWork(services, result.dataSet());
@@ -167,7 +171,9 @@ public record Replay(
         ReplayDays days;
         List<Manifest.Input> inputs;
         ReplayIntake way;
-        try (var pipeline = new Pipeline(services, dataSet, recipe).warmUp()) {
+        // The checks of its episodes read what is passed on for themes.
+        Recipe feeding = recipe.findingThemes(recipe.themes() || recipe.scoring() != null);
+        try (var pipeline = new Pipeline(services, dataSet, feeding).warmUp()) {
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
             Intake intake = resumable ? pipeline.intakeTo(Outlet.NOWHERE) : kafka;

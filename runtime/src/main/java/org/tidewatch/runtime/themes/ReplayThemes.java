@@ -1,18 +1,12 @@
 package org.tidewatch.runtime.themes;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.coordination.CheckedPost;
@@ -58,7 +52,7 @@ public final class ReplayThemes {
             return;
         }
         try (var spool = new DaySpool(services.folder().scratch())) {
-            copyTopicTo(spool);
+            ThemesTopic.copy(services, dataSet, date -> true, spool);
             Set<String> held = sampled ? store.themeEvidence().sampled(dataSet.id()) : Set.of();
             for (SeriesVersion version : plan.versions()) {
                 findIn(new ThemeScope(store, dataSet.id(), List.of(plan), version, falseAlarms), days, spool, held);
@@ -100,7 +94,7 @@ public final class ReplayThemes {
     }
 
     /** Those that stand after the day's last record. */
-    private static List<EmbeddedPost> postsOf(DaySpool spool, LocalDate date, SeriesVersion version, double share)
+    static List<EmbeddedPost> postsOf(DaySpool spool, LocalDate date, SeriesVersion version, double share)
             throws IOException {
         var byId = new HashMap<String, EmbeddedPost>();
         String topic = version.id();
@@ -113,30 +107,5 @@ public final class ReplayThemes {
             }
         });
         return List.copyOf(byId.values());
-    }
-
-    private void copyTopicTo(DaySpool spool) throws IOException {
-        var bytes = new ByteArrayDeserializer();
-        Map<String, Object> settings = services.kafka()
-                .with(Map.of(
-                        ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG,
-                        false,
-                        ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG,
-                        false,
-                        ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG,
-                        10,
-                        ConsumerConfig.MAX_POLL_RECORDS_CONFIG,
-                        10_000));
-        try (var kafka = new KafkaConsumer<>(settings, bytes, bytes)) {
-            var partition = new TopicPartition(dataSet.themesTopic(), 0);
-            kafka.assign(List.of(partition));
-            kafka.seekToBeginning(List.of(partition));
-            long end = kafka.endOffsets(List.of(partition)).getOrDefault(partition, 0L);
-            while (kafka.position(partition) < end) {
-                for (ConsumerRecord<byte[], byte[]> record : kafka.poll(Duration.ofSeconds(1))) {
-                    spool.add(ThemeRecords.dateOf(record.value()), record.value());
-                }
-            }
-        }
     }
 }

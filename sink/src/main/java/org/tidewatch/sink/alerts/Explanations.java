@@ -13,6 +13,8 @@ import org.tidewatch.core.explain.Findings;
 import org.tidewatch.core.explain.RiseThemes;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.evidence.EvidenceSamples;
+import org.tidewatch.sink.evidence.PostSamples;
 import org.tidewatch.sink.live.Announcements;
 
 /** Each episode's explanation: made from the evidence, renewed while the episode is open, and then kept. */
@@ -70,16 +72,21 @@ public final class Explanations {
         }
     }
 
+    /** What the stored explanation rests on. Empty if there is none. */
+    public Optional<Explanation.Basis> basisOf(Episode episode) {
+        return stored(episode.dataSetId(), episode.id())
+                .map(found -> found.explanation().evidence());
+    }
+
+    /** Explains an episode from other posts than the evidence, in place of what is stored. */
+    public void renewFrom(Episode episode, PostSamples samples) {
+        Progress progress = progressOf(episode.dataSetId(), episode.id());
+        var inquiry = new Inquiry(transactions, episode);
+        save(episode, inquiry, explain(inquiry, samples), progress);
+    }
+
     private Explanation renew(String dataSetId, String id) {
-        // Read first, so that whatever changes during the work makes it due again.
-        Progress progress = transactions
-                .query(transaction -> transaction.list(
-                        "select changes, evidence_until from episode e join data_set d on d.id = e.data_set"
-                                + " where data_set = ? and e.id = ?",
-                        row -> new Progress(row.getInt(1), row.getLong(2)),
-                        dataSetId,
-                        id))
-                .get(0);
+        Progress progress = progressOf(dataSetId, id);
         Episode episode = new Episodes(transactions).find(dataSetId, id).orElseThrow();
         if (!episode.id().equals(id)) {
             return renew(dataSetId, episode.id());
@@ -89,12 +96,36 @@ public final class Explanations {
                 stored(dataSetId, id).filter(Stored::settled).map(Stored::explanation);
         Explanation explanation = before.filter(old -> old.peak().equals(inquiry.peak()))
                 .orElseGet(() -> {
-                    Findings findings = inquiry.findings();
-                    Explanation fresh = findings.explain(Instant.now().truncatedTo(ChronoUnit.SECONDS))
-                            .withThemes(RiseThemes.of(findings.peak(), findings.posts(), findings.baseline()));
+                    Explanation fresh = explain(inquiry, new EvidenceSamples(transactions));
                     return before.filter(old -> isSameAlarm(old.peak(), fresh.peak()) && knowsMore(old, fresh))
                             .orElse(fresh);
                 });
+        save(episode, inquiry, explanation, progress);
+        return explanation;
+    }
+
+    private static Explanation explain(Inquiry inquiry, PostSamples samples) {
+        Findings findings = inquiry.findings(samples);
+        return findings.explain(Instant.now().truncatedTo(ChronoUnit.SECONDS))
+                .withThemes(RiseThemes.of(findings.peak(), findings.posts(), findings.baseline()));
+    }
+
+    /** Read before the work, so that whatever changes during it makes the explanation due again. */
+    private Progress progressOf(String dataSetId, String id) {
+        return transactions
+                .query(transaction -> transaction.list(
+                        "select changes, evidence_until from episode e join data_set d on d.id = e.data_set"
+                                + " where data_set = ? and e.id = ?",
+                        row -> new Progress(row.getInt(1), row.getLong(2)),
+                        dataSetId,
+                        id))
+                .get(0);
+    }
+
+    /** The episode's kind may rest on its explanation, so it is assessed again. */
+    private void save(Episode episode, Inquiry inquiry, Explanation explanation, Progress progress) {
+        String dataSetId = episode.dataSetId();
+        String id = episode.id();
         transactions.change(dataSetId, transaction -> {
             Verdicts.lock(transaction, dataSetId);
             transaction.update(
@@ -107,7 +138,6 @@ public final class Explanations {
                     progress.evidenceUntil());
             Announcements.ofEpisodes(transaction, dataSetId, new EpisodeWriter(transaction, dataSetId).reassess(id));
         });
-        return explanation;
     }
 
     static Optional<Explanation> storedIn(Transaction transaction, String dataSetId, String id) throws SQLException {

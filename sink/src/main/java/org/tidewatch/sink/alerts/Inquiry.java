@@ -19,8 +19,8 @@ import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transactions;
-import org.tidewatch.sink.evidence.EvidenceSamples;
 import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
+import org.tidewatch.sink.evidence.PostSamples;
 import org.tidewatch.sink.series.Baselines;
 import org.tidewatch.sink.series.Signals;
 import org.tidewatch.sink.series.StoredRow;
@@ -51,8 +51,7 @@ final class Inquiry {
         return Selection.of(episode, subject);
     }
 
-    Findings findings() {
-        var samples = new EvidenceSamples(transactions);
+    Findings findings(PostSamples samples) {
         Selection selection = selection();
         Optional<SignalRow> row = peakRow();
         List<SampledPost> posts = samples.posts(selection, LEAST_POSTS);
@@ -103,7 +102,7 @@ final class Inquiry {
     }
 
     /** A signal that is usually all but absent is compared with the rest of its topic. */
-    private List<SampledPost> baseline(EvidenceSamples samples) {
+    private List<SampledPost> baseline(PostSamples samples) {
         Selection earlier = selection().during(before(WORD_BASELINE));
         List<SampledPost> same = samples.posts(earlier, LEAST_OTHERS);
         return same.size() >= Basis.LEAST_BASELINE ? same : samples.posts(earlier.withAnySignal(), LEAST_OTHERS);

@@ -27,7 +27,7 @@ import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
 /** Draws random samples of one series from the evidence. The work depends on the sample's size, not on the table's. */
-public final class EvidenceSamples {
+public final class EvidenceSamples implements PostSamples {
     // These two are those of the function evidence_tags.
     private static final long BLOCK = Duration.ofHours(6).toMillis();
     private static final int SPARSEST = 6;
@@ -72,6 +72,7 @@ public final class EvidenceSamples {
     }
 
     /** All of the posts if they are few, or else from {@code least} to about four times as many, in random order. */
+    @Override
     public List<SampledPost> posts(Selection selection, int least) {
         return ThemeAlerts.themeIn(selection.signal())
                 .map(theme -> ofTheme(
@@ -94,7 +95,7 @@ public final class EvidenceSamples {
                 theme));
     }
 
-    /** The texts of the selection that were reposted most in its span. */
+    @Override
     public List<SampledReposts> reposts(Selection selection, int least) {
         return transactions.query(transaction -> {
             var byKey = new HashMap<String, SampledReposts>();

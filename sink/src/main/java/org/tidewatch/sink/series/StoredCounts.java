@@ -14,10 +14,13 @@ import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SharedPosts;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.theme.FoundTheme;
+import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
+import org.tidewatch.sink.themes.ThemeTable;
 
 /** The counts that a data set's episodes are grouped and assessed by. */
 public final class StoredCounts implements Rises.Counts {
@@ -74,6 +77,11 @@ public final class StoredCounts implements Rises.Counts {
                 .stream()
                 .map(StoredRow::row)
                 .toList();
+    }
+
+    @Override
+    public List<FoundTheme> themes(String topic, Bucket day) {
+        return reader.read(transaction -> ThemeTable.ofDay(transaction, dataSetId, topic, day));
     }
 
     @Override

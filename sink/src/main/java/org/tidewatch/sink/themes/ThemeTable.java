@@ -96,6 +96,19 @@ public final class ThemeTable {
                 dataSetId, bucket.grain(), new Span(bucket.start(), bucket.start() + 1), "topic = ?", period.topic());
     }
 
+    /** Those of one day, within a transaction. */
+    public static List<FoundTheme> ofDay(Transaction transaction, String dataSetId, String topic, Bucket day)
+            throws SQLException {
+        return transaction.list(
+                THEMES + " and topic = ?" + ORDER,
+                row -> read(row).theme(),
+                dataSetId,
+                Grain.DAY,
+                timestamp(day.start()),
+                timestamp(day.end()),
+                topic);
+    }
+
     /** One theme in each day or hour that has it, by time. */
     public List<StoredTheme> course(String dataSetId, String topic, String id, Grain grain, Span span) {
         return select(dataSetId, grain, span, "topic = ? and id = ?", topic, id);
