@@ -5,8 +5,8 @@ import org.tidewatch.core.count.Schedule;
 
 /** The disk that a live run levels off at, if every post has a new author. {@code DiskUseIT} measures its figures. */
 public final class DiskEstimate {
-    /** In Kafka and the store, for as long as the text is held. */
-    public static final long TEXT_BYTES = 900;
+    /** In Kafka and the store, with its embedding, for as long as the text is held. */
+    public static final long TEXT_BYTES = 1300;
 
     /** In the job's working files and its checkpoint, until the post is forgotten. */
     public static final long STATE_BYTES = 1500;
