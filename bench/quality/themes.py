@@ -26,6 +26,8 @@ from harness.plants import (
 
 TUNING_DAYS = 60
 LANGUAGES = ("es", "fr", "it", "pt", "ru")
+# The share of `all` in a budget of one false alert a month, with no other topic.
+ALERT_CHANCE = 0.0025
 LARGE_DAY = 100_000
 LARGE_SIZES = (15, 20, 30, 40, 60, 100)
 
@@ -91,6 +93,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="keeps the scores for the next run")
     parser.add_argument("--repeats", type=int, default=10, help="days for each event")
     parser.add_argument("--large", action="store_true", help="among 100,000 posts a day")
+    parser.add_argument("--shuffled", action="store_true", help="with no news: times exchanged")
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
     posts = real_posts(arguments.data)
@@ -100,6 +103,8 @@ def main() -> None:
         parts = plants_in_large_days(posts, days=8)
     else:
         congress = stream_of(posts[posts.subject == "congress"])
+        if arguments.shuffled:
+            congress["time"] = np.random.default_rng(1).permutation(congress.time)
         days = np.unique(congress.time // DAY)
         parts = [congress, *plants_in_congress(posts, days, arguments.repeats)]
     found = find(pd.concat(parts), arguments.folder)
@@ -109,6 +114,8 @@ def main() -> None:
     for name, some in (("first", daily[:TUNING_DAYS]), ("later", daily[TUNING_DAYS:])):
         if len(some):
             print(f"Emerging on the {name} {len(some)} days: mean {some.mean():.2f}, most {some.max()}")
+    stream = found.themes[(found.themes.trial == "") & (found.themes.emerging == 1)]
+    print(f"Strong enough for an alert: {(stream.chance <= ALERT_CHANCE).sum()}")
     micros = 1e6 * found.thread_seconds / len(parts[0])
     print(f"{micros:.1f} µs a post; the history has {found.history_bytes:,} bytes")
 
