@@ -6,6 +6,7 @@ splitting the texts and Java's compiling; BERTopic's leaves out its imports and 
 
 import numpy as np
 import pandas as pd
+
 from harness import Bench, Measure, Row, clean, peer, require, write_texts
 from harness.plants import (
     CRISES,

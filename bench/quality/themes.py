@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+
 from harness.plants import (
     CRISES,
     DAY,
@@ -113,7 +114,9 @@ def main() -> None:
     daily = found.themes[found.themes.trial == ""].groupby("date").emerging.sum()
     for name, some in (("first", daily[:TUNING_DAYS]), ("later", daily[TUNING_DAYS:])):
         if len(some):
-            print(f"Emerging on the {name} {len(some)} days: mean {some.mean():.2f}, most {some.max()}")
+            print(
+                f"Emerging on the {name} {len(some)} days: mean {some.mean():.2f}, most {some.max()}"
+            )
     stream = found.themes[(found.themes.trial == "") & (found.themes.emerging == 1)]
     print(f"Strong enough for an alert: {(stream.chance <= ALERT_CHANCE).sum()}")
     micros = 1e6 * found.thread_seconds / len(parts[0])

@@ -20,7 +20,7 @@ final class HistoryFormat {
         ByteBuffer out = ByteBuffer.allocate(mostBytesOf(history));
         out.putInt(VERSION).putInt(history.days().size());
         for (PastDay day : history.days()) {
-            out.putInt(day.day());
+            out.putInt(day.day()).putFloat(day.strongest());
             put(out, day.hourVolumes());
             put(out, day.keys());
             put(out, day.voices());
@@ -57,7 +57,7 @@ final class HistoryFormat {
         if (end < Integer.BYTES || in.getInt(end) != checksumOf(bytes, end)) {
             throw new TidewatchException("The history of themes is damaged.");
         }
-        List<PastDay> days = list(in, unused -> new PastDay(in.getInt(), ints(in), ints(in), ints(in)));
+        List<PastDay> days = list(in, unused -> new PastDay(in.getInt(), in.getFloat(), ints(in), ints(in), ints(in)));
         var slots = new char[in.getInt()];
         in.asCharBuffer().get(slots);
         var rare =

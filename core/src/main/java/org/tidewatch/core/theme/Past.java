@@ -53,6 +53,12 @@ final class Past {
         return days.size();
     }
 
+    /** The strength that emerging themes passed on about one day a week; 0 in a scope that seldom has one. */
+    double weeklyStrength() {
+        double[] sorted = days.stream().mapToDouble(PastDay::strongest).sorted().toArray();
+        return sorted.length < WEEK ? 0 : sorted[sorted.length - 1 - Math.min(3, sorted.length / WEEK)];
+    }
+
     double leastExpected() {
         return leastExpected;
     }

@@ -10,14 +10,15 @@ import java.util.List;
  * had ten authors, and clearly more than its share of the day.
  *
  * @param day since 1970
+ * @param strongest the strength of its strongest emerging theme; 0 if it had none
  * @param keys sorted
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record PastDay(int day, int[] hourVolumes, int[] keys, int[] voices) {
+record PastDay(int day, float strongest, int[] hourVolumes, int[] keys, int[] voices) {
     private static final int MOST_COUNTS = 40_000;
     private static final double BUSY_HOUR = 1.5;
 
-    static PastDay of(int day, PeriodPosts posts, List<FeatureCounts> kinds) {
+    static PastDay of(int day, double strongest, PeriodPosts posts, List<FeatureCounts> kinds) {
         var counts = new ArrayList<FeatureCounts.FeatureVoices>();
         for (FeatureCounts kind : kinds) {
             int[] common = kind.common();
@@ -33,8 +34,7 @@ record PastDay(int day, int[] hourVolumes, int[] keys, int[] voices) {
             counts.subList(MOST_COUNTS, counts.size()).clear();
         }
         counts.sort(Comparator.comparingInt(FeatureCounts.FeatureVoices::key));
-        return new PastDay(
-                day,
+        return new PastDay(day, (float) strongest,
                 posts.hourVolumes(),
                 counts.stream().mapToInt(FeatureCounts.FeatureVoices::key).toArray(),
                 counts.stream().mapToInt(FeatureCounts.FeatureVoices::voices).toArray());

@@ -38,7 +38,7 @@ final class StoryJudge {
         leastStrength = Math.sqrt(EMERGING * EMERGING + 4 * Math.log(Math.max(1, featuresTried / FEW_FEATURES)));
     }
 
-    Verdict of(Story story, int[] members, FeatureCounts.FeatureVoices[] terms, @Nullable FollowedTheme continued) {
+    Verdict of(Story story, int[] members, ThemeMix.Concern concern, FeatureCounts.FeatureVoices[] terms, @Nullable FollowedTheme continued) {
         int voices = posts.onePerVoice(members).length;
         double[] usualParts = stories.usualPartsOf(members);
         double expected = voices * Arrays.stream(usualParts).average().orElse(1);
@@ -53,7 +53,9 @@ final class StoryJudge {
             }
         }
         double strength = strengthOf(usualParts, story.lead().usual().spread());
-        double chance = past.days() < Past.WEEK
+        // Where there is news every day, most of it must not be an alert.
+        boolean everyday = concern == ThemeMix.Concern.NONE && strength <= past.weeklyStrength();
+        double chance = past.days() < Past.WEEK || everyday
                 ? 1
                 : Math.min(1, featuresTried * QUIET_STRENGTHS.cumulativeProbability(-strength));
         return new Verdict(expected, strength, strength >= leastStrength && isNews(continued, voices), chance);

@@ -17,7 +17,8 @@ import org.tidewatch.core.explain.SampledPost;
  * @param authors where posts have no author, each distinct text counts as one
  * @param expectedAuthors how many its past would give at this period's volume; null if there is too little past
  * @param strength how far it stands above its past, roughly in standard deviations; 0 if it does not, or has no past
- * @param chance how many themes this strong a period with no news is expected to have; 1 with less than a week of past
+ * @param chance how many themes this strong a period with no news is expected to have; 1 with less than a week of past,
+ *     and for a theme of no concern whose like the scope has every week
  * @param members in an order that has nothing to do with their content. They are personal data, and the rest is not
  */
 public record Theme(

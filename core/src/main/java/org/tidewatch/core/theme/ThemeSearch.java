@@ -76,7 +76,7 @@ final class ThemeSearch {
                 themeOf(story, judge).ifPresent(themes::add);
             }
         }
-        return new Themes(ranked(themes), judged, nextHistory());
+        return new Themes(ranked(themes), judged, nextHistory(themes));
     }
 
     /** Those that rise, or that carry an earlier theme on. */
@@ -104,7 +104,8 @@ final class ThemeSearch {
             return Optional.empty();
         }
         FollowedTheme continued = following.continuedBy(story);
-        StoryJudge.Verdict verdict = judge.of(story, members, inTheme, continued);
+        ThemeMix mix = ThemeMix.of(posts, members);
+StoryJudge.Verdict verdict = judge.of(story, members, mix.concern(), inTheme, continued);
         double emergedShare = verdict.emerging() && period.closesDay()
                 ? (double) posts.onePerVoice(members).length / posts.volume()
                 : 0;
@@ -117,8 +118,7 @@ final class ThemeSearch {
                 meaningJudged || (judged && story.lead().isTerm()) ? verdict.expected() : null,
                 verdict.emerging(),
                 verdict.strength(),
-                verdict.chance(),
-                ThemeMix.of(posts, members),
+                verdict.chance(), mix,
                 Arrays.stream(members).mapToObj(posts::get).toList()));
     }
 
@@ -132,12 +132,13 @@ final class ThemeSearch {
                 .toList();
     }
 
-    private ThemeHistory nextHistory() {
+    private ThemeHistory nextHistory(List<Theme> themes) {
         if (!period.closesDay()) {
             return new ThemeHistory(history.days(), history.rare(), history.meaning(), following.followed());
         }
         List<FeatureCounts> kinds = List.of(terms, groups.counts());
-        PastDay today = PastDay.of(period.day(), posts, kinds);
+        double strongest = themes.stream().filter(Theme::emerging).mapToDouble(Theme::strength).max().orElse(0);
+PastDay today = PastDay.of(period.day(), strongest, posts, kinds);
         var days = new ArrayList<>(history.days());
         int daysLater =
                 days.isEmpty() ? 0 : today.day() - days.get(days.size() - 1).day();

@@ -127,6 +127,22 @@ class ThemesTest {
     }
 
     @Test
+    void whereThereIsNewsEveryDayAnAlertTakesMoreOrAConcern() {
+        stream.after(4);
+        for (int day = 0; day < 6; day++) {
+            stream.close(stream.about(60, "news" + day, "en", ""));
+        }
+        var posts = new ArrayList<>(stream.about(45, "parade", "en", ""));
+        posts.addAll(stream.about(45, "storm", "en", "", "emotion.fear"));
+        posts.addAll(stream.about(120, "coronation", "en", ""));
+        assertThat(stream.close(posts).emerging())
+                .hasSize(3)
+                .filteredOn(theme -> theme.isAlertAt(0.01))
+                .flatExtracting(Theme::words)
+                .containsExactly("storm", "coronation");
+    }
+
+    @Test
     void copiesOneAccountAndNineAuthorsMakeNoTheme() {
         stream.after(8);
         var posts = new ArrayList<>(
