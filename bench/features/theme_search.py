@@ -1,7 +1,7 @@
 """Themes beside BERTopic, on days of Congress with a real event planted on each after the first week.
 
-Both sides are given the embeddings, and raise the same number of themes. Tidewatch's time includes
-splitting the texts and Java's compiling; BERTopic's leaves out its imports and its compiling.
+Both sides are given the embeddings, and raise the same number of themes. Each is timed after a
+first pass that compiles its code. Tidewatch's time includes splitting the texts.
 """
 
 import numpy as np
@@ -51,7 +51,7 @@ def run(bench: Bench) -> None:
     used = posts.loc[stream.text]
     write_pool(used.reset_index(drop=True), bench.work)
     write_texts(bench.work / "peer-texts.txt", map(clean, used.text))
-    found = find(stream.assign(text=range(len(stream))), bench.work)
+    found = find(stream.assign(text=range(len(stream))), bench.work, "warm")
     raised = found.themes[found.themes.emerging == 1]
     theirs = peer("peers.bertopic_themes", bench.work)
     their_raised = pd.read_csv(bench.work / "peer.csv").nlargest(len(raised), "strength")

@@ -117,10 +117,10 @@ def write_stream(stream: pd.DataFrame, folder: Path) -> Path:
     return folder / "stream.tsv"
 
 
-def find(stream: pd.DataFrame, folder: Path, hours: bool = False) -> Found:
-    """The folder holds the pool."""
+def find(stream: pd.DataFrame, folder: Path, *options: str) -> Found:
+    """The folder holds the pool. The options are those of FindThemes.java."""
     program = java_program(ROOT / "bench/java/FindThemes.java", folder, "-Xmx2g")
-    run = measured([*program, folder, write_stream(stream, folder), *(["hours"] * hours)])
+    run = measured([*program, folder, write_stream(stream, folder), *options])
     lines, _, last = run.output.rstrip("\n").rpartition("\n")
     names = THEME_COLUMNS.split()
     themes = pd.read_csv(io.StringIO(lines), sep="\t", names=names, quoting=3, dtype={"trial": str})

@@ -23,7 +23,8 @@ import org.tidewatch.core.theme.Themes;
  * Finds the themes of each day of a stream that {@code harness/plants.py} wrote, and prints a line for each. A trial's
  * posts are added to their day in a search of their own, which later days know nothing of. The last line has the
  * stream's seconds without the trials, by the clock and of the thread, and the bytes of its history.
- * With a third argument, each hour is searched too, and a trial is added to its hour alone.
+ * With {@code hours}, each hour is searched too, and a trial is added to its hour alone. With {@code warm}, an untimed
+ * pass comes first.
  */
 class FindThemes {
     private static final long HOUR = 3_600_000;
@@ -40,6 +41,14 @@ class FindThemes {
                 .map(cells -> new Row(Long.parseLong(cells[0]), cells[1], cells[2], Integer.parseInt(cells[3]), cells[4]))
                 .collect(Collectors.groupingBy(row -> row.time() / DAY, TreeMap::new, Collectors.toList()));
         ThemeHistory history = ThemeHistory.EMPTY;
+        List<String> options = List.of(arguments).subList(2, arguments.length);
+        if (options.contains("warm")) {
+            ThemeHistory unused = history;
+            for (var day : days.entrySet()) {
+                var period = ThemePeriod.day(LocalDate.ofEpochDay(day.getKey()), ZoneOffset.UTC);
+                unused = Themes.find(period, posts(day.getValue(), texts), unused).history();
+            }
+        }
         long clock = 0;
         long thread = 0;
         for (var day : days.entrySet()) {
@@ -52,7 +61,7 @@ class FindThemes {
             thread += ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
             clock += System.nanoTime();
             print(period, "", found.themes());
-            if (arguments.length > 2) {
+            if (options.contains("hours")) {
                 searchHours(period.date(), posts, trials, texts, history);
             } else {
                 for (var trial : trials.entrySet()) {

@@ -15,6 +15,9 @@ final class Embeddings {
     /** A direction is as good from so many voices as from all. */
     private static final int ENOUGH_VOICES = 200;
 
+    /** The mean cosine of two posts of a set that has a direction. Any two sets of scattered posts point the same way. */
+    private static final double LEAST_LIKENESS = 0.1;
+
     private final PeriodPosts posts;
     private final float[] mean;
     private final long[] sketches;
@@ -101,7 +104,7 @@ final class Embeddings {
         return (dot * scales[post] * direction.scale() - direction.offset()) * centredScales[post];
     }
 
-    /** The mean direction of some sorted posts, to which each voice gives one. Null if none has an embedding. */
+    /** The mean direction of some sorted posts, to which each voice gives one. Null if they share no meaning. */
     @Nullable
     Direction directionOf(int[] members) {
         int[] voices = posts.onePerVoice(Ints.filter(members, this::has));
@@ -115,7 +118,13 @@ final class Embeddings {
         for (int k = 0; k < sum.length; k++) {
             sum[k] -= means * mean[k];
         }
-        return voices.length == 0 ? null : directionOf(ThemePost.quantize(sum));
+        double squares = 0;
+        for (float value : sum) {
+            squares += value * value;
+        }
+        int count = Math.min(voices.length, ENOUGH_VOICES);
+        boolean alike = count > 1 && (squares - count) / count / (count - 1) >= LEAST_LIKENESS;
+        return alike ? directionOf(ThemePost.quantize(sum)) : null;
     }
 
     Direction directionOf(byte[] bytes) {

@@ -34,7 +34,9 @@ record PastDay(int day, float strongest, int[] hourVolumes, int[] keys, int[] vo
             counts.subList(MOST_COUNTS, counts.size()).clear();
         }
         counts.sort(Comparator.comparingInt(FeatureCounts.FeatureVoices::key));
-        return new PastDay(day, (float) strongest,
+        return new PastDay(
+                day,
+                (float) strongest,
                 posts.hourVolumes(),
                 counts.stream().mapToInt(FeatureCounts.FeatureVoices::key).toArray(),
                 counts.stream().mapToInt(FeatureCounts.FeatureVoices::voices).toArray());

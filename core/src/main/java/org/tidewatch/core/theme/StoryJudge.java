@@ -38,7 +38,12 @@ final class StoryJudge {
         leastStrength = Math.sqrt(EMERGING * EMERGING + 4 * Math.log(Math.max(1, featuresTried / FEW_FEATURES)));
     }
 
-    Verdict of(Story story, int[] members, ThemeMix.Concern concern, FeatureCounts.FeatureVoices[] terms, @Nullable FollowedTheme continued) {
+    Verdict of(
+            Story story,
+            int[] members,
+            ThemeMix.Concern concern,
+            FeatureCounts.FeatureVoices[] terms,
+            @Nullable FollowedTheme continued) {
         int voices = posts.onePerVoice(members).length;
         double[] usualParts = stories.usualPartsOf(members);
         double expected = voices * Arrays.stream(usualParts).average().orElse(1);

@@ -105,7 +105,7 @@ final class ThemeSearch {
         }
         FollowedTheme continued = following.continuedBy(story);
         ThemeMix mix = ThemeMix.of(posts, members);
-StoryJudge.Verdict verdict = judge.of(story, members, mix.concern(), inTheme, continued);
+        StoryJudge.Verdict verdict = judge.of(story, members, mix.concern(), inTheme, continued);
         double emergedShare = verdict.emerging() && period.closesDay()
                 ? (double) posts.onePerVoice(members).length / posts.volume()
                 : 0;
@@ -118,7 +118,8 @@ StoryJudge.Verdict verdict = judge.of(story, members, mix.concern(), inTheme, co
                 meaningJudged || (judged && story.lead().isTerm()) ? verdict.expected() : null,
                 verdict.emerging(),
                 verdict.strength(),
-                verdict.chance(), mix,
+                verdict.chance(),
+                mix,
                 Arrays.stream(members).mapToObj(posts::get).toList()));
     }
 
@@ -137,8 +138,12 @@ StoryJudge.Verdict verdict = judge.of(story, members, mix.concern(), inTheme, co
             return new ThemeHistory(history.days(), history.rare(), history.meaning(), following.followed());
         }
         List<FeatureCounts> kinds = List.of(terms, groups.counts());
-        double strongest = themes.stream().filter(Theme::emerging).mapToDouble(Theme::strength).max().orElse(0);
-PastDay today = PastDay.of(period.day(), strongest, posts, kinds);
+        double strongest = themes.stream()
+                .filter(Theme::emerging)
+                .mapToDouble(Theme::strength)
+                .max()
+                .orElse(0);
+        PastDay today = PastDay.of(period.day(), strongest, posts, kinds);
         var days = new ArrayList<>(history.days());
         int daysLater =
                 days.isEmpty() ? 0 : today.day() - days.get(days.size() - 1).day();
