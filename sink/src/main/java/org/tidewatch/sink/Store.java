@@ -34,6 +34,7 @@ import org.tidewatch.sink.evidence.Erasures;
 import org.tidewatch.sink.evidence.EvidenceSamples;
 import org.tidewatch.sink.evidence.EvidenceScan;
 import org.tidewatch.sink.evidence.EvidenceTable;
+import org.tidewatch.sink.evidence.ReturningAuthorTable;
 import org.tidewatch.sink.evidence.Labels;
 import org.tidewatch.sink.evidence.SampleTexts;
 import org.tidewatch.sink.evidence.ValidationSamples;
@@ -169,6 +170,10 @@ public final class Store
     @Override
     public CollectionLog collection() {
         return new CollectionLog(transactions);
+    }
+
+    public ReturningAuthorTable returningAuthors() {
+        return new ReturningAuthorTable(transactions);
     }
 
     public EvidenceTable evidence() {

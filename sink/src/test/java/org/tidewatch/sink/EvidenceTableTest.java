@@ -3,9 +3,11 @@ package org.tidewatch.sink;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -122,6 +124,32 @@ class EvidenceTableTest extends StoreFixture {
                 .isEqualTo(3);
         assertThat(store.evidence().latestTexts("REPLAY", EVERY, 9)).containsExactly("stays");
         assertThat(store.evidence().latestTexts("LIVE", EVERY, 9)).hasSize(4);
+    }
+
+    @Test
+    void aReturningAuthorsKeyGoesWithADeletionAnErasureOrTheEvidence() {
+        long day = 86_400_000;
+        List<String> keys = Stream.of("ada", "bo", "cy", "di")
+                .map(author -> Evidence.authorKeyOf(author, LocalDate.EPOCH))
+                .toList();
+        List<Evidence> records = List.of(
+                signed("1", "ada", 0, 0),
+                signed("2", "bo", 0, 0),
+                new Evidence.Returning(day, keys, List.of()),
+                new Evidence.Returning(day, List.of(), keys.subList(3, 4)));
+        for (DataSet.Kind kind : List.of(DataSet.Kind.REPLAY, DataSet.Kind.LIVE)) {
+            store.dataSets().create(new DataSet(kind.name(), kind.name(), kind), PLAN);
+            store.write(kind.name(), new Batch(List.of(), List.of(), records, Map.of()));
+        }
+
+        store.evidence().keepSample("REPLAY", Duration.ofDays(1));
+        store.evidence().eraseFromSamples(List.of(), List.of("ada"));
+        assertThat(store.returningAuthors().among("REPLAY", keys)).containsExactly(keys.get(1));
+
+        store.evidence().expire("LIVE", day);
+        assertThat(store.returningAuthors().among("LIVE", keys)).containsExactlyInAnyOrderElementsOf(keys.subList(0, 3));
+        store.evidence().expire("LIVE", day + 1);
+        assertThat(store.returningAuthors().among("LIVE", keys)).isEmpty();
     }
 
     private static Kept signed(String id, String author, long time, long localDay) {

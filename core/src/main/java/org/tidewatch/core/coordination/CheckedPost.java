@@ -22,4 +22,17 @@ public record CheckedPost(
         String text,
         List<Link> links,
         float @Nullable [] embedding,
-        double weight) {}
+        double weight) {
+
+    /** For an embedding that is kept as a byte for each number. Null if that is missing or empty. */
+    public static float @Nullable [] numbersOf(byte @Nullable [] embedding) {
+        if (embedding == null || embedding.length == 0) {
+            return null;
+        }
+        var numbers = new float[embedding.length];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = embedding[i];
+        }
+        return numbers;
+    }
+}

@@ -61,11 +61,17 @@ public final class CoordinationCheck {
         }
     }
 
+    /** The ids of each ring's posts, the largest ring first. */
+    public List<Set<String>> rings() {
+        return groups.stream()
+                .filter(judged -> judged.verdict() == Verdict.COORDINATED)
+                .map(ring -> ring.posts().stream().map(CheckedPost::id).collect(Collectors.toSet()))
+                .toList();
+    }
+
     /** The ids of the posts of every ring that was found. */
     public Set<String> suspected() {
-        return rings().flatMap(ring -> ring.posts().stream())
-                .map(CheckedPost::id)
-                .collect(Collectors.toSet());
+        return rings().stream().flatMap(Set::stream).collect(Collectors.toSet());
     }
 
     /** With no rise to judge. */
@@ -98,10 +104,6 @@ public final class CoordinationCheck {
                 : Math.max(0, suspected().size() - first.posts().size());
         return new Coordination(
                 verdict, Sentences.of(figures, posts, elsewhere), read, figures.group(), figures.rise());
-    }
-
-    private Stream<Judged> rings() {
-        return groups.stream().filter(judged -> judged.verdict() == Verdict.COORDINATED);
     }
 
     private void search() {

@@ -50,11 +50,12 @@ final class DistinctText {
         terms = Arrays.stream(both).distinct().toArray();
     }
 
-    /** Leaves out short posts and relayed ones. The result does not depend on the order of the posts. */
+    /** Leaves out short posts and relayed ones. The result depends on neither the order of the posts nor their ids. */
     static List<DistinctText> of(List<CheckedPost> posts, Numbering numbering) {
         var byWords = new LinkedHashMap<List<String>, DistinctText>();
-        for (CheckedPost post :
-                posts.stream().sorted(Comparator.comparing(CheckedPost::id)).toList()) {
+        for (CheckedPost post : posts.stream()
+                .sorted(Comparator.comparingLong(CheckedPost::time).thenComparing(CheckedPost::text))
+                .toList()) {
             List<String> words = Words.of(post.text());
             if (words.size() >= LEAST_WORDS && !RELAYED.matcher(post.text()).find()) {
                 byWords.computeIfAbsent(

@@ -64,6 +64,12 @@ public final class AuthorPosts {
         return size;
     }
 
+    /** Whether the id's first measure has a post. */
+    boolean hasPosts(long id) {
+        int[] counts = posts[placeOf(id)];
+        return counts != null && counts.length > 0 && counts[0] > 0;
+    }
+
     /** Counts a post in or out, and returns the measures in which the author thereby appears or disappears. */
     long shift(long id, long measures, int sign) {
         int[] counts = countsOf(id, Long.SIZE - Long.numberOfLeadingZeros(measures));

@@ -73,7 +73,7 @@ final class EvidenceMaker {
                 post.repost() ? Map.of() : customScoresOf(scored, custom),
                 post.dimensions(),
                 concealed && !post.repost(),
-                live && !post.repost() && !withdrawn
+                !post.repost() && !withdrawn && (live || !concealed)
                         ? EmbeddedPost.quantize(scored.embedding())
                         : EmbeddedPost.NO_EMBEDDING);
         return post.repost() ? new Evidence.Reposted(kept) : kept;

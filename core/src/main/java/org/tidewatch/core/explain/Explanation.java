@@ -4,6 +4,7 @@ import static java.time.format.DateTimeFormatter.ISO_OFFSET_DATE_TIME;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.time.Bucket;
+import org.tidewatch.core.time.Span;
 
 /**
  * Why an episode was raised, as of its strongest alarm. It holds no post, author or handle, so it is kept after the
@@ -144,6 +146,12 @@ public record Explanation(
                             && member.alert().bucket().equals(day))
                     .findFirst()
                     .orElse(peak);
+        }
+
+        Span span() {
+            return new Span(
+                    OffsetDateTime.parse(from).toInstant().toEpochMilli(),
+                    OffsetDateTime.parse(to).toInstant().toEpochMilli());
         }
 
         /** Observed against expected, in words. */

@@ -2,7 +2,10 @@ package org.tidewatch.core.explain;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.coordination.Coordination;
+import org.tidewatch.core.coordination.CoordinationCheck;
 import org.tidewatch.core.explain.Explanation.Basis;
 import org.tidewatch.core.explain.Explanation.Category;
 import org.tidewatch.core.explain.Explanation.Check;
@@ -20,6 +23,7 @@ import org.tidewatch.core.post.Link;
  * @param mix from {@link Mix#of}
  * @param posts a sample of those that it counted
  * @param baseline a sample from the days before its episode
+ * @param meanwhile a sample of all posts in its bucket, whatever their topics and signals
  */
 public record Findings(
         Peak peak,
@@ -28,6 +32,7 @@ public record Findings(
         List<Category> mix,
         List<SampledPost> posts,
         List<SampledPost> baseline,
+        List<SampledPost> meanwhile,
         List<SampledReposts> reposts) {
 
     /** A sample's estimate of its own size is this far off only if posts are missing. */
@@ -36,7 +41,13 @@ public record Findings(
     private static final double LEAST_FOUND = 0.9;
 
     public Explanation explain(Instant now) {
-        var spread = new Spread(posts, baseline);
+        var check = new CoordinationCheck(
+                posts.stream().map(SampledPost::checked).toList(),
+                Stream.concat(meanwhile.stream(), baseline.stream())
+                        .map(SampledPost::checked)
+                        .toList(),
+                peak.span());
+        var spread = new Spread(posts, baseline, check.rings());
         Basis basis = basis();
         // A sample only estimates how many posts and authors there were, which the series has counted.
         boolean sampled = basis.state() == State.SAMPLED;
@@ -44,8 +55,9 @@ public record Findings(
         int concealed = posts.size() - readable.size();
         boolean authorsCounted = sampled && concealed == 0 && peak.unit().equals(Peak.AUTHORS);
         var rising = new Rising(readable, SampledPost.withText(baseline), authorsCounted ? peak.observed() : null);
-        List<Check> checks =
-                posts.isEmpty() ? List.of() : new Survival(peak, total, posts, new Voices(posts)).checks(spread);
+        var survival = new Survival(peak, total, posts, new Voices(posts));
+        List<Check> checks = posts.isEmpty() ? List.of() : survival.checks(spread);
+        Coordination coordination = check.finding(check.rings().isEmpty() ? null : survival.without(check.suspected()));
         // Nothing is counted where the peak's row is gone, and then the estimate is all there is.
         List<Item> spreading = spread.items(reposts, sampled && counted > 0 ? counted : SampledPost.weightOf(posts));
         // Copies would spell out one person's post, and with no baseline the commonest words are "the" and "and".
@@ -54,7 +66,7 @@ public record Findings(
                 : rising.of(SampledPost.withText(spread.withoutCopies()), Vocabulary::wordsOf, Vocabulary::spellingOf);
         return new Explanation(
                 now.toString(),
-                Summary.of(peak, basis, checks, spreading, concealed),
+                Summary.of(peak, basis, checks, coordination, spreading, concealed),
                 peak,
                 basis,
                 checks,
@@ -63,7 +75,7 @@ public record Findings(
                 rising.of(readable, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
                 rising.<Link>of(readable, SampledPost::links, (link, uses) -> link.label()),
                 mix,
-                null);
+                coordination);
     }
 
     private Basis basis() {

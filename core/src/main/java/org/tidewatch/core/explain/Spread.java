@@ -27,13 +27,24 @@ final class Spread {
     private final List<List<SampledPost>> copied = new ArrayList<>();
     private final List<SampledPost> withoutCopies = new ArrayList<>();
 
-    Spread(List<SampledPost> posts, List<SampledPost> baseline) {
+    /** The posts of each of the {@code rings}, given by their ids, are copies of one text however they are worded. */
+    Spread(List<SampledPost> posts, List<SampledPost> baseline, List<Set<String>> rings) {
         this.posts = posts;
+        var unclaimed = new ArrayList<>(posts);
+        for (Set<String> ring : rings) {
+            List<SampledPost> group =
+                    unclaimed.stream().filter(post -> ring.contains(post.id())).toList();
+            unclaimed.removeIf(post -> ring.contains(post.id()));
+            if (!group.isEmpty()) {
+                copied.add(group);
+                withoutCopies.add(group.get(0));
+            }
+        }
         Set<String> earlier = baseline.stream().map(SampledPost::id).collect(Collectors.toSet());
         double allNow = SampledPost.weightOf(posts);
         double allBefore = SampledPost.weightOf(baseline);
-        for (List<SampledPost> alike :
-                Copies.group(Stream.concat(posts.stream(), baseline.stream()).toList())) {
+        for (List<SampledPost> alike : Copies.group(
+                Stream.concat(unclaimed.stream(), baseline.stream()).toList())) {
             List<SampledPost> group =
                     alike.stream().filter(post -> !earlier.contains(post.id())).toList();
             double now = SampledPost.weightOf(group);

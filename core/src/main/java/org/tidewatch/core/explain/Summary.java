@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.explain.Explanation.Basis;
 import org.tidewatch.core.explain.Explanation.Check;
 import org.tidewatch.core.explain.Explanation.Item;
@@ -19,10 +20,22 @@ final class Summary {
 
     private Summary() {}
 
-    static List<String> of(Peak peak, Basis basis, List<Check> checks, List<Item> spreading, int concealed) {
+    static List<String> of(
+            Peak peak,
+            Basis basis,
+            List<Check> checks,
+            Coordination coordination,
+            List<Item> spreading,
+            int concealed) {
         var lines = new ArrayList<>(List.of(peak.figures() + "."));
+        if (coordination.coordinated()) {
+            lines.addAll(coordination.summary());
+        }
         if (!checks.isEmpty()) {
             lines.add(survivalOf(checks));
+        }
+        if (!checks.isEmpty() && !coordination.coordinated()) {
+            lines.add(coordination.summary().get(0));
         }
         List<Check> close = checks.stream().filter(check -> !check.clear()).toList();
         if (!close.isEmpty()) {
@@ -42,7 +55,8 @@ final class Summary {
                         "Some of the %,d posts have expired or are not stored yet; the findings rest on %,d.",
                         basis.posts(), basis.read()));
             case MISSING ->
-                lines.add("None of the posts is held, so accounts, copies, words and links were not checked.");
+                lines.add(
+                        "None of the posts is held, so accounts, copies, coordination, words and links were not checked.");
         }
         if (concealed > 0) {
             lines.add(format(

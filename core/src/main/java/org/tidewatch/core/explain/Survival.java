@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.explain.Explanation.Check;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.explain.Explanation.Without;
@@ -45,6 +46,12 @@ final class Survival {
                 0));
         checks.add(check(Without.ALL, checks.stream().mapToInt(Check::removed).sum(), everRemoved, texts));
         return checks;
+    }
+
+    /** The alarm without these posts. */
+    Coordination.Rise without(Set<String> posts) {
+        Check check = check(Without.COPIES, 1, posts, 0);
+        return new Coordination.Rise(peak.observed(), check.remaining(), check.upper(), check.survives());
     }
 
     /** An account with one post is no more active than any other. */

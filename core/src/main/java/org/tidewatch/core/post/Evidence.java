@@ -25,6 +25,7 @@ import org.tidewatch.core.theme.EmbeddedPost;
     @JsonSubTypes.Type(value = Evidence.Removed.class, name = "removed"),
     @JsonSubTypes.Type(value = Evidence.Reposted.class, name = "reposted"),
     @JsonSubTypes.Type(value = Evidence.RepostRemoved.class, name = "repost-removed"),
+    @JsonSubTypes.Type(value = Evidence.Returning.class, name = "returning"),
     @JsonSubTypes.Type(value = Evidence.Mark.class, name = "mark")
 })
 public sealed interface Evidence {
@@ -56,7 +57,7 @@ public sealed interface Evidence {
      * @param topics the ids of the series versions that it matches
      * @param custom by a custom task's version, each label's score. In {@code scores} such tasks have only signals
      * @param concealed whether its text and links are left out; see {@link Exposure}
-     * @param embedding as in {@link EmbeddedPost}, and only of a live post. While its author's wish is unknown it is held and not used
+     * @param embedding as in {@link EmbeddedPost}. While its author's wish is unknown it is held and not used
      */
     @SuppressWarnings("ArrayRecordComponent") // Posts are told apart by their ids.
     record Kept(
@@ -131,6 +132,13 @@ public sealed interface Evidence {
 
     /** A post was deleted, by a deletion that arrived at the given time. */
     record Removed(String id, long arrival) implements Evidence {}
+
+    /**
+     * Some authors of one day who also posted on the days before, by their keys for that day.
+     *
+     * @param withdrawn the keys of which that no longer holds, since posts were deleted
+     */
+    record Returning(long dayEnd, List<String> authorKeys, List<String> withdrawn) implements Evidence {}
 
     /** Follows the evidence of everything that arrived before the clock. */
     record Mark(long clock) implements Evidence {}

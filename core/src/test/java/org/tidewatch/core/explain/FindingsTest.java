@@ -56,7 +56,8 @@ class FindingsTest {
         assertThat(explanation.summary())
                 .containsExactly(
                         "500 authors, against 100.0 expected (95% interval 80 to 121).",
-                        "The alert stands without the most active accounts, the copies, the top link, even all at once.");
+                        "The alert stands without the most active accounts, the copies, the top link, even all at once.",
+                        "No coordination was found: among the 500 posts that were read, no wording is shared by 20 accounts, retweets aside.");
         assertThat(Json.read(Json.write(explanation), Explanation.class)).isEqualTo(explanation);
     }
 
@@ -122,6 +123,24 @@ class FindingsTest {
     }
 
     @Test
+    void aRingsRewordingsAreCopiesOfOneText() {
+        add(100, i -> chatter());
+        List<String> words = List.of(CHAIN.split(" "));
+        for (int i = 0; i < 70; i++) {
+            String text = words.stream().map(word -> word + "abc".charAt(random.nextInt(3))).collect(Collectors.joining(" "));
+            posts.add(new SampledPost("r" + i, "s", "ring" + i, text, List.of(), 1, false, 1_000L * i + 3_600_000, true, null));
+        }
+
+        Explanation explanation = explain("authors", 170);
+
+        assertThat(check(explanation, Without.COPIES)).isEqualTo(new Check(Without.COPIES, 1, 101, 140, false, true));
+        assertThat(explanation.summary().get(1)).startsWith("This looks coordinated: 70 of the 170 posts");
+        assertThat(explanation.summary())
+                .contains("The rise does not stand without the suspected posts: 100 of 170 remain, and it takes more than 140.")
+                .noneMatch(line -> line.contains("alert stands"));
+    }
+
+    @Test
     void aPostThatIsOnlyRepostedIsOneItemAndChangesNoCheck() {
         add(200, i -> chatter());
         reposts = List.of(new SampledReposts("words a", 10_000, 10_000), new SampledReposts("words b", 2, 200));
@@ -152,7 +171,7 @@ class FindingsTest {
         total = 10_000L;
 
         var peak = new Peak(
-                "posts", "*", "*", "*", Map.of(), "day", "", "", "authors", 9_600, 1_000, 900, 1_100, 1_200, false);
+                "posts", "*", "*", "*", Map.of(), "day", "1970-01-01T00:00Z", "1970-01-02T00:00Z", "authors", 9_600, 1_000, 900, 1_100, 1_200, false);
         Check copies = check(explain(peak), Without.COPIES);
 
         assertThat(copies.upper()).isBetween(100.0, 200.0);
@@ -211,7 +230,8 @@ class FindingsTest {
     @Test
     void concealedPostsAreCheckedForAccountsAndAreInNoShareOfWords() {
         add(100, i -> "the bridge " + chatter());
-        IntStream.range(0, 400).forEach(i -> posts.add(new SampledPost("c" + i, "s", "shy", "", List.of(), 1, true)));
+        IntStream.range(0, 400)
+                .forEach(i -> posts.add(new SampledPost("c" + i, "s", "shy", "", List.of(), 1, true, 0, null, null)));
 
         Explanation explanation = explain("posts", 500);
 
@@ -238,12 +258,27 @@ class FindingsTest {
     }
 
     private Explanation explain(String unit, long observed) {
-        return explain(
-                new Peak("posts", "*", "*", "*", Map.of(), "day", "", "", unit, observed, 100, 80, 121, 140, false));
+        return explain(new Peak(
+                "posts",
+                "*",
+                "*",
+                "*",
+                Map.of(),
+                "day",
+                "1970-01-01T00:00Z",
+                "1970-01-02T00:00Z",
+                unit,
+                observed,
+                100,
+                80,
+                121,
+                140,
+                false));
     }
 
     private Explanation explain(Peak peak) {
-        return new Findings(peak, total, peak.observed(), List.of(), posts, baseline, reposts).explain(Instant.EPOCH);
+        return new Findings(peak, total, peak.observed(), List.of(), posts, baseline, List.of(), reposts)
+                .explain(Instant.EPOCH);
     }
 
     private static Check check(Explanation explanation, Without without) {

@@ -44,6 +44,7 @@ public final class Pipeline implements AutoCloseable {
     private final Resources resources = new Resources();
     private final CompletableFuture<Void> done = new CompletableFuture<>();
     private int partitions;
+    private boolean sampled;
 
     private volatile Flink.@Nullable Job job;
 
@@ -68,6 +69,11 @@ public final class Pipeline implements AutoCloseable {
                             recipe.themes()));
         }
         return this;
+    }
+
+    /** For a replay whose posts are sampled for the evidence. Call it before the job starts. */
+    void keepSample() {
+        sampled = true;
     }
 
     /** Makes the topics that are not there yet, and refuses a Kafka that is not the store's. */
@@ -129,7 +135,7 @@ public final class Pipeline implements AutoCloseable {
     private Launch launch(RecurringIds recurring) {
         JobSpec wanted =
                 recipe.jobOf(dataSet, services.kafka(), services.cluster().flink() != null);
-        return new Launch(wanted.knowing(recurring), partitions, checkpoints);
+        return new Launch(wanted.knowing(recurring).keepingSample(sampled), partitions, checkpoints);
     }
 
     /** Has the job run, from its last checkpoint, unless it does already. */

@@ -180,6 +180,7 @@ public record Replay(
             way = new ReplayIntake(settings, recipe, intake, cohorts, liveSource);
             if (sampleLife != null) {
                 intake.keepSample();
+                pipeline.keepSample();
             }
             if (!resumable) {
                 intake.findRecurringIds();

@@ -30,6 +30,7 @@ import org.tidewatch.sink.themes.ThemeTable;
 final class Inquiry {
     private static final int LEAST_POSTS = 4_000;
     private static final int LEAST_OTHERS = 2_000;
+    private static final int LEAST_MEANWHILE = 1_000;
     private static final Duration WORD_BASELINE = Duration.ofDays(7);
     private static final Duration MIX_BASELINE = Duration.ofDays(28);
 
@@ -64,6 +65,7 @@ final class Inquiry {
                 row.map(this::mixIn).orElse(List.of()),
                 posts,
                 posts.isEmpty() ? List.of() : baseline(samples),
+                posts.isEmpty() ? List.of() : meanwhile(samples),
                 posts.isEmpty() ? List.of() : samples.reposts(selection, LEAST_OTHERS));
     }
 
@@ -106,6 +108,10 @@ final class Inquiry {
         Selection earlier = selection().during(before(WORD_BASELINE));
         List<SampledPost> same = samples.posts(earlier, LEAST_OTHERS);
         return same.size() >= Basis.LEAST_BASELINE ? same : samples.posts(earlier.withAnySignal(), LEAST_OTHERS);
+    }
+
+    private List<SampledPost> meanwhile(EvidenceSamples samples) {
+        return samples.posts(selection().ofAll(), LEAST_MEANWHILE);
     }
 
     private @Nullable Long totalIn(SignalRow row) {

@@ -58,6 +58,7 @@ public final class StoreLoad implements AutoCloseable {
             "erasure",
             "evidence",
             "repost",
+            "returning_author",
             "sample_text",
             "theme_history",
             "recipient",

@@ -34,8 +34,11 @@ public final class EvidenceSamples implements PostSamples {
 
     private static final int MOST_REPOSTED = 500;
 
-    private static final String COLUMNS =
-            "post, source, author_key, left(text, 5000) as text, links, probability, concealed";
+    /** Of a table that is named {@code held}. */
+    private static final String COLUMNS = """
+            post, source, author_key, left(text, 5000) as text, links, probability, concealed, time, embedding,
+            case when author_key is not null then not exists (select from returning_author r
+                where (r.data_set, r.author_key) = (held.data_set, held.author_key)) end as new_account""";
 
     private static final String WHERE = """
              where evidence_tags(data_set, topics, signals, source, language, split, time, draw)
@@ -58,6 +61,16 @@ public final class EvidenceSamples implements PostSamples {
 
         public Selection during(Span other) {
             return new Selection(dataSetId, version, slice, signal, other);
+        }
+
+        /** All posts of the same sources, whatever their topic. */
+        public Selection ofAll() {
+            return new Selection(
+                    dataSetId,
+                    version.population(),
+                    new Slice(slice.source(), Slice.ANY, Slice.ANY),
+                    Measures.POSTS,
+                    span);
         }
 
         public Selection withAnySignal() {
@@ -86,7 +99,7 @@ public final class EvidenceSamples implements PostSamples {
     /** What is still held of a theme's posts on the day that starts at a time, or of a random part of them. */
     public List<SampledPost> ofTheme(String dataSetId, String topic, long day, String theme) {
         return transactions.query(transaction -> transaction.list(
-                "select weight, " + COLUMNS + " from theme_post join evidence using (data_set, post)"
+                "select weight, " + COLUMNS + " from theme_post join evidence held using (data_set, post)"
                         + " where (data_set, topic, bucket_start, theme) = (?, ?, ?, ?) and not concealed order by md5(post)",
                 row -> read(row, row.getDouble("probability") / row.getDouble("weight")),
                 dataSetId,
@@ -144,7 +157,7 @@ public final class EvidenceSamples implements PostSamples {
         for (int level = SPARSEST; ; level--) {
             double share = Math.pow(4, -level);
             List<SampledPost> posts = transaction.list(
-                    "select " + COLUMNS + " from " + table + WHERE + " order by md5(post)",
+                    "select " + COLUMNS + " from " + table + " held" + WHERE + " order by md5(post)",
                     row -> read(row, share),
                     tagsOf(selection, level),
                     selection.slice().split().equals(Slice.ANY)
@@ -214,6 +227,9 @@ public final class EvidenceSamples implements PostSamples {
                 linksIn(row),
                 // Both cuts are made on the same draw, so the lower one decides.
                 1 / Math.min(share, row.getDouble("probability")),
-                row.getBoolean("concealed"));
+                row.getBoolean("concealed"),
+                Transaction.epochMillis(row, "time"),
+                row.getObject("new_account", Boolean.class),
+                row.getBoolean("concealed") ? null : row.getBytes("embedding"));
     }
 }

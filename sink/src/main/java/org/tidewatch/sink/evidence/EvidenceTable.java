@@ -52,10 +52,12 @@ public final class EvidenceTable {
                 deleted = transactions.query(transaction -> transaction.update(sql, dataSetId, timestamp(before)));
             } while (deleted > 0 && !Thread.currentThread().isInterrupted());
         }
+        transactions.run(transaction -> ReturningAuthorTable.expire(transaction, dataSetId, before));
     }
 
     /** Sets how long from now a replay's sample is kept. */
     public void keepSample(String dataSetId, Duration life) {
+        transactions.run(transaction -> ReturningAuthorTable.dropUnsampled(transaction, dataSetId));
         transactions.run(transaction -> transaction.update(
                 "update data_set set sample_expires = now() + make_interval(secs => ?) where id = ?",
                 life.toSeconds(),
@@ -82,6 +84,7 @@ public final class EvidenceTable {
                 for (String table : TABLES) {
                     transaction.update("delete from " + table + " where data_set = ?", id);
                 }
+                ReturningAuthorTable.dropUnsampled(transaction, id);
             }
         });
     }
@@ -97,6 +100,8 @@ public final class EvidenceTable {
             String[] keys = accounts.stream()
                     .flatMap(account -> dates.stream().map(date -> Evidence.authorKeyOf(account, date)))
                     .toArray(String[]::new);
+            transaction.update(
+                    "delete from returning_author" + IN_REPLAYS + " and author_key = any (?)", (Object) keys);
             int erased = 0;
             for (String table : TABLES) {
                 erased += transaction.update(
@@ -169,6 +174,7 @@ public final class EvidenceTable {
                     return List.of(topics, dataSetId, matched.id(), topics);
                 });
         addLateScores(transaction, dataSetId, batch);
+        ReturningAuthorTable.apply(transaction, dataSetId, batch);
     }
 
     private static void addLateScores(Transaction transaction, String dataSetId, Batch batch) throws SQLException {

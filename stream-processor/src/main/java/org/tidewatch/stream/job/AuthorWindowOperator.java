@@ -7,18 +7,24 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.flink.api.common.state.MapState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.Records;
 import org.tidewatch.core.count.AuthorPosts;
 import org.tidewatch.core.count.AuthorWindow;
 import org.tidewatch.core.count.BucketDelta;
 import org.tidewatch.core.count.Change;
 import org.tidewatch.core.count.PartialSums;
 import org.tidewatch.core.count.Plans;
+import org.tidewatch.core.count.ReturningAuthors;
 import org.tidewatch.core.time.Bucket;
 
 /** Windows posts per author and week, to count distinct authors, and adds up what leaves for each series. */
 final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
+    static final OutputTag<byte[]> RETURNING = new OutputTag<>("returning", TypeInformation.of(byte[].class));
+
     private static final long serialVersionUID = 1L;
     /** In series of a bucket, summed over the windows. */
     private static final int WINDOWS_HELD = 100_000;
@@ -31,6 +37,8 @@ final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
     private static final int UNSCORED_SUMS_HELD = 100_000;
 
     private static final int SUMS_IN_A_RECORD = 200;
+    /** One day's keys must fit in a Kafka record. */
+    private static final int AUTHOR_DAYS_HELD = 10_000;
 
     /** Freeing all of a week's windows at one instant would stall the job, so each author waits a little. */
     private static final long FREEING_SPREAD = Duration.ofHours(1).toMillis();
@@ -46,6 +54,7 @@ final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
     private transient @Nullable AuthorPosts changing;
     private transient Plans plans;
     private transient PartialSums sums;
+    private transient ReturningAuthors returning;
 
     AuthorWindowOperator(JobSpec spec) {
         this.spec = spec;
@@ -69,14 +78,24 @@ final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
         touched = new HashMap<>();
         plans = spec.plans();
         sums = new PartialSums(plans, spec.schedule());
+        returning = new ReturningAuthors(plans);
     }
 
     @Override
     protected boolean gather(Change change) throws Exception {
-        sums.add(change, (author, week) -> windowOf(new Slot(author, week)));
+        sums.add(change, (author, week) -> {
+            AuthorPosts window = windowOf(new Slot(author, week));
+            if (spec.checksCoordination()) {
+                returning.note(change, window);
+            }
+            return window;
+        });
         if (changing != null) {
             held += weightOf(changing);
             changing = null;
+        }
+        if (returning.size() >= AUTHOR_DAYS_HELD) {
+            sendReturning();
         }
         if (held >= WINDOWS_HELD) {
             saveWindows(LARGE_WINDOW);
@@ -86,12 +105,28 @@ final class AuthorWindowOperator extends TimedOperator<Change, BucketChange> {
 
     @Override
     protected void flush(long clock) throws Exception {
+        sendReturning();
         saveWindows(Integer.MAX_VALUE);
         for (List<BucketDelta> deltas : sums.drain()) {
             for (int from = 0; from < deltas.size(); from += SUMS_IN_A_RECORD) {
                 emit(BucketChange.of(deltas.subList(from, Math.min(deltas.size(), from + SUMS_IN_A_RECORD))));
             }
         }
+    }
+
+    private void sendReturning() throws Exception {
+        returning.drain(this::peek).forEach(record -> emit(RETURNING, Records.write(record)));
+    }
+
+    /** Opens no window where there is none. */
+    private AuthorPosts peek(String author, Bucket week) throws Exception {
+        AuthorPosts window = touched.get(new Slot(author, week));
+        if (window != null) {
+            return window;
+        }
+        setCurrentKey(author);
+        byte[] saved = windows.get(week);
+        return saved == null ? new AuthorPosts() : AuthorPosts.of(saved);
     }
 
     private void saveWindows(int smallerThan) throws Exception {

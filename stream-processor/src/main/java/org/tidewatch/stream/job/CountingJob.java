@@ -48,7 +48,7 @@ public final class CountingJob {
                 .keyBy(EncodedInput::key, Types.STRING)
                 .transform("ledger", PackedType.CHANGE, new LedgerOperator(spec))
                 .uid("ledger");
-        DataStream<BucketChange> counts = ledger.union(creditedReposts(ledger, spec))
+        var counts = ledger.union(creditedReposts(ledger, spec))
                 .keyBy(AuthorWindowOperator::keyOf, Types.STRING)
                 .transform("authors", PackedType.BUCKET_CHANGE, new AuthorWindowOperator(spec))
                 .uid("authors");
@@ -72,6 +72,9 @@ public final class CountingJob {
         ledger.getSideOutput(LedgerOperator.EVIDENCE)
                 .transform("evidence", Types.VOID, new EvidenceOperator(new EvidenceTopic(spec)))
                 .uid("evidence")
+                .union(counts.getSideOutput(AuthorWindowOperator.RETURNING)
+                        .transform("returning", Types.VOID, new EvidenceOperator(new EvidenceTopic(spec)))
+                        .uid("returning"))
                 .sinkTo(new EvidenceMarkSink(new EvidenceTopic(spec)))
                 .name("marks")
                 .uid("evidence-marks")

@@ -19,6 +19,7 @@ import org.tidewatch.scorer.ScorerSettings;
  * @param remote whether it runs on other hosts, each of which then scores on all of its own cores
  * @param themes whether it passes on what themes are found from
  * @param recurring the posts and owners that it keeps state for
+ * @param sampled whether it is a replay that keeps a sample of its posts
  */
 public record JobSpec(
         DataSet dataSet,
@@ -28,7 +29,8 @@ public record JobSpec(
         @Nullable ScorerSettings scoring,
         boolean remote,
         boolean themes,
-        RecurringIds recurring)
+        RecurringIds recurring,
+        boolean sampled)
         implements Serializable {
     /** For inputs that are not known yet. */
     public JobSpec(
@@ -39,11 +41,20 @@ public record JobSpec(
             @Nullable ScorerSettings scoring,
             boolean remote,
             boolean themes) {
-        this(dataSet, kafka, plan, schedule, scoring, remote, themes, RecurringIds.ANY);
+        this(dataSet, kafka, plan, schedule, scoring, remote, themes, RecurringIds.ANY, false);
     }
 
     public JobSpec knowing(RecurringIds ids) {
-        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote, themes, ids);
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote, themes, ids, sampled);
+    }
+
+    public JobSpec keepingSample(boolean kept) {
+        return new JobSpec(dataSet, kafka, plan, schedule, scoring, remote, themes, recurring, kept);
+    }
+
+    /** Whether any of its posts may be checked for coordination. */
+    boolean checksCoordination() {
+        return !bounded() || sampled;
     }
 
     /** As it applies on the host that calls this. */

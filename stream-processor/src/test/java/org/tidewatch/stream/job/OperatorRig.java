@@ -8,7 +8,9 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.util.OutputTag;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.KafkaAccess;
 import org.tidewatch.core.count.Schedule;
@@ -62,6 +64,13 @@ final class OperatorRig<I, O> implements AutoCloseable {
         harness = new KeyedOneInputStreamOperatorTestHarness<>(operator.get(), key, Types.STRING);
         harness.initializeState(saved);
         harness.open();
+    }
+
+    <X> List<X> sideOutput(OutputTag<X> side) {
+        var records = harness.getSideOutput(side);
+        return records == null
+                ? List.of()
+                : records.stream().map(StreamRecord::getValue).toList();
     }
 
     int keysWithState() {

@@ -8,8 +8,10 @@ import static org.tidewatch.stream.job.OperatorRig.MONDAY;
 import static org.tidewatch.stream.job.OperatorRig.PLAN;
 import static org.tidewatch.stream.job.OperatorRig.RAIN;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
@@ -19,6 +21,7 @@ import org.tidewatch.core.count.Contribution;
 import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.post.Deletion;
+import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Withdrawal;
@@ -160,14 +163,57 @@ class PostOperatorsTest {
         }
     }
 
+    @Test
+    void anAuthorReturnsWithinThreeDaysInAnyOrderOfPostsAndUntilTheyAreDeleted() throws Exception {
+        JobSpec replay = OperatorRig.spec(DataSet.Kind.REPLAY, PLAN).keepingSample(true);
+        for (List<Integer> days : List.of(List.of(0, 3, 4, 8), List.of(8, 4, 3, 0), List.of(3, 8, 0, 4))) {
+            try (var windows = new OperatorRig<Change, BucketChange>(
+                    () -> new AuthorWindowOperator(replay), AuthorWindowOperator::keyOf)) {
+                for (int day : days) {
+                    windows.add(change(day, 1));
+                    windows.checkpointAt(MONDAY);
+                }
+                assertThat(returningIn(windows)).containsExactlyInAnyOrder(keyOn(3), keyOn(4));
+
+                windows.add(change(4, -1));
+                windows.add(change(4, 1));
+                windows.add(change(0, -1));
+                windows.checkpointAt(MONDAY);
+                assertThat(returningIn(windows)).containsExactly(keyOn(4));
+
+                windows.add(change(4, -1));
+                windows.checkpointAt(MONDAY);
+                assertThat(returningIn(windows)).isEmpty();
+            }
+        }
+    }
+
     private static EncodedInput encoded(PostEvent event) {
         return new EncodedInput(event.id(), Records.write(event));
     }
 
+    private static Set<String> returningIn(OperatorRig<?, ?> windows) {
+        var keys = new HashSet<String>();
+        for (byte[] record : windows.sideOutput(AuthorWindowOperator.RETURNING)) {
+            var returning = (Evidence.Returning) Records.read(record, Evidence.class);
+            keys.addAll(returning.authorKeys());
+            returning.withdrawn().forEach(keys::remove);
+        }
+        return keys;
+    }
+
+    private static String keyOn(int day) {
+        return Evidence.authorKeyOf("ada", OperatorRig.UTC.dateOf(MONDAY).plusDays(day));
+    }
+
     private static Change change(int weight) {
+        return change(0, weight);
+    }
+
+    private static Change change(int day, int weight) {
         var contribution = new Contribution(
                 "ada",
-                MONDAY,
+                MONDAY + 24 * HOUR * day,
                 false,
                 Scores.UNSCORED.measures(),
                 Map.of(),

@@ -294,6 +294,48 @@ components:
               unscored: {type: integer, nullable: true, description: The peak's posts that its model did not read}
               usual_share: {type: number, nullable: true}
               usual_total: {type: integer, nullable: true, description: "What `usual_share` is of"}
+        coordination:
+          nullable: true
+          description: Null if 0.1.0 stored the explanation
+          allOf: [{$ref: "#/components/schemas/Coordination"}]
+    Coordination:
+      type: object
+      description: Whether some posts look like the work of a ring of accounts. Its counts are of the posts that were read
+      properties:
+        verdict: {type: string, enum: [coordinated, possible, not_found, untested]}
+        summary: {type: array, items: {type: string}, description: "The finding as sentences, with what could not be tested"}
+        read: {type: integer, description: How many posts were read with their text}
+        group:
+          type: object
+          nullable: true
+          description: The suspected posts or else the largest group of like wording, if 20 accounts share one
+          properties:
+            wording: {type: string, enum: [copied, template, paraphrased]}
+            posts: {type: integer}
+            accounts: {type: integer, nullable: true, description: Null if no author is known}
+            wordings: {type: integer, description: How many different texts they have}
+            minutes: {type: integer, description: "The stretch of time that `bunched` counts in"}
+            bunched: {nullable: true, description: Null if it could not be tested, allOf: [{$ref: "#/components/schemas/CoordinationSign"}]}
+            new_accounts: {nullable: true, description: Null if it could not be tested, allOf: [{$ref: "#/components/schemas/CoordinationSign"}]}
+            shared_link: {$ref: "#/components/schemas/CoordinationSign"}
+        rise:
+          type: object
+          nullable: true
+          description: The rise without the suspected posts. Null unless there are both
+          properties:
+            observed: {type: integer}
+            remaining: {type: integer}
+            upper: {type: number, description: The highest value that would have been no rise}
+            stands: {type: boolean}
+    CoordinationSign:
+      type: object
+      description: "`count` of the group's `total` posts or accounts, against `usual_count` of `usual_total` outside it"
+      properties:
+        shown: {type: boolean}
+        count: {type: integer}
+        total: {type: integer}
+        usual_count: {type: integer}
+        usual_total: {type: integer}
     RisingTerm:
       type: object
       properties:
