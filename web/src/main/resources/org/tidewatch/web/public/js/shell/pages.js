@@ -33,6 +33,7 @@ export const SECTIONS = [
     pages: {
       overview: "Overview",
       alerts: "Alerts",
+      themes: "Themes",
       bulletin: "Bulletin",
     },
   },

@@ -1,3 +1,4 @@
+import { signsTable } from "../../js/ui/coordination.js";
 import { box, html, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
@@ -8,11 +9,13 @@ import { mixTable, termTable } from "./shares.js";
 /** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Check, Explanation, Item } from "./types.js" */
 
-/** @type {(explanation: Explanation, base: ?Base) => Html[]} */
-export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix }, base) {
+/** @type {(explanation: Explanation, base: ?Base, themes: Child) => Html[]} */
+export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination }, base, themes) {
   const copied = checks.some(({ without, removed }) => without === "copies" && removed > 0);
   const parts = [
     checks.length > 0 && part("Does it stand without…", checkTable(checks, peak.unit)),
+    coordination?.group && part("A crowd or a ring?", signsTable(coordination)),
+    themes && part("Themes in the rise", themes),
     mix.length > 0 && part("The mix of posts at the peak", mixTable(mix, peak.signal, base)),
     words.length > 0 && part("Words that rose", termTable("Word", words, evidence, copied)),
     hashtags.length > 0 && part("Hashtags that rose", termTable("Hashtag", hashtags, evidence)),
@@ -47,7 +50,7 @@ function resultOf({ survives, clear }) {
 
 /** @param {Check} check */
 function takenOut({ without, removed }) {
-  const [name, things] = { accounts: ["The most active accounts", "accounts"], copies: ["Copies", "copied texts"], link: ["The top link", "links"], all: ["All of these"] }[without];
+  const [name, things] = { accounts: ["The most active accounts", "accounts"], copies: ["Copies, also reworded", "copied texts"], link: ["The top link", "links"], all: ["All of these"] }[without];
   return [name, things && small(removed > 0 ? counted(removed, things) : "There were none")];
 }
 

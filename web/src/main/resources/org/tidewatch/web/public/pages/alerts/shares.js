@@ -1,6 +1,7 @@
 // The tables of an explanation that hold shares, each with its base.
 
 import { box, html, small } from "../../js/ui/dom.js";
+import { withBar } from "../../js/ui/share-bar.js";
 import { table } from "../../js/ui/table.js";
 import { baseText, isTooFew, tooFewText, unscoredText } from "../../js/words/bases.js";
 import { signalName, taskOf } from "../../js/words/catalog.js";
@@ -62,14 +63,6 @@ export function termTable(kind, terms, { state, baseline_read, authors_known }, 
   );
   const unrecorded = terms.some(({ usual_share, usual_total }) => usual_share !== null && usual_total === null);
   return box("", shown, unrecorded && small(`“Before” is of the authors of ${counted(baseline_read, "earlier posts")}.`));
-}
-
-/** @type {(share: number, total: number) => Child} */
-function withBar(share, total) {
-  if (isTooFew(total)) {
-    return "Too few";
-  }
-  return [html`<span class="bar" .style=${`--share: ${share}`}></span>`, roughPercent(share)];
 }
 
 /** @type {(row: {usual_share: ?number, usual_total: ?number}) => Child} */

@@ -13,13 +13,14 @@
  * @typedef {object} Explanation
  * @property {string[]} summary
  * @property {Peak} peak
- * @property {{state: "complete" | "sampled" | "partial" | "missing", baseline_read: number, authors_known: boolean}} evidence
+ * @property {{state: "complete" | "sampled" | "partial" | "missing", posts: number, baseline_read: number, authors_known: boolean}} evidence
  * @property {Check[]} checks
  * @property {Item[]} spreading
  * @property {Term[]} words
  * @property {Term[]} hashtags
  * @property {Term[]} links
  * @property {Category[]} mix
+ * @property {?import("../../js/api/themes.js").Coordination} coordination
  */
 
 export {};

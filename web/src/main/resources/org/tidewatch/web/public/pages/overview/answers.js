@@ -8,6 +8,7 @@ import { signalName, taskOf } from "../../js/words/catalog.js";
 import { needsAttention } from "../../js/words/episodes.js";
 import { count, counted, dayAndMonth, duration } from "../../js/words/format.js";
 import { rateText } from "../../js/words/rates.js";
+import { themeLink } from "../../js/words/themes.js";
 import { baselineText, daysToWarmUp } from "./baseline.js";
 import { gapsText, noPostsText } from "./gaps.js";
 import { inputsOf } from "./inputs.js";
@@ -97,9 +98,23 @@ export function unusual({ episodes, week, subject, dataSet }) {
   return answer(question, "good", "No alert to review", ...(episodes.length > 0 ? ["All are closed or withdrawn. ", state, link] : ["No signal has stood well above its expected range."]), unseen);
 }
 
-/** @param {Picture} picture */
-export function changes({ week, series, hidden }) {
+/** An emerging theme leads the answer, since no signal need have moved with it. @param {Picture} picture */
+export function changes(picture) {
   const question = "What changed?";
+  const [tone, verdict, ...detail] = changesInSignals(picture);
+  // One story may be a theme in several topics, and on several days.
+  const themes = picture.emerging.filter((theme, i, all) => all.findIndex(({ id }) => id === theme.id) === i);
+  if (themes.length === 0) {
+    return answer(question, tone, verdict, ...detail);
+  }
+  const named = themes.slice(0, MOST_NAMED).flatMap((theme) => [themeLink(theme, 2), ` (${counted(theme.authors, "authors")}, ${dayAndMonth(theme.date)}). `]);
+  const more = themes.length > MOST_NAMED && html`<a href=${linkToPage("themes")}>${count(themes.length - MOST_NAMED)} more</a>. `;
+  const signals = tone === "good" ? ["No signal moved. "] : tone === "info" ? detail : [`Signals: ${verdict.toLowerCase()}.`];
+  return answer(question, "info", `${counted(themes.length, "themes")} emerging`, ...named, more, ...signals);
+}
+
+/** @type {(picture: Picture) => [Tone, string, ...Child[]]} */
+function changesInSignals({ week, series, hidden }) {
   const figures = Object.entries(week.signals).filter(([signal]) => !hidden.includes(taskOf(signal)));
   const compared = figures.filter(([signal, figure]) => figure?.comparison && signal !== "suicide.off_topic");
   const moved = compared.filter(([, figure]) => figure?.comparison?.direction !== "similar");
@@ -110,19 +125,19 @@ export function changes({ week, series, hidden }) {
   const uncompared = few > 0 && ` Too few posts to compare ${counted(few, "signals")}.`;
   if (noPostsText(week)) {
     const usual = week.signals.posts?.comparison?.usual;
-    return answer(question, "neutral", "No posts", noPostsText(week), usual && usual.value > 0 && `Usually there are ${rateText(usual, "posts")} a day.`);
+    return ["neutral", "No posts", noPostsText(week), usual && usual.value > 0 && `Usually there are ${rateText(usual, "posts")} a day.`];
   }
   const lacking = week.days < RECENT_DAYS && ` Only ${week.days} of the last seven days can be counted.`;
   if (compared.length === 0) {
-    return answer(question, "neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", lacking, uncompared, version);
+    return ["neutral", "Nothing to compare yet", "It takes five well-collected weeks with the same model and query.", lacking, uncompared, version];
   }
   if (moved.length === 0) {
-    return answer(question, "good", "Nothing stands out", hidden.length > 0 ? "In the tasks shown, the last seven days were like the weeks before." : "The last seven days were like the weeks before.", lacking, uncompared, version);
+    return ["good", "Nothing stands out", hidden.length > 0 ? "In the tasks shown, the last seven days were like the weeks before." : "The last seven days were like the weeks before.", lacking, uncompared, version];
   }
   const named = (/** @type {string} */ direction, /** @type {string} */ title) => {
     const names = moved.filter(([, figure]) => figure?.comparison?.direction === direction).map(([signal]) => signalName(signal));
     const more = names.length > MOST_NAMED ? `, and ${names.length - MOST_NAMED} more` : "";
     return names.length > 0 ? [html`<b>${title}</b>`, ` ${names.slice(0, MOST_NAMED).join("; ")}${more}. `] : [];
   };
-  return answer(question, "info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), lacking, uncompared, version);
+  return ["info", `${counted(moved.length, "signals")} moved`, ...named("higher", "Higher:"), ...named("lower", "Lower:"), lacking, uncompared, version];
 }
