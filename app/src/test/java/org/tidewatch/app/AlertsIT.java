@@ -158,7 +158,8 @@ class AlertsIT {
                         .extracting(item -> Math.round(item.copies() / 1e4), item -> Math.round(item.reposts() / 1e4))
                         .containsExactlyInAnyOrder(tuple(1L, 0L), tuple(0L, 1L)));
         await().atMost(Launched.PATIENCE)
-                .untilAsserted(() -> assertThat(rig.store().explanations().of(episodesSince(day).get(0)))
+                .untilAsserted(() -> assertThat(
+                                rig.store().explanations().of(episodesSince(day).get(0)))
                         .as("the copiers are new, and the day's other authors are not")
                         .extracting("coordination.group.newAccounts.shown")
                         .isEqualTo(true));

@@ -147,7 +147,8 @@ class EvidenceTableTest extends StoreFixture {
         assertThat(store.returningAuthors().among("REPLAY", keys)).containsExactly(keys.get(1));
 
         store.evidence().expire("LIVE", day);
-        assertThat(store.returningAuthors().among("LIVE", keys)).containsExactlyInAnyOrderElementsOf(keys.subList(0, 3));
+        assertThat(store.returningAuthors().among("LIVE", keys))
+                .containsExactlyInAnyOrderElementsOf(keys.subList(0, 3));
         store.evidence().expire("LIVE", day + 1);
         assertThat(store.returningAuthors().among("LIVE", keys)).isEmpty();
     }

@@ -34,11 +34,7 @@ class ThemesApiTest extends ServerFixture {
 
     @Test
     void aNewWordEmergesAlertsAndGoesWithItsPostsWhileAMutedOneStaysQuiet() throws Exception {
-        goLive(PLAN);
-        FIRST.datesUntil(EVENT.plusDays(1)).forEach(date -> {
-            keep(posts(date.toString(), startOf(date.toString()), 90, "", Scores.UNSCORED));
-            storeDay(ALL, date.toString(), 90);
-        });
+        keepQuietDays();
         keep(posts("opioid", NOON, 70, "zorvanyl", AFRAID));
         keep(posts("show", NOON, 12, "quizzletime", Scores.UNSCORED));
         keep(List.of(new Evidence.Text("opioid 0", null, List.of())));
@@ -99,6 +95,65 @@ class ThemesApiTest extends ServerFixture {
         assertThat(json("themes/emerging?dataset=" + ID).at("/themes/0/id").asText())
                 .isEqualTo(show);
         assertThat(json("audit").findValuesAsText("action")).contains("theme.mute", "theme.unmute", "examples.view");
+    }
+
+    @Test
+    void anAnalystFindsARingFromTheOverviewMutesItAndMakesItATopic() throws Exception {
+        keepQuietDays();
+        var regulars = IntStream.range(0, 90).mapToObj(i -> EVENT + " " + i).toList();
+        keep(List.of(new Evidence.Returning(startOf(EVENT.plusDays(1).toString()), regulars, List.of())));
+        keep(IntStream.range(0, 70).mapToObj(this::postOfRing).toList());
+        keep(posts("show", NOON, 12, "quizzletime", Scores.UNSCORED));
+        findThemes(173);
+
+        try (var browser = Browser.openOrSkip()) {
+            browser.visit(SERVER.link(ID));
+            browser.sees(".answers", "emerging", "70 authors, 9 Mar");
+            browser.click(".answers a[href*='theme=']");
+            browser.sees(".detail", "zorvanyl", "Emerging", "Looks coordinated", "70 of 70 scored posts");
+            browser.sees(".detail", "70 of their 70 accounts were not seen lately", "does not stand", "catches 70 of 70");
+            browser.assertAccessibleEverywhere();
+            browser.press("See example posts…");
+            browser.press("Show the posts");
+            browser.sees("dialog", "<i>zorvanyl");
+            browser.press("Close");
+
+            browser.press("See its alert");
+            browser.sees(".detail", "This looks coordinated", "Accounts not seen lately", "Authors by day");
+            browser.click(".detail a[href*='theme=']");
+            browser.press("Mute");
+            browser.sees(".episodes li:last-child", "70 authors", "Muted");
+            browser.press("Unmute");
+            browser.sees(".episodes li:first-child", "70 authors", "Emerging");
+
+            browser.choose("Hour", "From 12:00");
+            browser.sees(".detail", "9 Mar 2024, 12:00");
+            browser.click("[aria-label='The day before']");
+            browser.sees(".empty", "No theme in this day", "Among its 90 posts");
+            browser.back();
+            browser.press("Make it a topic…");
+            String query = browser.field("Query").getDomProperty("value");
+            browser.type("Name", "Ring");
+            browser.press("Add the topic");
+            browser.sees("tbody", "Ring", query);
+        }
+    }
+
+    private Evidence postOfRing(int i) {
+        String text = Stream.of("<i>zorvanyl", "is/was/seems", "deadly/lethal/toxic", "and", "nobody/noone", "warns/tells", "our/the/your", "kids/youth")
+                .map(choice -> choice.split("/", -1))
+                .map(options -> options[random.nextInt(options.length)])
+                .collect(Collectors.joining(" "));
+        long time = NOON + i * 8_000L;
+        return new Evidence.Kept("ring " + i, time, time, "posts", "en", "ring " + i, text, AFRAID, List.of(ALL.id()));
+    }
+
+    private void keepQuietDays() {
+        goLive(PLAN);
+        FIRST.datesUntil(EVENT.plusDays(1)).forEach(date -> {
+            keep(posts(date.toString(), startOf(date.toString()), 90, "", Scores.UNSCORED));
+            storeDay(ALL, date.toString(), 90);
+        });
     }
 
     /** Each call is a new run, which knows only what the store holds. */

@@ -1,6 +1,10 @@
 package org.tidewatch.core.coordination;
 
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Link;
 
@@ -23,6 +27,25 @@ public record CheckedPost(
         List<Link> links,
         float @Nullable [] embedding,
         double weight) {
+
+    /** The posts with their {@code newAccount}. {@code returning} picks, from some authors' keys, those seen lately. */
+    public static List<CheckedPost> withNewAccounts(List<CheckedPost> posts, UnaryOperator<Set<String>> returning) {
+        Set<String> seen = returning.apply(posts.stream()
+                .map(CheckedPost::authorKey)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet()));
+        return posts.stream()
+                .map(post -> new CheckedPost(
+                        post.id,
+                        post.time,
+                        post.authorKey,
+                        post.authorKey == null ? null : !seen.contains(post.authorKey),
+                        post.text,
+                        post.links,
+                        post.embedding,
+                        post.weight))
+                .toList();
+    }
 
     /** For an embedding that is kept as a byte for each number. Null if that is missing or empty. */
     public static float @Nullable [] numbersOf(byte @Nullable [] embedding) {

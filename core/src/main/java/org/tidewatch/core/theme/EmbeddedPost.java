@@ -59,11 +59,7 @@ public record EmbeddedPost(
 
     /** As one that stands for so many posts in a sample. */
     public CheckedPost forCheck(double weight) {
-        var numbers = new float[embedding.length];
-        for (int i = 0; i < numbers.length; i++) {
-            numbers[i] = embedding[i];
-        }
-        return new CheckedPost(id, time, authorKey, null, text, links, numbers.length == 0 ? null : numbers, weight);
+        return new CheckedPost(id, time, authorKey, null, text, links, CheckedPost.numbersOf(embedding), weight);
     }
 
     ThemePost forThemes(String name, @Nullable String author) {

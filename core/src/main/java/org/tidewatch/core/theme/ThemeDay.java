@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
@@ -75,16 +76,22 @@ public final class ThemeDay {
                         .toList());
     }
 
-    /** With queries and findings on coordination. Usual wordings are known by a random part of the day before. */
-    public FoundPeriod inFull(List<CheckedPost> dayBefore) {
-        var background = new ArrayList<>(sample());
+    /**
+     * With queries and findings on coordination.
+     *
+     * @param dayBefore a random part of that day's posts, by which usual wordings are known
+     * @param returning picks, from some authors' keys, those who were seen lately
+     */
+    public FoundPeriod inFull(List<CheckedPost> dayBefore, UnaryOperator<Set<String>> returning) {
+        var background = new ArrayList<>(CheckedPost.withNewAccounts(sample(), returning));
         background.addAll(dayBefore);
         return periodOf(
                 bucket,
                 found,
                 posts.all().size(),
                 found.themes().stream()
-                        .map(theme -> summaryOf(theme, idOf(theme), queryOf(theme), coordinationOf(theme, background)))
+                        .map(theme -> summaryOf(
+                                theme, idOf(theme), queryOf(theme), coordinationOf(theme, background, returning)))
                         .toList());
     }
 
@@ -187,9 +194,11 @@ public final class ThemeDay {
                 .orElse(null);
     }
 
-    private Coordination coordinationOf(Theme theme, List<CheckedPost> background) {
+    private Coordination coordinationOf(
+            Theme theme, List<CheckedPost> background, UnaryOperator<Set<String>> returning) {
+        List<CheckedPost> own = posts.toCheck(theme.members(), MOST_OF_EMERGING, share);
         var check = new CoordinationCheck(
-                posts.toCheck(theme.members(), MOST_OF_EMERGING, share),
+                own.size() < CoordinationCheck.LEAST_ACCOUNTS ? own : CheckedPost.withNewAccounts(own, returning),
                 background,
                 new Span(bucket.start(), bucket.end()));
         if (!theme.emerging()) {

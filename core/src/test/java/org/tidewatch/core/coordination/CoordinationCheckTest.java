@@ -35,9 +35,9 @@ class CoordinationCheckTest {
 
     private final Random random = new Random(1);
     private int posted;
-    private List<CheckedPost> background =
-            Stream.concat(posts(300, DAY, false, i -> chatter()).stream(), posts(100, DAY, true, i -> chatter()).stream())
-                    .toList();
+    private List<CheckedPost> background = Stream.concat(
+                    posts(300, DAY, false, i -> chatter()).stream(), posts(100, DAY, true, i -> chatter()).stream())
+            .toList();
 
     @Test
     void aRingAmongACrowdIsFoundInAnyOrderAndTheRiseIsJudgedWithoutIt() {
@@ -48,17 +48,22 @@ class CoordinationCheckTest {
         var check = new CoordinationCheck(posts, background, SPAN);
         Coordination finding = check.finding(120, 60);
 
-        assertThat(check.suspected()).containsExactlyInAnyOrderElementsOf(ring.stream().map(CheckedPost::id).toList());
+        assertThat(check.suspected())
+                .containsExactlyInAnyOrderElementsOf(
+                        ring.stream().map(CheckedPost::id).toList());
         assertThat(groupOf(finding).newAccounts()).isEqualTo(new Sign(true, 70, 70, 100, 450));
         assertThat(finding.rise()).isEqualTo(new Rise(120, 50, 60, false));
         assertThat(finding.summary())
-                .startsWith("This looks coordinated: 70 of the 120 posts that were read, by 70 accounts, reword one template.")
-                .endsWith("The rise does not stand without the suspected posts: 50 of 120 remain, and it takes more than 60.");
+                .startsWith(
+                        "This looks coordinated: 70 of the 120 posts that were read, by 70 accounts, reword one template.")
+                .endsWith(
+                        "The rise does not stand without the suspected posts: 50 of 120 remain, and it takes more than 60.");
         assertThat(check.finding(120, 40).explainsRise()).isFalse();
         assertThat(Json.text(finding)).doesNotContain("vaccine", "author");
         assertThat(Json.read(Json.text(finding), Coordination.class)).isEqualTo(finding);
         Collections.shuffle(posts, random);
-        assertThat(new CoordinationCheck(posts, background, SPAN).finding(120, 60)).isEqualTo(finding);
+        assertThat(new CoordinationCheck(posts, background, SPAN).finding(120, 60))
+                .isEqualTo(finding);
     }
 
     @Test
@@ -67,7 +72,8 @@ class CoordinationCheckTest {
 
         assertThat(verdictOf(posts(70, 10, false, i -> spun(chinese)))).isEqualTo(Verdict.COORDINATED);
         assertThat(verdictOf(posts(70, DAY, true, i -> spun(TEMPLATE)))).isEqualTo(Verdict.COORDINATED);
-        assertThat(groupOf(check(posts(70, 60, false, i -> spun(TEMPLATE)))).minutes()).isEqualTo(60);
+        assertThat(groupOf(check(posts(70, 60, false, i -> spun(TEMPLATE)))).minutes())
+                .isEqualTo(60);
         List<CheckedPost> slow = posts(70, DAY, false, i -> spun(TEMPLATE));
         assertThat(verdictOf(slow)).isEqualTo(Verdict.POSSIBLE);
         assertThat(verdictOf(linking(slow, i -> "one"))).isEqualTo(Verdict.COORDINATED);
@@ -75,8 +81,12 @@ class CoordinationCheckTest {
 
     @Test
     void retweetsHeadlinesAndARushOfOwnWordsAreNoRing() {
-        assertThat(check(posts(70, 10, true, i -> "RT @user: " + spun(TEMPLATE))).group()).isNull();
-        assertThat(check(posts(70, 10, true, i -> "the bridge is closed " + chatter())).group()).isNull();
+        assertThat(check(posts(70, 10, true, i -> "RT @user: " + spun(TEMPLATE)))
+                        .group())
+                .isNull();
+        assertThat(check(posts(70, 10, true, i -> "the bridge is closed " + chatter()))
+                        .group())
+                .isNull();
         assertThat(verdictOf(posts(70, 10, false, i -> HEADLINE))).isEqualTo(Verdict.NOT_FOUND);
         Coordination shared = check(linking(posts(70, 10, true, i -> HEADLINE + " " + word()), i -> "outlet " + i % 9));
         assertThat(shared.verdict()).isEqualTo(Verdict.NOT_FOUND);
@@ -91,9 +101,21 @@ class CoordinationCheckTest {
         background = posts(100, 10, false, i -> chatter());
         assertThat(verdictOf(today)).isEqualTo(Verdict.POSSIBLE);
 
-        background = Stream.concat(usual.stream(), changed(posts(60, 10, false, i -> spun(TEMPLATE)), post ->
-                        new CheckedPost(post.id(), post.time() - SPAN.length(), null, null, post.text(), List.of(), null, 1))
-                .stream()).toList();
+        background = Stream.concat(
+                        usual.stream(),
+                        changed(
+                                posts(60, 10, false, i -> spun(TEMPLATE)),
+                                post -> new CheckedPost(
+                                        post.id(),
+                                        post.time() - SPAN.length(),
+                                        null,
+                                        null,
+                                        post.text(),
+                                        List.of(),
+                                        null,
+                                        1))
+                                .stream())
+                .toList();
         assertThat(verdictOf(today)).isEqualTo(Verdict.NOT_FOUND);
     }
 
@@ -104,7 +126,8 @@ class CoordinationCheckTest {
         assertThat(verdictOf(alike)).isEqualTo(Verdict.COORDINATED);
 
         List<CheckedPost> retweets = embedded(posts(30, 10, true, i -> "RT @user: " + HEADLINE), 0.4);
-        assertThat(verdictOf(Stream.concat(alike.stream(), retweets.stream()).toList())).isEqualTo(Verdict.NOT_FOUND);
+        assertThat(verdictOf(Stream.concat(alike.stream(), retweets.stream()).toList()))
+                .isEqualTo(Verdict.NOT_FOUND);
     }
 
     @Test
@@ -112,8 +135,9 @@ class CoordinationCheckTest {
         assertThat(verdictOf(posts(19, 10, true, i -> spun(TEMPLATE)))).isEqualTo(Verdict.UNTESTED);
         assertThat(verdictOf(posts(70, 10, true, i -> ""))).isEqualTo(Verdict.UNTESTED);
 
-        Coordination unsigned = check(changed(posts(70, 10, true, i -> spun(TEMPLATE)), post ->
-                new CheckedPost(post.id(), post.time(), null, null, post.text(), List.of(), null, 4)));
+        Coordination unsigned = check(changed(
+                posts(70, 10, true, i -> spun(TEMPLATE)),
+                post -> new CheckedPost(post.id(), post.time(), null, null, post.text(), List.of(), null, 4)));
         assertThat(unsigned.verdict()).isEqualTo(Verdict.POSSIBLE);
         assertThat(String.join(" ", unsigned.summary()))
                 .contains("authors are not known", "fewer than about 80 accounts", "Only words were compared");
@@ -165,7 +189,8 @@ class CoordinationCheckTest {
     }
 
     private static CheckedPost with(CheckedPost post, List<Link> links, float @Nullable [] embedding) {
-        return new CheckedPost(post.id(), post.time(), post.authorKey(), post.newAccount(), post.text(), links, embedding, 1);
+        return new CheckedPost(
+                post.id(), post.time(), post.authorKey(), post.newAccount(), post.text(), links, embedding, 1);
     }
 
     private static List<CheckedPost> changed(List<CheckedPost> posts, UnaryOperator<CheckedPost> change) {

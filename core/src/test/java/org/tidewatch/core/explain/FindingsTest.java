@@ -127,8 +127,11 @@ class FindingsTest {
         add(100, i -> chatter());
         List<String> words = List.of(CHAIN.split(" "));
         for (int i = 0; i < 70; i++) {
-            String text = words.stream().map(word -> word + "abc".charAt(random.nextInt(3))).collect(Collectors.joining(" "));
-            posts.add(new SampledPost("r" + i, "s", "ring" + i, text, List.of(), 1, false, 1_000L * i + 3_600_000, true, null));
+            String text = words.stream()
+                    .map(word -> word + "abc".charAt(random.nextInt(3)))
+                    .collect(Collectors.joining(" "));
+            posts.add(new SampledPost(
+                    "r" + i, "s", "ring" + i, text, List.of(), 1, false, 1_000L * i + 3_600_000, true, null));
         }
 
         Explanation explanation = explain("authors", 170);
@@ -136,7 +139,8 @@ class FindingsTest {
         assertThat(check(explanation, Without.COPIES)).isEqualTo(new Check(Without.COPIES, 1, 101, 140, false, true));
         assertThat(explanation.summary().get(1)).startsWith("This looks coordinated: 70 of the 170 posts");
         assertThat(explanation.summary())
-                .contains("The rise does not stand without the suspected posts: 100 of 170 remain, and it takes more than 140.")
+                .contains(
+                        "The rise does not stand without the suspected posts: 100 of 170 remain, and it takes more than 140.")
                 .noneMatch(line -> line.contains("alert stands"));
     }
 
@@ -171,7 +175,21 @@ class FindingsTest {
         total = 10_000L;
 
         var peak = new Peak(
-                "posts", "*", "*", "*", Map.of(), "day", "1970-01-01T00:00Z", "1970-01-02T00:00Z", "authors", 9_600, 1_000, 900, 1_100, 1_200, false);
+                "posts",
+                "*",
+                "*",
+                "*",
+                Map.of(),
+                "day",
+                "1970-01-01T00:00Z",
+                "1970-01-02T00:00Z",
+                "authors",
+                9_600,
+                1_000,
+                900,
+                1_100,
+                1_200,
+                false);
         Check copies = check(explain(peak), Without.COPIES);
 
         assertThat(copies.upper()).isBetween(100.0, 200.0);

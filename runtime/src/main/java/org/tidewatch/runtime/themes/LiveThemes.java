@@ -194,8 +194,13 @@ public final class LiveThemes implements AutoCloseable {
                 .collect(Collectors.toMap(StoredTheme.Period::bucket, StoredTheme.Period::posts));
         List<FoundPeriod> hours = day.hours((hour, size) -> hour.start() > clock - ThemeWriter.LIFE_OF_HOURS.toMillis()
                 && size > storedHours.getOrDefault(hour, 0L) * (share < 1 ? 1 + SAMPLING_ERROR : 1));
-        ThemeWriter.Day found =
-                scope.toStore(day, day.inFull(dayBefore(scope, period.date())), hours, day.members(post -> true));
+        ThemeWriter.Day found = scope.toStore(
+                day,
+                day.inFull(
+                        dayBefore(scope, period.date()),
+                        keys -> store.returningAuthors().among(dataSetId, keys)),
+                hours,
+                day.members(post -> true));
         Objects.requireNonNull(lease).requireHeld();
         store.themeWriter().save(dataSetId, found, day.history());
         histories.put(scope.version().id(), day.history());

@@ -80,7 +80,10 @@ public final class ReplayThemes {
             history = day.history();
             if (sampled) {
                 unsaved.add(scope.toStore(
-                        day, day.inFull(dayBefore), day.hours((hour, size) -> true), day.members(held::contains)));
+                        day,
+                        day.inFull(dayBefore, keys -> store.returningAuthors().among(dataSet.id(), keys)),
+                        day.hours((hour, size) -> true),
+                        day.members(held::contains)));
                 dayBefore = day.sample();
             } else {
                 unsaved.add(scope.toStore(day, day.inBrief(), List.of(), List.of()));

@@ -16,8 +16,8 @@ import org.tidewatch.sink.database.Transactions;
 /** Copies the tables out as text, all as of one moment, while others go on writing. {@link StoreLoad} reads it back. */
 public final class StoreDump {
     private static final Set<String> OF_RUNNING_PROCESSES = Set.of("lease", "session", "operator_metric");
-    private static final Set<String> OF_SINGLE_POSTS =
-            Set.of("evidence", "repost", "returning_author", "sample_text", "theme_post", "theme_history", "erasure", "work");
+    private static final Set<String> OF_SINGLE_POSTS = Set.of(
+            "evidence", "repost", "returning_author", "sample_text", "theme_post", "theme_history", "erasure", "work");
 
     public interface Target {
         /** The stream is closed before the next is asked for. */

@@ -190,9 +190,9 @@ components:
             others_caught: {type: integer, description: Of `others` from outside it}
             others: {type: integer}
         coordination:
-          type: object
           nullable: true
-          description: As in an episode's explanation. Null for an hour, and in a replay with no sample
+          description: Null for an hour, and in a replay with no sample
+          allOf: [{$ref: "#/components/schemas/Coordination"}]
     ThemeShare:
       type: object
       properties:

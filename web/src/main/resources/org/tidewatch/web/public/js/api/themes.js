@@ -9,6 +9,8 @@ import { get } from "./client.js";
  * @typedef {{name: string, posts: number, base: number}} Share
  * @typedef {{date: string, start: string, posts: number, read: number, judged: boolean, closed: boolean}} Period
  * @typedef {{first: ?string, last: ?string, period: ?Period, hours: Period[], themes: Theme[]}} Listing
+ * @typedef {{start: string, total: number, posts: ?number, authors: ?number, expected_authors: ?number, emerging: boolean}} Point
+ * @typedef {{period: Period, theme: Theme, place_names: Record<string, string>, days: Point[], hours: Point[]}} Detail
  * @typedef {{from: ?string, to: ?string, judged: boolean, themes: Theme[]}} Emerging
  */
 
@@ -32,6 +34,12 @@ import { get } from "./client.js";
 
 /** @type {(query: Query) => Promise<Listing>} */
 export const getThemes = (query) => get("themes", query);
+
+/** @type {(id: string, query: Query) => Promise<Detail>} */
+export const getTheme = (id, query) => get(`themes/${id}`, query);
+
+/** The id of the theme that an alert's signal stands for, if it does. @param {string} signal */
+export const themeIn = (signal) => /^theme\.(t[0-9a-f]{12})$/.exec(signal)?.[1];
 
 /** Those of the data set's last seven days, in every topic. @type {(dataset: string) => Promise<Emerging>} */
 export const getEmerging = (dataset) => get("themes/emerging", { dataset });

@@ -1,3 +1,5 @@
+import { themeIn } from "../api/themes.js";
+
 /**
  * How signals are named and arranged on the page.
  *
@@ -94,7 +96,7 @@ export function signalName(id) {
       return signal.whole ? signal.name : `${PREFIXES[task] ?? capitalized(task)}: ${signal.name.toLowerCase()}`;
     }
   }
-  return id === "posts" ? "Post volume" : spelled(id.replace(".", ": "));
+  return id === "posts" ? "Post volume" : themeIn(id) ? "An emerging theme" : spelled(id.replace(".", ": "));
 }
 
 /**

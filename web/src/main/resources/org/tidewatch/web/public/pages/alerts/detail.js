@@ -1,4 +1,5 @@
 import { get } from "../../js/api/client.js";
+import { themeIn } from "../../js/api/themes.js";
 import { Chart } from "../../js/charts/chart.js";
 import { key, marksIn } from "../../js/charts/key.js";
 import { load } from "../../js/charts/load.js";
@@ -20,6 +21,7 @@ import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/for
 import { parametersOf } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
+import { courseOfTheme, themesOfRise } from "./themes.js";
 import { record, steps } from "./triage.js";
 import { postsIn } from "../../js/words/places.js";
 
@@ -63,12 +65,11 @@ export function episodeView() {
     /** @type {Detail} */
     const detail = await get(`episodes/${encodeURIComponent(id)}`, { dataset: dataSet.id });
     const { episode, alerts, explanation } = detail;
-    const { signal, grain, unit } = episode.peak;
-    const subject = { topic: episode.topic, ...parametersOf(episode.peak), signal };
-    const view = { grain, unit, ...daysAround(episode, dataSet) };
-    const [fetched, outcome] = await Promise.all([load(dataSet.id, subject, view), outcomes.show(context)]);
-    const line = { subject, name: signalName(signal), letter: "", hue: hueOf(signal), corrected: false, steps: stepsOf(fetched, unit, false) };
-    const scene = { unit, grain, lines: [line], notes: [], overlay: outcome && overlayOf(outcome, fetched.series.points, grain) };
+    const theme = themeIn(episode.peak.signal);
+    const [showPicture, themes] = await Promise.all([
+      theme ? pictureOfTheme(theme, episode, dataSet) : pictureOfSeries(episode, context),
+      themesOfRise(dataSet.id, episode.topic, explanation),
+    ]);
     const acting = actions.contains(document.activeElement);
     const analyst = may(session, "analyst");
     shown = { detail, dataset: dataSet.id };
@@ -82,15 +83,40 @@ export function episodeView() {
       actions.querySelector("button")?.focus();
     }
     fill(figures, assessment(episode), episode.state === "withdrawn" && notice("info", "Withdrawn", "Late posts or deletions revised the counts, and they no longer stand out."), peakName(episode), peakFacts(episode.peak), baseLine(episode.peak));
-    chart.show(scene);
-    menus.hidden = outcomes.field.hidden;
-    under.className = `row apart hue-${line.hue}`;
-    fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view, outcome: outcome?.id })}>Open in Explore</a>`));
+    showPicture();
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
-    fill(why, ...findings(explanation, episode.peak.base));
+    fill(why, ...findings(explanation, episode.peak.base, themes));
     examples.hidden = !analyst || explanation.evidence.state === "missing";
     fill(history, session.role ? record(detail.history, dataSet.zone) : paragraph("It is shown to the team only."));
+  }
+
+  /** Fetches the chart, and returns what draws it. @type {(episode: Episode, context: Context) => Promise<() => void>} */
+  async function pictureOfSeries(episode, context) {
+    const { dataSet } = context;
+    const { signal, grain, unit } = episode.peak;
+    const subject = { topic: episode.topic, ...parametersOf(episode.peak), signal };
+    const view = { grain, unit, ...daysAround(episode, dataSet) };
+    const [fetched, outcome] = await Promise.all([load(dataSet.id, subject, view), outcomes.show(context)]);
+    const line = { subject, name: signalName(signal), letter: "", hue: hueOf(signal), corrected: false, steps: stepsOf(fetched, unit, false) };
+    const scene = { unit, grain, lines: [line], notes: [], overlay: outcome && overlayOf(outcome, fetched.series.points, grain) };
+    return () => {
+      chart.element.hidden = false;
+      chart.show(scene);
+      menus.hidden = outcomes.field.hidden;
+      under.className = `row apart hue-${line.hue}`;
+      fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view, outcome: outcome?.id })}>Open in Explore</a>`));
+    };
+  }
+
+  /** @type {(theme: string, episode: Episode, dataSet: DataSet) => Promise<() => void>} */
+  async function pictureOfTheme(theme, { topic, peak }, dataSet) {
+    const picture = await courseOfTheme(dataSet.id, topic, theme, peak);
+    return () => {
+      chart.element.hidden = menus.hidden = true;
+      under.className = "";
+      fill(under, picture);
+    };
   }
 
   return { element: whole, show, focus: () => title.focus(), close: () => chart.close() };
@@ -140,7 +166,7 @@ function mapLink(episode) {
 /** @param {Peak} peak */
 const peakFacts = ({ observed, expected, low, high, unit, from, grain, signal }) =>
   facts([
-    [`${capitalized(unit)} at the peak`, count(observed), `${bucketName(from, grain)}${signal === "posts" ? "" : ", uncorrected"}`],
+    [`${capitalized(unit)} at the peak`, count(observed), `${bucketName(from, grain)}${signal === "posts" || themeIn(signal) ? "" : ", uncorrected"}`],
     ["Expected", count(expected), `Usual range ${interval({ low: Math.round(low), high: Math.round(high) }, unit)}`],
     // A multiple of next to nothing would only alarm.
     expected >= 1 ? ["Against expected", `${count(observed / expected)}×`] : ["Above expected by", count(observed - expected)],
@@ -156,7 +182,9 @@ const alarmTable = (alerts, episode, dataSet) =>
         cell: (alarm) => {
           const { signal, grain, unit } = alarm;
           const view = { topic: alarm.topic, ...parametersOf(alarm), signal, grain, unit, ...daysAround({ ...episode, peak: alarm }, dataSet) };
-          return [html`<a href=${linkToPage("explore", view)}>${signalName(signal)}</a>`, small([...(episode.topics.length > 1 ? [topicName(alarm.topic ?? "")] : []), ...namesOf(alarm, placeOf(alarm, episode), dataSet)].join(" · "))];
+          const theme = themeIn(signal);
+          const link = theme ? linkToPage("themes", { topic: alarm.topic, date: dateOf(alarm.from), theme }) : linkToPage("explore", view);
+          return [html`<a href=${link}>${signalName(signal)}</a>`, small([...(episode.topics.length > 1 ? [topicName(alarm.topic ?? "")] : []), ...namesOf(alarm, placeOf(alarm, episode), dataSet)].join(" · "))];
         },
       },
       { title: "When", cell: ({ from, grain }) => bucketName(from, grain) },

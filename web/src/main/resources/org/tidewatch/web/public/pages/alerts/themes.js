@@ -1,6 +1,7 @@
-// Splits an alert's rise into the themes of its day or hour.
+// What an alert's page shows of themes.
 
-import { getThemes } from "../../js/api/themes.js";
+import { getTheme, getThemes, themeIn } from "../../js/api/themes.js";
+import { course, courseKey } from "../../js/charts/course.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, html, paragraph, small } from "../../js/ui/dom.js";
 import { withBar } from "../../js/ui/share-bar.js";
@@ -20,19 +21,29 @@ const SHOWN = 5;
 const MOST_OF_THE_RISE = 0.5;
 
 /**
- * Null where the data set has no themes for the peak.
+ * A theme has no series, so its alert shows this in place of the chart.
+ *
+ * @type {(dataset: string, topic: string, id: string, peak: Peak) => Promise<Child>}
+ */
+export async function courseOfTheme(dataset, topic, id, { from }) {
+  const scope = { dataset, topic, date: dateOf(from) };
+  if (!(await getThemes(scope)).themes.some((theme) => theme.id === id)) {
+    return small("The theme is no longer among that day’s, since its posts have changed.");
+  }
+  const { theme, period, days } = await getTheme(id, scope);
+  return box("stack tight", paragraph("The theme: ", themeLink(theme, 8)), course(days, "day", period.start), courseKey());
+}
+
+/**
+ * Null where the data set has no themes for the peak, and for a theme's own alert.
  *
  * @type {(dataset: string, topic: string, explanation: Explanation) => Promise<Child>}
  */
 export async function themesOfRise(dataset, topic, { peak, evidence }) {
   const when = peak.grain === "hour" ? { hour: peak.from } : { date: dateOf(peak.from) };
   const { period, themes } = await getThemes({ dataset, topic, ...when });
-  if (!period || peak.grain === "week") {
+  if (!period || peak.grain === "week" || themeIn(peak.signal)) {
     return null;
-  }
-  const own = themes.find(({ id }) => peak.signal === `theme.${id}`);
-  if (own) {
-    return paragraph("This alert is of one theme: ", themeLink(own), ".");
   }
   const all = html`<a href=${linkToPage("themes", { topic, ...when })}>All themes of this ${peak.grain}</a>`;
   const postsIn = counterFor(peak, period);

@@ -1,4 +1,5 @@
-import { get } from "../../js/api/client.js";
+import { getTheme } from "../../js/api/themes.js";
+import { course, courseKey } from "../../js/charts/course.js";
 import { linkTo, linkToPage } from "../../js/shell/route.js";
 import { may } from "../../js/shell/session.js";
 import { signsTable } from "../../js/ui/coordination.js";
@@ -13,13 +14,10 @@ import { bucketName, count, counted, roughPercent } from "../../js/words/format.
 import { languageName } from "../../js/words/slices.js";
 import { themeBadges, themeTitle } from "../../js/words/themes.js";
 import { actionsOn, catchText } from "./actions.js";
-import { course, courseKey } from "./course.js";
 
 /** @import { Coordination, Period, Share, Theme } from "../../js/api/themes.js" */
 /** @import { Context } from "../../js/shell/pages.js" */
 /** @import { Child, Html } from "../../js/ui/dom.js" */
-/** @import { Point } from "./course.js" */
-/** @typedef {{period: Period, theme: Theme, place_names: Record<string, string>, days: Point[], hours: Point[]}} Detail */
 
 const ROWS_SHOWN = 8;
 /** These say only that a task found nothing. */
@@ -31,8 +29,7 @@ const EMPTY_SIGNALS = ["suicide.off_topic", "sentiment.neutral"];
  * @type {(theme: Theme, period: Period, ofDay: Theme | undefined, context: Context) => Promise<Html[]>}
  */
 export async function themeView(theme, period, ofDay, { dataSet, session, query }) {
-  /** @type {Detail | undefined} */
-  const detail = ofDay && (await get(`themes/${theme.id}`, { dataset: dataSet.id, topic: theme.topic, date: theme.date }));
+  const detail = ofDay && (await getTheme(theme.id, { dataset: dataSet.id, topic: theme.topic, date: theme.date }));
   const grain = query.hour ? "hour" : "day";
   const analyst = may(session, "analyst");
   const head = box(

@@ -12,7 +12,7 @@ import { themeView } from "./detail.js";
 import { elsewhere, inOrder, muteList, nothing, themeItems } from "./listing.js";
 
 /** @import { Listing, Period } from "../../js/api/themes.js" */
-/** @import { Child } from "../../js/ui/dom.js" */
+/** @import { Item } from "../../js/ui/dom.js" */
 /** @import { Option } from "../../js/ui/form.js" */
 
 /** @type {(root: HTMLElement) => import("../../js/shell/pages.js").Page} */
@@ -81,14 +81,14 @@ export function open(root) {
   };
 }
 
-/** @type {(date: string, listing: Listing) => Child[]} */
+/** @type {(date: string, listing: Listing) => Item[]} */
 function stepsFrom(date, { first, last }) {
   const step = (/** @type {number} */ days, /** @type {string} */ name, /** @type {string} */ arrow) =>
     html`<a class="button" href=${linkTo({ date: plusDays(date, days), hour: "", theme: "" })} aria-label=${name} title=${name}>${arrow}</a>`;
   return [first && date > first && step(-1, "The day before", "‹"), last && date < last && step(1, "The day after", "›")];
 }
 
-/** @type {(period: Period) => Child[]} */
+/** @type {(period: Period) => Item[]} */
 const remarksOn = ({ judged, read, posts }) => [
   !judged && notice("info", "Too early to say what is emerging", "A theme is judged against its own past, and there are too few days before this one."),
   read < posts && notice("info", "These figures are estimates", `A random ${count(read)} of about ${counted(posts, "posts")} were read.`),

@@ -40,10 +40,10 @@ export function open(root) {
       const add = html`<a href=${linkToPage("topics", { add: "yes" })} class="button primary">${fixed ? "Try a query" : "Add a topic"}</a>`;
 
       const sheet = !fixed && button("Import a sheet", () => importSheet(dataSet.id, topics));
-      const copy = query.pack ? await copyOfPack(query.pack, query.words) : undefined;
+      const copy = query.pack ? await copyOfPack(query.pack, query.words) : { name: "", query: query.query ?? "" };
       await packs.show(dataSet.id, topics, analyst && !fixed);
 
-      const asked = JSON.stringify([dataSet.id, query.edit ?? Boolean(query.add), query.pack, query.words]);
+      const asked = JSON.stringify([dataSet.id, query.edit ?? Boolean(query.add), query.pack, query.words, query.query]);
       const switched = asked !== editing;
       if (switched) {
         editing = asked;

@@ -1,9 +1,9 @@
-import { box, html, small, svg } from "../../js/ui/dom.js";
-import { table } from "../../js/ui/table.js";
-import { bucketName, clockOf, count, counted, dayAndMonth } from "../../js/words/format.js";
+import { box, html, small, svg } from "../ui/dom.js";
+import { table } from "../ui/table.js";
+import { bucketName, clockOf, count, counted, dayAndMonth } from "../words/format.js";
 
-/** @import { Html } from "../../js/ui/dom.js" */
-/** @typedef {{start: string, total: number, posts: ?number, authors: ?number, expected_authors: ?number, emerging: boolean}} Point */
+/** @import { Point } from "../api/themes.js" */
+/** @import { Html } from "../ui/dom.js" */
 
 const HEIGHT = 100;
 const STEP_MILLIS = { day: 86_400_000, hour: 3_600_000 };
