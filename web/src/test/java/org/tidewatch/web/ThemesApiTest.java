@@ -111,7 +111,8 @@ class ThemesApiTest extends ServerFixture {
             browser.sees(".answers", "emerging", "70 authors, 9 Mar");
             browser.click(".answers a[href*='theme=']");
             browser.sees(".detail", "zorvanyl", "Emerging", "Looks coordinated", "70 of 70 scored posts");
-            browser.sees(".detail", "70 of their 70 accounts were not seen lately", "does not stand", "catches 70 of 70");
+            browser.sees(
+                    ".detail", "70 of their 70 accounts were not seen lately", "does not stand", "catches 70 of 70");
             browser.assertAccessibleEverywhere();
             browser.press("See example posts…");
             browser.press("Show the posts");
@@ -140,7 +141,15 @@ class ThemesApiTest extends ServerFixture {
     }
 
     private Evidence postOfRing(int i) {
-        String text = Stream.of("<i>zorvanyl", "is/was/seems", "deadly/lethal/toxic", "and", "nobody/noone", "warns/tells", "our/the/your", "kids/youth")
+        String text = Stream.of(
+                        "<i>zorvanyl",
+                        "is/was/seems",
+                        "deadly/lethal/toxic",
+                        "and",
+                        "nobody/noone",
+                        "warns/tells",
+                        "our/the/your",
+                        "kids/youth")
                 .map(choice -> choice.split("/", -1))
                 .map(options -> options[random.nextInt(options.length)])
                 .collect(Collectors.joining(" "));
