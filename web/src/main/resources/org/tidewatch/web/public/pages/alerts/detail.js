@@ -21,7 +21,7 @@ import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/for
 import { parametersOf } from "../../js/words/slices.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
-import { courseOfTheme, themesOfRise } from "./themes.js";
+import { courseOfTheme } from "./themes.js";
 import { record, steps } from "./triage.js";
 import { postsIn } from "../../js/words/places.js";
 
@@ -66,10 +66,7 @@ export function episodeView() {
     const detail = await get(`episodes/${encodeURIComponent(id)}`, { dataset: dataSet.id });
     const { episode, alerts, explanation } = detail;
     const theme = themeIn(episode.peak.signal);
-    const [showPicture, themes] = await Promise.all([
-      theme ? pictureOfTheme(theme, episode, dataSet) : pictureOfSeries(episode, context),
-      themesOfRise(dataSet.id, episode.topic, explanation),
-    ]);
+    const showPicture = await (theme ? pictureOfTheme(theme, episode, dataSet) : pictureOfSeries(episode, context));
     const acting = actions.contains(document.activeElement);
     const analyst = may(session, "analyst");
     shown = { detail, dataset: dataSet.id };
@@ -86,7 +83,7 @@ export function episodeView() {
     showPicture();
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
-    fill(why, ...findings(explanation, episode.peak.base, themes));
+    fill(why, ...findings(explanation, episode.peak.base));
     examples.hidden = !analyst || explanation.evidence.state === "missing";
     fill(history, session.role ? record(detail.history, dataSet.zone) : paragraph("It is shown to the team only."));
   }

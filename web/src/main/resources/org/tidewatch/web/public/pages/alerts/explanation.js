@@ -4,18 +4,19 @@ import { badge } from "../../js/ui/notice.js";
 import { table } from "../../js/ui/table.js";
 import { count, counted } from "../../js/words/format.js";
 import { mixTable, termTable } from "./shares.js";
+import { themesOfRise } from "./themes.js";
 
 /** @import { Base } from "../../js/api/types.js" */
 /** @import { Child, Html } from "../../js/ui/dom.js" */
 /** @import { Check, Explanation, Item } from "./types.js" */
 
-/** @type {(explanation: Explanation, base: ?Base, themes: Child) => Html[]} */
-export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination }, base, themes) {
+/** @type {(explanation: Explanation, base: ?Base) => Html[]} */
+export function findings({ summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, themes }, base) {
   const copied = checks.some(({ without, removed }) => without === "copies" && removed > 0);
   const parts = [
     checks.length > 0 && part("Does it stand without…", checkTable(checks, peak.unit)),
     coordination?.group && part("A crowd or a ring?", signsTable(coordination)),
-    themes && part("Themes in the rise", themes),
+    themes && part("Themes in the rise", themesOfRise(themes)),
     mix.length > 0 && part("The mix of posts at the peak", mixTable(mix, peak.signal, base)),
     words.length > 0 && part("Words that rose", termTable("Word", words, evidence, copied)),
     hashtags.length > 0 && part("Hashtags that rose", termTable("Hashtag", hashtags, evidence)),
