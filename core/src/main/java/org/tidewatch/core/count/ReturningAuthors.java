@@ -54,7 +54,9 @@ public final class ReturningAuthors {
             return;
         }
         var day = new AuthorDay(
-                Objects.requireNonNull(change.windowAuthor()), plan.calendar(), plan.calendar().dateOf(post.time()));
+                Objects.requireNonNull(change.windowAuthor()),
+                plan.calendar(),
+                plan.calendar().dateOf(post.time()));
         // An earlier release counted no days, so there may be nothing to take back.
         if ((change.weight() > 0 || week.hasPosts(day.id())) && week.shift(day.id(), 1, change.weight()) != 0) {
             changed.add(day);
