@@ -69,7 +69,7 @@ export function open(root) {
   };
 }
 
-/** @type {(dataSet: DataSet) => Promise<Record<string, number>>} */
+/** @type {(dataSet: DataSet) => Promise<Parameters<typeof warmUpNotice>[0]>} */
 const warmingUp = async ({ id, sources }) => (sources[0].topics.length > 0 ? get("overview", { dataset: id }) : { warming_up: {}, provisional_days: 0 });
 
 /** @type {(others: boolean, show?: string) => Html} */
