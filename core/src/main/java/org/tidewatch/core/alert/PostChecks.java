@@ -54,7 +54,7 @@ record PostChecks(@Nullable Explanation explanation) {
         }
         Coordination finding = explanation.coordination();
         return switch (finding == null ? Coordination.Verdict.UNTESTED : finding.verdict()) {
-            case POSSIBLE -> "many posts are worded alike, but the other signs of coordination could not be tested";
+            case POSSIBLE -> "many posts are worded alike, but the other signs of coordination do not settle it";
             case UNTESTED -> "no one text or link explains the rise, and coordination was not tested";
             case COORDINATED, NOT_FOUND -> "no one text, link or group of accounts explains the rise";
         };

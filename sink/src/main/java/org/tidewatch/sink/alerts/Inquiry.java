@@ -110,7 +110,7 @@ final class Inquiry {
         return same.size() >= Basis.LEAST_BASELINE ? same : samples.posts(earlier.withAnySignal(), LEAST_OTHERS);
     }
 
-    private List<SampledPost> meanwhile(EvidenceSamples samples) {
+    private List<SampledPost> meanwhile(PostSamples samples) {
         return samples.posts(selection().ofAll(), LEAST_MEANWHILE);
     }
 
