@@ -100,6 +100,16 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates) implements PostSample
     }
 
     private static SampledPost sampled(EmbeddedPost post, double weight) {
-        return new SampledPost(post.id(), "", post.authorKey(), post.text(), post.links(), weight);
+        return new SampledPost(
+                post.id(),
+                "",
+                post.authorKey(),
+                post.text(),
+                post.links(),
+                weight,
+                false,
+                post.time(),
+                null,
+                post.embedding());
     }
 }
