@@ -17,7 +17,7 @@ class PreviewTest {
             posts.add(post("author " + i, "the bus reached town", 6));
         }
 
-        var preview = new Preview(QueryMatcher.of("flood"), posts);
+        var preview = new Preview(QueryMatcher.of("flood"), new SplitSample(posts));
 
         assertThat(preview.matching()).isEqualTo(40);
         assertThat(preview.all()).isEqualTo(100);

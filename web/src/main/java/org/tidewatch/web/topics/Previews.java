@@ -7,6 +7,7 @@ import java.util.LongSummaryStatistics;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Preview;
+import org.tidewatch.core.explain.SplitSample;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
@@ -22,8 +23,7 @@ import org.tidewatch.web.http.Parameters;
 import org.tidewatch.web.http.Times;
 
 /** Tries a query on the evidence before anyone commits to it. */
-record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
-    private static final int LEAST_SAMPLE = 20_000;
+record Previews(SeriesStore store, EvidenceScan evidence, RecentSample recent, Audit audit) {
     private static final int WORDS = 24;
     private static final int EXAMPLES = 10;
 
@@ -59,8 +59,9 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         String query = queryOf(context, stored);
         List<String> sources = sourcesOf(stored);
-        List<Preview.Post> posts = evidence.sample(stored.dataSet().id(), sources, LEAST_SAMPLE);
-        var preview = new Preview(QueryMatcher.of(query), posts);
+        SplitSample sample = recent.of(stored.dataSet().id(), sources);
+        List<Preview.Post> posts = sample.posts();
+        var preview = new Preview(QueryMatcher.of(query), sample);
         LongSummaryStatistics times =
                 posts.stream().mapToLong(Preview.Post::time).summaryStatistics();
         var span = posts.isEmpty() ? new Span(0, 0) : new Span(times.getMin(), times.getMax() + 1);
@@ -77,17 +78,19 @@ record Previews(SeriesStore store, EvidenceScan evidence, Audit audit) {
                 preview.commonWords(WORDS)));
     }
 
-    /** Chosen at random and given with no score, time or author. */
+    /** Chosen at random and given with no score, time or author. They are read afresh, so none has been deleted. */
     void examples(Context context) {
         StoredDataSet stored = new Parameters(context, "dataset").dataSet(store.dataSets());
         QueryMatcher query = QueryMatcher.of(queryOf(context, stored));
         audit.record(context, "examples.view", stored.dataSet().id() + ": matches of a query");
-        context.json(new Examples(evidence.sample(stored.dataSet().id(), sourcesOf(stored), LEAST_SAMPLE).stream()
-                .filter(post -> !query.matching(post.passage(), post.places()).isEmpty())
-                .map(post -> post.post().text())
-                .distinct()
-                .limit(EXAMPLES)
-                .toList()));
+        context.json(new Examples(
+                evidence.sample(stored.dataSet().id(), sourcesOf(stored), RecentSample.LEAST_POSTS).stream()
+                        .filter(post ->
+                                !query.matching(post.passage(), post.places()).isEmpty())
+                        .map(post -> post.post().text())
+                        .distinct()
+                        .limit(EXAMPLES)
+                        .toList()));
     }
 
     private String queryOf(Context context, StoredDataSet stored) {

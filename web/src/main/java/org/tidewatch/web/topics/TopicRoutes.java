@@ -16,7 +16,7 @@ public record TopicRoutes(SeriesStore store, TopicTable table, EvidenceScan evid
     @Override
     public List<Route> routes() {
         var edits = new TopicEdits(store, table, audit);
-        var previews = new Previews(store, evidence, audit);
+        var previews = new Previews(store, evidence, new RecentSample(evidence), audit);
         return List.of(
                 Route.get("/api/v1/topics", VIEWER, new TopicListing(store, table))
                         .openForDemo(),
