@@ -34,7 +34,8 @@ LARGE_SIZES = (15, 20, 30, 40, 60, 100)
 
 
 def plants_in_congress(posts: pd.DataFrame, days: np.ndarray, repeats: int) -> list[pd.DataFrame]:
-    random, plants = np.random.default_rng(1), []
+    random = np.random.default_rng(1)
+    plants: list[pd.DataFrame] = []
 
     def add(group: str, among: pd.DataFrame, on: np.ndarray, size: int = PLANTED) -> None:
         for day in random.choice(on, repeats, replace=False):
