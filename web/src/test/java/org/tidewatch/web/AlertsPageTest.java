@@ -33,8 +33,9 @@ class AlertsPageTest extends LabellingFixture {
                     .matches(button -> button.getDomAttribute("hidden") != null, "is hidden until the alert is there"));
             browser.run("window.release()");
             browser.sees(".episodes", "Emotion: fear", "7 Jan 2021", "reports of a death");
+            browser.sees(".assessment", "Coverage of a death.", "reported a death by suicide", "High severity.");
+            browser.click(".episodes li:last-child a");
             browser.sees(".detail", "Authors at the peak", "Words that rose", "dam", "Stands", "Nobody has acted");
-            browser.sees(".assessment", "Cannot tell.", "severity.", "times the expected level");
             assertThat(browser.run("return import('/js/words/catalog.js').then(({signalName}) => %s.map(signalName))"
                             .formatted(Json.text(Measures.SIGNALS))))
                     .as("the dashboard's names are those of messages")
@@ -42,8 +43,8 @@ class AlertsPageTest extends LabellingFixture {
                             Measures.SIGNALS.stream().map(PlainNames::ofSignal).toList());
             browser.sees(".parts", "100 of 100 authors", "30 of 100 authors", "30%", " scored posts");
             Browser.eventually(() -> assertThat(browser.pixels("alert")).isPositive());
-            browser.click(".episodes a");
-            Browser.eventually(() -> assertThat(browser.focused().getText()).isEqualTo("Emotion: fear"));
+            Browser.eventually(() -> assertThat(browser.focused().getText())
+                    .isEqualTo(browser.find(".episodes li:last-child strong").getText()));
             browser.assertAccessibleEverywhere();
             browser.photograph("alerts");
 
@@ -85,7 +86,7 @@ class AlertsPageTest extends LabellingFixture {
             browser.click("dialog [value='false']");
             browser.press("Close the alert");
             browser.sees(".desk", "Nothing to review", "Closed as false");
-            assertThat(json("episodes?dataset=demo").findValuesAsText("verdict"))
+            assertThat(json("episodes?dataset=demo&order=latest").findValuesAsText("verdict"))
                     .isEqualTo(List.of("real", "false"));
         }
     }
