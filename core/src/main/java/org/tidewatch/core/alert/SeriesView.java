@@ -55,7 +55,7 @@ record SeriesView(Rise rise, double alarmed, String where) {
     String scoredPosts() {
         return String.format(
                 Locale.ROOT,
-                "Of %,d posts %s, %,d were scored",
+                "Of %,d posts %s, the model scored %,d",
                 rise.row().amountOf(Measures.POSTS).count(),
                 where,
                 rise.row().amountOf(Task.SUICIDE.id()).count());

@@ -89,7 +89,7 @@ class AssessmentTest {
         counts.on(DAY, 30, TOPIC, "suicide.prevention").unscoredOn(DAY, 70, TOPIC);
 
         assertThat(assess(allAlike(null)).evidence())
-                .startsWith("Of 122 posts on 2024-01-31, in the topic “town”, 52 were scored, too few");
+                .startsWith("Of 122 posts on 2024-01-31, in the topic “town”, the model scored 52, too few");
     }
 
     @ParameterizedTest
