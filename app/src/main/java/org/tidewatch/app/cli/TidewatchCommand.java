@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli;
 
+import org.tidewatch.app.cli.research.steering.SteerCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -100,6 +101,7 @@ public final class TidewatchCommand {
             DictionaryCommand.class,
             AxisCommand.class,
             ExplainCommand.class,
+            SteerCommand.class,
             AssociateCommand.class,
             EmbedUsersCommand.class,
             CompletionCommand.class);

@@ -50,7 +50,7 @@ public record TextFiles(
     }
 
     /** Whether its name says that it has one text a line. */
-    static boolean holdsTexts(Path file) {
+    public static boolean holdsTexts(Path file) {
         return TEXTS.matcher(file.toString()).matches();
     }
 

@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.table;
 
+import java.util.function.Consumer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,18 +31,33 @@ public record WordFile(Path file, @Nullable Charset encoding) {
                     .toList();
         }
         var words = new ArrayList<String>();
+        forEachLine(line -> WordList.betweenCommas(line.text(), file + ", line " + line.id())
+                .forEach(word -> add(words, word)));
+        return requireAny(words);
+    }
+
+    /** Those that are not blank, each as a whole. */
+    public List<String> lines() {
+        var lines = new ArrayList<String>();
+        forEachLine(line -> {
+            if (!line.text().isBlank()) {
+                add(lines, line.text().strip());
+            }
+        });
+        return requireAny(lines);
+    }
+
+    private void forEachLine(Consumer<Item.RawPost> action) {
         try (Lines lines = Lines.of(file, encoding)) {
             Archive.readTexts(lines, item -> {
                 if (item instanceof Item.Reject reject) {
                     throw new TidewatchException(reject.message());
                 }
                 if (item instanceof Item.RawPost line) {
-                    WordList.betweenCommas(line.text(), file + ", line " + line.id())
-                            .forEach(word -> add(words, word));
+                    action.accept(line);
                 }
             });
         }
-        return requireAny(words);
     }
 
     public List<List<String>> highAndLow() {

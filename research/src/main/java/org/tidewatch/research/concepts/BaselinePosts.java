@@ -1,5 +1,6 @@
 package org.tidewatch.research.concepts;
 
+import org.tidewatch.research.BundledLists;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ public record BaselinePosts(Map<String, float[][]> embeddings) {
         List<String> named = LANGUAGES.stream().filter(languages::contains).toList();
         var texts = new LinkedHashMap<String, List<String>>();
         (named.isEmpty() ? LANGUAGES : named)
-                .forEach(language -> texts.put(language, BundledLists.linesOf("everyday/" + language + ".txt")));
+                .forEach(language -> texts.put(language, BundledLists.linesOf(BaselinePosts.class, "everyday/" + language + ".txt")));
         // One call fills the encoder's batches better than one for each language.
         float[][] rows =
                 encoding.embed(texts.values().stream().flatMap(List::stream).toList());

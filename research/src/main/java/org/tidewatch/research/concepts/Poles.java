@@ -1,5 +1,6 @@
 package org.tidewatch.research.concepts;
 
+import org.tidewatch.research.BundledLists;
 import static org.tidewatch.research.ResearchSettings.AXIS;
 import static org.tidewatch.research.ResearchSettings.PAIR;
 
@@ -39,7 +40,7 @@ public record Poles(String name, List<Pair> pairs) {
                 (AXIS + " '%s': the built-in axes are %s").formatted(name, String.join(", ", BUILT_IN)));
         return new Poles(
                 name,
-                BundledLists.linesOf(name + ".csv").stream()
+                BundledLists.linesOf(Poles.class, name + ".csv").stream()
                         .skip(1)
                         .map(line -> line.split(",", -1))
                         .map(cells -> new Pair(cells[0], cells[1]))

@@ -11,6 +11,7 @@ public enum FileFormat {
     CSV("csv", "txt"),
     PARQUET("parquet", "pq"),
     JSON("json", "txt"),
+    JSON_LINES("jsonl", "ndjson", "json"),
     HTML("html", "htm"),
     ZIP("zip");
 

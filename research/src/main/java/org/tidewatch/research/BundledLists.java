@@ -1,4 +1,4 @@
-package org.tidewatch.research.concepts;
+package org.tidewatch.research;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -9,11 +9,12 @@ import java.io.UncheckedIOException;
 import java.util.List;
 
 /** The word lists and posts that are built in. A model wrote them all. */
-final class BundledLists {
+public final class BundledLists {
     private BundledLists() {}
 
-    static List<String> linesOf(String name) {
-        try (InputStream in = requireNonNull(BundledLists.class.getResourceAsStream(name), name)) {
+    /** The lines of a resource that lies beside a class. */
+    public static List<String> linesOf(Class<?> beside, String name) {
+        try (InputStream in = requireNonNull(beside.getResourceAsStream(name), name)) {
             return new String(in.readAllBytes(), UTF_8).lines().toList();
         } catch (IOException e) {
             throw new UncheckedIOException(e);

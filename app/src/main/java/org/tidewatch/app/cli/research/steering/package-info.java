@@ -1,0 +1,5 @@
+/** The command {@code steer}. */
+@NullMarked
+package org.tidewatch.app.cli.research.steering;
+
+import org.jspecify.annotations.NullMarked;
