@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 import torch
 import transformers
+
 from harness import CORES, ROOT, java_program, tidewatch, write_texts
 from harness.processes import measured
 

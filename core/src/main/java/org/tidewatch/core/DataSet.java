@@ -8,12 +8,13 @@ import java.util.Optional;
  *
  * @param id safe in Kafka topic names and links
  * @param name the user's own words
+ * @param synthetic whether any of its posts was generated, which must be said wherever it is shown
  */
-public record DataSet(String id, String name, Kind kind) implements Serializable {
+public record DataSet(String id, String name, Kind kind, boolean synthetic) implements Serializable {
     public enum Kind {
         /** An archive: bounded, and nothing in it is late. */
         REPLAY,
-        /** A generated live stream, to be labelled as synthetic wherever it is shown. */
+        /** A generated live stream, which guests may see. */
         DEMO,
         /** What {@code run} collects. */
         LIVE
@@ -23,6 +24,18 @@ public record DataSet(String id, String name, Kind kind) implements Serializable
     public static final DataSet LIVE = new DataSet("live", "Live", Kind.LIVE);
 
     public static final DataSet DEMO = new DataSet("demo", "Demo (synthetic)", Kind.DEMO);
+
+    public DataSet {
+        synthetic |= kind == Kind.DEMO;
+    }
+
+    public DataSet(String id, String name, Kind kind) {
+        this(id, name, kind, false);
+    }
+
+    public DataSet asSynthetic() {
+        return new DataSet(id, name, kind, true);
+    }
 
     /** Begins the name of each of its Kafka topics, and of no other data set's. */
     public static String topicPrefixOf(String id) {

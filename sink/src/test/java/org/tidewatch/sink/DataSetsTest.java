@@ -46,6 +46,18 @@ class DataSetsTest extends StoreFixture {
                         12L));
     }
 
+    @Test
+    void remembersThatAReplayIsSynthetic() {
+        DataSet drill = new DataSet("drill", "A drill", DataSet.Kind.REPLAY).asSynthetic();
+
+        store.dataSets().create(drill, PLAN);
+
+        assertThat(store.dataSets().list())
+                .filteredOn(StoredDataSet::synthetic)
+                .extracting(StoredDataSet::dataSet)
+                .containsExactly(drill);
+    }
+
     @ParameterizedTest
     @CsvSource({"archive, Another name", "another-id, An archive"})
     void refusesATakenIdOrName(String id, String name) {

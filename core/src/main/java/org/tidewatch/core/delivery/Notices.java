@@ -1,5 +1,7 @@
 package org.tidewatch.core.delivery;
 
+import org.tidewatch.core.post.SyntheticPosts;
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -123,7 +125,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),
                 headlineOf(change) + title,
-                lines,
+                dataSet.synthetic() ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream()).toList() : lines,
                 "?page=alerts&dataset=" + encoded(dataSet.id()) + "&episode=" + episode.id(),
                 data);
     }
@@ -157,6 +159,9 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         boolean drill = dataSet.kind() != DataSet.Kind.LIVE;
         data.put("dataset", dataSet.id());
         data.put("drill", drill);
+        if (dataSet.synthetic()) {
+            data.put("synthetic", true);
+        }
         return new Notice(
                 "msg_" + Digests.shortId(salt, dataSet.id()) + Digests.shortId(key),
                 type,

@@ -20,7 +20,7 @@ import org.tidewatch.scorer.steering.Continuation;
 /** The candidates of one prompt: drops some, and ranks the rest by their attributes and their fluency. */
 final class Selection {
     /** What a doubling of the perplexity costs, in doublings of an attribute's probability. */
-    private static final double FLUENCY_WEIGHT = Double.parseDouble(System.getProperty("fluency", "1"));
+    private static final double FLUENCY_WEIGHT = 0.7;
 
     /** Keeps one attribute that fails from outweighing all else. */
     private static final double LEAST_SUCCESS = 0.01;

@@ -18,7 +18,7 @@ final class WordBag {
     private static final int SHORTEST_BEGINNING = 4;
 
     /** A bag's gradient reaches the next token more directly than a layer's, and so needs shorter steps. */
-    private static final double STRENGTH = Double.parseDouble(System.getProperty("bag", "0.5"));
+    private static final double STRENGTH = 0.85;
 
     private WordBag() {}
 

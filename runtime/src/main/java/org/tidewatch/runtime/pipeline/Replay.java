@@ -188,6 +188,7 @@ public record Replay(
             days = ingest(reader, way, observer);
             // The job starts only now, when it can be told which posts it need not remember.
             pipeline.count(intake.recurringIds());
+            dataSet = reader.labelled(dataSet);
             inputs = files.finishHashing(hashing);
 
             var dataSets = services.store().dataSets();
@@ -302,6 +303,7 @@ public record Replay(
                 format,
                 Manifest.thisVersion(),
                 dataSet.name(),
+                dataSet.synthetic() ? true : null,
                 Instant.now().truncatedTo(ChronoUnit.SECONDS),
                 inputs,
                 scoring == null ? null : Manifest.Model.of(recipe.plan(), scoring),

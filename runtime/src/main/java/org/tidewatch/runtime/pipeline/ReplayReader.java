@@ -1,5 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
+import org.tidewatch.core.post.SyntheticPosts;
+import org.tidewatch.core.DataSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,6 +26,7 @@ public final class ReplayReader {
     private final List<String> filesWithoutAuthors = new ArrayList<>();
     private long posts;
     private long authored;
+    private boolean synthetic;
 
     public ReplayReader(ReplaySettings settings) {
         this.settings = settings;
@@ -42,6 +45,7 @@ public final class ReplayReader {
             Item admitted = admitted(item, file);
             if (admitted instanceof Item.RawPost post && !Texts.isPlaceholder(post.text())) {
                 posts++;
+                synthetic |= SyntheticPosts.isId(post.id());
                 authored += post.author() == null ? 0 : 1;
             }
             items.accept(admitted);
@@ -58,6 +62,11 @@ public final class ReplayReader {
                 filesWithoutAuthors.add(file.named(file.path().toString()));
             }
         }
+    }
+
+    /** The data set, marked as synthetic if a drill's post has been read. */
+    DataSet labelled(DataSet dataSet) {
+        return synthetic ? dataSet.asSynthetic() : dataSet;
     }
 
     /** Those of the files read so far. */

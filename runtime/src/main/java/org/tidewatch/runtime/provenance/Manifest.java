@@ -29,6 +29,7 @@ import org.tidewatch.sink.export.Results;
  * The record of one replay. It holds no post and no id.
  *
  * @param tidewatch the version that ran it
+ * @param synthetic true if any post was generated, and otherwise null
  * @param model null if posts were not scored
  * @param languageIdentifier its id; null if posts kept the language that they declared, as in release 0.1.0
  * @param wordRules their id; empty in release 0.1.0
@@ -39,6 +40,7 @@ public record Manifest(
         int format,
         String tidewatch,
         String name,
+        @Nullable Boolean synthetic,
         Instant finished,
         List<Input> inputs,
         @Nullable Model model,

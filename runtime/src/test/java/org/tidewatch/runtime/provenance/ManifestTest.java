@@ -49,6 +49,7 @@ class ManifestTest {
             Manifest.FORMAT,
             "1.0",
             "March",
+            null,
             Instant.parse("2024-04-01T00:00:00Z"),
             List.of(new Manifest.Input("/old/a.csv", 1000, "aaaa"), new Manifest.Input("/old/b.csv", 20, "bbbb")),
             new Manifest.Model(

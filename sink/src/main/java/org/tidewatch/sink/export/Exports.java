@@ -93,7 +93,7 @@ public final class Exports {
         var columns = figures();
         columns.add(versionColumn(cell -> cell.row().series().version()));
         addParts(columns, Cell::slice);
-        return new Table<>(columns, cells(Selection.EVERY_DAY));
+        return labelled(new Table<>(columns, cells(Selection.EVERY_DAY)));
     }
 
     /** A row for each alarming day of a replay's series. */
@@ -101,7 +101,7 @@ public final class Exports {
         var columns = alertFigures();
         addParts(columns, StoredAlert::slice);
         columns.addAll(AssessmentColumns.of(StoredAlert::assessment));
-        return new Table<>(columns, alertRows(Selection.EVERY_DAY));
+        return labelled(new Table<>(columns, alertRows(Selection.EVERY_DAY)));
     }
 
     public Table<?> signals(Selection selection) {
@@ -120,7 +120,7 @@ public final class Exports {
         if (stored.versions().stream().anyMatch(SeriesVersion::seeded)) {
             columns.add(new Column<>("seeded", INTEGER, cell -> cell.version().seeded() ? 1L : 0L));
         }
-        return new Table<>(columns, cells(selection));
+        return labelled(new Table<>(columns, cells(selection)));
     }
 
     public Table<?> alerts(Selection selection) {
@@ -134,7 +134,7 @@ public final class Exports {
         if (stored.dataSet().kind() == DataSet.Kind.LIVE) {
             columns.add(new Column<>("provisional", INTEGER, row -> row.alert().provisional() ? 1L : 0L));
         }
-        return new Table<>(columns, alertRows(selection));
+        return labelled(new Table<>(columns, alertRows(selection)));
     }
 
     /** A row for each theme and day or hour. */
@@ -142,7 +142,7 @@ public final class Exports {
         if (selection.grain() == Grain.WEEK) {
             throw new InvalidRequest(new Setting("grain"), "Themes are found by day and by hour, and not by week.");
         }
-        return ThemeExport.of(store.themes(), stored, selection);
+        return labelled(ThemeExport.of(store.themes(), stored, selection));
     }
 
     /** The days of {@code all} alone, since a program that adds up rows would count a topic's posts twice. */
@@ -159,6 +159,12 @@ public final class Exports {
                         slices.stream().map(slice -> slice.source() + slice.language() + slice.division()))
                 .flatMap(names -> names)
                 .allMatch(US_ASCII.newEncoder()::canEncode);
+    }
+
+    /** The demo's tables keep the columns of release 0.1.0, where its name says that it is synthetic. */
+    private <R> Table<R> labelled(Table<R> table) {
+        boolean drill = stored.synthetic() && stored.dataSet().kind() == DataSet.Kind.REPLAY;
+        return drill ? table.with(new Column<>("synthetic", INTEGER, row -> 1L)) : table;
     }
 
     private static List<Column<Cell>> figures() {

@@ -1,5 +1,6 @@
 package org.tidewatch.sink.export;
 
+import java.util.stream.Stream;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -11,6 +12,10 @@ public final class Table<R> {
     public Table(List<Column<R>> columns, Consumer<Consumer<R>> rows) {
         this.columns = columns;
         this.rows = rows;
+    }
+
+    Table<R> with(Column<R> last) {
+        return new Table<>(Stream.concat(columns.stream(), Stream.of(last)).toList(), rows);
     }
 
     List<Column<R>> columns() {

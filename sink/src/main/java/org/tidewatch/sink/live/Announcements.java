@@ -1,5 +1,6 @@
 package org.tidewatch.sink.live;
 
+import org.tidewatch.sink.series.DataSets;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
 import java.sql.SQLException;
@@ -108,10 +109,9 @@ public final class Announcements {
     private static Notices noticesOf(Transaction transaction, String dataSetId) throws SQLException {
         return transaction
                 .list(
-                        "select name, kind, created_at from data_set where id = ?",
+                        "select name, kind, synthetic, created_at from data_set where id = ?",
                         row -> new Notices(
-                                new DataSet(
-                                        dataSetId, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
+                                DataSets.dataSetOf(dataSetId, row),
                                 Long.toString(epochMillis(row, "created_at")),
                                 Instant.now()),
                         dataSetId)

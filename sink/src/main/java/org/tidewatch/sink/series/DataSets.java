@@ -33,12 +33,14 @@ public final class DataSets {
         transactions.change(dataSet.id(), transaction -> {
             int created = transaction.update(
                     """
-                    insert into data_set (id, name, kind, state, zone, measures) values (?, ?, ?, ?, ?, ?)
+                    insert into data_set (id, name, kind, synthetic, state, zone, measures)
+                    values (?, ?, ?, ?, ?, ?, ?)
                     on conflict do nothing
                     """,
                     dataSet.id(),
                     dataSet.name(),
                     dataSet.kind(),
+                    dataSet.synthetic(),
                     DataSetState.RUNNING,
                     plan.zone(),
                     Measures.NAMES.toArray(String[]::new));
@@ -269,13 +271,19 @@ public final class DataSets {
     private static StoredDataSet read(Transaction transaction, ResultSet row) throws SQLException {
         String id = row.getString("id");
         return new StoredDataSet(
-                new DataSet(id, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
+                dataSetOf(id, row),
                 DataSetState.valueOf(row.getString("state")),
                 row.getString("zone"),
                 versionsOf(transaction, id),
                 Signals.daysOf(transaction, id).orElse(null),
                 accountsOf(transaction, id),
                 row.getObject("expected_inputs", Long.class));
+    }
+
+    /** From the columns name, kind and synthetic. */
+    public static DataSet dataSetOf(String id, ResultSet row) throws SQLException {
+        return new DataSet(
+                id, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind")), row.getBoolean("synthetic"));
     }
 
     static List<SeriesVersion> versionsOf(Transaction transaction, String id) throws SQLException {

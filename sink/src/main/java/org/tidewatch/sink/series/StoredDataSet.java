@@ -43,6 +43,6 @@ public record StoredDataSet(
 
     /** Whether its posts were generated, which must be said wherever it is shown. */
     public boolean synthetic() {
-        return dataSet.kind() == DataSet.Kind.DEMO;
+        return dataSet.synthetic();
     }
 }

@@ -82,7 +82,7 @@ final class DataSetsEndpoint implements Handler {
         context.json(new Response(
                 authorized,
                 store.dataSets().list().stream()
-                        .filter(stored -> authorized || stored.synthetic())
+                        .filter(stored -> authorized || stored.dataSet().kind() == DataSet.Kind.DEMO)
                         .map(this::describe)
                         .toList(),
                 new Rules(ShareRules.LEAST_BASE, ShareRules.NOTABLE_UNSCORED)));

@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.replay;
 
+import org.tidewatch.core.post.SyntheticPosts;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -22,6 +23,9 @@ public final class ReplaySummary {
 
     static void print(ReplayResult result, PrintWriter out) {
         out.println("Data set: " + result.dataSet().name());
+        if (result.dataSet().synthetic()) {
+            out.println(SyntheticPosts.NOTICE);
+        }
         printAccounts(result.accounts(), out);
         printRejects(result.rejects(), out);
         printMissingAuthors(result.authorless(), out);

@@ -76,7 +76,8 @@ final class DataSetListing {
     private static String kindOf(StoredDataSet stored) {
         DataSet.Kind kind = stored.dataSet().kind();
         boolean unfinished = kind == DataSet.Kind.REPLAY && stored.state() != DataSetState.DONE;
-        return (unfinished ? "unfinished " : "") + kind.name().toLowerCase(Locale.ROOT);
+        boolean drill = kind == DataSet.Kind.REPLAY && stored.synthetic();
+        return (unfinished ? "unfinished " : "") + (drill ? "synthetic " : "") + kind.name().toLowerCase(Locale.ROOT);
     }
 
     private static String daysOf(StoredDataSet stored) {
