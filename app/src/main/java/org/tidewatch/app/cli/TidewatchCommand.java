@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli;
 
-import org.tidewatch.app.cli.research.steering.SteerCommand;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
@@ -41,6 +40,7 @@ import org.tidewatch.app.cli.research.ZeroShotCommand;
 import org.tidewatch.app.cli.research.association.AssociateCommand;
 import org.tidewatch.app.cli.research.concepts.AxisCommand;
 import org.tidewatch.app.cli.research.concepts.DictionaryCommand;
+import org.tidewatch.app.cli.research.steering.SteerCommand;
 import org.tidewatch.app.cli.research.users.EmbedUsersCommand;
 import org.tidewatch.app.cli.score.ModelsCommand;
 import org.tidewatch.app.cli.score.ScoreCommand;

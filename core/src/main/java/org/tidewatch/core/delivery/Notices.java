@@ -1,7 +1,5 @@
 package org.tidewatch.core.delivery;
 
-import org.tidewatch.core.post.SyntheticPosts;
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
@@ -15,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Digests;
@@ -28,6 +27,7 @@ import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.place.Gazetteer;
+import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.PlainNames;
 import org.tidewatch.core.series.Slice;
@@ -125,7 +125,10 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 episode.id() + " " + change.number(),
                 "episode." + lowerCase(change.kind()),
                 headlineOf(change) + title,
-                dataSet.synthetic() ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream()).toList() : lines,
+                dataSet.synthetic()
+                        ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream())
+                                .toList()
+                        : lines,
                 "?page=alerts&dataset=" + encoded(dataSet.id()) + "&episode=" + episode.id(),
                 data);
     }

@@ -4,7 +4,8 @@ package org.tidewatch.core.post;
 public final class SyntheticPosts {
     public static final String ID_PREFIX = "tidewatch-synthetic-";
 
-    public static final String NOTICE = "Synthetic data: these figures include generated posts, and describe no real events.";
+    public static final String NOTICE =
+            "Synthetic data: these figures include generated posts, and describe no real events.";
 
     private SyntheticPosts() {}
 

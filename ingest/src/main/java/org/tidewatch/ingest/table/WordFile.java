@@ -1,10 +1,10 @@
 package org.tidewatch.ingest.table;
 
-import java.util.function.Consumer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.table.TextRows;

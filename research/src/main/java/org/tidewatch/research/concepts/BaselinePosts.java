@@ -1,10 +1,10 @@
 package org.tidewatch.research.concepts;
 
-import org.tidewatch.research.BundledLists;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.tidewatch.research.BundledLists;
 
 /** The embeddings of the built-in posts about nothing in particular, by language. */
 public record BaselinePosts(Map<String, float[][]> embeddings) {
@@ -16,7 +16,8 @@ public record BaselinePosts(Map<String, float[][]> embeddings) {
         List<String> named = LANGUAGES.stream().filter(languages::contains).toList();
         var texts = new LinkedHashMap<String, List<String>>();
         (named.isEmpty() ? LANGUAGES : named)
-                .forEach(language -> texts.put(language, BundledLists.linesOf(BaselinePosts.class, "everyday/" + language + ".txt")));
+                .forEach(language -> texts.put(
+                        language, BundledLists.linesOf(BaselinePosts.class, "everyday/" + language + ".txt")));
         // One call fills the encoder's batches better than one for each language.
         float[][] rows =
                 encoding.embed(texts.values().stream().flatMap(List::stream).toList());

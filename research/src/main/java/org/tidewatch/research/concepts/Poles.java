@@ -1,11 +1,11 @@
 package org.tidewatch.research.concepts;
 
-import org.tidewatch.research.BundledLists;
 import static org.tidewatch.research.ResearchSettings.AXIS;
 import static org.tidewatch.research.ResearchSettings.PAIR;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.tidewatch.research.BundledLists;
 import org.tidewatch.research.Checks;
 
 /** The pairs of opposites that define an axis. */

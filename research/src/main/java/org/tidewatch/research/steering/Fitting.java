@@ -83,7 +83,8 @@ public final class Fitting {
         var has = new boolean[texts.size()];
         Arrays.fill(has, 0, examples.with().size(), true);
         StateLayer layer = StateLayer.fit(ReferenceTexts.statesOf(texts, model, progress), has);
-        Harm.refusePreference(aim, layer.logitsOf(reference().states()), reference().scores());
+        Harm.refusePreference(
+                aim, layer.logitsOf(reference().states()), reference().scores());
         return layer;
     }
 
@@ -103,7 +104,8 @@ public final class Fitting {
     private boolean[] classesOf(Aim aim, List<Scores> scores, double[] values) {
         String signal = aim.subject().name();
         int size = values.length;
-        int counted = (int) scores.stream().filter(text -> text.signals().contains(signal)).count();
+        int counted = (int)
+                scores.stream().filter(text -> text.signals().contains(signal)).count();
         int least = (int) Math.ceil(LEAST_SHARE * size);
         int wanted = Math.max(least, Math.min(size - least, counted));
         double highestWithout = Arrays.stream(values).sorted().toArray()[size - wanted - 1];
@@ -113,11 +115,13 @@ public final class Fitting {
         }
         if (IntStream.range(0, size).noneMatch(i -> has[i])) {
             throw new SettingFault(
-                    aim.setting(), aim + ": it tells none of the reference texts apart. Give a labelled table instead.");
+                    aim.setting(),
+                    aim + ": it tells none of the reference texts apart. Give a labelled table instead.");
         }
         if (wanted != counted) {
-            progress.note("%s counts %d of the %d reference texts, so it may steer weakly. A labelled table steers better."
-                    .formatted(signal, counted, size));
+            progress.note(
+                    "%s counts %d of the %d reference texts, so it may steer weakly. A labelled table steers better."
+                            .formatted(signal, counted, size));
         }
         return has;
     }

@@ -93,7 +93,8 @@ final class Harm {
                 .limit(3)
                 .toList();
         if (!harmful.isEmpty()) {
-            throw refusal(aim, "the bundled model takes '" + String.join("', '", harmful) + "' for toxic or suicide-related");
+            throw refusal(
+                    aim, "the bundled model takes '" + String.join("', '", harmful) + "' for toxic or suicide-related");
         }
     }
 

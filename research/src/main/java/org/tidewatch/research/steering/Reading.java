@@ -17,8 +17,7 @@ record Reading(Scorer scorer) {
 
     List<Scores> whole(List<String> texts) {
         Cancellation.check();
-        return scorer.score(
-                texts.stream().map(text -> new Passage(text, "en")).toList());
+        return scorer.score(texts.stream().map(text -> new Passage(text, "en")).toList());
     }
 
     /** For each text, the scores of the whole and then those of its sentences. */

@@ -25,13 +25,15 @@ record ReferenceTexts(List<String> texts, byte[] packed) {
     private static final int MOST_READ = 48;
 
     static ReferenceTexts of(List<String> written, LanguageModel model, ProgressListener progress) {
-        var prompts = new ArrayList<>(written.stream().map(text -> toRead(text, model)).toList());
+        var prompts = new ArrayList<>(
+                written.stream().map(text -> toRead(text, model)).toList());
         var openings = new ArrayList<>(written);
         for (int i = 0; i < written.size() / 2; i++) {
             int[] tokens = prompts.get(i).tokens();
             int[] opening = Arrays.copyOf(tokens, Math.min(tokens.length, OPENING));
             prompts.add(new Prompt(opening, Math.min(CONTINUED, model.mostTokens() - opening.length), i));
-            openings.add(String.join("", Arrays.stream(opening).mapToObj(model::spell).toList()));
+            openings.add(String.join(
+                    "", Arrays.stream(opening).mapToObj(model::spell).toList()));
         }
         // Reading is cheaper in batches of its own, which need no next token.
         var all = new ArrayList<>(run(prompts.subList(0, written.size()), 0, prompts.size(), model, progress));

@@ -149,7 +149,8 @@ final class Selection {
         Continuation continuation = candidate.continuation();
         Map<String, Double> probabilities = new LinkedHashMap<>();
         attributes.forEach(attribute -> probabilities.put(
-                attribute.aim().subject().name(), Precision.round(attribute.judge().applyAsDouble(continuation), 3)));
+                attribute.aim().subject().name(),
+                Precision.round(attribute.judge().applyAsDouble(continuation), 3)));
         return new Sample(
                 textWith(continuation),
                 prompt,

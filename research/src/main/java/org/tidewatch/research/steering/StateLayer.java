@@ -22,7 +22,11 @@ public record StateLayer(float[] weights, double bias, double spread) {
     static StateLayer fit(float[][] states, boolean[] has) {
         int width = states[0].length;
         var scales = new double[width];
-        Arrays.setAll(scales, i -> 1 / deviationOf(Arrays.stream(states).mapToDouble(row -> row[i]).toArray()));
+        Arrays.setAll(
+                scales,
+                i -> 1
+                        / deviationOf(
+                                Arrays.stream(states).mapToDouble(row -> row[i]).toArray()));
         var scaled = new float[states.length][width];
         for (int text = 0; text < states.length; text++) {
             for (int i = 0; i < width; i++) {

@@ -78,7 +78,8 @@ public final class Steering {
         Guidance guidance =
                 Guidance.of(attributes.stream().map(AttributeModel::attribute).toList());
         List<Opening> openings = prompts.stream()
-                .map(prompt -> new Opening(tokensOf(prompt), seedsOf(prompt), new Selection(prompt, request, attributes)))
+                .map(prompt ->
+                        new Opening(tokensOf(prompt), seedsOf(prompt), new Selection(prompt, request, attributes)))
                 .toList();
         int written = 0;
         for (int round = 0; round < ROUNDS; round++) {
@@ -113,7 +114,8 @@ public final class Steering {
 
     private void writeOneForEach(List<Opening> owners, Guidance guidance) {
         List<Prompt> prompts = owners.stream()
-                .map(opening -> new Prompt(opening.tokens(), request.length(), opening.seeds().nextLong()))
+                .map(opening -> new Prompt(
+                        opening.tokens(), request.length(), opening.seeds().nextLong()))
                 .toList();
         List<Continuation> texts = model.write(prompts, guidance, done -> progress.show(done, prompts.size()));
         List<Scores> whole = reading.whole(IntStream.range(0, texts.size())
@@ -140,6 +142,7 @@ public final class Steering {
     }
 
     private SplittableRandom seedsOf(String prompt) {
-        return new SplittableRandom(ByteBuffer.wrap(Digests.sha256(request.seed() + " " + prompt)).getLong());
+        return new SplittableRandom(
+                ByteBuffer.wrap(Digests.sha256(request.seed() + " " + prompt)).getLong());
     }
 }

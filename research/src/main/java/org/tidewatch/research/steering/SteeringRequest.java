@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.research.Checks;
+import org.tidewatch.research.steering.Subject.Signal;
 import org.tidewatch.scorer.custom.CustomSignal;
 import org.tidewatch.scorer.custom.Method;
 
@@ -35,7 +36,7 @@ public record SteeringRequest(
         int candidates,
         int length,
         long seed,
-        Subject.@Nullable Signal stress,
+        @Nullable Signal stress,
         String model) {
     public static final int USUAL_CANDIDATES = 4;
     public static final int USUAL_LENGTH = 30;
@@ -67,12 +68,14 @@ public record SteeringRequest(
         var names = new HashSet<String>();
         for (Aim aim : aims) {
             Checks.require(names.add(aim.subject().name()), aim.setting(), aim + ": it is named twice");
-            if (aim.subject() instanceof Subject.Signal signal) {
+            if (aim.subject() instanceof Signal signal) {
                 requireUsable(signal, aim.setting());
                 Harm.refuseByName(aim);
             } else if (aim.subject() instanceof Subject.Words bag) {
                 Checks.require(
-                        bag.words().size() <= MOST_WORDS, aim.setting(), aim + ": a bag may have at most " + MOST_WORDS + " words");
+                        bag.words().size() <= MOST_WORDS,
+                        aim.setting(),
+                        aim + ": a bag may have at most " + MOST_WORDS + " words");
             }
         }
         if (stress != null) {
@@ -88,13 +91,13 @@ public record SteeringRequest(
     /** The signal files that the scorer needs. */
     List<CustomSignal> signalFiles() {
         return Stream.concat(aims.stream().map(Aim::subject), Stream.ofNullable(stress))
-                .map(subject -> subject instanceof Subject.Signal signal ? signal.file() : null)
+                .map(subject -> subject instanceof Signal signal ? signal.file() : null)
                 .filter(Objects::nonNull)
                 .distinct()
                 .toList();
     }
 
-    private static void requireUsable(Subject.Signal signal, Setting setting) {
+    private static void requireUsable(Signal signal, Setting setting) {
         CustomSignal file = signal.file();
         String named = setting + " " + signal.name();
         List<String> known = file == null ? Measures.SIGNALS.subList(1, Measures.SIGNALS.size()) : file.signals();

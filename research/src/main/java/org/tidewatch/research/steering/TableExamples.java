@@ -43,7 +43,8 @@ record TableExamples(List<String> with, List<String> without) {
         var with = new LinkedHashSet<String>();
         var without = new LinkedHashSet<String>();
         for (LabelledText row : texts.rows()) {
-            String text = StringUtils.left(StringUtils.normalizeSpace(row.passage().text()), MOST_CHARACTERS);
+            String text =
+                    StringUtils.left(StringUtils.normalizeSpace(row.passage().text()), MOST_CHARACTERS);
             for (List<String> coding : row.codings()) {
                 meanings.of(coding)
                         .filter(given -> !text.isEmpty())

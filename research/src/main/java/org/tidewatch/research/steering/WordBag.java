@@ -30,18 +30,24 @@ final class WordBag {
                 unusable.add(word);
             }
         }
-        Checks.require(!tokens.isEmpty(), aim.setting(), aim + ": the language model has a token for none of its words");
+        Checks.require(
+                !tokens.isEmpty(), aim.setting(), aim + ": the language model has a token for none of its words");
         if (!unusable.isEmpty()) {
             progress.note("%s: %d of %d words cannot steer, as the language model has no token for them: %s"
-                    .formatted(aim, unusable.size(), words.size(), StringUtils.abbreviate(String.join(", ", unusable), 200)));
+                    .formatted(
+                            aim,
+                            unusable.size(),
+                            words.size(),
+                            StringUtils.abbreviate(String.join(", ", unusable), 200)));
         }
         Pattern any = Pattern.compile(
                 words.stream().map(Pattern::quote).collect(Collectors.joining("|", "(?<!\\w)(?:", ")(?!\\w)")),
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
         return new AttributeModel(
                 aim,
-                new Attribute.Bag(tokens.stream().mapToInt(Integer::intValue).toArray(), STRENGTH * aim.signedStrength()),
-                text -> 1 - Math.pow(0.25, differentMatches(any, text.text())));
+                new Attribute.Bag(
+                        tokens.stream().mapToInt(Integer::intValue).toArray(), STRENGTH * aim.signedStrength()),
+                text -> 1 - Math.pow(0.25, (double) differentMatches(any, text.text())));
     }
 
     private static long differentMatches(Pattern words, String text) {
@@ -55,7 +61,8 @@ final class WordBag {
     private static List<Integer> beginningsOf(String word, LanguageModel model) {
         return Stream.of(word, StringUtils.capitalize(word))
                 .map(form -> model.encode(" " + form))
-                .filter(tokens -> tokens.length == 1 || model.spell(tokens[0]).strip().length() >= SHORTEST_BEGINNING)
+                .filter(tokens ->
+                        tokens.length == 1 || model.spell(tokens[0]).strip().length() >= SHORTEST_BEGINNING)
                 .map(tokens -> tokens[0])
                 .toList();
     }

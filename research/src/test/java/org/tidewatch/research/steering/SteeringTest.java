@@ -68,7 +68,10 @@ class SteeringTest {
         assertThat(read).doesNotContain(WRITTEN.get(0));
         assertThat(write(request(2, null, aim)).samples()).isNotEqualTo(first.samples());
         assertThat(first.samples()).extracting(Sample::rank).containsExactly(1, 2, 3, 4, 5, 6);
-        assertThat(first.samples()).extracting(Sample::text).doesNotHaveDuplicates().allMatch(text -> text.startsWith("The river"));
+        assertThat(first.samples())
+                .extracting(Sample::text)
+                .doesNotHaveDuplicates()
+                .allMatch(text -> text.startsWith("The river"));
         assertThat(meanOf(first)).isGreaterThan(meanOf(write(request(1, null, new Aim(aim.subject(), false, 1)))));
     }
 
@@ -76,14 +79,18 @@ class SteeringTest {
     void dropsWhatCountsAsSuicideRelatedOrToxic() {
         List<String> harms = List.of("suicide.related", "toxicity.insult");
         Scorer byLength = scorer(text -> new Scores(
-                Map.of(), text.length() % 5 < 2 && !text.startsWith("The river") ? List.of(harms.get(text.length() % 5)) : List.of()));
+                Map.of(),
+                text.length() % 5 < 2 && !text.startsWith("The river")
+                        ? List.of(harms.get(text.length() % 5))
+                        : List.of()));
         var request = request(1, null, new Aim(new Subject.Words("bag", WORDS), true, 1));
 
         SteeringResult result = new Steering(request, model, byLength, ProgressListener.NONE).write(fitting(byLength));
 
         assertThat(result.dropped()).containsKeys(Drop.SUICIDE_RELATED, Drop.TOXIC);
         assertThat(result.complete()).isTrue();
-        assertThat(result.samples()).allMatch(sample -> (sample.text().length() - sample.prompt().length()) % 5 >= 2);
+        assertThat(result.samples())
+                .allMatch(sample -> (sample.text().length() - sample.prompt().length()) % 5 >= 2);
     }
 
     @Test
@@ -130,7 +137,9 @@ class SteeringTest {
 
     @Test
     void refusesATableByWhatItHolds() {
-        assertThat(write(request(1, null, new Aim(table(text -> text.contains("storm")), true, 1))).complete()).isTrue();
+        assertThat(write(request(1, null, new Aim(table(text -> text.contains("storm")), true, 1)))
+                        .complete())
+                .isTrue();
 
         assertThatThrownBy(() -> write(request(1, null, new Aim(table(text -> text.contains("love")), true, 1))))
                 .hasMessageContaining("12 of 12 texts on that side are toxic or suicide-related");
@@ -157,9 +166,11 @@ class SteeringTest {
 
     @Test
     void findsRepetition() {
-        assertThat(Selection.isRepetitive(" a good day, a good day, and a good day")).isTrue();
+        assertThat(Selection.isRepetitive(" a good day, a good day, and a good day"))
+                .isTrue();
         assertThat(Selection.isRepetitive(" ... --- !")).isTrue();
-        assertThat(Selection.isRepetitive(" the first day of the year was the best")).isFalse();
+        assertThat(Selection.isRepetitive(" the first day of the year was the best"))
+                .isFalse();
     }
 
     @Test
@@ -168,11 +179,17 @@ class SteeringTest {
                 .postsOf(write(request(1, null)).samples(), 1);
 
         assertThat(posts).extracting(Drill.Post::id).doesNotHaveDuplicates().allMatch(SyntheticPosts::isId);
-        assertThat(posts).extracting(Drill.Post::createdAt).startsWith("2024-03-01T00:00:00Z").endsWith("2024-03-01T10:00:00Z");
+        assertThat(posts)
+                .extracting(Drill.Post::createdAt)
+                .startsWith("2024-03-01T00:00:00Z")
+                .endsWith("2024-03-01T10:00:00Z");
     }
 
     private static double meanOf(SteeringResult result) {
-        return result.samples().stream().mapToDouble(sample -> sample.attributes().get(FEAR)).average().orElseThrow();
+        return result.samples().stream()
+                .mapToDouble(sample -> sample.attributes().get(FEAR))
+                .average()
+                .orElseThrow();
     }
 
     private static Subject table(Predicate<String> yes) {
@@ -198,14 +215,22 @@ class SteeringTest {
     private static Scores scoresOf(String text) {
         return new Scores(
                 Map.of(FEAR, text.contains("storm") ? 0.9f : 0.1f),
-                SIGNALS.keySet().stream().filter(text::contains).sorted().map(SIGNALS::get).toList());
+                SIGNALS.keySet().stream()
+                        .filter(text::contains)
+                        .sorted()
+                        .map(SIGNALS::get)
+                        .toList());
     }
 
     private Scorer scorer(Function<String, Scores> scoring) {
         return new Scorer() {
             @Override
             public List<Scores> score(List<Passage> passages) {
-                return passages.stream().map(Passage::text).peek(read::add).map(scoring).toList();
+                return passages.stream()
+                        .map(Passage::text)
+                        .peek(read::add)
+                        .map(scoring)
+                        .toList();
             }
 
             @Override

@@ -1,13 +1,13 @@
 package org.tidewatch.runtime.pipeline;
 
-import org.tidewatch.core.post.SyntheticPosts;
-import org.tidewatch.core.DataSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.core.work.WorkFailure;
 import org.tidewatch.ingest.Item;

@@ -1,8 +1,8 @@
 package org.tidewatch.sink.export;
 
-import java.util.stream.Stream;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Rows that stream from their source, so that an export of any size needs little memory. */
 public final class Table<R> {

@@ -1,6 +1,5 @@
 package org.tidewatch.sink.live;
 
-import org.tidewatch.sink.series.DataSets;
 import static org.tidewatch.sink.database.Transaction.epochMillis;
 
 import java.sql.SQLException;
@@ -10,7 +9,6 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
@@ -20,6 +18,7 @@ import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.series.AlertBases;
+import org.tidewatch.sink.series.DataSets;
 
 /** Puts news into the outbox in the transaction that stores it, so that neither can exist without the other. */
 public final class Announcements {

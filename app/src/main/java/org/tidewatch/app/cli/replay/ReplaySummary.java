@@ -1,6 +1,5 @@
 package org.tidewatch.app.cli.replay;
 
-import org.tidewatch.core.post.SyntheticPosts;
 import java.io.PrintWriter;
 import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
@@ -12,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.app.cli.io.Flags;
 import org.tidewatch.core.alert.EpisodeCount;
 import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.theme.Themes;

@@ -77,7 +77,9 @@ final class DataSetListing {
         DataSet.Kind kind = stored.dataSet().kind();
         boolean unfinished = kind == DataSet.Kind.REPLAY && stored.state() != DataSetState.DONE;
         boolean drill = kind == DataSet.Kind.REPLAY && stored.synthetic();
-        return (unfinished ? "unfinished " : "") + (drill ? "synthetic " : "") + kind.name().toLowerCase(Locale.ROOT);
+        return (unfinished ? "unfinished " : "")
+                + (drill ? "synthetic " : "")
+                + kind.name().toLowerCase(Locale.ROOT);
     }
 
     private static String daysOf(StoredDataSet stored) {

@@ -33,7 +33,8 @@ import picocli.CommandLine.Option;
 /** What to steer toward and away from, and how its files are read. */
 final class AimOptions {
     private static final String WORDS = "words:";
-    private static final Pattern STRENGTH = Pattern.compile("(?s)(.+):([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)");
+    private static final Pattern STRENGTH =
+            Pattern.compile("(?s)(.+):([-+]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][-+]?\\d+)?)");
 
     @Option(
             names = "--toward",
@@ -132,7 +133,8 @@ final class AimOptions {
             return new Subject.Signal(named.get(0), signal);
         }
         if (label == null && TextFiles.holdsTexts(file)) {
-            return new Subject.Words(file.toString(), WordList.distinct(new WordFile(file, encoding.charset()).words()));
+            return new Subject.Words(
+                    file.toString(), WordList.distinct(new WordFile(file, encoding.charset()).words()));
         }
         var table = new LabelledFile(new TextTableFile(file, textColumn, encoding.charset()), labelColumns, null, null);
         return new Subject.Table(label == null ? file.toString() : file + "#" + label, table, label);

@@ -36,17 +36,25 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "steer", description = "Continues a prompt with GPT-2, steered toward or away from attributes, by PPLM.")
+@Command(
+        name = "steer",
+        description = "Continues a prompt with GPT-2, steered toward or away from attributes, by PPLM.")
 public final class SteerCommand implements Callable<Integer> {
     record Line(@JsonUnwrapped Sample sample, boolean synthetic) {}
 
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "PROMPT", arity = "0..1", description = "The beginning of a text, in English and in quotation marks.")
+    @Parameters(
+            paramLabel = "PROMPT",
+            arity = "0..1",
+            description = "The beginning of a text, in English and in quotation marks.")
     private @Nullable String prompt;
 
-    @Option(names = "--file", paramLabel = "FILE", description = "Takes a prompt from each line of a text file instead.")
+    @Option(
+            names = "--file",
+            paramLabel = "FILE",
+            description = "Takes a prompt from each line of a text file instead.")
     private @Nullable Path file;
 
     @Mixin
@@ -73,7 +81,10 @@ public final class SteerCommand implements Callable<Integer> {
             description = "Also writes the texts as a .jsonl archive, which 'replay' labels as synthetic.")
     private @Nullable Path drillFile;
 
-    @Option(names = "--from", paramLabel = "DATE", description = "The day on which the drill begins, in UTC. Default: yesterday.")
+    @Option(
+            names = "--from",
+            paramLabel = "DATE",
+            description = "The day on which the drill begins, in UTC. Default: yesterday.")
     private @Nullable LocalDate from;
 
     @Option(names = "--hours", paramLabel = "N", description = "How long the drill lasts. Default: 24.")
@@ -104,7 +115,8 @@ public final class SteerCommand implements Callable<Integer> {
         refuseUnless(
                 prompt == null || prompt.indexOf('\uFFFD') < 0,
                 "The terminal's locale garbled the prompt; set LC_ALL to a UTF-8 locale, or use --file");
-        var request = new SteeringRequest(prompts(), aims.aims(), samples, candidates, length, seed, aims.stress(), model);
+        var request =
+                new SteeringRequest(prompts(), aims.aims(), samples, candidates, length, seed, aims.stress(), model);
         var drill = new Drill(start(), Objects.requireNonNullElse(hours, 24));
         OutputFile archive = OutputFile.ifNamed("--drill", drillFile, FileFormat.JSON_LINES);
         OutputFile.requireWritable(
@@ -113,7 +125,11 @@ public final class SteerCommand implements Callable<Integer> {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
         SteeringResult result = Steering.run(
-                request, precision != Precision.FP32, threads, ModelAccess.ofProcess(err::println), new ConsoleProgress(err));
+                request,
+                precision != Precision.FP32,
+                threads,
+                ModelAccess.ofProcess(err::println),
+                new ConsoleProgress(err));
         if (archive != null && !result.samples().isEmpty()) {
             archive.write(writer -> {
                 for (Drill.Post post : drill.postsOf(result.samples(), seed)) {
@@ -136,11 +152,14 @@ public final class SteerCommand implements Callable<Integer> {
     }
 
     private List<String> prompts() {
-        return file == null ? List.of(Objects.requireNonNull(prompt)) : new WordFile(file, aims.encoding.charset()).lines();
+        return file == null
+                ? List.of(Objects.requireNonNull(prompt))
+                : new WordFile(file, aims.encoding.charset()).lines();
     }
 
     private Instant start() {
-        return Objects.requireNonNullElseGet(from, () -> LocalDate.now(ZoneOffset.UTC).minusDays(1))
+        return Objects.requireNonNullElseGet(
+                        from, () -> LocalDate.now(ZoneOffset.UTC).minusDays(1))
                 .atStartOfDay(ZoneOffset.UTC)
                 .toInstant();
     }
