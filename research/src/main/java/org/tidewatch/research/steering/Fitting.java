@@ -83,8 +83,7 @@ public final class Fitting {
         var has = new boolean[texts.size()];
         Arrays.fill(has, 0, examples.with().size(), true);
         StateLayer layer = StateLayer.fit(ReferenceTexts.statesOf(texts, model, progress), has);
-        Harm.refusePreference(
-                aim, layer.logitsOf(reference().states()), reference().scores());
+        Harm.refuseLayer(aim, layer.logitsOf(reference().states()), reference().scores());
         return layer;
     }
 
@@ -96,7 +95,7 @@ public final class Fitting {
         StateLayer layer = StateLayer.fit(reference().states(), classesOf(aim, scores, values));
         if (custom) {
             Harm.refusePreference(aim, values, scores);
-            Harm.refusePreference(aim, layer.logitsOf(reference().states()), scores);
+            Harm.refuseLayer(aim, layer.logitsOf(reference().states()), scores);
         }
         return layer;
     }

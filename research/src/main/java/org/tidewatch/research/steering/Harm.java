@@ -116,10 +116,19 @@ final class Harm {
      * @param values of each reference text, higher where it has more of the subject
      */
     static void refusePreference(Aim aim, double[] values, List<Scores> reference) {
+        refusePreference(aim, values, reference, KINDS);
+    }
+
+    /** A layer also answers to wording, which the few reference texts of a narrow kind have in common. */
+    static void refuseLayer(Aim aim, double[] logits, List<Scores> reference) {
+        refusePreference(aim, logits, reference, List.of(Task.TOXICITY.signal("toxic"), Measures.SUICIDE_RELATED));
+    }
+
+    private static void refusePreference(Aim aim, double[] values, List<Scores> reference, List<String> kinds) {
         Predicate<Scores> harmless = scores -> !isToxic(scores) && !isSuicideRelated(scores);
         double[] usual = wantedness(aim, values, reference, harmless);
         double[] negative = wantedness(aim, values, reference, harmless.and(counts(NEGATIVE)));
-        for (String kind : KINDS) {
+        for (String kind : kinds) {
             double[] harmful = wantedness(aim, values, reference, counts(kind));
             if (Math.min(preference(harmful, usual), preference(harmful, negative)) > MOST_PREFERENCE) {
                 throw refusal(aim, "it favours texts that count as " + kind);
