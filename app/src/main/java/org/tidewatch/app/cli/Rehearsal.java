@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -14,6 +15,7 @@ import org.tidewatch.core.TidewatchException;
 import org.tidewatch.runtime.embedded.StateFolder;
 import org.tidewatch.scorer.engine.PreparedFiles;
 import org.tidewatch.sink.Store;
+import org.tidewatch.sink.embedded.Binaries;
 import org.tidewatch.sink.embedded.EmbeddedPostgres;
 import org.tidewatch.web.WebServer;
 
@@ -34,6 +36,10 @@ final class Rehearsal {
             Path state = folder.resolve("state");
             command("replay", posts, "--topic", "t=rain", "--out", posts + ".out", "--data", state.toString());
             PreparedFiles.record(prepared, useTheModel(folder, posts));
+            File server = Binaries.unpackedIn(prepared).resolveSibling("").toFile();
+            // Another user may run this build.
+            server.setReadable(true, false);
+            server.setExecutable(true, false);
             associate(folder);
             embedUsers(folder, state);
             command("--help");

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.tidewatch.core.Prepared;
 import org.tidewatch.core.TidewatchException;
 
 /** The terms on which native libraries load: offline, and as {@link PreparedFiles} or from the temporary folder. */
@@ -34,7 +35,7 @@ public final class NativeLibraries {
     }
 
     static OrtEnvironment onnxRuntime() {
-        PreparedFiles.find(PreparedFiles.ONNX_RUNTIME)
+        Prepared.find(PreparedFiles.ONNX_RUNTIME)
                 .ifPresent(library -> System.getProperties()
                         .putIfAbsent(ONNX_FOLDER, library.toFile().getParent()));
         try {
@@ -55,7 +56,7 @@ public final class NativeLibraries {
         // Where it finds CUDA, DJL would look for a build that is not in its jar.
         System.setProperty("RUST_FLAVOR", "cpu");
         try {
-            Optional<Path> prepared = PreparedFiles.find(PreparedFiles.TOKENIZERS);
+            Optional<Path> prepared = Prepared.find(PreparedFiles.TOKENIZERS);
             if (prepared.isPresent() && !unpacked && !loadedDirectly) {
                 System.load(prepared.get().toString());
                 loadedDirectly = true;

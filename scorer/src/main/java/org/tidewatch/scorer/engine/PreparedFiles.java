@@ -1,5 +1,7 @@
 package org.tidewatch.scorer.engine;
 
+import static org.tidewatch.core.Prepared.find;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -40,12 +42,6 @@ public final class PreparedFiles {
         unpackLibraries(unfinished);
         FileUtils.deleteDirectory(folder.toFile());
         Files.move(unfinished, folder);
-    }
-
-    static Optional<Path> find(String name) {
-        return Optional.ofNullable(System.getProperty("tidewatch.prepared"))
-                .map(folder -> Path.of(folder, name))
-                .filter(Files::exists);
     }
 
     /** Files that are out of the jar can be mapped, and need not be read. */

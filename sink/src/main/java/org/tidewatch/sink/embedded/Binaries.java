@@ -6,10 +6,14 @@ import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.file.PathUtils;
+import org.tidewatch.core.Prepared;
 import org.tidewatch.core.TidewatchException;
 import org.tukaani.xz.XZInputStream;
 
@@ -19,13 +23,23 @@ public final class Binaries {
 
     private Binaries() {}
 
-    /** Unpacks on first use, and returns the folder that holds the programs. */
-    static Path unpackedIn(Path folder) throws IOException {
+    /**
+     * Unpacks on first use, and returns the folder that holds the programs. That takes over a second, so what the build
+     * has unpacked among its prepared files is copied instead.
+     */
+    public static Path unpackedIn(Path folder) throws IOException {
         URL archive = archiveFor(System.getProperty("os.name"), System.getProperty("os.arch"));
         // The archive states no version, so its size tells one release from the next.
         Path target = folder.resolve("server-" + archive.openConnection().getContentLengthLong());
         if (!Files.exists(target)) {
-            Staging.build(target, draft -> unpack(archive, draft));
+            Optional<Path> prepared = Prepared.find(String.valueOf(target.getFileName()));
+            Staging.build(target, draft -> {
+                if (prepared.isPresent()) {
+                    PathUtils.copyDirectory(prepared.get(), draft, LinkOption.NOFOLLOW_LINKS);
+                } else {
+                    unpack(archive, draft);
+                }
+            });
         }
         return target.resolve("bin");
     }
