@@ -3,6 +3,7 @@ package org.tidewatch.ingest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -18,10 +19,12 @@ import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
+import org.tidewatch.core.post.Undrawn;
 import org.tidewatch.core.post.Withdrawal;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Outcome;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.signal.Passage;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.PostAnalyzer.Analysis;
@@ -39,7 +42,8 @@ public final class Intake {
     private final Schedule schedule;
     private final Map<Outcome, Long> withheld = new EnumMap<>(Outcome.class);
     private final LiveSplits liveSplits = new LiveSplits();
-    private final NavigableMap<Long, String> plansBefore = new TreeMap<>();
+    private final NavigableMap<Long, Plan> plansBefore = new TreeMap<>();
+    private final Map<Long, String> idsOfPlans = new HashMap<>();
     private String plan;
     private Plan adopted;
     private PostAnalyzer analyzer;
@@ -47,6 +51,7 @@ public final class Intake {
     private @Nullable Splits splits;
     private @Nullable ArchiveLanguages languages;
     private @Nullable ArchiveBreadth breadth;
+    private @Nullable UnneededTexts unneeded;
     private RecurringIds.@Nullable Finder recurring;
     private long published;
 
@@ -66,13 +71,16 @@ public final class Intake {
     public void adopt(Plan next) {
         plan = next.id();
         plansBefore.clear();
+        idsOfPlans.clear();
+        unneeded = null;
         adopted = next;
         analyzer = new PostAnalyzer(next);
     }
 
     /** Until the next plan, a post that is dated before one of these times is stamped with the plan of the first. */
     public void stampEarlierPosts(NavigableMap<Long, Plan> plans) {
-        plans.forEach((time, earlier) -> plansBefore.put(time, earlier.id()));
+        plansBefore.putAll(plans);
+        plans.forEach((time, earlier) -> idsOfPlans.put(time, earlier.id()));
     }
 
     /** Gives each value of the posts' split column series of its own. Call it before the first post. */
@@ -271,13 +279,29 @@ public final class Intake {
             if (!live) {
                 breadth().note(prepared);
             }
-            publish(prepared);
+            publish(drawn(prepared, post.identity()));
         }
     }
 
     private String planAt(long time) {
-        Map.Entry<Long, String> earlier = plansBefore.higherEntry(time);
-        return earlier == null ? plan : earlier.getValue();
+        Long until = plansBefore.higherKey(time);
+        return until == null ? plan : Objects.requireNonNull(idsOfPlans.get(until));
+    }
+
+    /** Evidence, recordings and backfills need the text of a post that is outside the sample. */
+    private Post drawn(Post post, String identity) {
+        Map.Entry<Long, Plan> earlier = plansBefore.higherEntry(post.time());
+        ScoringSample sample = (earlier == null ? adopted : earlier.getValue()).sample();
+        if (sample == null || sample.draws(identity)) {
+            return post;
+        }
+        if (sampled || clock != PostEvent.ARCHIVED) {
+            return post.with(Undrawn.WITH_TEXT);
+        }
+        if (unneeded == null) {
+            unneeded = new UnneededTexts(adopted);
+        }
+        return unneeded.undrawn(post);
     }
 
     private static Post placed(Post post, List<String> named, List<String> origin) {

@@ -113,7 +113,8 @@ class EvidenceSamplesTest extends StoreFixture {
                 Map.of(),
                 List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")),
                 false,
-                new byte[0]);
+                new byte[0],
+                null);
     }
 
     private void keep(Stream<? extends Evidence> evidence) {

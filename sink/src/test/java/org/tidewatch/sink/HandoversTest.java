@@ -134,7 +134,8 @@ class HandoversTest extends StoreFixture {
                 Map.of(STANCE.version(), List.of(0.5f)),
                 List.of(),
                 false,
-                new byte[0]);
+                new byte[0],
+                null);
     }
 
     private void handOver() {

@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,7 @@ import org.tidewatch.core.signal.CustomTask;
 import org.tidewatch.core.signal.Fingerprints;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.core.time.Grain;
+import org.tidewatch.core.validation.Interval;
 import org.tidewatch.sink.database.Database;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.export.CsvTables;
@@ -130,6 +133,21 @@ class ReportViewsTest {
                         select date, topic, signal, count, total, authors, total_authors, reposts, coverage, 'v' || version
                         from report_signal where grain = 'day'
                         """)).hasSizeGreaterThan(100).containsExactlyInAnyOrderElementsOf(exported);
+    }
+
+    @Test
+    void theIntervalsAreThoseOfTheExport() throws Exception {
+        List<String> shares =
+                rows("select distinct count, total, share_low, share_high from report_signal where total > 0");
+
+        assertThat(shares).hasSizeGreaterThan(3).allSatisfy(row -> {
+            double[] cells = Stream.of(row.split(",", -1))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            Interval expected = Interval.ofShare(Math.min(1, cells[0] / cells[1]), cells[1]);
+            assertThat(cells[2]).isCloseTo(expected.low(), Offset.offset(1e-5));
+            assertThat(cells[3]).isCloseTo(expected.high(), Offset.offset(1e-5));
+        });
     }
 
     @Test

@@ -204,7 +204,8 @@ class CustomSignalsTest extends LabellingFixture {
                         Map.of(task.version(), i % 2 == 0 ? List.of(0.75f, 0.25f) : List.of(0.25f, 0.75f)),
                         List.of(),
                         false,
-                        new byte[0]))
+                        new byte[0],
+                        null))
                 .toList());
     }
 }

@@ -122,7 +122,8 @@ class TopicsApiTest extends LabellingFixture {
                         Map.of(),
                         List.of(new DimensionValue("origin", "AT")),
                         false,
-                        new byte[0])));
+                        new byte[0],
+                        null)));
 
         JsonNode preview = JSON.readTree(send("POST", "/api/v1/topics/preview" + QUERY, "{'query':'flood origin:AT'}")
                 .body());

@@ -246,7 +246,7 @@ public final class Comparison implements Consumer<CountedPost> {
     private Map<String, Handover.Overlaps> measuresOf(Succession succession, PairedCounts counts) {
         var measures = new TreeMap<String, Handover.Overlaps>();
         List<Handover.Overlaps> builtIn = counts.overlaps(Measures.COUNT, Reading::measures);
-        for (String signal : Measures.SIGNALS) {
+        for (String signal : succession.scoresTheSamePosts() ? Measures.SIGNALS : List.of(Measures.POSTS)) {
             if (Fingerprints.measures(succession.earlier().model(), signal)
                     && Fingerprints.measures(succession.later().model(), signal)) {
                 for (String measure : List.of(signal, Measures.denominatorOf(signal))) {
@@ -254,7 +254,7 @@ public final class Comparison implements Consumer<CountedPost> {
                 }
             }
         }
-        for (CustomTask task : plan.custom()) {
+        for (CustomTask task : succession.scoresTheSamePosts() ? plan.custom() : List.<CustomTask>of()) {
             List<Handover.Overlaps> own =
                     counts.overlaps(task.measures(), reading -> reading.custom().getOrDefault(task.version(), 0L));
             measures.put(Handover.keyOf(task, task.name()), own.get(0));

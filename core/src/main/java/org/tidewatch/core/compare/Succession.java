@@ -24,6 +24,12 @@ public record Succession(SeriesVersion earlier, SeriesVersion later, Set<Long> h
         return earlier.query().equals(later.query());
     }
 
+    /** False where a sample leaves some of the held posts of either version unscored. Only its volume can then be compared. */
+    boolean scoresTheSamePosts() {
+        return (earlier.sample() == null && later.sample() == null)
+                || (keepsQuery() && !later.topic().equals(SeriesVersion.ALL_TOPIC));
+    }
+
     /** Whether a source that follows the topics is asked for the same posts. */
     boolean askedAlike() {
         return keepsQuery()

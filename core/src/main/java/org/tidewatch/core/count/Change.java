@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param arrival that of the post, edit or deletion that caused it
  */
 public record Change(String post, Contribution contribution, int weight, long arrival) {
+    Change of(Contribution other) {
+        return new Change(post, other, weight, arrival);
+    }
+
     /** Whose window this belongs in. Null for a repost, and for a post with no known author. */
     public @Nullable String windowAuthor() {
         return contribution.repost() ? null : contribution.author();

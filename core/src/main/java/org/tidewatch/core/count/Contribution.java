@@ -8,6 +8,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.DimensionValues;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
 
 /**
  * What a post adds to the counts: enough to take it back, without its text.
@@ -38,10 +40,61 @@ public record Contribution(
     /** In place of a mask: the task should have been asked about the post, and was not. */
     static final long MISSED = 0;
 
+    /** Among the measures of a post that is outside its plan's sample. */
+    static final long UNDRAWN = Measures.mask(List.of(Measures.LEFT_OUT));
+
     /** What release 0.1.0 saved has neither dimensions nor scores. */
     public Contribution {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
         scores = Objects.requireNonNullElse(scores, Map.of());
+    }
+
+    boolean undrawn() {
+        return (measures & UNDRAWN) != 0;
+    }
+
+    /** Those of its topics whose signals it counts in. */
+    List<String> scoredTopics(Plans.Ready ready) {
+        return undrawn() ? ready.scoredAmong(topics) : topics;
+    }
+
+    /** An undrawn post as it counts in the topics that it was scored for. */
+    Contribution scoredIn(List<String> some) {
+        return new Contribution(
+                author,
+                time,
+                repost,
+                measures & ~UNDRAWN,
+                custom,
+                plan,
+                some,
+                sources,
+                language,
+                original,
+                split,
+                dimensions,
+                scores);
+    }
+
+    /** An undrawn post as it counts in the others. */
+    Contribution leftOutBeside(List<String> scored) {
+        List<String> others = scored.isEmpty()
+                ? topics
+                : topics.stream().filter(topic -> !scored.contains(topic)).toList();
+        return new Contribution(
+                author,
+                time,
+                repost,
+                Scores.UNSCORED.measures() | UNDRAWN,
+                Map.of(),
+                plan,
+                others,
+                sources,
+                language,
+                original,
+                split,
+                dimensions,
+                Map.of());
     }
 
     Contribution withCustom(String task, long mask, Map<String, String> allScores) {

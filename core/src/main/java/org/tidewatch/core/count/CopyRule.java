@@ -11,6 +11,7 @@ import org.tidewatch.core.Digests;
 import org.tidewatch.core.count.LedgerEntry.Revision;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
+import org.tidewatch.core.post.Undrawn;
 import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.signal.Passage;
 
@@ -28,9 +29,17 @@ public final class CopyRule {
 
     /** Leaves out the time of a live post, which may be that of its arrival, and so differ between deliveries. */
     Revision revisionOf(Post post) {
+        if (post.undrawn() != null && post.undrawn().textDropped()) {
+            return new Revision(post.version(), post.undrawn().rank());
+        }
         long time = post.arrival() == PostEvent.ARCHIVED ? post.time() : 0;
         var passage = new Passage(post.text(), post.language());
         return revisionOf(post.version(), post.author(), time, post.repost(), passage, post.split(), post.dimensions());
+    }
+
+    /** An undrawn post without its text, which wins and loses against other copies as it would with it. */
+    public Post withoutText(Post post) {
+        return post.with(new Undrawn(true, revisionOf(post).digest()));
     }
 
     /** For a copy in an archive, as a replay that is split by nothing ranks it. */

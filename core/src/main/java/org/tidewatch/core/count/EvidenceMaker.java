@@ -75,7 +75,8 @@ final class EvidenceMaker {
                 concealed && !post.repost(),
                 !post.repost() && !withdrawn && (live || !concealed)
                         ? EmbeddedPost.quantize(scored.embedding())
-                        : EmbeddedPost.NO_EMBEDDING);
+                        : EmbeddedPost.NO_EMBEDDING,
+                counted.undrawn() ? counted.scoredTopics(plan) : null);
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 

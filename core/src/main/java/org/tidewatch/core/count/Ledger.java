@@ -59,8 +59,13 @@ public final class Ledger {
         }
     }
 
-    /** An event, and whether it concerns the newest version of its post. */
-    private record Step(PostEvent event, boolean newest) {}
+    /** An event, whether it concerns the newest version of its post and, if it is that version, its topics. */
+    private record Step(PostEvent event, boolean newest, List<String> topics) {
+        /** Whether it is a post to be scored: one of the sample, or of a topic beside {@code all}. */
+        boolean scored() {
+            return newest && event instanceof Post post && (post.undrawn() == null || topics.size() > 1);
+        }
+    }
 
     /** The scores of one plan's posts, in their order, and the versions of the custom tasks that gave them. */
     private record Scored(Iterator<Scores> scores, Set<String> tasks) {}
@@ -124,8 +129,14 @@ public final class Ledger {
         var passagesByPlan = new HashMap<String, List<Passage>>();
         for (PostEvent event : batch) {
             boolean newest = note(event, result);
-            steps.add(new Step(event, newest));
-            if (newest && event instanceof Post post) {
+            var step = new Step(
+                    event,
+                    newest,
+                    newest && event instanceof Post post
+                            ? plans.get(post.plan()).topicsOf(post)
+                            : List.of());
+            steps.add(step);
+            if (step.scored() && event instanceof Post post) {
                 passagesByPlan
                         .computeIfAbsent(post.plan(), unused -> new ArrayList<>())
                         .add(passageOf(post));
@@ -178,9 +189,11 @@ public final class Ledger {
             themes.remove(event.id(), before);
         }
         if (event instanceof Post post && step.newest()) {
-            Scored ofPlan = Objects.requireNonNull(scoresByPlan.get(post.plan()));
-            Scores scored = permitted(ofPlan.scores().next(), post);
-            Contribution after = contributionOf(post, scored, ofPlan.tasks(), before);
+            Scored ofPlan = step.scored() ? Objects.requireNonNull(scoresByPlan.get(post.plan())) : null;
+            Scores scored =
+                    ofPlan == null ? Scores.UNSCORED : permitted(ofPlan.scores().next(), post);
+            Map<String, Long> custom = ofPlan == null ? Map.of() : customMasksOf(post, scored, ofPlan.tasks());
+            Contribution after = contributionOf(post, step.topics(), scored, custom, before);
             boolean concealed =
                     post.exposure().hidesText() || result.entryOf(event).concealed();
             replace(
@@ -249,6 +262,9 @@ public final class Ledger {
     }
 
     private void awaitScores(List<String> tasks, Post post, Contribution counted, Result result) {
+        if (counted.undrawn() && counted.scoredTopics(plans.get(counted.plan())).isEmpty()) {
+            return;
+        }
         for (String task : tasks) {
             Passage passage = passageOf(post).concealedIf(result.entryOf(post).concealed());
             result.pending()
@@ -279,17 +295,18 @@ public final class Ledger {
         }
     }
 
-    private Contribution contributionOf(Post post, Scores scores, Set<String> scorable, @Nullable Contribution before) {
+    private Contribution contributionOf(
+            Post post, List<String> topics, Scores scores, Map<String, Long> custom, @Nullable Contribution before) {
         // A live edit may have taken its arrival as its time, and must not move the post to another bucket.
         long time = before == null || post.arrival() == PostEvent.ARCHIVED ? post.time() : before.time();
         var alone = new Contribution(
                 post.author(),
                 time,
                 post.repost(),
-                scores.measures(),
-                customMasksOf(post, scores, scorable),
+                scores.measures() | (post.undrawn() == null ? 0 : Contribution.UNDRAWN),
+                custom,
                 post.plan(),
-                plans.get(post.plan()).topicsOf(post),
+                topics,
                 List.of(post.source()),
                 languageOf(post),
                 post.original(),
@@ -303,7 +320,11 @@ public final class Ledger {
 
     /** With no text there is no language to find, and an unscored post would pass for one in its declared language. */
     private @Nullable String languageOf(Post post) {
-        return post.text().isBlank() && plans.get(post.plan()).plan().findsLanguages() ? null : post.language();
+        return post.text().isBlank()
+                        && !post.textDropped()
+                        && plans.get(post.plan()).plan().findsLanguages()
+                ? null
+                : post.language();
     }
 
     /** Like a model, a custom task scores only the posts that were stamped for its version. */

@@ -56,6 +56,20 @@ public final class PartialSums {
     public void add(Change change, Windows windows) throws Exception {
         Contribution post = change.contribution();
         Plans.Ready plan = plans.get(post.plan());
+        List<SeriesKey> shared = SharedCells.of(post, plan.topics().get(0));
+        if (!post.undrawn()) {
+            add(change, plan, shared, windows);
+            return;
+        }
+        List<String> scored = post.scoredTopics(plan);
+        add(change.of(post.leftOutBeside(scored)), plan, shared, windows);
+        if (!scored.isEmpty()) {
+            add(change.of(post.scoredIn(scored)), plan, List.of(), windows);
+        }
+    }
+
+    private void add(Change change, Plans.Ready plan, List<SeriesKey> shared, Windows windows) throws Exception {
+        Contribution post = change.contribution();
         PostSeries.Slices slices = series.slicesOf(post, plan, change.arrival() == PostEvent.ARCHIVED);
         List<KnownSeries> ofHours = PostSeries.seriesIn(slices.ofHours(), post.topics(), plan);
         List<KnownSeries> ofDays = PostSeries.seriesIn(slices.ofDays(), post.topics(), plan);
@@ -81,7 +95,7 @@ public final class PartialSums {
                     for (KnownSeries one : PostSeries.seriesIn(slices.unscored(), post.topics(), plan)) {
                         add(change, sums, one, null, slices.healthProtected(), List.of());
                     }
-                    for (SeriesKey key : SharedCells.of(post, plan.topics().get(0))) {
+                    for (SeriesKey key : shared) {
                         add(change, sums, series.of(key), null, slices.healthProtected(), List.of());
                     }
                 }
@@ -134,7 +148,9 @@ public final class PartialSums {
         Contribution post = change.contribution();
         int weight = change.weight();
         Cell sum = cellOf(sums, one, post.measures() > 1 || !post.scores().isEmpty() ? Measures.COUNT : 1);
-        long signed = window == null ? 0 : healthProtected ? post.measures() & ~SUICIDE_MEASURES : post.measures();
+        long signed = window == null
+                ? 0
+                : post.measures() & ~Contribution.UNDRAWN & ~(healthProtected ? SUICIDE_MEASURES : 0);
         add(
                 sum.tally,
                 change,

@@ -30,12 +30,25 @@ public final class Plans {
             if (post.original() != null) {
                 return topics;
             }
+            if (post.textDropped()) {
+                return topics.subList(0, 1);
+            }
             var matching = new ArrayList<>(topics.subList(0, 1));
             BitSet found = matcher.matching(new Passage(post.text(), post.language()), post.dimensions());
             for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
                 matching.add(topics.get(i + 1));
             }
             return matching;
+        }
+
+        /**
+         * Those of an undrawn post's topics that it is scored for. That leaves out {@code all} and any topic that a backfill
+         * added, since only some of their undrawn posts were scored, and those are no random part.
+         */
+        List<String> scoredAmong(List<String> ofPost) {
+            return ofPost.size() == 1
+                    ? List.of()
+                    : ofPost.stream().filter(topic -> topics.indexOf(topic) > 0).toList();
         }
 
         /** Whether a source delivers only what matches the topics, under terms that protect its users' health. */

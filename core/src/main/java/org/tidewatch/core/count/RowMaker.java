@@ -64,7 +64,10 @@ record RowMaker(OpenBucket open, Function<SeriesKey, Sum> populations, Plans pla
         long missed = sum.missed().getOrDefault(task.version(), 0L);
         double coverage = coverageOf(slice, sum, plan, source -> coverageKey(source, task.version()));
         if (missed > 0) {
-            long posts = Math.max(missed, sum.tally().amountOf(Measures.POSTS).count());
+            long posts = Math.max(
+                    missed,
+                    sum.tally().amountOf(Measures.POSTS).count()
+                            - sum.tally().amountOf(Measures.LEFT_OUT).count());
             coverage *= tally.counts()[0] == 0 ? 0 : 1 - (double) missed / posts;
         }
         return new CustomTally(task, coverage, tally, missed);

@@ -38,12 +38,13 @@ public final class ThemeFeed {
 
     /** For a version of a post that now stands, and whose text may be shown. */
     void add(Post post, Scores scores, Contribution counted) {
-        if (post.repost() || post.text().isBlank()) {
+        List<String> topics = counted.scoredTopics(plans.get(counted.plan()));
+        if (post.repost() || post.text().isBlank() || topics.isEmpty()) {
             return;
         }
         LocalDate date = dateOf(counted);
         long fewest = Long.MAX_VALUE;
-        for (String topic : counted.topics()) {
+        for (String topic : topics) {
             fewest = Math.min(fewest, seen.merge(new TopicDay(topic, date), 1L, Long::sum));
         }
         String text = post.text().substring(0, Math.min(post.text().length(), EmbeddedPost.LONGEST_TEXT));
@@ -53,7 +54,7 @@ public final class ThemeFeed {
         }
         records.accept(ThemeRecords.adding(
                 date,
-                counted.topics(),
+                topics,
                 new EmbeddedPost(
                         post.id(),
                         counted.time(),
@@ -70,7 +71,7 @@ public final class ThemeFeed {
     void remove(String id, Contribution counted) {
         if (!counted.repost()) {
             LocalDate date = dateOf(counted);
-            counted.topics()
+            counted.scoredTopics(plans.get(counted.plan()))
                     .forEach(topic -> seen.computeIfPresent(new TopicDay(topic, date), (day, posts) -> posts - 1));
             records.accept(ThemeRecords.removing(date, id));
         }

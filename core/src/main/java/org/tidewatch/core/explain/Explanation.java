@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.coordination.Coordination;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
 
@@ -254,6 +255,7 @@ public record Explanation(
      * @param total those posts; null if release 0.1.0 stored it, like {@code unscored}
      * @param unscored the peak's posts that its model did not read
      * @param usualShare the same before the episode; null with no baseline, like {@code usualTotal}
+     * @param sample null for a full count
      */
     public record Category(
             String signal,
@@ -262,5 +264,8 @@ public record Explanation(
             @Nullable Long total,
             @Nullable Long unscored,
             @Nullable Double usualShare,
-            @Nullable Long usualTotal) {}
+            @Nullable Long usualTotal,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Sampled sample) {}
 }

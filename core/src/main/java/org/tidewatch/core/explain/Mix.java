@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.tidewatch.core.explain.Explanation.Category;
 import org.tidewatch.core.report.Base;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SignalRow;
@@ -56,7 +57,8 @@ public final class Mix {
                         total,
                         Base.unscoredIn(row, signal),
                         usualTotal == 0 ? null : (double) usual.apply(signal).count() / usualTotal,
-                        usualTotal == 0 ? null : usualTotal));
+                        usualTotal == 0 ? null : usualTotal,
+                        Sampled.of(row, signal)));
             }
         }
         return categories;

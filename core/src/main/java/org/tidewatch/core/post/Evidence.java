@@ -58,6 +58,7 @@ public sealed interface Evidence {
      * @param custom by a custom task's version, each label's score. In {@code scores} such tasks have only signals
      * @param concealed whether its text and links are left out; see {@link Exposure}
      * @param embedding as in {@link EmbeddedPost}. While its author's wish is unknown it is held and not used
+     * @param scoredFor null unless it is outside the sample for scoring. Then only these of its topics may use its scores
      */
     @SuppressWarnings("ArrayRecordComponent") // Posts are told apart by their ids.
     record Kept(
@@ -76,7 +77,10 @@ public sealed interface Evidence {
             @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Float>> custom,
             @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean concealed,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) byte[] embedding)
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) byte[] embedding,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            List<String> scoredFor)
             implements Evidence, DimensionValues {
         public Kept {
             custom = Objects.requireNonNullElse(custom, Map.of());
@@ -111,7 +115,8 @@ public sealed interface Evidence {
                     Map.of(),
                     List.of(),
                     false,
-                    EmbeddedPost.NO_EMBEDDING);
+                    EmbeddedPost.NO_EMBEDDING,
+                    null);
         }
     }
 

@@ -35,6 +35,11 @@ public final class PackedPost {
         }
         PackedSeries.writeValues(post.dimensions(), out);
         out.writeCount(EXPOSURES.indexOf(post.exposure()));
+        out.writeBoolean(post.undrawn() != null);
+        if (post.undrawn() != null) {
+            out.writeBoolean(post.undrawn().textDropped());
+            out.writeSigned(post.undrawn().rank());
+        }
     }
 
     public static Post read(PackedInput in) {
@@ -54,6 +59,7 @@ public final class PackedPost {
                 in.readTextOrNull(),
                 in.readBoolean() ? in.readList(from -> new Link(from.readText(), from.readText())) : null,
                 PackedSeries.readValues(in),
-                EXPOSURES.get(in.readCount()));
+                EXPOSURES.get(in.readCount()),
+                in.readBoolean() ? new Undrawn(in.readBoolean(), in.readSigned()) : null);
     }
 }

@@ -23,6 +23,7 @@ import org.tidewatch.core.series.DimensionValues;
  * @param split its value in the column or field that its source is split by
  * @param links what is kept of those that were masked; null in an archive of which no evidence is to be kept
  * @param dimensions as in {@link DimensionValues}
+ * @param undrawn null if it is in its plan's sample, or the plan has none
  */
 public record Post(
         String id,
@@ -40,7 +41,8 @@ public record Post(
         @Nullable String split,
         @Nullable List<Link> links,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
-        Exposure exposure)
+        Exposure exposure,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Undrawn undrawn)
         implements PostEvent, DimensionValues {
     public Post {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
@@ -80,7 +82,8 @@ public record Post(
                 split,
                 links,
                 List.of(),
-                Exposure.SHOWN);
+                Exposure.SHOWN,
+                null);
     }
 
     /** With these values in an open dimension other than the split, the most important first. */
@@ -104,7 +107,8 @@ public record Post(
                 split,
                 links,
                 List.copyOf(all),
-                exposure);
+                exposure,
+                undrawn);
     }
 
     public Post with(Exposure other) {
@@ -124,6 +128,32 @@ public record Post(
                 split,
                 links,
                 dimensions,
-                other);
+                other,
+                undrawn);
+    }
+
+    public Post with(Undrawn mark) {
+        return new Post(
+                id,
+                version,
+                author,
+                time,
+                arrival,
+                mark.textDropped() ? "" : text,
+                language,
+                repost,
+                plan,
+                source,
+                original,
+                alias,
+                split,
+                links,
+                dimensions,
+                exposure,
+                mark);
+    }
+
+    public boolean textDropped() {
+        return undrawn != null && undrawn.textDropped();
     }
 }

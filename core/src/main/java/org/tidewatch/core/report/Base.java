@@ -1,5 +1,6 @@
 package org.tidewatch.core.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -16,19 +17,34 @@ import org.tidewatch.core.signal.Task;
  *
  * @param count the posts with the signal
  * @param total its denominator; null for the volume of a filtered source
- * @param posts all of the series' posts, scored or not
+ * @param posts the series' posts, scored or not, less those that a sample left out
  * @param unscored those that the signal's model did not read or, for {@code posts}, that no built-in task read
+ * @param sample null unless a sample left posts out. For {@code posts}, it qualifies only {@code posts} and {@code unscored}
  */
-public record Base(long count, @Nullable Long total, long posts, long unscored) {
+public record Base(
+        long count,
+        @Nullable Long total,
+        long posts,
+        long unscored,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sampled sample) {
+    public Base(long count, @Nullable Long total, long posts, long unscored) {
+        this(count, total, posts, unscored, null);
+    }
+
     /** The row must measure the signal. A run that only counts posts leaves none unscored, as it shows no score. */
     public static Base of(SeriesVersion version, SignalRow row, String signal) {
         Amount total = row.totalOf(signal);
         boolean onlyCounts = signal.equals(Measures.POSTS) && version.model().equals(Scorer.OFF.fingerprint());
+        long all = row.amountOf(Measures.POSTS).count();
+        long drawn = all - row.leftOut();
         return new Base(
                 row.amountOf(signal).count(),
                 total == null ? null : total.count(),
-                row.amountOf(Measures.POSTS).count(),
-                onlyCounts ? 0 : unscoredIn(row, signal));
+                drawn,
+                onlyCounts ? 0 : unscoredIn(row, signal),
+                signal.equals(Measures.POSTS) && drawn < all
+                        ? new Sampled(drawn, all, null, null)
+                        : Sampled.of(row, signal));
     }
 
     public static long unscoredIn(SignalRow row, String signal) {
@@ -41,7 +57,7 @@ public record Base(long count, @Nullable Long total, long posts, long unscored) 
                         .orElseThrow()
                         .amountOf(Measures.denominatorOf(signal))
                         .count();
-        return Math.max(0, row.amountOf(Measures.POSTS).count() - scored);
+        return Math.max(0, row.amountOf(Measures.POSTS).count() - row.leftOut() - scored);
     }
 
     /** For a built-in signal. A post that is not about suicide has no reporting scores, but it was read. */
@@ -53,11 +69,25 @@ public record Base(long count, @Nullable Long total, long posts, long unscored) 
     }
 
     public Base plus(Base other) {
+        long bothCounts = count + other.count;
+        Long bothTotals = total == null || other.total == null ? null : total + other.total;
+        long drawn = posts + other.posts;
+        long all = allPosts() + other.allPosts();
+        // Only a share of scored posts has an interval, and a volume has none to begin with.
+        boolean ranged =
+                (sample != null && sample.low() != null) || (other.sample != null && other.sample.low() != null);
         return new Base(
-                count + other.count,
-                total == null || other.total == null ? null : total + other.total,
-                posts + other.posts,
-                unscored + other.unscored);
+                bothCounts,
+                bothTotals,
+                drawn,
+                unscored + other.unscored,
+                drawn == all
+                        ? null
+                        : Sampled.of(drawn, all, bothCounts, ranged && bothTotals != null ? bothTotals : 0));
+    }
+
+    private long allPosts() {
+        return sample == null ? posts : sample.posts();
     }
 
     /** As in "45 of 300 scored posts; 70 posts unscored". Empty where it would only repeat the count. */
@@ -68,10 +98,14 @@ public record Base(long count, @Nullable Long total, long posts, long unscored) 
             String kind = volume ? "" : isOfSuicidePosts(signal) ? "suicide-related " : "scored ";
             parts.add(number(count) + (volume ? " of all " : " of ") + postsOf(total, kind));
         }
+        if (sample != null && !volume) {
+            parts.add(sample.inWords());
+        }
         if (ShareRules.isNotable(unscored, posts)) {
             parts.add(
                     volume
-                            ? number(posts - unscored) + " of " + number(posts) + " scored"
+                            ? number(posts - unscored) + " of " + number(posts)
+                                    + (sample == null ? "" : " in the sample") + " scored"
                             : postsOf(unscored, "") + " unscored");
         }
         return String.join("; ", parts);

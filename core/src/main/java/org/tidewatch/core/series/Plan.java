@@ -29,6 +29,7 @@ import org.tidewatch.core.topic.WordRules;
  * @param identifier as in {@link SeriesVersion}, like {@code wordRules}
  * @param dimensions by source, the open dimensions that divide its series. A replay's ticks name its split instead
  * @param places null if none are found
+ * @param sample null if every post is scored
  */
 public record Plan(
         Map<String, String> topics,
@@ -40,7 +41,8 @@ public record Plan(
         String identifier,
         String wordRules,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, List<Dimension>> dimensions,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Places places)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Places places,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ScoringSample sample)
         implements Serializable {
     /**
      * How places are found.
@@ -68,7 +70,7 @@ public record Plan(
 
     public Plan(
             Map<String, String> topics, String zone, String model, Map<String, Reach> sources, List<String> languages) {
-        this(topics, zone, model, sources, languages, List.of(), "", "", Map.of(), null);
+        this(topics, zone, model, sources, languages, List.of(), "", "", Map.of(), null, null);
     }
 
     /** A plan for one whole source, with no split by language. */
@@ -88,25 +90,44 @@ public record Plan(
 
     public Plan scoredBy(String newModel, List<CustomTask> newCustom) {
         return new Plan(
-                topics, zone, newModel, sources, languages, newCustom, identifier, wordRules, dimensions, places);
+                topics,
+                zone,
+                newModel,
+                sources,
+                languages,
+                newCustom,
+                identifier,
+                wordRules,
+                dimensions,
+                places,
+                sample);
     }
 
     public Plan withTopics(Map<String, String> newTopics) {
-        return new Plan(newTopics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, places);
+        return new Plan(
+                newTopics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, places, sample);
     }
 
     public Plan identifiedBy(String newIdentifier) {
-        return new Plan(topics, zone, model, sources, languages, custom, newIdentifier, wordRules, dimensions, places);
+        return new Plan(
+                topics, zone, model, sources, languages, custom, newIdentifier, wordRules, dimensions, places, sample);
     }
 
     public Plan withWordRules(WordRules rules) {
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, rules.id(), dimensions, places);
+        return new Plan(
+                topics, zone, model, sources, languages, custom, identifier, rules.id(), dimensions, places, sample);
+    }
+
+    public Plan sampling(@Nullable ScoringSample other) {
+        return new Plan(
+                topics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, places, other);
     }
 
     /** With each post given its places by the present gazetteer, or by none. That alone divides no series. */
     public Plan findingPlaces(@Nullable PlaceSettings settings) {
         Places found = settings == null ? null : new Places(new PlaceFinder(settings).fingerprint(), settings);
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, found);
+        return new Plan(
+                topics, zone, model, sources, languages, custom, identifier, wordRules, dimensions, found, sample);
     }
 
     /** With the series of every source also divided by named place and by origin, if those are found. */
@@ -139,7 +160,7 @@ public record Plan(
                         .distinct()
                         .sorted()
                         .toList());
-        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, all, places);
+        return new Plan(topics, zone, model, sources, languages, custom, identifier, wordRules, all, places, sample);
     }
 
     /** Whether the dimension divides any source. */
@@ -202,6 +223,7 @@ public record Plan(
                 new SeriesVersion(SeriesVersion.ALL_TOPIC, "", zone, model, summed, identifier, wordRules, gazetteer)));
         topics.forEach((name, query) ->
                 versions.add(new SeriesVersion(name, query, zone, model, summed, identifier, wordRules, gazetteer)));
+        versions.replaceAll(version -> version.withSample(sample));
         return versions;
     }
 

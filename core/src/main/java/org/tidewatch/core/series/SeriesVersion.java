@@ -3,6 +3,7 @@ package org.tidewatch.core.series;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.ZoneId;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Digests;
 import org.tidewatch.core.time.Calendar;
 
@@ -17,6 +18,7 @@ import org.tidewatch.core.time.Calendar;
  * @param wordRules the id of the {@link org.tidewatch.core.topic.WordRules}, which also decide the masks, and so the scores of {@code all}
  * @param gazetteer the fingerprint of what found the places; empty where none were found
  * @param seed the id of the {@link org.tidewatch.core.seed.Seed} that it was counted from; empty for what a data set collected itself
+ * @param sample null where every post is scored
  */
 public record SeriesVersion(
         String topic,
@@ -27,7 +29,8 @@ public record SeriesVersion(
         String identifier,
         String wordRules,
         String gazetteer,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) String seed) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) String seed,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable ScoringSample sample) {
     public static final String ALL_TOPIC = "all";
     /** Begins the id of a seeded version, so that every table that names a version shows it. */
     public static final String SEEDED = "seeded_";
@@ -49,12 +52,12 @@ public record SeriesVersion(
             String identifier,
             String wordRules,
             String gazetteer) {
-        this(topic, query, zone, model, sources, identifier, wordRules, gazetteer, "");
+        this(topic, query, zone, model, sources, identifier, wordRules, gazetteer, "", null);
     }
 
     /** The same counting of a seed's posts or, with the empty text, of the data set's own. */
     public SeriesVersion withSeed(String other) {
-        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, gazetteer, other);
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, gazetteer, other, sample);
     }
 
     public boolean seeded() {
@@ -64,6 +67,9 @@ public record SeriesVersion(
     public String id() {
         if (seeded()) {
             return SEEDED + Digests.shortId(withSeed("").id(), seed);
+        }
+        if (sample != null) {
+            return Digests.shortId(withSample(null).id(), sample.percent(), Long.toString(sample.seed()));
         }
         if (!gazetteer.isEmpty()) {
             return Digests.shortId(topic, query, zone, model, sources, identifier, wordRules, gazetteer);
@@ -77,7 +83,7 @@ public record SeriesVersion(
     }
 
     public SeriesVersion withGazetteer(String other) {
-        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, other, seed);
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, other, seed, sample);
     }
 
     public Calendar calendar() {
@@ -86,6 +92,15 @@ public record SeriesVersion(
 
     /** The version that holds this one's denominator for {@code posts}. */
     public SeriesVersion population() {
-        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules, gazetteer, seed);
+        return new SeriesVersion(ALL_TOPIC, "", zone, model, sources, identifier, wordRules, gazetteer, seed, sample);
+    }
+
+    public SeriesVersion withSample(@Nullable ScoringSample other) {
+        return new SeriesVersion(topic, query, zone, model, sources, identifier, wordRules, gazetteer, seed, other);
+    }
+
+    /** The part of its posts that is meant to be scored. */
+    public double scoredShare() {
+        return sample != null && topic.equals(ALL_TOPIC) ? sample.rate() : 1;
     }
 }

@@ -107,6 +107,11 @@ public record SignalRow(
         return part.tally().meanScore(part.task().placeOf(signal), 0);
     }
 
+    /** Its posts that were not scored for it, because they are outside the {@link ScoringSample}. */
+    public long leftOut() {
+        return tally.amountOf(Measures.LEFT_OUT).count();
+    }
+
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {
         if (signal.equals(Measures.POSTS)) {

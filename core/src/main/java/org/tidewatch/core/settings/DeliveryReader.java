@@ -118,7 +118,7 @@ final class DeliveryReader {
         List<String> chosen = keys.get("signals").items().stream()
                 .flatMap(signal -> (customSignals
                                 ? signal.as(name -> name.toLowerCase(Locale.ROOT))
-                                : signal.oneOf(Measures.NAMES))
+                                : signal.oneOf(Measures.SIGNALS_AND_TASKS))
                         .stream())
                 .toList();
         Stream<String> builtIn = Measures.SIGNALS.stream()

@@ -10,6 +10,7 @@ import org.tidewatch.core.access.WebSettings;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.signal.ModelChoice;
 import org.tidewatch.core.signal.Task;
 
@@ -46,13 +47,15 @@ public record Settings(
      * @param precision auto, int8, fp16 or fp32
      * @param device auto, cpu or cuda
      * @param signals the user's own
+     * @param sample null to score every post
      */
     public record Models(
             Map<Task, List<ModelChoice>> choices,
             String precision,
             String device,
             int threads,
-            List<SignalChoice> signals) {}
+            List<SignalChoice> signals,
+            @Nullable ScoringSample sample) {}
 
     /**
      * How long things are kept.

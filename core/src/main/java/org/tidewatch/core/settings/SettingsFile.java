@@ -16,6 +16,7 @@ import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.topic.TopicPack;
 
 /** Reads and checks the YAML settings file. */
@@ -134,7 +135,19 @@ public final class SettingsFile {
         }
         int threads =
                 keys.get("threads").integer(1, 1024).orElse(Runtime.getRuntime().availableProcessors());
-        return new Settings.Models(ModelChoices.read(keys, topics), precision, device, threads, List.copyOf(signals));
+        Value seedKey = keys.get("sample_seed");
+        long seed =
+                seedKey.integer(0, Integer.MAX_VALUE).map(Integer::longValue).orElse(ScoringSample.USUAL_SEED);
+        Value sampleKey = keys.get("sample");
+        if (sampleKey.isAbsent() && !seedKey.isAbsent()) {
+            seedKey.refuse("this needs 'sample'");
+        }
+        ScoringSample sample = sampleKey
+                .as(ScoringSample::rateOf)
+                .map(rate -> new ScoringSample(rate, seed))
+                .orElse(null);
+        return new Settings.Models(
+                ModelChoices.read(keys, topics), precision, device, threads, List.copyOf(signals), sample);
     }
 
     private static Settings.Retention retention(Section keys, Schedule usual) {

@@ -14,11 +14,13 @@ import java.util.Map;
 public final class Measures {
     public static final String POSTS = "posts";
     public static final String SUICIDE_RELATED = "suicide.related";
+    /** The posts whose scores a series lacks because of a {@code ScoringSample}. No task's name can have a hyphen. */
+    public static final String LEFT_OUT = "left-out";
 
     /** Every signal, in the order of exports. */
     public static final List<String> SIGNALS = signals();
 
-    /** The signals and the tasks' ids. Stored state is indexed by this order: only ever append to it. */
+    /** The signals, the tasks' ids and {@link #LEFT_OUT}. Stored state is indexed by this order: only ever append to it. */
     public static final List<String> NAMES = List.of("""
             posts
             toxicity.toxic toxicity.insult toxicity.obscene toxicity.threat toxicity.identity_attack
@@ -28,7 +30,11 @@ public final class Measures {
             suicide.off_topic suicide.related
             toxicity emotion sentiment suicide
             reporting.method reporting.sensational reporting.help reporting
+            left-out
             """.split("\\s+"));
+
+    public static final List<String> SIGNALS_AND_TASKS =
+            NAMES.stream().filter(name -> !name.equals(LEFT_OUT)).toList();
 
     public static final int COUNT = NAMES.size();
 

@@ -1,5 +1,6 @@
 package org.tidewatch.core.work;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.tidewatch.core.time.Period;
  * @param seen the days of the earliest and the latest post that was read
  * @param days null unless every file was read to its end and accepted
  * @param unfinished how many files were not read to their end
+ * @param time null if too few posts were read to tell
  * @param refusal why a replay would refuse the files, if it would
  */
 public record InspectionResult(
@@ -32,6 +34,7 @@ public record InspectionResult(
         @Nullable Period seen,
         ReplayResult.@Nullable Days days,
         int unfinished,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable TimeEstimate time,
         @Nullable WorkFailure refusal) {
     /**
      * Files, members of archives or sheets that are laid out alike.

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.time.Period;
 
 /**
@@ -17,6 +18,7 @@ import org.tidewatch.core.time.Period;
  * @param covered whether days with no post were collected too, and so are zero rather than missing
  * @param cohortFile the absolute path of the cohorts that split the series, if any do
  * @param places null to find none
+ * @param sample null to score every post
  */
 public record ReplayChoices(
         Map<String, String> topics,
@@ -27,7 +29,8 @@ public record ReplayChoices(
         @Nullable String cohortFile,
         Method method,
         double falseAlarmsPerMonth,
-        @Nullable PlaceSettings places) {
+        @Nullable PlaceSettings places,
+        @Nullable ScoringSample sample) {
     /**
      * What the files do not say themselves.
      *
@@ -55,6 +58,7 @@ public record ReplayChoices(
                 null,
                 Method.ADAPTIVE,
                 SpikeDetector.DEFAULT_FALSE_ALARMS,
-                PlaceSettings.NONE);
+                PlaceSettings.NONE,
+                null);
     }
 }

@@ -1,5 +1,6 @@
 package org.tidewatch.core.work;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.tidewatch.core.series.Outcome;
  * @param accounts how many inputs had each outcome
  * @param rejects the first inputs that could not be read, and every file that broke off
  * @param unscored null if no post was to be scored
+ * @param sample null if every post was to be scored
  * @param languages those with series of their own
  * @param placed null if places have no series
  * @param themes null if none were looked for
@@ -28,6 +30,7 @@ public record ReplayResult(
         Authorless authorless,
         Days days,
         @Nullable Unscored unscored,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Drawn sample,
         List<String> languages,
         @Nullable Placed placed,
         AlertCounts alerts,
@@ -88,6 +91,9 @@ public record ReplayResult(
      * @param judged whether any day had enough days before it for a theme to be emerging
      */
     public record ThemeCounts(long found, long emerging, boolean judged) {}
+
+    /** The sample for scoring drew so many of all posts. */
+    public record Drawn(long drawn, long posts) {}
 
     /** Of so many posts, those that name a place and those that have an origin. */
     public record Placed(long posts, long naming, long withOrigin) {}

@@ -70,7 +70,8 @@ class PackedCountsTest {
                     "水",
                     List.of(new Link("key", "label")),
                     PLACES,
-                    exposure);
+                    exposure,
+                    null);
             assertThat(Records.read(Records.pack(full), Input.class)).isEqualTo(full);
         }
     }

@@ -52,7 +52,7 @@ class BaseTest {
 
         assertThat(Mix.of(Fingerprints.of("model", List.of("emotion.affection")), row, List.of(earlier, earlier)))
                 .hasSize(4)
-                .contains(new Category("emotion.fear", 100, 0.25, 400L, 70L, 0.1, 100L));
+                .contains(new Category("emotion.fear", 100, 0.25, 400L, 70L, 0.1, 100L, null));
     }
 
     @Test

@@ -20,7 +20,7 @@ class MeasuresTest {
         var all = new ArrayList<>(Measures.SIGNALS);
         Arrays.stream(Task.values()).map(Task::id).forEach(all::add);
 
-        assertThat(Measures.NAMES).containsExactlyInAnyOrderElementsOf(all);
+        assertThat(Measures.SIGNALS_AND_TASKS).containsExactlyInAnyOrderElementsOf(all);
     }
 
     @Test

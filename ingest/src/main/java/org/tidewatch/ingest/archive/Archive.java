@@ -48,7 +48,9 @@ public final class Archive {
     /** Also tells how the file is read. */
     public static Optional<RecordedCoverage> read(
             Path file, ReadOptions options, Consumer<Item> items, Findings findings) {
-        return new Unpacker(options, items, findings).read(Content.of(file));
+        Content content = Content.of(file);
+        findings.opened(content.unpackLimit()::packed);
+        return new Unpacker(options, items, findings).read(content);
     }
 
     /** Reads a stream as it would a file, and closes it. */

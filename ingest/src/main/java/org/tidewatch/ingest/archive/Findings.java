@@ -1,12 +1,16 @@
 package org.tidewatch.ingest.archive;
 
 import java.util.List;
+import java.util.function.LongSupplier;
 
 /** Hears how a file is read. */
 @FunctionalInterface
 public interface Findings {
     /** Comes before the first post of each file, member, sheet and JSON format. */
     void layout(Layout layout);
+
+    /** Gives a way to ask how many bytes of the file have been read. */
+    default void opened(LongSupplier position) {}
 
     /** The name of the live source that a file was recorded from. */
     default void recording(String source) {}

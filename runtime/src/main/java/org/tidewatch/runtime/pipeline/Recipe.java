@@ -64,7 +64,9 @@ public record Recipe(
     }
 
     public static Recipe of(ReplaySettings settings, @Nullable ScorerSettings scoring) {
-        Plan plan = new Plan(settings.topics(), settings.reading().zone().getId(), "").findingPlaces(settings.places());
+        Plan plan = new Plan(settings.topics(), settings.reading().zone().getId(), "")
+                .findingPlaces(settings.places())
+                .sampling(settings.sample());
         // A place's row could give away the day of a cohort that is withheld.
         return of(settings.cohorts() == null ? plan.dividingByPlaces() : plan, scoring)
                 .judgedBy(settings.detector())
@@ -88,6 +90,7 @@ public record Recipe(
         settings.sources().forEach((name, source) -> sources.put(name, source.reach()));
         var plan = new Plan(settings.topics(), settings.zone().getId(), "", sources, settings.languages())
                 .findingPlaces(settings.places())
+                .sampling(settings.models().sample())
                 .dividingByPlaces();
         for (var source : settings.sources().entrySet()) {
             String field = source.getValue().splitBy();

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Period;
 import org.tidewatch.core.topic.Query;
@@ -20,6 +21,7 @@ import org.tidewatch.ingest.archive.ReadOptions;
  * @param covered whether days with no post were collected too, and so are zero rather than missing
  * @param cohorts null unless they split the series
  * @param places null if none are found, as in release 0.1.0
+ * @param sample null if every post is scored
  */
 public record ReplaySettings(
         Map<String, String> topics,
@@ -29,7 +31,8 @@ public record ReplaySettings(
         Method method,
         double falseAlarmsPerMonth,
         @Nullable CohortSource cohorts,
-        @Nullable PlaceSettings places) {
+        @Nullable PlaceSettings places,
+        @Nullable ScoringSample sample) {
     /** Checks what a manifest's file may get wrong. */
     public ReplaySettings {
         requireNonNull(topics, "topics is missing").values().forEach(Query::parse);

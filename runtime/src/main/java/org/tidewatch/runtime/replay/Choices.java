@@ -40,7 +40,8 @@ public final class Choices {
                 choices.method(),
                 choices.falseAlarmsPerMonth(),
                 choices.cohortFile() == null ? null : CohortSource.of(Path.of(choices.cohortFile())),
-                choices.places());
+                choices.places(),
+                choices.sample());
     }
 
     /** On no more than so many cores. */

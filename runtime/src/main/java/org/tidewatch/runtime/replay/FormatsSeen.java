@@ -6,6 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.tidewatch.core.work.InspectionResult;
 import org.tidewatch.ingest.archive.Findings;
 import org.tidewatch.ingest.archive.Layout;
@@ -19,8 +21,13 @@ final class FormatsSeen {
     private final Map<Layout, List<String>> sourcesByLayout = new LinkedHashMap<>();
     private final Set<String> columnNames = new LinkedHashSet<>();
 
-    Findings in(InputFile file) {
+    Findings in(InputFile file, Consumer<LongSupplier> opened) {
         return new Findings() {
+            @Override
+            public void opened(LongSupplier position) {
+                opened.accept(position);
+            }
+
             @Override
             public void layout(Layout layout) {
                 sourcesByLayout

@@ -31,6 +31,7 @@ import org.tidewatch.runtime.provenance.InputFile;
 import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.ReplaySettings;
 import org.tidewatch.runtime.work.WorkContext;
+import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.scorer.Scorers;
 
 /** Carries out an {@link InspectionRequest}. It needs no service, and so no queue either. */
@@ -45,6 +46,8 @@ public final class Inspection {
     private final ReplaySettings settings;
     private final ReplayReader reader;
     private final @Nullable Predicate<Passage> scored;
+    private final @Nullable ScorerSettings scoring;
+    private final TimeTrial trial;
     private final Duration limit;
     private final long started;
     private final RejectSample rejects = new RejectSample(line -> {});
@@ -67,24 +70,27 @@ public final class Inspection {
     private Inspection(InspectionRequest request) {
         settings = Choices.settingsOf(request.choices());
         reader = new ReplayReader(settings);
-        scored = request.scoring() == null
-                ? null
-                : Scorers.reads(Choices.settingsOf(request.scoring(), Integer.MAX_VALUE));
+        scoring = request.scoring() == null ? null : Choices.settingsOf(request.scoring(), Integer.MAX_VALUE);
+        scored = scoring == null ? null : Scorers.reads(scoring);
+        trial = new TimeTrial(settings);
         finder = settings.places() == null ? null : new PlaceFinder(settings.places());
         limit = request.limit();
         started = System.nanoTime();
     }
 
     public static InspectionResult run(InspectionRequest request, WorkContext context) {
-        return of(request, context.services().folder().secret(StateFolder.PSEUDONYMS));
+        // Beside other work a trial would mislead, and would load a second model.
+        return new Inspection(request)
+                .inspect(request, context.services().folder().secret(StateFolder.PSEUDONYMS), false);
     }
 
-    /** The secret is that of the pseudonyms, which a file of cohorts must have been made with. */
+    /** With an estimate of the time. The secret is that of the pseudonyms, which a file of cohorts must have been made with. */
     public static InspectionResult of(InspectionRequest request, String secret) {
-        return new Inspection(request).inspect(new InputFiles(request.files()).list(), secret);
+        return new Inspection(request).inspect(request, secret, true);
     }
 
-    private InspectionResult inspect(List<InputFile> files, String secret) {
+    private InspectionResult inspect(InspectionRequest request, String secret, boolean timed) {
+        List<InputFile> files = new InputFiles(request.files()).list();
         ReplayResult.Days days = null;
         WorkFailure refusal = null;
         try {
@@ -124,16 +130,18 @@ public final class Inspection {
                                 settings.calendar().dateOf(times.getMax())),
                 days,
                 files.size() - whole,
+                timed && refusal == null ? trial.estimate(files, scoring) : null,
                 refusal);
     }
 
     private void read(InputFile file) {
         inThisFile = 0;
         try {
-            reader.read(file, this::note, formats.in(file));
+            reader.read(file, this::note, formats.in(file, trial::opened));
             whole++;
+            trial.closed(file, true);
         } catch (Enough expected) {
-            // The file stays unfinished.
+            trial.closed(file, false);
         }
     }
 
@@ -164,11 +172,12 @@ public final class Inspection {
     }
 
     private void notePlaces(Passage passage, Whereabouts whereabouts) {
-        if (finder != null) {
-            posts++;
-            naming += finder.namedIn(passage.text(), passage.language()).isEmpty() ? 0 : 1;
-            withOrigin += whereabouts.resolvedBy(finder, passage.language()).isEmpty() ? 0 : 1;
-        }
+        List<String> named = finder == null ? List.of() : finder.namedIn(passage.text(), passage.language());
+        List<String> origin = finder == null ? List.of() : whereabouts.resolvedBy(finder, passage.language());
+        posts++;
+        naming += named.isEmpty() ? 0 : 1;
+        withOrigin += origin.isEmpty() ? 0 : 1;
+        trial.note(passage, named, origin);
     }
 
     private void noteLanguage(Passage passage) {

@@ -34,6 +34,7 @@ public final class ReplayResults {
                 authorlessOf(result.missingAuthors()),
                 daysOf(result.days(), manifest.settings()),
                 manifest.model() == null ? null : unscoredOf(store, result),
+                manifest.settings().sample() == null ? null : drawnIn(daysIn(Slice.ALL, store, result)),
                 store.languages().withSeries(id),
                 manifest.gazetteer() == null || cohorts != null ? null : placedOf(store, result),
                 alertsOf(store, id),
@@ -78,7 +79,14 @@ public final class ReplayResults {
     private static ReplayResult.Unscored unscoredOf(Store store, Replay.Result result) {
         List<StoredRow> days = daysIn(Slice.ALL, store, result);
         return new ReplayResult.Unscored(
-                store.languages().unscoredIn(result.dataSet().id(), days), postsIn(days));
+                store.languages().unscoredIn(result.dataSet().id(), days),
+                drawnIn(days).drawn());
+    }
+
+    private static ReplayResult.Drawn drawnIn(List<StoredRow> days) {
+        long posts = postsIn(days);
+        return new ReplayResult.Drawn(
+                posts - days.stream().mapToLong(day -> day.row().leftOut()).sum(), posts);
     }
 
     private static ReplayResult.Placed placedOf(Store store, Replay.Result result) {

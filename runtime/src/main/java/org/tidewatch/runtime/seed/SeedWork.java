@@ -123,7 +123,8 @@ public final class SeedWork {
                 null,
                 Method.ADAPTIVE,
                 SpikeDetector.DEFAULT_FALSE_ALARMS,
-                plan.placeSettings());
+                plan.placeSettings(),
+                plan.sample());
         Recipe recipe = recipeOf(plan, context);
         var replay = new Replay(null, Choices.settingsOf(choices), recipe, files, null, null, seed.source());
         var report = new ReplayReport(context, List.of()) {

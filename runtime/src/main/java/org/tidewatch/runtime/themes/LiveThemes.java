@@ -182,8 +182,9 @@ public final class LiveThemes implements AutoCloseable {
         String topic = scope.version().topic();
         var span = new Span(
                 calendar.startOf(period.date()), calendar.startOf(period.date().plusDays(1)));
-        double share = EmbeddedPost.shareRead(counted);
-        List<EmbeddedPost> posts = store.themeEvidence().posts(scope.inEvidence(), span, share);
+        double read = scope.shareRead(counted);
+        double share = read * scope.version().scoredShare();
+        List<EmbeddedPost> posts = store.themeEvidence().posts(scope.inEvidence(), span, read);
         boolean expired = store.themes().periods(dataSetId, topic, Grain.DAY, span).stream()
                 .anyMatch(stored -> posts.size() / share < LEAST_LEFT * Math.min(counted, stored.posts()));
         if (expired || posts.isEmpty()) {
@@ -210,9 +211,10 @@ public final class LiveThemes implements AutoCloseable {
         Calendar calendar = scope.version().calendar();
         var span = new Span(calendar.startOf(date.minusDays(1)), calendar.startOf(date));
         long counted = scope.postsByDay(span).getOrDefault(date.minusDays(1), 1L);
-        double share = Math.min(1, (double) POSTS_OF_DAY_BEFORE / counted);
+        double drawn = scope.version().scoredShare();
+        double share = Math.min(1, POSTS_OF_DAY_BEFORE / (counted * drawn));
         return store.themeEvidence().posts(scope.inEvidence(), span, share).stream()
-                .map(post -> post.forCheck(1 / share))
+                .map(post -> post.forCheck(1 / (share * drawn)))
                 .toList();
     }
 

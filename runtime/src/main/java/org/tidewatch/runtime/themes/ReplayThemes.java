@@ -71,12 +71,13 @@ public final class ReplayThemes {
         var unsaved = new ArrayList<ThemeWriter.Day>();
         for (LocalDate date : spool.dates()) {
             long ofDay = counted.getOrDefault(date, 0L);
-            double share = EmbeddedPost.shareRead(ofDay);
+            double share = scope.shareRead(ofDay);
             List<EmbeddedPost> posts = ofDay == 0 ? List.of() : postsOf(spool, date, version, share);
             if (posts.isEmpty()) {
                 continue;
             }
-            var day = new ThemeDay(ThemePeriod.day(date, version.calendar().zone()), posts, share, history);
+            var day = new ThemeDay(
+                    ThemePeriod.day(date, version.calendar().zone()), posts, share * version.scoredShare(), history);
             history = day.history();
             if (sampled) {
                 unsaved.add(scope.toStore(

@@ -10,6 +10,7 @@ import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.theme.FoundPeriod;
 import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.theme.ThemeDay;
@@ -53,12 +54,18 @@ record ThemeScope(Store store, String dataSetId, List<Plan> plans, SeriesVersion
         return posts;
     }
 
+    /** The part of a day's posts to read, of those that are offered: all of them, or those in the sample for scoring. */
+    double shareRead(long posts) {
+        return EmbeddedPost.shareRead(Math.round(posts * version.scoredShare()));
+    }
+
     /** A new model or gazetteer makes a new version of a topic, whose themes go on. */
     ThemeEvidence.Scope inEvidence() {
         List<SeriesVersion> same = plans.stream()
                 .flatMap(plan -> plan.versions().stream())
                 .filter(other ->
                         other.topic().equals(version.topic()) && other.query().equals(version.query()))
+                .filter(other -> other.scoredShare() == version.scoredShare())
                 .distinct()
                 .toList();
         return new ThemeEvidence.Scope(
@@ -68,7 +75,8 @@ record ThemeScope(Store store, String dataSetId, List<Plan> plans, SeriesVersion
                         .filter(other -> other.model().equals(version.model()))
                         .map(SeriesVersion::id)
                         .toList(),
-                sources());
+                sources(),
+                version.scoredShare() < 1);
     }
 
     ThemeWriter.Day toStore(ThemeDay day, FoundPeriod found, List<FoundPeriod> hours, List<ThemeDay.Members> members) {

@@ -44,6 +44,7 @@ class ManifestTest {
             Method.EARS_C2,
             0.5,
             null,
+            null,
             null);
     private static final Manifest RECORDED = new Manifest(
             Manifest.FORMAT,

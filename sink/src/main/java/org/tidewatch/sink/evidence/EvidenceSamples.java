@@ -40,6 +40,9 @@ public final class EvidenceSamples implements PostSamples {
             case when author_key is not null then not exists (select from returning_author r
                 where (r.data_set, r.author_key) = (held.data_set, held.author_key)) end as new_account""";
 
+    /** Whether a version may use a post's scores. */
+    static final String SCORED_FOR = "(scored_for is null or ? = any (scored_for))";
+
     private static final String WHERE = """
              where evidence_tags(data_set, topics, signals, source, language, split, time, draw)
                 @> (?::text[] || array_remove(array['split ' || md5(?::text)], null))
@@ -129,14 +132,17 @@ public final class EvidenceSamples implements PostSamples {
                     .toArray(String[]::new);
             transaction.stream(
                     "select post, text from evidence where data_set = ? and post = any (?)"
-                            + " and ? = any (topics) and ? = any (signals || array['posts'])",
+                            + " and ? = any (topics) and ? = any (signals || array['posts']) and (? or " + SCORED_FOR
+                            + ")",
                     row -> Objects.requireNonNull(any.get(row.getString("post")))
                             .as(Copies.keyOf(row.getString("text"))),
                     reposts -> byKey.merge(reposts.key(), reposts, SampledReposts::plus),
                     selection.dataSetId(),
                     originals,
                     selection.version().id(),
-                    selection.signal());
+                    selection.signal(),
+                    selection.signal().equals(Measures.POSTS),
+                    selection.version().id());
             byKey.remove("");
             return List.copyOf(byKey.values());
         });
@@ -157,7 +163,8 @@ public final class EvidenceSamples implements PostSamples {
         for (int level = SPARSEST; ; level--) {
             double share = Math.pow(4, -level);
             List<SampledPost> posts = transaction.list(
-                    "select " + COLUMNS + " from " + table + " held" + WHERE + " order by md5(post)",
+                    "select " + COLUMNS + " from " + table + " held" + WHERE + " and (? or " + SCORED_FOR
+                            + ") order by md5(post)",
                     row -> read(row, share),
                     tagsOf(selection, level),
                     selection.slice().split().equals(Slice.ANY)
@@ -167,7 +174,9 @@ public final class EvidenceSamples implements PostSamples {
                     sourcesOf(selection),
                     timestamp(selection.span().from()),
                     timestamp(selection.span().to()),
-                    divisionsOf(selection.slice()));
+                    divisionsOf(selection.slice()),
+                    selection.signal().equals(Measures.POSTS),
+                    selection.version().id());
             if (level == 0 || posts.size() >= least) {
                 return posts;
             }

@@ -208,13 +208,13 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
                     author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
                     crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions,
-                    concealed = excluded.concealed, embedding = excluded.embedding
+                    concealed = excluded.concealed, embedding = excluded.embedding, scored_for = excluded.scored_for
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
                 kept -> parametersOf(dataSetId, kept));
@@ -265,7 +265,8 @@ public final class EvidenceTable {
                 kept.custom().isEmpty() ? null : Json.text(kept.custom()),
                 divisionsOf(kept),
                 kept.concealed(),
-                kept.embedding().length == 0 ? null : kept.embedding()));
+                kept.embedding().length == 0 ? null : kept.embedding(),
+                kept.scoredFor() == null ? null : kept.scoredFor().toArray(String[]::new)));
     }
 
     private static String[] divisionsOf(Evidence.Kept kept) {

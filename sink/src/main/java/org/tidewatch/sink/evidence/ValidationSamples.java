@@ -68,7 +68,7 @@ public final class ValidationSamples {
     public Optional<Long> draw(Order order, @Nullable String requestKey, int leastFrame) {
         var draw = new Draw(order.task(), order.size(), order.seed());
         LongSummaryStatistics times =
-                transactions.scan(transaction -> offer(transaction, order, scoredBy(order.task()), leastFrame, draw));
+                transactions.scan(transaction -> offer(transaction, order, scoredBy(order), leastFrame, draw));
         if (times.getCount() == 0) {
             return Optional.empty();
         }
@@ -89,7 +89,7 @@ public final class ValidationSamples {
     List<StoredSample> select(String condition, String parameter) {
         return transactions.query(transaction -> transaction.list(
                 "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer, v.seed,"
-                        + " c.json as custom, k.definition,"
+                        + " v.sample_rate, v.sample_seed, c.json as custom, k.definition,"
                         + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
                         + " and n.ordinal > c.ordinal) as superseded from sample s"
                         + " join series_version v on v.data_set = s.data_set and v.id = s.version"
@@ -123,12 +123,18 @@ public final class ValidationSamples {
         });
     }
 
-    private static Condition scoredBy(LabelSet task) {
+    private static Condition scoredBy(Order order) {
+        LabelSet task = order.task();
+        String version = order.version().id();
         return task instanceof CustomTask custom
-                ? new Condition("custom_scores -> ?::text is not null", List.of(custom.version()))
+                ? new Condition(
+                        EvidenceSamples.SCORED_FOR + " and custom_scores -> ?::text is not null",
+                        List.of(version, custom.version()))
                 : new Condition(
-                        "scores[?] <> 'NaN'",
-                        List.of(Measures.indexOf(task.signal(task.labels().get(0))) + 1));
+                        EvidenceSamples.SCORED_FOR + " and scores[?] <> 'NaN'",
+                        List.of(
+                                version,
+                                Measures.indexOf(task.signal(task.labels().get(0))) + 1));
     }
 
     /** Returns the times of the posts that it offered. */

@@ -25,12 +25,15 @@ import org.tidewatch.core.InvalidRequest;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.Estimates;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Period;
@@ -57,6 +60,10 @@ public final class Exports {
             SeriesCorrections.@Nullable Corrected corrected) {
         Slice slice() {
             return row.series().slice();
+        }
+
+        double sampleRate() {
+            return Sampled.rateOf(Sampled.of(row, signal));
         }
 
         @Nullable
@@ -93,6 +100,10 @@ public final class Exports {
         var columns = figures();
         columns.add(versionColumn(cell -> cell.row().series().version()));
         addParts(columns, Cell::slice);
+        if (stored.hasScoringSample()) {
+            columns.addAll(RateColumns.estimates(Cell::estimates));
+            columns.add(RateColumns.sampleRate(Cell::sampleRate));
+        }
         return labelled(new Table<>(columns, cells(Selection.EVERY_DAY)));
     }
 
@@ -101,6 +112,7 @@ public final class Exports {
         var columns = alertFigures();
         addParts(columns, StoredAlert::slice);
         columns.addAll(AssessmentColumns.of(StoredAlert::assessment));
+        addSampleRate(columns);
         return labelled(new Table<>(columns, alertRows(Selection.EVERY_DAY)));
     }
 
@@ -117,6 +129,9 @@ public final class Exports {
         // These come last, so that the columns of release 0.1.0 keep their places.
         columns.addAll(RateColumns.estimates(Cell::estimates));
         columns.addAll(RateColumns.corrected(Cell::corrected));
+        if (stored.hasScoringSample()) {
+            columns.add(RateColumns.sampleRate(Cell::sampleRate));
+        }
         if (stored.versions().stream().anyMatch(SeriesVersion::seeded)) {
             columns.add(new Column<>("seeded", INTEGER, cell -> cell.version().seeded() ? 1L : 0L));
         }
@@ -134,6 +149,7 @@ public final class Exports {
         if (stored.dataSet().kind() == DataSet.Kind.LIVE) {
             columns.add(new Column<>("provisional", INTEGER, row -> row.alert().provisional() ? 1L : 0L));
         }
+        addSampleRate(columns);
         return labelled(new Table<>(columns, alertRows(selection)));
     }
 
@@ -191,6 +207,19 @@ public final class Exports {
                 new Column<>("score", DECIMAL, row -> row.alert().score()),
                 new Column<>("unit", TEXT, row -> lowerCase(row.alert().unit())),
                 new Column<>("episode", TEXT, StoredAlert::episode)));
+    }
+
+    /** A volume is counted in full, and so is a theme's estimate. */
+    private void addSampleRate(List<Column<StoredAlert>> columns) {
+        if (stored.hasScoringSample()) {
+            columns.add(RateColumns.sampleRate(row -> {
+                String signal = row.alert().signal();
+                return signal.equals(Measures.POSTS)
+                                || ThemeAlerts.themeIn(signal).isPresent()
+                        ? 1.0
+                        : row.version().scoredShare();
+            }));
+        }
     }
 
     private <R> void addParts(List<Column<R>> columns, Function<R, Slice> slice) {

@@ -21,6 +21,11 @@ public final class RateColumns {
                 column("mean_score", RATE, of, Estimates::meanScore));
     }
 
+    /** Only for a data set that has a sample for scoring. */
+    public static <R> Column<R> sampleRate(Function<R, @Nullable Object> rate) {
+        return new Column<>("sample_rate", RATE, rate);
+    }
+
     public static <R> List<Column<R>> corrected(Function<R, @Nullable Corrected> of) {
         return List.of(
                 column("corrected_rate", RATE, of, Corrected::rate),

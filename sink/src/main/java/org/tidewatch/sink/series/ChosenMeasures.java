@@ -27,7 +27,7 @@ final class ChosenMeasures {
     private ChosenMeasures(List<String> signals, boolean custom) {
         this.custom = custom;
         places = Stream.concat(
-                        Stream.of(Measures.POSTS),
+                        Stream.of(Measures.POSTS, Measures.LEFT_OUT),
                         signals.stream()
                                 .filter(signal -> Measures.isBuiltIn(signal) && !signal.equals(Measures.POSTS))
                                 .flatMap(ChosenMeasures::measuresFor))

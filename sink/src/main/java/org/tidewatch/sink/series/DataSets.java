@@ -2,6 +2,7 @@ package org.tidewatch.sink.series;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -237,12 +238,12 @@ public final class DataSets {
         transaction.updateEach(
                 """
                 insert into series_version (
-                    data_set, id, topic, query, zone, model, sources, identifier, word_rules, gazetteer)
-                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    data_set, id, topic, query, zone, model, sources, identifier, word_rules, gazetteer, sample_rate, sample_seed)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, id) do update set ordinal = default
                 """,
                 plan.versions(),
-                version -> List.of(
+                version -> Arrays.asList(
                         id,
                         version.id(),
                         version.topic(),
@@ -252,7 +253,9 @@ public final class DataSets {
                         version.sources(),
                         version.identifier(),
                         version.wordRules(),
-                        version.gazetteer()));
+                        version.gazetteer(),
+                        version.sample() == null ? null : version.sample().rate(),
+                        version.sample() == null ? null : version.sample().seed()));
     }
 
     private static void set(Transaction transaction, String id, String column, Object value) throws SQLException {

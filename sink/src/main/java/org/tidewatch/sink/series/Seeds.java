@@ -64,9 +64,11 @@ public final class Seeds {
                 transaction -> transaction.updateEach(
                         """
                 insert into series_version (
-                    data_set, id, ordinal, topic, query, zone, model, sources, identifier, word_rules, gazetteer, seed)
+                    data_set, id, ordinal, topic, query, zone, model, sources, identifier, word_rules, gazetteer, seed,
+                    sample_rate, sample_seed)
                 overriding system value
-                select data_set, ?, 0, topic, query, zone, model, sources, identifier, word_rules, gazetteer, ?
+                select data_set, ?, 0, topic, query, zone, model, sources, identifier, word_rules, gazetteer, ?,
+                    sample_rate, sample_seed
                 from series_version where data_set = ? and id = ?
                 on conflict do nothing
                 """,

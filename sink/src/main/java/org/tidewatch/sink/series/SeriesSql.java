@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.Slice;
@@ -39,7 +40,10 @@ public final class SeriesSql {
                 row.getString("identifier"),
                 row.getString("word_rules"),
                 row.getString("gazetteer"),
-                row.getString("seed"));
+                row.getString("seed"),
+                row.getObject("sample_rate") == null
+                        ? null
+                        : new ScoringSample(row.getDouble("sample_rate"), row.getLong("sample_seed")));
     }
 
     public static Slice slice(ResultSet row) throws SQLException {

@@ -37,6 +37,11 @@ public record StoredDataSet(
                 .toList();
     }
 
+    /** Whether any of its versions scores only the topics and a sample. */
+    public boolean hasScoringSample() {
+        return versions.stream().anyMatch(version -> version.sample() != null);
+    }
+
     public Calendar calendar() {
         return new Calendar(ZoneId.of(zone));
     }

@@ -17,6 +17,7 @@ import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.theme.EmbeddedPost;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
@@ -32,11 +33,12 @@ public final class ThemeEvidence {
     private static final int SPARSEST = 6;
 
     private static final String POSTS = """
-            select post, time, language, author_key, left(text, ?) as text, links, scores, signals, divisions,
-                case when topics && ?::text[] then embedding end as embedding
-            from evidence
+            select post, time, language, author_key, left(text, ?) as text, links, scores, signals, divisions, scored,
+                case when scored and topics && ?::text[] then embedding end as embedding
+            from evidence cross join lateral (select scored_for is null or scored_for && ?::text[] as scored) own
             where %1$s @> ?::text[] and %1$s && ?::text[] and %1$s && ?::text[]
                 and source = any (?) and time >= ? and time < ? and draw < ? and not concealed and text <> ''
+                and (scored or not ?)
             """.formatted(TAGS);
 
     /** How long after the first post of a later day, and after the last rush of its own, a day is taken to be complete. */
@@ -55,8 +57,14 @@ public final class ThemeEvidence {
      *
      * @param versions the ids of its versions that have the present query
      * @param ofPresentModel those of them whose embeddings can be compared
+     * @param sampled whether only the posts of the sample for scoring are read
      */
-    public record Scope(String dataSetId, List<String> versions, List<String> ofPresentModel, List<String> sources) {}
+    public record Scope(
+            String dataSetId,
+            List<String> versions,
+            List<String> ofPresentModel,
+            List<String> sources,
+            boolean sampled) {}
 
     private final Transactions transactions;
 
@@ -86,13 +94,15 @@ public final class ThemeEvidence {
                     row -> read(row, places),
                     EmbeddedPost.LONGEST_TEXT,
                     scope.ofPresentModel().toArray(String[]::new),
+                    scope.versions().toArray(String[]::new),
                     level == 0 ? new String[] {set} : new String[] {set, "draw " + level},
                     scope.versions().toArray(String[]::new),
                     EvidenceSamples.blocksOf(span),
                     scope.sources().toArray(String[]::new),
                     timestamp(span.from()),
                     timestamp(span.to()),
-                    share);
+                    share,
+                    scope.sampled());
         });
     }
 
@@ -143,7 +153,7 @@ public final class ThemeEvidence {
                 row.getString("author_key"),
                 Masks.renew(row.getString("text")),
                 EvidenceSamples.linksIn(row),
-                measuresIn(row),
+                row.getBoolean("scored") ? measuresIn(row) : Scores.UNSCORED.measures(),
                 Transaction.strings(row, "divisions").stream()
                         .flatMap(division -> places.computeIfAbsent(division, ThemeEvidence::placesIn).stream())
                         .toList(),

@@ -30,6 +30,7 @@ import org.tidewatch.core.count.LedgerEntry;
 import org.tidewatch.core.count.OperatorMetric;
 import org.tidewatch.core.count.PendingScore;
 import org.tidewatch.core.count.ThemeFeed;
+import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.Scorer;
 import org.tidewatch.scorer.ScorerSettings;
@@ -50,8 +51,11 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
     private static final int PROMPT_BATCH = 48;
 
     private static final long PROMPT_MILLIS = 1_500;
+    /** A post that will not be scored takes this part of a place in a batch, so that the scorer still gets enough at once. */
+    private static final int DROPPED_TEXTS_TO_A_PLACE = 16;
 
     private transient List<PostEvent> batch;
+    private transient int droppedTexts;
     private transient Map<String, LedgerEntry> stored;
     /** The posts of the batch whose entries are kept. */
     private transient Set<String> loaded;
@@ -152,8 +156,10 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
             keepAlive(event.arrival());
         }
         batch.add(event);
+        droppedTexts += event instanceof Post post && post.textDropped() ? 1 : 0;
         boolean keepingUp = event.arrival() > System.currentTimeMillis() - PROMPT_MILLIS;
-        return batch.size() >= (keepingUp ? PROMPT_BATCH : BATCH);
+        return batch.size() - droppedTexts + droppedTexts / DROPPED_TEXTS_TO_A_PLACE
+                >= (keepingUp ? PROMPT_BATCH : BATCH);
     }
 
     @Override
@@ -161,6 +167,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         if (!batch.isEmpty()) {
             commit(ledger.apply(batch, stored));
             batch.clear();
+            droppedTexts = 0;
         }
         List<LateScore> scores = slowSignals.drain();
         if (!scores.isEmpty()) {

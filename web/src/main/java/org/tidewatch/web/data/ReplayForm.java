@@ -70,7 +70,8 @@ record ReplayForm(
                 null,
                 Method.ADAPTIVE,
                 SpikeDetector.DEFAULT_FALSE_ALARMS,
-                home == null || places == null ? places : known("home", home, places::withHome, "AT"));
+                home == null || places == null ? places : known("home", home, places::withHome, "AT"),
+                null);
     }
 
     /** The server's, with the team's signals that the form names. Null to score nothing. */

@@ -46,6 +46,7 @@ final class Figures {
                 totalOf(reading),
                 reading.base().posts(),
                 reading.base().unscored(),
+                reading.base().sample(),
                 share.map(Rate::value).orElse(null),
                 share.map(rate -> shares == null ? rate.value() : shares.of(rate))
                         .orElse(null),

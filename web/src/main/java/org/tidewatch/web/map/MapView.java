@@ -1,9 +1,11 @@
 package org.tidewatch.web.map;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.time.Grain;
 
 /**
@@ -67,6 +69,10 @@ record MapView(
             long total,
             long posts,
             long unscored,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Sampled sample,
+
             @Nullable Double share,
             @Nullable Double smoothedShare,
             @Nullable Double expected,

@@ -1,5 +1,6 @@
 package org.tidewatch.web.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +50,26 @@ record Bulletin(
 
     record Day(LocalDate date, double coverage) {}
 
-    record Week(LocalDate start, double coverage, boolean newVersion, Map<String, Figure> signals) {}
+    /** {@code sampled} is true if its signals were counted in a sample of its posts. */
+    record Week(
+            LocalDate start,
+            double coverage,
+            boolean newVersion,
+            Map<String, Figure> signals,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sampled) {}
 
     /** The rate is worked out from the rounded count and total, but that of {@code suicide.related} is exact. */
     record Figure(
             Disclosure.State state,
             @Nullable Long count,
             @Nullable Long total,
-            @Nullable Rate rate) {}
+            @Nullable Rate rate,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Range interval) {}
+
+    /** The 95% interval of a share that rests on a sample. It follows from the same numbers as the rate. */
+    record Range(double low, double high) {}
 
     /**
      * An episode, without its figures.

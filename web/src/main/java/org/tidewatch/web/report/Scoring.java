@@ -1,14 +1,17 @@
 package org.tidewatch.web.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.report.ShareRules;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scorer;
@@ -24,8 +27,16 @@ import org.tidewatch.web.catalog.NamedSeries;
  *
  * @param languages of the unscored posts, the most first. Some or all may be unknown
  * @param sound false if the signals leave out too many posts to speak for the series
+ * @param sample null unless a sample left posts out, which are then not among {@code posts}
  */
-record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<String, Long> languages, boolean sound) {
+record Scoring(
+        LocalDate from,
+        LocalDate to,
+        long posts,
+        long unscored,
+        Map<String, Long> languages,
+        boolean sound,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Sampled sample) {
     /** Higher than the share that is worth a mention: any open stream has pictures with no text, and rare languages. */
     private static final double UNSOUND_PERIOD = 0.2;
 
@@ -54,7 +65,7 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
                 periods.add(day);
             }
         }
-        periods.removeIf(period -> period.base().posts() == 0);
+        periods.removeIf(period -> period.base().posts() == 0 && period.base().sample() == null);
         return periods.stream()
                 .filter(period -> !period.isSound())
                 .findFirst()
@@ -72,7 +83,7 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
 
         boolean isSound() {
             Base base = base();
-            return base.unscored() < unsoundFrom * base.posts();
+            return base.unscored() == 0 || base.unscored() < unsoundFrom * base.posts();
         }
 
         Scoring scoring(Calendar calendar, Map<String, Long> languages) {
@@ -86,7 +97,8 @@ record Scoring(LocalDate from, LocalDate to, long posts, long unscored, Map<Stri
                     base.posts(),
                     base.unscored(),
                     named,
-                    isSound());
+                    isSound(),
+                    base.sample());
         }
     }
 }

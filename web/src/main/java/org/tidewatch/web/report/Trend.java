@@ -11,6 +11,7 @@ import org.tidewatch.core.report.Disclosure;
 import org.tidewatch.core.report.Usual;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.validation.Interval;
 import org.tidewatch.sink.correction.SeriesCorrections;
 import org.tidewatch.sink.series.StoredRow;
 import org.tidewatch.web.report.Bulletin.Figure;
@@ -32,10 +33,15 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         for (LocalDate start : mondays()) {
             StoredRow row = rows.get(start);
             if (row == null) {
-                weeks.add(new Week(start, 0, false, Map.of()));
+                weeks.add(new Week(start, 0, false, Map.of(), false));
             } else {
                 boolean changed = version != null && !version.equals(row.version());
-                weeks.add(new Week(start, row.row().coverage(), changed, figuresOf(row)));
+                weeks.add(new Week(
+                        start,
+                        row.row().coverage(),
+                        changed,
+                        figuresOf(row),
+                        row.row().leftOut() > 0));
                 version = row.version();
             }
         }
@@ -78,9 +84,18 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
             Long count = rated.count();
             Rates.Rate rate =
                     count == null || exposure == 0 ? null : new Rates(corrections, row, signal).of(count, exposure);
+            Interval interval =
+                    rate == null || signal.equals(Measures.POSTS) || row.row().leftOut() == 0
+                            ? null
+                            : Interval.ofShare(Math.min(1, rate.value()), exposure);
             figures.put(
                     signal,
-                    new Figure(Disclosure.stateToTell(signal, figure.state()), figure.count(), figure.total(), rate));
+                    new Figure(
+                            Disclosure.stateToTell(signal, figure.state()),
+                            figure.count(),
+                            figure.total(),
+                            rate,
+                            interval == null ? null : new Bulletin.Range(interval.low(), interval.high())));
         });
         return figures;
     }

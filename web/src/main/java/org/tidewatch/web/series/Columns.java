@@ -59,6 +59,9 @@ record Columns(List<Step> steps, List<String> signals, Calendar calendar, boolea
                 write(json, "unscored", values, Point.Value::unscored);
                 write(json, "posts", values, Point.Value::posts);
             }
+            if (values.stream().anyMatch(value -> value != null && value.sample() != null)) {
+                write(json, "sample", values, Point.Value::sample);
+            }
             if (values.stream().anyMatch(value -> value != null && value.corrected() != null)) {
                 write(json, "corrected", values, Point.Value::corrected);
             }

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.Estimates;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.SeriesVersion;
@@ -49,6 +50,9 @@ record Point(
             Long posts,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Sampled sample,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Corrected corrected,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
@@ -75,7 +79,11 @@ record Point(
                     amount.reposts(),
                     Estimates.of(stored.row(), signal),
                     unscored == 0 ? null : unscored,
-                    unscored == 0 ? null : stored.row().amountOf(Measures.POSTS).count(),
+                    unscored == 0
+                            ? null
+                            : stored.row().amountOf(Measures.POSTS).count()
+                                    - stored.row().leftOut(),
+                    Sampled.of(stored.row(), signal),
                     corrections.of(stored, signal),
                     own == null ? null : own.coverage(),
                     own == null

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.time.Calendar;
@@ -100,6 +101,10 @@ final class SeriesCsv {
         columns.add(new Column<>("version", TEXT, row -> row.version() == null ? null : "v" + row.version()));
         columns.add(new Column<>("zone", TEXT, row -> series.stored().zone()));
         columns.add(new Column<>("synthetic", INTEGER, row -> series.stored().synthetic() ? 1L : 0L));
+        if (series.stored().hasScoringSample()) {
+            columns.add(RateColumns.sampleRate(row ->
+                    row.value() == null ? null : Sampled.rateOf(row.value().sample())));
+        }
         return columns;
     }
 

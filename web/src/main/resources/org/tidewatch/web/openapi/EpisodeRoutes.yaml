@@ -227,6 +227,17 @@ components:
         total: {type: integer, nullable: true, description: "Scored posts; suicide-related ones for `reporting`; for `posts`, those of any topic"}
         posts: {type: integer, description: "All of the topic's posts, scored or not"}
         unscored: {type: integer, description: "Those that the signal's model did not read; for `posts`, that no built-in task read"}
+        sample: {$ref: "#/components/schemas/Sampled"}
+    Sampled:
+      type: object
+      description: >-
+        Present only where a signal is counted in a sample of the series' posts. Its count, total, authors and reposts are then
+        the sample's, and so are `posts` and `unscored` beside it. The signal `posts` is always a full count
+      properties:
+        drawn: {type: integer, description: "The posts in the sample, scored or not"}
+        posts: {type: integer, description: All of the series' posts}
+        low: {type: number, nullable: true, description: "With `high`, the share's 95% interval. Null if no post was scored"}
+        high: {type: number, nullable: true}
     Explanation:
       type: object
       properties:
@@ -292,6 +303,7 @@ components:
               share: {type: number}
               total: {type: integer, nullable: true, description: "What `share` is of. Null if 0.1.0 stored it and the series is gone"}
               unscored: {type: integer, nullable: true, description: The peak's posts that its model did not read}
+              sample: {$ref: "#/components/schemas/Sampled"}
               usual_share: {type: number, nullable: true}
               usual_total: {type: integer, nullable: true, description: "What `usual_share` is of"}
         coordination:

@@ -81,6 +81,7 @@ components:
         total: {type: integer, description: What the share is of}
         posts: {type: integer, description: The topic's posts in the place}
         unscored: {type: integer}
+        sample: {$ref: "#/components/schemas/Sampled"}
         share: {type: number, nullable: true, description: Null for a total under ten}
         smoothed_share: {type: number, nullable: true, description: By empirical Bayes}
         expected: {type: number, nullable: true, description: "Null in a warm-up, in a gap, and until the day or week is over"}

@@ -41,6 +41,7 @@ paths:
                       to: {type: string, format: date}
                       posts: {type: integer}
                       unscored: {type: integer, description: Those that no built-in task scored}
+                      sample: {$ref: "#/components/schemas/Sampled"}
                       languages: {type: object, additionalProperties: {type: integer}, description: "Of the unscored posts, as far as known. `und` has those with no text"}
                       sound: {type: boolean, description: "False from a fifth of the posts, or half of one day's"}
                   gaps:
@@ -147,6 +148,7 @@ components:
               start: {type: string, format: date}
               coverage: {type: number}
               new_version: {type: boolean}
+              sampled: {type: boolean, description: "Present if its signals were counted in a sample of its posts"}
               signals:
                 type: object
                 additionalProperties:
@@ -156,6 +158,7 @@ components:
                     count: {type: integer, nullable: true}
                     total: {type: integer, nullable: true}
                     rate: {nullable: true, allOf: [{$ref: "#/components/schemas/WeeklyRate"}]}
+                    interval: {type: object, properties: {low: {type: number}, high: {type: number}}, description: "The 95% interval of a share in a sample"}
         comparisons: {type: object, additionalProperties: {$ref: "#/components/schemas/WeeklyComparison"}}
         episodes:
           type: array

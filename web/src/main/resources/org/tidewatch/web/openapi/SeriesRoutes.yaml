@@ -256,6 +256,7 @@ components:
                 description: Over the posts of `total`. Null for `posts`, for scores that are no probabilities, and where release 0.1.0 counted
               unscored: {type: integer, format: int64, description: "Posts that the signal's model did not read. Absent for none, and for `posts`"}
               posts: {type: integer, format: int64, description: "With `unscored`: all of the topic's posts in the bucket"}
+              sample: {$ref: "#/components/schemas/Sampled"}
               corrected: {$ref: "#/components/schemas/CorrectedRate"}
               coverage: {type: number, description: "Only for a custom signal, which may have begun within the bucket"}
               version: {type: string, description: "Likewise: the point's version, a hyphen, and the signal's own"}

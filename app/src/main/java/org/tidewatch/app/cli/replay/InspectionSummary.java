@@ -6,9 +6,12 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.series.Outcome;
+import org.tidewatch.core.series.ScoringSample;
 import org.tidewatch.core.work.InspectionRequest;
 import org.tidewatch.core.work.InspectionResult;
+import org.tidewatch.core.work.TimeEstimate;
 
 /** Prints how a replay would read its files. */
 final class InspectionSummary {
@@ -24,6 +27,39 @@ final class InspectionSummary {
         if (result.refusal() != null) {
             throw result.refusal().toException();
         }
+        printDays(request, result, out);
+        if (result.time() != null) {
+            printTime(result.time(), request.choices().sample(), out);
+        }
+    }
+
+    private static void printTime(TimeEstimate time, @Nullable ScoringSample sample, PrintWriter out) {
+        String about = time.atLeast() ? "at least" : "about";
+        out.printf(
+                Locale.ROOT,
+                "Time on this computer: %s %s for %s %,d posts, going by a short trial.%n",
+                about,
+                lengthOf(time.seconds(sample == null ? null : sample.rate())),
+                about,
+                time.posts());
+        if (sample == null) {
+            time.suggestedRate()
+                    .ifPresent(rate -> out.printf(
+                            "With --score-sample %s: %s %s. Topics are still scored in full, and the signals of 'all' rest on the sample.%n",
+                            new ScoringSample(rate, ScoringSample.USUAL_SEED).percent(),
+                            about,
+                            lengthOf(time.seconds(rate))));
+        }
+    }
+
+    private static String lengthOf(double seconds) {
+        if (seconds < 100) {
+            return Math.round(seconds / 10) * 10 + " seconds";
+        }
+        return seconds < 6000 ? Math.round(seconds / 60) + " minutes" : Math.round(seconds / 3600) + " hours";
+    }
+
+    private static void printDays(InspectionRequest request, InspectionResult result, PrintWriter out) {
         if (result.days() != null) {
             ReplaySummary.printDays(result.days(), out);
             return;

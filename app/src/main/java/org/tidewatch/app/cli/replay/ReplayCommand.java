@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -138,7 +139,8 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(
             names = "--dry-run",
-            description = "Only shows the files' format, columns, days, rejects and unscored share.")
+            description =
+                    "Only shows the files' format, columns, days, rejects and unscored share, and estimates the time.")
     private boolean dryRun;
 
     @Option(names = "--dry-run-seconds", paramLabel = "N", description = "How long that may read. Default: 10.")
@@ -165,6 +167,9 @@ public final class ReplayCommand implements Callable<Integer> {
 
     @Option(names = "--no-scoring", description = "Counts posts and authors only.")
     private boolean noScoring;
+
+    @Mixin
+    private SampleOptions sample;
 
     @Mixin
     private TimeOptions times;
@@ -226,13 +231,14 @@ public final class ReplayCommand implements Callable<Integer> {
     private ReplayChoices choices() {
         boolean byCohorts = splitBy != null && splitBy.toLowerCase(Locale.ROOT).endsWith(".csv");
 
+        Map<String, String> queries = TopicPack.addedTo(
+                ConfiguredTopics.or(
+                        topics.queriesByName(),
+                        data.settingsFile(),
+                        spec.commandLine().getErr()),
+                packs.packs());
         return new ReplayChoices(
-                TopicPack.addedTo(
-                        ConfiguredTopics.or(
-                                topics.queriesByName(),
-                                data.settingsFile(),
-                                spec.commandLine().getErr()),
-                        packs.packs()),
+                queries,
                 zone,
                 period.period(),
                 covered,
@@ -240,7 +246,8 @@ public final class ReplayCommand implements Callable<Integer> {
                 byCohorts ? Path.of(splitBy).toAbsolutePath().toString() : null,
                 method,
                 falseAlarms,
-                places.over(data.settingsFile()));
+                places.over(data.settingsFile()),
+                sample.sample(queries, !noScoring));
     }
 
     private void inspect(ReplayChoices choices, @Nullable ScorerSettings scoring, List<Path> paths) {

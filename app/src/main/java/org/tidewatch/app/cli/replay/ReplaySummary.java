@@ -30,6 +30,13 @@ public final class ReplaySummary {
         printRejects(result.rejects(), out);
         printMissingAuthors(result.authorless(), out);
         printDays(result.days(), out);
+        if (result.sample() != null) {
+            out.printf(
+                    Locale.ROOT,
+                    "Sample: the signals of 'all' are counted in %,d of its %,d posts. Its posts and authors, and every figure of a topic, are full counts.%n",
+                    result.sample().drawn(),
+                    result.sample().posts());
+        }
         if (result.unscored() != null) {
             LanguageSummary.printUnscored(
                     result.unscored().byLanguage(), result.unscored().posts(), out);

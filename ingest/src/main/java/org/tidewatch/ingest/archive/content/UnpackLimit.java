@@ -26,6 +26,11 @@ public final class UnpackLimit {
         return counting(bytes, this::addUnpacked);
     }
 
+    /** How much of the file has been read. All of it, from the start, for a format whose index is at the end. */
+    public long packed() {
+        return packed;
+    }
+
     void addPacked(long bytes) {
         packed += bytes;
     }

@@ -5,9 +5,10 @@
  * @typedef {{id: string, query: string, zone: string, model: string}} Version
  * @typedef {{outcome: string, meaning: string, inputs: number}} Account
  * @typedef {{count: number, total: ?number, authors: ?number, total_authors: ?number, reposts: number, corrected?: Corrected,
- *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number,
+ *   coverage?: number, version?: string, unscored?: ?number, posts?: ?number, sample?: ?Sampled,
  *   share?: ?number, share_low?: ?number, share_high?: ?number, mean_score?: ?number}} Value
- * @typedef {{count: number, total: ?number, posts: number, unscored: number}} Base
+ * @typedef {{drawn: number, posts: number, low: ?number, high: ?number}} Sampled
+ * @typedef {{count: number, total: ?number, posts: number, unscored: number, sample?: ?Sampled}} Base
  * @typedef {{rate: number, low: number, high: number, at_least: boolean, sample: ?number, sampled: boolean, label_table?: number}} Corrected
  * @typedef {{status: "corrected" | "at_least" | "uncorrected", reason: string, sample: ?number, label_table?: number}} Correction
  * @typedef {"whole" | "timeline" | "filtered" | "topics"} Reach

@@ -1,7 +1,7 @@
 // A chart's values in words.
 
 import { box, html, paragraph, small } from "../ui/dom.js";
-import { baseOf, baseText, partOf, tooFewText, unscoredText } from "../words/bases.js";
+import { baseOf, baseText, omittedText, partOf, tooFewText } from "../words/bases.js";
 import { baseName } from "../words/catalog.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 import { overlayReading } from "./outcome.js";
@@ -54,13 +54,13 @@ export function describe({ lines, unit, grain, notes, overlay }, index) {
  */
 export function basis({ subject: { signal } }, { point }, unit) {
   const value = point.signals[signal];
-  if (unit === "share" && value?.total === 0 && !value.unscored) {
+  if (unit === "share" && value?.total === 0 && !value.unscored && !value.sample) {
     return [baseName(signal) === "scored posts" ? "No posts" : `No ${baseName(signal)}`];
   }
   if (unit === "share" && value?.total === null) {
     return [`${counted(value.count, "posts")}, with no total to take a share of`];
   }
-  return value ? [(unit === "share" ? baseText : unscoredText)(signal, baseOf(value))].filter(Boolean) : [];
+  return value ? [(unit === "share" ? baseText : omittedText)(signal, baseOf(value))].filter(Boolean) : [];
 }
 
 /**
@@ -105,7 +105,7 @@ function figures({ subject, corrected }, { point, range }, unit) {
   return [
     range && `${corrected ? "95% interval" : "Expected"}: ${interval(range, unit)}`,
     `${corrected ? "The model counted " : ""}${posts}, ${value.authors === null ? "authors unknown" : `by ${counted(value.authors, "authors")}`}`,
-    unscoredText(subject.signal, baseOf(value)) || false,
+    omittedText(subject.signal, baseOf(value)) || false,
     value.reposts > 0 && `${counted(value.reposts, "reposts")}, counted apart`,
     point.stage === "closed" && "Late posts and deletions may still revise this",
   ].filter((text) => typeof text === "string");

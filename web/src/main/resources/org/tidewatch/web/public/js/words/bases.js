@@ -1,9 +1,9 @@
 // What a share rests on, in words, and the rules for showing one.
 
 import { baseName } from "./catalog.js";
-import { count, counted } from "./format.js";
+import { count, counted, share as shareText } from "./format.js";
 
-/** @import { Base, Value } from "../api/types.js" */
+/** @import { Base, Sampled, Value } from "../api/types.js" */
 
 /** The server's, which arrive before any page is shown. Until then no share is trusted. */
 const rules = { least_base: Infinity, notable_unscored: 0 };
@@ -29,12 +29,23 @@ export function rangeOfBases(signal, totals) {
   return `${least < most ? `${count(least)} to ` : ""}${counted(most, baseName(signal))}`;
 }
 
-/** Empty unless there are enough to matter. @type {(signal: string, base: Pick<Base, "posts" | "unscored">) => string} */
-export function unscoredText(signal, { posts, unscored }) {
+/** As in "a sample of 300 in 30,000 posts, 95% interval 11.3% to 19.4%". @param {Sampled} sample */
+export const sampleText = ({ drawn, posts, low, high }) =>
+  `a sample of ${count(drawn)} in ${counted(posts, "posts")}${low === null || high === null ? "" : `, 95% interval ${shareText(low)} to ${shareText(high)}`}`;
+
+/**
+ * The posts that a figure lacks: those outside its sample, and unscored ones. Empty for a full count.
+ *
+ * @type {(signal: string, base: Pick<Base, "posts" | "unscored" | "sample">) => string}
+ */
+export const omittedText = (signal, base) => [signal !== "posts" && base.sample && sampleText(base.sample), unscoredText(signal, base)].filter(Boolean).join("; ");
+
+/** Empty unless there are enough to matter. @type {(signal: string, base: Pick<Base, "posts" | "unscored" | "sample">) => string} */
+export function unscoredText(signal, { posts, unscored, sample }) {
   if (!isNotable(unscored, posts)) {
     return "";
   }
-  return signal === "posts" ? `${count(posts - unscored)} of ${count(posts)} scored` : `${counted(unscored, "posts")} unscored`;
+  return signal === "posts" ? `${count(posts - unscored)} of ${count(posts)}${sample ? " in the sample" : ""} scored` : `${counted(unscored, "posts")} unscored`;
 }
 
 /**
@@ -48,8 +59,8 @@ export function baseText(signal, base) {
   }
   const { count: part, total } = base;
   const share = total !== null && !(signal === "posts" && total === part) && partOf(signal, part, total);
-  return [share, unscoredText(signal, base)].filter(Boolean).join("; ");
+  return [share, omittedText(signal, base)].filter(Boolean).join("; ");
 }
 
 /** The base of one bucket of a chart. @type {(value: Value) => Base} */
-export const baseOf = ({ count: part, total, posts, unscored }) => ({ count: part, total, posts: posts ?? 0, unscored: unscored ?? 0 });
+export const baseOf = ({ count: part, total, posts, unscored, sample }) => ({ count: part, total, posts: posts ?? 0, unscored: unscored ?? 0, sample });

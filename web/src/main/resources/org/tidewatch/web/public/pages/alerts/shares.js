@@ -28,8 +28,8 @@ export function mixTable(mix, signal, base) {
     const scored = Math.max(...mix.map(({ total }) => total ?? 0));
     return html`<p class="muted">${`Too few to tell: ${(base && unscoredText("posts", base)) || `${counted(scored, "posts")} scored`}. ${tooFewText()}.`}</p>`;
   }
-  const basis = (/** @type {Category} */ { signal: id, posts, total, unscored }) =>
-    total === null ? `${counted(posts, "posts")}; the base was not kept` : baseText(id, { count: posts, total, unscored: unscored ?? 0, posts: base?.posts ?? total + (unscored ?? 0) });
+  const basis = (/** @type {Category} */ { signal: id, posts, total, unscored, sample }) =>
+    total === null ? `${counted(posts, "posts")}; the base was not kept` : baseText(id, { count: posts, total, unscored: unscored ?? 0, sample, posts: base?.posts ?? total + (unscored ?? 0) });
   return table(
     "The mix of posts",
     [

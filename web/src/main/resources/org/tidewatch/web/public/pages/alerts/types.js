@@ -4,7 +4,7 @@
  * @typedef {{without: "accounts" | "copies" | "link" | "all", removed: number, remaining: number, upper: number, survives: boolean, clear: boolean}} Check
  * @typedef {{copies: number, reposts: number, accounts: ?number, share: number, link: ?string}} Item
  * @typedef {{term: string, authors: number, share: number, total: ?number, usual_share: ?number, usual_total: ?number}} Term
- * @typedef {{signal: string, posts: number, share: number, total: ?number, unscored: ?number, usual_share: ?number, usual_total: ?number}} Category
+ * @typedef {{signal: string, posts: number, share: number, total: ?number, unscored: ?number, sample?: import("../../js/api/types.js").Sampled, usual_share: ?number, usual_total: ?number}} Category
  * @typedef {{kind: "one_story" | "several_stories" | "repeated" | "separate_posts" | "too_few", read: number, stories: {words: string[], posts: number, authors: number}[]}} RiseThemes
  * @typedef {{time: string, actor: string, action: "acknowledge" | "assign" | "note" | "close" | "reopen", detail: string}} Step
  * @typedef {{episode: Episode, alerts: Peak[], explanation: Explanation, history: Step[]}} Detail

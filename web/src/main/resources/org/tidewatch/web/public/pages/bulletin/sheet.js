@@ -3,10 +3,10 @@ import { table } from "../../js/ui/table.js";
 import { isNotable, rangeOfBases } from "../../js/words/bases.js";
 import { groupsOf, topicName } from "../../js/words/catalog.js";
 import { count, dateRange, dayAndMonth, plusDays, zoneName } from "../../js/words/format.js";
-import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
+import { DIRECTIONS, rateText } from "../../js/words/rates.js";
 import { ANY } from "../../js/words/slices.js";
 import { trend } from "./trend.js";
-import { FOR_REPORTERS, HELP, alertsRemark, collected, keyPoints, methods, ownWeek, periodText } from "./wording.js";
+import { FOR_REPORTERS, HELP, alertsRemark, collected, keyPoints, methods, ownWeek, periodText, rangeText } from "./wording.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Child, Html } from "../../js/ui/dom.js" */
@@ -73,18 +73,19 @@ function charts(issue) {
 
 /** @type {(group: Group, issue: Issue) => Html} */
 function groupPart({ task, title, note, signals }, issue) {
-  const figures = ownWeek(issue).signals;
+  const { signals: figures, sampled } = ownWeek(issue);
   /** @type {import("../../js/ui/table.js").Column<Signal>[]} */
   const columns = [
     { title: "Kind of post", cell: ({ name }) => name },
-    { title: "Posts", cell: ({ id }) => (figures[id]?.count ? count(figures[id].count) : "Withheld"), numeric: true },
-    { title: "Share", cell: ({ id }) => (figures[id]?.rate ? [rateText(figures[id].rate, id), small(intervalText(figures[id].rate))] : "–"), numeric: true },
+    { title: sampled ? "Posts in the sample" : "Posts", cell: ({ id }) => (figures[id]?.count ? count(figures[id].count) : "Withheld"), numeric: true },
+    { title: "Share", cell: ({ id }) => (figures[id]?.rate ? [rateText(figures[id].rate, id), sampled && figures[id].rate.corrected && "*", small(rangeText(figures[id]))] : "–"), numeric: true },
     { title: "Usual", cell: ({ id }) => (issue.comparisons[id] ? rateText(issue.comparisons[id].usual, id) : "–"), numeric: true },
     { title: "This week", cell: ({ id }) => (issue.comparisons[id] ? html`<span class=${issue.comparisons[id].direction}>${DIRECTIONS[issue.comparisons[id].direction]}</span>` : "–") },
     { title: "13 weeks", cell: ({ id, name }) => trend(issue.weeks, id, { width: 104, height: 18, axes: false, name }) },
   ];
   const corrected = signals.some(({ id }) => figures[id]?.rate?.corrected);
-  const standing = corrected ? "Shares with an interval (95%) are corrected; counts and other shares are not." : "Uncorrected.";
+  const which = sampled ? "marked with *" : "with an interval (95%)";
+  const standing = `${sampled ? "They are a random sample, and intervals are 95%. " : ""}${corrected ? `Shares ${which} are corrected; counts and other shares are not.` : "Uncorrected."}`;
   const [scored, posts] = [figures[signals[0].id]?.total ?? 0, figures.posts?.count ?? 0];
   const rounded = `Counts are rounded, so ${task === "suicide" ? "the shares of the single kinds" : "shares"} are approximate.`;
   const among = isNotable(posts - scored, posts) ? `, among about ${count(posts)} in all` : "";

@@ -3,11 +3,11 @@
 // where to find help.
 
 import { isNotable } from "../../js/words/bases.js";
-import { count, dateRange, percent } from "../../js/words/format.js";
+import { count, dateRange, percent, share } from "../../js/words/format.js";
 import { intervalText, rateText } from "../../js/words/rates.js";
 import { postsIn } from "../../js/words/places.js";
 
-/** @import { Bulletin, Issue, Period } from "./types.js" */
+/** @import { Bulletin, Figure, Issue, Period } from "./types.js" */
 
 export const HELP =
   "If you are struggling or thinking about suicide, you can talk to someone now, and support helps. Find a free helpline in your country at findahelpline.com. If a life is in danger, call your local emergency number.";
@@ -39,6 +39,9 @@ const PHRASES = {
 
 /** @param {string[]} signals */
 const namesOf = (signals) => LIST.format(signals.map((signal) => PHRASES[signal] ?? signal.split(".")[1]));
+
+/** That of a corrected rate, or else of a share in a sample. @param {Figure} figure */
+export const rangeText = ({ rate, interval }) => (rate && intervalText(rate)) || (interval ? `${share(interval.low)} to ${share(interval.high)}` : "");
 
 /** @param {Issue} issue */
 export const ownWeek = ({ weeks }) => weeks[weeks.length - 1];
@@ -81,6 +84,9 @@ function scoredPoint(issue) {
   if (scored === 0) {
     return "Too few of them were scored to give any share.";
   }
+  if (ownWeek(issue).sampled) {
+    return `A random sample of them was scored, about ${count(scored)}. Every other figure is counted in that sample.`;
+  }
   return isNotable(posts.count - scored, posts.count) && `About ${count(scored)} of them were scored. The shares say nothing of the rest.`;
 }
 
@@ -92,7 +98,7 @@ function suicidePoint(issue) {
   if (!figure?.rate) {
     return Boolean(figure?.total) && "The figures for posts about suicide are withheld, because they are small.";
   }
-  const standing = figure.rate.corrected ? `corrected; 95% interval ${intervalText(figure.rate)}` : "uncorrected";
+  const standing = figure.rate.corrected ? `corrected; 95% interval ${intervalText(figure.rate)}` : `uncorrected${figure.interval ? `; 95% interval ${rangeText(figure)}` : ""}`;
   const relation = comparison && { higher: "higher than in", lower: "lower than in", similar: "similar to" }[comparison.direction];
   return (
     `Posts that mention suicide in any way, including prevention and recovery, made up ${rateText(figure.rate, signal)} of about ${count(figure.total ?? 0)} scored posts` +
@@ -120,15 +126,16 @@ export function periodText({ from, to, signals, local, where, verdict }) {
 /** @type {(bulletin: Bulletin, issue: Issue, origin: {sources: string[], filtered: boolean, timeline: boolean, zone: string}) => [title: string, text: string][]} */
 export function methods({ least, rounding }, issue, { sources, filtered, timeline, zone }) {
   const rates = Object.entries(ownWeek(issue).signals).flatMap(([signal, figure]) => (signal !== "posts" && figure?.rate ? [figure.rate] : []));
+  const { sampled } = ownWeek(issue);
   const correction = rates.some((rate) => rate.corrected)
-    ? "Rates with an interval are corrected for its errors, from posts that the team labelled; the others are uncorrected."
+    ? `Rates ${sampled ? "marked with *" : "with an interval"} are corrected for its errors, from posts that the team labelled; the others are uncorrected.`
     : "Its rates are uncorrected: they include its errors, so changes in them are more trustworthy than their level.";
   return [
     [
       "Data",
       `${issue.query ? `Posts that match ${issue.query}` : "All posts"} from ${LIST.format(sources)}${filtered ? ", which delivers only a filtered part of its platform" : ""}, Monday to Sunday in ${zone}. ${timeline ? "Replies and reposts" : "Reposts"} are left out. People who post are not a sample of the public.`,
     ],
-    ...(rates.length > 0 ? [/** @type {[string, string]} */ (["Classification", `A language model (${issue.model.slice(0, 24)}) scored each post in a language that it covers. ${correction}`])] : []),
+    ...(rates.length > 0 ? [/** @type {[string, string]} */ (["Classification", `A language model (${issue.model.slice(0, 24)}) scored each post${sampled ? " of a random sample" : ""} in a language that it covers. ${correction}`])] : []),
     [
       "Comparison",
       `“Usual” is the median of up to twelve earlier weeks that were at least 90% collected, with the same model and query. A week is higher or lower when it lies well outside their variation. Days and hours above the expected range were found by the ${issue.method.replace("_", " ").replace(/^ears c/, "EARS C")} method.`,

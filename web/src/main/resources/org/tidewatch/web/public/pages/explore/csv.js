@@ -10,7 +10,8 @@ const BYTE_ORDER_MARK = "\uFEFF";
  * @type {(scene: Scene, dataSet: DataSet) => Blob}
  */
 export function csvOf(scene, dataSet) {
-  const rows = scene.lines.flatMap((line) => line.steps.map((step, i) => ({ ...rowOf(line, step, scene, dataSet), ...outcomeOf(scene, i) })));
+  const sampled = scene.lines.some(({ subject, steps }) => steps.some(({ point }) => point.signals[subject.signal]?.sample));
+  const rows = scene.lines.flatMap((line) => line.steps.map((step, i) => ({ ...rowOf(line, step, scene, dataSet), ...(sampled && sampleOf(line, step)), ...outcomeOf(scene, i) })));
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)].map((cells) => `${cells.map(cell).join(",")}\n`);
   return new Blob([BYTE_ORDER_MARK, ...lines], { type: "text/csv" });
 }
@@ -46,7 +47,13 @@ function rowOf({ subject, corrected }, { point, range, alerts }, { unit, grain }
     uncorrected_low: value?.share_low,
     uncorrected_high: value?.share_high,
     mean_score: value?.mean_score,
-  };
+    };
+}
+
+/** @type {(line: Line, step: Step) => object} */
+function sampleOf({ subject }, { point }) {
+  const value = point.signals[subject.signal];
+  return { sample_rate: value && (value.sample ? value.sample.drawn / value.sample.posts : 1) };
 }
 
 /** @type {(scene: Scene, index: number) => object} */

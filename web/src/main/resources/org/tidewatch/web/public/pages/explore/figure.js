@@ -4,7 +4,7 @@ import { overlayOf } from "../../js/charts/outcome.js";
 import { hasCorrection, placeNotes, sharedAxis, stepsOf } from "../../js/charts/scene.js";
 import { baseOf, rangeOfBases, unscoredText } from "../../js/words/bases.js";
 import { baseName, hueOf, signalName, topicName } from "../../js/words/catalog.js";
-import { counted, dateRange, plusDays, zoneName } from "../../js/words/format.js";
+import { count, counted, dateRange, plusDays, zoneName } from "../../js/words/format.js";
 import { sliceNames } from "../../js/words/slices.js";
 import { HUES } from "./view.js";
 
@@ -76,8 +76,11 @@ function baseOfLine({ subject: { signal }, steps }, { unit }) {
   const totals = steps.flatMap(({ point, value }) => (unit === "share" && value !== null ? (point.signals[signal]?.total ?? []) : []));
   const bases = steps.flatMap(({ point }) => point.signals[signal] ?? []).map(baseOf);
   const unscored = bases.reduce((sum, base) => sum + base.unscored, 0);
+  const samples = bases.flatMap(({ sample }) => sample ?? []);
+  const [drawn, all] = [samples.reduce((sum, one) => sum + one.drawn, 0), samples.reduce((sum, one) => sum + one.posts, 0)];
   const sentences = [
     totals.length > 0 && `Each share on the chart is of ${rangeOfBases(signal, totals)}.`,
+    drawn < all && `It is counted in a sample of ${count(drawn)} in ${counted(all, "posts")}, so its posts and authors are not full counts.`,
     bases.some((base) => unscoredText(signal, base)) && `This leaves out ${counted(unscored, "unscored posts")}.`,
   ].filter(Boolean);
   return sentences.length > 0 ? [sentences.join(" ")] : [];

@@ -32,8 +32,11 @@ export function whyEmpty({ name, subject, steps }, { unit, grain }, dataSet) {
   if (steps.some((step) => step.few)) {
     return notice("info", title, `${tooFewText()}, and no ${grain} here has so many. ${grain === "week" ? "Set" : "Choose a longer time step, or set"} the measure to Posts.`);
   }
-  if (values.length > 0 && values.every(({ total, unscored }) => total === 0 && !unscored) && baseName(subject.signal) !== "suicide-related posts") {
+  if (values.length > 0 && values.every(({ total, unscored, sample }) => total === 0 && !unscored && !sample) && baseName(subject.signal) !== "suicide-related posts") {
     return notice("info", `No posts for ${name}`, "These dates were collected, and held none.");
+  }
+  if (values.some(({ sample }) => sample) && values.every(({ total }) => total === 0)) {
+    return notice("info", title, "The sample for scoring has no such posts. Choose a topic, which is scored in full.");
   }
   if (values.length > 0 && unit === "authors") {
     return notice("info", title, "These posts name no authors. Set the measure to Posts.");

@@ -44,7 +44,7 @@ export function lookOf(code, { coverage, figures }, { measure, breaks }) {
     return coverage > 0 ? "withheld" : "missing";
   }
   const value = valueOf(figure, measure);
-  if (value === null || (figure.total === 0 && figure.unscored > 0 && figure.count === 0)) {
+  if (value === null || (figure.total === 0 && (figure.unscored > 0 || figure.sample) && figure.count === 0)) {
     return "missing";
   }
   return figure.count === 0 && measure !== "ratio" ? "zero" : `${measure === "ratio" ? "ratio" : "level"}-${breaks.filter((start) => value >= start).length}`;

@@ -2,7 +2,7 @@
  * @typedef {{code: string, name: string, own: boolean}} Place
  * @typedef {"share" | "count" | "ratio"} Measure
  * @typedef {Record<string, number[][]>} Outlines
- * @typedef {{count: number, total: number, posts: number, unscored: number, share: ?number, smoothed_share: ?number, expected: ?number, ratio: ?number, smoothed_ratio: ?number}} Figure
+ * @typedef {{count: number, total: number, posts: number, unscored: number, sample?: import("../../js/api/types.js").Sampled, share: ?number, smoothed_share: ?number, expected: ?number, ratio: ?number, smoothed_ratio: ?number}} Figure
  * @typedef {{start: string, coverage: number, open: boolean, provisional: boolean, posts: ?number, placed: ?number, around: ?Figure, figures: Partial<Record<string, Figure>>}} Frame
  */
 

@@ -1,6 +1,6 @@
 // The map's figures in words. The tooltip and the table both use these.
 
-import { isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
+import { isTooFew, omittedText, partOf } from "../../js/words/bases.js";
 import { signalName, topicName } from "../../js/words/catalog.js";
 import { count, counted, share } from "../../js/words/format.js";
 import { RELATIONS } from "../../js/words/places.js";
@@ -11,7 +11,7 @@ import { RELATIONS } from "../../js/words/places.js";
 export function baseOf(figure, { signal, share_of }) {
   const ofPlace = signal === "posts" && share_of === "place";
   const part = ofPlace ? `${count(figure.count)} of its ${counted(figure.total, "posts")}` : partOf(signal, figure.count, figure.total);
-  return [figure.total > 0 && part, signal !== "posts" && unscoredText(signal, figure)].filter(Boolean).join("; ");
+  return [figure.total > 0 && part, signal !== "posts" && omittedText(signal, figure)].filter(Boolean).join("; ");
 }
 
 /** @param {?number} value */
@@ -21,7 +21,12 @@ export const shareText = (value) => (value === null ? "–" : share(value));
 export const ratioText = (value) => (value === null ? "–" : `${value < 10 ? value.toFixed(1) : count(value)}×`);
 
 /** Posts that no model read give no count, rather than zero. @type {(figure: Figure, view: MapView) => string} */
-export const countText = (figure, { signal }) => (signal !== "posts" && figure.unscored > 0 && figure.unscored === figure.posts ? "Not scored" : count(figure.count));
+export const countText = (figure, { signal }) => {
+  if (signal === "posts") {
+    return count(figure.count);
+  }
+  return figure.unscored === figure.posts && (figure.unscored > 0 || figure.sample) ? "Not scored" : `${count(figure.count)}${figure.sample ? " in the sample" : ""}`;
+};
 
 /** @param {Frame} frame */
 export const absence = ({ coverage }) => (coverage > 0 ? "Withheld" : "Not collected");

@@ -22,7 +22,7 @@ import { sliceNames } from "../../js/words/slices.js";
  * @property {{from: string, to: string, status: "missing" | "partial"}[]} gaps
  */
 
-/** @typedef {{from: string, to: string, posts: number, unscored: number, languages: Record<string, number>, sound: boolean}} Scoring */
+/** @typedef {{from: string, to: string, posts: number, unscored: number, languages: Record<string, number>, sound: boolean, sample?: import("../../js/api/types.js").Sampled}} Scoring */
 
 /** @typedef {{dataSet: DataSet, subject: Subject, series: Series, week: Week, alerts: (Alert & {signal: string})[], episodes: Episode[], hidden: string[], emerging: Theme[]}} Picture */
 

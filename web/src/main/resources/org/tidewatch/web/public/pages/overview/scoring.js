@@ -1,6 +1,6 @@
 // How many posts the model left unscored, and in which languages.
 
-import { isTooFew } from "../../js/words/bases.js";
+import { isTooFew, sampleText } from "../../js/words/bases.js";
 import { count, counted, dateRange, dayAndMonth, roughPercent } from "../../js/words/format.js";
 import { languageName } from "../../js/words/slices.js";
 
@@ -20,6 +20,12 @@ export function scoringVerdict({ from, to, posts, unscored }) {
 
 /** Ends with a space, unless it is empty. @param {?Scoring} scoring */
 export function scoringDetail(scoring) {
+  const sample = scoring?.sample && `Signals rest on ${sampleText(scoring.sample)}. `;
+  return (sample ?? "") + unscoredDetail(scoring);
+}
+
+/** @param {?Scoring} scoring */
+function unscoredDetail(scoring) {
   if (!scoring?.unscored) {
     return "";
   }

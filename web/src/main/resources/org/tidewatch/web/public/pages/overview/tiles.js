@@ -3,7 +3,7 @@ import { spark } from "../../js/charts/spark.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { box, html, small } from "../../js/ui/dom.js";
 import { badge } from "../../js/ui/notice.js";
-import { isTooFew, partOf, unscoredText } from "../../js/words/bases.js";
+import { isTooFew, omittedText, partOf, sampleText } from "../../js/words/bases.js";
 import { baseName, groupsIn, groupsOf, hueOf } from "../../js/words/catalog.js";
 import { count, counted, dayAndMonth, share } from "../../js/words/format.js";
 import { DIRECTIONS, intervalText, rateText } from "../../js/words/rates.js";
@@ -54,7 +54,7 @@ function tile({ id, name, hint, whole }, { subject, series, week, alerts }) {
 /** @type {(signal: string, base: Base) => string} */
 function briefBase(signal, base) {
   const all = signal === "posts" ? `${count(base.count)} in all` : partOf(signal, base.count, base.total ?? 0).replace(/ posts?$/, "");
-  return [all, unscoredText(signal, base)].filter(Boolean).join("; ");
+  return [all, omittedText(signal, base)].filter(Boolean).join("; ");
 }
 
 /**
@@ -95,5 +95,5 @@ function soFar(step, signal) {
 function highestOf(steps, signal) {
   const [top] = steps.filter((step) => step.value && !step.tentative).sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
   const value = top?.point.signals[signal];
-  return value ? `Highest: ${share(top.value ?? 0)} on ${dayAndMonth(top.point.start)} (${partOf(signal, value.count, value.total ?? 0)})` : "";
+  return value ? `Highest: ${share(top.value ?? 0)} on ${dayAndMonth(top.point.start)} (${[partOf(signal, value.count, value.total ?? 0), value.sample && sampleText(value.sample)].filter(Boolean).join("; ")})` : "";
 }
