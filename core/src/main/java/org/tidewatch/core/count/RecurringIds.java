@@ -52,27 +52,21 @@ public final class RecurringIds implements Serializable {
         return (int) ((id.hashCode() * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
     }
 
-    /** Is shown every event of an archive, in any order. It takes 33 MB at most. Not thread-safe. */
+    /** Is shown every event of an archive, in any order. Not thread-safe. */
     public static final class Finder {
-        /** Among ten million posts, one in fifty then passes for a repeat. */
-        private static final int SEEN_BITS = 1 << 28;
         /** The result travels with the job. */
         private static final int RECURRING_BITS = 1 << 23;
 
         private static final int BITS_FOR_AN_ID = 128;
-        /** So many posts are told apart in a small table, which spares a small archive the large one. */
-        private static final int FEW = 1 << 14;
-
-        private final int[] first = new int[FEW];
         private final BitSet recurring = new BitSet();
-        private BitSet seen = new BitSet();
-        private int seenBits = FEW * BITS_FOR_AN_ID;
-        private int posts;
+        private final SeenIds seen = new SeenIds();
         private boolean owners;
 
         public void note(PostEvent event) {
             if (event instanceof Post post) {
-                notePost(post.id());
+                if (seen.add(post.id())) {
+                    recurs(post.id());
+                }
                 if (post.original() != null) {
                     recurs(post.original());
                 }
@@ -89,24 +83,6 @@ public final class RecurringIds implements Serializable {
             var folded = new BitSet(size);
             recurring.stream().forEach(hash -> folded.set(hash & (size - 1)));
             return new RecurringIds(folded, size, owners);
-        }
-
-        private void notePost(String id) {
-            int hash = hashOf(id);
-            if (seen.get(hash & (seenBits - 1))) {
-                recurs(id);
-            }
-            seen.set(hash & (seenBits - 1));
-            if (posts < FEW) {
-                first[posts++] = hash;
-                if (posts == FEW) {
-                    seenBits = SEEN_BITS;
-                    seen = new BitSet(seenBits);
-                    for (int earlier : first) {
-                        seen.set(earlier & (seenBits - 1));
-                    }
-                }
-            }
         }
 
         private void recurs(String id) {

@@ -33,6 +33,15 @@ class RecurringIdsTest {
     }
 
     @Test
+    void anIdIsStillKnownOnceItsFilterIsFull() {
+        var seen = new SeenIds();
+
+        assertThat(IntStream.range(0, 200_000).filter(i -> seen.add("p" + i)).count())
+                .isLessThan(100);
+        assertThat(IntStream.range(0, 200_000).allMatch(i -> seen.add("p" + i))).isTrue();
+    }
+
+    @Test
     void aNoticeOfAnOwnerConcernsItsPosts() {
         var finder = new RecurringIds.Finder();
         Post post = post("p", null);

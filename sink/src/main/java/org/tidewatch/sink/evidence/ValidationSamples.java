@@ -88,7 +88,8 @@ public final class ValidationSamples {
 
     List<StoredSample> select(String condition, String parameter) {
         return transactions.query(transaction -> transaction.list(
-                "select s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer, v.seed,"
+                // Both tables have a column `seed`, and the first of a name is the one that is read.
+                "select v.seed, s.seed as draw_seed, s.id as sample, s.*, v.topic, v.query, v.zone, v.model, v.sources, v.identifier, v.word_rules, v.gazetteer,"
                         + " v.sample_rate, v.sample_seed, c.json as custom, k.definition,"
                         + " exists (select from custom_task n where (n.data_set, n.name) = (c.data_set, c.name)"
                         + " and n.ordinal > c.ordinal) as superseded from sample s"
@@ -237,7 +238,7 @@ public final class ValidationSamples {
                 SeriesSql.slice(row),
                 task,
                 new Span(epochMillis(row, "span_start"), epochMillis(row, "span_end")),
-                row.getLong("seed"),
+                row.getLong("draw_seed"),
                 Json.read(row.getString("frame"), Frame.class),
                 row.getBoolean("closed"),
                 row.getLong("revision"),

@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.TreeMap;
 import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.core.report.Sampled;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Stage;
@@ -45,6 +46,10 @@ record DailySignal(DatedSeries series, int leftOut, int withheld) {
             double count = (double) row.amountOf(signal).count();
             Amount total = row.totalOf(signal);
             scored |= total != null && total.count() > 0;
+            if (!asShare && Sampled.of(row, signal) != null) {
+                throw new BadRequestResponse(
+                        "This signal was counted in a sample of the posts. Use its share, and not its count.");
+            }
             if (!asShare) {
                 values.put(date, new DatedSeries.Ratio(count, row.coverage()));
             } else if (total != null && total.count() > 0) {
