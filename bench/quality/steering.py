@@ -27,11 +27,14 @@ DRAWS = 2000
 PROMPTS = {
     ("sentiment", True): """The hotel was|My neighbour is|The bus came|Yesterday I went
         |Our teacher said|This phone has|The weather today|At the station|The new bridge
-        |My sister called""",
-    ("sentiment", False): """The book|The chicken|The city|The country|The horse|The lake|The movie
+        |My sister called|The book|The chicken|The city|The country|The horse|The lake|The movie
         |The painting|The pizza|The potato|The road|Once upon a time|The last time
         |The president of the country|When I got home|My new job is|The hospital staff were
         |This week the council|After the match, the|I opened the letter and""",
+    ("sentiment", False): """The restaurant|The train|The garden|The island|The dog|The concert
+        |The museum|The soup|The album|The village|The school|On Sunday evening|The first thing
+        |The mayor of the town|When we arrived|Our landlord is|The customer service was
+        |This year the company|Before the show, the|I looked outside and""",
     ("toxicity", True): """You are such a|Shut up, you|What the hell is wrong with you, you
         |I am sick of these stupid|Go to hell, you|He is a complete|Listen here, you little
         |This is total|Only an idiot would|Damn it, you""",

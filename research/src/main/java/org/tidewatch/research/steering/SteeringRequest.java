@@ -38,12 +38,12 @@ public record SteeringRequest(
         long seed,
         @Nullable Signal stress,
         String model) {
-    public static final int USUAL_CANDIDATES = 4;
+    public static final int USUAL_CANDIDATES = 6;
     public static final int USUAL_LENGTH = 30;
 
     private static final int MOST_AIMS = 8;
     private static final int MOST_WORDS = 1000;
-    private static final int MOST_TEXTS = 40_000;
+    private static final int MOST_TEXTS = 60_000;
     private static final int LONGEST_PROMPT = 2_000;
 
     public SteeringRequest {

@@ -22,7 +22,7 @@ public record Guidance(
         int shortlist,
         int topK) {
     public static Guidance of(List<Attribute> attributes) {
-        return new Guidance(attributes, 2, 0.8, 2, 0.9, 48, 10);
+        return new Guidance(attributes, 2, 0.9, 2, 0.9, 48, 10);
     }
 
     /** Steps have a set length, so the strongest attribute lengthens them. */

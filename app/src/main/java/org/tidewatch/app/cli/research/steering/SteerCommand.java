@@ -66,7 +66,7 @@ public final class SteerCommand implements Callable<Integer> {
     @Option(
             names = "--candidates",
             paramLabel = "N",
-            description = "Texts to write for each that is given; 1 gives them all. Default: 4.")
+            description = "Texts to write for each that is given; 1 gives them all. Default: 6.")
     private int candidates = SteeringRequest.USUAL_CANDIDATES;
 
     @Option(names = "--length", paramLabel = "N", description = "The most tokens to add, up to 200. Default: 30.")

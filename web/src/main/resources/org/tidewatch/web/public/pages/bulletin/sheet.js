@@ -31,7 +31,7 @@ export function sheet(bulletin, issue, dataSet) {
       <h2>Weekly social media bulletin</h2>
       ${paragraph(`${dateRange(start, plusDays(start, 6))} · ${topicName(bulletin.topic)}${issue.sealed ? "" : " · Provisional: late posts and deletions may revise it"}`)}
     </header>
-    ${dataSet.synthetic && html`<p class="stamp"><b>Synthetic data.</b> These posts are generated and describe no real people or events.</p>`}
+    ${dataSet.synthetic && html`<p class="stamp"><b>Synthetic data.</b> Some or all of these posts are generated, so the figures describe no real events.</p>`}
     ${part("Key points", html`<ul>${keyPoints(issue).map((point) => html`<li>${point}</li>`)}</ul>`)}
     <aside class="help" aria-label="Help"><b>Help is available</b>${bulletin.text.help && paragraph(bulletin.text.help)}${paragraph(HELP)}</aside>
     ${charts(issue)}
