@@ -17,8 +17,8 @@ final class WordBag {
     /** A shorter beginning leads to too many other words. */
     private static final int SHORTEST_BEGINNING = 4;
 
-    /** A bag's gradient reaches the next token more directly than a layer's, and so needs shorter steps. */
-    private static final double STRENGTH = 0.85;
+    /** Each different word leaves this share of the doubt that a text is about the bag. */
+    private static final double DOUBT_LEFT = 0.45;
 
     private WordBag() {}
 
@@ -46,8 +46,8 @@ final class WordBag {
         return new AttributeModel(
                 aim,
                 new Attribute.Bag(
-                        tokens.stream().mapToInt(Integer::intValue).toArray(), STRENGTH * aim.signedStrength()),
-                text -> 1 - Math.pow(0.25, (double) differentMatches(any, text.text())));
+                        tokens.stream().mapToInt(Integer::intValue).toArray(), aim.signedStrength()),
+                text -> 1 - Math.pow(DOUBT_LEFT, (double) differentMatches(any, text.text())));
     }
 
     private static long differentMatches(Pattern words, String text) {
