@@ -45,8 +45,7 @@ final class WordBag {
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
         return new AttributeModel(
                 aim,
-                new Attribute.Bag(
-                        tokens.stream().mapToInt(Integer::intValue).toArray(), aim.signedStrength()),
+                new Attribute.Bag(tokens.stream().mapToInt(Integer::intValue).toArray(), aim.signedStrength()),
                 text -> 1 - Math.pow(DOUBT_LEFT, (double) differentMatches(any, text.text())));
     }
 
