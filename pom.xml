@@ -46,6 +46,7 @@
     <!-- Two in the modules that are built with no other beside them. -->
     <test.forks>1</test.forks>
     <tidewatch.long>false</tidewatch.long>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -269,6 +270,15 @@
       <id>long</id>
       <properties>
         <tidewatch.long>true</tidewatch.long>
+        <excludedGroups/>
+      </properties>
+    </profile>
+    <!-- Only the tests that would take the usual run past ten minutes. .ci/run has them. -->
+    <profile>
+      <id>slow</id>
+      <properties>
+        <groups>slow</groups>
+        <excludedGroups/>
       </properties>
     </profile>
     <!-- Leaves out the unit tests, so that only those of the same profile in web run. -->

@@ -20,6 +20,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -28,6 +29,7 @@ import org.tidewatch.app.InventedArchive.Row;
 
 /** Plays a period from a folder and a pipe, newest first, and verifies it at full speed in another state folder. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a POSIX shell script")
+@Tag("slow")
 class DrillIT {
     private static final LocalDate FROM = InventedArchive.FIRST.plusDays(17);
     private static final LocalDate TO = InventedArchive.FLOOD.plusDays(18);

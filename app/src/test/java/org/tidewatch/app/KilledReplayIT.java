@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a replay while it counts, and with -Plong at seeded random moments too. It must end as one left in peace. */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "The launcher is a POSIX shell script")
+@Tag("slow")
 class KilledReplayIT {
     private static final int KILLS = Boolean.getBoolean("tidewatch.long") ? 20 : 1;
 

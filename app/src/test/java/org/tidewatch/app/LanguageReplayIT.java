@@ -9,11 +9,13 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.Json;
 
 /** Twelve posts each in English, in untagged German, and in Turkish that is tagged as English. */
+@Tag("slow")
 class LanguageReplayIT {
     private static final Path SAVED = Path.of("src/test/resources/org/tidewatch/app/saved-replay/0.1.0");
 

@@ -6,11 +6,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.app.cli.Ran;
 
 /** Twelve authors in Tyrol and three in Burgenland write of Bavaria and Zurich. Five more say nothing of any place. */
+@Tag("slow")
 class PlaceReplayIT {
     @TempDir
     private Path folder;

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -33,6 +34,7 @@ import org.tidewatch.ingest.Item;
 import org.tidewatch.runtime.pipeline.Recipe;
 
 /** Many series with few posts fit the default heap and take little room. */
+@Tag("slow")
 class SparseSeriesIT {
     private static final Instant NEW_YEAR = Instant.parse("2023-01-01T00:00:00Z");
 

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.tidewatch.core.DataSet;
@@ -34,6 +35,7 @@ import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.intake.Batch;
 
 /** Each page says what its shares are of, and how many posts went unscored. */
+@Tag("slow")
 class BasesPageTest extends ServerFixture {
     private static final Plan WITH_REPORTING = new Plan(Map.of(), PLAN.zone(), Fingerprints.of("model", List.of()));
     private static final String LAST_DAY = "2021-01-10";

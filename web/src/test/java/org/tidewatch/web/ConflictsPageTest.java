@@ -3,9 +3,11 @@ package org.tidewatch.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A colleague, played by the API, changes what an analyst is editing. Nothing that either typed is lost unseen. */
+@Tag("slow")
 class ConflictsPageTest extends LabellingFixture {
     @Test
     void aSecondVerdictIsAskedAboutAndARetryAddsItsNoteOnce() throws Exception {

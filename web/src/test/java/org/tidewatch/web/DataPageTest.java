@@ -9,11 +9,13 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.work.Work;
 
 /** With the real queue, Kafka, Flink and model. */
+@Tag("slow")
 class DataPageTest extends ServerFixture {
     /** Its columns have no usual names, it is not UTF-8, and its dates do not show their order. */
     private static final String ARCHIVE = """

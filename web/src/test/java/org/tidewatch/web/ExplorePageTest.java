@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import javax.imageio.ImageIO;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
@@ -25,6 +26,7 @@ import org.tidewatch.sink.evidence.StoredSample;
 import org.tidewatch.sink.intake.Batch;
 import org.w3c.dom.Document;
 
+@Tag("slow")
 class ExplorePageTest extends LabellingFixture {
     private static final String FORMULA = "=1+1, \"x\"";
 

@@ -10,12 +10,14 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import org.tidewatch.sink.evidence.StoredSample;
 
 /** With the real queue, model, Kafka and Flink. */
+@Tag("slow")
 class SignalsPageTest extends LabellingFixture {
     private static final String PAGE = "/?page=signals&dataset=" + ID + "&token=" + TOKEN;
 

@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 import org.tidewatch.sink.evidence.SamplePost;
 import org.tidewatch.sink.evidence.StoredSample;
 
+@Tag("slow")
 class ValidatePageTest extends LabellingFixture {
     private static final String PAGE = "/?page=validate&dataset=" + ID + "&token=" + TOKEN;
 
