@@ -17,7 +17,7 @@ def main() -> None:
             "embed-users",
             *congress_files(arguments.data),
             *("--accounts", arguments.data / "streams/congress/accounts.csv", "--probe", "party"),
-            *("--views", arguments.views, "--fuse", "concat,cca"),
+            *("--views", arguments.views, "--fuse", "concat,cca,tuned"),
             *("--out", Path(work, "users"), "--data", Path(work, "state")),
         )
     print(ran.output)

@@ -14,6 +14,7 @@ public final class ResearchSettings {
     public static final Setting DATED = new Setting("dated");
     public static final Setting DEVIATIONS = new Setting("deviations");
     public static final Setting DIMENSIONS = new Setting("dimensions");
+    public static final Setting EPOCHS = new Setting("epochs");
     public static final Setting EVENT = new Setting("event");
     public static final Setting EVENT_END = new Setting("event-end");
     public static final Setting EXAMPLES = new Setting("examples");
@@ -25,6 +26,7 @@ public final class ResearchSettings {
     public static final Setting FUSE = new Setting("fuse");
     public static final Setting GROUP = new Setting("group");
     public static final Setting HOLIDAYS = new Setting("holidays");
+    public static final Setting IMAGE_ENCODER = new Setting("image-encoder");
     public static final Setting LABEL = new Setting("label");
     public static final Setting LABEL_COLUMN = new Setting("label-column");
     public static final Setting LAGS = new Setting("lags");
@@ -44,6 +46,7 @@ public final class ResearchSettings {
     public static final Setting PERIOD = new Setting("period");
     public static final Setting PERMUTATIONS = new Setting("permutations");
     public static final Setting PROBE = new Setting("probe");
+    public static final Setting PROFILE = new Setting("profile");
     public static final Setting QUERY = new Setting("query");
     public static final Setting REPEATS = new Setting("repeats");
     public static final Setting REQUEST = new Setting("request");
@@ -61,6 +64,7 @@ public final class ResearchSettings {
     public static final Setting TO = new Setting("to");
     public static final Setting TOP = new Setting("top");
     public static final Setting TOPICS = new Setting("topics");
+    public static final Setting VIEW_WEIGHTS = new Setting("view-weights");
     public static final Setting VIEWS = new Setting("views");
     public static final Setting WALK_IN_OUT = new Setting("walk-in-out");
     public static final Setting WALK_RETURN = new Setting("walk-return");

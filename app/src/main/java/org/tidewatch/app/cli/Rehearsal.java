@@ -88,7 +88,7 @@ final class Rehearsal {
         command(
                 "embed-users",
                 posts,
-                "--views=lsa,lda,node2vec",
+                "--views=lsa,lda,node2vec,word2vec,doc2vec,nmf",
                 "--cohorts=2",
                 "--probe=side",
                 "--repeats=1",

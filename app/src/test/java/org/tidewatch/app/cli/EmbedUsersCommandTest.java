@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli;
 
+import java.util.Map;
+import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -94,10 +96,50 @@ class EmbedUsersCommandTest {
                 .hasSize(1);
     }
 
+    @Test
+    void fusesTablesBesideThePostsAndTunesTheirWeights() throws IOException {
+        var accounts = new ArrayList<>(List.of("user,bio,followers,mood"));
+        var likes = new ArrayList<>(List.of("user;tweet_id"));
+        for (int user = 0; user < 22; user++) {
+            accounts.add("member%d,I live in town %c,%d,%s"
+                    .formatted(user, 'a' + user / 8, user / 2, user % 2 == 0 ? "anger" : "fear"));
+            likes.add("@Member%d;%d".formatted(user, 100 + user % 2));
+        }
+        Path vectors = Files.writeString(folder.resolve("glove.txt"), "the 1 0\nfor 0 1\n");
+        String options = "--views nmf --probe trade --repeats 1 --word-vectors %s --likes %s --accounts %s --profile "
+                .formatted(
+                        vectors,
+                        Files.write(folder.resolve("likes.csv"), likes),
+                        Files.write(folder.resolve("accounts.csv"), accounts));
+
+        assertThat(embed(1, options + "mood").err()).contains("--profile column look like suicide or emotion");
+        assertThat(embed(0, options + "bio,followers").out()).contains("The views' weights in 'tuned'");
+
+        assertThat(lines("likes.csv")).hasSize(23);
+        assertThat(lines("profile.csv")).hasSize(23);
+        assertThat(lines("word2vec.csv")).hasSize(25).first().isEqualTo("user,posts,d1,d2");
+        assertThat(lines("tuned.csv")).hasSize(25).first().isEqualTo(lines("concat.csv").get(0));
+        assertThat(lines("probe.csv")).anyMatch(row -> row.startsWith("tuned,24,24,"));
+        Map<String, Double> weights = lines("weights.csv").stream()
+                .skip(1)
+                .collect(Collectors.toMap(row -> row.split(",")[0], row -> Double.valueOf(row.split(",")[1])));
+        assertThat(weights.get("likes")).isGreaterThan(10 * weights.get("profile"));
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2 | --views words                       | is not one of
             2 | --views lsa --fuse cca              | --fuse needs two
+            2 | --views likes                       | needs --likes
+            2 | --fuse tuned                        | name it with --probe
+            2 | --view-weights lsa=2                | needs --fuse wgcca
+            2 | --fuse wgcca --view-weights nmf=2   | not in --views
+            2 | --fuse wgcca --view-weights lsa=NaN | must be from
+            2 | --images .                          | --image-encoder
+            2 | --profile bio                       | give it with --accounts
+            1 | --accounts a --profile sadness      | suicide or emotion scores
+            1 | --accounts a --profile A --probe a  | would hold the answer
+            1 | --views reposts                     | no two of them repost
             2 | --dimensions 9999                   | from 2 to 512
             2 | --untimed --period week             | need times
             1 | --probe suicide.ideation            | suicide or emotion scores

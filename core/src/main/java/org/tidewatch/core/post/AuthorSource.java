@@ -1,5 +1,6 @@
 package org.tidewatch.core.post;
 
+import java.util.Set;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -11,6 +12,9 @@ public interface AuthorSource {
 
     /** After reading: the value that is to be probed, for each account that has one. */
     Map<Long, String> attributes();
+
+    /** After reading: what was given beside the posts. Word vectors are read only for these words. */
+    ViewInputs inputs(Set<String> words);
 
     /** After reading: whether a word is the handle or the id of an account, which is never shown. */
     boolean isName(String word);

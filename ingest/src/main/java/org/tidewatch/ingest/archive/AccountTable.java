@@ -14,93 +14,87 @@ import org.tidewatch.ingest.Ties.Account;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.draft.Cells;
 import org.tidewatch.ingest.archive.draft.Drafts;
-import org.tidewatch.ingest.archive.draft.FileTies;
 
 /**
  * A researcher's table with a row for each account, which gives its id, its handle or both.
  *
  * @param hasAttribute whether it has the column that was asked for
- * @param covariates the names of the further columns that were asked for
  */
-public record AccountTable(String name, List<Row> rows, boolean hasAttribute, List<String> covariates) {
+public record AccountTable(String name, List<Row> rows, boolean hasAttribute) {
     public static final Setting COVARIATES = new Setting("covariates");
-    public static final AccountTable NONE = new AccountTable("", List.of(), false, List.of());
+    public static final Setting PROFILE = new Setting("profile");
+    public static final AccountTable NONE = new AccountTable("", List.of(), false);
 
-    public record Row(long line, Account account, @Nullable String attribute, List<String> covariates) {}
+    /**
+     * The columns to read.
+     *
+     * @param attribute that which is probed, if the table has it
+     * @param covariates those that are copied beside the vectors
+     * @param fields those of which a view is made
+     */
+    public record Wanted(@Nullable String attribute, List<String> covariates, List<String> fields) {
+        public Wanted {
+            if (attribute != null && Table.columnNames(fields).contains(Table.columnName(attribute))) {
+                throw new SettingFault(
+                        PROFILE,
+                        PROFILE + " names " + attribute + ", which is probed, so the vectors would hold the answer."
+                                + " Leave it out.");
+            }
+        }
+    }
+
+    public record Row(
+            long line, Account account, @Nullable String attribute, List<String> covariates, List<String> fields) {}
 
     /** An attribute's value, or null for a cell that says there is none. */
     public static @Nullable String valueOf(@Nullable String cell) {
         return Drafts.filled(cell);
     }
 
-    /** The accounts' column may have a usual name, or that which the user gave for the archive's authors. */
     public static AccountTable read(
-            Path file,
-            @Nullable String authorColumn,
-            @Nullable String attributeColumn,
-            List<String> covariates,
-            @Nullable Charset encoding) {
-        List<String> handles = FileTies.AUTHOR.handles();
-        var ids = new ArrayList<>(FileTies.AUTHOR.ids());
-        ids.addAll(List.of("user", "author", "account", "account_id", "did", "id_str", "id"));
-        if (authorColumn != null) {
-            ids.add(0, Table.columnName(authorColumn));
-        }
+            Path file, @Nullable String authorColumn, Wanted wanted, @Nullable Charset encoding) {
         Lines.requireReadable(file);
         try (Lines lines = Lines.of(file, encoding)) {
-            Table table = Table.open(
-                    lines,
-                    names -> names.size() > 1
-                            && !(Collections.disjoint(names, ids) && Collections.disjoint(names, handles)),
-                    "two columns or more, of which one names accounts, such as user_id or handle");
-            List<String> header = table.header();
-            // Beside a better name, "id" may only number the rows.
-            var columns = new FileTies.Columns(
-                    ids.stream().filter(header::contains).limit(1).toList(), handles);
-            String attribute = attributeColumn == null ? null : Table.columnName(attributeColumn);
-            if (Collections.frequency(header, attribute) > 1) {
+            var table = new AccountRows(file, lines, authorColumn);
+            String attribute = wanted.attribute() == null ? null : Table.columnName(wanted.attribute());
+            if (Collections.frequency(table.header(), attribute) > 1) {
                 throw new TidewatchException("%s: two columns are named '%s'; rename one".formatted(file, attribute));
             }
-            covariates.forEach(name -> requireCovariate(file, name, header, ids));
+            wanted.covariates().forEach(name -> requireColumn(file, COVARIATES, name, table));
+            wanted.fields().forEach(name -> requireColumn(file, PROFILE, name, table));
+            List<String> covariates = Table.columnNames(wanted.covariates());
+            List<String> fields = Table.columnNames(wanted.fields());
             var rows = new ArrayList<Row>();
-            table.readAll(row -> {
-                Cells cells = name -> header.contains(name) ? row.cells().get(header.indexOf(name)) : null;
-                Account account = columns.in(cells);
-                boolean rounded = account.id() == null
-                        && columns.ids().stream()
-                                .map(cells::get)
-                                .map(AccountTable::valueOf)
-                                .anyMatch(id -> id != null && Drafts.isRounded(id));
-                if (rounded || account.equals(Account.UNKNOWN)) {
-                    throw new TidewatchException("%s:%d: the account is missing, or a spreadsheet has rounded its id"
-                            .formatted(file, row.line()));
-                }
-                rows.add(new Row(
-                        row.line(),
-                        account,
-                        attribute == null ? null : valueOf(cells.get(attribute)),
-                        covariates.stream()
-                                .map(name -> Objects.requireNonNull(cells.get(Table.columnName(name)))
-                                        .strip())
-                                .toList()));
-            });
-            return new AccountTable(file.toString(), rows, attribute != null && header.contains(attribute), covariates);
+            table.forEach((line, account, cells) -> rows.add(new Row(
+                    line,
+                    account,
+                    attribute == null ? null : valueOf(cells.get(attribute)),
+                    covariates.stream().map(name -> cellOf(cells, name)).toList(),
+                    fields.stream()
+                            .map(name -> Objects.requireNonNullElse(valueOf(cells.get(name)), ""))
+                            .toList())));
+            return new AccountTable(
+                    file.toString(), rows, attribute != null && table.header().contains(attribute));
         }
     }
 
-    private static void requireCovariate(Path file, String spelled, List<String> header, List<String> ids) {
+    private static String cellOf(Cells cells, String name) {
+        return Objects.requireNonNull(cells.get(name)).strip();
+    }
+
+    private static void requireColumn(Path file, Setting setting, String spelled, AccountRows table) {
         String name = Table.columnName(spelled);
-        if (Collections.frequency(header, name) != 1) {
+        if (Collections.frequency(table.header(), name) != 1) {
             throw new SettingFault(
-                    COVARIATES,
+                    setting,
                     "%s: %s names '%s', which must be there once, but the columns are %s"
-                            .formatted(file, COVARIATES, spelled, header));
+                            .formatted(file, setting, spelled, table.header()));
         }
-        if (ids.contains(name) || FileTies.AUTHOR.handles().contains(name) || PersonalColumns.namesPersons(name)) {
+        if (table.namesAccounts(name) || PersonalColumns.namesPersons(name)) {
             throw new SettingFault(
-                    COVARIATES,
+                    setting,
                     "%s %s names persons, which would undo their pseudonyms. Name columns such as region or age."
-                            .formatted(COVARIATES, spelled));
+                            .formatted(setting, spelled));
         }
     }
 }

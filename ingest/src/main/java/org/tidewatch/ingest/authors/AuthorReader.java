@@ -1,5 +1,8 @@
 package org.tidewatch.ingest.authors;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.function.Function;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +23,8 @@ import org.tidewatch.ingest.archive.AccountTable;
 
 /**
  * Gives the last version of each post that was not deleted. The archive is read a second time if a later line changes
- * an earlier one: by an edit, a deletion, or by naming the account behind a handle. An instance is used once.
+ * an earlier one: by an edit, a deletion, a wish not to be shown, or by naming the account behind a handle. An instance
+ * is used once.
  */
 public final class AuthorReader {
     static final Setting PROBE = new Setting("probe");
@@ -31,9 +35,11 @@ public final class AuthorReader {
     private final Names names = new Names();
     private final Contacts contacts = new Contacts(names);
     private final StandingPosts standing = new StandingPosts();
+    private final Set<Long> concealing = new HashSet<>();
     private final int revisionAtStart;
     private Attributes attributes = new Attributes();
     private long withoutAuthor;
+    private long concealed;
 
     /** Posts outside the span are passed over. Deletions hold whenever they were made. */
     public AuthorReader(AccountTable accounts, Span span, boolean withContacts) {
@@ -58,6 +64,16 @@ public final class AuthorReader {
     /** How many posts were left out because they have no author. */
     public long withoutAuthor() {
         return withoutAuthor;
+    }
+
+    /** How many posts were left out because their authors ask not to be shown. */
+    public long concealed() {
+        return concealed;
+    }
+
+    /** The digest of the author that has one of these names. To be asked once the posts have been read. */
+    public long accountOf(Account account) {
+        return names.resolve(account);
     }
 
     public String pseudonymOf(long account, Pseudonyms pseudonyms) {
@@ -89,14 +105,23 @@ public final class AuthorReader {
 
     /** The further cells of each account that the table of accounts has. */
     public Map<Long, List<String>> covariates() {
+        return cellsOf(AccountTable.COVARIATES, AccountTable.Row::covariates);
+    }
+
+    /** The profile fields of each account that the table of accounts has. */
+    public Map<Long, List<String>> fields() {
+        return cellsOf(AccountTable.PROFILE, AccountTable.Row::fields);
+    }
+
+    private Map<Long, List<String>> cellsOf(Setting setting, Function<AccountTable.Row, List<String>> chosen) {
         var cells = new HashMap<Long, List<String>>();
         for (AccountTable.Row row : accounts.rows()) {
-            List<String> before = cells.put(names.resolve(row.account()), row.covariates());
-            if (before != null && !before.equals(row.covariates())) {
+            List<String> before = cells.put(names.resolve(row.account()), chosen.apply(row));
+            if (before != null && !before.equals(chosen.apply(row))) {
                 throw new SettingFault(
-                        AccountTable.COVARIATES,
+                        setting,
                         "%s:%d: an earlier row gives this account other values of %s"
-                                .formatted(accounts.name(), row.line(), AccountTable.COVARIATES));
+                                .formatted(accounts.name(), row.line(), setting));
             }
         }
         return cells;
@@ -106,6 +131,7 @@ public final class AuthorReader {
             Consumer<Consumer<Item>> archive, T receiver, Consumer<Item.Reject> rejects) {
         archive.accept(item -> {
             standing.noteDeletion(item);
+            noteWish(item);
             if (item instanceof Item.RawPost post && counts(post)) {
                 note(post, receiver);
             } else if (item instanceof Item.Reject reject) {
@@ -118,12 +144,22 @@ public final class AuthorReader {
     private <T extends Consumer<AuthoredPost>> T readAgain(Consumer<Consumer<Item>> archive, T receiver) {
         attributes = new Attributes();
         withoutAuthor = 0;
+        concealed = 0;
         archive.accept(item -> {
             if (item instanceof Item.RawPost post && counts(post) && standing.take(post)) {
                 handOn(post, withContacts ? Contacts.namedIn(post) : List.of(), receiver);
             }
         });
         return receiver;
+    }
+
+    /** The wish is the account's, so it holds for all of its posts, whenever it was made. */
+    private void noteWish(Item item) {
+        if (item instanceof Item.RawConcealment wish) {
+            concealing.add(Names.digestOf(wish.author()));
+        } else if (item instanceof Item.RawPost post && post.exposure().hidesText() && post.author() != null) {
+            concealing.add(Names.digestOf(post.author()));
+        }
     }
 
     private void note(Item.RawPost post, Consumer<AuthoredPost> receiver) {
@@ -144,6 +180,7 @@ public final class AuthorReader {
 
     private boolean needsAnotherReading() {
         return standing.overturned()
+                || !concealing.isEmpty()
                 || (withContacts && (contacts.refersToPosts() || names.revision() > revisionAtStart));
     }
 
@@ -154,12 +191,20 @@ public final class AuthorReader {
             return;
         }
         long account = Names.digestOf(author);
+        if (concealing.contains(account)) {
+            concealed++;
+            receiver.accept(AuthoredPost.concealedBy(account));
+            return;
+        }
         attributes.note(account, AccountTable.valueOf(post.split()));
+        List<Long> addressed = withContacts ? contacts.of(post, named, account) : List.of();
         receiver.accept(new AuthoredPost(
                 account,
                 timeOf(post),
                 post.repost() ? "" : PlainText.of(post.text()),
-                withContacts ? contacts.of(post, named, account) : List.of()));
+                addressed,
+                withContacts && post.repost() ? Contacts.repostedBy(post, addressed) : List.of(),
+                false));
     }
 
     private boolean counts(Item.RawPost post) {

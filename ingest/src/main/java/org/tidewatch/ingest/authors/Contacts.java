@@ -37,6 +37,18 @@ final class Contacts {
         return accounts;
     }
 
+    /** A repost's contacts and its original. Where the file has no id of the original, its text stands for it. */
+    static List<Long> repostedBy(Item.RawPost repost, List<Long> contacts) {
+        String original = repost.original() != null
+                ? repost.original()
+                : repost.ties().posts().stream().findFirst().orElse(repost.text());
+        var reposted = new ArrayList<>(contacts);
+        if (!original.isBlank()) {
+            reposted.add(Names.exactDigestOf("\n" + original));
+        }
+        return reposted;
+    }
+
     void note(Item.RawPost post, long author) {
         refersToPosts |= !post.ties().posts().isEmpty();
         noteId(post.id(), author);

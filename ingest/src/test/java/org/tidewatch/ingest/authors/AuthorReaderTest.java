@@ -1,5 +1,6 @@
 package org.tidewatch.ingest.authors;
 
+import org.tidewatch.core.post.Exposure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -125,6 +126,37 @@ class AuthorReaderTest {
     }
 
     @Test
+    void anAuthorWhoAsksNotToBeShownLeavesNoTextOrTieInEitherOrder() {
+        var items = new ArrayList<Item>(List.of(
+                post("1", 0, "ada", "before her wish @cy"),
+                new Item.RawConcealment("ada"),
+                post("2", 0, "bo", "labelled @cy").with(Exposure.CONCEALED),
+                post("3", 0, "bo", "from an older page"),
+                post("4", 0, "cy", "shown")));
+
+        for (int order = 0; order < 2; order++) {
+            var reader = new AuthorReader(AccountTable.NONE, ALWAYS, true);
+            List<AuthoredPost> posts = reader.read(items::forEach, Posts::new, reject -> {}).all;
+            assertThat(posts).extracting(AuthoredPost::text).containsExactlyInAnyOrder("", "", "", "shown");
+            assertThat(posts).allMatch(post -> post.contacts().isEmpty());
+            assertThat(reader.concealed()).isEqualTo(3);
+            Collections.reverse(items);
+        }
+    }
+
+    @Test
+    void repostsShareTheirOriginalAndItsAuthor() throws IOException {
+        List<AuthoredPost> posts = read(
+                "user,created_at,text\nada,2024-03-01,RT @cy: hello\nbo,2024-03-01,RT @cy: hello\n"
+                        + "di,2024-03-01,RT @cy: goodbye\ncy,2024-03-01,hello @ada",
+                AccountTable.NONE);
+
+        assertThat(posts.get(0).reposted()).hasSize(2).isEqualTo(posts.get(1).reposted());
+        assertThat(posts.get(2).reposted()).contains(posts.get(3).account()).isNotEqualTo(posts.get(0).reposted());
+        assertThat(posts.get(3).reposted()).isEmpty();
+    }
+
+    @Test
     void aUsersPseudonymIsNotThatUnderWhichPostsAreScored() {
         var pseudonyms = new Pseudonyms("secret".getBytes(UTF_8));
 
@@ -139,7 +171,7 @@ class AuthorReaderTest {
 
     private AccountTable accounts(String table) throws IOException {
         return AccountTable.read(
-                Files.writeString(folder.resolve("accounts.csv"), table), null, "party", List.of(), null);
+                Files.writeString(folder.resolve("accounts.csv"), table), null, new AccountTable.Wanted("party", List.of(), List.of()), null);
     }
 
     private List<AuthoredPost> read(String archive, AccountTable accounts) throws IOException {

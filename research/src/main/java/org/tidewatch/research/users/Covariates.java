@@ -17,15 +17,7 @@ public record Covariates(List<String> names, Map<Long, List<String>> byAccount) 
 
     /** Refuses scores of suicide or emotion, as the probe does. */
     public Covariates {
-        for (int i = 0; i < names.size(); i++) {
-            int column = i;
-            ScoreGuard.checkValues(
-                    COVARIATES,
-                    byAccount.values().stream()
-                            .map(cells -> cells.get(column))
-                            .filter(cell -> !cell.isEmpty())
-                            .toList());
-        }
+        ScoreGuard.checkColumns(COVARIATES, byAccount.values());
     }
 
     /** To be called before the work starts. */

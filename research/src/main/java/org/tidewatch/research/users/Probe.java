@@ -95,8 +95,28 @@ public final class Probe {
     }
 
     public Result of(UserVectors space) {
-        var features = new GroupPenalties(
-                Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new), space.parts());
+        return of(space, new GroupPenalties(featuresOf(space), space.parts()));
+    }
+
+    /** For unweighted views side by side. Their weights are chosen inside each fold, without its users' values. */
+    Result tuning(UserVectors joined) {
+        return of(joined, GroupPenalties.stacked(featuresOf(joined), joined.parts()));
+    }
+
+    /** The weights that {@link #tuning} would choose if it saw every probed user. */
+    double[] weightsOf(UserVectors joined) {
+        return GroupPenalties.stacked(featuresOf(joined), joined.parts())
+                .weightsFor(
+                        IntStream.range(0, rows.length).toArray(),
+                        Targets.of(labels, classes.size()),
+                        Folds.stratified(labels, FOLDS, seed));
+    }
+
+    private float[][] featuresOf(UserVectors space) {
+        return Arrays.stream(rows).mapToObj(space::features).toArray(float[][]::new);
+    }
+
+    private Result of(UserVectors space, GroupPenalties features) {
         long[] sizes = classes.values().stream().mapToLong(Long::longValue).toArray();
         var accuracies = new SummaryStatistics();
         double balanced = 0;

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users;
 
+import java.util.stream.IntStream;
 import static org.tidewatch.research.ResearchSettings.PROBE;
 
 import java.util.Collection;
@@ -39,6 +40,14 @@ public final class ScoreGuard {
 
     static void checkValues(Collection<String> values) {
         checkValues(PROBE, values);
+    }
+
+    /** For rows of the columns that this setting names. Empty cells are passed over. */
+    static void checkColumns(Setting setting, Collection<List<String>> rows) {
+        IntStream.range(0, rows.stream().mapToInt(List::size).findAny().orElse(0))
+                .forEach(column -> checkValues(
+                        setting,
+                        rows.stream().map(cells -> cells.get(column)).filter(cell -> !cell.isEmpty()).toList()));
     }
 
     /** For the column that this setting names. */

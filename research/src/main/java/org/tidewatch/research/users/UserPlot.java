@@ -93,11 +93,6 @@ public final class UserPlot {
     }
 
     private static float[][] placesOf(float[][] centred) {
-        if (centred.length == 0) {
-            return centred;
-        }
-        DMatrixRMaj columns = CommonOps_DDRM.transpose(Vectors.matrixOf(centred, centred.length), null);
-        return TruncatedSvd.coordinates(
-                DConvertMatrixStruct.convert(columns, (DMatrixSparseCSC) null, 0), centred.length, 2, 0);
+        return centred.length == 0 ? centred : TruncatedSvd.coordinates(centred, centred.length, 2, 0);
     }
 }

@@ -1,5 +1,7 @@
 package org.tidewatch.research.users;
 
+import org.tidewatch.research.users.algebra.DeepCca;
+import org.tidewatch.research.users.settings.UserSettings;
 import static org.tidewatch.research.ResearchSettings.VIEWS;
 
 import java.util.Arrays;
@@ -31,36 +33,45 @@ public final class UserVectors {
     static UserVectors of(View view, float[][] vectors, int users) {
         if (Arrays.stream(vectors, 0, users).allMatch(Vectors::isMissing)) {
             throw new TidewatchException(("No user has a vector in the view '%s': %s. Leave it out of " + VIEWS + ".")
-                    .formatted(
-                            view.id(),
-                            view.isOfNetwork()
-                                    ? "no mention, reply or repost joins two of them"
-                                    : "their posts have too few words in common"));
+                    .formatted(view.id(), view.source().lack()));
         }
         // The roots of shares have length 1, and their distance is Hellinger's.
         float[][] directions = Arrays.stream(vectors)
                 .map(view.isOfTopics() ? UserVectors::roots : Vectors::unit)
                 .toArray(float[][]::new);
-        return new UserVectors(view.id(), vectors, users, standardised(directions, users), vectors[0].length);
+        // Standardising makes each view weigh the same.
+        return new UserVectors(view.id(), vectors, users, Vectors.standardised(directions, users), vectors[0].length);
     }
 
-    static UserVectors of(Fusion fusion, List<UserVectors> views, int dimensions) {
+    static UserVectors of(Fusion fusion, List<UserVectors> views, UserSettings settings) {
         int users = views.get(0).users;
-        int[] widths = views.stream().mapToInt(UserVectors::dimensions).toArray();
-        var joined =
-                new float[views.get(0).vectors.length][Arrays.stream(widths).sum()];
-        int start = 0;
-        for (UserVectors view : views) {
-            for (int row = 0; row < joined.length; row++) {
-                System.arraycopy(view.features[row], 0, joined[row], start, view.dimensions());
-            }
-            start += view.dimensions();
-        }
-        if (fusion == Fusion.CONCAT) {
-            return new UserVectors(fusion.id(), joined, users, joined, widths);
-        }
-        float[][] variates = Cca.variates(joined, users, widths, dimensions);
-        return new UserVectors(fusion.id(), variates, users, variates, variates[0].length);
+        int dimensions = settings.dimensions();
+        List<float[][]> parts = views.stream().map(view -> view.features).toList();
+        float[][] fused =
+                switch (fusion) {
+                    case CONCAT -> Vectors.sideBySide(parts);
+                    case CCA -> Cca.variates(Vectors.sideBySide(parts), users, widthsOf(views), dimensions);
+                    case WGCCA -> Cca.weighted(parts, settings.weightOfEachView(), users, dimensions);
+                    case DCCA ->
+                        DeepCca.variates(parts, settings.weightOfEachView(), users, dimensions, settings.seed());
+                    case TUNED -> throw new IllegalArgumentException("Tuning needs an attribute");
+                };
+        int[] widths = fusion == Fusion.CONCAT ? widthsOf(views) : new int[] {fused[0].length};
+        return new UserVectors(fusion.id(), fused, users, fused, widths);
+    }
+
+    /** The views side by side, each with this variance. */
+    static UserVectors tuned(List<UserVectors> views, double[] weights) {
+        float[][] joined = Vectors.sideBySide(IntStream.range(0, weights.length)
+                .mapToObj(view -> Arrays.stream(views.get(view).features)
+                        .map(row -> Vectors.scaled(row, Math.sqrt(weights[view])))
+                        .toArray(float[][]::new))
+                .toList());
+        return new UserVectors(Fusion.TUNED.id(), joined, views.get(0).users, joined, widthsOf(views));
+    }
+
+    private static int[] widthsOf(List<UserVectors> views) {
+        return views.stream().mapToInt(UserVectors::dimensions).toArray();
     }
 
     public String name() {
@@ -71,7 +82,7 @@ public final class UserVectors {
         return vectors[0].length;
     }
 
-    /** False for a row with no words, or no ties, as the case may be. */
+    /** False for a row that lacks what the view is made of, such as words or ties. */
     public boolean has(int row) {
         return !Vectors.isMissing(vectors[row]);
     }
@@ -93,30 +104,6 @@ public final class UserVectors {
     /** The widths of the views that lie side by side in it, or else its own. */
     int[] parts() {
         return parts;
-    }
-
-    /** Centres the users and gives them a total variance of 1, so that each view weighs the same. */
-    private static float[][] standardised(float[][] rows, int users) {
-        List<float[]> present = Arrays.stream(rows, 0, users)
-                .filter(row -> !Vectors.isMissing(row))
-                .toList();
-        var mean = new float[rows[0].length];
-        present.forEach(row -> Vectors.add(mean, 1f / present.size(), row));
-        var centred = new float[rows.length][mean.length];
-        for (int row = 0; row < rows.length; row++) {
-            if (!Vectors.isMissing(rows[row])) {
-                Vectors.add(centred[row], 1, rows[row]);
-                Vectors.add(centred[row], -1, mean);
-            }
-        }
-        double variance = Arrays.stream(centred, 0, users)
-                        .mapToDouble(row -> Vectors.dot(row, row))
-                        .sum()
-                / present.size();
-        // Users who are all alike differ by rounding, which must not be blown up.
-        double factor = variance > 1e-8 ? 1 / Math.sqrt(variance) : 0;
-        Arrays.setAll(centred, row -> Vectors.scaled(centred[row], factor));
-        return centred;
     }
 
     private static float[] roots(float[] shares) {

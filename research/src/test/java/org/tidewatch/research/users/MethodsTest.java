@@ -1,5 +1,8 @@
 package org.tidewatch.research.users;
 
+import org.tidewatch.research.users.algebra.Nmf;
+import org.tidewatch.research.users.algebra.DeepCca;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -63,11 +66,84 @@ class MethodsTest {
                 .isGreaterThan(0.99);
     }
 
+    /** The first two views share one factor, and the last two another. */
+    @Test
+    void weightedCcaFollowsTheViewsThatWeighMost() {
+        var random = new Random(1);
+        double[] one = random.doubles(500, -1, 1).toArray();
+        double[] other = random.doubles(500, -1, 1).toArray();
+        List<float[][]> views = List.of(viewOf(one), viewOf(one, other), viewOf(other));
+
+        assertThat(correlation(Cca.weighted(views, new double[] {5, 1, 1}, 500, 1), one)).isGreaterThan(0.99);
+        assertThat(correlation(Cca.weighted(views, new double[] {1, 1, 5}, 500, 1), other)).isGreaterThan(0.99);
+    }
+
+    @Test
+    void weightedCcaPlacesAUserByTheViewsThatTheyHave() {
+        double[] factor = new Random(1).doubles(500, -1, 1).toArray();
+        float[][] partial = viewOf(factor);
+        Arrays.fill(partial, 0, 50, new float[1]);
+        List<float[][]> views = List.of(viewOf(factor), partial);
+
+        float[][] variates = Cca.weighted(views, new double[] {1, 1}, 500, 1);
+        float[][] plain = Cca.variates(Vectors.sideBySide(views), 500, new int[] {1, 1}, 1);
+
+        assertThat(correlation(variates, factor)).isGreaterThan(correlation(plain, factor)).isGreaterThan(0.99);
+    }
+
+    /** One view has the size of the factor, and the other the factor with a random sign. */
+    @Test
+    void deepCcaFindsATieThatNoLineShows() {
+        var random = new Random(1);
+        double[] size = random.doubles(600, 0, 1).toArray();
+        double[] signed = Arrays.stream(size).map(x -> random.nextBoolean() ? x : -x).toArray();
+        List<float[][]> views = List.of(
+                viewOf(random.doubles(600).toArray(), size), viewOf(signed, random.doubles(600, -1, 1).toArray()));
+        var weights = new double[] {1, 1};
+
+        float[][] deep = DeepCca.variates(views, weights, 600, 4, 1);
+
+        assertThat(correlation(deep, size)).isGreaterThan(0.9);
+        assertThat(correlation(Cca.weighted(views, weights, 600, 4), size)).isLessThan(0.75);
+    }
+
+    @Test
+    void nmfRecoversPlantedFactorsAndPlacesAFurtherColumn() {
+        double[][] amounts = {{1, 0}, {0, 2}, {3, 1}, {2, 2}, {0.5, 4}};
+        var matrix = new DMatrixSparseCSC(4, amounts.length);
+        for (int column = 0; column < amounts.length; column++) {
+            for (int row = 0; row < 4; row++) {
+                matrix.set(row, column, amounts[column][row / 2] * (row % 2 == 0 ? 0.6 : 0.8));
+            }
+        }
+
+        float[][] found = Nmf.coordinates(matrix, 4, 2, 1);
+
+        int first = found[0][0] > found[0][1] ? 0 : 1;
+        for (int column = 0; column < amounts.length; column++) {
+            assertThat(new double[] {found[column][first], found[column][1 - first]})
+                    .containsExactly(amounts[column], within(0.05));
+        }
+    }
+
+    private static float[][] viewOf(double[]... columns) {
+        var rows = new float[columns[0].length][];
+        Arrays.setAll(
+                rows,
+                row -> Vectors.floats(Arrays.stream(columns).mapToDouble(column -> column[row]).toArray(), 0, columns.length));
+        return Vectors.standardised(rows, rows.length);
+    }
+
+    /** Of the first variate, whatever its sign. */
+    private static double correlation(float[][] variates, double[] factor) {
+        return Math.abs(new PearsonsCorrelation().correlation(column(variates, 0), factor));
+    }
+
     /** In a ring where each knows two on either side, a step to the next leaves one way back, two near and one away. */
     @Test
     void node2vecWeighsAStepByItsDistanceFromTheLastNode() {
         var corpus = new UserCorpus(new UserSettings(
-                List.of(View.NODE2VEC), List.of(), 1, 1, 2, 2, 1, 1, 1, 0, null, new Calendar(ZoneOffset.UTC), 1));
+                List.of(View.NODE2VEC), List.of(), Map.of(), 1, 1, 2, 2, 1, 1, 1, 1, 0, null, new Calendar(ZoneOffset.UTC), 1));
         for (long account = 0; account < 10; account++) {
             corpus.accept(new AuthoredPost(account, 0, "", List.of((account + 1) % 10, (account + 2) % 10)));
         }

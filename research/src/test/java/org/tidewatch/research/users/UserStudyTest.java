@@ -1,5 +1,12 @@
 package org.tidewatch.research.users;
 
+import org.junit.jupiter.api.BeforeAll;
+import org.tidewatch.research.users.views.WordView;
+import org.tidewatch.research.users.corpus.Population;
+import java.util.Set;
+import java.nio.file.Path;
+import org.tidewatch.core.post.ViewInputs;
+import org.tidewatch.research.users.views.ImageView;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -40,15 +47,21 @@ class UserStudyTest {
     private static final List<List<String>> WORDS = List.of(
             List.of("barley", "tractor", "harvest", "barn", "plough", "oats", "meadow", "hay", "calf", "farmerjo"),
             List.of("anchor", "mast", "harbour", "keel", "tide", "rudder", "buoy", "sail", "deck", "gull"));
-    private static final UserStudy STUDY = study(posts(), List.of(View.values()), 2);
+    private static UserStudy whole;
+
+    /** Not in the class's initialiser, for which the workers that call its encoder would wait. */
+    @BeforeAll
+    static void studyEveryView() {
+        whole = study(posts(), List.of(View.values()), 2);
+    }
 
     @Test
     void everyViewAndFusionTellsTheCampsApart() {
-        var probe = new Probe(STUDY.population(), attribute(account -> account % 2 == 0 ? "farm" : "sea"), 1, 1);
+        var probe = new Probe(whole.population(), attribute(account -> account % 2 == 0 ? "farm" : "sea"), 1, 1);
 
         assertThat(probe.baseline()).isEqualTo(0.5);
-        assertThat(STUDY.spaces())
-                .hasSize(8)
+        assertThat(whole.spaces())
+                .hasSize(18)
                 .allSatisfy(space -> assertThat(probe.of(space).accuracy().value())
                         .as(space.name())
                         .isGreaterThan(0.9));
@@ -57,15 +70,15 @@ class UserStudyTest {
     @Test
     void theProbeFindsNothingInAnAttributeDrawnByLot() {
         var random = new Random(3);
-        var probe = new Probe(STUDY.population(), attribute(account -> random.nextBoolean() ? "heads" : "tails"), 2, 1);
+        var probe = new Probe(whole.population(), attribute(account -> random.nextBoolean() ? "heads" : "tails"), 2, 1);
 
-        assertThat(probe.of(STUDY.main()).balanced()).isBetween(0.3, 0.65);
+        assertThat(probe.of(whole.main()).balanced()).isBetween(0.3, 0.65);
     }
 
     @Test
     void theProbeIgnoresCaseAndLeavesOutAValueThatFewHave() {
         var probe = new Probe(
-                STUDY.population(),
+                whole.population(),
                 attribute(account -> account < 4 ? "rare" : (account == 7 ? "C" : "c") + account % 2),
                 1,
                 1);
@@ -78,38 +91,43 @@ class UserStudyTest {
     void theProbeRefusesScores(String values) {
         Map<Long, String> scores = attribute(account -> values.split(",")[(int) account % 2]);
 
-        assertThatThrownBy(() -> new Probe(STUDY.population(), scores, 1, 1))
+        assertThatThrownBy(() -> new Probe(whole.population(), scores, 1, 1))
                 .hasMessageContaining("suicide or emotion");
     }
 
     @Test
     void periodsShareOneSpaceInWhichOnlyTheConvertMoves() {
-        assertThat(STUDY.spaces()).allSatisfy(space -> {
+        assertThat(whole.spaces()).allSatisfy(space -> {
+            if (List.of("likes", "profile", "images").contains(space.name())) {
+                assertThat(space.covered()).isEqualTo(USERS - 2);
+                assertThat(seaward(space, 0, APRIL)).as("a period lacks what has no date").isZero();
+                return;
+            }
             assertThat(seaward(space, 0, MARCH)).as(space.name()).isNegative();
             assertThat(seaward(space, 0, APRIL)).as(space.name()).isPositive();
             assertThat(seaward(space, 2, APRIL)).as(space.name()).isNegative();
             assertThat(seaward(space, 1, MARCH)).as(space.name()).isPositive();
         });
-        assertThat(STUDY.drift()).extracting(Drift::group).containsExactly("all", "cohort:1", "cohort:2");
-        assertThat(STUDY.drift().get(0).users()).isEqualTo(USERS);
-        assertThat(STUDY.drift()).extracting(Drift::period).containsOnly(APRIL);
+        assertThat(whole.drift()).extracting(Drift::group).containsExactly("all", "cohort:1", "cohort:2");
+        assertThat(whole.drift().get(0).users()).isEqualTo(USERS);
+        assertThat(whole.drift()).extracting(Drift::period).containsOnly(APRIL);
     }
 
     @Test
     void cohortsAreTheCampsAndShowTheirWordsButNoName() {
-        Map<Long, String> cohortOf = STUDY.cohorts().byAccount();
+        Map<Long, String> cohortOf = whole.cohorts().byAccount();
 
         for (long account = 3; account < USERS; account++) {
             assertThat(cohortOf.get(account)).isEqualTo(cohortOf.get(2 - account % 2));
         }
-        assertThat(STUDY.cohorts().list())
+        assertThat(whole.cohorts().list())
                 .hasSize(2)
                 .allSatisfy(cohort -> assertThat(cohort.words())
                         .extracting(Topic.Word::word)
                         .hasSizeGreaterThan(5)
                         .isSubsetOf(WORDS.get(cohort.name().equals(cohortOf.get(1L)) ? 1 : 0))
                         .doesNotContain("farmerjo"));
-        assertThat(STUDY.topics().get(View.LDA).stream().flatMap(topic -> topic.words().stream()))
+        assertThat(whole.topics().get(View.LDA).stream().flatMap(topic -> topic.words().stream()))
                 .extracting(Topic.Word::word)
                 .contains("barley")
                 .doesNotContain("farmerjo", "the");
@@ -129,26 +147,60 @@ class UserStudyTest {
     }
 
     @Test
+    void aConcealedAuthorHasNoVectorAndIsNotLeftOver() {
+        List<AuthoredPost> posts = posts();
+        posts.replaceAll(post -> post.account() == 5 ? AuthoredPost.concealedBy(5) : post);
+
+        UserStudy study = study(posts, List.of(View.PROFILE), 2);
+
+        assertThat(study.population().users()).extracting(Profile::account).hasSize(USERS - 1).doesNotContain(5L);
+        assertThat(study.population().rows().get(USERS - 1).account()).isEqualTo(5);
+        assertThat(study.main().has(USERS - 1)).isFalse();
+        assertThat(study.cohorts().byAccount()).hasSize(USERS);
+    }
+
+    @Test
+    void givenWordVectorsAreAveragedOverEachUseEvenOfARareWord() {
+        var corpus = new UserCorpus(settings(List.of(View.WORD2VEC), 0));
+        posts().forEach(corpus);
+        corpus.accept(new AuthoredPost(7, 0, "Zebra zebra zebra zebra", List.of()));
+        Population population = corpus.population();
+
+        float[][] means = WordView.vectorsOf(
+                population,
+                Map.of("the", new float[] {1, 0}, "zebra", new float[] {0, 2}),
+                settings(List.of(View.WORD2VEC), 0));
+
+        for (int user = 0; user < USERS; user++) {
+            assertThat(means[user])
+                    .containsExactly(
+                            population.users().get(user).account() == 7 ? new float[] {0.75f, 0.5f} : new float[] {1, 0});
+        }
+    }
+
+    @Test
     void theOrderOfPostsChangesNothing() {
         List<AuthoredPost> posts = posts();
         Collections.shuffle(posts, new Random(2));
 
         UserStudy again = study(posts, List.of(View.values()), 2);
 
-        for (int row = 0; row < STUDY.population().rows().size(); row++) {
-            assertThat(again.main().features(row)).isEqualTo(STUDY.main().features(row));
+        for (int row = 0; row < whole.population().rows().size(); row++) {
+            for (int fusion = 0; fusion < whole.fused().size(); fusion++) {
+                assertThat(again.fused().get(fusion).features(row)).isEqualTo(whole.fused().get(fusion).features(row));
+            }
         }
-        assertThat(again.cohorts()).isEqualTo(STUDY.cohorts());
+        assertThat(again.cohorts()).isEqualTo(whole.cohorts());
     }
 
     @Test
     void theMeanIsOfABoundedSampleOfPosts() {
-        Profile user = STUDY.population().users().get(0);
+        Profile user = whole.population().users().get(0);
         float[][] drawn = encode(user.texts());
 
         assertThat(user.posts()).isEqualTo(12);
         assertThat(drawn).hasNumberOfRows(4);
-        assertThat(STUDY.spaces().get(0).value(0, 0))
+        assertThat(whole.spaces().get(0).value(0, 0))
                 .isCloseTo((drawn[0][0] + drawn[1][0] + drawn[2][0] + drawn[3][0]) / 4, within(1e-6f));
     }
 
@@ -164,7 +216,7 @@ class UserStudyTest {
 
     /** How much nearer a period's vector lies to the sailors' whole vectors than to the farmers'. */
     private static double seaward(UserVectors space, long account, LocalDate period) {
-        List<Profile> rows = STUDY.population().rows();
+        List<Profile> rows = whole.population().rows();
         float[] vector = space.features(IntStream.range(0, rows.size())
                 .filter(row -> rows.get(row).account() == account
                         && period.equals(rows.get(row).period()))
@@ -180,17 +232,33 @@ class UserStudyTest {
         return LongStream.range(0, USERS).boxed().collect(Collectors.toMap(account -> account, valueOf::apply));
     }
 
-    private static UserStudy study(List<AuthoredPost> posts, List<View> views, int cohorts) {
+    private static UserSettings settings(List<View> views, int cohorts) {
         List<Fusion> fusions = views.size() > 1 ? List.of(Fusion.values()) : List.of();
-        var settings = new UserSettings(
-                views, fusions, 5, 4, 8, 2, 20, 1, 0.5, cohorts, PeriodLength.MONTH, new Calendar(ZoneOffset.UTC), 1);
+        return new UserSettings(
+                views, fusions, Map.of(), 5, 4, 8, 2, 20, 40, 1, 0.5, cohorts, PeriodLength.MONTH, new Calendar(ZoneOffset.UTC), 1);
+    }
+
+    private static UserStudy study(List<AuthoredPost> posts, List<View> views, int cohorts) {
+        UserSettings settings = settings(views, cohorts);
         var corpus = new UserCorpus(settings);
         posts.forEach(corpus);
-        return UserStudy.of(
+        var inputs = new ViewInputs(
+                ofMost(account -> Set.of(account % 2, 2 + account % 6)),
+                ofMost(account -> List.of(WORDS.get((int) account % 2).get(0) + " lover", "" + account / 2)),
+                ofMost(account -> List.of(Path.of(WORDS.get((int) account % 2).get((int) account % 3)))),
+                Map.of());
+        var fitter = new ViewFitter(
                 corpus.population(),
                 settings,
+                inputs,
                 new MeanView(UserStudyTest::encode, ProgressListener.NONE),
-                "farmerjo"::equals);
+                new ImageView(file -> encode(List.of(file.toString()))[0], ProgressListener.NONE));
+        return UserStudy.of(fitter, "farmerjo"::equals);
+    }
+
+    /** The last two accounts have nothing but their posts. */
+    private static <T> Map<Long, T> ofMost(LongFunction<T> valueOf) {
+        return LongStream.range(0, USERS - 2).boxed().collect(Collectors.toMap(account -> account, valueOf::apply));
     }
 
     private static float[][] encode(List<String> texts) {
@@ -213,8 +281,9 @@ class UserStudyTest {
                 String words =
                         random.ints(4, 0, 10).mapToObj(WORDS.get(camp)::get).collect(Collectors.joining(" "));
                 long time = (post < 6 ? MARCH : APRIL).plusDays(post).toEpochDay() * 86_400_000;
-                posts.add(new AuthoredPost(
-                        account, time, "the " + words, List.of(2L * random.nextInt(USERS / 2) + camp)));
+                List<Long> contacts = List.of(2L * random.nextInt(USERS / 2) + camp);
+                List<Long> reposted = List.of(2L * random.nextInt(3) + camp);
+                posts.add(new AuthoredPost(account, time, "the " + words, contacts, reposted, false));
             }
         }
         return posts;

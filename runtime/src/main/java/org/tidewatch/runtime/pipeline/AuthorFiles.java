@@ -1,5 +1,17 @@
 package org.tidewatch.runtime.pipeline;
 
+import java.util.Set;
+import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.tidewatch.core.post.ViewInputs;
+import org.tidewatch.ingest.Ties.Account;
+import org.tidewatch.ingest.authors.LikeTable;
+import org.tidewatch.ingest.authors.ImageFolder;
+import org.tidewatch.ingest.authors.WordVectorFile;
+import org.tidewatch.ingest.archive.content.Lines;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -30,36 +42,58 @@ import org.tidewatch.runtime.provenance.InputFiles;
 public final class AuthorFiles implements AuthorSource {
     private static final Setting PROBE = new Setting("probe");
 
+    /**
+     * The files beside the posts, each of which may be absent.
+     *
+     * @param columns of the accounts; the attribute is taken from the posts if the accounts lack it
+     */
+    public record Extras(
+            @Nullable Path accounts,
+            AccountTable.Wanted columns,
+            @Nullable Path likes,
+            @Nullable Path images,
+            @Nullable Path wordVectors) {
+        public Stream<Path> files() {
+            return Stream.of(accounts, likes, wordVectors).filter(Objects::nonNull);
+        }
+    }
+
     private final List<Path> files;
     private final ReadOptions options;
     private final AuthorReader reader;
     private final Consumer<Item.Reject> rejects;
+    private final Map<Account, Set<Long>> likes;
+    private final Map<Account, List<Path>> images;
+    private final @Nullable Path wordVectors;
 
     /**
-     * Reads the table of accounts, if there is one.
+     * Reads the tables of accounts and likes, and lists the images.
      *
-     * @param attribute the column to probe: of the accounts if they have it, and otherwise of the posts
-     * @param covariates further columns of the accounts
-     * @param withContacts whether to read whom each post addresses
+     * @param withContacts whether to read whom each post addresses or reposts
      */
     public AuthorFiles(
             List<Path> files,
             ReadOptions options,
             Span span,
-            @Nullable Path accounts,
-            @Nullable String attribute,
-            List<String> covariates,
+            Extras extras,
             boolean withContacts,
             Consumer<Item.Reject> rejects) {
-        AccountTable table = accounts == null
+        String authorColumn = options.columns().get(Field.AUTHOR);
+        AccountTable table = extras.accounts() == null
                 ? AccountTable.NONE
-                : AccountTable.read(
-                        accounts, options.columns().get(Field.AUTHOR), attribute, covariates, options.encoding());
+                : AccountTable.read(extras.accounts(), authorColumn, extras.columns(), options.encoding());
+        String attribute = extras.columns().attribute();
         this.files = files;
         this.options =
                 attribute == null || table.hasAttribute() ? options.withTies() : withAttribute(options, attribute);
         this.reader = new AuthorReader(table, span, withContacts);
         this.rejects = rejects;
+        likes = extras.likes() == null ? Map.of() : LikeTable.read(extras.likes(), authorColumn, options.encoding());
+        images = extras.images() == null ? Map.of() : ImageFolder.list(extras.images());
+        wordVectors = extras.wordVectors();
+        if (wordVectors != null) {
+            Lines.requireReadable(wordVectors);
+        }
     }
 
     @Override
@@ -72,6 +106,15 @@ public final class AuthorFiles implements AuthorSource {
     @Override
     public Map<Long, String> attributes() {
         return reader.attributes();
+    }
+
+    @Override
+    public ViewInputs inputs(Set<String> words) {
+        return new ViewInputs(
+                byAuthor(likes, HashSet::new),
+                reader.fields(),
+                byAuthor(images, ArrayList::new),
+                wordVectors == null ? Map.of() : WordVectorFile.read(wordVectors, words));
     }
 
     @Override
@@ -89,8 +132,21 @@ public final class AuthorFiles implements AuthorSource {
         return reader.withoutAuthor();
     }
 
+    /** The posts that were left out because their authors ask not to be shown. */
+    public long concealed() {
+        return reader.concealed();
+    }
+
     public String pseudonymOf(long account, Pseudonyms pseudonyms) {
         return reader.pseudonymOf(account, pseudonyms);
+    }
+
+    /** Joins what stands under an author's several names. */
+    private <T, C extends Collection<T>> Map<Long, C> byAuthor(Map<Account, C> byName, Supplier<C> empty) {
+        var joined = new HashMap<Long, C>();
+        byName.forEach((account, things) -> joined.computeIfAbsent(reader.accountOf(account), unused -> empty.get())
+                .addAll(things));
+        return joined;
     }
 
     /** The readers take the attribute as they take the column of a split. */

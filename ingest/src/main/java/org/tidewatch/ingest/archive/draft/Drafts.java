@@ -198,7 +198,7 @@ public final class Drafts {
         return standIn ? null : whole(value);
     }
 
-    static @Nullable String authorOf(@Nullable String cell) {
+    public static @Nullable String authorOf(@Nullable String cell) {
         String author = known(
                 cell != null && PrintedObjects.recognises(cell)
                         ? PrintedObjects.valueIn(cell, PrintedObjects.ACCOUNT_KEYS)

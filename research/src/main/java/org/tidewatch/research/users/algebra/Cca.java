@@ -1,5 +1,7 @@
 package org.tidewatch.research.users.algebra;
 
+import java.util.List;
+import java.util.ArrayList;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
@@ -32,6 +34,30 @@ public final class Cca {
                 CommonOps_DDRM.multTransB(CommonOps_DDRM.mult(whitening, covariance, null), whitening, null),
                 Math.min(dimensions, shared));
         return Vectors.times(joined, CommonOps_DDRM.multTransA(whitening, agreement.vectors(), null));
+    }
+
+    /**
+     * Weighted generalised CCA (Benton et al. 2016): a view of greater weight has more say in the directions. A view that
+     * a row lacks has no say for that row, whose other views count for more (Rastogi et al. 2015).
+     *
+     * @param views each centred, with zeros for a row that is missing from it
+     */
+    public static float[][] weighted(List<float[][]> views, double[] weights, int users, int dimensions) {
+        int fitted = Math.min(users, MAX_FITTED);
+        var whitened = new ArrayList<float[][]>();
+        var present = new double[views.get(0).length];
+        for (int view = 0; view < weights.length; view++) {
+            float[][] rows = views.get(view);
+            DMatrixRMaj whitening = whiteningOf(Vectors.covariance(rows, fitted), new int[] {rows[0].length}, fitted);
+            CommonOps_DDRM.scale(Math.sqrt(weights[view]), whitening);
+            whitened.add(Vectors.times(rows, CommonOps_DDRM.transpose(whitening, null)));
+            for (int row = 0; row < rows.length; row++) {
+                present[row] += Vectors.isMissing(rows[row]) ? 0 : weights[view];
+            }
+        }
+        float[][] joined = Vectors.sideBySide(whitened);
+        Arrays.setAll(joined, row -> Vectors.scaled(joined[row], present[row] > 0 ? 1 / Math.sqrt(present[row]) : 0));
+        return Vectors.times(joined, Eigen.of(Vectors.covariance(joined, fitted), dimensions).vectors());
     }
 
     /** The ridge is a view's mean variance times its dimensions per user, so it fades as the users grow many. */

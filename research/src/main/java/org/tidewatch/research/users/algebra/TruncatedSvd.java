@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.algebra;
 
+import org.ejml.ops.DConvertMatrixStruct;
 import java.util.Random;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
@@ -16,12 +17,15 @@ public final class TruncatedSvd {
 
     /** Each column's coordinates along the directions that the first {@code fitted} columns give. */
     public static float[][] coordinates(DMatrixSparseCSC matrix, int fitted, int dimensions, long seed) {
+        if (matrix.col_idx[fitted] == 0) {
+            return new float[matrix.numCols][0];
+        }
         int width = Math.min(dimensions + SPARE_DIMENSIONS, Math.min(fitted, matrix.numRows));
         DMatrixRMaj basis = RandomMatrices_DDRM.rectangleGaussian(fitted, width, 0, 1, new Random(seed));
         for (int iteration = 0; iteration <= POWER_ITERATIONS; iteration++) {
-            basis = orthonormal(Vectors.matrixOf(gather(matrix, fitted, scatter(matrix, basis)), fitted));
+            basis = orthonormal(Vectors.matrixOf(SparseColumns.gather(matrix, fitted, SparseColumns.scatter(matrix, Vectors.rowsOf(basis))), fitted));
         }
-        float[][] products = gather(matrix, matrix.numCols, scatter(matrix, basis));
+        float[][] products = SparseColumns.gather(matrix, matrix.numCols, SparseColumns.scatter(matrix, Vectors.rowsOf(basis)));
         Eigen squares =
                 Eigen.of(CommonOps_DDRM.multTransA(basis, Vectors.matrixOf(products, fitted), null), dimensions);
         CommonOps_DDRM.divideCols(
@@ -30,27 +34,10 @@ public final class TruncatedSvd {
         return Vectors.times(products, squares.vectors());
     }
 
-    /** The matrix's first columns times the factors. Both products add whole rows of floats, which Java vectorises. */
-    private static float[][] scatter(DMatrixSparseCSC matrix, DMatrixRMaj factors) {
-        float[][] rows = Vectors.rowsOf(factors);
-        var sums = new float[matrix.numRows][factors.numCols];
-        for (int column = 0; column < rows.length; column++) {
-            for (int entry = matrix.col_idx[column]; entry < matrix.col_idx[column + 1]; entry++) {
-                Vectors.add(sums[matrix.nz_rows[entry]], (float) matrix.nz_values[entry], rows[column]);
-            }
-        }
-        return sums;
-    }
-
-    /** The transpose of the matrix's first columns times the factors. */
-    private static float[][] gather(DMatrixSparseCSC matrix, int columns, float[][] factors) {
-        var sums = new float[columns][factors[0].length];
-        for (int column = 0; column < columns; column++) {
-            for (int entry = matrix.col_idx[column]; entry < matrix.col_idx[column + 1]; entry++) {
-                Vectors.add(sums[column], (float) matrix.nz_values[entry], factors[matrix.nz_rows[entry]]);
-            }
-        }
-        return sums;
+    /** The same for dense rows, of which the first {@code fitted} give the directions. */
+    public static float[][] coordinates(float[][] rows, int fitted, int dimensions, long seed) {
+        DMatrixRMaj columns = CommonOps_DDRM.transpose(Vectors.matrixOf(rows, rows.length), null);
+        return coordinates(DConvertMatrixStruct.convert(columns, (DMatrixSparseCSC) null, 0), fitted, dimensions, seed);
     }
 
     private static DMatrixRMaj orthonormal(DMatrixRMaj columns) {

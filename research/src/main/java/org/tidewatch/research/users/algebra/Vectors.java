@@ -1,5 +1,8 @@
 package org.tidewatch.research.users.algebra;
 
+import java.util.List;
+import org.ejml.dense.row.CommonOps_DDRM;
+import org.apache.commons.lang3.ArrayUtils;
 import java.util.Arrays;
 import org.ejml.data.DMatrixRMaj;
 
@@ -44,6 +47,56 @@ public final class Vectors {
 
     public static boolean isMissing(float[] vector) {
         return dot(vector, vector) == 0;
+    }
+
+    /** Centres the rows on the first {@code users}, and gives those a total variance of 1. Missing rows stay 0. */
+    public static float[][] standardised(float[][] rows, int users) {
+        List<float[]> present = Arrays.stream(rows, 0, users)
+                .filter(row -> !isMissing(row))
+                .toList();
+        var mean = new float[rows[0].length];
+        present.forEach(row -> add(mean, 1f / present.size(), row));
+        var centred = new float[rows.length][mean.length];
+        for (int row = 0; row < rows.length; row++) {
+            if (!isMissing(rows[row])) {
+                add(centred[row], 1, rows[row]);
+                add(centred[row], -1, mean);
+            }
+        }
+        double variance = Arrays.stream(centred, 0, users)
+                        .mapToDouble(row -> dot(row, row))
+                        .sum()
+                / present.size();
+        // Users who are all alike differ by rounding, which must not be blown up.
+        double factor = variance > 1e-8 ? 1 / Math.sqrt(variance) : 0;
+        Arrays.setAll(centred, row -> scaled(centred[row], factor));
+        return centred;
+    }
+
+    public static float[][] sideBySide(List<float[][]> views) {
+        var joined = new float[views.get(0).length][];
+        Arrays.setAll(joined, row -> views.stream().map(view -> view[row]).reduce(new float[0], ArrayUtils::addAll));
+        return joined;
+    }
+
+    /** The dot product of each pair of columns, over the first rows. */
+    static float[][] gram(float[][] rows, int count) {
+        var gram = new float[rows[0].length][rows[0].length];
+        for (int row = 0; row < count; row++) {
+            for (int column = 0; column < gram.length; column++) {
+                if (rows[row][column] != 0) {
+                    add(gram[column], rows[row][column], rows[row]);
+                }
+            }
+        }
+        return gram;
+    }
+
+    /** Of the first rows, which are centred. */
+    static DMatrixRMaj covariance(float[][] rows, int count) {
+        DMatrixRMaj covariance = matrixOf(gram(rows, count), rows[0].length);
+        CommonOps_DDRM.divide(covariance, count);
+        return covariance;
     }
 
     public static double[] doubles(float[] vector) {

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.corpus;
 
+import java.util.Optional;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
@@ -12,12 +13,13 @@ import org.tidewatch.research.users.settings.View;
 
 /** What is kept of one account's posts, in the whole archive or in one period: counts, and samples of bounded size. */
 public final class Profile {
-    static final int POSTS_FOR_TOPICS = 200;
+    private static final int POSTS_FOR_WORDS = 200;
 
     private final long account;
     private final @Nullable LocalDate period;
     private final OpenIntToDoubleHashMap words = new OpenIntToDoubleHashMap(0.0);
     private final Map<Long, Integer> contacts = new HashMap<>();
+    private final Map<Long, Integer> reposted = new HashMap<>();
     private final BoundedSample<String> texts;
     private final BoundedSample<int[]> bags;
     private int posts;
@@ -26,13 +28,14 @@ public final class Profile {
         this.account = account;
         this.period = period;
         texts = new BoundedSample<>(settings.views().contains(View.MEAN) ? settings.meanPosts() : 0);
-        bags = new BoundedSample<>(settings.usesTopics() ? POSTS_FOR_TOPICS : 0);
+        bags = new BoundedSample<>(settings.usesWordsOfPosts() ? POSTS_FOR_WORDS : 0);
     }
 
     /** @param bag the numbers of the post's words */
     void add(AuthoredPost post, int[] bag, long lot) {
         posts++;
         post.contacts().forEach(contact -> contacts.merge(contact, 1, Integer::sum));
+        post.reposted().forEach(item -> reposted.merge(item, 1, Integer::sum));
         for (int word : bag) {
             words.put(word, words.get(word) + 1);
         }
@@ -63,6 +66,16 @@ public final class Profile {
     /** How many posts addressed each account. */
     public Map<Long, Integer> contacts() {
         return contacts;
+    }
+
+    /** How many reposts were of each post, and of each account. */
+    public Map<Long, Integer> reposted() {
+        return reposted;
+    }
+
+    /** Its entry among things that have no date. A period has none, nor has an author whose posts are concealed. */
+    public <T> Optional<T> undatedIn(Map<Long, T> byAccount) {
+        return period == null && posts > 0 ? Optional.ofNullable(byAccount.get(account)) : Optional.empty();
     }
 
     public List<String> texts() {

@@ -1,5 +1,10 @@
 package org.tidewatch.research.users.corpus;
 
+import java.util.Set;
+import java.util.Collections;
+import java.util.TreeMap;
+import java.util.ArrayList;
+import org.tidewatch.research.users.algebra.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -20,18 +25,20 @@ public final class Terms {
     private record Term(String word, int number, int users, double uses) {}
 
     private final List<Term> terms;
+    private final Map<String, Integer> numberOfWord;
     private final int[] termOfWord;
     private final double[] rarities;
     private final BitSet frequent = new BitSet();
 
-    private Terms(List<Term> terms, int words, int users) {
+    private Terms(List<Term> terms, Map<String, Integer> numberOfWord, int users) {
+        this.numberOfWord = numberOfWord;
         this.terms = terms;
-        termOfWord = new int[words];
+        termOfWord = new int[numberOfWord.size()];
         Arrays.fill(termOfWord, -1);
         rarities = new double[terms.size()];
         for (int term = 0; term < terms.size(); term++) {
             termOfWord[terms.get(term).number()] = term;
-            rarities[term] = 1 + Math.log((1.0 + users) / (1 + usersOf(term)));
+            rarities[term] = rarity(usersOf(term), users);
         }
         terms.stream()
                 .sorted(Comparator.comparingDouble(Term::uses).reversed())
@@ -56,7 +63,17 @@ public final class Terms {
                 .limit(MAX_TERMS)
                 .sorted(Comparator.comparing(Term::word))
                 .toList();
-        return new Terms(terms, counts.length, users.size());
+        return new Terms(terms, numberOfWord, users.size());
+    }
+
+    /** The inverse document frequency of what so many of the users have. */
+    public static double rarity(int holders, int users) {
+        return 1 + Math.log((1.0 + users) / (1 + holders));
+    }
+
+    /** Every word of the posts, however few use it. */
+    public Set<String> allWords() {
+        return Collections.unmodifiableSet(numberOfWord.keySet());
     }
 
     public int size() {
@@ -99,6 +116,43 @@ public final class Terms {
         }
         matrix.indicesSorted = true;
         return matrix;
+    }
+
+    /** For each profile, the mean over each use of a word that has a vector. The word need not be a term. */
+    public float[][] means(List<Profile> profiles, Map<String, float[]> byWord, int dimensions) {
+        // Words are added in alphabetical order, since their numbers, and so the rounding, follow the order of posts.
+        var vectors = new ArrayList<float[]>();
+        var placeOfWord = new int[termOfWord.length];
+        Arrays.fill(placeOfWord, -1);
+        new TreeMap<>(byWord).forEach((word, vector) -> {
+            Integer number = numberOfWord.get(word);
+            if (number != null) {
+                placeOfWord[number] = vectors.size();
+                vectors.add(vector);
+            }
+        });
+        return profiles.stream()
+                .map(profile -> meanOf(profile, placeOfWord, vectors, dimensions))
+                .toArray(float[][]::new);
+    }
+
+    private static float[] meanOf(Profile profile, int[] placeOfWord, List<float[]> vectors, int dimensions) {
+        var placesAndUses = new long[profile.words().size()];
+        int known = 0;
+        double uses = 0;
+        for (var word = profile.words().iterator(); word.hasNext(); ) {
+            word.advance();
+            if (placeOfWord[word.key()] >= 0) {
+                placesAndUses[known++] = ((long) placeOfWord[word.key()] << 32) | (long) word.value();
+                uses += word.value();
+            }
+        }
+        Arrays.sort(placesAndUses, 0, known);
+        var mean = new float[dimensions];
+        for (int i = 0; i < known; i++) {
+            Vectors.add(mean, (float) ((int) placesAndUses[i] / uses), vectors.get((int) (placesAndUses[i] >> 32)));
+        }
+        return mean;
     }
 
     private void append(Profile profile, double[] weights, DMatrixSparseCSC matrix) {

@@ -42,9 +42,12 @@ public final class UserCorpus implements Consumer<AuthoredPost> {
     public void accept(AuthoredPost post) {
         int[] bag = usesText ? bagOf(post.text()) : new int[0];
         long lot = settings.lotOf((post.time() << 22) ^ post.text().hashCode());
-        authors.computeIfAbsent(post.account(), account -> new Profile(account, null, settings))
-                .add(post, bag, lot);
-        if (settings.period() != null) {
+        Profile author = authors.computeIfAbsent(post.account(), account -> new Profile(account, null, settings));
+        // A concealed author stays with no posts, since a replay counts them, and cohorts must not leave a few over.
+        if (!post.concealed()) {
+            author.add(post, bag, lot);
+        }
+        if (!post.concealed() && settings.period() != null) {
             LocalDate period = settings.period().startOf(settings.calendar().dateOf(post.time()));
             cells.computeIfAbsent(
                             new Cell(post.account(), period), cell -> new Profile(cell.account(), period, settings))

@@ -1,5 +1,6 @@
 package org.tidewatch.research.users.views;
 
+import java.util.SortedMap;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,6 +23,14 @@ public final class Network {
 
         double weight() {
             return isEmpty() ? 0 : sums[sums.length - 1];
+        }
+
+        SortedMap<Integer, Double> weights() {
+            var weights = new TreeMap<Integer, Double>();
+            for (int i = 0; i < nodes.length; i++) {
+                weights.put(nodes[i], sums[i] - (i == 0 ? 0 : sums[i - 1]));
+            }
+            return weights;
         }
 
         boolean reach(int node) {

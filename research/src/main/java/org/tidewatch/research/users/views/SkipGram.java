@@ -6,10 +6,12 @@ import java.util.stream.IntStream;
 import org.tidewatch.research.users.algebra.Vectors;
 
 /**
- * Skip-gram with negative sampling (Mikolov et al. 2013), over the nodes of a network. The contexts of one position
+ * Skip-gram with negative sampling (Mikolov et al. 2013), over nodes or words. The contexts of one position
  * share their negatives, which are weighted to match: the same objective, for a third of the arithmetic.
  */
 final class SkipGram {
+    static final int WINDOW = 5;
+    private static final float LAST_RATE = 0.0001f;
     private static final int NEGATIVES = 5;
     private static final double POWER_OF_NOISE = 0.75;
     private static final int NOISE_PER_NODE = 32;
@@ -29,13 +31,12 @@ final class SkipGram {
     private final SplittableRandom random;
     private boolean frozen;
 
-    SkipGram(Network network, int dimensions, SplittableRandom random) {
+    /** @param frequencies how often each node or word occurs; only their ratios matter */
+    SkipGram(double[] frequencies, int dimensions, SplittableRandom random) {
         this.random = random;
-        contexts = new float[network.size()][dimensions];
+        contexts = new float[frequencies.length][dimensions];
         change = new float[dimensions];
-        // Walks visit a node in proportion to its weight.
-        var shares = new double[network.size()];
-        Arrays.setAll(shares, node -> Math.pow(network.edgesOf(node).weight(), POWER_OF_NOISE));
+        double[] shares = Arrays.stream(frequencies).map(frequency -> Math.pow(frequency, POWER_OF_NOISE)).toArray();
         double scale =
                 (double) NOISE_PER_NODE * shares.length / Arrays.stream(shares).sum();
         noise = IntStream.range(0, shares.length)
@@ -44,12 +45,34 @@ final class SkipGram {
                 .toArray();
     }
 
+    /** Falls evenly as the progress runs from 0 to 1. */
+    static float rateAt(float first, double progress) {
+        return (float) (first + (LAST_RATE - first) * progress);
+    }
+
+    /** A short random vector to start from. */
+    float[] newVector() {
+        var vector = new float[change.length];
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] = (float) (random.nextDouble(-1, 1) / vector.length);
+        }
+        return vector;
+    }
+
+    /** Moves the vector of each of a sequence's first members toward the members around it. */
+    void learnSequence(float[][] vectors, int[] sequence, int length, float rate) {
+        for (int at = 0; at < length; at++) {
+            int reach = 1 + random.nextInt(WINDOW);
+            learn(vectors[sequence[at]], sequence, Math.max(0, at - reach), Math.min(length, at + reach + 1), at, rate);
+        }
+    }
+
     /** From now on only the given vectors learn, so that they land in the space as it is. */
     void freeze() {
         frozen = true;
     }
 
-    /** Moves a vector toward the nodes of a walk from {@code from} until {@code to}, but for that at {@code own}. */
+    /** Moves a vector toward the members of a sequence from {@code from} until {@code to}, but for that at {@code own}. */
     void learn(float[] vector, int[] walk, int from, int to, int own, float rate) {
         Arrays.fill(change, 0);
         int positives = 0;

@@ -16,9 +16,7 @@ import org.tidewatch.research.users.settings.UserSettings;
 public final class WalkView {
     private static final int WALKS = 10;
     private static final int LENGTH = 40;
-    private static final int WINDOW = 5;
     private static final float FIRST_RATE = 0.025f;
-    private static final float LAST_RATE = 0.0001f;
 
     private final Network network;
     private final int dimensions;
@@ -31,7 +29,9 @@ public final class WalkView {
         dimensions = settings.dimensions();
         random = new SplittableRandom(settings.seed());
         walker = new Walker(network, p, q, random);
-        skipGram = new SkipGram(network, dimensions, random);
+        // Walks visit a node in proportion to its weight.
+        double[] visits = IntStream.range(0, network.size()).mapToDouble(node -> network.edgesOf(node).weight()).toArray();
+        skipGram = new SkipGram(visits, dimensions, random);
     }
 
     public float[][] vectorsOf(Population population) {
@@ -49,11 +49,7 @@ public final class WalkView {
                 .filter(node -> !network.edgesOf(node).isEmpty())
                 .boxed()
                 .collect(Collectors.toCollection(ArrayList::new));
-        for (int node : starts) {
-            for (int i = 0; i < dimensions; i++) {
-                vectors[node][i] = (float) (random.nextDouble(-1, 1) / dimensions);
-            }
-        }
+        starts.forEach(node -> vectors[node] = skipGram.newVector());
         var walk = new int[LENGTH];
         double done = 0;
         for (int round = 0; round < WALKS; round++) {
@@ -61,35 +57,27 @@ public final class WalkView {
             Collections.shuffle(starts, new Random(random.nextLong()));
             for (int start : starts) {
                 walker.walk(start, walk);
-                learn(walk, vectors, rateAt(done++ / WALKS / starts.size()));
+                skipGram.learnSequence(vectors, walk, LENGTH, rateAt(done++ / WALKS / starts.size()));
             }
         }
         return vectors;
     }
 
-    private void learn(int[] walk, float[][] vectors, float rate) {
-        for (int at = 0; at < LENGTH; at++) {
-            int reach = 1 + random.nextInt(WINDOW);
-            skipGram.learn(
-                    vectors[walk[at]], walk, Math.max(0, at - reach), Math.min(LENGTH, at + reach + 1), at, rate);
-        }
-    }
-
     /** A vector for one who is no node: walks leave by the given edges, and go on through the whole network. */
     private float[] place(Network.Edges edges) {
         var vector = new float[dimensions];
-        var walk = new int[WINDOW];
+        var walk = new int[SkipGram.WINDOW];
         for (int done = 0; done < WALKS * LENGTH && !edges.isEmpty(); done++) {
             int first = edges.draw(random);
             if (!network.edgesOf(first).isEmpty()) {
                 walker.walk(first, walk);
-                skipGram.learn(vector, walk, 0, 1 + random.nextInt(WINDOW), -1, rateAt((double) done / WALKS / LENGTH));
+                skipGram.learn(vector, walk, 0, 1 + random.nextInt(walk.length), -1, rateAt((double) done / WALKS / LENGTH));
             }
         }
         return vector;
     }
 
     private static float rateAt(double progress) {
-        return (float) (FIRST_RATE + (LAST_RATE - FIRST_RATE) * progress);
+        return SkipGram.rateAt(FIRST_RATE, progress);
     }
 }

@@ -1,4 +1,4 @@
-/** Turns profiles into vectors: by their embeddings, their topics or their network. */
+/** Turns profiles into vectors: by their words, network, likes, fields or images. */
 @NullMarked
 package org.tidewatch.research.users.views;
 

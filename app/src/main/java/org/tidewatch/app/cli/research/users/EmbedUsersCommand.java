@@ -1,5 +1,6 @@
 package org.tidewatch.app.cli.research.users;
 
+import org.tidewatch.research.users.Tuning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -45,7 +46,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "embed-users",
-        description = "Gives an archive's users vectors from their words and their network, under pseudonyms.")
+        description = "Gives an archive's users vectors from their words, network, likes, profiles and images, under pseudonyms.")
 public final class EmbedUsersCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -66,18 +67,8 @@ public final class EmbedUsersCommand implements Callable<Integer> {
     @Mixin
     private ViewOptions views;
 
-    @Option(
-            names = "--accounts",
-            paramLabel = "FILE",
-            description = "A table of accounts. With both id and handle, it lets mentions meet their authors.")
-    private @Nullable Path accounts;
-
-    @Option(
-            names = "--covariates",
-            paramLabel = "COLUMN",
-            split = ",",
-            description = "Copies these columns of --accounts into the tables of vectors.")
-    private Set<String> joined = new LinkedHashSet<>();
+    @Mixin
+    private InputOptions inputs;
 
     @Option(
             names = "--probe",
@@ -114,22 +105,18 @@ public final class EmbedUsersCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        UserSettings settings = views.settings(new Calendar(zone));
-        var request = new UserEmbedding.Request(settings, probed, repeats);
+        UserSettings settings = views.settings(inputs, probed != null, new Calendar(zone));
+        var request = new UserEmbedding.Request(settings, probed, repeats, inputs.imageEncoder());
         if (untimed && (settings.period() != null || !days.period().equals(Period.ALWAYS))) {
             throw new ParameterException(spec.commandLine(), "--period, --from and --to need times; drop --untimed");
         }
 
-        if (accounts == null && !joined.isEmpty()) {
-            throw new ParameterException(
-                    spec.commandLine(), "--covariates names columns of a table; give it with --accounts");
-        }
-        Covariates.checkNames(List.copyOf(joined));
+        AuthorFiles.Extras extras = inputs.extras(probed);
         ScoreGuard.checkName(Field.TEXT.setting(), columns.columns().get(Field.TEXT));
         List<Path> paths = PostFiles.in(files);
         var results = new UserFiles(
                 out,
-                Stream.concat(paths.stream(), Stream.ofNullable(accounts)).toList(),
+                Stream.concat(paths.stream(), extras.files()).toList(),
                 spec.commandLine().getOut());
         Pseudonyms pseudonyms = pseudonyms();
         var rejects = new RejectLog(spec.commandLine().getErr());
@@ -139,10 +126,7 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                 paths,
                 options,
                 days.period().in(settings.calendar()),
-                accounts,
-                probed,
-                List.copyOf(joined),
-                settings.usesNetwork(),
+extras, settings.usesContacts(),
                 rejects);
         UserEmbedding embedding = UserEmbedding.run(
                 request,
@@ -151,9 +135,9 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                 new ConsoleProgress(spec.commandLine().getErr()));
 
         PrintWriter summary = spec.commandLine().getOut();
-        UserSummary.print(embedding.study(), settings, source.withoutAuthor(), rejects.count(), summary);
-        var covariates = new Covariates(List.copyOf(joined), source.covariates());
-        if (!joined.isEmpty()) {
+        UserSummary.print(embedding, settings, source, rejects.count(), summary);
+        var covariates = new Covariates(inputs.covariates(), source.covariates());
+        if (!covariates.names().isEmpty()) {
             List<Profile> users = embedding.study().population().users();
             summary.printf(
                     "Covariates: the table has %d of the %d users. The others have empty cells.%n",
@@ -164,14 +148,18 @@ public final class EmbedUsersCommand implements Callable<Integer> {
                     users.size());
         }
         results.write(
-                embedding.study(),
-                covariates,
+embedding, covariates,
                 account -> source.pseudonymOf(account, pseudonyms),
                 CohortFile.keyOf(pseudonyms));
         Probe probe = embedding.probe();
         if (probe != null) {
             UserSummary.print(probe, embedding.study().population().users().size(), embedding.probed(), summary);
             results.write(probe, embedding.probed());
+        }
+        Tuning tuning = embedding.tuning();
+        if (tuning != null) {
+            UserSummary.print(tuning, summary);
+            results.write(tuning);
         }
         results.write(embedding.plot());
         results.report();

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.research.users;
 
+import org.tidewatch.research.users.Tuning;
+import org.tidewatch.research.users.UserEmbedding;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -38,6 +40,7 @@ final class UserFiles {
     private static final String TOPICS = "topics.csv";
     private static final String CHANGE = "change.csv";
     private static final String PROBE = "probe.csv";
+    private static final String WEIGHTS = "weights.csv";
     private static final String PLOT = "plot.html";
     private static final String WHOLE = ".csv";
     private static final String BY_PERIOD = "-by-period.csv";
@@ -59,7 +62,8 @@ final class UserFiles {
         }
     }
 
-    void write(UserStudy study, Covariates covariates, LongFunction<String> pseudonymOf, String key) {
+    void write(UserEmbedding embedding, Covariates covariates, LongFunction<String> pseudonymOf, String key) {
+        UserStudy study = embedding.study();
         try {
             Files.createDirectories(folder);
         } catch (IOException e) {
@@ -77,7 +81,7 @@ final class UserFiles {
                 .toList();
         List<Integer> periods =
                 order.stream().filter(row -> rows.get(row).period() != null).toList();
-        for (UserVectors space : study.spaces()) {
+        for (UserVectors space : embedding.spaces()) {
             writeVectors(space, false, users, rows, names, covariates);
             if (!periods.isEmpty()) {
                 writeVectors(space, true, periods, rows, names, covariates);
@@ -114,6 +118,10 @@ final class UserFiles {
                         result.deviation(),
                         result.balanced(),
                         probe.baseline())));
+    }
+
+    void write(Tuning tuning) {
+        table(WEIGHTS, List.of("view", "weight"), csv -> tuning.weights().forEach((view, weight) -> csv.row(view, weight)));
     }
 
     void write(Plot plot) {
@@ -197,6 +205,6 @@ final class UserFiles {
                 Arrays.stream(Fusion.values()).map(Fusion::id));
         return Stream.concat(
                 spaces.flatMap(space -> Stream.of(space + WHOLE, space + BY_PERIOD)),
-                Stream.of(TOPICS, COHORTS, COHORT_WORDS, CHANGE, PROBE, PLOT));
+                Stream.of(TOPICS, COHORTS, COHORT_WORDS, CHANGE, PROBE, WEIGHTS, PLOT));
     }
 }

@@ -1,5 +1,9 @@
 package org.tidewatch.app.cli.research.users;
 
+import java.util.stream.Collectors;
+import org.tidewatch.runtime.pipeline.AuthorFiles;
+import org.tidewatch.research.users.Tuning;
+import org.tidewatch.research.users.UserEmbedding;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +19,9 @@ import org.tidewatch.research.users.settings.UserSettings;
 final class UserSummary {
     private UserSummary() {}
 
-    static void print(UserStudy study, UserSettings settings, long withoutAuthor, long rejects, PrintWriter out) {
+    static void print(UserEmbedding embedding, UserSettings settings, AuthorFiles source, long rejects, PrintWriter out) {
+        UserStudy study = embedding.study();
+        long withoutAuthor = source.withoutAuthor();
         List<Profile> authors = study.population().authors();
         out.printf(
                 Locale.ROOT,
@@ -31,11 +37,14 @@ final class UserSummary {
                     withoutAuthor,
                     rejects);
         }
+        if (source.concealed() > 0) {
+            out.printf(Locale.ROOT, "Left out: %,d posts whose authors ask not to be shown.%n", source.concealed());
+        }
         if (settings.period() != null && study.population().rows().stream().allMatch(row -> row.period() == null)) {
             out.println("No user has that many in one period. Choose a longer --period, or lower --min-posts.");
         }
         var table = new TextTable().row("view", "dimensions", "users");
-        study.spaces().forEach(space -> table.row(space.name(), "" + space.dimensions(), "" + space.covered()));
+        embedding.spaces().forEach(space -> table.row(space.name(), "" + space.dimensions(), "" + space.covered()));
         out.printf("%n%s%n%n", table);
         List<Cohorts.Cohort> cohorts = study.cohorts().list();
         cohorts.forEach(cohort -> out.println(UserPlot.describe(cohort)));
@@ -64,6 +73,13 @@ final class UserSummary {
                         + percent(result.accuracy().high()),
                 percent(result.balanced())));
         out.printf("%n%s%n%n", table);
+    }
+
+    static void print(Tuning tuning, PrintWriter out) {
+        out.println("The views' weights in 'tuned': "
+                + tuning.weights().entrySet().stream()
+                        .map(view -> view.getKey() + " " + percent(view.getValue()))
+                        .collect(Collectors.joining(", ")));
     }
 
     private static String percent(double share) {
