@@ -177,7 +177,9 @@ def svd_of_items(items: list[list[str]], least_users: int) -> Any:
     from sklearn.decomposition import TruncatedSVD
     from sklearn.feature_extraction.text import TfidfVectorizer
 
-    weigher = TfidfVectorizer(analyzer=list, min_df=least_users, sublinear_tf=True, dtype=np.float32)
+    weigher = TfidfVectorizer(
+        analyzer=list, min_df=least_users, sublinear_tf=True, dtype=np.float32
+    )
     weights = weigher.fit_transform(items)
     dimensions = min(DIMENSIONS, weights.shape[1])
     return TruncatedSVD(dimensions, n_iter=4, random_state=1).fit_transform(weights)

@@ -29,7 +29,9 @@ def thinned(by_user: dict[str, list[Post]], texts: int, mentions: int, seed: int
         if len(posts) >= texts:
             drawn = lot.sample(posts, min(len(posts), texts + mentions))
             kept += drawn[:texts]
-            bare = (post | {"text": " ".join(MENTION.findall(post["text"]))} for post in drawn[texts:])
+            bare = (
+                post | {"text": " ".join(MENTION.findall(post["text"]))} for post in drawn[texts:]
+            )
             kept += [post for post in bare if post["text"]]
     return kept
 
@@ -64,7 +66,9 @@ def main() -> None:
     arguments = parser.parse_args()
     by_user = defaultdict(list)
     for post in congress_posts(arguments.data):
-        by_user[post["user"]].append({key: post[key] for key in ("id", "user", "created_at", "text")})
+        by_user[post["user"]].append(
+            {key: post[key] for key in ("id", "user", "created_at", "text")}
+        )
     runs = []
     with tempfile.TemporaryDirectory() as work:
         for seed in range(arguments.first_seed, arguments.first_seed + arguments.seeds):

@@ -18,7 +18,17 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from harness import Bench, Measure, Row, congress_posts, peer, read_table, require, tidewatch, write_table
+from harness import (
+    Bench,
+    Measure,
+    Row,
+    congress_posts,
+    peer,
+    read_table,
+    require,
+    tidewatch,
+    write_table,
+)
 
 ACCOUNTS = "streams/congress/accounts.csv"
 PROBE = ("--probe", "party", "--repeats", 1)

@@ -65,11 +65,16 @@ class ImageEncoderTest extends HubFixture {
     @Test
     void aBrokenOrHugeImageIsRefusedWithItsCause() throws IOException {
         var random = new Random(1);
-        byte[] jpeg = Files.readAllBytes(image("a.jpg", BufferedImage.TYPE_INT_RGB, 64, 64, (x, y) -> random.nextInt()));
+        byte[] jpeg =
+                Files.readAllBytes(image("a.jpg", BufferedImage.TYPE_INT_RGB, 64, 64, (x, y) -> random.nextInt()));
         byte[] png = Files.readAllBytes(image("a.png", BufferedImage.TYPE_INT_RGB, 64, 64, (x, y) -> random.nextInt()));
-        byte[] huge = ByteBuffer.wrap(png.clone()).putInt(16, 30_000).putInt(20, 30_000).array();
+        byte[] huge = ByteBuffer.wrap(png.clone())
+                .putInt(16, 30_000)
+                .putInt(20, 30_000)
+                .array();
 
-        try (var encoder = new ImageEncoder(graph(home.resolve("m.onnx"), "Flatten", 1, 3, 2, 2).toString(), access())) {
+        try (var encoder = new ImageEncoder(
+                graph(home.resolve("m.onnx"), "Flatten", 1, 3, 2, 2).toString(), access())) {
             assertRefused(encoder, Arrays.copyOf(jpeg, jpeg.length / 2), "cannot be decoded");
             assertRefused(encoder, Arrays.copyOf(png, png.length / 2), "cannot be decoded");
             assertRefused(encoder, huge, "30,000 by 30,000 pixels");
@@ -85,7 +90,8 @@ class ImageEncoderTest extends HubFixture {
         assertThatThrownBy(() -> new ImageEncoder(flat, access())).hasMessageContaining("3 colours");
         assertThatThrownBy(() -> new ImageEncoder(text, access())).hasMessageContaining("does not load");
         assertThatThrownBy(() -> new ImageEncoder(home.toString(), access())).hasMessageContaining("export it to ONNX");
-        assertThatThrownBy(() -> new ImageEncoder("models/absent.onnx", access())).hasMessageContaining("is no file");
+        assertThatThrownBy(() -> new ImageEncoder("models/absent.onnx", access()))
+                .hasMessageContaining("is no file");
     }
 
     private void assertRefused(ImageEncoder encoder, byte[] bytes, String cause) throws IOException {
@@ -100,7 +106,8 @@ class ImageEncoderTest extends HubFixture {
         for (int pixel = 0; pixel < width * height; pixel++) {
             image.setRGB(pixel % width, pixel / width, colourAt.applyAsInt(pixel % width, pixel / width));
         }
-        ImageIO.write(image, name.substring(name.indexOf('.') + 1), home.resolve(name).toFile());
+        ImageIO.write(
+                image, name.substring(name.indexOf('.') + 1), home.resolve(name).toFile());
         return home.resolve(name);
     }
 
@@ -120,7 +127,10 @@ class ImageEncoderTest extends HubFixture {
                 .setName("tiny")
                 .addInput(input)
                 .addOutput(output)
-                .addNode(NodeProto.newBuilder().setOpType(operator).addInput("pixels").addOutput("features"));
+                .addNode(NodeProto.newBuilder()
+                        .setOpType(operator)
+                        .addInput("pixels")
+                        .addOutput("features"));
         return Files.write(
                 file,
                 ModelProto.newBuilder()

@@ -1,7 +1,5 @@
 package org.tidewatch.app.cli;
 
-import java.util.Map;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -9,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -118,7 +118,10 @@ class EmbedUsersCommandTest {
         assertThat(lines("likes.csv")).hasSize(23);
         assertThat(lines("profile.csv")).hasSize(23);
         assertThat(lines("word2vec.csv")).hasSize(25).first().isEqualTo("user,posts,d1,d2");
-        assertThat(lines("tuned.csv")).hasSize(25).first().isEqualTo(lines("concat.csv").get(0));
+        assertThat(lines("tuned.csv"))
+                .hasSize(25)
+                .first()
+                .isEqualTo(lines("concat.csv").get(0));
         assertThat(lines("probe.csv")).anyMatch(row -> row.startsWith("tuned,24,24,"));
         Map<String, Double> weights = lines("weights.csv").stream()
                 .skip(1)

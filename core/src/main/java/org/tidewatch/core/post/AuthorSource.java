@@ -1,7 +1,7 @@
 package org.tidewatch.core.post;
 
-import java.util.Set;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

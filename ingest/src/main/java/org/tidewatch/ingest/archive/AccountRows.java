@@ -33,7 +33,8 @@ public final class AccountRows {
         }
         table = Table.open(
                 lines,
-                names -> names.size() > 1 && !(Collections.disjoint(names, ids) && Collections.disjoint(names, HANDLES)),
+                names ->
+                        names.size() > 1 && !(Collections.disjoint(names, ids) && Collections.disjoint(names, HANDLES)),
                 "two columns or more, of which one names accounts, such as user_id or handle");
     }
 

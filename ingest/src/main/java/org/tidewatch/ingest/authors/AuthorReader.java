@@ -1,13 +1,13 @@
 package org.tidewatch.ingest.authors;
 
-import java.util.Set;
-import java.util.HashSet;
-import java.util.function.Function;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;

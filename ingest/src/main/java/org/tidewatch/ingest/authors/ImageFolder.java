@@ -24,8 +24,8 @@ public final class ImageFolder {
             throw new TidewatchException(folder + ": no such folder of images");
         }
         try (Stream<Path> files = Files.walk(folder, 2, FileVisitOption.FOLLOW_LINKS)) {
-            return files.filter(file ->
-                            Files.isRegularFile(file) && !file.getFileName().toString().startsWith("."))
+            return files.filter(file -> Files.isRegularFile(file)
+                            && !file.getFileName().toString().startsWith("."))
                     .collect(Collectors.groupingBy(file -> ownerOf(folder.relativize(file))));
         } catch (IOException | UncheckedIOException e) {
             throw new TidewatchException(folder + ": cannot be listed: " + e.getMessage(), e);

@@ -3,13 +3,12 @@ package org.tidewatch.ingest.authors;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Floats;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.topic.Words;
 import org.tidewatch.ingest.archive.content.Lines;
@@ -41,13 +40,16 @@ public final class WordVectorFile {
         var reader = new WordVectorFile(file, wanted);
         try (Lines lines = Lines.of(file, null)) {
             lines.forEach(reader::readLine, reject -> {
-                throw new TidewatchException(
-                        reject.message() + ". Word vectors must be text; word2vec's binary format is not read.");
+                throw new TidewatchException(reject.message());
             });
+        } catch (SettingFault e) {
+            throw new TidewatchException(
+                    file + ": word vectors must be UTF-8 text. word2vec's binary format is not read.", e);
         }
         if (reader.entries < reader.announced) {
-            throw new TidewatchException("%s: says that it has %d words, and has %d. If it was cut on purpose, drop its first line."
-                    .formatted(file, reader.announced, reader.entries));
+            throw new TidewatchException(
+                    "%s: says that it has %d words, and has %d. If it was cut on purpose, drop its first line."
+                            .formatted(file, reader.announced, reader.entries));
         }
         if (reader.vectors.isEmpty()) {
             throw new TidewatchException(file + ": has a vector for none of the words of these posts");

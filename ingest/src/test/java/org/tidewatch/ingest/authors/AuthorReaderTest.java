@@ -1,6 +1,5 @@
 package org.tidewatch.ingest.authors;
 
-import org.tidewatch.core.post.Exposure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -21,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tidewatch.core.post.AuthoredPost;
+import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.time.Span;
 import org.tidewatch.ingest.Item;
 import org.tidewatch.ingest.Pseudonyms;
@@ -152,7 +152,9 @@ class AuthorReaderTest {
                 AccountTable.NONE);
 
         assertThat(posts.get(0).reposted()).hasSize(2).isEqualTo(posts.get(1).reposted());
-        assertThat(posts.get(2).reposted()).contains(posts.get(3).account()).isNotEqualTo(posts.get(0).reposted());
+        assertThat(posts.get(2).reposted())
+                .contains(posts.get(3).account())
+                .isNotEqualTo(posts.get(0).reposted());
         assertThat(posts.get(3).reposted()).isEmpty();
     }
 
@@ -171,7 +173,10 @@ class AuthorReaderTest {
 
     private AccountTable accounts(String table) throws IOException {
         return AccountTable.read(
-                Files.writeString(folder.resolve("accounts.csv"), table), null, new AccountTable.Wanted("party", List.of(), List.of()), null);
+                Files.writeString(folder.resolve("accounts.csv"), table),
+                null,
+                new AccountTable.Wanted("party", List.of(), List.of()),
+                null);
     }
 
     private List<AuthoredPost> read(String archive, AccountTable accounts) throws IOException {

@@ -59,7 +59,8 @@ class ViewFilesTest {
 
     @Test
     void aLikeCountsOnceAndARoundedOneIsRefused() throws IOException {
-        assertThat(LikeTable.read(write("User,Tweet ID\nada,1\nada,1.0\nada,2"), null, null).values())
+        assertThat(LikeTable.read(write("User,Tweet ID\nada,1\nada,1.0\nada,2"), null, null)
+                        .values())
                 .singleElement()
                 .satisfies(items -> assertThat(items).hasSize(2));
         assertThatThrownBy(() -> LikeTable.read(write("user,item\nada,1.32E+18"), null, null))

@@ -1,6 +1,5 @@
 package org.tidewatch.research.users;
 
-import java.util.stream.IntStream;
 import static org.tidewatch.research.ResearchSettings.PROBE;
 
 import java.util.Collection;
@@ -10,6 +9,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Setting;
@@ -47,7 +47,10 @@ public final class ScoreGuard {
         IntStream.range(0, rows.stream().mapToInt(List::size).findAny().orElse(0))
                 .forEach(column -> checkValues(
                         setting,
-                        rows.stream().map(cells -> cells.get(column)).filter(cell -> !cell.isEmpty()).toList()));
+                        rows.stream()
+                                .map(cells -> cells.get(column))
+                                .filter(cell -> !cell.isEmpty())
+                                .toList()));
     }
 
     /** For the column that this setting names. */

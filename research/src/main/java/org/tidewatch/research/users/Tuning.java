@@ -14,7 +14,8 @@ import java.util.Map;
  */
 public record Tuning(UserVectors space, Map<String, Double> weights, Probe.Result probed) {
     static Tuning of(List<UserVectors> views, Probe probe) {
-        UserVectors plain = UserVectors.tuned(views, views.stream().mapToDouble(view -> 1).toArray());
+        UserVectors plain =
+                UserVectors.tuned(views, views.stream().mapToDouble(view -> 1).toArray());
         double[] found = probe.weightsOf(plain);
         double sum = Arrays.stream(found).sum();
         double[] shares = Arrays.stream(found).map(weight -> weight / sum).toArray();

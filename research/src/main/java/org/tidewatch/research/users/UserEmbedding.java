@@ -34,7 +34,10 @@ import org.tidewatch.scorer.image.ImageEncoder;
  * @param tuning null unless {@link Fusion#TUNED} was asked for
  */
 public record UserEmbedding(
-        UserStudy study, @Nullable Probe probe, List<Probe.Result> probed, @Nullable Tuning tuning) {
+        UserStudy study,
+        @Nullable Probe probe,
+        List<Probe.Result> probed,
+        @Nullable Tuning tuning) {
     /**
      * What to make of the users.
      *
@@ -43,7 +46,10 @@ public record UserEmbedding(
      * @param imageEncoder for {@link View#IMAGES}: an ONNX file, or a folder or Hub id that has one
      */
     public record Request(
-            UserSettings settings, @Nullable String attribute, int repeats, @Nullable String imageEncoder) {
+            UserSettings settings,
+            @Nullable String attribute,
+            int repeats,
+            @Nullable String imageEncoder) {
         public Request {
             Checks.within(REPEATS, repeats, 1, 100);
             ScoreGuard.checkName(PROBE, attribute);

@@ -7,15 +7,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.data.DMatrixSparseCSC;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.ejml.ops.DConvertMatrixStruct;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.research.plot.Panel;
 import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.algebra.TruncatedSvd;
-import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.views.Topic;
 

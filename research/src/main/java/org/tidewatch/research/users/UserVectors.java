@@ -1,7 +1,5 @@
 package org.tidewatch.research.users;
 
-import org.tidewatch.research.users.algebra.DeepCca;
-import org.tidewatch.research.users.settings.UserSettings;
 import static org.tidewatch.research.ResearchSettings.VIEWS;
 
 import java.util.Arrays;
@@ -9,9 +7,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.research.users.algebra.Cca;
+import org.tidewatch.research.users.algebra.DeepCca;
 import org.tidewatch.research.users.algebra.Vectors;
 import org.tidewatch.research.users.corpus.Population;
 import org.tidewatch.research.users.settings.Fusion;
+import org.tidewatch.research.users.settings.UserSettings;
 import org.tidewatch.research.users.settings.View;
 
 /** A vector for each row of a {@link Population}, from one view or from a fusion. */

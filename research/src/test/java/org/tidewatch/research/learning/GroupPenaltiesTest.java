@@ -1,8 +1,8 @@
 package org.tidewatch.research.learning;
 
-import java.util.Arrays;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -51,7 +51,8 @@ class GroupPenaltiesTest {
         var random = new Random(1);
         int[] labels = IntStream.range(0, 60).map(example -> example % 2).toArray();
         var rows = new float[labels.length][];
-        Arrays.setAll(rows, row -> new float[] {labels[row] + 2 * random.nextFloat(), labels[row] + 3 * random.nextFloat()});
+        Arrays.setAll(rows, row ->
+                new float[] {labels[row] + 2 * random.nextFloat(), labels[row] + 3 * random.nextFloat()});
         var features = GroupPenalties.stacked(rows, new int[] {1, 1});
         Folds folds = Folds.stratified(labels, 5, 1);
         int[] flipped = labels.clone();
@@ -60,7 +61,8 @@ class GroupPenaltiesTest {
         double[][] before = CrossValidation.nested(features, Targets.of(labels, 2), folds, 1);
         double[][] after = CrossValidation.nested(features, Targets.of(flipped, 2), folds, 1);
 
-        Arrays.stream(folds.inside(0)).forEach(example -> assertThat(after[example]).isEqualTo(before[example]));
+        Arrays.stream(folds.inside(0))
+                .forEach(example -> assertThat(after[example]).isEqualTo(before[example]));
         assertThat(after[folds.inside(1)[0]]).isNotEqualTo(before[folds.inside(1)[0]]);
     }
 

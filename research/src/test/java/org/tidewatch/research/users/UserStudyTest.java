@@ -1,16 +1,10 @@
 package org.tidewatch.research.users;
 
-import org.junit.jupiter.api.BeforeAll;
-import org.tidewatch.research.users.views.WordView;
-import org.tidewatch.research.users.corpus.Population;
-import java.util.Set;
-import java.nio.file.Path;
-import org.tidewatch.core.post.ViewInputs;
-import org.tidewatch.research.users.views.ImageView;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -18,26 +12,32 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.post.AuthoredPost;
+import org.tidewatch.core.post.ViewInputs;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.research.ProgressListener;
 import org.tidewatch.research.ResearchSettings;
 import org.tidewatch.research.users.algebra.Vectors;
+import org.tidewatch.research.users.corpus.Population;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.corpus.UserCorpus;
 import org.tidewatch.research.users.settings.Fusion;
 import org.tidewatch.research.users.settings.PeriodLength;
 import org.tidewatch.research.users.settings.UserSettings;
 import org.tidewatch.research.users.settings.View;
+import org.tidewatch.research.users.views.ImageView;
 import org.tidewatch.research.users.views.MeanView;
 import org.tidewatch.research.users.views.Topic;
+import org.tidewatch.research.users.views.WordView;
 
 /** Even accounts farm and odd ones sail, each among their own kind. Account 0 goes to sea in the second month. */
 class UserStudyTest {
@@ -100,7 +100,9 @@ class UserStudyTest {
         assertThat(whole.spaces()).allSatisfy(space -> {
             if (List.of("likes", "profile", "images").contains(space.name())) {
                 assertThat(space.covered()).isEqualTo(USERS - 2);
-                assertThat(seaward(space, 0, APRIL)).as("a period lacks what has no date").isZero();
+                assertThat(seaward(space, 0, APRIL))
+                        .as("a period lacks what has no date")
+                        .isZero();
                 return;
             }
             assertThat(seaward(space, 0, MARCH)).as(space.name()).isNegative();
@@ -153,7 +155,10 @@ class UserStudyTest {
 
         UserStudy study = study(posts, List.of(View.PROFILE), 2);
 
-        assertThat(study.population().users()).extracting(Profile::account).hasSize(USERS - 1).doesNotContain(5L);
+        assertThat(study.population().users())
+                .extracting(Profile::account)
+                .hasSize(USERS - 1)
+                .doesNotContain(5L);
         assertThat(study.population().rows().get(USERS - 1).account()).isEqualTo(5);
         assertThat(study.main().has(USERS - 1)).isFalse();
         assertThat(study.cohorts().byAccount()).hasSize(USERS);
@@ -174,7 +179,9 @@ class UserStudyTest {
         for (int user = 0; user < USERS; user++) {
             assertThat(means[user])
                     .containsExactly(
-                            population.users().get(user).account() == 7 ? new float[] {0.75f, 0.5f} : new float[] {1, 0});
+                            population.users().get(user).account() == 7
+                                    ? new float[] {0.75f, 0.5f}
+                                    : new float[] {1, 0});
         }
     }
 
@@ -187,7 +194,8 @@ class UserStudyTest {
 
         for (int row = 0; row < whole.population().rows().size(); row++) {
             for (int fusion = 0; fusion < whole.fused().size(); fusion++) {
-                assertThat(again.fused().get(fusion).features(row)).isEqualTo(whole.fused().get(fusion).features(row));
+                assertThat(again.fused().get(fusion).features(row))
+                        .isEqualTo(whole.fused().get(fusion).features(row));
             }
         }
         assertThat(again.cohorts()).isEqualTo(whole.cohorts());
@@ -235,7 +243,21 @@ class UserStudyTest {
     private static UserSettings settings(List<View> views, int cohorts) {
         List<Fusion> fusions = views.size() > 1 ? List.of(Fusion.values()) : List.of();
         return new UserSettings(
-                views, fusions, Map.of(), 5, 4, 8, 2, 20, 40, 1, 0.5, cohorts, PeriodLength.MONTH, new Calendar(ZoneOffset.UTC), 1);
+                views,
+                fusions,
+                Map.of(),
+                5,
+                4,
+                8,
+                2,
+                20,
+                40,
+                1,
+                0.5,
+                cohorts,
+                PeriodLength.MONTH,
+                new Calendar(ZoneOffset.UTC),
+                1);
     }
 
     private static UserStudy study(List<AuthoredPost> posts, List<View> views, int cohorts) {

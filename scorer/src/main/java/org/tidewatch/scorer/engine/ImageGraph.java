@@ -36,7 +36,7 @@ public final class ImageGraph implements AutoCloseable {
     private final String input;
     private final long side;
 
-    /** @param model an ONNX file, or a folder or Hub id that has one */
+    /** Loads an ONNX file, or a folder or Hub id that has one. */
     public ImageGraph(String model, ModelAccess access) {
         Path path = Path.of(model).toAbsolutePath();
         ModelFolder folder;
@@ -62,9 +62,12 @@ public final class ImageGraph implements AutoCloseable {
         session = load(file);
         try {
             Collection<NodeInfo> inputs = session.getInputInfo().values();
-            if (inputs.size() != 1 || !(inputs.iterator().next().getInfo() instanceof TensorInfo info) || !isImage(info)) {
+            if (inputs.size() != 1
+                    || !(inputs.iterator().next().getInfo() instanceof TensorInfo info)
+                    || !isImage(info)) {
                 close();
-                throw file.problem("must take one input of 32-bit floats, shaped as batch, 3 colours, height and width");
+                throw file.problem(
+                        "must take one input of 32-bit floats, shaped as batch, 3 colours, height and width");
             }
             input = inputs.iterator().next().getName();
             side = info.getShape()[2];
@@ -88,7 +91,8 @@ public final class ImageGraph implements AutoCloseable {
         long[] shape = {1, 3, size, size};
         try (var image = OnnxTensor.createTensor(NativeLibraries.onnxRuntime(), FloatBuffer.wrap(planes), shape);
                 OrtSession.Result result = session.run(Map.of(input, image))) {
-            var chosen = OUTPUTS.stream().flatMap(name -> result.get(name).stream()).findFirst();
+            var chosen =
+                    OUTPUTS.stream().flatMap(name -> result.get(name).stream()).findFirst();
             if (chosen.orElse(result.get(0)) instanceof OnnxTensor output
                     && output.getFloatBuffer() != null
                     && output.getInfo().getShape().length >= 2) {
@@ -96,7 +100,8 @@ public final class ImageGraph implements AutoCloseable {
             }
             throw file.problem("gives no row of real numbers for an image");
         } catch (OrtException e) {
-            throw file.problem("fails on an image: " + String.valueOf(e.getMessage()).strip());
+            throw file.problem(
+                    "fails on an image: " + String.valueOf(e.getMessage()).strip());
         }
     }
 
@@ -140,7 +145,8 @@ public final class ImageGraph implements AutoCloseable {
         try {
             return Processor.CPU.load(file.path(), options -> {});
         } catch (TidewatchException e) {
-            throw file.problem("does not load. " + String.valueOf(e.getMessage()).strip().replaceFirst("\\.$", ""));
+            throw file.problem(
+                    "does not load. " + String.valueOf(e.getMessage()).strip().replaceFirst("\\.$", ""));
         }
     }
 }

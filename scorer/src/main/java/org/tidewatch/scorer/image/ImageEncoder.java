@@ -19,7 +19,7 @@ public final class ImageEncoder implements AutoCloseable {
     private final List<Float> means;
     private final List<Float> deviations;
 
-    /** @param model an ONNX file, or a folder or Hub id that has one. A {@code preprocessor_config.json} is followed. */
+    /** Loads an ONNX file, or a folder or Hub id that has one. A {@code preprocessor_config.json} is followed. */
     public ImageEncoder(String model, ModelAccess access) {
         graph = new ImageGraph(model, access);
         try {

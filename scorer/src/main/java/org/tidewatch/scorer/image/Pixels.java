@@ -48,7 +48,8 @@ final class Pixels {
             }
         } catch (IOException | RuntimeException e) {
             // The JDK's readers answer some damage with unchecked exceptions.
-            throw new UnreadableImage(file, "cannot be decoded: " + (e.getMessage() == null ? "it is damaged" : e.getMessage()));
+            throw new UnreadableImage(
+                    file, "cannot be decoded: " + (e.getMessage() == null ? "it is damaged" : e.getMessage()));
         }
     }
 
@@ -57,7 +58,8 @@ final class Pixels {
         int height = reader.getHeight(0);
         if ((long) width * height > MAX_PIXELS) {
             throw new UnreadableImage(
-                    file, String.format(Locale.ROOT, "has %,d by %,d pixels, and the limit is 50 million", width, height));
+                    file,
+                    String.format(Locale.ROOT, "has %,d by %,d pixels, and the limit is 50 million", width, height));
         }
         var warnings = new ArrayList<String>();
         reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));

@@ -1,8 +1,8 @@
 package org.tidewatch.research.users.algebra;
 
-import java.util.List;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
@@ -57,7 +57,8 @@ public final class Cca {
         }
         float[][] joined = Vectors.sideBySide(whitened);
         Arrays.setAll(joined, row -> Vectors.scaled(joined[row], present[row] > 0 ? 1 / Math.sqrt(present[row]) : 0));
-        return Vectors.times(joined, Eigen.of(Vectors.covariance(joined, fitted), dimensions).vectors());
+        return Vectors.times(
+                joined, Eigen.of(Vectors.covariance(joined, fitted), dimensions).vectors());
     }
 
     /** The ridge is a view's mean variance times its dimensions per user, so it fades as the users grow many. */

@@ -89,7 +89,10 @@ public final class Nmf {
         Arrays.setAll(
                 rows,
                 row -> Vectors.floats(
-                        random.doubles(rank, 0, 1 / Math.sqrt((double) count * rank)).toArray(), 0, rank));
+                        random.doubles(rank, 0, 1 / Math.sqrt((double) count * rank))
+                                .toArray(),
+                        0,
+                        rank));
         return rows;
     }
 }

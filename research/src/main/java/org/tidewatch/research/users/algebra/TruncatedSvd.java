@@ -1,12 +1,12 @@
 package org.tidewatch.research.users.algebra;
 
-import org.ejml.ops.DConvertMatrixStruct;
 import java.util.Random;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.data.DMatrixSparseCSC;
 import org.ejml.dense.row.CommonOps_DDRM;
 import org.ejml.dense.row.RandomMatrices_DDRM;
 import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
+import org.ejml.ops.DConvertMatrixStruct;
 
 /** The leading singular directions of a sparse matrix, by the randomised method of Halko, Martinsson and Tropp (2011). */
 public final class TruncatedSvd {
@@ -23,9 +23,12 @@ public final class TruncatedSvd {
         int width = Math.min(dimensions + SPARE_DIMENSIONS, Math.min(fitted, matrix.numRows));
         DMatrixRMaj basis = RandomMatrices_DDRM.rectangleGaussian(fitted, width, 0, 1, new Random(seed));
         for (int iteration = 0; iteration <= POWER_ITERATIONS; iteration++) {
-            basis = orthonormal(Vectors.matrixOf(SparseColumns.gather(matrix, fitted, SparseColumns.scatter(matrix, Vectors.rowsOf(basis))), fitted));
+            basis = orthonormal(Vectors.matrixOf(
+                    SparseColumns.gather(matrix, fitted, SparseColumns.scatter(matrix, Vectors.rowsOf(basis))),
+                    fitted));
         }
-        float[][] products = SparseColumns.gather(matrix, matrix.numCols, SparseColumns.scatter(matrix, Vectors.rowsOf(basis)));
+        float[][] products =
+                SparseColumns.gather(matrix, matrix.numCols, SparseColumns.scatter(matrix, Vectors.rowsOf(basis)));
         Eigen squares =
                 Eigen.of(CommonOps_DDRM.multTransA(basis, Vectors.matrixOf(products, fitted), null), dimensions);
         CommonOps_DDRM.divideCols(

@@ -1,10 +1,10 @@
 package org.tidewatch.research.users.algebra;
 
-import java.util.List;
-import org.ejml.dense.row.CommonOps_DDRM;
-import org.apache.commons.lang3.ArrayUtils;
 import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.lang3.ArrayUtils;
 import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.CommonOps_DDRM;
 
 /** Arithmetic on rows of floats. A row of zeros stands for a vector that is missing. */
 public final class Vectors {
@@ -51,9 +51,8 @@ public final class Vectors {
 
     /** Centres the rows on the first {@code users}, and gives those a total variance of 1. Missing rows stay 0. */
     public static float[][] standardised(float[][] rows, int users) {
-        List<float[]> present = Arrays.stream(rows, 0, users)
-                .filter(row -> !isMissing(row))
-                .toList();
+        List<float[]> present =
+                Arrays.stream(rows, 0, users).filter(row -> !isMissing(row)).toList();
         var mean = new float[rows[0].length];
         present.forEach(row -> add(mean, 1f / present.size(), row));
         var centred = new float[rows.length][mean.length];

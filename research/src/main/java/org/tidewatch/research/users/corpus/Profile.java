@@ -1,10 +1,10 @@
 package org.tidewatch.research.users.corpus;
 
-import java.util.Optional;
 import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.math3.util.OpenIntToDoubleHashMap;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.AuthoredPost;

@@ -1,19 +1,19 @@
 package org.tidewatch.research.users.corpus;
 
-import java.util.Set;
-import java.util.Collections;
-import java.util.TreeMap;
 import java.util.ArrayList;
-import org.tidewatch.research.users.algebra.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.ejml.data.DMatrixSparseCSC;
 import org.tidewatch.core.explain.Vocabulary;
 import org.tidewatch.core.report.Disclosure;
+import org.tidewatch.research.users.algebra.Vectors;
 
 /** The words that enough users use, numbered in alphabetical order, and how each profile weighs them. */
 public final class Terms {

@@ -1,20 +1,20 @@
 package org.tidewatch.research.users.settings;
 
-import java.util.Map;
-import static org.tidewatch.research.ResearchSettings.EPOCHS;
-import static org.tidewatch.research.ResearchSettings.VIEW_WEIGHTS;
 import static org.tidewatch.research.ResearchSettings.COHORTS;
 import static org.tidewatch.research.ResearchSettings.DIMENSIONS;
+import static org.tidewatch.research.ResearchSettings.EPOCHS;
 import static org.tidewatch.research.ResearchSettings.FUSE;
 import static org.tidewatch.research.ResearchSettings.MEAN_POSTS;
 import static org.tidewatch.research.ResearchSettings.MIN_POSTS;
 import static org.tidewatch.research.ResearchSettings.SWEEPS;
 import static org.tidewatch.research.ResearchSettings.TOPICS;
 import static org.tidewatch.research.ResearchSettings.VIEWS;
+import static org.tidewatch.research.ResearchSettings.VIEW_WEIGHTS;
 import static org.tidewatch.research.ResearchSettings.WALK_IN_OUT;
 import static org.tidewatch.research.ResearchSettings.WALK_RETURN;
 
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Calendar;
@@ -62,7 +62,9 @@ public record UserSettings(
                 VIEW_WEIGHTS + " needs " + FUSE + " wgcca or dcca");
         weights.forEach((view, weight) -> {
             Checks.require(
-                    views.contains(view), VIEW_WEIGHTS, VIEW_WEIGHTS + " names " + view.id() + ", which is not in " + VIEWS);
+                    views.contains(view),
+                    VIEW_WEIGHTS,
+                    VIEW_WEIGHTS + " names " + view.id() + ", which is not in " + VIEWS);
             Checks.within(VIEW_WEIGHTS, weight, 0.001, 1_000);
         });
         Checks.within(EPOCHS, epochs, 1, 1_000);
@@ -91,7 +93,9 @@ public record UserSettings(
 
     /** In the order of the views. */
     public double[] weightOfEachView() {
-        return views.stream().mapToDouble(view -> weights.getOrDefault(view, 1.0)).toArray();
+        return views.stream()
+                .mapToDouble(view -> weights.getOrDefault(view, 1.0))
+                .toArray();
     }
 
     private boolean uses(View.Source source) {

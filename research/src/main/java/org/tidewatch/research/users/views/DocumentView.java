@@ -23,7 +23,7 @@ public final class DocumentView {
     private final Sentences sentences;
     private final SkipGram skipGram;
 
-    /** @param byPost whether each post is a document, and a user has the mean of theirs; otherwise each user is one */
+    /** By post, each post is a document, and a user has the mean of theirs. Otherwise each user is one. */
     public DocumentView(Population population, boolean byPost, UserSettings settings) {
         this.population = population;
         this.byPost = byPost;
@@ -38,7 +38,8 @@ public final class DocumentView {
         int users = population.users().size();
         float[][] fitted = learn(sentences.ofUsers(), users);
         skipGram.freeze();
-        List<Profile> others = population.rows().subList(users, population.rows().size());
+        List<Profile> others =
+                population.rows().subList(users, population.rows().size());
         float[][] placed = sentences.ofUsers().isEmpty()
                 ? learn(List.of(), others.size())
                 : learn(sentences.of(others), others.size());
@@ -58,7 +59,8 @@ public final class DocumentView {
         sentences.pass(posts, settings.epochs(), random, (post, kept, length, progress) -> {
             float rate = SkipGram.rateAt(FIRST_RATE, progress);
             for (int from = 0; from < length; from += WORDS_OF_A_STEP) {
-                skipGram.learn(documents[post.number()], kept, from, Math.min(length, from + WORDS_OF_A_STEP), -1, rate);
+                skipGram.learn(
+                        documents[post.number()], kept, from, Math.min(length, from + WORDS_OF_A_STEP), -1, rate);
             }
         });
         if (byPost) {

@@ -45,7 +45,7 @@ public final class FieldView {
         });
     }
 
-    /** @param fields each account's cells, of which an empty one says nothing */
+    /** The fields are each account's cells, of which an empty one says nothing. */
     public static float[][] vectorsOf(Population population, Map<Long, List<String>> fields, UserSettings settings) {
         return ItemView.vectorsOf(
                 population, new FieldView(population.users(), fields)::itemsOf, Terms.MIN_USERS, settings);

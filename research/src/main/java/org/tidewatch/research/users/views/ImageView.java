@@ -45,8 +45,9 @@ public final class ImageView {
                         .toList())
                 .toList();
         var refusals = new ConcurrentSkipListSet<String>();
-        float[][] means =
-                drawn.parallelStream().map(files -> directionOf(files, refusals)).toArray(float[][]::new);
+        float[][] means = drawn.parallelStream()
+                .map(files -> directionOf(files, refusals))
+                .toArray(float[][]::new);
         refusals.stream().limit(REFUSALS_SHOWN).forEach(progress::note);
         if (!refusals.isEmpty()) {
             progress.note(String.format(

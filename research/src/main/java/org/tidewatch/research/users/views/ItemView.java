@@ -45,7 +45,9 @@ public final class ItemView {
             Population population, Function<Profile, Map<T, Double>> itemsOf, int leastUsers, UserSettings settings) {
         int users = population.users().size();
         var holders = new HashMap<T, Integer>();
-        population.users().forEach(user -> itemsOf.apply(user).keySet().forEach(item -> holders.merge(item, 1, Integer::sum)));
+        population
+                .users()
+                .forEach(user -> itemsOf.apply(user).keySet().forEach(item -> holders.merge(item, 1, Integer::sum)));
         var numbers = new HashMap<T, Integer>();
         holders.entrySet().stream()
                 .filter(item -> item.getValue() >= leastUsers)

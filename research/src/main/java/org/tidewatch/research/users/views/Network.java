@@ -1,9 +1,9 @@
 package org.tidewatch.research.users.views;
 
-import java.util.SortedMap;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import org.tidewatch.research.users.corpus.Population;

@@ -35,7 +35,8 @@ final class Sentences {
 
     Sentences(Population population, int dimensions) {
         terms = population.terms();
-        postsEach = Math.max(1, MAX_POSTS_TIMES_DIMENSIONS / dimensions / population.users().size());
+        postsEach = Math.max(
+                1, MAX_POSTS_TIMES_DIMENSIONS / dimensions / population.users().size());
         ofUsers = of(population.users());
         counts = new double[terms.size()];
         for (Sentence sentence : ofUsers) {
@@ -77,7 +78,8 @@ final class Sentences {
     /** Gives each sentence once an epoch, in a new order. */
     void pass(List<Sentence> sentences, int epochs, SplittableRandom random, Step step) {
         var order = new ArrayList<>(sentences);
-        var kept = new int[order.stream().mapToInt(each -> each.terms().length).max().orElse(0)];
+        var kept = new int
+                [order.stream().mapToInt(each -> each.terms().length).max().orElse(0)];
         double done = 0;
         for (int epoch = 0; epoch < epochs; epoch++) {
             Collections.shuffle(order, new Random(random.nextLong()));

@@ -36,7 +36,9 @@ final class SkipGram {
         this.random = random;
         contexts = new float[frequencies.length][dimensions];
         change = new float[dimensions];
-        double[] shares = Arrays.stream(frequencies).map(frequency -> Math.pow(frequency, POWER_OF_NOISE)).toArray();
+        double[] shares = Arrays.stream(frequencies)
+                .map(frequency -> Math.pow(frequency, POWER_OF_NOISE))
+                .toArray();
         double scale =
                 (double) NOISE_PER_NODE * shares.length / Arrays.stream(shares).sum();
         noise = IntStream.range(0, shares.length)

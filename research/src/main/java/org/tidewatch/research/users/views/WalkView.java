@@ -30,7 +30,9 @@ public final class WalkView {
         random = new SplittableRandom(settings.seed());
         walker = new Walker(network, p, q, random);
         // Walks visit a node in proportion to its weight.
-        double[] visits = IntStream.range(0, network.size()).mapToDouble(node -> network.edgesOf(node).weight()).toArray();
+        double[] visits = IntStream.range(0, network.size())
+                .mapToDouble(node -> network.edgesOf(node).weight())
+                .toArray();
         skipGram = new SkipGram(visits, dimensions, random);
     }
 
@@ -71,7 +73,8 @@ public final class WalkView {
             int first = edges.draw(random);
             if (!network.edgesOf(first).isEmpty()) {
                 walker.walk(first, walk);
-                skipGram.learn(vector, walk, 0, 1 + random.nextInt(walk.length), -1, rateAt((double) done / WALKS / LENGTH));
+                skipGram.learn(
+                        vector, walk, 0, 1 + random.nextInt(walk.length), -1, rateAt((double) done / WALKS / LENGTH));
             }
         }
         return vector;

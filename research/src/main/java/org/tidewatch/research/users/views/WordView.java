@@ -12,11 +12,13 @@ public final class WordView {
 
     private WordView() {}
 
-    /** @param given the user's own word vectors; if there are none, skip-gram learns some from the posts */
+    /** If no word vectors are given, skip-gram learns some from the posts. */
     public static float[][] vectorsOf(Population population, Map<String, float[]> given, UserSettings settings) {
         Map<String, float[]> byWord = given.isEmpty() ? train(population, settings) : given;
-        int dimensions =
-                byWord.values().stream().mapToInt(vector -> vector.length).findAny().orElse(0);
+        int dimensions = byWord.values().stream()
+                .mapToInt(vector -> vector.length)
+                .findAny()
+                .orElse(0);
         return population.terms().means(population.rows(), byWord, dimensions);
     }
 

@@ -1,15 +1,12 @@
 package org.tidewatch.app.cli.research.users;
 
-import org.tidewatch.research.users.Tuning;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +27,7 @@ import org.tidewatch.ingest.authors.CohortFile;
 import org.tidewatch.research.users.Covariates;
 import org.tidewatch.research.users.Probe;
 import org.tidewatch.research.users.ScoreGuard;
+import org.tidewatch.research.users.Tuning;
 import org.tidewatch.research.users.UserEmbedding;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.settings.UserSettings;
@@ -46,7 +44,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "embed-users",
-        description = "Gives an archive's users vectors from their words, network, likes, profiles and images, under pseudonyms.")
+        description =
+                "Gives an archive's users vectors from their words, network, likes, profiles and images, under pseudonyms.")
 public final class EmbedUsersCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -123,11 +122,7 @@ public final class EmbedUsersCommand implements Callable<Integer> {
         var options = new ReadOptions(columns.columns(), times.dateOrder(), zone, times.inputZone(), !untimed)
                 .withEncoding(columns.encoding());
         var source = new AuthorFiles(
-                paths,
-                options,
-                days.period().in(settings.calendar()),
-extras, settings.usesContacts(),
-                rejects);
+                paths, options, days.period().in(settings.calendar()), extras, settings.usesContacts(), rejects);
         UserEmbedding embedding = UserEmbedding.run(
                 request,
                 source,
@@ -148,7 +143,8 @@ extras, settings.usesContacts(),
                     users.size());
         }
         results.write(
-embedding, covariates,
+                embedding,
+                covariates,
                 account -> source.pseudonymOf(account, pseudonyms),
                 CohortFile.keyOf(pseudonyms));
         Probe probe = embedding.probe();

@@ -86,7 +86,11 @@ final class InputOptions {
         Covariates.checkNames(covariates());
         fields.forEach(field -> ScoreGuard.checkName(AccountTable.PROFILE, field));
         return new AuthorFiles.Extras(
-                accounts, new AccountTable.Wanted(probed, covariates(), List.copyOf(fields)), likes, images, wordVectors);
+                accounts,
+                new AccountTable.Wanted(probed, covariates(), List.copyOf(fields)),
+                likes,
+                images,
+                wordVectors);
     }
 
     List<String> covariates() {

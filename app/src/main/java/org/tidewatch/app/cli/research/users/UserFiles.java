@@ -1,7 +1,5 @@
 package org.tidewatch.app.cli.research.users;
 
-import org.tidewatch.research.users.Tuning;
-import org.tidewatch.research.users.UserEmbedding;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
@@ -26,6 +24,8 @@ import org.tidewatch.research.plot.Plot;
 import org.tidewatch.research.users.Cohorts;
 import org.tidewatch.research.users.Covariates;
 import org.tidewatch.research.users.Probe;
+import org.tidewatch.research.users.Tuning;
+import org.tidewatch.research.users.UserEmbedding;
 import org.tidewatch.research.users.UserStudy;
 import org.tidewatch.research.users.UserVectors;
 import org.tidewatch.research.users.corpus.Profile;
@@ -121,7 +121,10 @@ final class UserFiles {
     }
 
     void write(Tuning tuning) {
-        table(WEIGHTS, List.of("view", "weight"), csv -> tuning.weights().forEach((view, weight) -> csv.row(view, weight)));
+        table(
+                WEIGHTS,
+                List.of("view", "weight"),
+                csv -> tuning.weights().forEach((view, weight) -> csv.row(view, weight)));
     }
 
     void write(Plot plot) {

@@ -1,25 +1,26 @@
 package org.tidewatch.app.cli.research.users;
 
-import java.util.stream.Collectors;
-import org.tidewatch.runtime.pipeline.AuthorFiles;
-import org.tidewatch.research.users.Tuning;
-import org.tidewatch.research.users.UserEmbedding;
 import java.io.PrintWriter;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.tidewatch.research.evaluation.TextTable;
 import org.tidewatch.research.users.Cohorts;
 import org.tidewatch.research.users.Probe;
+import org.tidewatch.research.users.Tuning;
+import org.tidewatch.research.users.UserEmbedding;
 import org.tidewatch.research.users.UserPlot;
 import org.tidewatch.research.users.UserStudy;
 import org.tidewatch.research.users.corpus.Profile;
 import org.tidewatch.research.users.settings.UserSettings;
+import org.tidewatch.runtime.pipeline.AuthorFiles;
 
 /** What {@code embed-users} says of its results. */
 final class UserSummary {
     private UserSummary() {}
 
-    static void print(UserEmbedding embedding, UserSettings settings, AuthorFiles source, long rejects, PrintWriter out) {
+    static void print(
+            UserEmbedding embedding, UserSettings settings, AuthorFiles source, long rejects, PrintWriter out) {
         UserStudy study = embedding.study();
         long withoutAuthor = source.withoutAuthor();
         List<Profile> authors = study.population().authors();

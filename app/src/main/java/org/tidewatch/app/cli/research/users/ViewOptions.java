@@ -1,10 +1,10 @@
 package org.tidewatch.app.cli.research.users;
 
-import java.util.Map;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.research.users.settings.Fusion;
@@ -29,7 +29,7 @@ final class ViewOptions {
             paramLabel = "VIEW",
             split = ",",
             description = "Any of mean, lsa, lda, lda-posts, word2vec, doc2vec, doc2vec-posts, deepwalk, node2vec, nmf,"
- + " reposts, likes, profile and images. Default: mean,lsa,lda.")
+                    + " reposts, likes, profile and images. Default: mean,lsa,lda.")
     private List<String> views = List.of("mean", "lsa", "lda");
 
     @Option(
@@ -37,7 +37,7 @@ final class ViewOptions {
             paramLabel = "HOW",
             split = ",",
             description = "Joins two views or more by any of concat, cca, wgcca, dcca and tuned, which needs --probe."
- + " Cohorts use the first that is not tuned. Default: concat, and with --probe also tuned.")
+                    + " Cohorts use the first that is not tuned. Default: concat, and with --probe also tuned.")
     private @Nullable List<Fusion> fusions;
 
     @Option(
@@ -71,7 +71,10 @@ final class ViewOptions {
             description = "How many of those the view 'mean' draws and encodes, at most. Default: 25.")
     private int meanPosts = 25;
 
-    @Option(names = "--dimensions", paramLabel = "N", description = "Of cca, wgcca, and each view but mean and lda. Default: 64.")
+    @Option(
+            names = "--dimensions",
+            paramLabel = "N",
+            description = "Of cca, wgcca, and each view but mean and lda. Default: 64.")
     private int dimensions = 64;
 
     @Option(names = "--topics", paramLabel = "N", description = "Of lda and lda-posts. Default: 50.")
@@ -80,7 +83,10 @@ final class ViewOptions {
     @Option(names = "--sweeps", paramLabel = "N", description = "Of their Gibbs sampler. Default: 50.")
     private int sweeps = 50;
 
-    @Option(names = "--epochs", paramLabel = "N", description = "Passes of word2vec and doc2vec over the posts. Default: 10.")
+    @Option(
+            names = "--epochs",
+            paramLabel = "N",
+            description = "Passes of word2vec and doc2vec over the posts. Default: 10.")
     private int epochs = 10;
 
     @Option(
@@ -99,7 +105,8 @@ final class ViewOptions {
     private long seed = 1;
 
     UserSettings settings(InputOptions inputs, boolean probed, Calendar calendar) {
-        List<View> chosen = inputs.complete(views.stream().map(name -> viewOf("--views", name)).toList());
+        List<View> chosen = inputs.complete(
+                views.stream().map(name -> viewOf("--views", name)).toList());
         if (cohorts != null && cohorts == 0) {
             throw new ParameterException(command.commandLine(), "--cohorts must be from 2 to 100");
         }
@@ -108,13 +115,13 @@ final class ViewOptions {
         return new UserSettings(
                 chosen,
                 fusionsOf(chosen, probed),
- byView,
+                byView,
                 minPosts,
                 meanPosts,
                 dimensions,
                 topics,
                 sweeps,
- epochs,
+                epochs,
                 walkReturn,
                 walkInOut,
                 cohorts == null ? 0 : cohorts,
@@ -139,7 +146,8 @@ final class ViewOptions {
                         command.commandLine(),
                         "%s: '%s' is not one of %s"
                                 .formatted(
-option, name,
+                                        option,
+                                        name,
                                         Arrays.stream(View.values())
                                                 .map(View::id)
                                                 .toList())));
