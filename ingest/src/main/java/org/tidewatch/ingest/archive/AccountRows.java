@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Ties.Account;
@@ -42,6 +43,13 @@ public final class AccountRows {
         return table.header();
     }
 
+    /** A line of a bio may have as many commas as a row. Unlike a row, it has spaces after them or in its "account". */
+    private boolean isWholeRow(List<String> cells) {
+        return IntStream.range(0, cells.size())
+                .noneMatch(at -> cells.get(at).startsWith(" ")
+                        || (namesAccounts(header().get(at)) && cells.get(at).contains(" ")));
+    }
+
     boolean namesAccounts(String column) {
         return ids.contains(column) || HANDLES.contains(column);
     }
@@ -52,7 +60,7 @@ public final class AccountRows {
         // Beside a better name, "id" may only number the rows.
         var columns = new FileTies.Columns(
                 ids.stream().filter(header::contains).limit(1).toList(), HANDLES);
-        table.readAll(row -> {
+        table.readAll(this::isWholeRow, row -> {
             Cells cells = name -> header.contains(name) ? row.cells().get(header.indexOf(name)) : null;
             Account account = columns.in(cells);
             boolean rounded = account.id() == null

@@ -174,7 +174,12 @@ public final class Table {
 
     /** Gives every row, and fails at the first that cannot be read. For tables of which no row may be lost. */
     public void readAll(Consumer<Row> rows) {
-        read(cells -> true, rows, reject -> {
+        readAll(cells -> true, rows);
+    }
+
+    /** The same, for a table whose texts may have several lines. The test is that of {@link #read}. */
+    void readAll(Predicate<List<String>> isWholeRow, Consumer<Row> rows) {
+        read(isWholeRow, rows, reject -> {
             throw new TidewatchException(reject.message());
         });
     }

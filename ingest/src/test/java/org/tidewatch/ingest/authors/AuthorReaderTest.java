@@ -101,6 +101,15 @@ class AuthorReaderTest {
     }
 
     @Test
+    void aBioOfSeveralLinesIsOneRowButStrayQuotesSwallowNone() throws IOException {
+        assertThat(accounts("user,bio\nada,\"Mother\nRunner, cook\nTop 1,000\"\nbo,Sailor")
+                        .rows())
+                .hasSize(2);
+        assertThatThrownBy(() -> accounts("user,bio\nada,\"Mother\nbo,Sailor\ncy,Cook\""))
+                .hasMessageContaining("not closed");
+    }
+
+    @Test
     void onlyWhatStandsIsHandedOnInEitherOrder() {
         var items = new ArrayList<Item>(List.of(
                 post("1", 0, "ada", "first draft"),
