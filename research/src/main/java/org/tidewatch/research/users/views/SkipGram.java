@@ -93,9 +93,19 @@ final class SkipGram {
     private void step(float[] vector, float[] context, float truth, float rate) {
         int place = (int) ((Vectors.dot(vector, context) + MAX_LOGIT) * STEPS_PER_LOGIT);
         float gradient = rate * (truth - SIGMOID[Math.max(0, Math.min(SIGMOID.length - 1, place))]);
-        Vectors.add(change, gradient, context);
-        if (!frozen) {
-            Vectors.add(context, gradient, vector);
+        if (frozen) {
+            Vectors.add(change, gradient, context);
+        } else {
+            exchange(change, context, vector, gradient);
+        }
+    }
+
+    /** Both updates in one loop, since starting a loop costs as much as running one this short. */
+    private static void exchange(float[] change, float[] context, float[] vector, float gradient) {
+        for (int i = 0; i < change.length; i++) {
+            float before = context[i];
+            change[i] += gradient * before;
+            context[i] = before + gradient * vector[i];
         }
     }
 }
