@@ -158,6 +158,35 @@ class BasesPageTest extends ServerFixture {
     }
 
     @Test
+    void aShareInASampleNamesItAndItsIntervalAndIsSound() throws Exception {
+        Map<String, Long> counts = Map.of(Measures.LEFT_OUT, 29_700L, "emotion.fear", 45L);
+        LocalDate.parse("2021-01-04")
+                .datesUntil(LocalDate.parse("2021-01-11"))
+                .forEach(date -> storeRow(day(date.toString()), Stage.SEALED, 30_000, 300, counts));
+        storeRow(CALENDAR.bucketOf(Grain.WEEK, startOf(LAST_DAY)), Stage.SEALED, 30_000, 300, counts);
+        STORE.dataSets().finish(ID, "{}");
+        try (var browser = Browser.openOrSkip()) {
+            visit(browser, "overview");
+            browser.sees(".answer.good", "Signals rest on a sample of 2,100 in 210,000 posts");
+            browser.sees(
+                    "[data-signal='emotion.fear']",
+                    "315 of 2,100 scored; a sample of 2,100 in 210,000 posts, 95% interval 13.5%");
+            assertThat(browser.find("#page").getText()).doesNotContain("unscored");
+
+            visit(browser, "explore&signal=emotion.fear&grain=day");
+            browser.sees(".caption", "counted in a sample of 2,100 in 210,000 posts");
+            browser.find(".plot").sendKeys(Keys.END);
+            browser.sees(
+                    ".tooltip",
+                    "45 of 300 scored posts",
+                    "a sample of 300 in 30,000 posts, 95% interval 11.3% to 19.4%");
+
+            visit(browser, "bulletin");
+            browser.sees(".sheet", "A random sample of them was scored, about 300", "11.3% to 19.4%");
+        }
+    }
+
+    @Test
     void anExplanationOfTheFirstReleaseOpensAndGainsItsBases() throws Exception {
         storeDays("2021-01-04", LAST_DAY, 100, 100);
         storeRow(day(LAST_DAY), Stage.SEALED, 370, 300, Map.of("emotion.fear", 90L));
