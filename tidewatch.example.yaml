@@ -109,10 +109,13 @@ alerts:
 #       topics: [heat]
 #       signals: [posts, suicide]
 #       places: [AT-7]
+#       digest: "08:00"
+#       at_once: [distress, high, medium death]
 #     pager:
 #       type: webhook
 #       url: https://pager.example.org/tidewatch
 #       secret: {env: WEBHOOK_SECRET}
+#       revisions: true
 #     team:
 #       type: email
 #       server: smtp.example.org

@@ -36,7 +36,19 @@ class FirstMinutesIT {
         try (var inbox = new WebhookInbox()) {
             try (var init = new Launched(folder, "init")) {
                 String answers = String.join(
-                        "\n", "Austria", "UTC", "", "", "push", "" + port, "past.csv", "webhook", inbox.url(), "", "");
+                        "\n",
+                        "Austria",
+                        "UTC",
+                        "",
+                        "",
+                        "push",
+                        "" + port,
+                        "past.csv",
+                        "webhook",
+                        "",
+                        inbox.url(),
+                        "",
+                        "");
                 init.process.getOutputStream().write(answers.getBytes(UTF_8));
                 assertThat(init.exits(0).out()).contains("accepted a test message", "run --config tidewatch.yaml");
             }

@@ -3,6 +3,7 @@ package org.tidewatch.sink;
 import org.tidewatch.sink.alerts.Alerts;
 import org.tidewatch.sink.alerts.Episodes;
 import org.tidewatch.sink.alerts.Explanations;
+import org.tidewatch.sink.notes.Checklists;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.AlertBases;
 
@@ -17,4 +18,6 @@ public interface AlertStore {
     Explanations explanations();
 
     Triage triage();
+
+    Checklists checklists();
 }

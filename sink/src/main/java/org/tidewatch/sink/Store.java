@@ -43,12 +43,14 @@ import org.tidewatch.sink.intake.Batch;
 import org.tidewatch.sink.intake.Bookmarks;
 import org.tidewatch.sink.live.Announcements;
 import org.tidewatch.sink.live.CollectionLog;
+import org.tidewatch.sink.live.DailyDigests;
 import org.tidewatch.sink.live.Deliveries;
 import org.tidewatch.sink.live.OperatorMetrics;
 import org.tidewatch.sink.live.Outbox;
 import org.tidewatch.sink.live.Schedules;
 import org.tidewatch.sink.notes.BulletinTexts;
 import org.tidewatch.sink.notes.ChartNotes;
+import org.tidewatch.sink.notes.Checklists;
 import org.tidewatch.sink.notes.HiddenTasks;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.outcomes.Outcomes;
@@ -229,6 +231,15 @@ public final class Store
 
     public Outbox outbox() {
         return new Outbox(transactions);
+    }
+
+    public DailyDigests digests() {
+        return new DailyDigests(transactions);
+    }
+
+    @Override
+    public Checklists checklists() {
+        return new Checklists(transactions);
     }
 
     public Deliveries deliveries() {

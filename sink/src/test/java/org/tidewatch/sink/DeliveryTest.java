@@ -36,6 +36,7 @@ import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.collect.CollectionReport;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Plan;
@@ -149,6 +150,50 @@ class DeliveryTest extends StoreFixture {
         assertThat(requests.get(0).json().at("/data/peaks").findValues("base"))
                 .map(JsonNode::toString)
                 .contains("{\"count\":45,\"total\":300,\"posts\":370,\"unscored\":70}");
+    }
+
+    @Test
+    void everyChannelCarriesADrillsOneDigest() throws Exception {
+        write(row(CAPITOL, "2021-01-06", 1, Stage.CLOSED, 370));
+        var addresses = Map.of("hook", webhook, "slack", new Address.Slack(url), "teams", new Address.Teams(url));
+        var timing = new Timing("08:00", List.of("none"), true);
+        var recipients = new ArrayList<Recipient>();
+        addresses.forEach((name, to) ->
+                recipients.add(new Recipient(name, to, Recipient.KINDS, List.of(), List.of(), List.of(), timing)));
+        store.outbox().register(ID, recipients);
+        raise();
+        store.digests().queueForReplay(ID);
+        store.digests().queueForReplay(ID);
+        for (String name : List.of("hook", "slack", "teams")) {
+            drain(new Courier(store.outbox(), ID, name, Channel.to(addresses.get(name), null)));
+        }
+
+        assertThat(requests)
+                .hasSize(3)
+                .allSatisfy(request ->
+                        assertThat(request.body()).contains("[Drill] Daily digest, 2021-01-06: 1 alert", "40 authors"));
+        assertThat(requests.get(0).json().path("type").asText()).isEqualTo("digest");
+        assertThat(requests.get(0).json().at("/data/episodes/0/severity").asText())
+                .isEqualTo("medium");
+    }
+
+    @Test
+    void aWebhookThatDidNotAskGetsOnlyTheTypesOfTheFirstRelease() throws SQLException {
+        var timing = new Timing(null, List.of("all"), false);
+        store.outbox()
+                .register(
+                        ID,
+                        Stream.of(Recipient.GENERAL, "AT-7")
+                                .map(place -> new Recipient(
+                                        place, webhook, Recipient.KINDS, List.of(), List.of(), List.of(place), timing))
+                                .toList());
+
+        raise();
+        raiseFrom("AT-7", 40);
+        raiseFrom("AT-7", 400);
+
+        assertThat(column("select recipient || ' ' || type from outbox order by ordinal"))
+                .containsExactly("general episode.opened", "AT-7 episode.opened");
     }
 
     @Test
@@ -395,7 +440,8 @@ class DeliveryTest extends StoreFixture {
         assertThat(requests)
                 .extracting(request -> request.json().at("/data/title").asText())
                 .containsExactly(
-                        "[Drill] Collection alarm SOURCE bluesky", "[Drill] Collection alarm SOURCE bluesky is over");
+                        "[Drill] Collection alarm: Not collecting (bluesky)",
+                        "[Drill] Collection alarm is over: Not collecting (bluesky)");
         assertThat(requests.get(1).json().at("/data/closed").asText()).isEqualTo("2021-01-06T05:07:30Z");
         assertThat(store.collection().alarmsOf(ID, 9)).hasSize(4);
         report(day("2021-02-06"), List.of());

@@ -17,7 +17,9 @@ import org.tidewatch.web.data.UploadRoutes;
 import org.tidewatch.web.data.Uploads;
 import org.tidewatch.web.data.WorkRoutes;
 import org.tidewatch.web.deliveries.DeliveryRoutes;
+import org.tidewatch.web.episodes.ChecklistRoutes;
 import org.tidewatch.web.episodes.EpisodeRoutes;
+import org.tidewatch.web.episodes.VerdictRoutes;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Feature;
 import org.tidewatch.web.map.MapRoutes;
@@ -49,6 +51,8 @@ final class RouteTable {
         features.add(new SeriesRoutes(store, store.alerts(), corrections));
         features.add(new CollectionRoutes(store));
         features.add(new EpisodeRoutes(store.dataSets(), store, store.samples(), audit));
+        features.add(new ChecklistRoutes(store.checklists(), audit));
+        features.add(new VerdictRoutes(store.dataSets(), store.triage()));
         features.add(new ThemeRoutes(store.dataSets(), store.themes(), store.themeMutes(), store.samples(), audit));
         features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
         features.add(new ExpectedRoutes(store, store.alerts()));

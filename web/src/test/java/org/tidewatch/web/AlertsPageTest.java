@@ -88,6 +88,25 @@ class AlertsPageTest extends LabellingFixture {
             browser.sees(".desk", "Nothing to review", "Closed as false");
             assertThat(json("episodes?dataset=demo&order=latest").findValuesAsText("verdict"))
                     .isEqualTo(List.of("real", "false"));
+
+            browser.press("Verdicts");
+            browser.sees("#page", "1 of 2 (50%)", "Coverage of a death, high");
+            browser.assertAccessible();
+            browser.photograph("verdicts");
+            browser.press("Checklists");
+            browser.click("[aria-label='Edit the checklist for Coverage of a death']");
+            browser.type("Steps", "Call the <b>press</b> office\n\nSend the guidelines");
+            browser.press("Save");
+            browser.sees("#page", "Call the <b>press</b> office");
+            browser.assertAccessible();
+            browser.visit(SERVER.link(ID) + "&page=alerts&show=all&kind=death");
+            browser.click(".checklist input");
+            browser.sees(".history", "Done: Call the <b>press</b> office");
+            assertThat(browser.findAll(".checklist input:checked")).hasSize(1);
+            browser.assertAccessible();
+            browser.photograph("checklist");
+        } finally {
+            send("PUT", "/api/v1/checklists/death", "{'steps': []}");
         }
     }
 

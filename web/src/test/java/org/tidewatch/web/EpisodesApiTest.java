@@ -9,12 +9,17 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.tidewatch.core.alert.AlertUpdate;
 import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Plan;
+import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.settings.Secret;
 import org.tidewatch.core.signal.Scores;
+import org.tidewatch.core.time.Grain;
 import org.tidewatch.sink.access.AuditLog;
 import org.tidewatch.sink.intake.Batch;
 
@@ -89,6 +94,67 @@ class EpisodesApiTest extends ServerFixture {
                         .at("/episode/triage/assignee")
                         .isNull())
                 .isTrue();
+    }
+
+    @Test
+    void aChecklistIsCheckedSavedAgainstWhatItReplacesAndTickedByItsText() throws Exception {
+        String path = "/api/v1/checklists/unclear";
+        try {
+            for (String wrong : List.of("[' ']", "['a', 'a ']", "['a\\nb']", "[null]", "['" + "a".repeat(301) + "']")) {
+                assertThat(send("PUT", path, "{'steps': " + wrong + "}").statusCode())
+                        .as(wrong)
+                        .isEqualTo(400);
+            }
+            assertThat(send("PUT", "/api/v1/checklists/flood", "{'steps': []}").body())
+                    .contains("distress");
+            send("PUT", path, "{'steps': ['Read', 'Call'], 'replaces': []}");
+            assertThat(lastAudited().action()).isEqualTo("checklist.edit");
+            assertThat(send("PUT", path, "{'steps': ['Mine'], 'replaces': []}").statusCode())
+                    .isEqualTo(409);
+            post("tick", "{'step': 'Call', 'done': true}");
+            post("tick", "{'step': 'Call', 'done': true}");
+            post("tick", "{'step': 'Read', 'done': true}");
+            post("tick", "{'step': 'Read', 'done': false}");
+            send("PUT", path, "{'steps': ['Call', 'Read', 'Write']}");
+
+            assertThat(detail().path("checklist").findValues("ticked"))
+                    .map(JsonNode::isNull)
+                    .containsExactly(false, true, true);
+            assertThat(detail().path("history").findValuesAsText("action")).containsExactly("tick", "tick", "untick");
+            assertThat(send("POST", pathOf("tick"), "{'step': 'Gone', 'done': true}")
+                            .statusCode())
+                    .isEqualTo(409);
+        } finally {
+            send("PUT", path, "{'steps': []}");
+        }
+    }
+
+    @Test
+    void theReportCountsTheUnjudgedAndTheWithdrawnApart() throws Exception {
+        post("close", "{'verdict': 'real'}");
+        for (String date : List.of("2021-01-10", "2021-01-14", "2021-01-18")) {
+            storeFearAlert(TOPIC, date, date.endsWith("10") ? 40 : 21);
+        }
+        episode = json("episodes?dataset=demo&from=2021-01-10&to=2021-01-10")
+                .at("/episodes/0/id")
+                .asText();
+        post("close", "{'verdict': 'false'}");
+        var withdrawal = new AlertUpdate.Verdict(
+                0, new SeriesKey(TOPIC.id(), Slice.ALL), Grain.DAY, startOf("2021-01-18"), List.of(), List.of());
+        STORE.write(
+                ID, new Batch(List.of(), List.of(withdrawal, new AlertUpdate.Mark(0, 0, Method.ADAPTIVE)), Map.of()));
+
+        assertThat(get("/api/v1/verdicts?dataset=demo&format=csv").body().lines())
+                .containsExactly(
+                        "kind,severity,judged,real,false_alarms,share_real,unjudged,withdrawn",
+                        "unclear,medium,2,1,1,0.5,0,0",
+                        "unclear,low,0,0,0,,1,1",
+                        "unclear,all,2,1,1,0.5,1,1",
+                        "all,medium,2,1,1,0.5,0,0",
+                        "all,low,0,0,0,,1,1",
+                        "all,all,2,1,1,0.5,1,1");
+        assertThat(json("verdicts?dataset=demo&from=2021-01-07&to=2021-01-10").findValuesAsText("share_real"))
+                .containsOnly("0.0");
     }
 
     @Test

@@ -119,7 +119,7 @@ class MapTest extends ServerFixture {
     void aBacktestFindsTheRegionalDayAndDoesNotTakeItForAnEpisodeElsewhere() {
         storeFearAlert(VERSION, from("FJ"), EVENT, 30);
         var comparison = BacktestComparison.run(
-                new BacktestComparison.Request(null, List.of(), Period.ALWAYS),
+                new BacktestComparison.Request(null, List.of(), List.of(), List.of(), Period.ALWAYS),
                 STORE,
                 STORE.dataSets().find(ID).orElseThrow());
 

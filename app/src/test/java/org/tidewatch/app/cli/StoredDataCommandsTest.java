@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.DataSet;
 import org.tidewatch.core.access.Role;
+import org.tidewatch.core.alert.Alert;
+import org.tidewatch.core.alert.AlertUpdate;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.detect.Method;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Plan;
@@ -45,6 +50,7 @@ import org.tidewatch.sink.evidence.ValidationSamples;
 import org.tidewatch.sink.export.CsvTables;
 import org.tidewatch.sink.export.LabelTable;
 import org.tidewatch.sink.intake.Batch;
+import org.tidewatch.sink.notes.Triage;
 
 /** The state folder is held throughout, with its server up, as it is during a live run. */
 class StoredDataCommandsTest {
@@ -179,12 +185,58 @@ class StoredDataCommandsTest {
                 .contains("=rain cannot alert without 6 more covered days");
         assertThat(store.episodes().count("past")).isZero();
 
+        judge(plan, "2021-02-05", Triage.Verdict.REAL);
+        judge(plan, "2021-02-20", Triage.Verdict.FALSE);
+        String authors = "--least-authors";
+        Ran kept = Ran.exits(
+                0,
+                "backtest",
+                "past",
+                budget,
+                20,
+                authors,
+                5,
+                authors,
+                5000,
+                "--least-severity",
+                "low",
+                "--least-severity",
+                "medium",
+                "--data",
+                state);
+        assertThat(kept.err()
+                        .lines()
+                        .filter(line -> line.contains("It keeps"))
+                        .map(line -> line.replaceAll("\\D+", " ").strip()))
+                .containsExactly("1 1 1 1 0 0", "1 1 0 1 0 0", "0 1 0 1 0 0", "0 1 0 1 0 0");
+        assertThat(kept.out()).contains(",5,medium,real").doesNotContain("medium,false");
+
         assertThat(Ran.exits(2, "backtest", "past", budget, "0,5", "--data", state)
                         .err())
                 .contains("decimal point");
         assertThat(Ran.exits(1, "backtest", "past", "--from", "2030-01-01", "--data", state)
                         .err())
                 .contains("no day");
+    }
+
+    private static void judge(Plan plan, String date, Triage.Verdict verdict) {
+        SeriesVersion version = plan.versions().get(1);
+        var day = version.calendar().bucketOf(Grain.DAY, version.calendar().startOf(LocalDate.parse(date)));
+        var alert = new Alert("posts", day, Alert.Unit.POSTS, 145, 100, 80, 120, 130, 5);
+        var raised = new AlertUpdate.Verdict(
+                0, new SeriesKey(version.id(), Slice.ALL), Grain.DAY, day.start(), List.of(alert), List.of());
+        store.write(
+                "past", new Batch(List.of(), List.of(raised, new AlertUpdate.Mark(0, 0, Method.ADAPTIVE)), Map.of()));
+        String id = store.episodes()
+                .latest(
+                        "past",
+                        List.of(version.topic()),
+                        Set.of(Episode.State.OPEN),
+                        new Span(day.start(), day.end()),
+                        1)
+                .get(0)
+                .id();
+        store.triage().change("past", id, "one", (stored, steps) -> steps.close(verdict));
     }
 
     @Test

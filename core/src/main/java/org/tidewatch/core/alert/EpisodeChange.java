@@ -8,8 +8,9 @@ import java.util.List;
  * @param number counts the episode's changes from 1, so that with its id it names this one
  * @param episode as it stood just after the change
  * @param merged the ids of the episodes that have become part of it
+ * @param backForReview whether this change took back the team's verdict that it was false
  */
-public record EpisodeChange(Kind kind, int number, Episode episode, List<String> merged) {
+public record EpisodeChange(Kind kind, int number, Episode episode, List<String> merged, boolean backForReview) {
     public enum Kind {
         /** Always the first, and never repeated. {@link #CLOSED} follows at once if the event is already over. */
         OPENED,
@@ -24,7 +25,17 @@ public record EpisodeChange(Kind kind, int number, Episode episode, List<String>
         CLOSED,
         WITHDRAWN,
         /** A withdrawn episode has an alert again, or a revision has made a closed one go on. */
-        REOPENED
+        REOPENED;
+
+        /** Whether it only revises the place, reach or severity. Release 0.1.0 had no such news. */
+        public boolean isRevision() {
+            return this == LOCATED || this == ESCALATED || this == SPREAD;
+        }
+    }
+
+    /** For a recipient to whom it is other news than to the rest. */
+    public EpisodeChange as(Kind other) {
+        return new EpisodeChange(other, number, episode, merged, backForReview);
     }
 
     /** That it has spread is news only to those who follow that place or topic, and have not yet heard of the episode. */

@@ -4,7 +4,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A message, before any channel has given it a form. It holds figures and the team's own names, and nothing from a post.
+ * A message, before any channel has given it a form. It holds figures and the team's own names, and nothing from a post
+ * but the words that name a theme in a digest.
  *
  * @param id the same at every attempt and for every recipient
  * @param type such as {@code episode.opened}

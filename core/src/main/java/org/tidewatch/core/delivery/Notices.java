@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.DataSet;
@@ -27,17 +28,19 @@ import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.place.Gazetteer;
-import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.PlainNames;
 import org.tidewatch.core.series.Slice;
+import org.tidewatch.core.time.Calendar;
 
 /**
  * Words the messages of one data set.
  *
  * @param salt keeps the ids of two installations apart, where they watch one topic and share a recipient
+ * @param checklists the team's steps for each kind that has any
  */
-public record Notices(DataSet dataSet, String salt, Instant now) {
+public record Notices(
+        DataSet dataSet, Calendar calendar, String salt, Map<EpisodeKind, List<String>> checklists, Instant now) {
     private static final int MOST_SIGNALS = 6;
     private static final int MOST_PLACES = 8;
 
@@ -75,7 +78,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         List<Episode.Member> strongest = strongestOfEachSignal(episode);
         var lines = new ArrayList<String>();
         if (change.kind() != EpisodeChange.Kind.WITHDRAWN) {
-            lines.add(assessment.kind().label() + ". " + assessment.evidence());
+            lines.add(kindOf(assessment) + ". " + assessment.evidence());
             lines.add(assessment.severity().label() + " severity. " + assessment.reason());
             strongest.stream()
                     .limit(MOST_SIGNALS)
@@ -101,12 +104,39 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                                 .collect(Collectors.joining(", "))
                         + ".");
             }
+            if (change.backForReview()) {
+                lines.add(
+                        0,
+                        "Your team had closed this as a false alarm. It has grown more serious, and is back for review.");
+            }
+        }
+        boolean over = change.kind() == EpisodeChange.Kind.CLOSED || change.kind() == EpisodeChange.Kind.WITHDRAWN;
+        if (!over) {
+            lines.add(howSure(assessment.kind()));
+            lines.addAll(whatToDo(assessment.kind()));
         }
         lines.add("Episode " + episode.id() + ", since "
                 + episode.version().calendar().dateOf(episode.opened()) + ", in the data set " + dataSet.name() + ".");
+        Map<String, Object> data = factsOf(episode);
+        data.put("sequence", change.number());
+        data.put("merged", change.merged());
+        data.put("back_for_review", change.backForReview());
+        data.put(
+                "peaks",
+                strongest.stream().map(member -> BasedPeak.of(member, bases)).toList());
+        return notice(
+                episode.id() + " " + change.number() + " " + change.kind(),
+                "episode." + lowerCase(change.kind()),
+                (over ? "" : headlineOf(assessment)) + title,
+                lines,
+                alertsPage() + "&episode=" + episode.id(),
+                data);
+    }
+
+    Map<String, Object> factsOf(Episode episode) {
+        Assessment assessment = episode.assessment();
         var data = new LinkedHashMap<String, Object>();
         data.put("episode", episode.id());
-        data.put("sequence", change.number());
         data.put("state", lowerCase(episode.state()));
         data.put("topic", episode.topic());
         data.put("topics", episode.topics());
@@ -114,28 +144,61 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         data.put("evidence", assessment.evidence());
         data.put("severity", assessment.severity().id());
         data.put("severity_reason", assessment.reason());
-        data.put("merged", change.merged());
+        data.put("provisional", episode.provisional());
+        data.put("checklist", stepsFor(assessment.kind()));
         data.put("opened", Instant.ofEpochMilli(episode.opened()).toString());
-        data.put("where", where);
+        data.put("where", episode.where());
         data.put("places", episode.alarmingPlaces());
-        data.put(
-                "peaks",
-                strongest.stream().map(member -> BasedPeak.of(member, bases)).toList());
-        return notice(
-                episode.id() + " " + change.number(),
-                "episode." + lowerCase(change.kind()),
-                headlineOf(change) + title,
-                dataSet.synthetic()
-                        ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream())
-                                .toList()
-                        : lines,
-                "?page=alerts&dataset=" + encoded(dataSet.id()) + "&episode=" + episode.id(),
-                data);
+        return data;
+    }
+
+    List<String> stepsFor(EpisodeKind kind) {
+        return checklists.getOrDefault(kind, List.of());
+    }
+
+    String alertsPage() {
+        return "?page=alerts&dataset=" + encoded(dataSet.id());
+    }
+
+    static String kindOf(Assessment assessment) {
+        return assessment.kind() == EpisodeKind.UNCLEAR
+                ? "Cannot tell what it is about"
+                : assessment.kind().label();
+    }
+
+    private static String howSure(EpisodeKind kind) {
+        return "How sure: "
+                + switch (kind) {
+                    case DISTRESS, DEATH, CAMPAIGN ->
+                        "the kind rests on a model’s reading, which can be wrong. The counts show what people post, not what they do.";
+                    case SPREADING -> "it rests on copies and links. A much-quoted headline looks the same.";
+                    case COORDINATED ->
+                        "it rests on wording, timing and new accounts. An open campaign looks the same, so it proves no intent.";
+                    case UNCLEAR ->
+                        "the counts are above their forecast, which can also happen by chance. The cause is not known.";
+                };
+    }
+
+    private List<String> whatToDo(EpisodeKind kind) {
+        List<String> steps = stepsFor(kind);
+        if (steps.isEmpty()) {
+            return List.of("What to do: open the alert, read why it was raised, and close it as real or false."
+                    + " Your team has no checklist for this kind.");
+        }
+        return Stream.concat(Stream.of("What to do, from your team’s checklist:"), numbered(steps).stream())
+                .toList();
+    }
+
+    static List<String> numbered(List<String> steps) {
+        return IntStream.range(0, steps.size())
+                .mapToObj(i -> (i + 1) + ". " + steps.get(i))
+                .toList();
     }
 
     /** {@code closed} is null while the alarm is open. */
     public Notice of(CollectionAlarm alarm, long opened, @Nullable Long closed) {
         String name = alarm.name();
+        String since = PlainNames.ofMoment(opened, calendar);
         String type = closed == null ? "collection.opened" : "collection.closed";
         var data = new LinkedHashMap<String, Object>();
         data.put("alarm", lowerCase(alarm.kind()));
@@ -148,17 +211,18 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
         return notice(
                 type + " " + name + " " + opened,
                 type,
-                closed == null ? "Collection alarm " + name : "Collection alarm " + name + " is over",
                 closed == null
-                        ? List.of(
-                                alarm.cause(), "Since " + secondOf(opened) + ". This concerns the data, not the world.")
-                        : List.of("It began at " + secondOf(opened) + " and ended at " + secondOf(closed) + "."),
+                        ? "Collection alarm: " + alarm.inWords()
+                        : "Collection alarm is over: " + alarm.inWords(),
+                closed == null
+                        ? List.of(alarm.cause(), "Since " + since + ". This concerns the data, not the world.")
+                        : List.of("It began at " + since + " and ended at " + PlainNames.ofMoment(closed, calendar)
+                                + "."),
                 "?dataset=" + encoded(dataSet.id()),
                 data);
     }
 
-    private Notice notice(
-            String key, String type, String title, List<String> lines, String page, Map<String, Object> data) {
+    Notice notice(String key, String type, String title, List<String> lines, String page, Map<String, Object> data) {
         boolean drill = dataSet.kind() != DataSet.Kind.LIVE;
         data.put("dataset", dataSet.id());
         data.put("drill", drill);
@@ -199,11 +263,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
     }
 
     /** Goes before the title, which a phone may cut short. Empty where it would say nothing. */
-    private static String headlineOf(EpisodeChange change) {
-        Assessment assessment = change.episode().assessment();
-        if (change.kind() == EpisodeChange.Kind.CLOSED || change.kind() == EpisodeChange.Kind.WITHDRAWN) {
-            return "";
-        }
+    private static String headlineOf(Assessment assessment) {
         if (assessment.kind() != EpisodeKind.UNCLEAR) {
             return assessment.kind().label() + ", " + assessment.severity().id() + " severity. ";
         }
@@ -212,7 +272,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 : assessment.severity().label() + " severity. ";
     }
 
-    private static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
+    static String lineOf(Episode.Member member, Episode episode, @Nullable Base base) {
         String topic = member.version().topic();
         Slice slice = member.slice();
         String where = !topic.equals(episode.topic())
@@ -224,7 +284,7 @@ public record Notices(DataSet dataSet, String salt, Instant now) {
                 + Peak.of(member).figures() + "." + (basis.isEmpty() ? "" : " Base: " + basis + ".");
     }
 
-    private static String secondOf(long time) {
+    static String secondOf(long time) {
         return Instant.ofEpochMilli(time).truncatedTo(ChronoUnit.SECONDS).toString();
     }
 

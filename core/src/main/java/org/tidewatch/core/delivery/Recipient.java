@@ -20,7 +20,8 @@ public record Recipient(
         List<String> kinds,
         List<String> topics,
         List<String> signals,
-        List<String> places) {
+        List<String> places,
+        Timing timing) {
     public static final String EPISODES = "episodes";
     public static final String COLLECTION = "collection";
     public static final List<String> KINDS = List.of(EPISODES, COLLECTION);
@@ -40,10 +41,22 @@ public record Recipient(
             List<String> kinds,
             List<String> topics,
             List<String> signals,
-            List<String> places) {}
+            List<String> places,
+            Timing timing) {}
+
+    /** One who hears of everything at once. */
+    public Recipient(
+            String name,
+            Address address,
+            List<String> kinds,
+            List<String> topics,
+            List<String> signals,
+            List<String> places) {
+        this(name, address, kinds, topics, signals, places, Timing.ALL_AT_ONCE);
+    }
 
     public Routing routing() {
-        return new Routing(name, address.channel(), address.digest(), kinds, topics, signals, places);
+        return new Routing(name, address.channel(), address.digest(), kinds, topics, signals, places, timing);
     }
 
     /**

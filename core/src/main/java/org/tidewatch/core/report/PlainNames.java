@@ -76,6 +76,11 @@ public final class PlainNames {
         return String.join(" ", words);
     }
 
+    /** As in "2021-01-06 14:30 Europe/Vienna". */
+    public static String ofMoment(long time, Calendar calendar) {
+        return HOUR.format(Instant.ofEpochMilli(time).atZone(calendar.zone()));
+    }
+
     /** As in "on 2021-01-06". */
     public static String ofTime(Bucket bucket, Calendar calendar) {
         var start = Instant.ofEpochMilli(bucket.start()).atZone(calendar.zone());

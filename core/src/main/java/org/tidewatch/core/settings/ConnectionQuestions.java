@@ -7,7 +7,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
+import org.tidewatch.core.delivery.Timing;
 
 /** Asks what one source or one recipient needs, and writes its entry. */
 record ConnectionQuestions(Questions questions, SettingsDraft draft) {
@@ -54,7 +56,35 @@ record ConnectionQuestions(Questions questions, SettingsDraft draft) {
                 () -> draft.add("    # history: [archive]"));
     }
 
-    void recipient(String type) {
+    /** The answers on timing are for those who read their messages. They are a webhook's only if it is the sole recipient. */
+    void recipients(List<String> types) {
+        boolean onlyWebhook = types.equals(List.of("webhook"));
+        Optional<String> digest = questions.ask(
+                "digest", "Time of a daily digest, or none", onlyWebhook ? Questions.NONE : "08:00", Timing::digestIn);
+        List<String> atOnce = digest.isEmpty()
+                ? List.of()
+                : questions.ask(
+                        "at-once",
+                        "Kinds and least severities that come at once, and do not wait for it",
+                        String.join(", ", Timing.USUALLY_AT_ONCE),
+                        text -> Stream.of(text.split("[,;]", -1))
+                                .map(Timing::ruleIn)
+                                .distinct()
+                                .toList());
+        for (String type : types) {
+            recipient(type);
+            if (digest.isPresent() && (onlyWebhook || !type.equals("webhook"))) {
+                draft.add(
+                        "      # These kinds, and these severities or higher, come at once. The rest waits for the digest.");
+                draft.add("      at_once: %s\n      digest: %s", YamlText.list(atOnce), value(digest.get()));
+            } else if (type.equals("webhook")) {
+                draft.add("      # It also hears when an episode turns out more serious, or is traced to a place.");
+                draft.add("      revisions: true");
+            }
+        }
+    }
+
+    private void recipient(String type) {
         draft.add("    %s:", type);
         switch (type) {
             case "slack" ->

@@ -14,6 +14,7 @@ import org.tidewatch.core.delivery.Address;
 import org.tidewatch.core.delivery.Address.Email;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
 import org.tidewatch.core.place.PlaceSettings;
 import org.tidewatch.core.signal.Measures;
 
@@ -83,7 +84,30 @@ final class DeliveryReader {
                 kinds.isEmpty() ? Recipient.KINDS : kinds,
                 keys.get("topics").each(topic -> topic),
                 signals(),
-                places()));
+                places(),
+                timing(address)));
+    }
+
+    /** A webhook's program may know only the messages of release 0.1.0, so it gets others only if its entry asks. */
+    private Timing timing(Address address) {
+        Value digestKey = keys.get("digest");
+        Optional<Optional<String>> read = digestKey.as(Timing::digestIn);
+        String digest = read.flatMap(time -> time).orElse(null);
+        Value atOnceKey = keys.get("at_once");
+        List<String> atOnce = atOnceKey.each(Timing::ruleIn);
+        boolean revisions =
+                keys.get("revisions").flag().orElse(digest != null || !(address instanceof Address.Webhook));
+        if (digest != null) {
+            if (!atOnceKey.isAbsent() && atOnceKey.items().isEmpty()) {
+                atOnceKey.refuse("is empty; write 'none' if everything is to wait for the digest");
+            }
+            return new Timing(digest, atOnce.isEmpty() ? Timing.USUALLY_AT_ONCE : atOnce, revisions);
+        }
+        List<String> all = Timing.ALL_AT_ONCE.atOnce();
+        if (!atOnceKey.isAbsent() && !atOnce.equals(all) && (digestKey.isAbsent() || read.isPresent())) {
+            atOnceKey.refuse("needs a digest for the other episodes; add 'digest: 08:00'");
+        }
+        return new Timing(null, all, revisions);
     }
 
     /** News from anywhere in the world raises episodes in named places, so those abroad go only to whoever asks. */

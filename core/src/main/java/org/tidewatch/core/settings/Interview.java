@@ -155,7 +155,7 @@ public final class Interview {
             draft.add("\n# Alerts appear on the dashboard only. docs/alerts.md says how to be told of them.");
         } else {
             draft.add("\n# Who is told of alerts.\ndelivery:\n  recipients:");
-            types.forEach(connections::recipient);
+            connections.recipients(types);
         }
         return !types.isEmpty();
     }

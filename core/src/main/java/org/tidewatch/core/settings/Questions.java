@@ -97,7 +97,8 @@ public final class Questions {
         given.keySet().removeAll(names);
         if (!given.isEmpty()) {
             var unused = new Setting(Collections.min(given.keySet()));
-            throw new InvalidRequest(unused, unused + " is about a source or a recipient that was not chosen");
+            throw new InvalidRequest(
+                    unused, unused + " is about a source, a recipient or a digest that was not chosen");
         }
     }
 

@@ -3,13 +3,20 @@ package org.tidewatch.core.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.delivery.Address.Email;
 import org.tidewatch.core.delivery.DeliverySettings;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
 
 class DeliverySettingsTest extends SettingsFixture {
     @ParameterizedTest
@@ -56,6 +63,7 @@ class DeliverySettingsTest extends SettingsFixture {
         assertThat(delivery.recipients().get(2))
                 .isEqualTo(new Recipient(
                         "email", email, Recipient.KINDS, List.of(), List.of(), List.of(Recipient.GENERAL)));
+        assertThat(delivery.recipients().get(1).timing()).isEqualTo(new Timing(null, List.of("all"), false));
         assertThat(delivery.toString()).doesNotContain("hunter2");
     }
 
@@ -64,6 +72,10 @@ class DeliverySettingsTest extends SettingsFixture {
             slack: {url: https://example.org/hunter2}                                | does not belong in this file
             slack: {url: {env: SPACED}}                                              | is not an address
             slack: {url: {env: SLACK_URL}, places: [Tyrol]}                          | such as AT or AT-7
+            slack: {url: {env: SLACK_URL}, at_once: high}                            | needs a digest
+            slack: {url: {env: SLACK_URL}, digest: 24:00}                            | not a time
+            slack: {url: {env: SLACK_URL}, digest: 8, at_once: []}                   | write 'none'
+            slack: {url: {env: SLACK_URL}, digest: 8, at_once: death distress}       | one of each
             teams: {}                                                                | url: is missing
             team: {url: {env: SLACK_URL}}                                            | type: is missing
             slack: {url: {env: SLACK_URL}, signals: [suicde]}                        | did you mean 'suicide'
@@ -80,6 +92,38 @@ class DeliverySettingsTest extends SettingsFixture {
                 .startsWith("t.yaml:3: delivery.recipients.")
                 .contains(cause)
                 .doesNotContain("hunter2");
+    }
+
+    @Test
+    void aRuleIsAKindALeastSeverityOrBoth() throws IOException {
+        Timing timing = load("""
+                delivery:
+                  recipients:
+                    slack: {url: {env: SLACK_URL}, digest: 7:30, at_once: [Distress, high, death medium]}
+                """).delivery().recipients().get(0).timing();
+
+        assertThat(timing.digest()).isEqualTo("07:30");
+        assertThat(Severity.values())
+                .filteredOn(level -> timing.sendsAtOnce(EpisodeKind.DISTRESS, level))
+                .hasSize(3);
+        assertThat(Severity.values())
+                .filteredOn(level -> timing.sendsAtOnce(EpisodeKind.DEATH, level))
+                .containsExactly(Severity.MEDIUM, Severity.HIGH);
+        assertThat(Severity.values())
+                .filteredOn(level -> timing.sendsAtOnce(EpisodeKind.UNCLEAR, level))
+                .containsExactly(Severity.HIGH);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2021-03-28, 03:30+02:00", "2021-10-31, 02:30+02:00"})
+    void aDigestsTimeComesOnceOnADayThatSkipsOrRepeatsIt(LocalDate date, String comes) {
+        var timing = new Timing("02:30", List.of("none"), true);
+        ZonedDateTime start = date.atStartOfDay(ZoneId.of("Europe/Vienna"));
+
+        for (ZonedDateTime now = start; now.isBefore(start.plusDays(1)); now = now.plusMinutes(10)) {
+            boolean early = now.toOffsetDateTime().isBefore(OffsetDateTime.parse(date + "T" + comes));
+            assertThat(timing.lastDigestDay(now)).as("%s", now).isEqualTo(early ? date.minusDays(1) : date);
+        }
     }
 
     @Test

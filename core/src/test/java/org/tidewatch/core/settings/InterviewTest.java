@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tidewatch.core.InvalidRequest;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
 import org.tidewatch.core.place.CountryDefaults;
 import org.tidewatch.core.place.Gazetteer;
 
@@ -61,13 +64,13 @@ class InterviewTest {
                 "Atlantis|no|Oslo||no, en|flu|heat",
                 "mastodn|mastodon x push kafka|mastodon.example||Bearer abc|typed-token|missing.csv|" + archive,
                 "||0|9000||kafka.example:9092|posts|",
-                "slack, email, webhook|http://example.org/x|https://slack.example/typed-path",
+                "slack, email, webhook|25||distres||http://example.org/x|https://slack.example/typed-path",
                 "mail.example:465|a@example.org|b@example.org; c|b@example.org|me|typed password",
                 "https://example.org/hook?key=typed|maybe|");
 
         Interview.Result result = answer(answers.split("\\|", -1));
 
-        assertThat(told).filteredOn(line -> line.contains("That will not do")).hasSize(11);
+        assertThat(told).filteredOn(line -> line.contains("That will not do")).hasSize(13);
         assertThat(told).anyMatch(line -> line.contains("no words in no"));
         assertThat(result.sendTest()).isTrue();
         assertThat(result.settings().topics()).isEqualTo(Map.of("heat", "pack:heat@1:en"));
@@ -76,6 +79,11 @@ class InterviewTest {
         assertThat(result.settings().delivery().recipients())
                 .map(Recipient::name)
                 .containsExactly("slack", "email", "webhook");
+        var usual = new Timing("08:00", List.of("distress", "medium"), true);
+        assertThat(result.settings().delivery().recipients())
+                .map(Recipient::timing)
+                .containsExactly(usual, usual, Timing.ALL_AT_ONCE);
+        assertThat(Severity.values()).allMatch(severity -> usual.sendsAtOnce(EpisodeKind.DISTRESS, severity));
         assertThat(file())
                 .content()
                 .doesNotContain("typed", "from-the-environment")

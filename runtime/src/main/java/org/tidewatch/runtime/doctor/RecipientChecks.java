@@ -3,8 +3,11 @@ package org.tidewatch.runtime.doctor;
 import java.time.Instant;
 import java.util.List;
 import org.tidewatch.core.Setting;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
 import org.tidewatch.core.delivery.Notices;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.settings.Settings;
 import org.tidewatch.sink.delivery.Attempt;
@@ -21,6 +24,14 @@ record RecipientChecks(Settings settings, boolean send) {
         for (Recipient recipient : settings.delivery().recipients()) {
             String subject = "recipient " + recipient.name();
             runner.check(subject, () -> check(recipient));
+            Timing timing = recipient.timing();
+            if (timing.digest() != null) {
+                runner.add(
+                        subject,
+                        timing.sendsAtOnce(EpisodeKind.DISTRESS, Severity.MEDIUM)
+                                ? Finding.ok(timing.inWords())
+                                : Finding.warning(timing.inWords() + ". So distress may wait for a day"));
+            }
             List<String> unknown = recipient.topics().stream()
                     .filter(topic -> !topic.equals(SeriesVersion.ALL_TOPIC)
                             && !settings.topics().containsKey(topic))

@@ -1,6 +1,7 @@
 package org.tidewatch.runtime.pipeline;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ import org.tidewatch.sink.delivery.Courier;
  */
 public final class AlertFollowUp implements AutoCloseable {
     private static final Duration OFTEN = Duration.ofSeconds(1);
+    private static final Duration FOR_DIGESTS = Duration.ofSeconds(15);
     private static final Duration SELDOM = Duration.ofMinutes(10);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(10);
 
@@ -52,6 +54,7 @@ public final class AlertFollowUp implements AutoCloseable {
         store.outbox().register(dataSetId, delivery.recipients());
         threads.setCorePoolSize(
                 threads.getCorePoolSize() + delivery.recipients().size());
+        every(FOR_DIGESTS, () -> store.digests().queueDue(dataSetId, Instant.now()));
         for (Recipient recipient : delivery.recipients()) {
             Channel channel = Channel.to(recipient.address(), delivery.dashboard());
             every(OFTEN.dividedBy(2), new Courier(store.outbox(), dataSetId, recipient.name(), channel)::attend);

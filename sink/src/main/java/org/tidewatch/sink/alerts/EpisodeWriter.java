@@ -12,6 +12,7 @@ import org.tidewatch.core.alert.EpisodeSize;
 import org.tidewatch.core.alert.Rises;
 import org.tidewatch.core.alert.SeverityRule;
 import org.tidewatch.sink.database.Transaction;
+import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.sink.series.StoredCounts;
 
 /** Assesses and stores episodes, and says what is new of them. Its transaction must hold {@link Verdicts#lock}. */
@@ -59,8 +60,20 @@ record EpisodeWriter(Transaction transaction, String dataSetId, Rises rises) {
         Episode episode = unassessed.with(due ? assess(unassessed) : before.assessment());
         Announced after = before.announced().and(episode);
         var changes = new ArrayList<EpisodeChange>();
-        for (EpisodeChange.Kind kind : before.announced().newsUntil(after)) {
-            changes.add(new EpisodeChange(kind, before.changes() + changes.size() + 1, episode, mergedInto(episode)));
+        var news = new ArrayList<>(before.announced().newsUntil(after));
+        boolean back = due && Triage.reopenIfGraver(transaction, episode);
+        if (back
+                && news.stream()
+                        .allMatch(kind -> kind == EpisodeChange.Kind.SPREAD || kind == EpisodeChange.Kind.CLOSED)) {
+            news.add(0, EpisodeChange.Kind.ESCALATED);
+        }
+        for (EpisodeChange.Kind kind : news) {
+            changes.add(new EpisodeChange(
+                    kind,
+                    before.changes() + changes.size() + 1,
+                    episode,
+                    mergedInto(episode),
+                    back && changes.isEmpty()));
         }
         Assessment assessment = episode.assessment();
         Episode.Member peak = episode.peak();
@@ -106,7 +119,7 @@ record EpisodeWriter(Transaction transaction, String dataSetId, Rises rises) {
                 earlier);
     }
 
-    private List<String> mergedInto(Episode episode) throws SQLException {
+    List<String> mergedInto(Episode episode) throws SQLException {
         return transaction.list(
                 "select id from episode where data_set = ? and merged_into = ? order by id",
                 row -> row.getString(1),

@@ -17,6 +17,7 @@ import org.tidewatch.core.alert.Assessment;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.alert.Episode.State;
+import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.alert.EpisodeCount;
 import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.alert.Severity;
@@ -109,6 +110,30 @@ public final class Episodes {
                 new EpisodeWriter(transaction, episode.getKey()).reassess(episode.getValue());
             }
         });
+    }
+
+    /** Those of these that are not part of another, within a transaction. */
+    public static List<Episode> withIds(Transaction transaction, String dataSetId, List<String> ids)
+            throws SQLException {
+        return select(
+                transaction, dataSetId, "e.id = any(?) order by opened, e.id", (Object) ids.toArray(String[]::new));
+    }
+
+    /** An episode as news to someone who has not heard of it. It has the number of its latest change. */
+    public static Optional<EpisodeChange> asOpened(Transaction transaction, String dataSetId, String id)
+            throws SQLException {
+        for (Episode episode : withIds(transaction, dataSetId, List.of(id))) {
+            int changes = transaction
+                    .list(
+                            "select changes from episode where data_set = ? and id = ?",
+                            row -> row.getInt(1),
+                            dataSetId,
+                            id)
+                    .get(0);
+            List<String> merged = new EpisodeWriter(transaction, dataSetId).mergedInto(episode);
+            return Optional.of(new EpisodeChange(EpisodeChange.Kind.OPENED, changes, episode, merged, false));
+        }
+        return Optional.empty();
     }
 
     /** The condition, which may end in an order and a limit, calls the episode {@code e} and its version {@code v}. */

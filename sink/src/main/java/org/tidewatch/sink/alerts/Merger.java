@@ -31,7 +31,7 @@ record Merger(Transaction transaction, String dataSetId, String kept, String abs
     private static final String TRIAGE =
             """
             insert into triage as k
-            select owner, kept, acknowledged, acknowledged_by, assignee, verdict, closed, closed_by
+            select owner, kept, acknowledged, acknowledged_by, assignee, verdict, closed, closed_by, judged_kind, judged_severity
             from triage, pair where (data_set, episode) = (owner, absorbed)
             on conflict (data_set, episode) do update set
                 acknowledged = coalesce(k.acknowledged, excluded.acknowledged),
@@ -39,6 +39,8 @@ record Merger(Transaction transaction, String dataSetId, String kept, String abs
                 assignee = coalesce(k.assignee, excluded.assignee),
                 verdict = case when %1$s then excluded.verdict else k.verdict end,
                 closed = case when %1$s then excluded.closed else k.closed end,
+                judged_kind = case when %1$s then excluded.judged_kind else k.judged_kind end,
+                judged_severity = case when %1$s then excluded.judged_severity else k.judged_severity end,
                 closed_by = case when %1$s then excluded.closed_by else k.closed_by end
             """.formatted("k.verdict is null or k.verdict = 'FALSE' and excluded.verdict = 'REAL'");
 
@@ -52,8 +54,14 @@ record Merger(Transaction transaction, String dataSetId, String kept, String abs
     private static final String DELIVERIES =
             "update outbox set about = kept from pair where (data_set, about) = (owner, absorbed)";
 
+    private static final String DIGESTS = """
+            , moved as (delete from digest_episode using pair where (data_set, episode) = (owner, absorbed) returning *)
+            insert into digest_episode as k select owner, recipient, kept, assessed, due from moved
+            on conflict (data_set, episode, recipient) do update set due = k.due or excluded.due
+            """;
+
     void run() throws SQLException {
-        for (String statement : List.of(ANNOUNCED, LEAD_TO_KEPT, TRIAGE, UNSENT_REPEATS, DELIVERIES)) {
+        for (String statement : List.of(ANNOUNCED, LEAD_TO_KEPT, TRIAGE, UNSENT_REPEATS, DELIVERIES, DIGESTS)) {
             transaction.update(PAIR + statement, dataSetId, kept, absorbed);
         }
     }

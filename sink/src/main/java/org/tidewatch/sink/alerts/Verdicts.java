@@ -117,7 +117,7 @@ public final class Verdicts {
     }
 
     /** Keeps others from changing the data set's episodes until the transaction ends. Returns the clock that was reached. */
-    static long lock(Transaction transaction, String dataSetId) throws SQLException {
+    public static long lock(Transaction transaction, String dataSetId) throws SQLException {
         return transaction
                 .list(LOCK, row -> row.getLong(1), dataSetId, Long.MIN_VALUE)
                 .get(0);

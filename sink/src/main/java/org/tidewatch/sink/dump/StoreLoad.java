@@ -63,6 +63,8 @@ public final class StoreLoad implements AutoCloseable {
             "theme_history",
             "recipient",
             "outbox",
+            "digest",
+            "digest_episode",
             "topic",
             "topic_seed",
             "added_signal");

@@ -15,16 +15,32 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.Severity;
+import org.tidewatch.sink.notes.Triage;
 
 /** The episodes that settings would have raised. */
 public final class BacktestTable {
     /**
-     * An episode under one budget.
+     * One setting that is tried.
+     *
+     * @param leastAuthors an episode needs an alert with this many authors, or posts where it counts those
+     */
+    public record Trial(double falseAlarms, int leastAuthors, Severity leastSeverity) {
+        public boolean admits(Episode episode) {
+            return !leastSeverity.isAbove(episode.assessment().severity())
+                    && episode.alerts().stream()
+                            .anyMatch(member -> member.alert().observed() >= leastAuthors);
+        }
+    }
+
+    /**
+     * An episode under one setting.
      *
      * @param stored the id of an episode that was really raised on those days
+     * @param verdict the team's, on that episode
      */
     public record Row(
-            double falseAlarms, Episode episode, @Nullable String stored) {
+            Trial trial, Episode episode, @Nullable String stored, Triage.@Nullable Verdict verdict) {
         private Alert peak() {
             return episode.peak().alert();
         }
@@ -38,7 +54,8 @@ public final class BacktestTable {
 
     public static Table<Row> of(List<Row> rows) {
         var columns = new ArrayList<Column<Row>>(List.of(
-                new Column<>("false_alarms_per_month", DECIMAL, Row::falseAlarms),
+                new Column<>(
+                        "false_alarms_per_month", DECIMAL, row -> row.trial().falseAlarms()),
                 new Column<>("topic", TEXT, row -> row.episode().topic()),
                 new Column<>(
                         "first_day",
@@ -69,6 +86,14 @@ public final class BacktestTable {
                                 .map(place -> place.kind() + ":" + place.code())
                                 .collect(Collectors.joining(" ")))));
         columns.addAll(AssessmentColumns.of(row -> row.episode().assessment()));
+        columns.add(
+                new Column<>("least_authors", INTEGER, row -> (long) row.trial().leastAuthors()));
+        columns.add(new Column<>(
+                "least_severity", TEXT, row -> row.trial().leastSeverity().id()));
+        columns.add(new Column<>(
+                "verdict",
+                TEXT,
+                row -> row.verdict() == null ? null : row.verdict().name().toLowerCase(Locale.ROOT)));
         return new Table<>(columns, rows::forEach);
     }
 }

@@ -6,19 +6,17 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
+import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
-import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.delivery.Notice;
 import org.tidewatch.core.delivery.Notices;
 import org.tidewatch.core.delivery.Recipient;
-import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.time.Calendar;
 import org.tidewatch.sink.database.Transaction;
-import org.tidewatch.sink.series.AlertBases;
-import org.tidewatch.sink.series.DataSets;
+import org.tidewatch.sink.notes.Checklists;
 
 /** Puts news into the outbox in the transaction that stores it, so that neither can exist without the other. */
 public final class Announcements {
@@ -29,15 +27,7 @@ public final class Announcements {
             insert into outbox (data_set, recipient, message, type, about, json, state, error)
             select data_set, name, ?, ?, ?, ?,
                 case when gone then 'FAILED' else 'PENDING' end, case when gone then 'it has answered 410' end
-            from recipient r where data_set = ? and ? = any (kinds) and (%s)
-            on conflict do nothing
-            """;
-
-    // Whoever heard of an episode also hears how it ends, even if their signal's alert was withdrawn.
-    private static final String FOLLOWS_EPISODE = """
-            case when exists (select from outbox where (data_set, recipient, about) = (r.data_set, r.name, ?)) then ?
-            else (topics = '{}' or topics && ?::text[]) and (signals = '{}' or signals && ?::text[])
-                and (places = '{}' or places && ?::text[]) end
+            from recipient where data_set = ? and
             """;
 
     private static final String SAME_ALARM =
@@ -61,32 +51,19 @@ public final class Announcements {
 
     public static void ofEpisodes(Transaction transaction, String dataSetId, List<EpisodeChange> changes)
             throws SQLException {
-        if (changes.isEmpty()) {
-            return;
-        }
-        Notices notices = noticesOf(transaction, dataSetId);
-        List<Episode> episodes = changes.stream().map(EpisodeChange::episode).toList();
-        var bases = AlertBases.read(transaction, dataSetId, episodes, Notices::strongestOfEachSignal);
-        for (EpisodeChange change : changes) {
-            Episode episode = change.episode();
-            Notice notice = notices.of(change, bases.getOrDefault(episode.id(), Map.of()));
-            transaction.update(
-                    ENQUEUE.formatted(FOLLOWS_EPISODE),
-                    notice.id(),
-                    notice.type(),
-                    episode.id(),
-                    jsonOf(notice),
-                    dataSetId,
-                    Recipient.EPISODES,
-                    episode.id(),
-                    change.isNewsToAll(),
-                    episode.topics().toArray(String[]::new),
-                    // A recipient may name a custom task for all of its signals.
-                    episode.signals().stream()
-                            .flatMap(signal -> Stream.of(signal, Measures.denominatorOf(signal)))
-                            .toArray(String[]::new),
-                    Recipient.placesConcernedBy(episode).toArray(String[]::new));
-        }
+        new EpisodeRouter(transaction, dataSetId).route(changes);
+    }
+
+    static void enqueue(Transaction transaction, String dataSetId, String recipient, String about, Notice notice)
+            throws SQLException {
+        transaction.update(
+                ENQUEUE + "name = ? on conflict do nothing",
+                notice.id(),
+                notice.type(),
+                about,
+                Json.text(notice),
+                dataSetId,
+                recipient);
     }
 
     static void ofAlarms(Transaction transaction, String dataSetId, OffsetDateTime now) throws SQLException {
@@ -94,30 +71,30 @@ public final class Announcements {
             for (var stored : transaction.list(news, CollectionLog::alarmIn, dataSetId, now.minus(STEADY))) {
                 Notice notice = noticesOf(transaction, dataSetId).of(stored.alarm(), stored.opened(), stored.closed());
                 transaction.update(
-                        ENQUEUE.formatted("true"),
+                        ENQUEUE + "? = any (kinds) on conflict do nothing",
                         notice.id(),
                         notice.type(),
                         stored.alarm().kind(),
-                        jsonOf(notice),
+                        Json.text(notice),
                         dataSetId,
                         Recipient.COLLECTION);
             }
         }
     }
 
-    private static Notices noticesOf(Transaction transaction, String dataSetId) throws SQLException {
+    static Notices noticesOf(Transaction transaction, String dataSetId) throws SQLException {
+        var checklists = Checklists.read(transaction);
         return transaction
                 .list(
-                        "select name, kind, synthetic, created_at from data_set where id = ?",
+                        "select name, kind, zone, created_at from data_set where id = ?",
                         row -> new Notices(
-                                DataSets.dataSetOf(dataSetId, row),
+                                new DataSet(
+                                        dataSetId, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
+                                new Calendar(ZoneId.of(row.getString("zone"))),
                                 Long.toString(epochMillis(row, "created_at")),
+                                checklists,
                                 Instant.now()),
                         dataSetId)
                 .get(0);
-    }
-
-    private static String jsonOf(Notice notice) {
-        return Json.text(notice);
     }
 }

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.delivery.Notice;
+import org.tidewatch.core.delivery.Timing;
 import org.tidewatch.sink.database.Transactions;
 
 /** What became of the outbox's messages. */
@@ -16,6 +17,7 @@ public final class Deliveries {
     /**
      * A recipient.
      *
+     * @param waiting the episodes with news for its next digest
      * @param trouble why its last message did not arrive; null if it did, or if that may yet be a hiccup
      */
     public record Standing(
@@ -24,13 +26,15 @@ public final class Deliveries {
             List<String> kinds,
             List<String> topics,
             List<String> signals,
+            Timing timing,
+            long waiting,
             boolean gone,
             long pending,
             long failed,
             @Nullable Instant lastDelivered,
             @Nullable String trouble) {}
 
-    /** One message to one recipient. It is about an episode's id, or a kind of collection alarm. */
+    /** One message to one recipient. It is about an episode's id, a kind of collection alarm, or a digest's date. */
     public record Message(
             String id,
             String recipient,
@@ -44,7 +48,8 @@ public final class Deliveries {
             @Nullable String error) {}
 
     private static final String STANDINGS = """
-            select r.*, counts.*, (
+            select r.*, counts.*,
+                (select count(*) from digest_episode where (data_set, recipient) = (r.data_set, r.name) and due) as waiting, (
                 select case when state = 'FAILED' or attempts >= 3 then error end from outbox
                 where (data_set, recipient) = (r.data_set, r.name) and attempted is not null
                 order by attempted desc limit 1) as trouble
@@ -71,6 +76,8 @@ public final class Deliveries {
                         List.of((String[]) row.getArray("kinds").getArray()),
                         List.of((String[]) row.getArray("topics").getArray()),
                         List.of((String[]) row.getArray("signals").getArray()),
+                        Outbox.timingIn(row),
+                        row.getLong("waiting"),
                         row.getBoolean("gone"),
                         row.getLong("pending"),
                         row.getLong("failed"),

@@ -2,14 +2,19 @@ package org.tidewatch.sink.live;
 
 import static org.tidewatch.sink.database.Transaction.storable;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.delivery.Notice;
 import org.tidewatch.core.delivery.Recipient;
+import org.tidewatch.core.delivery.Timing;
+import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
 /** Each recipient's queue of messages. {@link Announcements} fills it, and couriers empty it. */
@@ -28,9 +33,10 @@ public final class Outbox {
     public record Claim(String dataSetId, String recipient, String holder, Notice notice, int attempts) {}
 
     private static final String REGISTER = """
-            insert into recipient (data_set, name, channel, kinds, topics, signals, places, address)
-            values (?, ?, ?, ?, ?, ?, ?, ?)
+            insert into recipient (data_set, name, channel, kinds, topics, signals, places, address, digest, at_once, revisions)
+            values (?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?)
             on conflict (data_set, name) do update set places = excluded.places,
+                digest = excluded.digest, at_once = excluded.at_once, revisions = excluded.revisions,
                 channel = excluded.channel, kinds = excluded.kinds, topics = excluded.topics, signals = excluded.signals,
                 address = excluded.address, gone = recipient.gone and recipient.address = excluded.address,
                 busy_until = case when recipient.address = excluded.address then recipient.busy_until else now() end
@@ -69,6 +75,10 @@ public final class Outbox {
             transaction.update("delete from recipient where data_set = ? and name <> all (?)", dataSetId, names);
             transaction.update(
                     FAIL_PENDING + "recipient <> all (?)", "it was taken out of the settings", dataSetId, names);
+            for (String table : List.of("digest", "digest_episode")) {
+                transaction.update(
+                        "delete from " + table + " where data_set = ? and recipient <> all (?)", dataSetId, names);
+            }
             transaction.updateEach(
                     REGISTER,
                     recipients,
@@ -80,7 +90,10 @@ public final class Outbox {
                             recipient.topics().toArray(String[]::new),
                             recipient.signals().toArray(String[]::new),
                             recipient.places().toArray(String[]::new),
-                            recipient.address()));
+                            recipient.address(),
+                            Objects.requireNonNullElse(recipient.timing().digest(), ""),
+                            recipient.timing().atOnce().toArray(String[]::new),
+                            recipient.timing().revisions()));
         });
     }
 
@@ -139,8 +152,17 @@ public final class Outbox {
 
     /** Forgets what was delivered or given up 30 days ago. */
     public void expire() {
-        transactions.run(transaction -> transaction.update(
-                "delete from outbox where state <> 'PENDING' and queued < now() - interval '30 days'"));
+        transactions.run(transaction -> {
+            transaction.update("delete from outbox where state <> 'PENDING' and queued < now() - interval '30 days'");
+            transaction.update("""
+                    delete from digest_episode h where not due and changed < now() - interval '30 days'
+                        and not exists (select from episode where (data_set, id, state) = (h.data_set, h.episode, 'OPEN'))
+                    """);
+        });
+    }
+
+    static Timing timingIn(ResultSet row) throws SQLException {
+        return new Timing(row.getString("digest"), Transaction.strings(row, "at_once"), row.getBoolean("revisions"));
     }
 
     private void finish(Claim claim, State state, @Nullable String error, Duration rest, boolean gone) {

@@ -11,11 +11,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.Assessment;
+import org.tidewatch.core.alert.Episode;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.core.alert.Severity;
+import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.database.RequestKeys;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.database.Transactions;
 
-/** What the team has made of each episode. Detection never changes it, and it changes nothing about detection. */
+/** What the team has made of each episode. It changes nothing about detection, which changes it only by {@link #reopenIfGraver}. */
 public final class Triage {
     public enum Status {
         NEW,
@@ -33,7 +38,9 @@ public final class Triage {
         ASSIGN,
         NOTE,
         CLOSE,
-        REOPEN
+        REOPEN,
+        TICK,
+        UNTICK
     }
 
     public record Standing(
@@ -51,7 +58,7 @@ public final class Triage {
         }
     }
 
-    /** {@code detail} is the assignee, the note or the verdict, and otherwise empty. */
+    /** {@code detail} is the assignee, the note, the verdict, a checklist's step or why Tidewatch reopened it, and otherwise empty. */
     public record Event(Instant time, String actor, Action action, String detail) {}
 
     /** One person's steps on an episode, within a transaction. A step that changes nothing is not put in the history. */
@@ -79,8 +86,7 @@ public final class Triage {
 
         /** A request key that has added a note adds no other. */
         public void note(String text, @Nullable String requestKey) throws SQLException {
-            String sql =
-                    "insert into triage_event (data_set, episode, actor, detail, action) values (?, ?, ?, ?, ?) returning id";
+            String sql = ADD_EVENT + " returning id";
             RequestKeys.addOnce(
                     transaction,
                     "triage_event",
@@ -95,12 +101,20 @@ public final class Triage {
             act(
                     Action.CLOSE,
                     verdict.name().toLowerCase(Locale.ROOT),
-                    "verdict = upper(detail), closed = now(), closed_by = actor",
+                    "verdict = upper(detail), closed = now(), closed_by = actor, (judged_kind, judged_severity) ="
+                            + " (select kind, severity from episode e where (e.data_set, e.id) = (triage.data_set, triage.episode))",
                     "verdict is distinct from upper(detail)");
         }
 
         public void reopen() throws SQLException {
             act(Action.REOPEN, "", "verdict = null, closed = null, closed_by = null", "closed is not null");
+        }
+
+        /** A step is known by its text, so a change to the checklist moves no tick to another step. */
+        public void tick(String step, boolean done) throws SQLException {
+            if (ticksIn(historyOf(transaction, dataSetId, episode)).containsKey(step) != done) {
+                transaction.update(ADD_EVENT, dataSetId, episode, actor, step, done ? Action.TICK : Action.UNTICK);
+            }
         }
 
         private void act(Action action, String detail, String change, String condition) throws SQLException {
@@ -117,6 +131,15 @@ public final class Triage {
         /** Nobody else can change the episode's standing meanwhile. If this throws, none of its steps is stored. */
         void make(Standing stored, Steps steps) throws SQLException;
     }
+
+    private static final String ADD_EVENT =
+            "insert into triage_event (data_set, episode, actor, detail, action) values (?, ?, ?, ?, ?)";
+
+    private static final String REOPEN_IF_GRAVER = """
+            update triage set verdict = null, closed = null, closed_by = null, acknowledged = null, acknowledged_by = null
+            where data_set = ? and episode = ? and verdict = 'FALSE'
+                and (? and judged_kind <> 'DISTRESS' or ? and judged_severity <> 'HIGH')
+            """;
 
     private final Transactions transactions;
 
@@ -149,9 +172,60 @@ public final class Triage {
         return standings;
     }
 
+    /** Of the episodes that opened within the span, and have had an alert in one of the topics. */
+    public VerdictReport report(String dataSetId, List<String> topics, Span opened) {
+        return transactions.query(transaction -> VerdictReport.read(transaction, dataSetId, topics, opened));
+    }
+
     /** Oldest first, with the steps on the episodes that became part of it. */
     public List<Event> history(String dataSetId, String episode) {
-        return transactions.query(transaction -> transaction.list(
+        return transactions.query(transaction -> historyOf(transaction, dataSetId, episode));
+    }
+
+    /** The steps that stand ticked after this history, each with its tick. */
+    public static Map<String, Event> ticksIn(List<Event> history) {
+        var ticks = new HashMap<String, Event>();
+        for (Event event : history) {
+            if (event.action() == Action.TICK) {
+                ticks.put(event.detail(), event);
+            } else if (event.action() == Action.UNTICK) {
+                ticks.remove(event.detail());
+            }
+        }
+        return ticks;
+    }
+
+    /** Takes back the verdict "false" if the episode has become distress, or of high severity, since. Says whether it did. */
+    public static boolean reopenIfGraver(Transaction transaction, Episode episode) throws SQLException {
+        Assessment assessment = episode.assessment();
+        String dataSetId = episode.dataSetId();
+        // A verdict from release 0.1.0 is taken to be about the episode as it is first assessed.
+        transaction.update(
+                "update triage set judged_kind = ?, judged_severity = ? where data_set = ? and episode = ?"
+                        + " and verdict is not null and judged_kind is null",
+                assessment.kind(),
+                assessment.severity(),
+                dataSetId,
+                episode.id());
+        boolean reopened = episode.state() != Episode.State.WITHDRAWN
+                && transaction.update(
+                                REOPEN_IF_GRAVER,
+                                dataSetId,
+                                episode.id(),
+                                assessment.kind() == EpisodeKind.DISTRESS,
+                                assessment.severity() == Severity.HIGH)
+                        > 0;
+        if (reopened) {
+            String why = "It has grown more serious: %s, %s severity."
+                    .formatted(assessment.kind().label(), assessment.severity().id());
+            transaction.update(ADD_EVENT, dataSetId, episode.id(), "Tidewatch", why, Action.REOPEN);
+        }
+        return reopened;
+    }
+
+    private static List<Event> historyOf(Transaction transaction, String dataSetId, String episode)
+            throws SQLException {
+        return transaction.list(
                 "select t.* from triage_event t join episode e on (e.data_set, e.id) = (t.data_set, t.episode)"
                         + " where t.data_set = ? and ? in (e.id, e.merged_into) order by t.id",
                 row -> new Event(
@@ -160,7 +234,7 @@ public final class Triage {
                         Action.valueOf(row.getString("action")),
                         row.getString("detail")),
                 dataSetId,
-                episode));
+                episode);
     }
 
     private static Standing standingIn(ResultSet row) throws SQLException {

@@ -19,13 +19,14 @@ public record EpisodeRoutes(DataSets dataSets, AlertStore store, EvidenceSamples
     @Override
     public List<Route> routes() {
         var episodes = new EpisodesEndpoint(dataSets, store);
-        var triage = new TriageEndpoint(store.triage(), audit, episodes);
+        var triage = new TriageEndpoint(store.triage(), store.checklists(), audit, episodes);
         return List.of(
                 Route.get("/api/v1/episodes", VIEWER, episodes::list).openForDemo(),
                 Route.get(ONE, VIEWER, episodes::detail).openForDemo(),
                 Route.post(ONE + "/acknowledge", ANALYST, triage::acknowledge),
                 Route.post(ONE + "/assign", ANALYST, triage::assign),
                 Route.post(ONE + "/notes", ANALYST, triage::note),
+                Route.post(ONE + "/tick", ANALYST, triage::tick),
                 Route.post(ONE + "/close", ANALYST, triage::close),
                 Route.post(ONE + "/reopen", ANALYST, triage::reopen),
                 Route.post(

@@ -2,6 +2,7 @@ package org.tidewatch.web.episodes;
 
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.alert.EpisodeKind;
 import org.tidewatch.core.alert.Severity;
@@ -52,7 +54,16 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
             EpisodeView episode,
             List<BasedPeak> alerts,
             Explanation explanation,
-            List<Triage.Event> history) {}
+            List<Triage.Event> history,
+            List<Step> checklist) {}
+
+    /** A step of the checklist for the episode's kind. The others are null until it is ticked. */
+    record Step(
+            String step, @Nullable Instant ticked, @Nullable String tickedBy) {
+        static Step of(String step, Triage.@Nullable Event tick) {
+            return tick == null ? new Step(step, null, null) : new Step(step, tick.time(), tick.actor());
+        }
+    }
 
     /** The episode that a request's path names, with its data set. */
     record NamedEpisode(StoredDataSet stored, Episode episode) {
@@ -69,19 +80,12 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
         String id = stored.dataSet().id();
         Optional<Triage.Status> status = parameters.choice("status", Triage.Status.class);
         Set<Episode.State> states = chosenOrAll(parameters, "state", Episode.State.class);
-        Calendar calendar = stored.calendar();
-        var span = new Span(
-                calendar.startOf(parameters.from().orElse(LocalDate.of(1, 1, 1))),
-                calendar.startOf(
-                        parameters.to().orElse(LocalDate.of(9999, 1, 1)).plusDays(1)));
-        List<String> topics =
-                parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
         var filter = new Episodes.Filter(
-                topics,
+                topicsIn(parameters, stored),
                 states,
                 chosenOrAll(parameters, "kind", EpisodeKind.class),
                 chosenOrAll(parameters, "severity", Severity.class),
-                span);
+                daysIn(parameters, stored));
         Order order = parameters.choice("order", Order.class).orElse(Order.SEVERITY);
         Map<String, Triage.Standing> standings = standingsFor(context, id);
         // Only episodes that someone has touched have a status but "new", and those may be the oldest.
@@ -106,6 +110,18 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                         .map(episode -> EpisodeView.of(
                                 episode, standingOf.apply(episode), bases.getOrDefault(episode.id(), Map.of())))
                         .toList()));
+    }
+
+    static List<String> topicsIn(Parameters parameters, StoredDataSet stored) {
+        return parameters.choice("topic", stored.topics()).map(List::of).orElse(stored.topics());
+    }
+
+    static Span daysIn(Parameters parameters, StoredDataSet stored) {
+        Calendar calendar = stored.calendar();
+        return new Span(
+                calendar.startOf(parameters.from().orElse(LocalDate.of(1, 1, 1))),
+                calendar.startOf(
+                        parameters.to().orElse(LocalDate.of(9999, 1, 1)).plusDays(1)));
     }
 
     private static <E extends Enum<E>> Set<E> chosenOrAll(Parameters parameters, String name, Class<E> type) {
@@ -133,6 +149,12 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
         Map<Episode.Member, Base> bases = store.alertBases()
                 .of(episode.dataSetId(), List.of(episode), Episode::alerts)
                 .getOrDefault(episode.id(), Map.of());
+        // The demo's posts are invented, but what someone wrote about them is not.
+        boolean guest = Caller.find(context).isEmpty();
+        List<Triage.Event> history = guest ? List.of() : triage.history(episode.dataSetId(), episode.id());
+        List<String> steps =
+                guest ? List.of() : store.checklists().of(episode.assessment().kind());
+        Map<String, Triage.Event> ticks = Triage.ticksIn(history);
         return new Detail(
                 episode.dataSetId(),
                 named.stored().synthetic(),
@@ -146,8 +168,8 @@ record EpisodesEndpoint(DataSets dataSets, AlertStore store) {
                         .map(member -> BasedPeak.of(member, bases))
                         .toList(),
                 store.explanations().of(episode),
-                // The demo's posts are invented, but what someone wrote about them is not.
-                Caller.find(context).isEmpty() ? List.of() : triage.history(episode.dataSetId(), episode.id()));
+                history,
+                steps.stream().map(step -> Step.of(step, ticks.get(step))).toList());
     }
 
     /** A guest is told nobody's name. */

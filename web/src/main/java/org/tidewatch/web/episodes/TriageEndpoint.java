@@ -1,10 +1,13 @@
 package org.tidewatch.web.episodes;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.javalin.http.ConflictResponse;
 import io.javalin.http.Context;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.alert.EpisodeKind;
+import org.tidewatch.sink.notes.Checklists;
 import org.tidewatch.sink.notes.Triage;
 import org.tidewatch.web.http.Audit;
 import org.tidewatch.web.http.Caller;
@@ -13,7 +16,7 @@ import org.tidewatch.web.http.JsonBody;
 import org.tidewatch.web.http.RequestKey;
 
 /** The team's steps on an episode. Each answers with the episode as it then stands. */
-record TriageEndpoint(Triage triage, Audit audit, EpisodesEndpoint episodes) {
+record TriageEndpoint(Triage triage, Checklists checklists, Audit audit, EpisodesEndpoint episodes) {
     private static final int LONGEST_NAME = 200;
     private static final int LONGEST_NOTE = 4_000;
 
@@ -38,6 +41,23 @@ record TriageEndpoint(Triage triage, Audit audit, EpisodesEndpoint episodes) {
         Closing {
             note = note == null || note.isBlank() ? null : checked(note);
         }
+    }
+
+    record Tick(String step, boolean done) {}
+
+    void tick(Context context) {
+        Tick request = JsonBody.read(context, Tick.class);
+        EpisodeKind kind = episodes.find(context).episode().assessment().kind();
+        int number = checklists.of(kind).indexOf(request.step()) + 1;
+        if (number == 0) {
+            throw new ConflictResponse("The checklist for “" + kind.label()
+                    + "” has no such step. It, or the alert’s kind, may have changed.");
+        }
+        act(
+                context,
+                request.done() ? "alert.tick" : "alert.untick",
+                ", step " + number,
+                (stored, steps) -> steps.tick(request.step(), request.done()));
     }
 
     void acknowledge(Context context) {

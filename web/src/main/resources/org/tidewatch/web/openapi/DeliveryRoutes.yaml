@@ -38,6 +38,13 @@ components:
         kinds: {type: array, items: {type: string}}
         topics: {type: array, items: {type: string}, description: Empty for any}
         signals: {type: array, items: {type: string}, description: Empty for any}
+        timing:
+          type: object
+          properties:
+            digest: {type: string, nullable: true, example: "08:00", description: In the data set's zone}
+            at_once: {type: array, items: {type: string}, description: The kinds and least severities that do not wait for it}
+            revisions: {type: boolean, description: "It gets `episode.located`, `.escalated` and `.spread`"}
+        waiting: {type: integer, description: Episodes with news for its next digest}
         gone: {type: boolean, description: It answered 410}
         pending: {type: integer}
         failed: {type: integer}
@@ -49,7 +56,7 @@ components:
         id: {type: string}
         recipient: {type: string}
         type: {type: string}
-        about: {type: string, description: "An episode's id, or a kind of collection alarm"}
+        about: {type: string, description: "An episode's id, a kind of collection alarm, or a digest's date"}
         title: {type: string}
         state: {type: string, enum: [pending, delivered, failed]}
         queued: {type: string, format: date-time}

@@ -68,6 +68,18 @@ paths:
             schema: {type: object, required: [text], properties: {text: {type: string, maxLength: 4000}}}
       responses:
         "200": {$ref: "#/components/responses/EpisodeDetail"}
+  /api/v1/episodes/{id}/tick:
+    post:
+      operationId: tickStep
+      summary: Ticks a step of its checklist, or takes the tick back. A step that is not on the list gets a 409
+      parameters: [{$ref: "#/components/parameters/episode"}, {$ref: "#/components/parameters/dataset"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {type: object, required: [step, done], properties: {step: {type: string, description: Its text}, done: {type: boolean}}}
+      responses:
+        "200": {$ref: "#/components/responses/EpisodeDetail"}
   /api/v1/episodes/{id}/close:
     post:
       operationId: closeEpisode
@@ -144,6 +156,15 @@ components:
               episode: {$ref: "#/components/schemas/Episode"}
               alerts: {type: array, items: {$ref: "#/components/schemas/EpisodeAlert"}, description: In time order}
               explanation: {$ref: "#/components/schemas/Explanation"}
+              checklist:
+                type: array
+                description: The team's steps for its kind
+                items:
+                  type: object
+                  properties:
+                    step: {type: string}
+                    ticked: {type: string, format: date-time, nullable: true}
+                    ticked_by: {type: string, nullable: true}
               history:
                 type: array
                 description: Oldest first
@@ -152,8 +173,8 @@ components:
                   properties:
                     time: {type: string, format: date-time}
                     actor: {type: string}
-                    action: {type: string, enum: [acknowledge, assign, note, close, reopen]}
-                    detail: {type: string, description: "The assignee, the note or the verdict"}
+                    action: {type: string, enum: [acknowledge, assign, note, close, reopen, tick, untick]}
+                    detail: {type: string, description: "The assignee, the note, the verdict, the step, or why Tidewatch reopened it"}
   schemas:
     Where:
       type: object

@@ -298,6 +298,9 @@ public final class ReplayCommand implements Callable<Integer> {
                             delivery.recipients().stream()
                                     .map(Recipient::routing)
                                     .toList()));
+            if (!delivery.recipients().isEmpty()) {
+                client.store().digests().queueForReplay(result.dataSet().id());
+            }
             outputs.write(client.store(), result.dataSet());
             ReplaySummary.print(result, messages);
             if (serve) {

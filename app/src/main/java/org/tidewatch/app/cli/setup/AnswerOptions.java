@@ -85,6 +85,22 @@ final class AnswerOptions {
         answers.put("recipients", answer);
     }
 
+    @Option(
+            names = "--digest",
+            paramLabel = "TIME",
+            description = "When the daily digest is sent, or none. Default: 08:00, and none for a webhook.")
+    void digest(String answer) {
+        answers.put("digest", answer);
+    }
+
+    @Option(
+            names = "--at-once",
+            paramLabel = "LIST",
+            description = "The kinds and least severities that do not wait for the digest. Default: distress, medium.")
+    void atOnce(String answer) {
+        answers.put("at-once", answer);
+    }
+
     @Option(names = "--webhook-url", paramLabel = "URL", description = "Where a webhook's messages are posted.")
     void webhookUrl(String answer) {
         answers.put("webhook-url", answer);

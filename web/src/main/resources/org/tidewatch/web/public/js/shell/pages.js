@@ -50,6 +50,7 @@ export const SECTIONS = [
     title: "Check the model",
     pages: {
       validate: "Validate",
+      verdicts: "Verdicts",
       try: "Try a text",
     },
   },
@@ -58,6 +59,7 @@ export const SECTIONS = [
     pages: {
       topics: "Topics",
       signals: "Signals",
+      checklists: "Checklists",
       access: "Access",
     },
   },
@@ -66,7 +68,7 @@ export const SECTIONS = [
 export const PAGES = new Map(SECTIONS.flatMap(({ pages }) => Object.entries(pages)));
 
 /** These show no single data set, and so work before there is one. */
-export const STANDING_ALONE = ["outcomes", "data", "try", "access"];
+export const STANDING_ALONE = ["outcomes", "data", "try", "checklists", "access"];
 
 /** @type {{key: string, page: Page, style: HTMLLinkElement} | undefined} */
 let current;

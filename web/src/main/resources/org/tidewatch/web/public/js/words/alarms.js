@@ -1,7 +1,7 @@
 const ALARMS = {
   source: "Not collecting",
   rejects: "Inputs cannot be read",
-  clock: "The system’s clock is behind",
+  clock: "The system’s clock is wrong",
   recording: "The recording has stopped",
   profiles: "Texts are not kept, as profiles cannot be looked up",
   capped: "A source is at its limit of posts a second",

@@ -19,6 +19,7 @@ import { capitalized, hueOf, signalName, topicName } from "../../js/words/catalo
 import { baseLine, episodeBadges, episodePlace, episodeTitle, lastDayOf, namesOf, otherSignals } from "../../js/words/episodes.js";
 import { bucketName, count, counted, dateOf, plusDays } from "../../js/words/format.js";
 import { parametersOf } from "../../js/words/slices.js";
+import { checklist } from "./checklist.js";
 import { offerExamples } from "./examples.js";
 import { findings } from "./explanation.js";
 import { courseOfTheme } from "./themes.js";
@@ -42,6 +43,7 @@ export function episodeView() {
   const menus = toolbar("What else the chart shows", [outcomes.field]);
   const title = element("h2", { tabIndex: -1 });
   const [lead, actions, figures, under, why, members, history] = ["stack tight", "row", "stack tight", "row apart", "stack", "", ""].map((name) => region(name));
+  const todo = element("section", { className: "card stack" });
   const back = element("a", { className: "back" }, "← All alerts");
   const summary = element("summary");
   const examples = once(button("See example posts…", () => shown && offerExamples(shown.detail, shown.dataset)));
@@ -55,6 +57,7 @@ export function episodeView() {
     { className: "stack detail" },
     back,
     section(box("row apart head", box("", title, lead), actions), figures, chart.element, under, menus, html`<details>${summary}${members}</details>`),
+    todo,
     section(box("row apart", html`<h3>Why it was raised</h3>`, examples), why),
     section(html`<h3>The team’s record</h3>`, history),
   );
@@ -83,6 +86,8 @@ export function episodeView() {
     showPicture();
     fill(summary, `Every signal, day and hour in this alert (${count(alerts.length)})`);
     fill(members, alarmTable(alerts, episode, dataSet));
+    fill(todo, checklist(detail, context));
+    todo.hidden = !session.role;
     fill(why, ...findings(explanation, episode.peak.base));
     examples.hidden = !analyst || explanation.evidence.state === "missing";
     fill(history, session.role ? record(detail.history, dataSet.zone) : paragraph("It is shown to the team only."));

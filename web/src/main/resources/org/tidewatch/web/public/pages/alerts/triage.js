@@ -73,7 +73,7 @@ export function steps({ id, triage }, { dataSet, session }, people) {
 /** @type {(history: Step[], zone: string) => Html} */
 export function record(history, zone) {
   const items = history.map(({ time, actor, action, detail }) => {
-    const deed = { acknowledge: "Acknowledged", assign: `Assigned to ${detail || "nobody"}`, note: detail, close: `Closed as ${detail}`, reopen: "Reopened" }[action];
+    const deed = { acknowledge: "Acknowledged", assign: `Assigned to ${detail || "nobody"}`, note: detail, close: `Closed as ${detail}`, reopen: detail ? `Reopened. ${detail}` : "Reopened", tick: `Done: ${detail}`, untick: `Not done after all: ${detail}` }[action];
     return html`<li class=${action}>${paragraph(deed)}${small(`${actor} · ${momentIn(time, zone)}`)}</li>`;
   });
   return items.length > 0 ? html`<ol class="history plain">${items}</ol>` : html`<p class="muted">Nobody has acted on this alert yet.</p>`;

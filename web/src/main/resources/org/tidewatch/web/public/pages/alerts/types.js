@@ -6,8 +6,8 @@
  * @typedef {{term: string, authors: number, share: number, total: ?number, usual_share: ?number, usual_total: ?number}} Term
  * @typedef {{signal: string, posts: number, share: number, total: ?number, unscored: ?number, sample?: import("../../js/api/types.js").Sampled, usual_share: ?number, usual_total: ?number}} Category
  * @typedef {{kind: "one_story" | "several_stories" | "repeated" | "separate_posts" | "too_few", read: number, stories: {words: string[], posts: number, authors: number}[]}} RiseThemes
- * @typedef {{time: string, actor: string, action: "acknowledge" | "assign" | "note" | "close" | "reopen", detail: string}} Step
- * @typedef {{episode: Episode, alerts: Peak[], explanation: Explanation, history: Step[]}} Detail
+ * @typedef {{time: string, actor: string, action: "acknowledge" | "assign" | "note" | "close" | "reopen" | "tick" | "untick", detail: string}} Step
+ * @typedef {{episode: Episode, alerts: Peak[], explanation: Explanation, history: Step[], checklist: {step: string, ticked: ?string, ticked_by: ?string}[]}} Detail
  */
 
 /**
