@@ -6,6 +6,7 @@ sources:
     # hosts: [wss://jetstream.us-east.bsky.network, wss://jetstream.us-west.bsky.network]
     # profiles: https://public.api.bsky.app
     # history: [archive/bluesky]
+    catch_up: 30m
     compress: true
     silence: 60s
 

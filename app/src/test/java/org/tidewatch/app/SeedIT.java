@@ -98,13 +98,17 @@ class SeedIT {
                                     "select count || ' ' || coverage || ' ' || (version like 'seeded%') from report_signal where topic = 'rain' and source = '*' and language = '*' and grain = 'day' and date = '2024-03-03' order by ordinal"))
                     .containsExactly("144 1 true", "1 0 false");
 
-            collect(rig, own.get(), 6, 6);
+            // The run begins during an event. The other source has ten times its archive's posts.
+            collect(rig, own.get(), 1, 50);
+            awaitAlerts(rig, "rain * 2024-03-04 true", "rain feed 2024-03-04 true");
+            await().atMost(Launched.PATIENCE)
+                    .until(() -> rig.store().baselines().warmingUp(ID).isEmpty());
+
+            collect(rig, own.get(), 48, 6);
             await().atMost(Launched.PATIENCE)
                     .untilAsserted(() -> assertThat(rig.store().seeds().of(ID))
                             .extracting(Seed::state)
                             .containsExactly(Seed.State.USED, Seed.State.REFUSED));
-            await().atMost(Launched.PATIENCE)
-                    .until(() -> rig.store().baselines().warmingUp(ID).isEmpty());
             assertThat(rig.row("rain", new Slice("own", Slice.ANY, Slice.ANY), Grain.DAY, start - 2 * DAY))
                     .isNull();
             assertThat(rig.row("rain", new Slice(Slice.ANY, "en", Slice.ANY), Grain.HOUR, start - 2 * DAY)
@@ -115,18 +119,27 @@ class SeedIT {
                             .series()
                             .seeded())
                     .isTrue();
-            assertThat(rig.query("select signal from report_alert")).isEmpty();
 
             collect(rig, own.get(), 1, 50);
-            await().atMost(Launched.PATIENCE)
-                    .untilAsserted(() -> assertThat(
-                                    rig.query(
-                                            "select distinct topic || ' ' || source || ' ' || date || ' ' || provisional from report_alert"))
-                            .containsExactlyInAnyOrder("rain * 2024-03-04 false", "rain feed 2024-03-04 false"));
+            awaitAlerts(
+                    rig,
+                    "rain * 2024-03-04 false",
+                    "rain feed 2024-03-04 false",
+                    "rain * 2024-03-06 false",
+                    "rain feed 2024-03-06 false");
             SeedWork.request("feed", archive, rig.store(), queue);
             assertThat(queue.list()).hasSize(2);
             assertThat(rig.notices).anyMatch(line -> line.contains("own is not seeded") && line.contains("sample"));
         }
+    }
+
+    /** Those of the source with a true archive, and of the sum that holds it. */
+    private static void awaitAlerts(LiveRig rig, String... alerts) {
+        await().atMost(Launched.PATIENCE)
+                .untilAsserted(() -> assertThat(
+                                rig.query(
+                                        "select distinct topic || ' ' || source || ' ' || date || ' ' || provisional from report_alert where source <> 'own'"))
+                        .containsExactlyInAnyOrder(alerts));
     }
 
     private static void collect(LiveRig rig, Feed own, int hours, int ofRain) {

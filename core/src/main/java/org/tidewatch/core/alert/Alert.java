@@ -10,7 +10,7 @@ import org.tidewatch.core.time.Bucket;
  * @param low with {@code high}, the interval that holds 95% of quiet buckets
  * @param upper the highest value that would have raised no alert
  * @param score higher is more alarming; for the adaptive method, roughly standard deviations above {@code expected}
- * @param provisional whether its baseline is too young for the usual method, so that a cautious one judged it
+ * @param provisional whether its baseline is too young for the usual method, or is an archive that may not fit
  */
 public record Alert(
         String signal,

@@ -6,14 +6,17 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Alert.Unit;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Overlap;
 import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.CustomTask;
@@ -67,6 +70,27 @@ public final class CarriedHistory {
         return new CarriedHistory(ancestry, rows, measure -> Handover.keyOf(task, measure));
     }
 
+    /** The series' own seed as it is, with nothing converted. Empty if it has none. */
+    Optional<SeededStart> seededStart() {
+        return ancestry.handovers().stream()
+                .filter(handover -> handover.series().equals(ancestry.series()) && handover.trial() != null)
+                .findFirst()
+                .map(handover -> {
+                    Handover.Trial trial = requireNonNull(handover.trial());
+                    var direct = new Ancestry(ancestry.series(), List.of(handover.withShifts(trial.shifts())));
+                    return new SeededStart(new CarriedHistory(direct, rowsByVersion, keyOfMeasure), trial.until());
+                });
+    }
+
+    /** The alerts of buckets that begin before this may rest on an archive that is not known to fit. */
+    long provisionalUntil() {
+        return ancestry.handovers().stream()
+                .flatMap(handover -> Stream.ofNullable(handover.trial()))
+                .mapToLong(Handover.Trial::until)
+                .max()
+                .orElse(Long.MIN_VALUE);
+    }
+
     /** The series' own observations, and in place of each that is missing or not whole the surest earlier one. */
     List<Observation> complete(List<SignalRow> own, String signal, Unit unit) {
         if (rowsByVersion.isEmpty()) {
@@ -91,9 +115,11 @@ public final class CarriedHistory {
         return Observation.comparable(byTime.values());
     }
 
-    /** Whether a version that is older than the series' own rows counted the whole bucket, and so has judged it. */
+    /** Whether a version that is older than the series' own rows counted the whole bucket, and so has judged it. A seed judges nothing. */
     boolean hasJudged(Bucket bucket, List<SignalRow> own) {
-        return rowsByVersion.values().stream()
+        return rowsByVersion.entrySet().stream()
+                .filter(version -> !version.getKey().startsWith(SeriesVersion.SEEDED))
+                .map(Map.Entry::getValue)
                 .filter(rows ->
                         rows.get(0).bucket().start() < own.get(0).bucket().start())
                 .flatMap(List::stream)

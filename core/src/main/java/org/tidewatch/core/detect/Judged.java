@@ -18,6 +18,10 @@ record Judged(Observation seen, Judgement judgement, boolean provisional) {
                 && seen.count() - judgement.expected() > NEAR * (judgement.upper() - judgement.expected());
     }
 
+    Judged asProvisional() {
+        return new Judged(seen, judgement, true);
+    }
+
     Alert alert(String signal, Alert.Unit unit) {
         return new Alert(
                 signal,

@@ -26,13 +26,23 @@ record Observation(SignalRow row, long count, long total, Conversion conversion)
     static List<Observation> of(List<SignalRow> rows, String signal, Unit unit) {
         var observations = new ArrayList<Observation>(rows.size());
         for (SignalRow row : rows) {
-            Amount amount = row.totalOf(signal);
-            long total = amount == null ? DailyCount.NO_TOTAL : valueOf(amount, unit);
-            if (total != 0 && row.coverage() > 0) {
-                observations.add(new Observation(row, valueOf(row.amountOf(signal), unit), total, Conversion.NONE));
+            Observation seen = of(row, signal, unit);
+            if (seen.total() != 0 && row.coverage() > 0) {
+                observations.add(seen);
             }
         }
         return comparable(observations);
+    }
+
+    /** An archive that names no authors does not show that there were none, so its posts stand in for them. */
+    static Observation of(SignalRow row, String signal, Unit unit) {
+        Unit counted = row.series().seeded() && unitOf(row, signal) == Unit.POSTS ? Unit.POSTS : unit;
+        Amount total = row.totalOf(signal);
+        return new Observation(
+                row,
+                valueOf(row.amountOf(signal), counted),
+                total == null ? DailyCount.NO_TOTAL : valueOf(total, counted),
+                Conversion.NONE);
     }
 
     /** Where a series has totals, a bucket without one is a gap: its topic began or ended within it. */

@@ -1,19 +1,18 @@
 package org.tidewatch.core.detect;
 
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.tidewatch.core.alert.Alert;
-import org.tidewatch.core.series.CustomTally;
 import org.tidewatch.core.series.Handover;
-import org.tidewatch.core.series.SeriesKey;
+import org.tidewatch.core.series.Handover.Shift;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
@@ -21,36 +20,23 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Span;
 
 /**
- * Decides whether a source's live series may start from seeded ones. The two share no post, so the first whole live
- * hours are held against what the archive's last weeks lead one to expect.
+ * Decides how a source's live series start from seeded ones. The two share no post, so the first whole live hours are
+ * compared with the archive, several times as they grow.
  *
- * <p>An archive that is alike is taken at once. One that differs is given some hours, in case the run began during an
- * event. Then it is converted, with wider limits, or refused if it is plainly another collection.
+ * <p>Until the archive is found alike, alerts rest on it as it is, and are provisional. One that still differs after some
+ * hours is converted, with wider limits. The run may have begun during an event, so only the last verdict is final.
  */
 public final class SeedComparison {
     public static final Duration SEEDED_HOURS = Duration.ofDays(Hourly.HISTORY_DAYS);
-    public static final int MOST_LIVE_HOURS = 48;
+    public static final int LIVE_HOURS = 48;
 
     private static final int PATIENCE_HOURS = 6;
     private static final int HOURS_FOR_ANY_VOLUME = 24;
-    private static final double FEWEST_POSTS = 50;
+    private static final List<Integer> LOOKS = List.of(1, 2, 4, PATIENCE_HOURS, 12, HOURS_FOR_ANY_VOLUME, LIVE_HOURS);
 
-    /** In deviations. The stream's volume is one test, and the others are many. */
-    private static final double VOLUME_DIFFERS = 2.5;
+    /** Variances of the logarithm of a ratio. */
+    private static final double UNTRIED = 0.015;
 
-    private static final double SIGNAL_DIFFERS = 4;
-    /** One or two signals rise in an event. More are another kind of posts. */
-    private static final int SIGNALS_OF_ANOTHER_MIX = 3;
-
-    /** The factors beyond which an archive, or one signal of it, is not converted. */
-    private static final double ANOTHER_COLLECTION = 3;
-
-    private static final double ANOTHER_SIGNAL = 10;
-
-    /** Variances of the logarithm of a ratio, before the hours are seen. */
-    private static final double VOLUME_IF_ALIKE = 0.04;
-
-    private static final double ANY_IF_UNLIKE = 0.25;
     private static final double LEAST_DRIFT = 0.005;
     private static final double DRIFT_A_DAY = 0.0015;
 
@@ -62,157 +48,185 @@ public final class SeedComparison {
     public record Pair(
             SeriesVersion seeded, Slice slice, List<Slice> patterns, List<SignalRow> past, List<SignalRow> live) {}
 
-    /** A refusal has no handovers. The note says why, or what was converted, and is otherwise empty. */
-    public record Verdict(List<Handover> handovers, String note) {}
+    public enum Standing {
+        /** No hour has shown yet whether the archive fits. */
+        ON_TRIAL,
+        /** It is used, and later hours may change how. */
+        INTERIM,
+        USED,
+        REFUSED
+    }
+
+    /** Its handovers replace all those of an earlier verdict. The note is for the user. */
+    public record Verdict(Standing standing, List<Handover> handovers, String note) {}
 
     private final List<Pair> pairs;
-    private final Pair stream;
-    private final ZoneId zone;
+    private final boolean wholePlatform;
+    private final List<SignalRow> hours;
     private final Span compared;
-    private final SeedFit volume;
-    private final boolean unlike;
+    private final double drift;
 
-    private SeedComparison(List<Pair> pairs, Pair stream, List<SignalRow> hours) {
+    /**
+     * @param pairs the first has all of the source's posts, or as many as any series has
+     * @param wholePlatform whether the source is one whose volume no event multiplies, so that a sample is known sooner
+     * @param now the live run's clock
+     */
+    public SeedComparison(List<Pair> pairs, boolean wholePlatform, long now) {
         this.pairs = pairs;
-        this.stream = stream;
-        zone = ZoneId.of(stream.seeded().zone());
-        compared = new Span(
-                hours.get(0).bucket().start(),
-                hours.get(hours.size() - 1).bucket().end());
-        volume = SeedFit.of(SeedFit.volumeOf(stream.past()), SeedFit.volumeOf(hours), zone)
-                .orElseThrow();
-        unlike = volume.isBeyond(VOLUME_DIFFERS)
-                || Watchlist.SIGNALS.stream()
-                                .filter(signal -> differs(stream, signal))
-                                .count()
-                        >= SIGNALS_OF_ANOTHER_MIX;
-    }
-
-    /** Empty while it is too early to say. The first pair has all of the source's posts, or as many as any series has. */
-    public static Optional<Verdict> of(List<Pair> pairs) {
-        Pair stream = pairs.get(0);
-        List<SignalRow> hours = stream.live().stream()
-                .filter(Observation::isWhole)
-                .limit(MOST_LIVE_HOURS)
-                .toList();
-        if (hours.isEmpty()) {
-            return Optional.empty();
-        }
-        var all = new SeedComparison(pairs, stream, hours);
-        if (!all.hasEnough() && hours.size() < HOURS_FOR_ANY_VOLUME) {
-            return Optional.empty();
-        }
-        if (all.isAlike()) {
-            return Optional.of(all.verdict());
-        }
-        var later = new SeedComparison(pairs, stream, hours.subList(hours.size() / 2, hours.size()));
-        if (later.hasEnough() && later.isAlike()) {
-            return Optional.of(later.verdict());
-        }
-        return hours.size() < PATIENCE_HOURS ? Optional.empty() : Optional.of(all.verdict());
-    }
-
-    private boolean hasEnough() {
-        return Math.max(volume.observed(), volume.expected().mean()) >= FEWEST_POSTS;
-    }
-
-    private boolean isAlike() {
-        return !unlike && pairs.stream().noneMatch(pair -> differs(pair, Measures.POSTS));
-    }
-
-    private Verdict verdict() {
-        String volumes = String.format(
-                Locale.ROOT,
-                "The live hours that were compared had %,.0f posts, where the archive has about %,.0f.",
-                volume.observed(),
-                volume.expected().mean());
-        if (volume.isBeyond(VOLUME_DIFFERS) && volume.differsBy(ANOTHER_COLLECTION)) {
-            return new Verdict(List.of(), volumes + " It may be a sample, or of another query or source.");
-        }
-        var handovers = new ArrayList<Handover>();
-        var differing = new TreeSet<String>();
-        for (Pair pair : pairs) {
-            boolean converted = unlike || differs(pair, Measures.POSTS);
-            var handover = new Handover(
-                    new SeriesKey(pair.seeded().withSeed("").id(), pair.slice()),
-                    pair.seeded().id(),
-                    compared,
-                    Map.of(),
-                    null,
-                    shiftsOf(pair, converted));
-            handovers.add(handover);
-            if (converted) {
-                differing.add(pair.seeded().topic());
-            } else {
-                pair.patterns().forEach(pattern -> handovers.add(handover.in(pattern)));
-            }
-        }
-        String treatment = " So what differs is converted, with wider limits, or warms up afresh.";
-        if (unlike) {
-            return new Verdict(
-                    handovers,
-                    (volume.isBeyond(VOLUME_DIFFERS) ? volumes : "The live posts have another mix of signals.")
-                            + treatment);
-        }
-        return new Verdict(
-                handovers,
-                differing.isEmpty()
-                        ? ""
-                        : "The live hours are unlike the archive's in " + String.join(", ", differing) + "."
-                                + treatment);
-    }
-
-    private Map<String, Handover.Shift> shiftsOf(Pair pair, boolean converted) {
-        double gapDays = (double) Duration.ofMillis(compared.from()
-                        - stream.past().get(stream.past().size() - 1).bucket().end())
+        this.wholePlatform = wholePlatform;
+        hours = hoursToCompare(pairs.get(0));
+        compared = hours.isEmpty()
+                ? new Span(now, now)
+                : new Span(
+                        hours.get(0).bucket().start(),
+                        hours.get(hours.size() - 1).bucket().end());
+        List<SignalRow> past = pairs.get(0).past();
+        long gapDays = Duration.ofMillis(
+                        compared.from() - past.get(past.size() - 1).bucket().end())
                 .toDays();
-        double drift = LEAST_DRIFT + DRIFT_A_DAY * Math.max(0, gapDays);
-        var shifts = new TreeMap<String, Handover.Shift>();
-        for (String signal : Measures.SIGNALS) {
-            Optional<SeedFit> fit = fitOf(pair, signal);
-            if (fit.filter(seen -> seen.isBeyond(SIGNAL_DIFFERS) && seen.differsBy(ANOTHER_SIGNAL))
-                    .isPresent()) {
-                continue;
-            }
-            boolean isCount =
-                    signal.equals(Measures.POSTS) && pair.past().stream().allMatch(row -> row.population() == null);
-            Handover.Shift shift = isCount
-                    ? volume.update(new Handover.Shift(1, unlike ? ANY_IF_UNLIKE : VOLUME_IF_ALIKE))
-                    : new Handover.Shift(1, 0);
-            // Even in an archive that is alike, a signal is converted as far as it plainly differs.
-            double ratio = shift.ratio();
-            var open = new Handover.Shift(
-                    ratio,
-                    Math.max(
-                            converted ? ANY_IF_UNLIKE : shift.doubt(),
-                            fit.map(seen -> seen.unexplained(ratio)).orElse(0.0)));
-            shift = open.doubt() > shift.doubt()
-                    ? fit.map(seen -> seen.update(open)).orElse(open)
-                    : shift;
-            shifts.put(signal, new Handover.Shift(shift.ratio(), shift.doubt() + drift));
+        drift = LEAST_DRIFT + DRIFT_A_DAY * Math.max(0, gapDays);
+    }
+
+    /** The verdict changes only with their number. Hours before a feed's first post say nothing: its sender may not be set up. */
+    public static List<SignalRow> hoursToCompare(Pair stream) {
+        List<SignalRow> whole = stream.live().stream()
+                .filter(Observation::isWhole)
+                .dropWhile(row -> row.amountOf(Measures.POSTS).count() == 0)
+                .toList();
+        return whole.subList(
+                0, LOOKS.stream().filter(look -> look <= whole.size()).reduce(0, Math::max));
+    }
+
+    public Verdict verdict() {
+        if (hours.isEmpty()) {
+            return onTrial();
         }
-        if (!converted && !pair.past().isEmpty()) {
-            for (CustomTally part : pair.past().get(0).custom()) {
-                Stream.concat(Stream.of(part.task().name()), part.task().signals().stream())
-                        .forEach(measure ->
-                                shifts.put(Handover.keyOf(part.task(), measure), new Handover.Shift(1, drift)));
-            }
+        var all = new SeedWindow(pairs, hours);
+        if (!all.hasEnough() && hours.size() < HOURS_FOR_ANY_VOLUME) {
+            return onTrial();
         }
+        Optional<SeedWindow> alike = all.isAlike() ? Optional.of(all) : alikeHalf();
+        if (alike.isPresent()) {
+            return used(alike.get(), Long.MIN_VALUE, "");
+        }
+        if (hours.size() < PATIENCE_HOURS) {
+            return onTrial();
+        }
+        long endOfTrial = endOfTrial();
+        if (!all.isAnotherCollection()) {
+            return used(
+                    all,
+                    endOfTrial,
+                    differenceIn(all) + " So what differs is converted, with wider limits, or warms up afresh.");
+        }
+        String note = differenceIn(all) + " It may be a sample, or of another query or source.";
+        return wholePlatform || hours.size() == LIVE_HOURS
+                ? new Verdict(Standing.REFUSED, withdrawals(), note)
+                : new Verdict(
+                        Standing.INTERIM,
+                        handovers(pair -> handoverOf(pair, Map.of(), endOfTrial), pair -> false),
+                        note + " Or an event is under way. Later hours raise no alert while that lasts.");
+    }
+
+    /** Handovers that leave the series with nothing of the archive. */
+    public List<Handover> withdrawals() {
+        return pairs.stream()
+                .flatMap(pair -> Stream.concat(Stream.of(pair.slice()), pair.patterns().stream())
+                        .map(slice -> Handover.ofSeed(pair.seeded(), slice, compared, Map.of(), null)))
+                .toList();
+    }
+
+    /** An event may have ended, or begun, within the hours. */
+    private Optional<SeedWindow> alikeHalf() {
+        int half = hours.size() / 2;
+        return Stream.of(hours.subList(half, hours.size()), hours.subList(0, half))
+                .filter(part -> half > 0)
+                .map(part -> new SeedWindow(pairs, part))
+                .filter(window -> window.hasEnough() && window.isAlike())
+                .findFirst();
+    }
+
+    /** The first look at which an archive that differs could be converted. */
+    private long endOfTrial() {
+        int look = LOOKS.stream()
+                .filter(size -> size >= PATIENCE_HOURS)
+                .filter(size ->
+                        size >= HOURS_FOR_ANY_VOLUME || new SeedWindow(pairs, hours.subList(0, size)).hasEnough())
+                .findFirst()
+                .orElseThrow();
+        return hours.get(look - 1).bucket().end();
+    }
+
+    private Verdict onTrial() {
+        return new Verdict(
+                Standing.ON_TRIAL,
+                handovers(pair -> handoverOf(pair, unconverted(pair), Long.MAX_VALUE), pair -> true),
+                "Alerts are provisional until the live hours show that they fit.");
+    }
+
+    private Verdict used(SeedWindow window, long endOfTrial, String note) {
+        Function<Pair, Handover> handoverOf = pair -> {
+            var shifts = new TreeMap<String, Shift>();
+            window.shiftsOf(pair)
+                    .forEach((signal, shift) -> shifts.put(signal, new Shift(shift.ratio(), shift.doubt() + drift)));
+            if (!window.converts(pair)) {
+                customMeasuresOf(pair).forEach(measure -> shifts.put(measure, new Shift(1, drift)));
+            }
+            return handoverOf(pair, shifts, endOfTrial);
+        };
+        return new Verdict(
+                hours.size() == LIVE_HOURS ? Standing.USED : Standing.INTERIM,
+                handovers(handoverOf, pair -> !window.converts(pair)),
+                note);
+    }
+
+    private List<Handover> handovers(Function<Pair, Handover> handoverOf, Predicate<Pair> patternsFollow) {
+        var handovers = new ArrayList<Handover>();
+        for (Pair pair : pairs) {
+            Handover handover = handoverOf.apply(pair);
+            handovers.add(handover);
+            Handover ofPatterns = patternsFollow.test(pair) ? handover : handover.withShifts(Map.of());
+            pair.patterns().forEach(pattern -> handovers.add(ofPatterns.in(pattern)));
+        }
+        return handovers;
+    }
+
+    private Handover handoverOf(Pair pair, Map<String, Shift> shifts, long endOfTrial) {
+        return Handover.ofSeed(
+                pair.seeded(), pair.slice(), compared, shifts, new Handover.Trial(endOfTrial, unconverted(pair)));
+    }
+
+    /** Where a whole platform has more posts than its archive, that is a sample and no event. */
+    private Map<String, Shift> unconverted(Pair pair) {
+        boolean isVolume = wholePlatform && pair.seeded().topic().equals(SeriesVersion.ALL_TOPIC);
+        var shifts = new TreeMap<String, Shift>();
+        Stream.concat(Measures.SIGNALS.stream(), customMeasuresOf(pair))
+                .filter(measure -> !(isVolume && measure.equals(Measures.POSTS)))
+                .forEach(measure -> shifts.put(measure, new Shift(1, UNTRIED + drift)));
         return shifts;
     }
 
-    private boolean differs(Pair pair, String signal) {
-        return fitOf(pair, signal).filter(fit -> fit.isBeyond(SIGNAL_DIFFERS)).isPresent();
+    private static Stream<String> customMeasuresOf(Pair pair) {
+        return pair.past().get(0).custom().stream()
+                .flatMap(part -> Stream.concat(Stream.of(part.task().name()), part.task().signals().stream())
+                        .map(measure -> Handover.keyOf(part.task(), measure)));
     }
 
-    private Optional<SeedFit> fitOf(Pair pair, String signal) {
-        List<SignalRow> live = pair.live().stream()
-                .filter(row ->
-                        row.bucket().start() >= compared.from() && row.bucket().end() <= compared.to())
-                .toList();
-        return SeedFit.of(
-                Observation.of(pair.past(), signal, Alert.Unit.POSTS),
-                Observation.of(live, signal, Alert.Unit.POSTS),
-                zone);
+    private String differenceIn(SeedWindow window) {
+        if (window.differsInVolume()) {
+            return String.format(
+                    Locale.ROOT,
+                    "The live hours that were compared had %,.0f posts, where the archive has about %,.0f.",
+                    window.volume().observed(),
+                    window.volume().expected().mean());
+        }
+        return window.differsThroughout()
+                ? "The live posts have another mix of signals."
+                : pairs.stream()
+                        .filter(window::differs)
+                        .map(pair -> pair.seeded().topic())
+                        .distinct()
+                        .sorted()
+                        .collect(Collectors.joining(", ", "The live hours are unlike the archive's in ", "."));
     }
 }

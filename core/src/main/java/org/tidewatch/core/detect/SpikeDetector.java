@@ -5,10 +5,13 @@ import static java.util.Objects.requireNonNull;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import org.tidewatch.core.alert.Alert;
 import org.tidewatch.core.alert.Alert.Unit;
@@ -133,7 +136,7 @@ public record SpikeDetector(Method method, double falseAlarms, String zone, bool
                     .noneMatch(row -> row.bucket().start() >= from && Observation.unitOf(row, signal) == unit)) {
                 continue;
             }
-            for (Judged one : assess(carried.complete(rows, signal, unit), signal, from, LEAST_OBSERVED, watchlist)) {
+            for (Judged one : assessWithSeed(rows, carried, signal, unit, from, watchlist)) {
                 if (Observation.unitOf(one.seen().row(), signal) != unit
                         || !hasEnough(one.seen().row(), signal)
                         || restsOnAHandful(one.seen().row(), signal)) {
@@ -150,6 +153,25 @@ public record SpikeDetector(Method method, double falseAlarms, String zone, bool
                 }
             }
         }
+    }
+
+    /** One verdict for each bucket. Where the usual one raises no alarm, the start of a seeded series may. */
+    private Collection<Judged> assessWithSeed(
+            List<SignalRow> rows, CarriedHistory carried, String signal, Unit unit, long from, Watchlist watchlist) {
+        BiFunction<List<Observation>, Long, List<Judged>> usual =
+                (observations, start) -> assess(observations, signal, start, LEAST_OBSERVED, watchlist);
+        long doubted = carried.provisionalUntil();
+        var byBucket = new LinkedHashMap<Bucket, Judged>();
+        for (Judged one : usual.apply(carried.complete(rows, signal, unit), from)) {
+            byBucket.put(one.seen().bucket(), one.seen().bucket().start() < doubted ? one.asProvisional() : one);
+        }
+        carried.seededStart().stream()
+                .flatMap(start -> start.alarms(rows, signal, unit, from, usual).stream())
+                .forEach(one -> byBucket.merge(
+                        one.seen().bucket(),
+                        one,
+                        (known, other) -> known.alarms() && known.seen().isWhole() ? known : other));
+        return byBucket.values();
     }
 
     /** Only the reporting signals have a base that is usually small. */

@@ -1,6 +1,7 @@
 package org.tidewatch.core.seed;
 
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.core.detect.SeedComparison;
 
 /**
  * An archive from which a live source's series get their past. Its rows have versions of their own, so they never
@@ -20,7 +21,7 @@ public record Seed(
     public enum State {
         /** The files are being counted and copied. */
         COUNTING,
-        /** Its rows are on their way to the store, or there, and have yet to be compared with the live ones. */
+        /** Its rows are on their way to the store, or there, and in use while they are compared with the live ones. */
         WAITING,
         USED,
         /** It is unlike the live stream, and its rows are deleted. */
@@ -49,8 +50,8 @@ public record Seed(
                 switch (state) {
                     case COUNTING -> "The history of %s is not counted yet from %s.".formatted(source, files);
                     case WAITING ->
-                        "The source %s has %s. Alerts rest on them once the first whole live hours have been compared with them."
-                                .formatted(source, extent);
+                        "The source %s has %s. They are being compared with its first %s whole live hours."
+                                .formatted(source, extent, SeedComparison.LIVE_HOURS);
                     case USED -> "The baselines of %s start from %s.".formatted(source, extent);
                     case REFUSED, FAILED -> "The source %s is not seeded from %s.".formatted(source, files);
                 };

@@ -20,6 +20,7 @@ import org.tidewatch.core.time.Span;
  * @param measures those that both versions have: built-in ones by name, and others by {@link #keyOf}
  * @param population all posts of the slice, whatever their topic; null if the versions agree on them
  * @param shifts in place of {@code measures} where the earlier version is seeded, as the two share no post
+ * @param trial only where the earlier version is seeded, and was not refused
  */
 public record Handover(
         SeriesKey series,
@@ -27,7 +28,8 @@ public record Handover(
         Span compared,
         Map<String, Overlaps> measures,
         @Nullable Overlaps population,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Shift> shifts)
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, Shift> shifts,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Trial trial)
         implements SignalUpdate {
     /** Hours are compared by the time of day, as the posts that a version gains may keep other hours than the rest. */
     public static final int PARTS_OF_DAY = 6;
@@ -48,6 +50,15 @@ public record Handover(
      */
     public record Shift(double ratio, double doubt) {}
 
+    /**
+     * A rise that is under way when a run begins looks like an archive that differs. So the first buckets are also held
+     * against the archive as it is.
+     *
+     * @param until the alerts of buckets that begin before it are provisional
+     * @param shifts those that convert nothing
+     */
+    public record Trial(long until, Map<String, Shift> shifts) {}
+
     public Handover {
         shifts = Objects.requireNonNullElse(shifts, Map.of());
     }
@@ -58,7 +69,18 @@ public record Handover(
             Span compared,
             Map<String, Overlaps> measures,
             @Nullable Overlaps population) {
-        this(series, predecessor, compared, measures, population, Map.of());
+        this(series, predecessor, compared, measures, population, Map.of(), null);
+    }
+
+    /** From the same series as an archive has it. With no shifts and no trial, it takes an earlier one back. */
+    public static Handover ofSeed(
+            SeriesVersion seeded, Slice slice, Span compared, Map<String, Shift> shifts, @Nullable Trial trial) {
+        return new Handover(
+                new SeriesKey(seeded.withSeed("").id(), slice), seeded.id(), compared, Map.of(), null, shifts, trial);
+    }
+
+    public Handover withShifts(Map<String, Shift> others) {
+        return new Handover(series, predecessor, compared, measures, population, others, trial);
     }
 
     public boolean carries(String measure) {
@@ -79,7 +101,7 @@ public record Handover(
     /** The same for another slice. One for a pattern holds for each slice that it stands for. */
     public Handover in(Slice slice) {
         return new Handover(
-                new SeriesKey(series.version(), slice), predecessor, compared, measures, population, shifts);
+                new SeriesKey(series.version(), slice), predecessor, compared, measures, population, shifts, trial);
     }
 
     public SeriesKey earlierSeries() {

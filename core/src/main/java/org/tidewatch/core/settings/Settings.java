@@ -1,6 +1,5 @@
 package org.tidewatch.core.settings;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -18,8 +17,7 @@ import org.tidewatch.core.signal.Task;
  * Everything that the settings file says, with defaults filled in.
  *
  * @param sources by name
- * @param history by source, the files and folders that its series are seeded from. One with an empty list takes no
- *     history at all, not even what the source can replay
+ * @param history by source
  * @param topics queries by name, without {@code all}
  * @param languages those that get series of their own
  * @param places null if none are to be found
@@ -27,7 +25,7 @@ import org.tidewatch.core.signal.Task;
  */
 public record Settings(
         Map<String, SourceSettings> sources,
-        Map<String, List<Path>> history,
+        Map<String, SourceHistory> history,
         Map<String, String> topics,
         ZoneId zone,
         List<String> languages,

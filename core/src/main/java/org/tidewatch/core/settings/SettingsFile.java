@@ -53,7 +53,7 @@ public final class SettingsFile {
             var signals = new ArrayList<>(SignalChoice.read(keys.get("signals"), queries));
             signalFiles.forEach(more -> signals.add(new SignalChoice(more, null)));
             PlaceSettings places = PlaceReader.read(keys.get("places"));
-            var history = new TreeMap<String, List<Path>>();
+            var history = new TreeMap<String, SourceHistory>();
             Map<String, SourceSettings> running = Sources.select(
                     sources, sourceNames, environment, topics.isEmpty() && queries.isEmpty() ? null : queries, history);
             boolean withX = running.values().stream().anyMatch(SourceSettings.X.class::isInstance);

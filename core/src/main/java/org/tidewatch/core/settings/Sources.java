@@ -1,12 +1,12 @@
 package org.tidewatch.core.settings;
 
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
@@ -21,14 +21,14 @@ final class Sources {
     /**
      * With no names, all that the file has. The queries are null if it has no topic.
      *
-     * @param history is given the paths that each selected source is seeded from, if it has that key
+     * @param history is given that of each selected source
      */
     static Map<String, SourceSettings> select(
             Value section,
             List<String> names,
             Map<String, String> environment,
             @Nullable Map<String, String> queries,
-            Map<String, List<Path>> history) {
+            Map<String, SourceHistory> history) {
         Map<String, Value> declared = declaredIn(section);
         declareByType(section, names, declared);
         var selected = new LinkedHashMap<String, SourceSettings>();
@@ -40,12 +40,12 @@ final class Sources {
             boolean runs = names.isEmpty() || names.contains(name);
             var secrets = new Secrets(environment, runs);
             SourceSettings source = Section.read(value, keys -> {
-                        Value past = keys.get("history");
-                        List<Path> paths = pathsIn(past);
-                        if (runs && !past.isAbsent()) {
-                            history.put(name, paths);
+                        Optional<SourceSettings> read = new SourceReader(keys, secrets).read(name);
+                        SourceHistory past = SourceHistory.of(read.orElse(null), keys);
+                        if (runs) {
+                            history.put(name, past);
                         }
-                        return new SourceReader(keys, secrets).read(name);
+                        return read;
                     })
                     .orElse(null);
             if (source == null || !runs) {
@@ -63,13 +63,6 @@ final class Sources {
             }
         });
         return Collections.unmodifiableMap(selected);
-    }
-
-    private static List<Path> pathsIn(Value history) {
-        return history.items().stream()
-                .filter(item -> item.text().filter(text -> !text.equals("none")).isPresent())
-                .flatMap(item -> item.path().stream())
-                .toList();
     }
 
     private static void checkForX(Value source, @Nullable Map<String, String> queries) {

@@ -75,6 +75,19 @@ class SettingsFileTest extends SettingsFixture {
     }
 
     @Test
+    void aFirstStartOnBlueskyAsksForLittleOfThePastUnlessToldTo() throws IOException {
+        Settings settings = load("""
+                sources:
+                  bluesky:
+                  far: {type: bluesky, catch_up: 36h}
+                """);
+
+        assertThat(settings.history().values())
+                .extracting(past -> past.catchUp().toMinutes())
+                .containsExactly(30L, 36 * 60L);
+    }
+
+    @Test
     void sourcesHaveTheirDefaults() throws IOException {
         Settings settings = load("""
                 sources:

@@ -45,6 +45,10 @@ record SameSource(String source, Plan plan) implements Findings {
         }
     }
 
+    boolean isWholePlatform() {
+        return platform() != null && plan.hasPopulation(source);
+    }
+
     /** A plan does not hold a source's type. A feed of the user's own may carry any platform. */
     private @Nullable String platform() {
         Reach reach = plan.sources().get(source);

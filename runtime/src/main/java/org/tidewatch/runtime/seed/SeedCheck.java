@@ -14,6 +14,7 @@ import org.tidewatch.core.DataSet;
 import org.tidewatch.core.detect.SeedComparison;
 import org.tidewatch.core.detect.SpikeDetector;
 import org.tidewatch.core.seed.Seed;
+import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
@@ -36,10 +37,11 @@ import org.tidewatch.sink.series.StoredRow;
  */
 public final class SeedCheck {
     private static final String LIVE = DataSet.LIVE.id();
+    private static final String CHANGED = "The model, zone or sources changed before it was compared. Seed it again.";
 
     private final Services services;
     private final Consumer<String> notices;
-    private final Map<String, Long> hoursSeen = new HashMap<>();
+    private final Map<String, Integer> hoursSeen = new HashMap<>();
     private List<Seed> said = List.of();
 
     public SeedCheck(Services services, Consumer<String> notices) {
@@ -59,24 +61,27 @@ public final class SeedCheck {
         Store store = services.store();
         StoredDataSet stored = store.dataSets().find(LIVE).orElseThrow();
         List<Plan> plans = store.dataSets().plansOf(LIVE);
-        Plan plan = plans.get(plans.size() - 1);
+        Plan present = plans.get(plans.size() - 1);
+        // A topic that was edited meanwhile has its history by way of its earlier version.
         List<SeriesVersion> versions = stored.versions().stream()
-                .filter(version ->
-                        version.seed().equals(seed.id()) && plan.versions().contains(version.withSeed("")))
+                .filter(version -> version.seed().equals(seed.id()))
                 .toList();
+        // The seed's own plan: the present one may no longer have its source, or may sum it with others.
+        Plan plan = plans.stream()
+                .filter(one -> one.sources().containsKey(seed.source()))
+                .filter(one -> versions.contains(one.versions().get(0).withSeed(seed.id())))
+                .reduce((earlier, later) -> later)
+                .orElse(present);
         Slice whole = SeedCopy.wholeOf(plan, seed.source());
         SeedComparison.Pair stream = busiest(seed, versions, whole, plan).orElse(null);
         if (stream == null) {
-            store.seeds()
-                    .discard(
-                            LIVE,
-                            seed.with(
-                                    Seed.State.FAILED,
-                                    "The model, zone or sources changed before it was compared. Seed it again."));
+            store.seeds().discard(LIVE, seed.with(Seed.State.FAILED, CHANGED));
             return;
         }
-        long hours = stream.live().size();
-        if (Objects.equals(hoursSeen.put(seed.id(), hours), hours)) {
+        boolean ended = !present.sources().containsKey(seed.source())
+                || !present.versions().contains(stream.seeded().withSeed(""));
+        int hours = SeedComparison.hoursToCompare(stream).size();
+        if (!ended && Objects.equals(hoursSeen.get(seed.id()), hours)) {
             return;
         }
         var pairs = new ArrayList<>(List.of(stream));
@@ -88,13 +93,37 @@ public final class SeedCheck {
             }
         }
         pairs.removeIf(pair -> pair.past().isEmpty());
-        SeedComparison.of(pairs).ifPresent(verdict -> settle(seed, verdict));
+        var comparison = new SeedComparison(
+                pairs,
+                new SameSource(seed.source(), plan).isWholePlatform(),
+                store.collection().clocksOf(LIVE).orElseThrow().collected());
+        SeedComparison.Verdict verdict = comparison.verdict();
+        switch (verdict.standing()) {
+            case ON_TRIAL -> {
+                if (ended) {
+                    apply(comparison.withdrawals(), seed.with(Seed.State.FAILED, CHANGED));
+                } else {
+                    apply(verdict.handovers(), seed.with(Seed.State.WAITING, verdict.note()));
+                }
+            }
+            case INTERIM ->
+                apply(verdict.handovers(), seed.with(ended ? Seed.State.USED : Seed.State.WAITING, verdict.note()));
+            case USED -> apply(verdict.handovers(), seed.with(Seed.State.USED, verdict.note()));
+            case REFUSED -> apply(verdict.handovers(), seed.with(Seed.State.REFUSED, verdict.note()));
+        }
+        if (verdict.standing() == SeedComparison.Standing.REFUSED || ended) {
+            hoursSeen.remove(seed.id());
+        } else {
+            hoursSeen.put(seed.id(), hours);
+        }
     }
 
     private Optional<SeedComparison.Pair> busiest(Seed seed, List<SeriesVersion> versions, Slice whole, Plan plan) {
         boolean hasAll = plan.sources().get(seed.source()) != Reach.TOPICS;
         return versions.stream()
-                .filter(version -> !hasAll || version.topic().equals(SeriesVersion.ALL_TOPIC))
+                .filter(version -> hasAll
+                        ? version.topic().equals(SeriesVersion.ALL_TOPIC)
+                        : plan.versions().contains(version.withSeed("")))
                 .map(version -> pairOf(seed, version, whole, plan))
                 .filter(pair -> !pair.past().isEmpty())
                 .max(Comparator.comparingLong(pair -> pair.past().stream()
@@ -122,22 +151,19 @@ public final class SeedCheck {
                 .filter(one -> one.version().equals(version))
                 .map(StoredRow::row)
                 .filter(row -> row.stage() != Stage.OPEN && row.coverage() >= SpikeDetector.LEAST_COVERAGE)
-                .limit(version.seeded() ? Long.MAX_VALUE : SeedComparison.MOST_LIVE_HOURS)
                 .toList();
     }
 
-    /** It counts as used once Kafka holds the handovers, so a crash before that only repeats them. */
-    private void settle(Seed seed, SeedComparison.Verdict verdict) {
-        hoursSeen.remove(seed.id());
-        Seeds seeds = services.store().seeds();
-        if (verdict.handovers().isEmpty()) {
-            seeds.discard(LIVE, seed.with(Seed.State.REFUSED, verdict.note()));
-            return;
-        }
+    /** The seed changes once Kafka holds the handovers, so a crash before that only repeats them. */
+    private void apply(List<Handover> handovers, Seed seed) {
         try (var publisher = new SignalsPublisher(services.kafka(), DataSet.LIVE)) {
-            verdict.handovers().forEach(publisher);
+            handovers.forEach(publisher);
             publisher.finish();
         }
-        seeds.save(LIVE, seed.with(Seed.State.USED, verdict.note()));
+        if (seed.stands()) {
+            services.store().seeds().save(LIVE, seed);
+        } else {
+            services.store().seeds().discard(LIVE, seed);
+        }
     }
 }

@@ -50,11 +50,12 @@ record Bulletin(
 
     record Day(LocalDate date, double coverage) {}
 
-    /** {@code sampled} is true if its signals were counted in a sample of its posts. */
+    /** {@code sampled} is true if its signals were counted in a sample of its posts, and {@code seeded} if it is from an archive. */
     record Week(
             LocalDate start,
             double coverage,
             boolean newVersion,
+            boolean seeded,
             Map<String, Figure> signals,
             @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean sampled) {}
 

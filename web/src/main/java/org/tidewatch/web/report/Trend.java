@@ -33,13 +33,14 @@ record Trend(Map<LocalDate, StoredRow> rows, LocalDate monday, SeriesCorrections
         for (LocalDate start : mondays()) {
             StoredRow row = rows.get(start);
             if (row == null) {
-                weeks.add(new Week(start, 0, false, Map.of(), false));
+                weeks.add(new Week(start, 0, false, false, Map.of(), false));
             } else {
                 boolean changed = version != null && !version.equals(row.version());
                 weeks.add(new Week(
                         start,
                         row.row().coverage(),
                         changed,
+                        row.version().seeded(),
                         figuresOf(row),
                         row.row().leftOut() > 0));
                 version = row.version();

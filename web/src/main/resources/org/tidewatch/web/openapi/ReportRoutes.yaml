@@ -148,6 +148,7 @@ components:
               start: {type: string, format: date}
               coverage: {type: number}
               new_version: {type: boolean}
+              seeded: {type: boolean, description: Whether it was counted from an archive}
               sampled: {type: boolean, description: "Present if its signals were counted in a sample of its posts"}
               signals:
                 type: object

@@ -1,5 +1,7 @@
 package org.tidewatch.app.cli.live;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -13,6 +15,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.lang3.ObjectUtils;
 import org.slf4j.LoggerFactory;
 import org.tidewatch.app.cli.TidewatchCommand;
 import org.tidewatch.app.cli.io.Flags;
@@ -153,10 +156,10 @@ public final class RunCommand implements Callable<Integer> {
     /** Files that are gone do not stop a monitor, which may have been seeded from them long ago. */
     private void findSeeds(Settings settings) {
         if (history.isEmpty()) {
-            settings.history().forEach((source, paths) -> {
+            settings.history().forEach((source, past) -> {
                 try {
-                    if (!paths.isEmpty()) {
-                        seeds.put(source, Archive.filesIn(paths));
+                    if (!past.files().isEmpty()) {
+                        seeds.put(source, Archive.filesIn(past.files()));
                     }
                 } catch (TidewatchException e) {
                     notice("The history of " + source + " cannot be read, which matters only if it is not seeded yet. "
@@ -177,9 +180,10 @@ public final class RunCommand implements Callable<Integer> {
         Map<String, Connector> connectors = new TreeMap<>();
         settings.sources().forEach((name, source) -> {
             Connector connector = Connectors.of(name, source);
-            if (!List.of().equals(settings.history().get(name))) {
-                connector.reachBack(settings.retention().lateness().dividedBy(4).multipliedBy(3));
-            }
+            // Older posts would be too late by the time that they are counted.
+            connector.reachBack(ObjectUtils.min(
+                    requireNonNull(settings.history().get(name)).catchUp(),
+                    settings.retention().lateness().dividedBy(4).multipliedBy(3)));
             connectors.put(name, connector);
         });
         return new LiveSpec(

@@ -68,7 +68,9 @@ function charts(issue) {
     html`<figure class="hue-${hue}"><figcaption><b>${name}</b> ${small(measure)}</figcaption>${trend(issue.weeks, signal, { width: 350, height: 150, axes: true, name })}</figure>`,
   );
   const key = "Each bar is a week, by its Monday; the darkest is this one. An outlined bar was partly collected, a dot is withheld, and a blank was not collected. A dashed line marks a change of model, query or sources.";
-  return figures.length > 0 && part("The last thirteen weeks", box("trends", ...figures), paragraph(small(key)));
+  const lastSeeded = issue.weeks.filter((week) => week.seeded).at(-1);
+  const archive = lastSeeded ? ` The weeks up to that of ${dayAndMonth(lastSeeded.start)} were counted from an archive, and are not compared with live ones.` : "";
+  return figures.length > 0 && part("The last thirteen weeks", box("trends", ...figures), paragraph(small(key + archive)));
 }
 
 /** @type {(group: Group, issue: Issue) => Html} */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{state: "shown" | "small" | "protecting", count: ?number, total: ?number, rate: ?Rate, interval?: {low: number, high: number}}} Figure
- * @typedef {{start: string, coverage: number, new_version: boolean, sampled?: boolean, signals: Partial<Record<string, Figure>>}} Week
+ * @typedef {{start: string, coverage: number, new_version: boolean, seeded: boolean, sampled?: boolean, signals: Partial<Record<string, Figure>>}} Week
  * @typedef {{from: string, to: string, signals: string[], local: boolean, where: Where[], verdict: "real" | "false" | null}} Period
  * @typedef {{publisher: string, help: string}} Text
  * @typedef {{topic: string, source: string, available: string[], text: Text, least: number, rounding: number, issue: ?Issue}} Bulletin

@@ -51,7 +51,7 @@ export const collected = (coverage) => percent(Math.floor(coverage * 1000) / 100
 
 /** @param {Issue} issue */
 export function keyPoints(issue) {
-  const { signals, coverage } = ownWeek(issue);
+  const { signals, coverage, seeded } = ownWeek(issue);
   const posts = signals.posts?.count;
   const moved = (/** @type {string} */ direction) => Object.keys(issue.comparisons).filter((signal) => signal !== "suicide.related" && issue.comparisons[signal]?.direction === direction);
   const [higher, lower] = [moved("higher"), moved("lower")];
@@ -59,6 +59,7 @@ export function keyPoints(issue) {
   const compared = Object.keys(issue.comparisons).length > 0;
   return [
     `${posts ? `About ${count(posts)} posts were counted` : "There were too few posts to report on"}, and ${coverage < 1 ? `${collected(coverage)} of the week` : "the whole week"} was collected.`,
+    seeded && "This week was counted from an archive of the source, and not collected live.",
     scoredPoint(issue),
     suicidePoint(issue),
     higher.length > 0 && `Higher than in recent weeks: ${namesOf(higher)}.`,
