@@ -17,6 +17,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,7 +62,8 @@ class FirstMinutesIT {
                 run.link();
                 await().atMost(Launched.PATIENCE)
                         .ignoreExceptions()
-                        .until(() -> push(port, "Der Film Suicide Squad hilft nicht gegen Suizidgedanken") == 200);
+                        .until(() -> push(port, postOf(1, "Der Film Suicide Squad hilft nicht gegen Suizidgedanken"))
+                                == 200);
                 await().atMost(Launched.PATIENCE).ignoreExceptions().untilAsserted(() -> {
                     assertThat(dailyCounts(run, "heat"))
                             .filteredOn(count -> count == 6)
@@ -69,6 +72,14 @@ class FirstMinutesIT {
                             .filteredOn(count -> count > 0)
                             .containsExactly(1);
                 });
+
+                String event = IntStream.range(2, 72)
+                        .mapToObj(id -> postOf(id, "Diese Hitze macht mich fertig"))
+                        .collect(Collectors.joining("\n"));
+                assertThat(push(port, event)).isEqualTo(200);
+                await().atMost(Launched.PATIENCE)
+                        .untilAsserted(() -> assertThat(run.api("episodes", "").findValuesAsText("provisional"))
+                                .contains("true"));
             }
         }
     }
@@ -81,12 +92,16 @@ class FirstMinutesIT {
         return counts;
     }
 
-    private int push(int port, String text) throws IOException, InterruptedException {
+    private static String postOf(int id, String text) {
+        return "{\"id\":\"%1$s\",\"author\":\"a%1$s\",\"text\":\"%2$s\"}".formatted(id, text);
+    }
+
+    private int push(int port, String body) throws IOException, InterruptedException {
         String token =
                 Files.readString(folder.resolve("tidewatch.secrets/push-token")).strip();
         var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/posts"))
                 .header("Authorization", "Bearer " + token)
-                .POST(HttpRequest.BodyPublishers.ofString("{\"id\":\"1\",\"author\":\"a\",\"text\":\"" + text + "\"}"));
+                .POST(HttpRequest.BodyPublishers.ofString(body));
         return HttpClient.newHttpClient()
                 .send(request.build(), HttpResponse.BodyHandlers.discarding())
                 .statusCode();

@@ -1,5 +1,6 @@
 package org.tidewatch.core.series;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Duration;
 import java.util.List;
@@ -77,6 +78,12 @@ public record Handover(
             SeriesVersion seeded, Slice slice, Span compared, Map<String, Shift> shifts, @Nullable Trial trial) {
         return new Handover(
                 new SeriesKey(seeded.withSeed("").id(), slice), seeded.id(), compared, Map.of(), null, shifts, trial);
+    }
+
+    /** Whether its trial has no end yet. */
+    @JsonIgnore
+    public boolean isOnTrial() {
+        return trial != null && trial.until() == Long.MAX_VALUE;
     }
 
     public Handover withShifts(Map<String, Shift> others) {

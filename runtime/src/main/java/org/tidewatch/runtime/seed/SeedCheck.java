@@ -28,7 +28,6 @@ import org.tidewatch.runtime.embedded.Services;
 import org.tidewatch.runtime.pipeline.SignalsPublisher;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.series.Seeds;
-import org.tidewatch.sink.series.StoredDataSet;
 import org.tidewatch.sink.series.StoredRow;
 
 /**
@@ -59,63 +58,64 @@ public final class SeedCheck {
 
     private void check(Seed seed) {
         Store store = services.store();
-        StoredDataSet stored = store.dataSets().find(LIVE).orElseThrow();
         List<Plan> plans = store.dataSets().plansOf(LIVE);
         Plan present = plans.get(plans.size() - 1);
         // A topic that was edited meanwhile has its history by way of its earlier version.
-        List<SeriesVersion> versions = stored.versions().stream()
+        List<SeriesVersion> versions = store.dataSets().find(LIVE).orElseThrow().versions().stream()
                 .filter(version -> version.seed().equals(seed.id()))
                 .toList();
-        // The seed's own plan: the present one may no longer have its source, or may sum it with others.
-        Plan plan = plans.stream()
-                .filter(one -> one.sources().containsKey(seed.source()))
-                .filter(one -> versions.contains(one.versions().get(0).withSeed(seed.id())))
-                .reduce((earlier, later) -> later)
-                .orElse(present);
-        Slice whole = SeedCopy.wholeOf(plan, seed.source());
-        SeedComparison.Pair stream = busiest(seed, versions, whole, plan).orElse(null);
-        if (stream == null) {
-            store.seeds().discard(LIVE, seed.with(Seed.State.FAILED, CHANGED));
-            return;
+        // The last plan that has the seed's series: another source may have come since, or this one gone.
+        for (int i = plans.size() - 1; i >= 0; i--) {
+            Plan plan = plans.get(i);
+            Optional<SeedComparison.Pair> stream = plan.sources().containsKey(seed.source())
+                    ? busiest(seed, versions, SeedCopy.wholeOf(plan, seed.source()), plan)
+                    : Optional.empty();
+            if (stream.isPresent()) {
+                boolean goesOn = present.sources().containsKey(seed.source())
+                        && present.versions().contains(stream.get().seeded().withSeed(""));
+                int hours = SeedComparison.hoursToCompare(stream.get()).size();
+                if (!goesOn || hours != hoursSeen.getOrDefault(seed.id(), -1)) {
+                    settle(seed, comparisonOf(seed, stream.get(), versions, plan), goesOn, hours);
+                }
+                return;
+            }
         }
-        boolean ended = !present.sources().containsKey(seed.source())
-                || !present.versions().contains(stream.seeded().withSeed(""));
-        int hours = SeedComparison.hoursToCompare(stream).size();
-        if (!ended && Objects.equals(hoursSeen.get(seed.id()), hours)) {
-            return;
-        }
+        store.seeds().discard(LIVE, seed.with(Seed.State.FAILED, CHANGED));
+    }
+
+    private SeedComparison comparisonOf(
+            Seed seed, SeedComparison.Pair stream, List<SeriesVersion> versions, Plan plan) {
         var pairs = new ArrayList<>(List.of(stream));
         for (SeriesVersion version : versions) {
             for (Slice slice : plan.slicesOf(seed.source())) {
-                if (!(slice.equals(whole) && version.equals(stream.seeded()))) {
+                if (!(slice.equals(stream.slice()) && version.equals(stream.seeded()))) {
                     pairs.add(pairOf(seed, version, slice, plan));
                 }
             }
         }
         pairs.removeIf(pair -> pair.past().isEmpty());
-        var comparison = new SeedComparison(
+        return new SeedComparison(
                 pairs,
                 new SameSource(seed.source(), plan).isWholePlatform(),
-                store.collection().clocksOf(LIVE).orElseThrow().collected());
+                services.store().collection().clocksOf(LIVE).orElseThrow().collected());
+    }
+
+    /** Where the live series do not go on, no later hour can be compared, and the present verdict is the last. */
+    private void settle(Seed seed, SeedComparison comparison, boolean goesOn, int hours) {
         SeedComparison.Verdict verdict = comparison.verdict();
-        switch (verdict.standing()) {
-            case ON_TRIAL -> {
-                if (ended) {
-                    apply(comparison.withdrawals(), seed.with(Seed.State.FAILED, CHANGED));
-                } else {
-                    apply(verdict.handovers(), seed.with(Seed.State.WAITING, verdict.note()));
-                }
-            }
-            case INTERIM ->
-                apply(verdict.handovers(), seed.with(ended ? Seed.State.USED : Seed.State.WAITING, verdict.note()));
-            case USED -> apply(verdict.handovers(), seed.with(Seed.State.USED, verdict.note()));
-            case REFUSED -> apply(verdict.handovers(), seed.with(Seed.State.REFUSED, verdict.note()));
-        }
-        if (verdict.standing() == SeedComparison.Standing.REFUSED || ended) {
-            hoursSeen.remove(seed.id());
+        Seed.State state =
+                switch (verdict.standing()) {
+                    case ON_TRIAL -> goesOn ? Seed.State.WAITING : Seed.State.FAILED;
+                    case INTERIM -> goesOn ? Seed.State.WAITING : Seed.State.USED;
+                    case USED -> Seed.State.USED;
+                    case REFUSED -> Seed.State.REFUSED;
+                };
+        if (state == Seed.State.FAILED) {
+            apply(comparison.withdrawals(), seed.with(state, CHANGED));
         } else {
-            hoursSeen.put(seed.id(), hours);
+            apply(verdict.handovers(), seed.with(state, verdict.note()));
         }
+        hoursSeen.compute(seed.id(), (id, before) -> state == Seed.State.WAITING ? hours : null);
     }
 
     private Optional<SeedComparison.Pair> busiest(Seed seed, List<SeriesVersion> versions, Slice whole, Plan plan) {

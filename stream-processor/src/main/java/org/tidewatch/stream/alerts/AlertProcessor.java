@@ -37,6 +37,9 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
     /** How often, on ingest's clock, open hours and revised buckets are looked at. A finished one does not wait. */
     private static final long LOOK = Duration.ofMinutes(5).toMillis();
 
+    /** Hours are looked at more often at a seeded start, when someone is waiting to see that alerts work. */
+    private static final long LOOK_ON_TRIAL = Duration.ofSeconds(20).toMillis();
+
     private static final long LONGEST_UNSEALED = Duration.ofDays(31).toMillis();
 
     private final SpikeDetector detector;
@@ -47,7 +50,9 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
     private KeptHandovers handovers;
     private KeyValueStore<String, Long> unjudged;
     private long lastLook = Long.MIN_VALUE;
+    private long lastLookOnTrial;
     private boolean due;
+    private boolean changed;
 
     AlertProcessor(SpikeDetector detector, Judging judging) {
         this.judging = judging;
@@ -78,6 +83,8 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
             Consumer<AlertUpdate> out = update -> context.forward(record.withValue(update));
             if (due || progress.clock() / LOOK != lastLook) {
                 look(progress.clock(), out);
+            } else if (changed && progress.clock() - lastLookOnTrial >= LOOK_ON_TRIAL && handovers.anyOnTrial()) {
+                lookAtHours(progress.clock(), out);
             }
             if (progress.clock() == Progress.END) {
                 out.accept(new AlertUpdate.End());
@@ -98,6 +105,7 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
         SignalRow known = history.versionOf(row);
         if (known == null || replaces(row.revision(), known.revision(), known.stage())) {
             history.put(row);
+            changed |= SpikeDetector.mayAlert(row);
             boolean news = known == null || known.stage() != row.stage() || known.coverage() != row.coverage();
             awaitVerdict(row.bucket(), row.stage(), news);
         }
@@ -157,6 +165,14 @@ final class AlertProcessor implements Processor<String, SignalUpdate, String, Al
             if (judged) {
                 out.accept(new AlertUpdate.Mark(clock, history.endOfLastDay(), detector.method()));
             }
+        }
+    }
+
+    private void lookAtHours(long clock, Consumer<AlertUpdate> out) {
+        lastLookOnTrial = clock;
+        changed = false;
+        if (judge(Grain.HOUR, clock, out)) {
+            out.accept(new AlertUpdate.Mark(clock, history.endOfLastDay(), detector.method()));
         }
     }
 

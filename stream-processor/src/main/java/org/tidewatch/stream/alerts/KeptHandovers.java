@@ -3,6 +3,7 @@ package org.tidewatch.stream.alerts;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.series.Handover;
 import org.tidewatch.core.series.SeriesKey;
@@ -16,6 +17,7 @@ final class KeptHandovers {
     private static final String PREFIX = "T";
 
     private final KeyValueStore<String, byte[]> store;
+    private @Nullable Boolean onTrial;
 
     KeptHandovers(KeyValueStore<String, byte[]> store) {
         this.store = store;
@@ -23,6 +25,15 @@ final class KeptHandovers {
 
     void put(Handover handover) {
         store.put(keyOf(handover), Records.write(handover));
+        onTrial = null;
+    }
+
+    /** Whether a series rests on an archive that is not yet known to fit. */
+    boolean anyOnTrial() {
+        if (onTrial == null) {
+            onTrial = startingWith(PREFIX).stream().anyMatch(Handover::isOnTrial);
+        }
+        return onTrial;
     }
 
     List<Handover> to(SeriesKey series) {
