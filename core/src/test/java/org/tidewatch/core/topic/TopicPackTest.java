@@ -35,7 +35,7 @@ class TopicPackTest {
                         .map(name -> Digests.shortId(TopicPack.named(name).text()))
                         .collect(Collectors.joining(" ")))
                 .isEqualTo(
-                        "6bf3796e169c 0630f444a5d4 92151a8fe885 88b7faf36d59 7a0c0d7247b6 34d20111fa32 b9b708b8e1bc a91bd2af5288");
+                        "077055fe77cc add593f49070 67170fc48c07 88b7faf36d59 7a0c0d7247b6 34d20111fa32 b9b708b8e1bc a91bd2af5288");
     }
 
     @Test
