@@ -56,6 +56,9 @@ zone: UTC
 
 # languages: [en, de]
 
+# themes:
+#   enabled: true
+
 # places:
 #   enabled: true
 #   home: AT
