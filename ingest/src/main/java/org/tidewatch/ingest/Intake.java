@@ -14,7 +14,6 @@ import org.tidewatch.core.count.RecurringIds;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.place.Located;
 import org.tidewatch.core.post.Deletion;
-import org.tidewatch.core.post.Link;
 import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
@@ -256,6 +255,7 @@ public final class Intake {
             Analysis found = ahead == null ? analyzer.of(post) : ahead;
             Passage passage = found.passage();
             String author = ownerOf(post.author());
+            List<String> addresses = live || sampled ? addressesOf(post) : null;
             var prepared = new Post(
                             pseudonyms.ofPost(post.identity()),
                             post.version(),
@@ -270,8 +270,8 @@ public final class Intake {
                             post.original() == null ? null : pseudonyms.ofPost(post.original()),
                             ownerOf(post.alias()),
                             splitOf(source, post, author),
-                            live || sampled ? linksOf(post) : null)
-                    .with(post.exposure());
+                            addresses == null ? null : Links.of(addresses, pseudonyms))
+                    .with(post.exposure(), addresses == null ? null : analyzer.articleOf(post, addresses));
             prepared = placed(prepared, found.named(), found.origin());
             if (languages != null) {
                 languages.note(prepared);
@@ -316,9 +316,8 @@ public final class Intake {
         return splits == null ? null : splits.note(post.split(), author);
     }
 
-    private List<Link> linksOf(Item.RawPost post) {
-        List<String> addresses = post.links().isEmpty() ? Masks.linksIn(post.text()) : post.links();
-        return post.repost() || addresses.isEmpty() ? List.of() : Links.of(addresses, pseudonyms);
+    private static List<String> addressesOf(Item.RawPost post) {
+        return post.repost() ? List.of() : post.links().isEmpty() ? Masks.linksIn(post.text()) : post.links();
     }
 
     private @Nullable String ownerOf(@Nullable String owner) {

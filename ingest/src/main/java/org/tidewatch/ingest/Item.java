@@ -36,7 +36,8 @@ public sealed interface Item {
             List<String> links,
             Ties ties,
             Whereabouts whereabouts,
-            Exposure exposure)
+            Exposure exposure,
+            LinkCard card)
             implements Item {
 
         public RawPost {
@@ -73,7 +74,8 @@ public sealed interface Item {
                     links,
                     ties,
                     Whereabouts.NONE,
-                    Exposure.SHOWN);
+                    Exposure.SHOWN,
+                    LinkCard.NONE);
         }
 
         /** A post that stands by itself. */
@@ -105,7 +107,8 @@ public sealed interface Item {
                     links,
                     ties,
                     whereabouts,
-                    exposure);
+                    exposure,
+                    card);
         }
 
         public RawPost withLinks(List<String> addresses) {
@@ -124,13 +127,14 @@ public sealed interface Item {
                     addresses,
                     ties,
                     whereabouts,
-                    exposure);
+                    exposure,
+                    card);
         }
 
         public RawPost from(Whereabouts where) {
             return new RawPost(
                     id, identity, version, author, time, text, language, repost, original, alias, split, links, ties,
-                    where, exposure);
+                    where, exposure, card);
         }
 
         public RawPost with(Exposure other) {
@@ -149,6 +153,27 @@ public sealed interface Item {
                     links,
                     ties,
                     whereabouts,
+                    other,
+                    card);
+        }
+
+        public RawPost with(LinkCard other) {
+            return new RawPost(
+                    id,
+                    identity,
+                    version,
+                    author,
+                    time,
+                    text,
+                    language,
+                    repost,
+                    original,
+                    alias,
+                    split,
+                    links,
+                    ties,
+                    whereabouts,
+                    exposure,
                     other);
         }
 
@@ -168,7 +193,8 @@ public sealed interface Item {
                     links,
                     others,
                     whereabouts,
-                    exposure);
+                    exposure,
+                    card);
         }
     }
 

@@ -3,6 +3,7 @@ package org.tidewatch.ingest;
 import com.google.common.net.InternetDomainName;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,8 +17,8 @@ import org.tidewatch.core.post.Link;
  * and, away from sites of personal pages, a last part that reads as a headline.
  */
 final class Links {
-    private static final int MOST = 4;
-    private static final int LONGEST = 2_000;
+    static final int MOST = 4;
+    static final int LONGEST = 2_000;
     private static final int LONGEST_HEADLINE = 80;
 
     private static final Pattern ADDRESS = Pattern.compile(
@@ -34,19 +35,47 @@ final class Links {
             linkedin.com reddit.com tumblr.com twitch.tv github.com linktr.ee patreon.com ko-fi.com gofundme.com
             soundcloud.com pinterest.com snapchat.com onlyfans.com vk.com""".split("\\s+"));
 
+    private record Address(InternetDomainName host, String path, String query) {
+        String site() {
+            return host.topDomainUnderRegistrySuffix().toString();
+        }
+
+        String lowerCasePath() {
+            return path.toLowerCase(Locale.ROOT);
+        }
+    }
+
     private Links() {}
 
     /** Leaves out what is no web address on a public domain. */
     static List<Link> of(List<String> addresses, Pseudonyms pseudonyms) {
         return addresses.stream()
-                .filter(address -> address.length() <= LONGEST)
                 .flatMap(address -> read(address, pseudonyms))
                 .distinct()
                 .limit(MOST)
                 .toList();
     }
 
+    /** The registered domain, if the address may be that of a news article. */
+    static Optional<String> newsSiteOf(String address) {
+        return parse(address)
+                .filter(parsed -> !isPersonal(parsed.site(), parsed.lowerCasePath())
+                        && NewsSites.mayBeArticle(parsed.host(), parsed.lowerCasePath(), parsed.query()))
+                .map(Address::site)
+                .findFirst();
+    }
+
     private static Stream<Link> read(String address, Pseudonyms pseudonyms) {
+        return parse(address)
+                .map(parsed -> new Link(
+                        pseudonyms.ofLink(parsed.host() + parsed.path() + "?" + parsed.query()),
+                        labelOf(parsed.site(), parsed.lowerCasePath())));
+    }
+
+    private static Stream<Address> parse(String address) {
+        if (address.length() > LONGEST) {
+            return Stream.empty();
+        }
         Matcher parts = ADDRESS.matcher(StringUtils.stripEnd(address, ".,;:!?)]}>\"'…”’"));
         if (!parts.matches() || !InternetDomainName.isValid(parts.group(1))) {
             return Stream.empty();
@@ -59,14 +88,16 @@ final class Links {
         String query = Stream.of(StringUtils.defaultString(parts.group(3)).split("&"))
                 .filter(parameter -> !TRACKING.matcher(parameter).matches())
                 .collect(Collectors.joining("&"));
-        String site = host.topDomainUnderRegistrySuffix().toString();
-        return Stream.of(
-                new Link(pseudonyms.ofLink(host + path + "?" + query), labelOf(site, path.toLowerCase(Locale.ROOT))));
+        return Stream.of(new Address(host, path, query));
+    }
+
+    private static boolean isPersonal(String site, String path) {
+        return PERSONAL_SITES.contains(site) || PERSONAL_PATH.matcher(path).find();
     }
 
     private static String labelOf(String site, String path) {
         Matcher headline = HEADLINE.matcher(path);
-        return PERSONAL_SITES.contains(site) || PERSONAL_PATH.matcher(path).find() || !headline.find()
+        return isPersonal(site, path) || !headline.find()
                 ? site
                 : site + "/…/" + StringUtils.abbreviate(headline.group(1), "…", LONGEST_HEADLINE);
     }

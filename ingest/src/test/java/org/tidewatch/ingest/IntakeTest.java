@@ -13,7 +13,9 @@ import org.tidewatch.core.Json;
 import org.tidewatch.core.count.Schedule;
 import org.tidewatch.core.place.Located;
 import org.tidewatch.core.place.PlaceSettings;
+import org.tidewatch.core.post.Article;
 import org.tidewatch.core.post.Input;
+import org.tidewatch.core.post.Masks;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.post.Tick;
@@ -64,6 +66,27 @@ class IntakeTest {
         assertThat(post.valuesIn(Dimension.ORIGIN)).containsExactly(Located.ANYWHERE, "AT", "AT-7");
         assertThat(Json.text(post)).doesNotContain("47.26", "11.39", "Hötting");
         assertThat(((Post) sent.get(1)).dimensions()).isEmpty();
+    }
+
+    @Test
+    void aHeadlineIsMaskedAndSpeaksOnlyForItsOwnAddress() {
+        var card = new LinkCard("https://news.example.com/a/1", "The town mourns &amp; asks why, says @bo_k");
+        intake.accept("posts", post("a", NOW, "").with(card));
+        intake.advanceTo(NOW.toEpochMilli());
+        intake.accept("posts", post("a", NOW, "").with(card));
+        intake.accept(
+                "posts", post("a", NOW, "https://example.org/a").with(new LinkCard("https://youtu.be/a", "Video")));
+        intake.accept("posts", post("a", NOW, "https://youtu.be/a https://example.org/a"));
+
+        List<Post> posts = sent.stream().map(Post.class::cast).toList();
+        assertThat(posts.get(0).article())
+                .as("in an archive that keeps no sample")
+                .isNull();
+        assertThat(posts.get(1).text()).isEmpty();
+        assertThat(posts.get(1).article())
+                .isEqualTo(new Article("example.com", "The town mourns & asks why, says " + Masks.MENTION, "en"));
+        assertThat(posts.get(2).article()).isEqualTo(new Article(null, "Video", "en"));
+        assertThat(posts.get(3).article()).isEqualTo(new Article("example.org", "", null));
     }
 
     @Test

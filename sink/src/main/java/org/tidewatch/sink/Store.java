@@ -35,6 +35,7 @@ import org.tidewatch.sink.evidence.EvidenceSamples;
 import org.tidewatch.sink.evidence.EvidenceScan;
 import org.tidewatch.sink.evidence.EvidenceTable;
 import org.tidewatch.sink.evidence.Labels;
+import org.tidewatch.sink.evidence.ReportingEvidence;
 import org.tidewatch.sink.evidence.ReturningAuthorTable;
 import org.tidewatch.sink.evidence.SampleTexts;
 import org.tidewatch.sink.evidence.ValidationSamples;
@@ -248,6 +249,10 @@ public final class Store
 
     public TopicTable topics() {
         return new TopicTable(transactions);
+    }
+
+    public ReportingEvidence reportingEvidence() {
+        return new ReportingEvidence(transactions);
     }
 
     public EvidenceScan evidenceScan() {

@@ -114,6 +114,7 @@ class EvidenceSamplesTest extends StoreFixture {
                 List.of(new DimensionValue("place", "AT"), new DimensionValue("place", "AT-7")),
                 false,
                 new byte[0],
+                null,
                 null);
     }
 

@@ -135,6 +135,7 @@ class HandoversTest extends StoreFixture {
                 List.of(),
                 false,
                 new byte[0],
+                null,
                 null);
     }
 

@@ -28,6 +28,7 @@ import org.tidewatch.web.outcomes.OutcomeRoutes;
 import org.tidewatch.web.outcomes.OutcomeUploadRoutes;
 import org.tidewatch.web.report.OverviewTaskRoutes;
 import org.tidewatch.web.report.ReportRoutes;
+import org.tidewatch.web.reporting.ReportingRoutes;
 import org.tidewatch.web.series.ExpectedRoutes;
 import org.tidewatch.web.series.SeriesRoutes;
 import org.tidewatch.web.signals.SignalRoutes;
@@ -57,6 +58,7 @@ final class RouteTable {
         features.add(new DeliveryRoutes(store.dataSets(), store.deliveries(), store.outbox(), audit));
         features.add(new ExpectedRoutes(store, store.alerts()));
         features.add(new MapRoutes(store));
+        features.add(new ReportingRoutes(store, store.reportingEvidence(), store.evidenceScan(), corrections));
         features.add(new NoteRoutes(store.dataSets(), store.notes(), audit));
         features.add(new ReportRoutes(store, store, store.bulletinTexts(), corrections, audit));
         features.add(new OverviewTaskRoutes(store.dataSets(), store.hiddenTasks(), audit));

@@ -205,6 +205,7 @@ class CustomSignalsTest extends LabellingFixture {
                         List.of(),
                         false,
                         new byte[0],
+                        null,
                         null))
                 .toList());
     }

@@ -123,6 +123,7 @@ class TopicsApiTest extends LabellingFixture {
                         List.of(new DimensionValue("origin", "AT")),
                         false,
                         new byte[0],
+                        null,
                         null)));
 
         JsonNode preview = JSON.readTree(send("POST", "/api/v1/topics/preview" + QUERY, "{'query':'flood origin:AT'}")

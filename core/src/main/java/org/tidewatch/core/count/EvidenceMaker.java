@@ -6,10 +6,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Copies;
 import org.tidewatch.core.post.Evidence;
 import org.tidewatch.core.post.Evidence.Inclusion;
+import org.tidewatch.core.post.KeptArticle;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.signal.CustomTask;
@@ -35,7 +37,7 @@ final class EvidenceMaker {
      * @param withdrawn whether its text is concealed for good, and not only until its author's wish is known
      */
     @Nullable
-    Evidence of(Post post, Scores scored, Contribution counted, boolean edited, boolean withdrawn) {
+    Evidence of(Post post, Scores scored, Scores ofHeadline, Contribution counted, boolean edited, boolean withdrawn) {
         boolean concealed = withdrawn || post.exposure().hidesText();
         boolean live = post.arrival() != PostEvent.ARCHIVED;
         if (!live && post.links() == null) {
@@ -48,10 +50,17 @@ final class EvidenceMaker {
                 .toList();
         Scores scores = keptOf(scored, custom);
         LocalDate date = plan.calendar().dateOf(counted.time());
+        KeptArticle article = Articles.keptOf(post, scored, ofHeadline, plan, withdrawn);
+        // A post that is only a link has no signal of its own by which a sample could see that it is rare.
+        List<String> signals = article == null
+                ? scores.signals()
+                : Stream.concat(scores.signals().stream(), article.signals().stream())
+                        .distinct()
+                        .toList();
         Inclusion inclusion = live
                 ? Inclusion.CERTAIN
                 : (post.repost() ? reposts : posts)
-                        .offer(post.id(), date.toEpochDay(), post.split(), counted.topics(), scores.signals());
+                        .offer(post.id(), date.toEpochDay(), post.split(), counted.topics(), signals);
         if (inclusion == null) {
             // An earlier version may have been drawn.
             return edited ? removal(post, post.repost()) : null;
@@ -76,7 +85,8 @@ final class EvidenceMaker {
                 !post.repost() && !withdrawn && (live || !concealed)
                         ? EmbeddedPost.quantize(scored.embedding())
                         : EmbeddedPost.NO_EMBEDDING,
-                counted.undrawn() ? counted.scoredTopics(plan) : null);
+                counted.undrawn() ? counted.scoredTopics(plan) : null,
+                article);
         return post.repost() ? new Evidence.Reposted(kept) : kept;
     }
 

@@ -67,7 +67,7 @@ public final class Ledger {
         }
     }
 
-    /** The scores of one plan's posts, in their order, and the versions of the custom tasks that gave them. */
+    /** The scores of one plan's posts, each followed by that of any headline, and the versions of the custom tasks that gave them. */
     private record Scored(Iterator<Scores> scores, Set<String> tasks) {}
 
     private final Plans plans;
@@ -137,9 +137,12 @@ public final class Ledger {
                             : List.of());
             steps.add(step);
             if (step.scored() && event instanceof Post post) {
-                passagesByPlan
-                        .computeIfAbsent(post.plan(), unused -> new ArrayList<>())
-                        .add(passageOf(post));
+                List<Passage> passages = passagesByPlan.computeIfAbsent(post.plan(), unused -> new ArrayList<>());
+                passages.add(passageOf(post));
+                Passage headline = Articles.headlineOf(post);
+                if (headline != null) {
+                    passages.add(headline);
+                }
             }
         }
         var scores = new HashMap<String, Scored>();
@@ -192,6 +195,9 @@ public final class Ledger {
             Scored ofPlan = step.scored() ? Objects.requireNonNull(scoresByPlan.get(post.plan())) : null;
             Scores scored =
                     ofPlan == null ? Scores.UNSCORED : permitted(ofPlan.scores().next(), post);
+            Scores ofHeadline = ofPlan == null || Articles.headlineOf(post) == null
+                    ? Scores.UNSCORED
+                    : permitted(ofPlan.scores().next(), post);
             Map<String, Long> custom = ofPlan == null ? Map.of() : customMasksOf(post, scored, ofPlan.tasks());
             Contribution after = contributionOf(post, step.topics(), scored, custom, before);
             boolean concealed =
@@ -202,6 +208,7 @@ public final class Ledger {
                     evidence.of(
                             post,
                             scored,
+                            ofHeadline,
                             after,
                             before != null,
                             result.entryOf(event).concealed()),

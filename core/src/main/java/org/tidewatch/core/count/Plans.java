@@ -11,6 +11,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.post.Post;
+import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.Plan;
 import org.tidewatch.core.series.Reach;
 import org.tidewatch.core.series.SeriesVersion;
@@ -33,8 +34,12 @@ public final class Plans {
             if (post.textDropped()) {
                 return topics.subList(0, 1);
             }
+            return topicsOf(new Passage(post.text(), post.language()), post.dimensions());
+        }
+
+        List<String> topicsOf(Passage passage, List<DimensionValue> dimensions) {
             var matching = new ArrayList<>(topics.subList(0, 1));
-            BitSet found = matcher.matching(new Passage(post.text(), post.language()), post.dimensions());
+            BitSet found = matcher.matching(passage, dimensions);
             for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
                 matching.add(topics.get(i + 1));
             }

@@ -57,7 +57,12 @@ public final class Voices {
                 .map(SampledPost::text)
                 .distinct()
                 .count();
-        return authorsOf(posts).size() + unsigned / POSTS_FOR_AN_AUTHOR >= LEAST_AUTHORS;
+        return areMany(authorsOf(posts).size(), unsigned);
+    }
+
+    /** The same, from the distinct authors and the distinct texts that have no author. */
+    public static boolean areMany(long authors, long unsignedTexts) {
+        return authors + unsignedTexts / POSTS_FOR_AN_AUTHOR >= LEAST_AUTHORS;
     }
 
     private static String voiceOf(SampledPost post) {

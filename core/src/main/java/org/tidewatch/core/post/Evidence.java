@@ -59,6 +59,7 @@ public sealed interface Evidence {
      * @param concealed whether its text and links are left out; see {@link Exposure}
      * @param embedding as in {@link EmbeddedPost}. While its author's wish is unknown it is held and not used
      * @param scoredFor null unless it is outside the sample for scoring. Then only these of its topics may use its scores
+     * @param article its site, too, is held and not used while the wish is unknown
      */
     @SuppressWarnings("ArrayRecordComponent") // Posts are told apart by their ids.
     record Kept(
@@ -80,7 +81,10 @@ public sealed interface Evidence {
             @JsonInclude(JsonInclude.Include.NON_EMPTY) byte[] embedding,
 
             @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            List<String> scoredFor)
+            List<String> scoredFor,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            KeptArticle article)
             implements Evidence, DimensionValues {
         public Kept {
             custom = Objects.requireNonNullElse(custom, Map.of());
@@ -116,6 +120,7 @@ public sealed interface Evidence {
                     List.of(),
                     false,
                     EmbeddedPost.NO_EMBEDDING,
+                    null,
                     null);
         }
     }

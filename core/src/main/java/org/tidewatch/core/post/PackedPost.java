@@ -40,6 +40,13 @@ public final class PackedPost {
             out.writeBoolean(post.undrawn().textDropped());
             out.writeSigned(post.undrawn().rank());
         }
+        Article article = post.article();
+        out.writeBoolean(article != null);
+        if (article != null) {
+            out.writeText(article.site());
+            out.writeText(article.headline());
+            out.writeText(article.language());
+        }
     }
 
     public static Post read(PackedInput in) {
@@ -60,6 +67,7 @@ public final class PackedPost {
                 in.readBoolean() ? in.readList(from -> new Link(from.readText(), from.readText())) : null,
                 PackedSeries.readValues(in),
                 EXPOSURES.get(in.readCount()),
-                in.readBoolean() ? new Undrawn(in.readBoolean(), in.readSigned()) : null);
+                in.readBoolean() ? new Undrawn(in.readBoolean(), in.readSigned()) : null,
+                in.readBoolean() ? new Article(in.readTextOrNull(), in.readText(), in.readTextOrNull()) : null);
     }
 }

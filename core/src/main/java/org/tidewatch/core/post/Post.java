@@ -24,6 +24,7 @@ import org.tidewatch.core.series.DimensionValues;
  * @param links what is kept of those that were masked; null in an archive of which no evidence is to be kept
  * @param dimensions as in {@link DimensionValues}
  * @param undrawn null if it is in its plan's sample, or the plan has none
+ * @param article null unless it has a headline or links to a news site, and {@code links} are kept
  */
 public record Post(
         String id,
@@ -42,7 +43,8 @@ public record Post(
         @Nullable List<Link> links,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<DimensionValue> dimensions,
         Exposure exposure,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Undrawn undrawn)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Undrawn undrawn,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Article article)
         implements PostEvent, DimensionValues {
     public Post {
         dimensions = Objects.requireNonNullElse(dimensions, List.of());
@@ -83,6 +85,7 @@ public record Post(
                 links,
                 List.of(),
                 Exposure.SHOWN,
+                null,
                 null);
     }
 
@@ -108,10 +111,15 @@ public record Post(
                 links,
                 List.copyOf(all),
                 exposure,
-                undrawn);
+                undrawn,
+                article);
     }
 
     public Post with(Exposure other) {
+        return with(other, article);
+    }
+
+    public Post with(Exposure other, @Nullable Article linked) {
         return new Post(
                 id,
                 version,
@@ -129,7 +137,8 @@ public record Post(
                 links,
                 dimensions,
                 other,
-                undrawn);
+                undrawn,
+                linked);
     }
 
     public Post with(Undrawn mark) {
@@ -150,7 +159,8 @@ public record Post(
                 links,
                 dimensions,
                 exposure,
-                mark);
+                mark,
+                mark.textDropped() ? null : article);
     }
 
     public boolean textDropped() {

@@ -27,6 +27,9 @@ public final class Disclosure {
 
     private static final String OFF_TOPIC = Task.SUICIDE.signal("off_topic");
 
+    /** Guidance for the media is to draw no attention to methods, so the other reporting signals are not published. */
+    private static final String HELP = Task.REPORTING.signal("help");
+
     public enum State {
         SHOWN,
         /** From too few people. Zero is withheld too, or it would narrow what the others can be. */
@@ -41,11 +44,10 @@ public final class Disclosure {
 
     private Disclosure() {}
 
-    /** A figure for {@code posts}, and for each measured signal but {@code suicide.off_topic}. */
+    /** A figure for {@code posts}, for {@code reporting.help}, and for each measured signal of the other tasks but {@code suicide.off_topic}. */
     public static Map<String, Figure> of(Tally tally, Predicate<String> measured) {
         var figures = new LinkedHashMap<String, Figure>();
         figures.put(Measures.POSTS, figure(published(tally, Measures.POSTS), null));
-        // The total of the reporting signals is suicide.related, which may have to be withheld.
         for (Task task : Task.PRIMARY) {
             Long total = published(tally, task.id());
             var parts = new LinkedHashMap<String, Figure>();
@@ -63,6 +65,9 @@ public final class Disclosure {
                         .forEach(signal -> parts.put(signal, new Figure(State.PROTECTING, null, total)));
             }
             figures.putAll(parts);
+        }
+        if (measured.test(HELP)) {
+            figures.put(HELP, figure(published(tally, HELP), published(tally, Task.REPORTING.id())));
         }
         return figures;
     }
@@ -142,6 +147,10 @@ public final class Disclosure {
         if (isOfFew(amount)) {
             return null;
         }
-        return (amount.count() + ROUNDING / 2) / ROUNDING * ROUNDING;
+        return rounded(amount.count());
+    }
+
+    static long rounded(long count) {
+        return (count + ROUNDING / 2) / ROUNDING * ROUNDING;
     }
 }

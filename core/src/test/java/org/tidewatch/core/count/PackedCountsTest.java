@@ -17,6 +17,7 @@ import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.core.count.BucketSums.Covered;
 import org.tidewatch.core.count.BucketSums.Sum;
+import org.tidewatch.core.post.Article;
 import org.tidewatch.core.post.Bundle;
 import org.tidewatch.core.post.Deletion;
 import org.tidewatch.core.post.Exposure;
@@ -71,7 +72,8 @@ class PackedCountsTest {
                     List.of(new Link("key", "label")),
                     PLACES,
                     exposure,
-                    null);
+                    null,
+                    new Article("example.com", ODD, "de"));
             assertThat(Records.read(Records.pack(full), Input.class)).isEqualTo(full);
         }
     }

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.Whereabouts;
 import org.tidewatch.ingest.archive.content.Content;
@@ -69,7 +70,15 @@ public final class Archive {
         var drafts = new Drafts(lines.name(), ReadOptions.untimed(Map.of()), items, layout -> {});
         lines.forEach(
                 (line, number) -> drafts.add(new Draft(
-                        number, Map.of(Field.TEXT, line), false, null, 0, false, Ties.NONE, Whereabouts.NONE)),
+                        number,
+                        Map.of(Field.TEXT, line),
+                        false,
+                        null,
+                        0,
+                        false,
+                        Ties.NONE,
+                        Whereabouts.NONE,
+                        LinkCard.NONE)),
                 items);
     }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.SettingFault;
 import org.tidewatch.core.TidewatchException;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.archive.content.Lines;
 import org.tidewatch.ingest.archive.draft.Cells;
@@ -27,6 +28,7 @@ import org.tidewatch.ingest.archive.draft.FlatRows;
 import org.tidewatch.ingest.archive.draft.FlatStatuses;
 import org.tidewatch.ingest.archive.draft.Ids;
 import org.tidewatch.ingest.archive.draft.RedditPosts;
+import org.tidewatch.ingest.archive.draft.RowCards;
 import org.tidewatch.ingest.archive.draft.RowTexts;
 import org.tidewatch.ingest.archive.draft.WholeTexts;
 import org.tidewatch.ingest.archive.time.Timestamps;
@@ -54,6 +56,7 @@ public final class TablePosts {
     private final OriginColumns origins;
     private final boolean composesText;
     private final boolean hasTies;
+    private final boolean hasCards;
     private final boolean idMayBeParents;
     private final boolean authorMayBePosts;
 
@@ -107,6 +110,10 @@ public final class TablePosts {
         }
         if (header.contains("content") && header.contains("visibility")) {
             addExtras(spelledHeader, FlatStatuses.NAMES);
+        }
+        hasCards = RowCards.SIGNS.stream().anyMatch(header::contains);
+        if (hasCards) {
+            addExtras(spelledHeader, RowCards.NAMES);
         }
         hasTies = options.ties() && FileTies.NAMES.stream().anyMatch(header::contains);
         if (hasTies) {
@@ -228,7 +235,11 @@ public final class TablePosts {
             values.remove(Field.AUTHOR);
         }
         Ties ties = hasTies ? FileTies.ofRow(named) : Ties.NONE;
-        rows.add(new Draft(row.line(), values, idMayBeParents, null, 0, false, ties, origins.in(cells)), named, tool);
+        LinkCard card = hasCards ? RowCards.of(named) : LinkCard.NONE;
+        rows.add(
+                new Draft(row.line(), values, idMayBeParents, null, 0, false, ties, origins.in(cells), card),
+                named,
+                tool);
     }
 
     public void finish() {

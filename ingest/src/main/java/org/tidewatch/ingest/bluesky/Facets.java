@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
 
@@ -45,6 +46,12 @@ final class Facets {
                 .findValues("external")
                 .forEach(card -> links.add(card.path("uri").asText()));
         return links;
+    }
+
+    /** Also that of a post which quotes another. */
+    static LinkCard cardOf(JsonNode record) {
+        JsonNode card = record.path("embed").findPath("external");
+        return new LinkCard(card.path("uri").asText(""), card.path("title").asText(""));
     }
 
     /** Clients write the offsets, so they may overlap or lie outside the text. */

@@ -17,7 +17,8 @@ public final class JetstreamEvent {
     /** Every key that is read here or in {@link Facets}. */
     public static final Set<String> KEYS = Set.of("""
             payload $type did time time_us kind commit collection operation rkey rev record createdAt text langs subject uri
-            labels values val neg sync account active status facets features index byteStart byteEnd embed media external""".split("\\s+"));
+            labels values val neg sync account active status facets features index byteStart byteEnd embed media external
+            title""".split("\\s+"));
 
     static final String POSTS = "app.bsky.feed.post";
     static final String REPOSTS = "app.bsky.feed.repost";
@@ -129,19 +130,23 @@ public final class JetstreamEvent {
         Instant claimed = Payloads.time(record, "createdAt");
         Instant seen = time();
         return new Item.RawPost(
-                uri,
-                uri,
-                versionIn(commit),
-                author,
-                claimed.isBefore(seen) ? claimed : seen,
-                repost ? "" : Facets.mask(Payloads.postText(Payloads.string(record, "text")), record.path("facets")),
-                record.path("langs").path(0).textValue(),
-                repost,
-                repost ? Payloads.id(record.path("subject"), "uri") : null,
-                null,
-                null,
-                Facets.linksOf(record),
-                Ties.NONE);
+                        uri,
+                        uri,
+                        versionIn(commit),
+                        author,
+                        claimed.isBefore(seen) ? claimed : seen,
+                        repost
+                                ? ""
+                                : Facets.mask(
+                                        Payloads.postText(Payloads.string(record, "text")), record.path("facets")),
+                        record.path("langs").path(0).textValue(),
+                        repost,
+                        repost ? Payloads.id(record.path("subject"), "uri") : null,
+                        null,
+                        null,
+                        Facets.linksOf(record),
+                        Ties.NONE)
+                .with(Facets.cardOf(record));
     }
 
     /** A revision is a base-32 number that grows with each commit of an account. */

@@ -73,6 +73,7 @@ public final class PostViews {
         String author = view.path("author").path("did").asText(StringUtils.substringBetween(uri, "at://", "/"));
         return new Item.RawPost(uri, uri, 0, author, time, text, language, false)
                 .withLinks(Facets.linksOf(record))
+                .with(Facets.cardOf(record))
                 .with(exposure);
     }
 

@@ -108,6 +108,8 @@ final class Wishes {
         return BYTES_BESIDE_TEXT
                 + 2L
                         * (post.text().length()
+                                + post.card().address().length()
+                                + post.card().headline().length()
                                 + post.links().stream().mapToInt(String::length).sum());
     }
 }

@@ -12,6 +12,7 @@ import org.jsoup.nodes.TextNode;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Masks;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
@@ -20,7 +21,7 @@ import org.tidewatch.ingest.connect.Unreadable;
 public final class Statuses {
     /** Every key that is read here. */
     public static final Set<String> KEYS = Set.of("""
-            uri url account content spoiler_text reblog visibility created_at edited_at language""".split("\\s+"));
+            uri url account content spoiler_text reblog visibility created_at edited_at language card title""".split("\\s+"));
 
     private static final Set<String> NOT_PUBLIC = Set.of("""
             unlisted private direct limited local list mutual mutualsonly personal login publicunlisted home followers
@@ -44,21 +45,24 @@ public final class Statuses {
         var links = new ArrayList<String>();
         String text = textOf(shown.path("spoiler_text").asText(""), Payloads.string(shown, "content"), links::add);
         return new Item.RawPost(
-                uri,
-                uri,
-                status.hasNonNull("edited_at")
-                        ? Payloads.time(status, "edited_at").toEpochMilli()
-                        : 0,
-                Payloads.id(account, account.hasNonNull("uri") ? "uri" : "url"),
-                Payloads.time(status, "created_at"),
-                Payloads.postText(text),
-                shown.path("language").textValue(),
-                boost,
-                null,
-                alias,
-                null,
-                links,
-                Ties.NONE);
+                        uri,
+                        uri,
+                        status.hasNonNull("edited_at")
+                                ? Payloads.time(status, "edited_at").toEpochMilli()
+                                : 0,
+                        Payloads.id(account, account.hasNonNull("uri") ? "uri" : "url"),
+                        Payloads.time(status, "created_at"),
+                        Payloads.postText(text),
+                        shown.path("language").textValue(),
+                        boost,
+                        null,
+                        alias,
+                        null,
+                        links,
+                        Ties.NONE)
+                .with(new LinkCard(
+                        shown.at("/card/url").asText(""),
+                        shown.at("/card/title").asText("")));
     }
 
     private static boolean isPublic(JsonNode status) throws Unreadable {

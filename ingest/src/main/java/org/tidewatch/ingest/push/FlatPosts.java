@@ -91,6 +91,7 @@ public final class FlatPosts {
                         fields.get(Field.LANGUAGE),
                         JsonFields.marksRepost(fields))
                 .withSplit(fields.get(Field.SPLIT))
+                .with(names.cardOf(post))
                 .from(origins.ofPushed(post));
     }
 

@@ -14,6 +14,7 @@ import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.series.Dimension;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.Whereabouts;
 
@@ -98,7 +99,8 @@ record RecordedPost(
                 List.of(),
                 Ties.NONE,
                 Whereabouts.ofCodes(origin),
-                Exposure.SHOWN);
+                Exposure.SHOWN,
+                LinkCard.NONE);
     }
 
     long key() {

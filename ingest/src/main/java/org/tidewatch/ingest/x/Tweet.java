@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.ingest.Item;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.connect.Payloads;
 import org.tidewatch.ingest.connect.Unreadable;
@@ -24,7 +25,8 @@ public record Tweet(JsonNode json, JsonNode included) {
     public static final Set<String> KEYS = Set.of("""
             data includes users tweets posts id id_str author_id conversation_id created_at lang text full_text note_tweet
             note_post extended_tweet retweeted_status referenced_tweets referenced_posts type edit_history
-            edit_tweet_ids edit_history_tweet_ids edit_history_post_ids""".split("\\s+"));
+            edit_tweet_ids edit_history_tweet_ids edit_history_post_ids entities urls expanded_url unwound_url
+            unwound url title""".split("\\s+"));
 
     private static final List<JsonPointer> LONG_TEXTS = Stream.of(
                     "/note_tweet/text", "/note_post/text", "/extended_tweet/full_text", "/full_text")
@@ -86,24 +88,42 @@ public record Tweet(JsonNode json, JsonNode included) {
         return original.path("text").asText(plain);
     }
 
+    /** Of the first link that has a title, or else of the first link. Version 1.1 has the title under "unwound". */
+    public LinkCard card() {
+        LinkCard first = LinkCard.NONE;
+        for (JsonNode link : json.path("entities").path("urls")) {
+            JsonNode unwound = link.path("unwound");
+            var card = new LinkCard(
+                    unwound.path("url")
+                            .asText(either(link, "unwound_url", "expanded_url").asText("")),
+                    unwound.path("title").asText(link.path("title").asText("")));
+            if (!card.headline().isEmpty()) {
+                return card;
+            }
+            first = first.equals(LinkCard.NONE) ? card : first;
+        }
+        return first;
+    }
+
     /** Reads a tweet that has all the fields asked of the stream. */
     Item.RawPost post() throws Unreadable {
         String id = Payloads.id(json, "id");
         return new Item.RawPost(
-                id,
-                Objects.requireNonNullElse(identity(), id),
-                version(),
-                Payloads.id(json, "author_id"),
-                Payloads.time(json, "created_at"),
-                Payloads.postText(wholeText(Payloads.string(json, "text"))),
-                json.path("lang").textValue(),
-                isRetweet(),
-                null,
-                // A retweet holds its original's text, which goes when that account is erased.
-                retweeted().path("author_id").textValue(),
-                null,
-                List.of(),
-                Ties.NONE);
+                        id,
+                        Objects.requireNonNullElse(identity(), id),
+                        version(),
+                        Payloads.id(json, "author_id"),
+                        Payloads.time(json, "created_at"),
+                        Payloads.postText(wholeText(Payloads.string(json, "text"))),
+                        json.path("lang").textValue(),
+                        isRetweet(),
+                        null,
+                        // A retweet holds its original's text, which goes when that account is erased.
+                        retweeted().path("author_id").textValue(),
+                        null,
+                        List.of(),
+                        Ties.NONE)
+                .with(card());
     }
 
     private String id() {

@@ -15,6 +15,7 @@ import org.tidewatch.core.signal.LabelSet;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Span;
+import org.tidewatch.core.validation.Accuracy;
 import org.tidewatch.core.validation.Correction;
 import org.tidewatch.core.validation.Correction.Status;
 import org.tidewatch.core.validation.LabelledCounts;
@@ -109,6 +110,14 @@ public final class SeriesCorrections {
             }
         }
         return notes;
+    }
+
+    /** As measured by the labels that speak for the row. Both parts are null where there are none. */
+    public Accuracy accuracyOf(StoredRow row, String signal) {
+        return labelsFor(row, signal)
+                .map(labels -> new Accuracy(
+                        labels.correction().precision(), labels.correction().recall()))
+                .orElse(new Accuracy(null, null));
     }
 
     private Note noteOn(StoredRow row, String signal) {

@@ -208,13 +208,14 @@ public final class EvidenceTable {
             throws SQLException {
         transaction.updateEach(
                 """
-                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?)
+                insert into %s values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?::jsonb, ?, ?, ?, ?, ?, ?)
                 on conflict (data_set, post) do update set
                     time = excluded.time, arrival = excluded.arrival, language = excluded.language, text = excluded.text,
                     scores = excluded.scores, signals = excluded.signals, topics = excluded.topics, split = excluded.split,
                     author_key = excluded.author_key, links = excluded.links, custom_scores = excluded.custom_scores,
                     crowd = excluded.crowd, probability = excluded.probability, divisions = excluded.divisions,
-                    concealed = excluded.concealed, embedding = excluded.embedding, scored_for = excluded.scored_for
+                    concealed = excluded.concealed, embedding = excluded.embedding, scored_for = excluded.scored_for,
+                    news_site = excluded.news_site, headline_tags = excluded.headline_tags
                 """.formatted(table),
                 rows.values().stream().flatMap(Optional::stream).toList(),
                 kept -> parametersOf(dataSetId, kept));
@@ -266,7 +267,9 @@ public final class EvidenceTable {
                 divisionsOf(kept),
                 kept.concealed(),
                 kept.embedding().length == 0 ? null : kept.embedding(),
-                kept.scoredFor() == null ? null : kept.scoredFor().toArray(String[]::new)));
+                kept.scoredFor() == null ? null : kept.scoredFor().toArray(String[]::new),
+                kept.article() == null ? null : kept.article().site(),
+                ReportingEvidence.headlineTagsOf(kept.article())));
     }
 
     private static String[] divisionsOf(Evidence.Kept kept) {

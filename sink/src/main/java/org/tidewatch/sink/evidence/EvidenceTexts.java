@@ -13,7 +13,7 @@ import org.tidewatch.core.post.Link;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.intake.Batch;
 
-/** Adds and removes the texts of posts that are in the evidence already. An embedding goes with its text. */
+/** Adds and removes the texts of posts that are in the evidence already. An embedding and a news site go with the text. */
 final class EvidenceTexts {
     private EvidenceTexts() {}
 
@@ -28,12 +28,14 @@ final class EvidenceTexts {
             }
         }
         transaction.updateEach("""
-                update evidence set text = ?, links = ?, concealed = ?, embedding = case when ? then null else embedding end
-                where data_set = ? and post = ? and (concealed <> ? or concealed and embedding is not null)
+                update evidence set text = ?, links = ?, concealed = ?, embedding = case when ? then null else embedding end,
+                    news_site = case when ? then null else news_site end
+                where data_set = ? and post = ? and (concealed <> ? or concealed and (embedding is not null or news_site is not null))
                 """, changes.values(), change -> {
             boolean concealed = change.text() == null;
             String text = storable(Objects.requireNonNullElse(change.text(), ""));
-            return Arrays.asList(text, stored(change.links()), concealed, concealed, dataSetId, change.id(), concealed);
+            return Arrays.asList(
+                    text, stored(change.links()), concealed, concealed, concealed, dataSetId, change.id(), concealed);
         });
         return changes.keySet();
     }

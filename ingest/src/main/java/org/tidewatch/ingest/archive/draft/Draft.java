@@ -3,6 +3,7 @@ package org.tidewatch.ingest.archive.draft;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.Ties;
 import org.tidewatch.ingest.Whereabouts;
 import org.tidewatch.ingest.archive.Field;
@@ -22,7 +23,8 @@ public record Draft(
         long version,
         boolean repost,
         Ties ties,
-        Whereabouts whereabouts) {
+        Whereabouts whereabouts,
+        LinkCard card) {
 
     public String text() {
         return values.getOrDefault(Field.TEXT, "");
@@ -33,15 +35,15 @@ public record Draft(
     }
 
     public Draft withValues(Map<Field, String> others) {
-        return new Draft(line, others, idMayBeParents, original, version, repost, ties, whereabouts);
+        return new Draft(line, others, idMayBeParents, original, version, repost, ties, whereabouts, card);
     }
 
     public Draft asRepost() {
-        return new Draft(line, values, idMayBeParents, original, version, true, ties, whereabouts);
+        return new Draft(line, values, idMayBeParents, original, version, true, ties, whereabouts, card);
     }
 
     public Draft withIdOfParent() {
-        return new Draft(line, values, true, original, version, repost, ties, whereabouts);
+        return new Draft(line, values, true, original, version, repost, ties, whereabouts, card);
     }
 
     Draft withText(String text) {

@@ -157,7 +157,8 @@ public final class Drafts {
                 List.of(),
                 draft.ties(),
                 draft.whereabouts(),
-                Exposure.SHOWN);
+                Exposure.SHOWN,
+                draft.card());
     }
 
     private String identityOf(Draft draft, @Nullable String id, @Nullable String author, @Nullable Instant time) {

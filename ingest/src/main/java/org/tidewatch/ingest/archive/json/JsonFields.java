@@ -7,11 +7,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.post.Masks;
+import org.tidewatch.ingest.LinkCard;
 import org.tidewatch.ingest.archive.Field;
 import org.tidewatch.ingest.archive.ReadOptions;
 import org.tidewatch.ingest.archive.Table;
@@ -22,6 +24,7 @@ import org.tidewatch.ingest.archive.draft.FlatStatuses;
 import org.tidewatch.ingest.archive.draft.Numbers;
 import org.tidewatch.ingest.archive.draft.PrintedObjects;
 import org.tidewatch.ingest.archive.draft.RedditPosts;
+import org.tidewatch.ingest.archive.draft.RowCards;
 import org.tidewatch.ingest.archive.draft.RowTexts;
 import org.tidewatch.ingest.archive.draft.WholeTexts;
 import org.tidewatch.ingest.archive.time.Timestamps;
@@ -31,6 +34,8 @@ import org.tidewatch.ingest.archive.tools.Tools;
 public final class JsonFields {
     /** A usual name of a field; the lower the rank, the better. */
     private record Meaning(Field field, int rank) {}
+
+    private static final Set<String> CARD_SIGNS = Set.copyOf(RowCards.SIGNS);
 
     private final Map<String, Meaning> meanings = new HashMap<>();
     private final Map<Field, JsonPath> paths = new EnumMap<>(Field.class);
@@ -84,6 +89,16 @@ public final class JsonFields {
         };
     }
 
+    /** The link that the object describes in plain fields of its own. */
+    public LinkCard cardOf(JsonNode post) {
+        for (Map.Entry<String, JsonNode> entry : post.properties()) {
+            if (CARD_SIGNS.contains(names.of(entry.getKey()))) {
+                return RowCards.of(cellsOf(post));
+            }
+        }
+        return LinkCard.NONE;
+    }
+
     /** Whether the text is there as null, as a data frame writes an empty cell. */
     boolean hasNullText(JsonNode post) {
         JsonPath path = paths.get(Field.TEXT);
@@ -102,6 +117,7 @@ public final class JsonFields {
                 || name.equals("time")
                 || name.equals("reply_id")
                 || RowTexts.NAMES.contains(name)
+                || RowCards.NAMES.contains(name)
                 || FlatStatuses.NAMES.contains(name)
                 || describedPaths.values().stream().anyMatch(path -> path.passes(name))
                 || paths.values().stream().anyMatch(path -> path.passes(name));

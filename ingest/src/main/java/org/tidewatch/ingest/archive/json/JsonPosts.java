@@ -232,7 +232,8 @@ public final class JsonPosts implements JsonValues.Receiver {
                 reddit ? RedditPosts.version(json, text) : tweet.version(),
                 tweet.isRetweet() || json.path("retweetedTweet").isObject(),
                 options.ties() ? FileTies.ofTweet(tweet, cells) : Ties.NONE,
-                origins.of(json, whole));
+                origins.of(json, whole),
+                json.has("entities") ? tweet.card() : names.cardOf(json));
         if (reddit || json.has("id_str") || tweet.isRetweet()) {
             rows.addAsItIs(draft);
         } else {

@@ -44,6 +44,7 @@ export const SECTIONS = [
       outcomes: "Outcomes",
       data: "Data",
       map: "Map",
+      reporting: "Reporting",
     },
   },
   {

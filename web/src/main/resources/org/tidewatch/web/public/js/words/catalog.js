@@ -28,7 +28,7 @@ export const GROUPS = [
   {
     task: "reporting",
     title: "How suicide is reported",
-    note: "Shares of suicide-related posts. People have not checked these labels.",
+    note: "Shares of suicide-related posts. These labels have no validation by people, unless your team has labelled a sample.",
     signals: [
       { id: "reporting.method", name: "Names a method or site" },
       { id: "reporting.sensational", name: "Sensational" },

@@ -107,7 +107,7 @@ export function episodeView() {
       chart.show(scene);
       menus.hidden = outcomes.field.hidden;
       under.className = `row apart hue-${line.hue}`;
-      fill(under, key(marksIn([scene])), box("row", mapLink(episode), html`<a href=${linkToPage("explore", { ...subject, ...view, outcome: outcome?.id })}>Open in Explore</a>`));
+      fill(under, key(marksIn([scene])), box("row", mapLink(episode), reportingLink(episode, dataSet), html`<a href=${linkToPage("explore", { ...subject, ...view, outcome: outcome?.id })}>Open in Explore</a>`));
     };
   }
 
@@ -163,6 +163,14 @@ function mapLink(episode) {
   const area = code && code.length > 2 && peak.dimensions?.[kind] ? code.slice(0, 2) : "world";
   const view = { topic, source: peak.source, signal: peak.signal, kind, area, grain: "day", date: dateOf(peak.from), to: plusDays(peak.from, AROUND.day[1]), measure: "ratio" };
   return code && html`<a href=${linkToPage("map", view)}>See it on the map</a>`;
+}
+
+/** @type {(episode: Episode, dataSet: DataSet) => Html | false} */
+function reportingLink(episode, { last_day }) {
+  const { id, topic, peak, opened, kind, signals } = episode;
+  const view = { episode: id, topic, source: peak.source, language: peak.language, from: dateOf(opened), to: lastDayOf(episode) ?? last_day };
+  const ofSuicide = ["death", "distress", "campaign"].includes(kind) || signals.some((signal) => /^(suicide|reporting)\./.test(signal));
+  return ofSuicide && html`<a href=${linkToPage("reporting", view)}>See how it is reported</a>`;
 }
 
 /** @param {Peak} peak */

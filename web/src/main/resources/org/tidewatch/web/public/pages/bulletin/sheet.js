@@ -1,12 +1,12 @@
 import { box, html, paragraph, small } from "../../js/ui/dom.js";
 import { table } from "../../js/ui/table.js";
 import { isNotable, rangeOfBases } from "../../js/words/bases.js";
-import { groupsOf, topicName } from "../../js/words/catalog.js";
+import { baseName, groupsOf, topicName } from "../../js/words/catalog.js";
 import { count, dateRange, dayAndMonth, plusDays, zoneName } from "../../js/words/format.js";
 import { DIRECTIONS, rateText } from "../../js/words/rates.js";
 import { ANY } from "../../js/words/slices.js";
 import { trend } from "./trend.js";
-import { FOR_REPORTERS, HELP, alertsRemark, collected, keyPoints, methods, ownWeek, periodText, rangeText } from "./wording.js";
+import { FOR_REPORTERS, HELP, alertsRemark, collected, keyPoints, methods, ownWeek, periodText, rangeText, reportingNote } from "./wording.js";
 
 /** @import { DataSet } from "../../js/api/types.js" */
 /** @import { Child, Html } from "../../js/ui/dom.js" */
@@ -90,10 +90,11 @@ function groupPart({ task, title, note, signals }, issue) {
   const standing = `${sampled ? "They are a random sample, and intervals are 95%. " : ""}${corrected ? `Shares ${which} are corrected; counts and other shares are not.` : "Uncorrected."}`;
   const [scored, posts] = [figures[signals[0].id]?.total ?? 0, figures.posts?.count ?? 0];
   const rounded = `Counts are rounded, so ${task === "suicide" ? "the shares of the single kinds" : "shares"} are approximate.`;
-  const among = isNotable(posts - scored, posts) ? `, among about ${count(posts)} in all` : "";
+  const ofSuicide = task === "reporting";
+  const among = !ofSuicide && isNotable(posts - scored, posts) ? `, among about ${count(posts)} in all` : "";
   return html`<section class="hue-${task}">
     <h3>${title}</h3>
-    <p><small>Of about ${count(scored)} scored posts${among}. ${standing} ${rounded} ${note}</small></p>
+    <p><small>Of about ${count(scored)} ${baseName(signals[0].id)}${among}. ${standing} ${rounded} ${ofSuicide ? reportingNote(corrected) : note}</small></p>
     ${table(title, columns, signals)}
   </section>`;
 }

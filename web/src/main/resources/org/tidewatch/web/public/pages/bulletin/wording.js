@@ -27,6 +27,7 @@ const PHRASES = {
   "suicide.prevention": "posts about suicide prevention",
   "suicide.case": "posts that report a death by suicide",
   "suicide.other": "other mentions of suicide",
+  "reporting.help": "posts about suicide that say where to get help",
   "toxicity.toxic": "toxic posts",
   "toxicity.insult": "insults",
   "toxicity.obscene": "obscenity",
@@ -62,6 +63,7 @@ export function keyPoints(issue) {
     seeded && "This week was counted from an archive of the source, and not collected live.",
     scoredPoint(issue),
     suicidePoint(issue),
+    helpPoint(issue),
     higher.length > 0 && `Higher than in recent weeks: ${namesOf(higher)}.`,
     lower.length > 0 && `Lower than in recent weeks: ${namesOf(lower)}.`,
     compared && `Over the week, ${higher.length + lower.length > 0 ? "the other" : "all"} measures that could be compared were similar to recent weeks.`,
@@ -107,6 +109,21 @@ function suicidePoint(issue) {
   );
 }
 
+/** @param {Issue} issue */
+function helpPoint(issue) {
+  const signal = "reporting.help";
+  const figure = ownWeek(issue).signals[signal];
+  if (!figure?.rate) {
+    return false;
+  }
+  const standing = figure.rate.corrected ? `corrected; 95% interval ${intervalText(figure.rate)}` : `uncorrected, and not validated by people${figure.interval ? `; 95% interval ${rangeText(figure)}` : ""}`;
+  return `Of about ${count(figure.total ?? 0)} posts that mention suicide, ${rateText(figure.rate, signal)} said where to get help (${standing}).`;
+}
+
+/** @param {boolean} corrected */
+export const reportingNote = (corrected) =>
+  `Only a post’s own text is read, and not a page that it links to. ${corrected ? "The team has checked this label on a sample." : "This label has no validation by people."}`;
+
 /**
  * That there was no alert says nothing of days that were not checked.
  *
@@ -128,6 +145,8 @@ export function periodText({ from, to, signals, local, where, verdict }) {
 export function methods({ least, rounding }, issue, { sources, filtered, timeline, zone }) {
   const rates = Object.entries(ownWeek(issue).signals).flatMap(([signal, figure]) => (signal !== "posts" && figure?.rate ? [figure.rate] : []));
   const { sampled } = ownWeek(issue);
+  const unchecked = Object.entries(ownWeek(issue).signals).some(([signal, figure]) => /^(suicide|reporting)\./.test(signal) && figure?.rate && !figure.rate.corrected);
+  const validation = unchecked ? " The uncorrected figures on suicide and its reporting have no validation by people on these posts." : "";
   const correction = rates.some((rate) => rate.corrected)
     ? `Rates ${sampled ? "marked with *" : "with an interval"} are corrected for its errors, from posts that the team labelled; the others are uncorrected.`
     : "Its rates are uncorrected: they include its errors, so changes in them are more trustworthy than their level.";
@@ -136,7 +155,7 @@ export function methods({ least, rounding }, issue, { sources, filtered, timelin
       "Data",
       `${issue.query ? `Posts that match ${issue.query}` : "All posts"} from ${LIST.format(sources)}${filtered ? ", which delivers only a filtered part of its platform" : ""}, Monday to Sunday in ${zone}. ${timeline ? "Replies and reposts" : "Reposts"} are left out. People who post are not a sample of the public.`,
     ],
-    ...(rates.length > 0 ? [/** @type {[string, string]} */ (["Classification", `A language model (${issue.model.slice(0, 24)}) scored each post${sampled ? " of a random sample" : ""} in a language that it covers. ${correction}`])] : []),
+    ...(rates.length > 0 ? [/** @type {[string, string]} */ (["Classification", `A language model (${issue.model.slice(0, 24)}) scored each post${sampled ? " of a random sample" : ""} in a language that it covers. ${correction}${validation}`])] : []),
     [
       "Comparison",
       `“Usual” is the median of up to twelve earlier weeks that were at least 90% collected, with the same model and query. A week is higher or lower when it lies well outside their variation. Days and hours above the expected range were found by the ${issue.method.replace("_", " ").replace(/^ears c/, "EARS C")} method.`,

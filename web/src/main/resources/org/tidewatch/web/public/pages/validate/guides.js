@@ -45,7 +45,15 @@ export const GUIDES = {
       { signal: "reporting.help", name: "Says where to get help", meaning: "Names a helpline, a chat, a website or a service." },
     ],
     rulesTitle: "How to decide",
-    rules: ["A town or “at home” is not a site.", "Grief and plain statistics are not sensational.", "“Talk to someone” names no place to get help."],
+    rules: [
+      "The labels follow WHO’s guidance for media professionals (2023). The sample holds only posts that the model took for suicide-related. If one is not about actual suicide, choose “None of these”.",
+      "Judge only the words that you see. Do not guess what a link, a picture or the article says.",
+      "A method is any means, even in one word. A site is a bridge, a station, a building or the like. A town or “at home” is not a site.",
+      "Shock words and clickbait are sensational, as are a note’s contents, talk of a wave or an epidemic, and a death shown as brave, romantic or a solution.",
+      "Grief and plain statistics are not sensational. Nor is the word “suicide” by itself.",
+      "Help needs a number, a service, a website or a chat that a reader could turn to. “Talk to someone” names no place to get help.",
+      "The labels are independent: a post may name a method and give a helpline. One that quotes a headline to criticise it still repeats what the headline says.",
+    ],
   },
   emotion: {
     title: "Emotion",
