@@ -9,7 +9,7 @@ import { capitalized, topicName } from "../../js/words/catalog.js";
 import { KINDS } from "../../js/words/episodes.js";
 import { count } from "../../js/words/format.js";
 
-/** @import { Child, Html } from "../../js/ui/dom.js" */
+/** @import { Html } from "../../js/ui/dom.js" */
 /** @import { Option } from "../../js/ui/form.js" */
 /** @typedef {{kind: ?string, severity: ?string, judged: number, real: number, false_alarms: number, share_real: ?number, unjudged: number, withdrawn: number}} Row */
 
@@ -38,7 +38,7 @@ export function open(root) {
   };
 }
 
-/** The last row is the whole. @type {(rows: Row[], download: string) => Child[]} */
+/** The last row is the whole. @type {(rows: Row[], download: string) => Html[]} */
 function cards(rows, download) {
   const whole = rows[rows.length - 1];
   return [
