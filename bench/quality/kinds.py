@@ -11,9 +11,9 @@ A scenario is a UTF-8 file NAME.txt: some settings, an empty line, and then a po
     40x Bitte teilen: Das Leitungswasser soll ab morgen abgestellt werden.
 
 `kind` is the right answer: distress, death, campaign, spreading, coordinated or unclear. `language`
-is a code. `topic` is a query to follow, if any; `all` is always followed. The posts come at random
-times within `minutes`, from 08:00 on; the default is 720. Each has an author of its own, and `40x`
-has forty authors post one text.
+is a code. `topic` is a query to follow, if any; `all` and the packs for suicide and self-harm are
+always followed. The posts come at random times within `minutes`, from 08:00 on; the default is 720.
+Each has an author of its own, and `40x` has forty authors post one text.
 
 The background's texts are real: SemEval's English tweets, and UMSAB's in the scenarios' other
 languages, where it has them. Their times and authors are invented, so it has no events of its own.
@@ -112,6 +112,7 @@ def alerts_of(scenarios: list[Scenario], posts: Path, work: Path) -> list[Row]:
     """Those of days and hours, in every language and place."""
     queries = sorted({scenario.topic for scenario in scenarios} - {""})
     topics = [f"--topic=topic{number}={query}" for number, query in enumerate(queries)]
+    topics.append("--pack=suicide,self-harm")
     common = ["--data", work / "state", "--by", "language", "--by", "place"]
     days, hours = work / "days.csv", work / "hours.csv"
     print(tidewatch("replay", posts, "--name", "kinds", *topics, "--alerts", days, *common).output)
@@ -146,13 +147,15 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="the folder of public data")
     parser.add_argument("scenarios", type=Path, help="a folder of scenario files")
     parser.add_argument("--daily", type=int, default=300, help="English background posts a day")
+    parser.add_argument("--keep", type=Path, help="a new folder that keeps the posts and the store")
     options = parser.parse_args()
     scenarios = [read_scenario(file) for file in sorted(options.scenarios.glob("*.txt"))]
     require(scenarios, f"{options.scenarios} has no .txt file.")
     # Scenarios of one kind on neighbouring days would become that kind's baseline.
     random.Random(1).shuffle(scenarios)
     with tempfile.TemporaryDirectory() as scratch:
-        work = Path(scratch)
+        work = options.keep or Path(scratch)
+        work.mkdir(parents=True, exist_ok=True)
         posts = write_table(work / "posts.csv", archive(scenarios, options.data, options.daily))
         report(scenarios, alerts_of(scenarios, posts, work))
 
