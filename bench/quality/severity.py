@@ -5,37 +5,27 @@ The rule for the top severity was chosen with this series at hand, so this is no
 
 import argparse
 import csv
-import gzip
-import tempfile
 from collections import Counter
 from pathlib import Path
 
-from harness import require, tidewatch, write_table
+from harness import require, tidewatch
 
 CASE_REPORTS = "werther"
 EXAMINED_PEAKS = ("2016-02-05", "2017-07-20", "2018-06-08")
 MOST_HIGH = 0.015
-
-
-def shares(data: Path) -> list[dict[str, object]]:
-    """Originals and retweets together, out of all of the day's tweets."""
-    counts: Counter[tuple[str, str, str]] = Counter()
-    with gzip.open(data / "series/suicide-tweets-by-category.csv.gz", "rt") as lines:
-        for row in csv.DictReader(lines):
-            key = (row["main_category_prediction"], row["date"], row["ndaytotal"])
-            counts[key] += int(row["ntweets"])
-    return [
-        {"series": series, "date": date, "total": total, "count": count}
-        for (series, date, total), count in counts.items()
-    ]
+COLUMNS = (
+    "--series-column=main_category_prediction",
+    "--count-column=ntweets",
+    "--total-column=ndaytotal",
+)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of public data")
-    with tempfile.TemporaryDirectory() as scratch:
-        table = write_table(Path(scratch) / "shares.csv", shares(parser.parse_args().data))
-        judged = list(csv.DictReader(tidewatch("detect", table).output.splitlines()))
+    table = parser.parse_args().data / "series/suicide-tweets-by-category.csv.gz"
+    output = tidewatch("detect", table, "--sum-rows", *COLUMNS).output
+    judged = list(csv.DictReader(output.splitlines()))
     for series in sorted({row["series"] for row in judged}):
         days = [row for row in judged if row["series"] == series]
         levels = Counter(row["severity"] for row in days)

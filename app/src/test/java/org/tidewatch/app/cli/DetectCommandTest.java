@@ -95,6 +95,38 @@ class DetectCommandTest {
         assertThat(result.err()).contains("warm-up").contains(": 14");
     }
 
+    @ParameterizedTest
+    @CsvSource({"9000, 9000", "4000, 5000"})
+    void summedRowsAreJudgedAsTheirSumWithASharedTotalCountedOnce(int one, int other) throws IOException {
+        String header = "date,count,total";
+        String parts =
+                table(header, t -> "%s,%d,%d\n%s,300,%d".formatted(date(t), count(t) - 300, one, date(t), other));
+
+        assertThat(detect(parts).err()).contains("--sum-rows");
+        assertThat(detect(parts, "--sum-rows").out())
+                .isEqualTo(detect(table(header, t -> date(t) + "," + count(t) + ",9000"))
+                        .out());
+    }
+
+    @Test
+    void aSumWithAnEmptyOrBadPartIsAGapAndOneWithFewerRowsIsNoted() throws IOException {
+        Result result = detect(
+                "date,count\n2024-01-01,2\n2024-01-01,2\n2024-01-02,5\n2024-01-02,\n2024-01-03,5\n2024-01-03,x\n2024-01-04,7\n",
+                "--sum-rows");
+
+        assertThat(result.rows()).map(row -> row.split(",", -1)[2]).containsExactly("4", "", "", "7");
+        assertThat(result.err()).contains("1 of 4 dates have fewer than 2 rows");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2 3 5, one row is the sum of the others", "6 7, above their total of 10"})
+    void refusesASumThatCountsPostsTwice(String counts, String cause) throws IOException {
+        Result result = detect("date,count,total\n" + counts.replaceAll("(\\d) ?", "2024-01-01,$1,10\n"), "--sum-rows");
+
+        assertThat(result.status()).isOne();
+        assertThat(result.err()).contains(cause);
+    }
+
     @Test
     void namesASeriesThatIsStillWarmingUp() throws IOException {
         assertThat(detect("series,date,count\nflu,2024-01-01,3\n").err()).contains("cannot alarm yet: flu");

@@ -1,6 +1,7 @@
 package org.tidewatch.core.alert;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.explain.Explanation;
 
@@ -20,18 +21,33 @@ public record Assessment(EpisodeKind kind, String evidence, Severity severity, S
      *
      * @param explanation null while its posts have not been checked
      * @param earlier the {@link EpisodeSize#extra} of each episode that opened in the year before it, and whose peak
-     *     had the same topic and signal
+     *     had the same topic and {@link SeverityRule#rankedBy signal}
      */
     public static Assessment of(Episode episode, Rises rises, @Nullable Explanation explanation, List<Double> earlier) {
-        KindRules.Finding finding = new KindRules(episode, rises, explanation).find();
-        var rule = new SeverityRule(finding.kind(), EpisodeSize.of(episode), earlier);
-        if (rule.severity() == Severity.HIGH && episode.provisional()) {
-            return new Assessment(
-                    finding.kind(),
-                    finding.evidence(),
-                    Severity.MEDIUM,
-                    rule.reason() + " Its baseline is too young for the top severity.");
-        }
-        return new Assessment(finding.kind(), finding.evidence(), rule.severity(), rule.reason());
+        Finding finding = new KindRules(episode, rises, explanation).find();
+        var rule = new SeverityRule(finding.kind(), sizeOf(episode, finding), earlier);
+        Optional<SeverityLimit> limit = SeverityLimit.of(episode, finding.concern())
+                .filter(found -> rule.severity().isAbove(found.most()));
+        return new Assessment(
+                finding.kind(),
+                finding.evidence(),
+                limit.map(SeverityLimit::most).orElse(rule.severity()),
+                rule.reason() + limit.map(found -> " " + found.reason()).orElse(""));
+    }
+
+    /** Every new theme is many times its expected level. So unless it is of suicide, the series give the size. */
+    private static EpisodeSize sizeOf(Episode episode, Finding finding) {
+        List<Episode.Member> ofSeries =
+                episode.alerts().stream().filter(member -> !member.isOfTheme()).toList();
+        return EpisodeSize.of(
+                ofSeries.isEmpty() || finding.concern() == Finding.Concern.SUICIDE
+                        ? episode
+                        : new Episode(
+                                episode.id(),
+                                episode.dataSetId(),
+                                episode.state(),
+                                ofSeries,
+                                episode.places(),
+                                PENDING));
     }
 }

@@ -23,8 +23,8 @@ import org.tidewatch.core.signal.Task;
 /**
  * Divides a data set's alerts into events. The result depends on the alerts and the counts, and not on their order.
  *
- * <p>{@link TopicEvents} finds each topic's events. Those of two topics are one if the same posts made them. Unrelated
- * events lift {@code all} together, so its alerts connect nothing: each goes to the one event that holds most of it.
+ * <p>{@link TopicEvents} finds each topic's events. Those of two topics are one if the same posts made them, or if
+ * {@link RiseSubject#joins} says so. Unrelated events lift {@code all} together, so its alerts connect nothing: each goes to the one event that holds most of it.
  */
 public final class Grouping {
     /** Of the smaller of two topics' rises, the part that must be in both topics. */
@@ -45,6 +45,7 @@ public final class Grouping {
     private final Rises rises;
     private final Partition events;
     private final Map<LocalDate, List<EventDay>> byDay = new TreeMap<>();
+    private final Map<Member, Optional<RiseSubject>> subjects = new HashMap<>();
 
     private Grouping(List<Member> alerts, PlaceSettings places, Rises rises) {
         this.topicEvents = new TopicEvents(places);
@@ -88,23 +89,62 @@ public final class Grouping {
     }
 
     private void joinOverlapping(List<EventDay> ofDay) {
-        for (int at = 0; at < ofDay.size(); at++) {
-            EventDay one = ofDay.get(at);
-            for (EventDay other : ofDay.subList(0, at)) {
-                if (!events.together(one.peak(), other.peak()) && overlap(one, other)) {
+        // The largest come first, so a broad topic goes with the larger of two events that it holds.
+        List<EventDay> largestFirst = ofDay.stream()
+                .sorted(comparingDouble(event -> -event.peak().excess()))
+                .toList();
+        for (int at = 0; at < largestFirst.size(); at++) {
+            EventDay one = largestFirst.get(at);
+            for (EventDay other : largestFirst.subList(0, at)) {
+                if (!events.together(one.peak(), other.peak())
+                        && mayBeOne(one, other)
+                        && (overlap(one, other) || joinBySubject(one, other))
+                        && !wouldBridge(one, other, ofDay)) {
                     events.join(one.peak(), other.peak());
                 }
             }
         }
     }
 
+    private boolean mayBeOne(EventDay one, EventDay other) {
+        return !one.peak().version().topic().equals(other.peak().version().topic())
+                && one.alerts.stream().anyMatch(member -> mayBeIn(member, other));
+    }
+
+    /** Topics in two languages have no post in common. */
+    private boolean joinBySubject(EventDay one, EventDay other) {
+        return subjectOf(one)
+                .flatMap(first -> subjectOf(other).filter(first::joins))
+                .isPresent();
+    }
+
+    /** Whether joining them would put together two rises that differ in both their posts and their subjects. */
+    private boolean wouldBridge(EventDay one, EventDay other, List<EventDay> ofDay) {
+        return joinedTo(one, ofDay)
+                .anyMatch(first -> joinedTo(other, ofDay)
+                        .anyMatch(second -> differInSubject(first, second) && !overlap(first, second)));
+    }
+
+    private Stream<EventDay> joinedTo(EventDay event, List<EventDay> ofDay) {
+        return ofDay.stream().filter(other -> events.together(event.peak(), other.peak()));
+    }
+
+    private boolean differInSubject(EventDay one, EventDay other) {
+        return subjectOf(one)
+                .flatMap(subject -> subjectOf(other).filter(second -> !subject.goesWith(second)))
+                .isPresent();
+    }
+
+    private Optional<RiseSubject> subjectOf(EventDay event) {
+        return subjects.computeIfAbsent(
+                event.peak(),
+                peak -> rises.of(peak.version(), peak.slice(), peak.day())
+                        .flatMap(rise -> RiseSubject.of(rise, peak.excess())));
+    }
+
     private boolean overlap(EventDay one, EventDay other) {
         Member first = one.peak();
         Member second = other.peak();
-        if (first.version().topic().equals(second.version().topic())
-                || one.alerts.stream().noneMatch(member -> mayBeIn(member, other))) {
-            return false;
-        }
         boolean sameSignal = one.alerts.stream().anyMatch(member -> hasSignalOf(member, other));
         return rises.inBoth(first.version(), second.version(), first.day())
                 .filter(both ->
@@ -143,7 +183,10 @@ public final class Grouping {
     private boolean holds(EventDay event, Member ofAll) {
         boolean alarmedAlike = !ofAll.alert().signal().equals(Measures.POSTS)
                 && event.peak().date().equals(ofAll.date())
-                && hasSignalOf(ofAll, event);
+                && (hasSignalOf(ofAll, event)
+                        || RiseSubject.ofSignal(ofAll.alert().signal())
+                                .flatMap(subject -> subjectOf(event).filter(subject::joins))
+                                .isPresent());
         return alarmedAlike || extraIn(event, ofAll) >= Math.max(1, LEAST_HELD * ofAll.excess());
     }
 

@@ -3,21 +3,27 @@ package org.tidewatch.core.alert;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.tidewatch.core.alert.KindRules.Finding;
+import org.tidewatch.core.alert.Finding.Concern;
 import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
+import org.tidewatch.core.explain.Mourning;
 
 /**
  * Reads from an episode's explanation whether one item or a ring of accounts made its rise.
  *
  * @param explanation null while the posts have not been checked
+ * @param excess that of the episode's peak now, which may have outgrown the one that was explained
  */
-record PostChecks(@Nullable Explanation explanation) {
-    /** The part of the peak's excess that an item or a ring must account for. */
-    private static final double MOST_OF_THE_RISE = 0.55;
+record PostChecks(@Nullable Explanation explanation, double excess) {
+    /** Of the rise. Most posts of grief have none of the words. */
+    private static final double MOURNING_IN_COVERAGE = 0.2;
 
-    Optional<Finding> ring() {
+    /** Of the posts. Where more write of themselves, their sadness may be their own distress. */
+    private static final double MOST_OF_SELF = 0.35;
+
+    /** A ring that makes this part of the rise. */
+    Optional<Finding> ring(double part) {
         return Optional.ofNullable(explanation).flatMap(found -> {
             Coordination finding = found.coordination();
             if (finding == null || !finding.coordinated() || finding.group() == null || finding.rise() == null) {
@@ -34,23 +40,61 @@ record PostChecks(@Nullable Explanation explanation) {
                     signOf(group.bunched(), "of them came within " + group.minutes() + " minutes"),
                     signOf(group.newAccounts(), "of their accounts were not seen lately"),
                     signOf(group.sharedLink(), "of them carry one link"));
-            return Optional.of(new Finding(EpisodeKind.COORDINATED, evidence))
-                    .filter(unused -> isMostOf(found.peak(), removed));
+            return Optional.of(new Finding(EpisodeKind.COORDINATED, evidence, Concern.NONE))
+                    .filter(unused -> makes(found, removed, part));
         });
     }
 
     /** One text that many repeat, or else one link that many share. */
-    Optional<Finding> item() {
+    Optional<Finding> item(double part) {
         return Optional.ofNullable(explanation)
                 .filter(found -> !isRewordedRing(found.coordination()))
-                .flatMap(found -> copiedText(found).or(() -> sharedLink(found)))
-                .map(evidence -> new Finding(EpisodeKind.SPREADING, evidence));
+                .flatMap(found -> copiedText(found, part).or(() -> sharedLink(found, part)))
+                .map(evidence -> new Finding(EpisodeKind.SPREADING, evidence, Concern.NONE));
+    }
+
+    /** Whether an item or a template makes this part of the rise. Paraphrases may be people who feel alike. */
+    boolean isOneWording(double part) {
+        boolean template = Optional.ofNullable(explanation)
+                .map(Explanation::coordination)
+                .map(Coordination::group)
+                .filter(group -> group.wording() != Coordination.Wording.PARAPHRASED)
+                .isPresent();
+        return item(part).isPresent() || (template && ring(part).isPresent());
+    }
+
+    /** The evidence for a death of any cause, from the words of the posts. */
+    Optional<String> mourning() {
+        Mourning words = explanation == null ? null : explanation.mourning();
+        if (explanation == null
+                || words == null
+                || words.ofSelf() > Math.max(words.posts(), MOST_OF_SELF * words.read())) {
+            return Optional.empty();
+        }
+        Peak peak = explanation.peak();
+        double extra = leastOf(explanation, (double) peak.observed() * words.posts() / words.read())
+                - words.usualShare() * peak.expected();
+        return extra < Math.max(ContentRules.LEAST_MANY, MOURNING_IN_COVERAGE * riseOf(explanation))
+                ? Optional.empty()
+                : Optional.of(String.format(
+                        Locale.ROOT,
+                        "Of %,d posts that were read at the peak, %,d have words of a death or of mourning; its cause was not judged.",
+                        words.read(),
+                        words.posts()));
     }
 
     /** For a rise that neither explains. */
     String whatWasFound() {
         if (explanation == null || explanation.evidence().read() == 0) {
             return "the posts were not checked for copies or coordination";
+        }
+        Explanation.Basis basis = explanation.evidence();
+        if (!basis.hasEveryPart()) {
+            return String.format(
+                    Locale.ROOT,
+                    "only %,d of the peak’s %,d posts could be checked for copies or coordination",
+                    basis.read(),
+                    basis.posts());
         }
         Coordination finding = explanation.coordination();
         return switch (finding == null ? Coordination.Verdict.UNTESTED : finding.verdict()) {
@@ -68,10 +112,9 @@ record PostChecks(@Nullable Explanation explanation) {
                 && finding.group().wording() != Coordination.Wording.COPIED;
     }
 
-    private static Optional<String> copiedText(Explanation found) {
+    private Optional<String> copiedText(Explanation found, double part) {
         return found.spreading().stream()
-                .filter(item ->
-                        isMostOf(found.peak(), item.share() * found.peak().observed()))
+                .filter(item -> makes(found, item.share() * found.peak().observed(), part))
                 .findFirst()
                 .map(item -> String.format(
                         Locale.ROOT,
@@ -82,12 +125,12 @@ record PostChecks(@Nullable Explanation explanation) {
                         item.copies()));
     }
 
-    private static Optional<String> sharedLink(Explanation found) {
+    private Optional<String> sharedLink(Explanation found, double part) {
         Peak peak = found.peak();
         return found.checks().stream()
                 .filter(check -> check.without() == Explanation.Without.LINK)
                 .map(check -> peak.observed() - check.remaining())
-                .filter(removed -> isMostOf(peak, removed.doubleValue()))
+                .filter(removed -> makes(found, removed.doubleValue(), part))
                 .findFirst()
                 .map(removed -> String.format(
                         Locale.ROOT,
@@ -98,8 +141,24 @@ record PostChecks(@Nullable Explanation explanation) {
                         removed));
     }
 
-    private static boolean isMostOf(Peak peak, double amount) {
-        return amount > 0 && amount >= MOST_OF_THE_RISE * (peak.observed() - peak.expected());
+    private boolean makes(Explanation found, double estimate, double part) {
+        return estimate > 0 && leastOf(found, estimate) >= part * riseOf(found);
+    }
+
+    private double riseOf(Explanation found) {
+        return Math.max(excess, found.peak().observed() - found.peak().expected());
+    }
+
+    /** What is sure of an estimate for the whole peak. Posts that are not held may be unlike those that are. */
+    private static double leastOf(Explanation found, double estimate) {
+        Explanation.Basis basis = found.evidence();
+        double observed = (double) found.peak().observed();
+        double share = Math.min(1, estimate / observed);
+        return switch (basis.state()) {
+            case COMPLETE -> estimate;
+            case SAMPLED -> estimate - 2 * observed * Math.sqrt(share * (1 - share) / basis.read());
+            case PARTIAL, MISSING -> estimate * basis.read() / Math.max(1, basis.posts());
+        };
     }
 
     private static String about(Explanation found) {

@@ -3,6 +3,7 @@ package org.tidewatch.core.alert;
 import java.time.Period;
 import java.util.List;
 import java.util.Locale;
+import org.tidewatch.core.theme.ThemeAlerts;
 
 /**
  * Gives a rise its severity. On real series large rises are common, so the top level also asks that a rise be rare for
@@ -34,6 +35,12 @@ public record SeverityRule(EpisodeKind kind, EpisodeSize size, List<Double> earl
     public static long memoryStart(Episode episode) {
         Episode.Member first = episode.alerts().get(0);
         return first.version().calendar().startOf(first.date().minus(MEMORY));
+    }
+
+    /** The signal whose earlier episodes this one is ranked against. Themes seldom come back, so they count as one. */
+    public static String rankedBy(Episode episode) {
+        Episode.Member peak = episode.peak();
+        return peak.isOfTheme() ? ThemeAlerts.PREFIX : peak.alert().signal();
     }
 
     public Severity severity() {

@@ -27,6 +27,7 @@ import org.tidewatch.core.time.Span;
  * @param mix from the stored series, and so exact with or without evidence
  * @param coordination null if release 0.1.0 made it
  * @param themes null in the same case, without evidence, and for the alert of a theme
+ * @param mourning null if release 0.1.0 made it, and without evidence
  */
 public record Explanation(
         String madeAt,
@@ -40,26 +41,24 @@ public record Explanation(
         List<Term> links,
         List<Category> mix,
         @Nullable Coordination coordination,
-        @Nullable RiseThemes themes) {
-
-    public Explanation(
-            String madeAt,
-            List<String> summary,
-            Peak peak,
-            Basis evidence,
-            List<Check> checks,
-            List<Item> spreading,
-            List<Term> words,
-            List<Term> hashtags,
-            List<Term> links,
-            List<Category> mix,
-            @Nullable Coordination coordination) {
-        this(madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, null);
-    }
+        @Nullable RiseThemes themes,
+        @Nullable Mourning mourning) {
 
     public Explanation withThemes(@Nullable RiseThemes found) {
         return new Explanation(
-                madeAt, summary, peak, evidence, checks, spreading, words, hashtags, links, mix, coordination, found);
+                madeAt,
+                summary,
+                peak,
+                evidence,
+                checks,
+                spreading,
+                words,
+                hashtags,
+                links,
+                mix,
+                coordination,
+                found,
+                mourning);
     }
 
     /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
@@ -80,7 +79,8 @@ public record Explanation(
                 links,
                 other,
                 coordination,
-                themes);
+                themes,
+                mourning);
     }
 
     /**

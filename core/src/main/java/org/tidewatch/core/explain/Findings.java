@@ -75,7 +75,9 @@ public record Findings(
                 rising.of(readable, Vocabulary::hashtagsOf, Vocabulary::spellingOf),
                 rising.<Link>of(readable, SampledPost::links, (link, uses) -> link.label()),
                 mix,
-                coordination);
+                coordination,
+                null,
+                Mourning.among(readable, SampledPost.withText(baseline)));
     }
 
     private Basis basis() {

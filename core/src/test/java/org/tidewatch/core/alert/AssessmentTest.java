@@ -2,10 +2,15 @@ package org.tidewatch.core.alert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.RandomStringUtils;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,11 +18,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.explain.Explanation;
+import org.tidewatch.core.explain.Findings;
+import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.place.PlaceSettings;
 
 class AssessmentTest {
     private static final Set<String> TOPIC = Set.of("town");
     private static final String IDEATION = "suicide.ideation";
+    private static final String CHAIN_LETTER = "share this before they take it down";
     private static final int DAY = 30;
 
     private final InventedCounts counts =
@@ -67,12 +75,107 @@ class AssessmentTest {
         "suicide.ideation, COPIED, DISTRESS",
         "emotion.sadness, TEMPLATE, DISTRESS",
         "emotion.fear, PARAPHRASED, DISTRESS",
+        "emotion.fear, TEMPLATE, COORDINATED",
         "emotion.sadness, , UNCLEAR"
     })
     void copiesAndRingsExplainNoDistress(String signal, Coordination.@Nullable Wording ring, EpisodeKind kind) {
         counts.on(DAY, 70, TOPIC, signal);
 
         assertThat(assess(allAlike(ring)).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"COMPLETE, 92, SPREADING", "SAMPLED, 60, SPREADING", "SAMPLED, 4, UNCLEAR", "PARTIAL, 12, UNCLEAR"})
+    void copiesAmongAFewOfThePostsDoNotExplainTheRest(Explanation.State state, int read, EpisodeKind kind) {
+        counts.on(DAY, 70, TOPIC, "emotion.anger");
+
+        assertThat(assess(allAlike(null, state, read)).kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void anExplanationThatThePeakHasOutgrownDoesNotReassure() {
+        counts.on(DAY, 70, TOPIC, "emotion.fear");
+        Explanation early = explained(70, CHAIN_LETTER, 0, "");
+        assertThat(assess(early).kind()).isEqualTo(EpisodeKind.SPREADING);
+
+        counts.on(DAY, 600, TOPIC, "emotion.fear");
+        assertThat(assess(early).kind()).isEqualTo(EpisodeKind.DISTRESS);
+    }
+
+    @Test
+    void fearThatStandsWithoutAChainLetterIsNotExplainedByIt() {
+        counts.on(DAY, 200, TOPIC, "emotion.fear");
+
+        assertThat(assess(explained(120, CHAIN_LETTER, 80, "scared")).evidence())
+                .endsWith("so distress cannot be ruled out.");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"emotion.fear, UNCLEAR", "suicide.case, DEATH", "emotion.anger, CAMPAIGN"})
+    void aCampaignDoesNotHideAGraverDay(String signal, EpisodeKind kind) {
+        counts.on(DAY, 500, TOPIC, "suicide.awareness").on(DAY + 1, 60, TOPIC, signal);
+
+        assertThat(assess(null, counts.alert("town", "posts", DAY + 1)).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Rest in peace, 0, DEATH",
+        "Sie ist gestorben, 0, DEATH",
+        "ご冥福をお祈りします, 0, DEATH",
+        "Rest in peace, 12, DISTRESS",
+        "I could die, 0, DISTRESS"
+    })
+    void sadnessWithWordsOfMourningIsADeath(String words, int inDistress, EpisodeKind kind) {
+        counts.on(DAY, 70, TOPIC, "emotion.sadness").on(DAY, inDistress, TOPIC, IDEATION);
+
+        assertThat(assess(explained(0, "", 40, words)).kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void mourningDoesNotExplainTheSadnessOfManyWhoWriteOfThemselves() {
+        counts.on(DAY, 70, TOPIC, "emotion.sadness");
+
+        assertThat(assess(explained(20, "Rest in peace", 10, "I am next")).kind())
+                .isEqualTo(EpisodeKind.DEATH);
+        assertThat(assess(explained(20, "Rest in peace", 50, "I am next")).kind())
+                .isEqualTo(EpisodeKind.DISTRESS);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"20, CAMPAIGN", "10, UNCLEAR"})
+    void mostPostsOfACampaignNeedNotBeOfSuicide(int preventive, EpisodeKind kind) {
+        counts.on(DAY, preventive, TOPIC, "suicide.prevention").on(DAY, 100 - preventive, TOPIC);
+
+        assertThat(assess(null).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "all, emotion.anger, LOW",
+        "all, emotion.sadness, MEDIUM",
+        "town, emotion.anger, MEDIUM",
+        "all, suicide.ideation, HIGH"
+    })
+    void aThemeAloneIsHighOnlyIfItIsOfSuicide(String topic, String signal, Severity severity) {
+        assertThat(alone(counts.theme(topic, DAY, signal, "vote")).severity()).isEqualTo(severity);
+    }
+
+    @Test
+    void aThemeDoesNotMakeASmallRiseOfItsSeriesLarge() {
+        counts.daily(80, TOPIC).on(DAY, 70, TOPIC, "emotion.anger");
+
+        assertThat(assess(null, counts.theme("town", DAY, "emotion.anger", "vote"))
+                        .severity())
+                .isEqualTo(Severity.LOW);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"all, emotion.anger, MEDIUM", "all, emotion.fear, HIGH", "town, emotion.anger, HIGH"})
+    void aLargeRiseIsHighOnlyInATopicOrWithASignOfDistress(String topic, String signal, Severity severity) {
+        counts.on(DAY, 300, TOPIC, signal);
+
+        assertThat(alone(counts.alert(topic, signal, DAY)).severity()).isEqualTo(severity);
     }
 
     @Test
@@ -113,14 +216,42 @@ class AssessmentTest {
                 .isEqualTo(severity);
     }
 
-    /** Says that the day's 70 extra posts are one text. */
+    /** The day's explanation, from some copies of one text, some posts that share only a few words, and others. */
+    private Explanation explained(int copies, String text, int sharing, String words) {
+        Member alert = counts.alert("town", "posts", DAY);
+        var random = new Random(1);
+        var posts = new ArrayList<SampledPost>();
+        for (int at = 0; at < alert.alert().observed(); at++) {
+            String own = Stream.generate(() -> RandomStringUtils.random(6, 'a', 'z', true, false, null, random))
+                    .limit(12)
+                    .collect(Collectors.joining(" "));
+            String said = at < copies ? text : at < copies + sharing ? words + " " + own : own;
+            posts.add(new SampledPost("p" + at, "", "a" + at, said, List.of(), 1));
+        }
+        return new Findings(
+                        Explanation.Peak.of(alert),
+                        null,
+                        posts.size(),
+                        List.of(),
+                        posts,
+                        List.of(),
+                        List.of(),
+                        List.of())
+                .explain(Instant.EPOCH);
+    }
+
     private Explanation allAlike(Coordination.@Nullable Wording ring) {
+        return allAlike(ring, Explanation.State.COMPLETE, 92);
+    }
+
+    /** Says that the day's 70 extra posts are one text. */
+    private Explanation allAlike(Coordination.@Nullable Wording ring, Explanation.State state, int read) {
         var sign = new Coordination.Sign(true, 70, 70, 0, 22);
         return new Explanation(
                 "",
                 List.of(),
                 Explanation.Peak.of(counts.alert("town", "posts", DAY)),
-                new Explanation.Basis(Explanation.State.COMPLETE, 92, 92, 100, true),
+                new Explanation.Basis(state, 92, read, 100, true),
                 List.of(),
                 List.of(new Explanation.Item(70, 0, 70, 70.0 / 92, null)),
                 List.of(),
@@ -134,12 +265,22 @@ class AssessmentTest {
                                 List.of(),
                                 92,
                                 new Coordination.Group(ring, 70, 70, 60, 10, sign, null, sign),
-                                new Coordination.Rise(92, 23, 40, false)));
+                                new Coordination.Rise(92, 23, 40, false)),
+                null,
+                null);
     }
 
     private Assessment assess(@Nullable Explanation explanation, Member... more) {
         var alerts = new ArrayList<>(List.of(more));
         alerts.add(counts.alert("town", "posts", DAY));
+        return assess(alerts, explanation);
+    }
+
+    private Assessment alone(Member alert) {
+        return assess(List.of(alert), null);
+    }
+
+    private Assessment assess(List<Member> alerts, @Nullable Explanation explanation) {
         Episode episode = Episode.of("id", "set", alerts, PlaceSettings.NONE, 0);
         return Assessment.of(episode, new Rises(counts), explanation, List.of());
     }

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tidewatch.core.alert.Episode.Member;
 import org.tidewatch.core.place.PlaceSettings;
 
@@ -45,6 +47,51 @@ class GroupingTopicsTest {
                         counts.alert("heat", "posts", 30),
                         counts.alert("suicide", "posts", 30)))
                 .containsExactlyInAnyOrder(List.of("heat", "all"), List.of("suicide", "all"));
+    }
+
+    @Test
+    void aBroadTopicGoesWithTheLargerOfTwoUnlikeEventsAndDoesNotJoinThem() {
+        counts.daily(50, Set.of("news"))
+                .on(30, 300, Set.of("news", "heat"), FEAR)
+                .on(30, 200, Set.of("news", "suicide"), CASE);
+
+        assertThat(topicsOf(
+                        counts.alert("news", "posts", 30),
+                        counts.alert("heat", "posts", 30),
+                        counts.alert("suicide", "posts", 30)))
+                .map(Set::copyOf)
+                .containsExactlyInAnyOrder(Set.of("news", "heat"), Set.of("suicide"));
+    }
+
+    @Test
+    void aBroadTopicJoinsTwoPartsOfOneEvent() {
+        counts.daily(50, Set.of("news"))
+                .on(30, 300, Set.of("news", "heat"), FEAR)
+                .on(30, 200, Set.of("news", "drought"), FEAR);
+
+        assertThat(topicsOf(
+                        counts.alert("news", "posts", 30),
+                        counts.alert("heat", "posts", 30),
+                        counts.alert("drought", "posts", 30)))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"suicide.case, suicide.case, 1", "suicide.case, suicide.prevention, 2", "emotion.fear, emotion.fear, 2"
+    })
+    void topicsWithNoPostInCommonAreOneEpisodeOnlyWithOneSubjectOfSuicide(String one, String other, int episodes) {
+        counts.daily(10, Set.of("suizid")).on(30, 200, Set.of("suicide"), one).on(30, 80, Set.of("suizid"), other);
+
+        assertThat(topicsOf(counts.alert("suicide", "posts", 30), counts.alert("suizid", "posts", 30)))
+                .hasSize(episodes);
+    }
+
+    @Test
+    void ideationInAllPostsJoinsATopicsSadnessOfThatDay() {
+        counts.on(30, 100, Set.of("heat"), "emotion.sadness").on(30, 30, Set.of(), "suicide.ideation");
+
+        assertThat(topicsOf(counts.alert("all", "suicide.ideation", 30), counts.alert("heat", "posts", 30)))
+                .containsExactly(List.of("heat", "all"));
     }
 
     @Test

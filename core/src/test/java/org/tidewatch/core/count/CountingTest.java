@@ -426,7 +426,7 @@ class CountingTest {
                 id, 0, "y", MONDAY, PostEvent.ARCHIVED, "", null, true, PLAN.id(), "a", original, null, null, null);
     }
 
-    private static Deletion deletion(String id, long arrival) {
+    static Deletion deletion(String id, long arrival) {
         return new Deletion(id, arrival, Deletion.Scope.POST);
     }
 

@@ -110,7 +110,7 @@ public record Replay(
 
     public Result run(Services services, Observer observer) {
         try (var claims = new Resources()) {
-            return finish(services, count(services, observer, Manifest.FORMAT, claims));
+            return finish(services, count(services, observer, Manifest.FORMAT, recipe.scoring() != null, claims));
         }
     }
 
@@ -125,14 +125,15 @@ public record Replay(
     }
 
     private Result finish(Services services, Result result) {
-        var evidence = services.store().evidence();
-        evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
         if (sampleLife != null) {
             services.store().explanations().refresh(result.dataSet().id());
         }
         if (recipe.scoring() != null) {
             new ReplayChecks(services, result.dataSet()).run();
         }
+        // Only now, as it also drops what tells the checks which accounts are new.
+        var evidence = services.store().evidence();
+        evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
         services.store().dataSets().finish(result.dataSet().id(), ManifestJson.write(result.manifest()));
         evidence.expireSamples();
         DataSetCleanup.discardWork(services, result.dataSet());
@@ -148,14 +149,14 @@ public record Replay(
     public Manifest runAndDiscard(Services services, Observer observer, int manifestFormat, Consumer<DataSet> reader) {
         Result result;
         try (var claims = new Resources()) {
-            result = count(services, observer, manifestFormat, claims);
+            result = count(services, observer, manifestFormat, false, claims);
             reader.accept(result.dataSet());
         }
         DataSetCleanup.discard(services, result.dataSet());
         return result.manifest();
     }
 
-    private Result count(Services services, Observer observer, int manifestFormat, Resources claims) {
+    private Result count(Services services, Observer observer, int manifestFormat, boolean checked, Resources claims) {
         CohortSplit cohorts = settings.cohorts() == null
                 ? null
                 : settings.cohorts()
@@ -172,7 +173,7 @@ public record Replay(
         List<Manifest.Input> inputs;
         ReplayIntake way;
         // The checks of its episodes read what is passed on for themes.
-        Recipe feeding = recipe.findingThemes(recipe.themes() || recipe.scoring() != null);
+        Recipe feeding = recipe.findingThemes(recipe.themes() || checked);
         try (var pipeline = new Pipeline(services, dataSet, feeding).warmUp()) {
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.

@@ -46,7 +46,9 @@ public record ReplayChecks(Services services, DataSet dataSet) {
             Set<LocalDate> held = Set.copyOf(spool.dates());
             for (Episode episode : due) {
                 var posts = new SpooledPosts(
-                        spool, datesOf(episode).filter(held::contains).toList());
+                        spool,
+                        datesOf(episode).filter(held::contains).toList(),
+                        keys -> store.returningAuthors().among(dataSet.id(), keys));
                 store.explanations().renewFrom(episode, posts);
             }
         } catch (IOException | UncheckedIOException e) {

@@ -6,6 +6,10 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.explain.SampledReposts;
@@ -19,8 +23,13 @@ import org.tidewatch.core.time.Span;
 import org.tidewatch.sink.evidence.EvidenceSamples.Selection;
 import org.tidewatch.sink.evidence.PostSamples;
 
-/** Samples some days of a replay. They hold no reposts, and do not say which accounts are new. */
-record SpooledPosts(DaySpool spool, List<LocalDate> dates) implements PostSamples {
+/**
+ * Samples some days of a replay. They hold no reposts.
+ *
+ * @param returning picks, from some authors' keys, those who were seen lately
+ */
+record SpooledPosts(DaySpool spool, List<LocalDate> dates, UnaryOperator<Set<String>> returning)
+        implements PostSamples {
     /** Enough to find what makes half of a rise, at a small cost beside that of scoring. */
     static final int MOST = 1_000;
 
@@ -53,10 +62,13 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates) implements PostSample
         }
         drawn.sort(Comparator.comparingDouble(Drawn::draw));
         double bar = drawn.size() > MOST ? Math.min(share, drawn.get(MOST).draw()) : share;
-        return drawn.stream()
-                .filter(one -> one.draw() < bar)
-                .map(one -> sampled(one.post(), 1 / bar))
-                .toList();
+        List<EmbeddedPost> taken =
+                drawn.stream().filter(one -> one.draw() < bar).map(Drawn::post).toList();
+        Set<String> seen = returning.apply(taken.stream()
+                .map(EmbeddedPost::authorKey)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet()));
+        return taken.stream().map(post -> sampled(post, 1 / bar, seen)).toList();
     }
 
     @Override
@@ -99,7 +111,7 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates) implements PostSample
                 && (!slice.divided() || post.places().contains(slice.valueIn(Dimension.PLACE)));
     }
 
-    private static SampledPost sampled(EmbeddedPost post, double weight) {
+    private static SampledPost sampled(EmbeddedPost post, double weight, Set<String> seen) {
         return new SampledPost(
                 post.id(),
                 "",
@@ -109,7 +121,7 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates) implements PostSample
                 weight,
                 false,
                 post.time(),
-                null,
+                post.authorKey() == null ? null : !seen.contains(post.authorKey()),
                 post.embedding());
     }
 }

@@ -97,7 +97,7 @@ record EpisodeWriter(Transaction transaction, String dataSetId, Rises rises) {
                 assessment.reason(),
                 after.gravest(),
                 after.wasDistress(),
-                peak.alert().signal(),
+                SeverityRule.rankedBy(episode),
                 EpisodeSize.of(episode).extra());
         return changes;
     }
@@ -108,7 +108,7 @@ record EpisodeWriter(Transaction transaction, String dataSetId, Rises rises) {
                 row -> row.getDouble(1),
                 dataSetId,
                 episode.topic(),
-                episode.peak().alert().signal(),
+                SeverityRule.rankedBy(episode),
                 timestamp(SeverityRule.memoryStart(episode)),
                 timestamp(episode.opened()),
                 episode.id());

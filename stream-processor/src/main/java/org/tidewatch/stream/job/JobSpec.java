@@ -54,7 +54,7 @@ public record JobSpec(
 
     /** Whether any of its posts may be checked for coordination. */
     boolean checksCoordination() {
-        return !bounded() || sampled;
+        return !bounded() || sampled || themes;
     }
 
     /** As it applies on the host that calls this. */

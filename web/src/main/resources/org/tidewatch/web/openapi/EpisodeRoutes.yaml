@@ -331,6 +331,15 @@ components:
           nullable: true
           description: Null if 0.1.0 stored the explanation
           allOf: [{$ref: "#/components/schemas/Coordination"}]
+        mourning:
+          type: object
+          nullable: true
+          description: Null without evidence, and if 0.1.0 stored the explanation
+          properties:
+            posts: {type: integer, description: Those of `read` with words of a death or of mourning}
+            of_self: {type: integer, description: "Those with no such words, whose authors write of themselves"}
+            read: {type: integer, description: How many posts were read with their text}
+            usual_share: {type: number, description: "The same share before the episode, or 0 with no baseline"}
     Coordination:
       type: object
       description: Whether some posts look like the work of a ring of accounts. Its counts are of the posts that were read

@@ -69,6 +69,11 @@ public final class DetectCommand implements Callable<Integer> {
     private @Nullable String seriesColumn;
 
     @Option(
+            names = "--sum-rows",
+            description = "Adds up each series' rows of one date, such as those of several regions.")
+    private boolean sumRows;
+
+    @Option(
             names = "--kind",
             paramLabel = "KIND",
             description =
@@ -91,7 +96,7 @@ public final class DetectCommand implements Callable<Integer> {
         Consumer<String> notes = Notes.to(spec.commandLine().getErr());
         List<CountSeries> table = CountsReader.read(
                 PostFiles.contentOf(file),
-                new CountsReader.Columns(countColumn, seriesColumn, totalColumn),
+                new CountsReader.Columns(countColumn, seriesColumn, totalColumn, sumRows),
                 format.format(Stream.ofNullable(dateColumn).toList()),
                 rejects,
                 notes);

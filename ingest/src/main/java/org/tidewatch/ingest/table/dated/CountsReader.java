@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.tidewatch.ingest.table.TableSettings.COUNT_COLUMN;
 import static org.tidewatch.ingest.table.TableSettings.DATE_COLUMN;
 import static org.tidewatch.ingest.table.TableSettings.SERIES_COLUMN;
+import static org.tidewatch.ingest.table.TableSettings.SUM_ROWS;
 import static org.tidewatch.ingest.table.dated.DatedRow.ABSENT;
 
 import java.time.LocalDate;
@@ -33,9 +34,10 @@ public final class CountsReader implements DatedTable.Selection {
      *
      * @param series null for {@code series}, if there is one
      * @param total null for {@code total}, if there is one
+     * @param sumRows whether a series' rows of one date are added up, which are otherwise refused
      */
     public record Columns(
-            String count, @Nullable String series, @Nullable String total) {}
+            String count, @Nullable String series, @Nullable String total, boolean sumRows) {}
 
     private final String source;
     private final Columns named;
@@ -131,14 +133,26 @@ public final class CountsReader implements DatedTable.Selection {
             if (series.isEmpty()) {
                 rejects.accept(row.reject("the series has no name"));
             } else if (total != CountRow.MISSING && count > total) {
-                rejects.accept(row.reject(
-                        "the count %d is above the total %d, which must include it".formatted(count, total)));
+                reject(
+                        series,
+                        row,
+                        date,
+                        "the count %d is above the total %d, which must include it".formatted(count, total));
             } else {
                 rows.computeIfAbsent(series, name -> new ArrayList<>())
                         .add(new CountRow(row.line(), date, count, total));
             }
         } catch (NumberFormatException e) {
-            rejects.accept(row.reject(String.valueOf(e.getMessage())));
+            reject(series, row, date, String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** A sum that lacks this row would be too low, so its date becomes a gap. */
+    private void reject(String series, DatedRow row, LocalDate date, String cause) {
+        rejects.accept(row.reject(cause));
+        if (named.sumRows() && !series.isEmpty()) {
+            rows.computeIfAbsent(series, name -> new ArrayList<>())
+                    .add(new CountRow(row.line(), date, CountRow.MISSING, CountRow.MISSING));
         }
     }
 
@@ -169,6 +183,9 @@ public final class CountsReader implements DatedTable.Selection {
 
     /** A repeated row counts once, as in exports that overlap. Two rows that disagree cannot both be the day's count. */
     private CountSeries seriesOf(String name, List<CountRow> unsorted) {
+        if (named.sumRows()) {
+            return new CountSeries(name, CountSums.of(unsorted, "%s, series '%s'".formatted(source, name), notes));
+        }
         unsorted.sort(Comparator.comparing(CountRow::date));
         var days = new ArrayList<CountRow>(unsorted.size());
         CountRow last = null;
@@ -178,8 +195,8 @@ public final class CountsReader implements DatedTable.Selection {
                 last = row;
             } else if (last.count() != row.count() || last.total() != row.total()) {
                 throw new TidewatchException(
-                        ("%s: lines %d and %d give different values for series '%s' on %s; keep one row a day, or name the column that tells them apart with "
-                                        + SERIES_COLUMN)
+                        ("%s: lines %d and %d give different values for series '%s' on %s; keep one row a day, add them up with "
+                                        + SUM_ROWS + ", or name the column that tells them apart with " + SERIES_COLUMN)
                                 .formatted(source, last.line(), row.line(), name, row.date()));
             }
         }

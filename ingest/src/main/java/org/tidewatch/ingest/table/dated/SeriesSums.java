@@ -10,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.DatedSeries;
@@ -79,7 +80,7 @@ final class SeriesSums {
         });
         if (first.getValue().size() > 2
                 && !whole.isEmpty()
-                && whole.values().stream().allMatch(SeriesSums::holdsItsSum)) {
+                && whole.values().stream().allMatch(parts -> holdsItsSum(parts, Ratio::amount))) {
             throw choice.refusal("on every date one row is the sum of the others; choose that row with %s"
                     .formatted(choice.whereSetting()));
         }
@@ -106,8 +107,8 @@ final class SeriesSums {
         return sums;
     }
 
-    private static boolean holdsItsSum(List<Ratio> parts) {
-        double sum = parts.stream().mapToDouble(Ratio::amount).sum();
-        return parts.stream().anyMatch(part -> 2 * part.amount() == sum);
+    static <T> boolean holdsItsSum(List<T> parts, ToDoubleFunction<T> amount) {
+        double sum = parts.stream().mapToDouble(amount).sum();
+        return parts.stream().mapToDouble(amount).anyMatch(part -> 2 * part == sum);
     }
 }
