@@ -152,11 +152,10 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
     /** What is sure of an estimate for the whole peak. Posts that are not held may be unlike those that are. */
     private static double leastOf(Explanation found, double estimate) {
         Explanation.Basis basis = found.evidence();
-        double observed = (double) found.peak().observed();
-        double share = Math.min(1, estimate / observed);
         return switch (basis.state()) {
             case COMPLETE -> estimate;
-            case SAMPLED -> estimate - 2 * observed * Math.sqrt(share * (1 - share) / basis.read());
+            // Twice the largest standard error that a share can have.
+            case SAMPLED -> estimate - found.peak().observed() / Math.sqrt(basis.read());
             case PARTIAL, MISSING -> estimate * basis.read() / Math.max(1, basis.posts());
         };
     }
