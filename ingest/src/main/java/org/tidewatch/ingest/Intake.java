@@ -55,6 +55,7 @@ public final class Intake {
     private long published;
 
     private boolean sampled;
+    private boolean linked;
     private long clock = PostEvent.ARCHIVED;
 
     public Intake(Outlet outlet, Pseudonyms pseudonyms, Schedule schedule, Plan plan) {
@@ -100,6 +101,12 @@ public final class Intake {
     /** Has a sample of an archive's posts kept as evidence. Call it before the first post. */
     public void keepSample() {
         sampled = true;
+        keepLinks();
+    }
+
+    /** Has an archive's posts carry their links, for checks that need no sample. Call it before the first post. */
+    public void keepLinks() {
+        linked = true;
     }
 
     /** Notes which of an archive's ids recur. Call it before the first post. */
@@ -255,7 +262,7 @@ public final class Intake {
             Analysis found = ahead == null ? analyzer.of(post) : ahead;
             Passage passage = found.passage();
             String author = ownerOf(post.author());
-            List<String> addresses = live || sampled ? addressesOf(post) : null;
+            List<String> addresses = live || linked ? addressesOf(post) : null;
             var prepared = new Post(
                             pseudonyms.ofPost(post.identity()),
                             post.version(),
@@ -271,7 +278,7 @@ public final class Intake {
                             ownerOf(post.alias()),
                             splitOf(source, post, author),
                             addresses == null ? null : Links.of(addresses, pseudonyms))
-                    .with(post.exposure(), addresses == null ? null : analyzer.articleOf(post, addresses));
+                    .with(post.exposure(), addresses != null && (live || sampled) ? analyzer.articleOf(post, addresses) : null);
             prepared = placed(prepared, found.named(), found.origin());
             if (languages != null) {
                 languages.note(prepared);

@@ -58,6 +58,14 @@ class SpreadingItemTest extends StoreFixture {
         assertThat(explain(Method.ADAPTIVE).evidence().state()).isEqualTo(Explanation.State.MISSING);
     }
 
+    @Test
+    void linksAloneLeaveNoEvidenceWhereNoSampleIsKept() {
+        add(CHAIN, false, List.of(new Link("key", "example.org")));
+        var ledger = new Ledger(new Plans(List.of(PLAN)), Scorer.OFF, List.of(), model -> Scorer.OFF, 0);
+
+        assertThat(ledger.apply(posts, Map.of()).evidence()).isEmpty();
+    }
+
     @ParameterizedTest
     @CsvSource({"ADAPTIVE, true", "FARRINGTON, true", "EARS_C2, false"})
     void aChecksBoundShrinksWithTheDenominatorOnlyIfTheMethodUsedIt(Method method, boolean shrinks) {

@@ -10,8 +10,8 @@ import org.tidewatch.core.signal.Measures;
 record ContentRules(SeriesView view, PostChecks checks) {
     static final String CASE = "suicide.case";
     static final String SADNESS = "emotion.sadness";
+    static final String FEAR = "emotion.fear";
     private static final List<String> PREVENTIVE = List.of("suicide.prevention", "suicide.awareness", "suicide.coping");
-    private static final String FEAR = "emotion.fear";
 
     /** The fewest extra authors that make "many", as for an alert, and the fewest that make a signal lead. */
     static final int LEAST_MANY = 5;

@@ -2,6 +2,7 @@ package org.tidewatch.core.alert;
 
 import static java.util.Comparator.comparingDouble;
 import static org.tidewatch.core.alert.ContentRules.CASE;
+import static org.tidewatch.core.alert.ContentRules.FEAR;
 import static org.tidewatch.core.alert.ContentRules.LEAST_EXTRA;
 import static org.tidewatch.core.alert.ContentRules.LEAST_MANY;
 import static org.tidewatch.core.alert.ContentRules.SADNESS;
@@ -117,16 +118,19 @@ final class KindRules {
                                 other.tally("wrote of their own suicidal thoughts or attempts", IDEATION)
                                         + ", so distress cannot be ruled out"),
                         Concern.SUICIDE))
-                .or(() -> finding.kind().lowersSeverity() ? graverDay(views) : Optional.empty())
+                .or(() -> graverDay(finding, views))
                 .orElse(finding);
     }
 
     /** What explains the peak says nothing of the other days, whose posts were not checked. */
-    private Optional<Finding> graverDay(List<SeriesView> views) {
+    private Optional<Finding> graverDay(Finding ofPeak, List<SeriesView> views) {
+        // Mourning accounts for sadness on other days, but not for fear.
+        boolean mourned = ofPeak.kind() == EpisodeKind.DEATH && ofPeak.concern() == Concern.NONE;
         var unchecked = new PostChecks(null, 0);
         return views.stream()
                 .filter(view -> view.rise().row().bucket().grain() == Grain.DAY
                         && !view.rise().row().bucket().equals(subject.day()))
+                .filter(view -> ofPeak.kind().lowersSeverity() || (mourned && view.clear(FEAR) > view.clear(SADNESS)))
                 .map(view -> new ContentRules(view, unchecked).find())
                 .flatMap(found -> switch (found.kind()) {
                     case DEATH -> Stream.of(found);

@@ -19,14 +19,16 @@ import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.signal.Scores;
 import org.tidewatch.core.theme.EmbeddedPost;
 
-/** Says what is kept of each post: all live ones, and a sample of an archive if ingest asked for one. */
+/** Says what is kept of each post: all live ones, and a sample of an archive if one was asked for. */
 final class EvidenceMaker {
     private final Plans plans;
+    private final boolean sampled;
     private final ArchiveSample posts;
     private final ArchiveSample reposts;
 
     EvidenceMaker(Plans plans, int sampleSize) {
         this.plans = plans;
+        this.sampled = sampleSize > 0;
         this.posts = new ArchiveSample(sampleSize);
         this.reposts = new ArchiveSample(sampleSize);
     }
@@ -40,7 +42,7 @@ final class EvidenceMaker {
     Evidence of(Post post, Scores scored, Scores ofHeadline, Contribution counted, boolean edited, boolean withdrawn) {
         boolean concealed = withdrawn || post.exposure().hidesText();
         boolean live = post.arrival() != PostEvent.ARCHIVED;
-        if (!live && post.links() == null) {
+        if (!live && (!sampled || post.links() == null)) {
             return null;
         }
         Plans.Ready plan = plans.get(post.plan());

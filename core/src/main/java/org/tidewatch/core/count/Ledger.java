@@ -93,7 +93,7 @@ public final class Ledger {
      * @param slow the tasks that score posts later, apart from the scorer
      * @param earlierModels gives the scorer with a fingerprint, for a backlog that was stamped for another model
      * @param planScorers gives the scorer for a plan of the present model, which may have signals that were added since
-     * @param sampleSize this ledger's part of an archive's sample
+     * @param sampleSize this ledger's part of an archive's sample; 0 to keep none
      */
     public Ledger(
             Plans plans,

@@ -21,7 +21,7 @@ import org.tidewatch.core.series.DimensionValues;
  * @param original for a repost with no text of its own, the post that it is credited to
  * @param alias an owner beside the author, by which the post may be deleted
  * @param split its value in the column or field that its source is split by
- * @param links what is kept of those that were masked; null in an archive of which no evidence is to be kept
+ * @param links what is kept of those that were masked; null in an archive that is neither sampled nor checked
  * @param dimensions as in {@link DimensionValues}
  * @param undrawn null if it is in its plan's sample, or the plan has none
  * @param article null unless it has a headline or links to a news site, and {@code links} are kept

@@ -132,6 +132,16 @@ class AssessmentTest {
         assertThat(assess(explained(0, "", 40, words)).kind()).isEqualTo(kind);
     }
 
+    @ParameterizedTest
+    @CsvSource({"emotion.sadness, DEATH", "emotion.fear, UNCLEAR"})
+    void mourningExplainsAnotherDaysSadnessButNotItsFear(String signal, EpisodeKind kind) {
+        counts.on(DAY, 70, TOPIC, "emotion.sadness").on(DAY - 1, 50, TOPIC, signal);
+
+        assertThat(assess(explained(0, "", 40, "RIP"), counts.alert("town", "posts", DAY - 1))
+                        .kind())
+                .isEqualTo(kind);
+    }
+
     @Test
     void mourningDoesNotExplainTheSadnessOfManyWhoWriteOfThemselves() {
         counts.on(DAY, 70, TOPIC, "emotion.sadness");

@@ -183,6 +183,9 @@ public record Replay(
                 intake.keepSample();
                 pipeline.keepSample();
             }
+            if (feeding.themes()) {
+                intake.keepLinks();
+            }
             if (!resumable) {
                 intake.findRecurringIds();
             }

@@ -131,7 +131,7 @@ final class LedgerOperator extends ExpiringOperator<EncodedInput, Change> {
         }
         int subtasks = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
         // The subtasks' shares of an archive are not quite equal, and the store cuts off the surplus.
-        int sampleSize = ArchiveSample.SIZE / subtasks * 21 / 20;
+        int sampleSize = spec.bounded() && !spec.sampled() ? 0 : ArchiveSample.SIZE / subtasks * 21 / 20;
         return new Ledger(
                 spec.plans(),
                 scorer,
