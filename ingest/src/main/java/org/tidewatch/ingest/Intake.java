@@ -278,7 +278,9 @@ public final class Intake {
                             ownerOf(post.alias()),
                             splitOf(source, post, author),
                             addresses == null ? null : Links.of(addresses, pseudonyms))
-                    .with(post.exposure(), addresses != null && (live || sampled) ? analyzer.articleOf(post, addresses) : null);
+                    .with(
+                            post.exposure(),
+                            addresses != null && (live || sampled) ? analyzer.articleOf(post, addresses) : null);
             prepared = placed(prepared, found.named(), found.origin());
             if (languages != null) {
                 languages.note(prepared);
