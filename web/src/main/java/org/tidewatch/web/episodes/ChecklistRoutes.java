@@ -53,12 +53,12 @@ public record ChecklistRoutes(Checklists checklists, Audit audit) implements Fea
     }
 
     private void save(Context context) {
+        Change change = JsonBody.read(context, Change.class);
         String id = Parameters.oneOf(
                 "kind",
                 context.pathParam("kind"),
                 Stream.of(EpisodeKind.values()).map(EpisodeKind::id).toList());
         EpisodeKind kind = EpisodeKind.valueOf(id.toUpperCase(Locale.ROOT));
-        Change change = JsonBody.read(context, Change.class);
         checklists.save(
                 kind,
                 change.steps(),
