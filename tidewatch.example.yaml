@@ -87,6 +87,8 @@ models:
   precision: auto
   device: cpu
   # threads: 2
+  # sample: 5%
+  # sample_seed: 1
 
 # signals:
 #   - signals/loneliness.json
