@@ -86,6 +86,50 @@ class ThemeReplayIT {
                 .doesNotContain("themes", "digest");
     }
 
+    @Test
+    void aRingOfNewAccountsShowsInBothFilesOfAReplayWithNoSample() throws IOException {
+        var rows = new ArrayList<String>();
+        FIRST.datesUntil(EVENT.plusDays(1)).forEach(date -> add(rows, date, 250, USUAL));
+        for (int i = 0; i < 70; i++) {
+            String text = Stream.of(
+                            "Wake up|Listen up|Pay attention",
+                            "people|everyone|folks",
+                            "the flood shelters are|the storm shelters are",
+                            "turning away|refusing|locking out",
+                            "locals|residents|veterans",
+                            "and the press will not|and the media will not",
+                            "report it|show it|cover it")
+                    .map(slot -> slot.split("\\|", 0))
+                    .map(choices -> choices[random.nextInt(choices.length)])
+                    .collect(Collectors.joining(" "));
+            // Over the whole day, so that only their being new tells them from a crowd.
+            rows.add("%d,%sT%02d:%02d:00Z,ring %d,en,%s".formatted(rows.size(), EVENT, i % 24, i % 60, i, text));
+        }
+        Path themes = folder.resolve("themes.csv");
+        Path alerts = folder.resolve("alerts.csv");
+
+        Ran.exits(
+                0,
+                "replay",
+                write("posts.csv", rows),
+                "--themes",
+                themes,
+                "--alerts",
+                alerts,
+                "--data",
+                folder.resolve("one"));
+
+        assertThat(read(themes))
+                .filteredOn(row -> row.getField("emerging").equals("1"))
+                .singleElement()
+                .satisfies(row -> assertThat(row.getField("coordination")).isEqualTo("coordinated"));
+        assertThat(read(alerts))
+                .filteredOn(row -> row.getField("signal").startsWith("theme."))
+                .singleElement()
+                .satisfies(row -> assertThat(row.getField("kind") + row.getField("evidence"))
+                        .contains("coordinated"));
+    }
+
     private void add(List<String> rows, LocalDate date, int count, List<String> openings) {
         for (int i = 0; i < count; i++) {
             String text = Stream.of(openings, TIMES, List.of("near the", "at the", "behind the"), PLACES)

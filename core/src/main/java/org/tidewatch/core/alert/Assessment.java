@@ -8,7 +8,7 @@ import org.tidewatch.core.explain.Explanation;
 /**
  * An episode's kind and severity. It holds figures alone, so it is kept after the evidence has gone.
  *
- * @param evidence one sentence on why it is of this kind
+ * @param evidence one sentence on why it is of this kind, and another if it has a ring that did not decide its kind
  * @param reason one sentence on why it has this severity
  */
 public record Assessment(EpisodeKind kind, String evidence, Severity severity, String reason) {
@@ -30,7 +30,11 @@ public record Assessment(EpisodeKind kind, String evidence, Severity severity, S
                 .filter(found -> rule.severity().isAbove(found.most()));
         return new Assessment(
                 finding.kind(),
-                finding.evidence(),
+                new PostChecks(explanation, 0)
+                        .ringBeside()
+                        .filter(ring -> finding.kind() != EpisodeKind.COORDINATED)
+                        .map(ring -> finding.evidence() + " " + ring)
+                        .orElse(finding.evidence()),
                 limit.map(SeverityLimit::most).orElse(rule.severity()),
                 rule.reason() + limit.map(found -> " " + found.reason()).orElse(""));
     }

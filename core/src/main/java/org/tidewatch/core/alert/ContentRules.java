@@ -78,8 +78,7 @@ record ContentRules(SeriesView view, PostChecks checks) {
             return Optional.of(
                     Finding.unclear(view.sentence(emotion, felt + ", so distress cannot be ruled out"), concern));
         }
-        String alike = checks.ring(MOST).isPresent() ? ", though many of the posts are worded alike" : "";
-        return Optional.of(new Finding(EpisodeKind.DISTRESS, view.sentence(emotion, felt + alike), concern));
+        return Optional.of(new Finding(EpisodeKind.DISTRESS, view.sentence(emotion, felt), concern));
     }
 
     private Optional<Finding> campaign() {

@@ -45,6 +45,20 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
         });
     }
 
+    /** For an episode of another kind, so that a ring in it is never passed over. Empty if none was found. */
+    Optional<String> ringBeside() {
+        Coordination finding = explanation == null ? null : explanation.coordination();
+        if (finding == null || !finding.coordinated() || finding.group() == null || finding.rise() == null) {
+            return Optional.empty();
+        }
+        return Optional.of(String.format(
+                Locale.ROOT,
+                "Of %,d posts that were read at the peak, %,d look coordinated, and the rise %s without them.",
+                finding.read(),
+                finding.group().posts(),
+                finding.rise().stands() ? "stands" : "does not stand"));
+    }
+
     /** One text that many repeat, or else one link that many share. */
     Optional<Finding> item(double part) {
         return Optional.ofNullable(explanation)

@@ -8,6 +8,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,10 @@ public final class CoordinationCheck {
     private final Span span;
     private final int read;
     private final List<Judged> groups = new ArrayList<>();
+    private final DistinctText.Numbering numbering = new DistinctText.Numbering();
+
+    /** Split into words only if a template needs them, as that takes longer than the rest of the check. */
+    private @Nullable List<DistinctText> earlierTexts;
 
     /**
      * Runs the check.
@@ -107,18 +112,14 @@ public final class CoordinationCheck {
     }
 
     private void search() {
-        var numbering = new DistinctText.Numbering();
         List<DistinctText> texts = DistinctText.of(posts, numbering);
         List<Phrasing> templates = Templates.among(texts, LEAST_ACCOUNTS);
-        List<CheckedPost> earlier = templates.isEmpty()
-                ? List.of()
-                : background.stream().filter(post -> post.time() < span.from()).toList();
-        List<DistinctText> earlierTexts = DistinctText.of(earlier, numbering);
         for (Phrasing template : templates) {
             Wording wording = template.wording();
-            boolean common = (wording == Wording.COPIED && template.length() <= HEADLINE_WORDS)
-                    || isUsual(template, earlier, earlierTexts);
-            judge(template.texts(), wording, common);
+            judge(
+                    template.texts(),
+                    wording,
+                    () -> (wording == Wording.COPIED && template.length() <= HEADLINE_WORDS) || isUsual(template));
         }
         List<DistinctText> alike = Paraphrases.among(
                 texts, Stream.concat(posts.stream(), background.stream()).toList());
@@ -129,14 +130,14 @@ public final class CoordinationCheck {
                                         .filter(Set.copyOf(template.texts())::contains)
                                         .count()
                         > alike.size())) {
-            judge(alike, Wording.PARAPHRASED, true);
+            judge(alike, Wording.PARAPHRASED, () -> true);
         }
         groups.sort(Comparator.comparing(Judged::verdict)
                 .thenComparingInt(judged -> -judged.posts().size()));
     }
 
     /** {@code common} says that a crowd may well share the wording, so that it takes both timing and new accounts. */
-    private void judge(List<DistinctText> texts, Wording wording, boolean common) {
+    private void judge(List<DistinctText> texts, Wording wording, BooleanSupplier common) {
         List<CheckedPost> members = DistinctText.postsOf(texts);
         if (members.stream().map(CoordinationCheck::voiceOf).distinct().count() < LEAST_ACCOUNTS) {
             return;
@@ -149,7 +150,7 @@ public final class CoordinationCheck {
         if (isNews(members, group)) {
             ring = wording == Wording.TEMPLATE && bunched && group.minutes() == Signs.SHORTEST_MINUTES && newAccounts;
             possible = false;
-        } else if (common) {
+        } else if (common.getAsBoolean()) {
             ring = bunched && newAccounts;
             possible = bunched && group.newAccounts() == null;
         } else {
@@ -171,7 +172,12 @@ public final class CoordinationCheck {
         return linking - group.sharedLink().count() >= OTHER_LINKS * members.size();
     }
 
-    private boolean isUsual(Phrasing template, List<CheckedPost> earlier, List<DistinctText> earlierTexts) {
+    private boolean isUsual(Phrasing template) {
+        List<CheckedPost> earlier =
+                background.stream().filter(post -> post.time() < span.from()).toList();
+        if (earlierTexts == null) {
+            earlierTexts = DistinctText.of(earlier, numbering);
+        }
         long first = earlier.stream().mapToLong(CheckedPost::time).min().orElse(span.from());
         double days =
                 Math.max(1, (double) (span.from() - first) / Duration.ofDays(1).toMillis());

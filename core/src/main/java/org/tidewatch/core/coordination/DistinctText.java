@@ -18,8 +18,9 @@ final class DistinctText {
     private static final int MOST_WORDS = 80;
 
     /** A retweet, a quotation or a share button says openly whose words it repeats. */
-    private static final Pattern RELAYED =
-            Pattern.compile("(?i)(?:\\b(?:rt|mt|via|vía)\\W{0,3}|[\"“])@user|^\\W{0,3}rt\\b|@user ?:");
+    private static final Pattern RELAYED = Pattern.compile("(?i)(?:\\b(?:rt|mt|via|vía)\\W{0,3}|[\"“])@user|@user ?:");
+
+    private static final Pattern RETWEET = Pattern.compile("(?i)\\W{0,3}rt\\b");
 
     final int[] words;
     final int[] pairs;
@@ -30,21 +31,29 @@ final class DistinctText {
 
     /** Gives each word and each pair a number, counting from 0. */
     static final class Numbering {
-        private final Map<String, Integer> numbers = new HashMap<>();
+        private final Map<String, Integer> ofWords = new HashMap<>();
+        private final Map<Long, Integer> ofPairs = new HashMap<>();
 
         int size() {
-            return numbers.size();
+            return ofWords.size() + ofPairs.size();
         }
 
-        private int of(String term) {
-            return numbers.computeIfAbsent(term, unused -> numbers.size());
+        private int of(String word) {
+            Integer known = ofWords.putIfAbsent(word, size());
+            return known == null ? size() - 1 : known;
+        }
+
+        private int of(int first, int second) {
+            // The odd factor keeps pairs apart, and spreads their hashes.
+            Integer known = ofPairs.putIfAbsent(((long) first << Integer.SIZE | second) * 0x9E3779B97F4A7C15L, size());
+            return known == null ? size() - 1 : known;
         }
     }
 
     private DistinctText(List<String> text, Numbering numbering) {
         words = text.stream().mapToInt(numbering::of).toArray();
         pairs = new int[words.length - 1];
-        Arrays.setAll(pairs, at -> numbering.of(text.get(at) + " " + text.get(at + 1)));
+        Arrays.setAll(pairs, at -> numbering.of(words[at], words[at + 1]));
         int[] both = Arrays.copyOf(words, words.length + pairs.length);
         System.arraycopy(pairs, 0, both, words.length, pairs.length);
         terms = Arrays.stream(both).distinct().toArray();
@@ -57,7 +66,7 @@ final class DistinctText {
                 .sorted(Comparator.comparingLong(CheckedPost::time).thenComparing(CheckedPost::text))
                 .toList()) {
             List<String> words = Words.of(post.text());
-            if (words.size() >= LEAST_WORDS && !RELAYED.matcher(post.text()).find()) {
+            if (words.size() >= LEAST_WORDS && !isRelayed(post.text())) {
                 byWords.computeIfAbsent(
                                 words.subList(0, Math.min(words.size(), MOST_WORDS)),
                                 text -> new DistinctText(text, numbering))
@@ -66,6 +75,11 @@ final class DistinctText {
             }
         }
         return List.copyOf(byWords.values());
+    }
+
+    private static boolean isRelayed(String text) {
+        return RETWEET.matcher(text).lookingAt()
+                || (text.contains("@user") && RELAYED.matcher(text).find());
     }
 
     static List<CheckedPost> postsOf(List<DistinctText> texts) {

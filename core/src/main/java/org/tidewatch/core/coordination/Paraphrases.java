@@ -50,7 +50,7 @@ final class Paraphrases {
                 .sorted(Comparator.comparingInt(start -> -start.size()))
                 .limit(STARTS)
                 .map(search::grow)
-                .filter(group -> !group.isEmpty() && isTight(group) && standsAlone(group, around))
+                .filter(group -> isLarge(group) && isTight(group) && standsAlone(group, around))
                 .max(Comparator.comparingInt(List::size))
                 .orElse(List.of())
                 .stream()
@@ -70,6 +70,10 @@ final class Paraphrases {
         return group;
     }
 
+    private static boolean isLarge(List<Point> group) {
+        return group.stream().mapToInt(point -> point.text().posts.size()).sum() >= CoordinationCheck.LEAST_ACCOUNTS;
+    }
+
     private static boolean isTight(List<Point> group) {
         float[] centre = centreOf(group);
         double sum =
@@ -85,11 +89,13 @@ final class Paraphrases {
         // A few of the group may be bystanders from other times.
         long from = group.get(group.size() / 10).time();
         long to = group.get(group.size() - 1 - group.size() / 10).time();
+        long most = (long) (MOST_RELATED * own.size());
         long related = around.stream()
                 .filter(post -> post.time() >= from && post.time() <= to && !own.contains(post.id()))
                 .filter(post -> post.embedding() != null && dot(centre, unit(post.embedding())) >= RELATED)
+                .limit(most + 1)
                 .count();
-        return related <= MOST_RELATED * own.size();
+        return related <= most;
     }
 
     private static List<Point> closeTo(float[] centre, List<Point> points) {

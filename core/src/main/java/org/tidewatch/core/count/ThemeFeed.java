@@ -73,7 +73,7 @@ public final class ThemeFeed {
             LocalDate date = dateOf(counted);
             counted.scoredTopics(plans.get(counted.plan()))
                     .forEach(topic -> seen.computeIfPresent(new TopicDay(topic, date), (day, posts) -> posts - 1));
-            records.accept(ThemeRecords.removing(date, id));
+            records.accept(ThemeRecords.removing(date, counted.topics(), id));
         }
     }
 

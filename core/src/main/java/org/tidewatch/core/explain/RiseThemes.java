@@ -35,10 +35,23 @@ public record RiseThemes(ThemeSplit.Kind kind, int read, List<Story> stories) {
                         .toList());
     }
 
+    private static byte @Nullable [] embeddingOf(SampledPost post) {
+        return post.embedding() == null || post.embedding().length == 0 ? null : post.embedding();
+    }
+
     private static List<ThemePost> forThemes(List<SampledPost> posts) {
         return SampledPost.withText(posts).stream()
                 .map(post -> new ThemePost(
-                        post.id(), post.authorKey(), 0, null, post.text(), 0, null, List.of(), List.of(), post.links()))
+                        post.id(),
+                        post.authorKey(),
+                        0,
+                        embeddingOf(post),
+                        post.text(),
+                        0,
+                        null,
+                        List.of(),
+                        List.of(),
+                        post.links()))
                 .toList();
     }
 }

@@ -10,7 +10,7 @@ import org.tidewatch.core.coordination.Coordination;
  *
  * @param id begins with a letter, so that no reader of a table takes it for a number
  * @param query null for an hour, for a theme with no words, and in a replay that keeps no sample
- * @param coordination null for an hour, and in a replay that keeps no sample
+ * @param coordination null for an hour, and for a theme that is not emerging in a replay that keeps no sample
  */
 public record FoundTheme(
         String id,

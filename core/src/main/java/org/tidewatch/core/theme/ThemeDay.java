@@ -65,14 +65,19 @@ public final class ThemeDay {
         return found.history();
     }
 
-    /** With no queries and no findings on coordination, which take about as long again. */
-    public FoundPeriod inBrief() {
+    /** As {@link #inFull}, in half the time: with no queries, and with findings on coordination only for emerging themes. */
+    public FoundPeriod inBrief(List<CheckedPost> dayBefore, UnaryOperator<Set<String>> returning) {
+        List<CheckedPost> background = found.emerging().isEmpty() ? List.of() : backgroundOf(dayBefore, returning);
         return periodOf(
                 bucket,
                 found,
                 posts.all().size(),
-                found.themes().stream()
-                        .map(theme -> summaryOf(theme, idOf(theme), null, null))
+                found.themes().parallelStream()
+                        .map(theme -> summaryOf(
+                                theme,
+                                idOf(theme),
+                                null,
+                                theme.emerging() ? coordinationOf(theme, background, returning) : null))
                         .toList());
     }
 
@@ -83,8 +88,7 @@ public final class ThemeDay {
      * @param returning picks, from some authors' keys, those who were seen lately
      */
     public FoundPeriod inFull(List<CheckedPost> dayBefore, UnaryOperator<Set<String>> returning) {
-        var background = new ArrayList<>(CheckedPost.withNewAccounts(sample(), returning));
-        background.addAll(dayBefore);
+        List<CheckedPost> background = backgroundOf(dayBefore, returning);
         return periodOf(
                 bucket,
                 found,
@@ -95,7 +99,7 @@ public final class ThemeDay {
                         .toList());
     }
 
-    /** A random part of its posts, for the next day's {@link #inFull}. */
+    /** A random part of its posts, for the next day's findings on coordination. */
     public List<CheckedPost> sample() {
         return posts.toCheck(posts.all(), MOST_OF_EMERGING, share);
     }
@@ -138,8 +142,22 @@ public final class ThemeDay {
 
     /** For each theme, a random part of those of its posts that are held as evidence. */
     public List<Members> members(Predicate<String> held) {
+        return membersOf(found.themes(), held);
+    }
+
+    /** For the theme of each of these alerts, a random part of all its posts. */
+    public List<Members> membersOf(List<Alert> alerts) {
+        Set<String> signals = alerts.stream().map(Alert::signal).collect(Collectors.toSet());
+        return membersOf(
+                found.emerging().stream()
+                        .filter(theme -> signals.contains(ThemeAlerts.PREFIX + idOf(theme)))
+                        .toList(),
+                post -> true);
+    }
+
+    private List<Members> membersOf(List<Theme> themes, Predicate<String> held) {
         var members = new ArrayList<Members>();
-        for (Theme theme : found.themes()) {
+        for (Theme theme : themes) {
             List<String> ids = theme.members().stream()
                     .map(post -> posts.originalOf(post).id())
                     .filter(held)
@@ -192,6 +210,12 @@ public final class ThemeDay {
                 .toList();
         return ThemeQuery.propose(theme.words(), DayPosts.spread(theme.members(), most), others)
                 .orElse(null);
+    }
+
+    private List<CheckedPost> backgroundOf(List<CheckedPost> dayBefore, UnaryOperator<Set<String>> returning) {
+        var background = new ArrayList<>(CheckedPost.withNewAccounts(sample(), returning));
+        background.addAll(dayBefore);
+        return background;
     }
 
     private Coordination coordinationOf(

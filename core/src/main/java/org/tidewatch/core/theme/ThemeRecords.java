@@ -13,7 +13,7 @@ import org.tidewatch.core.Formats;
 import org.tidewatch.core.post.Link;
 
 /**
- * The records of a replay's themes topic. Each names a local date and a post, and either holds the {@link EmbeddedPost}
+ * The records of a replay's themes topic. Each names a local date, a post and its topics, and either holds the {@link EmbeddedPost}
  * or takes it back. They are binary, since there is one for nearly every post, and most of it is an embedding.
  */
 public final class ThemeRecords {
@@ -31,8 +31,7 @@ public final class ThemeRecords {
 
     /** {@code topics} are the ids of the series versions that the post matches. */
     public static byte[] adding(LocalDate date, List<String> topics, EmbeddedPost post) {
-        Writer out = new Writer(date, post.id());
-        out.texts(topics);
+        Writer out = new Writer(date, post.id(), topics);
         out.number(post.time());
         out.text(post.language());
         out.text(post.authorKey());
@@ -45,8 +44,8 @@ public final class ThemeRecords {
         return out.toByteArray();
     }
 
-    public static byte[] removing(LocalDate date, String id) {
-        return new Writer(date, id).toByteArray();
+    public static byte[] removing(LocalDate date, List<String> topics, String id) {
+        return new Writer(date, id, topics).toByteArray();
     }
 
     public static LocalDate dateOf(byte[] record) {
@@ -58,11 +57,18 @@ public final class ThemeRecords {
         return text(ByteBuffer.wrap(record).position(BEFORE_ID));
     }
 
-    /** Null for a record that takes its post back, or whose post is not in the topic. */
-    public static @Nullable EmbeddedPost postOf(byte[] record, String topic) {
+    public static List<String> topicsOf(byte[] record) {
+        ByteBuffer in = ByteBuffer.wrap(record).position(BEFORE_ID);
+        bytes(in);
+        return texts(in);
+    }
+
+    /** Null for a record that takes its post back. */
+    public static @Nullable EmbeddedPost postOf(byte[] record) {
         ByteBuffer in = ByteBuffer.wrap(record).position(BEFORE_ID);
         String id = text(in);
-        return !in.hasRemaining() || !texts(in).contains(topic)
+        texts(in);
+        return !in.hasRemaining()
                 ? null
                 : new EmbeddedPost(
                         id,
@@ -114,11 +120,12 @@ public final class ThemeRecords {
 
     private static final class Writer extends ByteArrayOutputStream {
 
-        Writer(LocalDate date, String id) {
+        Writer(LocalDate date, String id, List<String> topics) {
             super(1024);
             write(FORMAT);
             number(date.toEpochDay());
             text(id);
+            texts(topics);
         }
 
         void number(long value) {

@@ -81,7 +81,10 @@ class AssessmentTest {
     void copiesAndRingsExplainNoDistress(String signal, Coordination.@Nullable Wording ring, EpisodeKind kind) {
         counts.on(DAY, 70, TOPIC, signal);
 
-        assertThat(assess(allAlike(ring)).kind()).isEqualTo(kind);
+        Assessment found = assess(allAlike(ring));
+        assertThat(found.kind()).isEqualTo(kind);
+        assertThat(found.evidence().endsWith("70 look coordinated, and the rise does not stand without them."))
+                .isEqualTo(ring != null && kind != EpisodeKind.COORDINATED);
     }
 
     @ParameterizedTest

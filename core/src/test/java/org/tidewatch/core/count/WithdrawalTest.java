@@ -89,11 +89,7 @@ class WithdrawalTest {
                         : evidence instanceof Evidence.Text changed && changed.text() != null ? changed.text() : "";
             }
         }
-        EmbeddedPost last = forThemes.isEmpty()
-                ? null
-                : ThemeRecords.postOf(
-                        forThemes.get(forThemes.size() - 1),
-                        PLAN.versions().get(0).id());
+        EmbeddedPost last = forThemes.isEmpty() ? null : ThemeRecords.postOf(forThemes.get(forThemes.size() - 1));
         // Only a live post is cleared, and themes read those from the evidence.
         if (events.stream().noneMatch(event -> event instanceof Post post && post.exposure() == Exposure.CLEARED)
                 || text.isEmpty()) {

@@ -29,8 +29,7 @@ import org.tidewatch.runtime.provenance.InputFiles;
 import org.tidewatch.runtime.provenance.Manifest;
 import org.tidewatch.runtime.provenance.ManifestJson;
 import org.tidewatch.runtime.provenance.ReplaySettings;
-import org.tidewatch.runtime.themes.ReplayChecks;
-import org.tidewatch.runtime.themes.ReplayThemes;
+import org.tidewatch.runtime.themes.ReplayPosts;
 import org.tidewatch.scorer.ScorerSettings;
 import org.tidewatch.sink.Store;
 import org.tidewatch.sink.export.Results;
@@ -110,7 +109,7 @@ public record Replay(
 
     public Result run(Services services, Observer observer) {
         try (var claims = new Resources()) {
-            return finish(services, count(services, observer, Manifest.FORMAT, recipe.scoring() != null, claims));
+            return finish(services, count(services, observer, Manifest.FORMAT, true, claims));
         }
     }
 
@@ -125,13 +124,6 @@ public record Replay(
     }
 
     private Result finish(Services services, Result result) {
-        if (sampleLife != null) {
-            services.store().explanations().refresh(result.dataSet().id());
-        }
-        if (recipe.scoring() != null) {
-            new ReplayChecks(services, result.dataSet()).run();
-        }
-        // Only now, as it also drops what tells the checks which accounts are new.
         var evidence = services.store().evidence();
         evidence.keepSample(result.dataSet().id(), Objects.requireNonNullElse(sampleLife, Duration.ZERO));
         services.store().dataSets().finish(result.dataSet().id(), ManifestJson.write(result.manifest()));
@@ -173,7 +165,7 @@ public record Replay(
         List<Manifest.Input> inputs;
         ReplayIntake way;
         // The checks of its episodes read what is passed on for themes.
-        Recipe feeding = recipe.findingThemes(recipe.themes() || checked);
+        Recipe feeding = recipe.findingThemes(recipe.themes() || (checked && recipe.scoring() != null));
         try (var pipeline = new Pipeline(services, dataSet, feeding).warmUp()) {
             Intake kafka = pipeline.open();
             // Kafka has a resumed replay's posts already. Its files are read again only for the summary.
@@ -221,16 +213,28 @@ public record Replay(
             throw e;
         }
         services.store().evidence().thin(dataSet.id(), ArchiveSample.SIZE);
-        if (recipe.themes()) {
-            new ReplayThemes(services, dataSet, recipe.plan(), settings.falseAlarmsPerMonth(), sampleLife != null)
-                    .find();
-        }
+        readPosts(services, dataSet, checked);
         return new Result(
                 dataSet,
                 days,
                 manifestOf(services.store(), dataSet, inputs, manifestFormat),
                 way.attendance(),
                 reader.missingAuthors());
+    }
+
+    /** Themes come first, since their alerts join the episodes. */
+    private void readPosts(Services services, DataSet dataSet, boolean checked) {
+        try (var posts = new ReplayPosts(services, dataSet, recipe.plan(), settings.falseAlarmsPerMonth())) {
+            if (recipe.themes()) {
+                posts.findThemes(sampleLife != null);
+            }
+            if (checked && sampleLife != null) {
+                services.store().explanations().refresh(dataSet.id());
+            }
+            if (checked && (recipe.themes() || recipe.scoring() != null)) {
+                posts.checkEpisodes();
+            }
+        }
     }
 
     private ReplayDays ingest(ReplayReader reader, ReplayIntake way, Observer observer) {

@@ -35,7 +35,9 @@ final class ReplayNames {
                         String.valueOf(replay.name()),
                         replay.recipe().plan().id(),
                         replay.settings().sha256(),
-                        replay.recipe().themes() ? files + " with themes" : files)
+                        files
+                                + (replay.recipe().themes() ? " with themes" : "")
+                                + (replay.sampleLife() == null ? "" : " and a sample"))
                 + "-";
     }
 

@@ -13,28 +13,35 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.util.ArrayList;
+import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Consumer;
 
 /**
- * Sorts records by their date, in little memory. Those of one date keep their order. They wait in a file that has no name
- * from the moment it is opened, so not even a killed process leaves it behind.
+ * Sorts records by a name and a date, in little memory. Those with the same keep their order. They wait in a file that has
+ * no name from the moment it is opened, so not even a killed process leaves it behind.
  */
 final class DaySpool implements AutoCloseable {
     private static final int MOST_BUFFERED = 16 << 20;
 
-    private record Block(long position, int length) {}
+    private record Key(String name, LocalDate date) {}
+
+    /** Each is preceded in the file by the one before it with the same key, so only the last is held in memory. */
+    private record Block(long position, int length) {
+        static final Block NONE = new Block(0, 0);
+        static final int BYTES = Long.BYTES + Integer.BYTES;
+    }
 
     private final FileChannel file;
     private final int mostBuffered;
-    private final Map<LocalDate, ByteArrayOutputStream> buffers = new HashMap<>();
-    private final NavigableMap<LocalDate, List<Block>> blocks = new TreeMap<>();
+    private final Map<Key, ByteArrayOutputStream> buffers = new HashMap<>();
+    private final Map<String, NavigableMap<LocalDate, Block>> lastBlocks = new HashMap<>();
     private int buffered;
 
     DaySpool(Path folder) throws IOException {
@@ -51,8 +58,9 @@ final class DaySpool implements AutoCloseable {
                 DELETE_ON_CLOSE);
     }
 
-    void add(LocalDate date, byte[] record) throws IOException {
-        ByteArrayOutputStream buffer = buffers.computeIfAbsent(date, unused -> new ByteArrayOutputStream());
+    void add(String name, LocalDate date, byte[] record) throws IOException {
+        ByteArrayOutputStream buffer =
+                buffers.computeIfAbsent(new Key(name, date), unused -> new ByteArrayOutputStream());
         buffer.writeBytes(
                 ByteBuffer.allocate(Integer.BYTES).putInt(record.length).array());
         buffer.writeBytes(record);
@@ -62,21 +70,22 @@ final class DaySpool implements AutoCloseable {
         }
     }
 
-    /** Call it after the last record. The earliest first. */
-    List<LocalDate> dates() throws IOException {
+    /** The earliest first. */
+    List<LocalDate> dates(String name) throws IOException {
         flush();
-        return List.copyOf(blocks.keySet());
+        return List.copyOf(lastBlocksOf(name).keySet());
     }
 
-    void forEach(LocalDate date, Consumer<byte[]> action) throws IOException {
-        for (Block block : blocks.getOrDefault(date, List.of())) {
-            ByteBuffer bytes = ByteBuffer.allocate(block.length());
-            while (bytes.hasRemaining()) {
-                if (file.read(bytes, block.position() + bytes.position()) < 0) {
-                    throw new EOFException("A temporary file is too short");
-                }
-            }
-            for (bytes.flip(); bytes.hasRemaining(); ) {
+    void forEach(String name, LocalDate date, Consumer<byte[]> action) throws IOException {
+        flush();
+        var blocks = new ArrayDeque<Block>();
+        for (Block block = lastBlocksOf(name).getOrDefault(date, Block.NONE); block.length() > 0; ) {
+            blocks.addFirst(block);
+            ByteBuffer before = read(block.position() - Block.BYTES, Block.BYTES);
+            block = new Block(before.getLong(), before.getInt());
+        }
+        for (Block block : blocks) {
+            for (ByteBuffer bytes = read(block.position(), block.length()); bytes.hasRemaining(); ) {
                 var record = new byte[bytes.getInt()];
                 bytes.get(record);
                 action.accept(record);
@@ -89,11 +98,32 @@ final class DaySpool implements AutoCloseable {
         file.close();
     }
 
+    private NavigableMap<LocalDate, Block> lastBlocksOf(String name) {
+        return lastBlocks.computeIfAbsent(name, unused -> new TreeMap<>());
+    }
+
+    private ByteBuffer read(long position, int length) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(length);
+        while (bytes.hasRemaining()) {
+            if (file.read(bytes, position + bytes.position()) < 0) {
+                throw new EOFException("A temporary file is too short");
+            }
+        }
+        return bytes.flip();
+    }
+
     private void flush() throws IOException {
         for (var buffer : buffers.entrySet()) {
-            ByteBuffer bytes = ByteBuffer.wrap(buffer.getValue().toByteArray());
-            blocks.computeIfAbsent(buffer.getKey(), unused -> new ArrayList<>())
-                    .add(new Block(file.position(), bytes.remaining()));
+            Key key = buffer.getKey();
+            byte[] records = buffer.getValue().toByteArray();
+            Block before = Objects.requireNonNullElse(
+                    lastBlocksOf(key.name()).put(key.date(), new Block(file.position() + Block.BYTES, records.length)),
+                    Block.NONE);
+            ByteBuffer bytes = ByteBuffer.allocate(Block.BYTES + records.length)
+                    .putLong(before.position())
+                    .putInt(before.length())
+                    .put(records)
+                    .flip();
             while (bytes.hasRemaining()) {
                 file.write(bytes);
             }

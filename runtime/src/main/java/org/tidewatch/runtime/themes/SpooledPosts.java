@@ -3,13 +3,16 @@ package org.tidewatch.runtime.themes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.alert.Episode;
 import org.tidewatch.core.explain.SampledPost;
 import org.tidewatch.core.explain.SampledReposts;
@@ -17,6 +20,8 @@ import org.tidewatch.core.series.Dimension;
 import org.tidewatch.core.series.Slice;
 import org.tidewatch.core.signal.Measures;
 import org.tidewatch.core.theme.EmbeddedPost;
+import org.tidewatch.core.theme.ThemeAlerts;
+import org.tidewatch.core.theme.ThemeDay;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Span;
@@ -26,49 +31,34 @@ import org.tidewatch.sink.evidence.PostSamples;
 /**
  * Samples some days of a replay. They hold no reposts.
  *
- * @param returning picks, from some authors' keys, those who were seen lately
+ * @param scopes one for each of the replay's topics
  */
-record SpooledPosts(DaySpool spool, List<LocalDate> dates, UnaryOperator<Set<String>> returning)
-        implements PostSamples {
+record SpooledPosts(PassedPosts passed, List<ThemeScope> scopes, List<LocalDate> dates) implements PostSamples {
     /** Enough to find what makes half of a rise, at a small cost beside that of scoring. */
     static final int MOST = 1_000;
 
     private record Drawn(double draw, EmbeddedPost post) {}
 
-    /** The posts do not say their split, origin, theme or custom signals. */
+    /** The posts do not say their split, origin or custom signals. */
     static boolean canSelect(Episode.Member alert) {
-        return Measures.isBuiltIn(alert.alert().signal())
+        return (alert.isOfTheme() || Measures.isBuiltIn(alert.alert().signal()))
                 && (!alert.slice().divided() || alert.slice().narrowedBy().equals(List.of(Dimension.PLACE)));
     }
 
     @Override
     public List<SampledPost> posts(Selection selection, int least) {
-        Calendar calendar = selection.version().calendar();
-        var drawn = new ArrayList<Drawn>();
-        // Of a very busy day, only the posts below some draw were passed on in any order.
-        double share = 1;
-        for (LocalDate date : dates) {
-            if (selection
-                            .span()
-                            .within(calendar.bucketOf(Grain.DAY, calendar.startOf(date)))
-                            .length()
-                    > 0) {
-                List<EmbeddedPost> ofDay = read(date, selection);
-                share = Math.min(share, wholeShareOf(ofDay));
-                ofDay.stream()
-                        .filter(post -> isIn(selection, post))
-                        .forEach(post -> drawn.add(new Drawn(drawOf(post), post)));
-            }
+        ThemeScope scope = scopes.stream()
+                .filter(one -> one.version().topic().equals(selection.version().topic()))
+                .findFirst()
+                .orElseThrow();
+        var counted = scope.postsByDay(daysOf(selection));
+        counted.keySet().retainAll(dates);
+        Optional<String> theme = ThemeAlerts.themeIn(selection.signal());
+        try {
+            return theme.isPresent() ? ofTheme(scope, counted, theme.get()) : ofSeries(scope, counted, selection);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        drawn.sort(Comparator.comparingDouble(Drawn::draw));
-        double bar = drawn.size() > MOST ? Math.min(share, drawn.get(MOST).draw()) : share;
-        List<EmbeddedPost> taken =
-                drawn.stream().filter(one -> one.draw() < bar).map(Drawn::post).toList();
-        Set<String> seen = returning.apply(taken.stream()
-                .map(EmbeddedPost::authorKey)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toSet()));
-        return taken.stream().map(post -> sampled(post, 1 / bar, seen)).toList();
     }
 
     @Override
@@ -76,42 +66,85 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates, UnaryOperator<Set<Str
         return List.of();
     }
 
-    private List<EmbeddedPost> read(LocalDate date, Selection selection) {
-        try {
-            return ReplayThemes.postsOf(spool, date, selection.version(), 1);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
+    /** Its posts on the first of these days, if it raised an alert then. */
+    private List<SampledPost> ofTheme(ThemeScope scope, NavigableMap<LocalDate, Long> counted, String theme)
+            throws IOException {
+        Optional<ThemeDay.Members> members =
+                counted.isEmpty() ? Optional.empty() : passed.membersOf(scope.version(), counted.firstKey(), theme);
+        if (members.isEmpty()) {
+            return List.of();
         }
+        Set<String> ids = Set.copyOf(members.get().posts());
+        double share = scope.shareRead(counted.firstEntry().getValue());
+        List<Drawn> drawn =
+                drawnOf(passed.of(scope.version(), counted.firstKey(), share), post -> ids.contains(post.id()));
+        return sampled(scope, drawn, members.get().weight());
     }
 
-    /** The draw below which a day has as many posts as are always passed on. */
-    private static double wholeShareOf(List<EmbeddedPost> ofDay) {
-        return ofDay.size() <= EmbeddedPost.MOST_IN_A_DAY
-                ? 1
-                : ofDay.stream()
-                        .mapToDouble(SpooledPosts::drawOf)
-                        .sorted()
-                        .skip(EmbeddedPost.MOST_IN_A_DAY)
-                        .findFirst()
-                        .orElseThrow();
+    private List<SampledPost> ofSeries(ThemeScope scope, Map<LocalDate, Long> counted, Selection selection)
+            throws IOException {
+        // Of a very busy day, only the posts below some draw were passed on in any order.
+        double share = scope.shareRead(counted.values().stream().reduce(0L, Math::max));
+        long mask = Measures.mask(List.of(selection.signal()));
+        List<Drawn> drawn = List.of();
+        for (LocalDate date : counted.keySet()) {
+            List<Drawn> ofDay = drawnOf(passed.of(scope.version(), date, share), post -> isIn(selection, mask, post));
+            drawn = Stream.concat(drawn.stream(), ofDay.stream())
+                    .sorted(Comparator.comparingDouble(Drawn::draw))
+                    .limit(MOST + 1)
+                    .toList();
+        }
+        double bar = drawn.size() > MOST ? drawn.get(MOST).draw() : share;
+        // Where only a sample is scored, only that was passed on. A model's signal counts no other posts.
+        double passedOn =
+                selection.signal().equals(Measures.POSTS) ? scope.version().scoredShare() : 1;
+        return sampled(scope, drawn.stream().filter(one -> one.draw() < bar).toList(), 1 / (bar * passedOn));
     }
 
-    private static double drawOf(EmbeddedPost post) {
-        return EmbeddedPost.drawOf(post.time(), post.text());
+    /** The lowest draw first. */
+    private static List<Drawn> drawnOf(List<EmbeddedPost> posts, Predicate<EmbeddedPost> wanted) {
+        return posts.stream()
+                .filter(wanted)
+                .map(post -> new Drawn(EmbeddedPost.drawOf(post.time(), post.text()), post))
+                .sorted(Comparator.comparingDouble(Drawn::draw))
+                .toList();
     }
 
-    private static boolean isIn(Selection selection, EmbeddedPost post) {
+    /** The whole days that its span touches. */
+    private static Span daysOf(Selection selection) {
+        Calendar calendar = selection.version().calendar();
+        return new Span(
+                calendar.bucketOf(Grain.DAY, selection.span().from()).start(),
+                calendar.bucketOf(Grain.DAY, selection.span().to() - 1).end());
+    }
+
+    private static boolean isIn(Selection selection, long mask, EmbeddedPost post) {
         Slice slice = selection.slice();
         Span span = selection.span();
-        String signal = selection.signal();
         return post.time() >= span.from()
                 && post.time() < span.to()
-                && (signal.equals(Measures.POSTS) || (post.measures() & Measures.mask(List.of(signal))) != 0)
+                && (selection.signal().equals(Measures.POSTS) || (post.measures() & mask) != 0)
                 && (slice.language().equals(Slice.ANY) || slice.language().equals(post.language()))
                 && (!slice.divided() || post.places().contains(slice.valueIn(Dimension.PLACE)));
     }
 
-    private static SampledPost sampled(EmbeddedPost post, double weight, Set<String> seen) {
+    private List<SampledPost> sampled(ThemeScope scope, List<Drawn> drawn, double weight) {
+        List<EmbeddedPost> posts = drawn.stream().map(Drawn::post).toList();
+        Set<String> returning = scope.store()
+                .returningAuthors()
+                .among(
+                        scope.dataSetId(),
+                        posts.stream()
+                                .map(EmbeddedPost::authorKey)
+                                .filter(Objects::nonNull)
+                                .toList());
+        return posts.stream()
+                .map(post ->
+                        sampled(post, weight, post.authorKey() != null ? !returning.contains(post.authorKey()) : null))
+                .toList();
+    }
+
+    private static SampledPost sampled(EmbeddedPost post, double weight, @Nullable Boolean newAccount) {
         return new SampledPost(
                 post.id(),
                 "",
@@ -121,7 +154,7 @@ record SpooledPosts(DaySpool spool, List<LocalDate> dates, UnaryOperator<Set<Str
                 weight,
                 false,
                 post.time(),
-                post.authorKey() == null ? null : !seen.contains(post.authorKey()),
+                newAccount,
                 post.embedding());
     }
 }

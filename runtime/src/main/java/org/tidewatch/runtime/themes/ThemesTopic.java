@@ -19,6 +19,7 @@ import org.tidewatch.runtime.embedded.Services;
 final class ThemesTopic {
     private ThemesTopic() {}
 
+    /** Files each record under the series version of each of its topics. */
     static void copy(Services services, DataSet dataSet, Predicate<LocalDate> wanted, DaySpool spool)
             throws IOException {
         var bytes = new ByteArrayDeserializer();
@@ -41,7 +42,9 @@ final class ThemesTopic {
                 for (ConsumerRecord<byte[], byte[]> record : kafka.poll(Duration.ofSeconds(1))) {
                     LocalDate date = ThemeRecords.dateOf(record.value());
                     if (wanted.test(date)) {
-                        spool.add(date, record.value());
+                        for (String topic : ThemeRecords.topicsOf(record.value())) {
+                            spool.add(topic, date, record.value());
+                        }
                     }
                 }
             }

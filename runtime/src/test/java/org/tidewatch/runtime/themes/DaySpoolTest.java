@@ -23,16 +23,18 @@ class DaySpoolTest {
                 var record = new byte[random.nextInt(100)];
                 random.nextBytes(record);
                 LocalDate date = LocalDate.ofEpochDay(random.nextInt(20) - 10);
-                spool.add(date, record);
+                spool.add("wanted", date, record);
+                spool.add("other", date.plusDays(1), new byte[3]);
                 expected.computeIfAbsent(date, unused -> new ArrayList<>()).add(record);
             }
 
-            assertThat(spool.dates()).containsExactlyElementsOf(expected.keySet());
+            assertThat(spool.dates("wanted")).containsExactlyElementsOf(expected.keySet());
             for (var day : expected.entrySet()) {
                 var read = new ArrayList<byte[]>();
-                spool.forEach(day.getKey(), read::add);
+                spool.forEach("wanted", day.getKey(), read::add);
                 assertThat(read).containsExactlyElementsOf(day.getValue());
             }
+            assertThat(spool.dates("none")).isEmpty();
             assertThat(folder).isEmptyDirectory();
         }
     }

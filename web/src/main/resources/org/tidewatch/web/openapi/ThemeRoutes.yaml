@@ -191,7 +191,7 @@ components:
             others: {type: integer}
         coordination:
           nullable: true
-          description: Null for an hour, and in a replay with no sample
+          description: "Null for an hour, and for a theme that is not emerging in a replay with no sample"
           allOf: [{$ref: "#/components/schemas/Coordination"}]
     ThemeShare:
       type: object

@@ -97,7 +97,7 @@ const shareTable = (title, shares, nameOf, baseOf) =>
 /** @type {(finding: ?Coordination) => Child} */
 function coordinationOf(finding) {
   if (!finding) {
-    return html`<p class="muted">Coordination was not tested. A replay tests it only if it keeps a sample of its posts.</p>`;
+    return html`<p class="muted">Coordination was not tested. A replay that keeps no sample tests only emerging themes.</p>`;
   }
   return box("parts", html`<ul class="summary">${finding.summary.map((sentence) => html`<li>${sentence}</li>`)}</ul>`, signsTable(finding));
 }
