@@ -69,13 +69,13 @@ class ApiTest extends ServerFixture {
                   {"status": "uncorrected", "reason": "No sample of this series has been labelled.", "sample": null}},
                  "points": [
                   {"start": "2021-01-05T00:00:00-05:00", "end": "2021-01-06T00:00:00-05:00", "status": "complete",
-                   "missing": false, "stage": "closed", "provisional": false, "coverage": 1.0, "version": "%1$s", "new_version": false, "signals":
+                   "missing": false, "stage": "closed", "provisional": false, "coverage": 1.0, "version": "%1$s", "new_version": false, "seeded": false, "signals":
                    {"emotion.fear": {"count": 0, "total": 0, "authors": 0, "total_authors": 0, "reposts": 0,
                     "share": null, "share_low": null, "share_high": null, "mean_score": null}}},
                   {"start": "2021-01-06T00:00:00-05:00", "end": "2021-01-07T00:00:00-05:00", "status": "missing",
-                   "missing": true, "stage": null, "provisional": false, "coverage": 0.0, "version": null, "new_version": false, "signals": {}},
+                   "missing": true, "stage": null, "provisional": false, "coverage": 0.0, "version": null, "new_version": false, "seeded": false, "signals": {}},
                   {"start": "2021-01-07T00:00:00-05:00", "end": "2021-01-08T00:00:00-05:00", "status": "complete",
-                   "missing": false, "stage": "open", "provisional": true, "coverage": 0.25, "version": "%1$s", "new_version": false, "signals":
+                   "missing": false, "stage": "open", "provisional": true, "coverage": 0.25, "version": "%1$s", "new_version": false, "seeded": false, "signals":
                    {"emotion.fear": {"count": 20, "total": 200, "authors": 10, "total_authors": 100, "reposts": 0,
                     "share": 0.1, "share_low": %2$s, "share_high": %3$s, "mean_score": null}}}]}
                 """.formatted(ALL.id(), share.low(), share.high())));

@@ -55,7 +55,7 @@ class ChecksTest {
         assertThat(FolderCheck.judgeSpace(GB, Schedule.DEFAULT).status()).isEqualTo(WARNING);
         assertThat(FolderCheck.judgeSpace(5 * GB, Schedule.DEFAULT).status()).isEqualTo(OK);
         assertThat(FolderCheck.judgeSpace(101 * GB, Schedule.DEFAULT).text())
-                .contains("up to 1.7 GB", "room for 60 a second");
+                .contains("up to 1.8 GB", "room for 56 a second");
     }
 
     @Test

@@ -9,6 +9,9 @@ import { get } from "./client.js";
  * @typedef {{runs: Run[], signals: Record<string, Record<string, unknown[]>>}} Columns
  */
 
+/** @type {(point: {version: ?string}) => boolean} */
+const isSeeded = ({ version }) => Boolean(version?.startsWith("seeded_"));
+
 /** @type {(query: import("./client.js").Query) => Promise<Series>} */
 export async function getSeries(query) {
   const { columns, ...series } = await get("signals", { ...query, format: "columns" });
@@ -25,7 +28,7 @@ function pointsOf({ runs, signals }) {
     const startOf = (/** @type {number} */ i) => new Date(first + i * seconds * 1000).toISOString().slice(0, 19) + run.start.slice(19);
     for (let i = 0, start = run.start; i < buckets; i++) {
       const end = i + 1 < buckets ? startOf(i + 1) : run.end;
-      points.push({ ...run, start, end, provisional: run.stage === "open", new_version: run.new_version && i === 0, signals: valuesAt(signals, points.length) });
+      points.push({ ...run, start, end, provisional: run.stage === "open", seeded: isSeeded(run), new_version: run.new_version && i === 0, signals: valuesAt(signals, points.length) });
       start = end;
     }
   }

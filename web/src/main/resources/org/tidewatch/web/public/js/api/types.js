@@ -54,6 +54,7 @@
  * @property {number} coverage
  * @property {?string} version
  * @property {boolean} new_version
+ * @property {boolean} [seeded]
  * @property {Partial<Record<string, Value>>} signals
  */
 

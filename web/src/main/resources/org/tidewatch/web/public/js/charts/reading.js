@@ -5,7 +5,6 @@ import { baseOf, baseText, omittedText, partOf, tooFewText } from "../words/base
 import { baseName } from "../words/catalog.js";
 import { bucketName, count, counted, percent, share } from "../words/format.js";
 import { overlayReading } from "./outcome.js";
-import { isSeeded } from "./scene.js";
 
 /** @import { Html } from "../ui/dom.js" */
 /** @import { Line, Scene, Step, Unit } from "./scene.js" */
@@ -81,7 +80,7 @@ export function caveats({ subject, corrected }, { point, value, few }, grain) {
     few && tooFewText(),
     point.provisional && `Provisional: this ${grain} is not over${partial ? ", and some of it was missed" : ""}`,
     !point.provisional && partial && `Partial: ${percent(Math.floor(point.coverage * 1000) / 1000)} of this ${grain} was collected`,
-    isSeeded(point) && "Seeded from an archive. The live run did not collect this.",
+    point.seeded && "Seeded from an archive. The live run did not collect this.",
     point.new_version && "The model, query or sources changed here. Do not compare with earlier values.",
     corrected && value === null && !few && counts.total !== 0 && "No labels apply here, so there is no corrected rate.",
     corrected && counts.corrected?.at_least && "A lower bound: it leaves out posts that the model misses",

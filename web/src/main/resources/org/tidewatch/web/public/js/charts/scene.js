@@ -90,14 +90,11 @@ export const bucketsOf = ({ lines }) =>
       provisional: steps.some(({ point }) => point.provisional),
       few: steps.some((step) => step.few),
       withheld: steps.some(({ point }) => point.status === "withheld"),
-      seeded: steps.some(({ point }) => isSeeded(point)),
+      seeded: steps.some(({ point }) => point.seeded),
       newVersion: steps.some(({ point }) => point.new_version),
       alert: steps.some(({ alerts }) => alerts.length > 0),
     };
   });
-
-/** Whether it was counted from an archive, and not by the live run. @param {Pick<Point, "version">} point */
-export const isSeeded = ({ version }) => Boolean(version?.startsWith("seeded_"));
 
 /** @type {(point: Point, date: string) => boolean} */
 const holds = ({ start, end }, date) => date === dateOf(start) || (date > dateOf(start) && date < dateOf(end));

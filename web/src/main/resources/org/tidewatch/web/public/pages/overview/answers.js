@@ -1,6 +1,5 @@
 // The three questions that an analyst opens the page with.
 
-import { isSeeded } from "../../js/charts/scene.js";
 import { linkToPage } from "../../js/shell/route.js";
 import { html, paragraph } from "../../js/ui/dom.js";
 import { isTooFew } from "../../js/words/bases.js";
@@ -119,7 +118,7 @@ function changesInSignals({ week, series, hidden }) {
   const compared = figures.filter(([signal, figure]) => figure?.comparison && signal !== "suicide.off_topic");
   const moved = compared.filter(([, figure]) => figure?.comparison?.direction !== "similar");
   const changed = series.points.findLast((point) => point.new_version);
-  const afterSeed = changed && series.points.some(isSeeded) && series.points.find((point) => point.version && !isSeeded(point)) === changed;
+  const afterSeed = changed && series.points.some((point) => point.seeded) && series.points.find((point) => point.version && !point.seeded) === changed;
   const version = changed && ` ${afterSeed ? "Live collection took over from the archive" : "The model, query or sources changed"} on ${dayAndMonth(changed.start)}.`;
   const few = figures.filter(([signal, figure]) => !["posts", "suicide.off_topic"].includes(signal) && isTooFew(figure?.base.total ?? 0)).length;
   const uncompared = few > 0 && ` Too few posts to compare ${counted(few, "signals")}.`;
