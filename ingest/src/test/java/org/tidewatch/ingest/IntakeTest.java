@@ -90,6 +90,25 @@ class IntakeTest {
     }
 
     @Test
+    void manyThreadsGiveWhatOneDoesInTheSameOrder() {
+        intake.adopt(new Plan(Map.of(), "UTC", "none").findingPlaces(PlaceSettings.NONE));
+        List<String> texts = List.of("Floods in Bavaria, says @bo_k", "Hochwasser in Tirol", "[deleted]");
+        var items = new ArrayList<Item>();
+        for (int i = 0; i < 1_300; i++) {
+            items.add(i % 50 == 0 ? new Item.RawDeletion("post-" + i) : post("a" + i, NOW, texts.get(i % 3)));
+        }
+        items.forEach(item -> intake.accept("posts", item));
+        List<Input> byOne = List.copyOf(sent);
+        sent.clear();
+
+        var parallel = new ParallelIntake(intake, "posts");
+        items.forEach(parallel::accept);
+        parallel.finish();
+
+        assertThat(sent).hasSizeGreaterThan(800).isEqualTo(byOne);
+    }
+
+    @Test
     void noIdOrHandlePasses() {
         var raw = post("ada_l", NOW, "Tea &amp; cake with @bo_k https://example.org/bo_k \ud83d");
         intake.accept("posts", raw);

@@ -15,19 +15,14 @@ import org.tidewatch.core.PackedInput;
 import org.tidewatch.core.PackedOutput;
 import org.tidewatch.core.Records;
 import org.tidewatch.core.TidewatchException;
-import org.tidewatch.core.count.BucketSums.Covered;
 import org.tidewatch.core.count.BucketSums.Sum;
-import org.tidewatch.core.post.Article;
 import org.tidewatch.core.post.Bundle;
 import org.tidewatch.core.post.Deletion;
-import org.tidewatch.core.post.Exposure;
 import org.tidewatch.core.post.Input;
-import org.tidewatch.core.post.Link;
 import org.tidewatch.core.post.Post;
 import org.tidewatch.core.post.PostEvent;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.Dimension;
-import org.tidewatch.core.series.DimensionValue;
 import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.SignalUpdate;
@@ -36,7 +31,6 @@ import org.tidewatch.core.series.Stage;
 import org.tidewatch.core.series.Tally;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
-import org.tidewatch.core.time.Span;
 
 /** Everything that is packed comes back as it was. */
 class PackedCountsTest {
@@ -47,34 +41,27 @@ class PackedCountsTest {
     private static final Tally TALLY = new Tally(
             new long[] {1, -2}, new long[] {3, 4}, new long[] {5, 6}, new long[] {7, 8}, new long[] {9, Long.MAX_VALUE
             });
-    private static final List<DimensionValue> PLACES = List.of(new DimensionValue("place", "AT"));
 
     @Test
     void aPost() {
         var bare = new Post(
                 "id", 0, null, 0, PostEvent.ARCHIVED, "", null, false, "plan", "source", null, null, null, null);
         assertThat(Records.read(Records.pack(bare), Input.class)).isEqualTo(bare);
-        for (Exposure exposure : Exposure.values()) {
-            var full = new Post(
-                    "id",
-                    -1,
-                    "author",
-                    2,
-                    3,
-                    ODD,
-                    "de",
-                    true,
-                    "plan",
-                    "source",
-                    "original",
-                    "alias",
-                    "水",
-                    List.of(new Link("key", "label")),
-                    PLACES,
-                    exposure,
-                    null,
-                    new Article("example.com", ODD, "de"));
-            assertThat(Records.read(Records.pack(full), Input.class)).isEqualTo(full);
+    }
+
+    /** Fails when one of these records, or one within it, gains a component or a constant that is not packed. */
+    @Test
+    void everyComponentOfEveryPackedRecord() {
+        var filled = new FilledRecords(1);
+        for (int round = 0; round < 50; round++) {
+            Post post = filled.of(Post.class);
+            assertThat(Records.read(Records.pack(post), Input.class)).isEqualTo(post);
+            SignalRow row = filled.of(SignalRow.class);
+            assertThat(Records.read(Records.pack(row), SignalUpdate.class)).isEqualTo(row);
+            assertComesBack(filled.of(Change.class), PackedCounts::writeChange, PackedCounts::readChange);
+            BucketDelta delta = filled.of(BucketDelta.class);
+            assertComesBack(delta, PackedCounts::writeDelta, in -> PackedCounts.readDelta(delta.bucket(), in));
+            assertComesBack(filled.of(Sum.class), PackedCounts::writeSum, PackedCounts::readSum);
         }
     }
 
@@ -113,38 +100,6 @@ class PackedCountsTest {
             byte[] part = Arrays.copyOf(record, length);
             assertThatThrownBy(() -> Records.read(part, SignalUpdate.class)).isInstanceOf(TidewatchException.class);
         }
-    }
-
-    @Test
-    void aChangeADeltaAndASum() {
-        var post = new Contribution(
-                "author",
-                1,
-                true,
-                -1L,
-                Map.of("task", 5L),
-                "plan",
-                List.of("a", "b"),
-                List.of("source"),
-                "de",
-                "original",
-                "split",
-                PLACES,
-                Map.of("", ODD));
-        assertComesBack(
-                new Change("id", post, -3, Long.MIN_VALUE), PackedCounts::writeChange, PackedCounts::readChange);
-        assertComesBack(
-                new BucketDelta(DAY, SERIES, TALLY, Map.of("task", TALLY), Map.of("task", -1L)),
-                PackedCounts::writeDelta,
-                in -> PackedCounts.readDelta(DAY, in));
-        assertComesBack(
-                new Sum(
-                        TALLY,
-                        Map.of("task", TALLY),
-                        Map.of("task", 2L),
-                        Map.of("source", new Covered(List.of(new Span(1, 2))))),
-                PackedCounts::writeSum,
-                PackedCounts::readSum);
     }
 
     @Test
