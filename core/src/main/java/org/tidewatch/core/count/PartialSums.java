@@ -19,7 +19,7 @@ public final class PartialSums {
     private static final long SUICIDE_MEASURES =
             Measures.mask(Measures.NAMES.stream().filter(Task::concernsSuicide).toList());
 
-    /** Finds or opens an author's window for a week, which is then changed in place. */
+    /** Finds or opens an author's window for a week, which is then changed in place. It is asked once for a change. */
     public interface Windows {
         AuthorPosts of(String author, Bucket week) throws Exception;
     }
@@ -57,31 +57,42 @@ public final class PartialSums {
         Contribution post = change.contribution();
         Plans.Ready plan = plans.get(post.plan());
         List<SeriesKey> shared = SharedCells.of(post, plan.topics().get(0));
+        moveTo(post, plan);
+        AuthorPosts window = windowOf(change, windows);
         if (!post.undrawn()) {
-            add(change, plan, shared, windows);
+            add(change, plan, shared, window);
             return;
         }
         List<String> scored = post.scoredTopics(plan);
-        add(change.of(post.leftOutBeside(scored)), plan, shared, windows);
+        add(change.of(post.leftOutBeside(scored)), plan, shared, window);
         if (!scored.isEmpty()) {
-            add(change.of(post.scoredIn(scored)), plan, List.of(), windows);
+            add(change.of(post.scoredIn(scored)), plan, List.of(), window);
         }
     }
 
-    private void add(Change change, Plans.Ready plan, List<SeriesKey> shared, Windows windows) throws Exception {
+    /** Null if the change has no author, or reaches no bucket. */
+    private @Nullable AuthorPosts windowOf(Change change, Windows windows) throws Exception {
+        String author = change.windowAuthor();
+        for (InBucket sums : last) {
+            if (author != null && reaches(change, sums)) {
+                return windows.of(author, last.get(last.size() - 1).bucket());
+            }
+        }
+        return null;
+    }
+
+    private boolean reaches(Change change, InBucket sums) {
+        return change.arrival() < schedule.sealTime(sums.bucket());
+    }
+
+    private void add(Change change, Plans.Ready plan, List<SeriesKey> shared, @Nullable AuthorPosts window) {
         Contribution post = change.contribution();
         PostSeries.Slices slices = series.slicesOf(post, plan, change.arrival() == PostEvent.ARCHIVED);
         List<KnownSeries> ofHours = PostSeries.seriesIn(slices.ofHours(), post.topics(), plan);
         List<KnownSeries> ofDays = PostSeries.seriesIn(slices.ofDays(), post.topics(), plan);
-        String author = change.windowAuthor();
-        moveTo(post, plan);
-        AuthorPosts window = null;
         for (InBucket sums : last) {
             Grain grain = sums.bucket().grain();
-            if (change.arrival() < schedule.sealTime(sums.bucket())) {
-                if (window == null && author != null) {
-                    window = windows.of(author, last.get(last.size() - 1).bucket());
-                }
+            if (reaches(change, sums)) {
                 for (KnownSeries one : grain == Grain.HOUR ? ofHours : ofDays) {
                     add(
                             change,

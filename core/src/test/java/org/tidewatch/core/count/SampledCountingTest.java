@@ -142,6 +142,25 @@ class SampledCountingTest {
                 .containsExactly(null, List.of(later.versions().get(1).id()), List.of());
     }
 
+    /** The job notes a day's author, and what it holds in memory, whenever it is asked. */
+    @Test
+    void anAuthorsWindowIsAskedForOnceForAPostOfATopicOutsideTheSample() throws Exception {
+        var plans = new Plans(List.of(SAMPLED));
+        Post post = post(SAMPLED, "p", 0, "a", "rain", null).with(Undrawn.WITH_TEXT);
+        Change change = new Ledger(plans, new Fearful())
+                .apply(List.of(post), Map.of())
+                .changes()
+                .get(0);
+        var asked = new ArrayList<String>();
+
+        new PartialSums(plans, Schedule.DEFAULT).add(change, (author, week) -> {
+            asked.add(author);
+            return new AuthorPosts();
+        });
+
+        assertThat(asked).containsExactly("a");
+    }
+
     /** Copies of one version differ in their text, and edits move posts into topics and out of them. */
     private static List<PostEvent> eventsOf(int seed, Plan plan) {
         var random = new Random(seed);
