@@ -51,7 +51,9 @@ public final class CountsReader implements DatedTable.Selection {
     private int countAt;
     private int seriesAt = ABSENT;
     private int totalAt = ABSENT;
+    private int sampleRateAt = ABSENT;
     private int seen;
+    private int sampled;
 
     private CountsReader(
             String source, Columns named, DatedFormat format, Consumer<Item.Reject> rejects, Consumer<String> notes) {
@@ -70,6 +72,10 @@ public final class CountsReader implements DatedTable.Selection {
         DatedTable.read(content, null, format, reader, rejects, notes);
         if (reader.rows.isEmpty()) {
             throw new TidewatchException(content.name() + ": found no row with a date and a count");
+        }
+        if (reader.sampled > 0) {
+            notes.accept("Rows counted in a sample of the posts, whose figures and severity are those of the sample: "
+                    + reader.sampled);
         }
         return reader.rows.entrySet().stream()
                 .sorted(Map.Entry.comparingByKey())
@@ -99,8 +105,10 @@ public final class CountsReader implements DatedTable.Selection {
         countAt = column(named.count(), "count");
         seriesAt = column(named.series(), "series");
         totalAt = column(named.total(), "total");
+        sampleRateAt = header.indexOf(SampleRates.COLUMN);
         List<String> unused = IntStream.range(0, header.size())
-                .filter(at -> at != dateColumn && at != countAt && at != seriesAt && at != totalAt)
+                .filter(at ->
+                        at != dateColumn && at != countAt && at != seriesAt && at != totalAt && at != sampleRateAt)
                 .mapToObj(header::get)
                 .filter(name -> !name.isEmpty())
                 .toList();
@@ -119,6 +127,12 @@ public final class CountsReader implements DatedTable.Selection {
 
     @Override
     public void take(DatedRow row, LocalDate date) {
+        if (SampleRates.isOfSample(row, sampleRateAt, format)) {
+            if (totalAt == ABSENT) {
+                throw row.refusal("it was counted in a sample of the posts, so the table needs its column of totals");
+            }
+            sampled++;
+        }
         if (across) {
             IntStream.range(1, header.size()).forEach(at -> add(header.get(at).strip(), row, at, date));
         } else {

@@ -104,7 +104,17 @@ final class SeriesColumns {
     }
 
     int coverageOf(int value) {
-        return counts || names.get(value).equals("count") ? names.indexOf("coverage") : ABSENT;
+        return isCount(value) ? names.indexOf("coverage") : ABSENT;
+    }
+
+    /** Absent for a share of the table's own total, which holds in a sample too. */
+    int sampleRateOf(int value) {
+        boolean ownShare = total != ABSENT && names.get(total).startsWith("total");
+        return isCount(value) && !ownShare ? names.indexOf(SampleRates.COLUMN) : ABSENT;
+    }
+
+    private boolean isCount(int value) {
+        return counts || names.get(value).equals("count");
     }
 
     boolean chooses(DatedRow row) {

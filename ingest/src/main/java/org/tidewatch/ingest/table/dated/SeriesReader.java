@@ -102,6 +102,7 @@ public final class SeriesReader {
 
     private DatedSeries series(Consumer<String> notes) {
         requireOneVersion();
+        requireFullCounts();
         if (columns.scored != DatedRow.ABSENT
                 && rows.stream().allMatch(row -> decimals.parse(row.number(columns.scored)) == 0)) {
             throw choice.refusal(("no post was scored for %s on any date. The topic may have no posts, or none in a"
@@ -193,6 +194,16 @@ public final class SeriesReader {
                             + " has no % sign, and other values have one; write them alike");
         }
         return byMark.containsKey(true);
+    }
+
+    private void requireFullCounts() {
+        int at = columns.sampleRateOf(valueAt);
+        if (rows.stream()
+                .anyMatch(row -> SampleRates.isOfSample(row, at, choice.shared().format()))) {
+            throw choice.refusal(
+                    "%s was counted in a sample of the posts; take its share of the table's own total with %s share"
+                            .formatted(columns.seriesName(valueAt), MEASURE));
+        }
     }
 
     private void requireOneVersion() {

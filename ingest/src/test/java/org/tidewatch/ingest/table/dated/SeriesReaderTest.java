@@ -87,6 +87,17 @@ class SeriesReaderTest {
     }
 
     @Test
+    void aSampleGivesAShareAndNoCount() throws IOException {
+        String table = "date,topic,signal,count,total,sample_rate~2024-01-01,all,posts,900,900,1"
+                + "~2024-01-01,all,emotion.fear,3,10,0.011~2024-01-02,all,emotion.fear,80,800,1";
+
+        assertThat(read(table, "emotion.fear", Measure.SHARE)).isEqualTo("2024-01-01=30.0 2024-01-02=10.0");
+        assertThat(read(table, "posts", Measure.COUNT)).isEqualTo("2024-01-01=900.0");
+        assertThatThrownBy(() -> read(table, "emotion.fear", Measure.COUNT))
+                .hasMessageContaining("emotion.fear was counted in a sample");
+    }
+
+    @Test
     void anExportsSignalAndVersionMustBeClear() {
         assertThatThrownBy(() -> read(EXPORT, null, Measure.SHARE))
                 .hasMessageContaining(new Setting("signal") + " among emotion.fear, posts");
