@@ -1,6 +1,9 @@
 package org.tidewatch.core.alert;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import org.tidewatch.core.series.SeriesVersion;
+import org.tidewatch.core.signal.Measures;
+import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 
 /**
@@ -35,6 +38,11 @@ public record Alert(
             double upper,
             double score) {
         this(signal, bucket, unit, observed, expected, low, high, upper, score, false);
+    }
+
+    /** The part of its series' posts that its figures are counted in. A volume is counted in full, and so is a theme's estimate. */
+    public double sampleRateIn(SeriesVersion version) {
+        return signal.equals(Measures.POSTS) || ThemeAlerts.themeIn(signal).isPresent() ? 1 : version.scoredShare();
     }
 
     /** What the figures count. */

@@ -74,7 +74,18 @@ public record Episode(
             return version.calendar().bucketOf(Grain.DAY, alert.bucket().start());
         }
 
+        /** Whether its figures are those of a sample of the posts. */
+        boolean isOfSample() {
+            return alert.sampleRateIn(version) < 1;
+        }
+
+        /** What it has above the expected level. A sample's is scaled up, so that it compares with other alerts'. */
         public double excess() {
+            return countedExcess() / alert.sampleRateIn(version);
+        }
+
+        /** The same, within its sample if it has one. */
+        double countedExcess() {
             return Math.max(0, alert.observed() - alert.expected());
         }
 

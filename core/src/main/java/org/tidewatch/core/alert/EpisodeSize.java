@@ -12,8 +12,13 @@ import org.tidewatch.core.alert.Episode.Member;
  *
  * @param times how many times the expected level it reached
  * @param extra how many authors or posts it had above the expected level, over all of its days
+ * @param estimated whether {@code extra} is scaled up from a sample
  */
-public record EpisodeSize(double times, double extra, int days, Alert.Unit unit) {
+public record EpisodeSize(double times, double extra, int days, Alert.Unit unit, boolean estimated) {
+    public EpisodeSize(double times, double extra, int days, Alert.Unit unit) {
+        this(times, extra, days, unit, false);
+    }
+
     /** A multiple of next to nothing says little, so at least one is taken to be expected. */
     public static double times(long observed, double expected) {
         return observed / Math.max(1, expected);
@@ -28,6 +33,7 @@ public record EpisodeSize(double times, double extra, int days, Alert.Unit unit)
                         maxBy(comparingDouble((Member member) -> member.isOfDay() ? 1 : 0)
                                 .thenComparingDouble(member -> member.alert().score()))))
                 .values();
+        boolean estimated = strongest.stream().anyMatch(Member::isOfSample);
         return new EpisodeSize(
                 strongest.stream()
                         .mapToDouble(member ->
@@ -36,6 +42,8 @@ public record EpisodeSize(double times, double extra, int days, Alert.Unit unit)
                         .orElseThrow(),
                 strongest.stream().mapToDouble(Member::excess).sorted().sum(),
                 strongest.size(),
-                episode.peak().alert().unit());
+                // Few authors are drawn twice, so a sample's authors stand for posts.
+                estimated ? Alert.Unit.POSTS : episode.peak().alert().unit(),
+                estimated);
     }
 }

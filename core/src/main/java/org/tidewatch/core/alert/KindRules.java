@@ -48,7 +48,7 @@ final class KindRules {
         this.episode = episode;
         this.rises = rises;
         this.subject = Peak.subjectOf(episode);
-        this.checks = new PostChecks(explanation, subject.excess());
+        this.checks = new PostChecks(explanation, subject.countedExcess());
     }
 
     Finding find() {
@@ -102,8 +102,15 @@ final class KindRules {
     private Finding kindOf(SeriesView view, List<SeriesView> views) {
         Rise rise = view.rise();
         long scored = rise.row().amountOf(Task.SUICIDE.id()).count();
-        if (scored < LEAST_SCORED || rise.unscored().clearExtra() > MOST_UNSCORED * view.size()) {
+        if (scored < LEAST_SCORED
+                || rise.unscored().clearExtra() > MOST_UNSCORED * view.size()
+                || (view.isOfSample() && view.size() < LEAST_EXTRA)) {
             return unclear(view.scoredPosts() + ", too few to tell what the rise is about.", Concern.DISTRESS);
+        }
+        if (rise.lacksScoredPast()) {
+            return unclear(
+                    view.scoredPosts() + ", but too few earlier posts were scored to tell what is usual.",
+                    Concern.DISTRESS);
         }
         Finding finding = new ContentRules(view, checks).find();
         if (finding.kind() == EpisodeKind.DISTRESS) {

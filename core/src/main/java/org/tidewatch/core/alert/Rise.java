@@ -1,7 +1,7 @@
 package org.tidewatch.core.alert;
 
 import java.util.List;
-import java.util.function.ToLongFunction;
+import java.util.function.ToDoubleFunction;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.series.Amount;
 import org.tidewatch.core.series.SeriesKey;
@@ -20,6 +20,9 @@ import org.tidewatch.core.theme.ThemeMix;
 record Rise(SignalRow row, List<SignalRow> earlier) {
     /** Fewer other posts are too noisy to say how busy a bucket was. */
     private static final long LEAST_TRAFFIC = 100;
+
+    /** Of a bucket's own sample rate, the least that an earlier one needs to say what is usual for its signals. */
+    private static final double LEAST_OF_SAMPLE_RATE = 0.5;
 
     /** A theme's posts, as a series with no past. A signal that fewer than ten authors had is zero. */
     static Rise ofTheme(FoundTheme theme, Episode.Member member) {
@@ -44,12 +47,18 @@ record Rise(SignalRow row, List<SignalRow> earlier) {
     }
 
     Level of(String signal) {
-        return level(other -> countOf(other.amountOf(signal)), !(signal.equals(Measures.POSTS) && isWhole(row)));
+        ToDoubleFunction<SignalRow> figure = other -> (double) countOf(other.amountOf(signal));
+        return signal.equals(Measures.POSTS) ? level(figure, earlier, !isWhole(row)) : levelInSample(figure);
     }
 
     /** In posts. */
     Level unscored() {
-        return level(other -> Base.unscoredIn(other, Measures.SUICIDE_RELATED), true);
+        return levelInSample(other -> (double) Base.unscoredIn(other, Measures.SUICIDE_RELATED));
+    }
+
+    /** Whether it has a past, of which too little was scored to say what is usual for its signals. */
+    boolean lacksScoredPast() {
+        return !earlier.isEmpty() && scoredAlike().isEmpty();
     }
 
     /** What the signal is a share of. */
@@ -61,11 +70,31 @@ record Rise(SignalRow row, List<SignalRow> earlier) {
         return countsAuthors() ? "authors" : "posts";
     }
 
-    private Level level(ToLongFunction<SignalRow> figure, boolean followsTraffic) {
+    /** Earlier buckets may have had another sample, as a backfilled topic's do. */
+    private Level levelInSample(ToDoubleFunction<SignalRow> figure) {
+        if (lacksScoredPast()) {
+            double observed = figure.applyAsDouble(row);
+            return new Level(observed, observed, 1);
+        }
+        return level(
+                other -> other.sampleRate() == row.sampleRate()
+                        ? figure.applyAsDouble(other)
+                        : figure.applyAsDouble(other) * row.sampleRate() / other.sampleRate(),
+                scoredAlike(),
+                true);
+    }
+
+    private List<SignalRow> scoredAlike() {
+        return earlier.stream()
+                .filter(other -> other.sampleRate() >= LEAST_OF_SAMPLE_RATE * row.sampleRate())
+                .toList();
+    }
+
+    private Level level(ToDoubleFunction<SignalRow> figure, List<SignalRow> others, boolean followsTraffic) {
         return Level.of(
-                (double) figure.applyAsLong(row),
-                earlier.stream()
-                        .mapToDouble(other -> figure.applyAsLong(other) * scaleOf(other, followsTraffic))
+                figure.applyAsDouble(row),
+                others.stream()
+                        .mapToDouble(other -> figure.applyAsDouble(other) * scaleOf(other, followsTraffic))
                         .toArray());
     }
 

@@ -13,9 +13,13 @@ import org.tidewatch.core.signal.Task;
 record SeriesView(Rise rise, double alarmed, String where) {
     private static final String IDEATION = "suicide.ideation";
 
-    /** How many authors or posts the rise has. */
+    /** How many authors or posts the rise has, among those that its signals are counted in. */
     double size() {
-        return Math.max(alarmed, clear(Measures.SUICIDE_RELATED));
+        return Math.max(alarmed * rise.row().sampleRate(), clear(Measures.SUICIDE_RELATED));
+    }
+
+    boolean isOfSample() {
+        return rise.row().leftOut() > 0;
     }
 
     double extra(String signal) {
@@ -38,6 +42,9 @@ record SeriesView(Rise rise, double alarmed, String where) {
                     ? "fewer than ten authors " + deed
                     : String.format(Locale.ROOT, "%,.0f %s", level.observed(), deed);
         }
+        if (rise.lacksScoredPast()) {
+            return String.format(Locale.ROOT, "%,.0f %s", level.observed(), deed);
+        }
         double usual = level.usual();
         return String.format(
                 Locale.ROOT,
@@ -49,7 +56,14 @@ record SeriesView(Rise rise, double alarmed, String where) {
 
     /** Puts the base of a signal, and the series, before some tallies. */
     String sentence(String signal, String tallies) {
-        return String.format(Locale.ROOT, "Of %,d scored %s %s, %s.", rise.baseOf(signal), rise.unit(), where, tallies);
+        return String.format(
+                Locale.ROOT,
+                "Of %,d scored %s%s %s, %s.",
+                rise.baseOf(signal),
+                rise.unit(),
+                isOfSample() ? " in a sample" : "",
+                where,
+                tallies);
     }
 
     String scoredPosts() {

@@ -57,12 +57,14 @@ public record SeverityRule(EpisodeKind kind, EpisodeSize size, List<Double> earl
     public String reason() {
         String figures = String.format(
                 Locale.ROOT,
-                "It reached %,.1f times the expected level, with %,.0f more %s than expected over %s",
+                "It reached %,.1f times the expected level, with %s%,.0f more %s than expected over %s%s",
                 // Rounding up would show a rise at a bar that it has not met.
                 Math.floor(10 * size.times()) / 10,
+                size.estimated() ? "roughly " : "",
                 Math.floor(size.extra()),
                 size.unit().name().toLowerCase(Locale.ROOT),
-                size.days() == 1 ? "one day" : size.days() + " days");
+                size.days() == 1 ? "one day" : size.days() + " days",
+                size.estimated() ? ", going by the sample" : "");
         return figures + rank() + weightOfKind() + ".";
     }
 

@@ -112,6 +112,13 @@ public record SignalRow(
         return tally.amountOf(Measures.LEFT_OUT).count();
     }
 
+    /** The part of its posts that its signals are counted in. */
+    public double sampleRate() {
+        long leftOut = leftOut();
+        long posts = tally.amountOf(Measures.POSTS).count();
+        return leftOut == 0 ? 1 : (double) (posts - leftOut) / posts;
+    }
+
     /** A signal's denominator: all posts for {@code posts}, otherwise the topic's posts that were scored. */
     public @Nullable Amount totalOf(String signal) {
         if (signal.equals(Measures.POSTS)) {

@@ -63,6 +63,12 @@ public final class InventedCounts implements Rises.Counts {
         return this;
     }
 
+    /** Posts that are outside the sample. */
+    InventedCounts leftOutOn(int day, int count, Set<String> topics) {
+        posts.add(new Posts(day, count, topics, false, List.of(Measures.LEFT_OUT)));
+        return this;
+    }
+
     /** An alert with the day's count, against that of the first day. */
     Member alert(String topic, String signal, int day) {
         long observed = tallyOf(topic, day).amountOf(signal).count();

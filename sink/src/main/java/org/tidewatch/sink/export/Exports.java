@@ -32,8 +32,6 @@ import org.tidewatch.core.series.SeriesKey;
 import org.tidewatch.core.series.SeriesVersion;
 import org.tidewatch.core.series.SignalRow;
 import org.tidewatch.core.series.Slice;
-import org.tidewatch.core.signal.Measures;
-import org.tidewatch.core.theme.ThemeAlerts;
 import org.tidewatch.core.time.Bucket;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.core.time.Period;
@@ -209,16 +207,9 @@ public final class Exports {
                 new Column<>("episode", TEXT, StoredAlert::episode)));
     }
 
-    /** A volume is counted in full, and so is a theme's estimate. */
     private void addSampleRate(List<Column<StoredAlert>> columns) {
         if (stored.hasScoringSample()) {
-            columns.add(RateColumns.sampleRate(row -> {
-                String signal = row.alert().signal();
-                return signal.equals(Measures.POSTS)
-                                || ThemeAlerts.themeIn(signal).isPresent()
-                        ? 1.0
-                        : row.version().scoredShare();
-            }));
+            columns.add(RateColumns.sampleRate(row -> row.alert().sampleRateIn(row.version())));
         }
     }
 
