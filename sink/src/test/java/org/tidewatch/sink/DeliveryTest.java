@@ -127,6 +127,19 @@ class DeliveryTest extends StoreFixture {
     }
 
     @Test
+    void aMessageAboutGeneratedPostsSaysSo() throws Exception {
+        store.dataSets().delete(ID);
+        store.dataSets().create(REPLAY.asSynthetic(), PLAN);
+        Courier courier = register(webhook);
+        raise();
+        drain(courier);
+
+        JsonNode data = requests.get(0).json().path("data");
+        assertThat(data.path("synthetic").asBoolean()).isTrue();
+        assertThat(data.path("text").asText()).startsWith("Synthetic data");
+    }
+
+    @Test
     void everyChannelGivesTheBaseOfAnAlert() throws Exception {
         SignalRow row = row(CAPITOL, "2021-01-06", 1, Stage.CLOSED, 370);
         put(row.tally(), "emotion", new Amount(300, 150, 0, 0));

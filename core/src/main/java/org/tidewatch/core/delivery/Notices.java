@@ -28,6 +28,7 @@ import org.tidewatch.core.collect.CollectionAlarm;
 import org.tidewatch.core.explain.BasedPeak;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.place.Gazetteer;
+import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.report.Base;
 import org.tidewatch.core.report.PlainNames;
 import org.tidewatch.core.series.Slice;
@@ -234,7 +235,9 @@ public record Notices(
                 type,
                 secondOf(now.toEpochMilli()),
                 (drill ? "[Drill] " : "") + title,
-                lines,
+                dataSet.synthetic()
+                        ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream()).toList()
+                        : lines,
                 page,
                 data);
     }

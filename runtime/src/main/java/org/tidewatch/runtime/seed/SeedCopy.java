@@ -39,6 +39,9 @@ record SeedCopy(Services services, Plan plan, Seed seed, long now, boolean split
     private static final Span ALWAYS = new Span(0, Long.MAX_VALUE / 4096);
 
     void from(DataSet counted) {
+        if (counted.synthetic()) {
+            throw new TidewatchException("The files hold generated posts, which cannot be a live run's baseline.");
+        }
         Store store = services.store();
         String live = DataSet.LIVE.id();
         var calendar = new Calendar(ZoneId.of(plan.zone()));

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
-import org.tidewatch.core.DataSet;
 import org.tidewatch.core.Json;
 import org.tidewatch.core.alert.EpisodeChange;
 import org.tidewatch.core.delivery.Notice;
@@ -17,6 +16,7 @@ import org.tidewatch.core.delivery.Recipient;
 import org.tidewatch.core.time.Calendar;
 import org.tidewatch.sink.database.Transaction;
 import org.tidewatch.sink.notes.Checklists;
+import org.tidewatch.sink.series.DataSets;
 
 /** Puts news into the outbox in the transaction that stores it, so that neither can exist without the other. */
 public final class Announcements {
@@ -86,10 +86,9 @@ public final class Announcements {
         var checklists = Checklists.read(transaction);
         return transaction
                 .list(
-                        "select name, kind, zone, created_at from data_set where id = ?",
+                        "select name, kind, synthetic, zone, created_at from data_set where id = ?",
                         row -> new Notices(
-                                new DataSet(
-                                        dataSetId, row.getString("name"), DataSet.Kind.valueOf(row.getString("kind"))),
+                                DataSets.dataSetOf(dataSetId, row),
                                 new Calendar(ZoneId.of(row.getString("zone"))),
                                 Long.toString(epochMillis(row, "created_at")),
                                 checklists,
