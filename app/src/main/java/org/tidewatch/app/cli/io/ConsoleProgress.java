@@ -8,6 +8,7 @@ import org.tidewatch.research.ProgressListener;
 public final class ConsoleProgress implements ProgressListener {
     private final Consumer<String> notes;
     private final ProgressBar bar;
+    private volatile boolean shown;
 
     public ConsoleProgress(PrintWriter err) {
         notes = Notes.to(err);
@@ -16,11 +17,16 @@ public final class ConsoleProgress implements ProgressListener {
 
     @Override
     public void show(long done, long total) {
+        shown = true;
         bar.show(done, total);
     }
 
     @Override
     public void note(String note) {
         notes.accept(note);
+        if (!shown) {
+            // What came before, such as a download, says nothing of the time that is left.
+            bar.start();
+        }
     }
 }
