@@ -53,7 +53,8 @@ final class LeastSquares {
                 throw new TidewatchException(
                         at == design.terms.size()
                                 ? "The outcome is constant, or follows exactly from the model's terms, so there is nothing to estimate"
-                                : ("The term '%s' is constant, or follows from the other terms; check the series, or lower "
+                                : ("The term '%s' is constant, or follows from the other terms, as the last of shares that add up to 100%% does;"
+                                                + " leave a series out, or lower "
                                                 + SEASON)
                                         .formatted(design.terms.get(at)));
             }

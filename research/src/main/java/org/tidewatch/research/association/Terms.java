@@ -28,6 +28,7 @@ final class Terms {
     static final String HOLIDAY = "public holiday";
     static final String SLOPE = "slope change";
 
+    private static final Set<String> RESERVED = Set.of("constant", LEVEL, SLOPE);
     private static final double YEAR = 365.25;
     private static final int FEWEST_SPARE = 15;
     private static final int FEWEST_BEFORE = 10;
@@ -153,7 +154,7 @@ final class Terms {
     }
 
     private void addVarying(String term, DatedSeries series, ToDoubleFunction<Row> value) {
-        if (columns.containsKey(term)) {
+        if (columns.containsKey(term) || RESERVED.contains(term)) {
             throw new TidewatchException(
                     "The model would have two terms named '%s'; give each series once, under a name of its own"
                             .formatted(term));

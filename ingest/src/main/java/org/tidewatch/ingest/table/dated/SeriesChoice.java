@@ -36,19 +36,34 @@ public record SeriesChoice(
         AUTHORS
     }
 
-    /**
-     * The choices that hold for every file of a command.
-     *
-     * @param sumRows whether the rows of one date are added up, which are otherwise refused
-     */
-    public record Shared(String topic, Measure measure, DatedFormat format, boolean sumRows) {
+    /** What becomes of several different rows for one date. */
+    public enum Rows {
+        REFUSED,
+        ADDED,
+        /** They must hold the same value, which counts once. */
+        AGREEING
+    }
+
+    /** The choices that hold for every file of a command. */
+    public record Shared(String topic, Measure measure, DatedFormat format, Rows rows) {
         public Shared(String topic, Measure measure, DatedFormat format) {
-            this(topic, measure, format, false);
+            this(topic, measure, format, Rows.REFUSED);
+        }
+
+        boolean sumRows() {
+            return rows == Rows.ADDED;
         }
     }
 
-    SeriesChoice named(String other) {
+    SeriesChoice named(@Nullable String other) {
         return new SeriesChoice(setting, file, sheet, other, total, weight, where, shared);
+    }
+
+    /** The same series in a table of totals. {@link #where} does not reach that table, so its sum would hold too much. */
+    SeriesChoice totalsIn(Path totals) {
+        Rows rows = shared.sumRows() && !where.isEmpty() ? Rows.AGREEING : shared.rows();
+        var reading = new Shared(shared.topic(), shared.measure(), shared.format(), rows);
+        return new SeriesChoice(setting, totals, null, name, null, null, Map.of(), reading);
     }
 
     /** The setting that gives {@link #where}. */

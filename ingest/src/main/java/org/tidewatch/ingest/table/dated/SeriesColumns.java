@@ -40,6 +40,7 @@ final class SeriesColumns {
 
     final int version;
     final int grain;
+    final int synthetic;
 
     /** In an export, the column that says how many posts were scored for the chosen signal. */
     final int scored;
@@ -74,6 +75,7 @@ final class SeriesColumns {
 
         version = exported ? names.indexOf("version") : ABSENT;
         grain = exported ? names.indexOf("grain") : ABSENT;
+        synthetic = exported ? names.indexOf("synthetic") : ABSENT;
         scored = exported && !Measures.POSTS.equals(choice.name()) ? names.indexOf("total") : ABSENT;
         if (exported && names.contains("hour")) {
             throw choice.refusal("holds hours; export it by day");

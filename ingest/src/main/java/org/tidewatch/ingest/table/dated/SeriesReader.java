@@ -16,11 +16,13 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.tidewatch.core.post.SyntheticPosts;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
 import org.tidewatch.core.time.Grain;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
+import org.tidewatch.ingest.table.dated.SeriesChoice.Rows;
 
 /** Makes one series of a {@link DatedTable}. A row that cannot be read is reported, and its date is missing, as is a day with a gap in collection. */
 public final class SeriesReader {
@@ -64,7 +66,7 @@ public final class SeriesReader {
             }
             return SeriesSums.ofSeries(
                     parts.stream()
-                            .map(part -> readOne(choice.named(part), rejects, notes))
+                            .map(part -> read(choice.named(part), rejects, notes))
                             .toList(),
                     choice);
         }
@@ -83,10 +85,7 @@ public final class SeriesReader {
     public static DatedSeries readShare(
             SeriesChoice choice, Path totals, Consumer<Reject> rejects, Consumer<String> notes) {
         DatedSeries counts = read(choice, rejects, notes);
-        DatedSeries all = read(
-                new SeriesChoice(choice.setting(), totals, null, choice.name(), null, null, Map.of(), choice.shared()),
-                rejects,
-                notes);
+        DatedSeries all = readTotals(choice.totalsIn(totals), rejects, notes);
         var shares = new TreeMap<LocalDate, Ratio>();
         counts.values().forEach((date, count) -> {
             Ratio total = all.values().get(date);
@@ -98,6 +97,19 @@ public final class SeriesReader {
             throw choice.refusal("has no date with a total in " + totals);
         }
         return new DatedSeries(counts.name(), counts.amountName(), true, counts.datedByStart(), shares);
+    }
+
+    /** A table of totals has a series of the same name, or one named total. */
+    private static DatedSeries readTotals(SeriesChoice choice, Consumer<Reject> rejects, Consumer<String> notes) {
+        try {
+            return read(choice, rejects, notes);
+        } catch (SeriesChoice.NoSuchSeries unnamed) {
+            try {
+                return read(choice.named("total"), rejects, notes);
+            } catch (SeriesChoice.NoSuchSeries none) {
+                throw unnamed;
+            }
+        }
     }
 
     private DatedSeries series(Consumer<String> notes) {
@@ -117,13 +129,23 @@ public final class SeriesReader {
             DatedRow other = sources.put(date, row);
             if (other == null || choice.shared().sumRows()) {
                 byDate.computeIfAbsent(date, first -> new ArrayList<>()).add(ratioOf(row));
+            } else if (choice.shared().rows() == Rows.AGREEING) {
+                if (!ratioOf(other).equals(ratioOf(row))) {
+                    throw choice.refusal("%s and %s differ in %s for %s; give it in a file with one value a date"
+                            .formatted(other.place(), row.place(), columns.seriesName(valueAt), date));
+                }
             } else if (!other.cells().equals(row.cells())) {
                 throw choice.refusal("%s and %s are both for %s; keep one row a date, or choose with %s COLUMN=VALUE"
                         .formatted(other.place(), row.place(), date, choice.whereSetting()));
             }
         }
-        if (choice.shared().sumRows() && columns.weight != DatedRow.ABSENT && byDate.size() < rows.size()) {
-            throw choice.refusal("its rows are means, which cannot be added; choose one with " + choice.whereSetting());
+        boolean marked = isMarkedPercent();
+        if (choice.shared().sumRows() && byDate.size() < rows.size()) {
+            if (marked || columns.weight != DatedRow.ABSENT) {
+                throw choice.refusal("its rows are %s, which cannot be added; choose one with %s"
+                        .formatted(marked ? "percentages" : "means", choice.whereSetting()));
+            }
+            SeriesSums.refuseRowOfTotals(rows, choice);
         }
         NavigableMap<LocalDate, Ratio> values =
                 SeriesSums.ofRows(byDate, columns.total != DatedRow.ABSENT, choice, notes);
@@ -132,7 +154,9 @@ public final class SeriesReader {
                     "found no date with a value" + (columns.total == DatedRow.ABSENT ? "" : " and a total above zero")
                             + (columns.counts ? "; try " + MEASURE + " count" : ""));
         }
-        boolean marked = isMarkedPercent();
+        if (rows.stream().anyMatch(row -> row.cell(columns.synthetic).equals("1"))) {
+            notes.accept(SyntheticPosts.NOTICE);
+        }
         boolean datedByStart = sources.values().stream().allMatch(this::namesItsPeriod);
         String name = columns.seriesName(valueAt);
         String counted = columns.spelled.get(valueAt);

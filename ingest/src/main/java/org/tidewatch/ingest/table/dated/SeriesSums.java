@@ -2,8 +2,8 @@ package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.SUM_ROWS;
 
+import java.math.BigInteger;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -11,20 +11,26 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.core.table.DatedSeries.Ratio;
 
 /** Adds up several series of a table, or its rows for one date. A date that lacks a part is missing. */
 final class SeriesSums {
+    private static final Pattern SPACED_PLUS = Pattern.compile("(?<=\\S)\\s+\\+\\s+(?=\\S)");
+    private static final Pattern PLUS = Pattern.compile("(?<=.)\\+(?=\\s*[^+\\s])");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub-?)?totals?|all|overall|sum");
+
     private SeriesSums() {}
 
-    /** The parts of a name such as {@code Sad+Lonely}; a single one if it is no sum. */
+    /** The parts of a name such as {@code Sad+Lonely}; a single one if it is no sum. A plus between spaces binds last. */
     static List<String> partsOf(@Nullable String name) {
         return name == null
                 ? List.of()
-                : Arrays.stream(name.split("\\+(?=\\s*[^+\\s])"))
+                : (SPACED_PLUS.matcher(name).find() ? SPACED_PLUS : PLUS).splitAsStream(name.strip())
                         .map(String::strip)
                         .toList();
     }
@@ -52,7 +58,21 @@ final class SeriesSums {
         }
         String name = parts.stream().map(DatedSeries::name).collect(Collectors.joining(" + "));
         boolean alike = parts.stream().allMatch(part -> part.amountName().equals(first.amountName()));
-        return new DatedSeries(name, alike ? first.amountName() : name, first.percent(), first.datedByStart(), values);
+        String amounts = first.isPercentWithNoTotal() ? "percentage points of " + name : alike ? first.amountName() : name;
+        return new DatedSeries(name, amounts, first.percent(), first.datedByStart(), values);
+    }
+
+    /** Such a row need not be the exact sum of the others, which may be rounded or leave some out. */
+    static void refuseRowOfTotals(List<DatedRow> rows, SeriesChoice choice) {
+        IntStream.range(0, rows.get(0).cells().size()).forEach(at -> {
+            List<DatedRow> totals = rows.stream()
+                    .filter(row -> TOTAL.matcher(row.cell(at)).matches())
+                    .toList();
+            if (!totals.isEmpty() && totals.size() < rows.size()) {
+                throw choice.refusal("%s is for %s, so a sum would count the other rows twice; choose that row with %s"
+                        .formatted(totals.get(0).place(), totals.get(0).quoted(at), choice.whereSetting()));
+            }
+        });
     }
 
     /** @param ownBases whether a row has a total, which then adds up too */
@@ -86,7 +106,13 @@ final class SeriesSums {
         }
         boolean sharedBase = whole.values().stream()
                 .allMatch(parts -> parts.stream().map(Ratio::base).distinct().count() == 1);
-        if (ownBases && sharedBase && first.getValue().size() > 1) {
+        if (ownBases && !whole.isEmpty() && whole.values().stream().allMatch(SeriesSums::repeatsEachTotal)) {
+            // Only one total that changes from date to date is plainly the same total, and not one of equal samples.
+            if (!sharedBase || whole.values().stream().map(parts -> parts.get(0).base()).distinct().count() == 1) {
+                throw choice.refusal(("rows of one date have equal totals, and %s cannot tell whether to add them or"
+                                + " count them once; add the rows up in the file, or choose with %s")
+                        .formatted(SUM_ROWS, choice.whereSetting()));
+            }
             notes.accept(choice.file() + ": the rows of each date have the same total, so it is counted once");
         }
         var sums = new TreeMap<LocalDate, Ratio>();
@@ -105,6 +131,15 @@ final class SeriesSums {
                                             1));
         });
         return sums;
+    }
+
+    /** As in a table with a row for each region and category, in which a region's total stands in each of its rows. */
+    private static boolean repeatsEachTotal(List<Ratio> parts) {
+        return parts.stream().collect(Collectors.groupingBy(Ratio::base, Collectors.counting())).values().stream()
+                        .map(BigInteger::valueOf)
+                        .reduce(BigInteger.ZERO, BigInteger::gcd)
+                        .intValue()
+                > 1;
     }
 
     static <T> boolean holdsItsSum(List<T> parts, ToDoubleFunction<T> amount) {

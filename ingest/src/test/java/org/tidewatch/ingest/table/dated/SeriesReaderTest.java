@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tidewatch.core.Setting;
 import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
+import org.tidewatch.ingest.table.dated.SeriesChoice.Rows;
 
 /** In the tables here, a tilde ends a line. */
 class SeriesReaderTest {
@@ -135,6 +136,71 @@ class SeriesReaderTest {
                         .contains(advice));
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "date,region,count,total~2024-01-01,a,1,10~2024-01-01,b,4,40|10",
+                "date,kind,count,total~2024-01-01,a,1,10~2024-01-01,b,4,10~2024-01-02,a,1,20~2024-01-02,b,1,20|50"
+            })
+    void aSumOfRowsAddsTheirOwnTotalsAndCountsACommonOneOnce(String table, double share) throws IOException {
+        DatedSeries sum = series(choice(table, null, Map.of(), Rows.ADDED));
+
+        assertThat(sum.values().firstEntry().getValue().value()).isEqualTo(share);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "date,region,count,total~2024-01-01,a,1,10~2024-01-01,b,4,10|equal totals",
+                "date,row,count,total~2024-01-01,a1,1,10~2024-01-01,a2,2,10~2024-01-01,b1,4,30~2024-01-01,b2,9,30|equal totals",
+                "date,region,calls~2024-01-01,a,1~2024-01-01,b,2~2024-01-01,Total,4|line 4 is for 'Total'",
+                "date,region,sad~2024-01-01,a,60%~2024-01-01,b,70%|percentages"
+            })
+    void aSumOfRowsThatCouldBeWrongIsRefused(String table, String cause) {
+        assertThatThrownBy(() -> series(choice(table, null, Map.of(), Rows.ADDED)))
+                .hasMessageContaining(cause);
+    }
+
+    @Test
+    void totalsInAFileServeAnySignalAndAreNotAddedOverRowsThatWereLeftOut() throws IOException {
+        String table = "date,region,fear~2024-01-01,a,1~2024-01-01,b,4";
+        Path totals = Files.writeString(folder.resolve("all.csv"), "date,region,total\n2024-01-01,a,10\n2024-01-01,b,40");
+
+        DatedSeries share =
+                SeriesReader.readShare(choice(table, "fear", Map.of(), Rows.ADDED), totals, reject -> {}, said::add);
+
+        assertThat(share.values().firstEntry().getValue().value()).isEqualTo(10);
+        SeriesChoice region = choice(table, "fear", Map.of("region", "a"), Rows.ADDED);
+        assertThatThrownBy(() -> SeriesReader.readShare(region, totals, reject -> {}, said::add))
+                .hasMessageContaining("one value a date");
+    }
+
+    @Test
+    void rowsThatAgreeCountOnce() throws IOException {
+        String table = "date,calls,heat~2024-01-01,1,30~2024-01-01,4,30";
+
+        DatedSeries heat = series(choice(table, "heat", Map.of(), Rows.AGREEING));
+
+        assertThat(heat.values().firstEntry().getValue().value()).isEqualTo(30);
+    }
+
+    @Test
+    void aSumKeepsNamesWithAPlusAndStaysAPercentage() throws IOException {
+        String table = "date,65+ calls,65,calls,chats~2024-01-01,1%,2%,4%,8%";
+
+        assertThat(read(table, "65+ calls + chats", Measure.SHARE)).isEqualTo("2024-01-01=9.0");
+        assertThat(series(table, "calls+chats", Measure.SHARE).isPercentWithNoTotal()).isTrue();
+    }
+
+    @Test
+    void aSyntheticExportIsSaidToBeSo() throws IOException {
+        read("date,topic,signal,count,total,synthetic~2024-01-01,all,posts,5,5,1", "posts", Measure.COUNT);
+
+        assertThat(said).anyMatch(note -> note.startsWith("Synthetic data"));
+    }
+
     private String read(String table, @Nullable String name, Measure measure) throws IOException {
         return series(table, name, measure).values().entrySet().stream()
                 .map(entry -> entry.getKey() + "=" + entry.getValue().value())
@@ -142,9 +208,19 @@ class SeriesReaderTest {
     }
 
     private DatedSeries series(String table, @Nullable String name, Measure measure) throws IOException {
+        return series(choice(table, name, Map.of(), new SeriesChoice.Shared("all", measure, DatedFormat.USUAL)));
+    }
+
+    private SeriesChoice choice(String table, @Nullable String name, Map<String, String> where, Rows rows) throws IOException {
+        return choice(table, name, where, new SeriesChoice.Shared("all", Measure.SHARE, DatedFormat.USUAL, rows));
+    }
+
+    private SeriesChoice choice(String table, @Nullable String name, Map<String, String> where, SeriesChoice.Shared shared) throws IOException {
         Path file = Files.writeString(folder.resolve("series.csv"), table.replace('~', '\n'));
-        var shared = new SeriesChoice.Shared("all", measure, DatedFormat.USUAL);
-        var choice = new SeriesChoice(new Setting("signal"), file, null, name, null, null, Map.of(), shared);
+        return new SeriesChoice(new Setting("signal"), file, null, name, null, null, where, shared);
+    }
+
+    private DatedSeries series(SeriesChoice choice) {
         return SeriesReader.read(choice, reject -> said.add(reject.message()), said::add);
     }
 }

@@ -20,6 +20,7 @@ import org.tidewatch.core.table.DatedSeries;
 import org.tidewatch.ingest.Item.Reject;
 import org.tidewatch.ingest.table.dated.SeriesChoice;
 import org.tidewatch.ingest.table.dated.SeriesChoice.Measure;
+import org.tidewatch.ingest.table.dated.SeriesChoice.Rows;
 import org.tidewatch.ingest.table.dated.SeriesReader;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -128,7 +129,7 @@ final class SeriesOptions {
 
     /** A covariate's rows are never added up: it may be a temperature. */
     List<DatedSeries> covariates(Path outcomeFile, Consumer<Reject> rejects, Consumer<String> notes) {
-        var shared = new SeriesChoice.Shared(topic, measure, format.format(dateColumns));
+        var shared = new SeriesChoice.Shared(topic, measure, format.format(dateColumns), Rows.AGREEING);
         return covariates.stream()
                 .map(given -> asFile(fileOf(given))
                         .map(file -> new SeriesChoice(
@@ -199,7 +200,7 @@ final class SeriesOptions {
     }
 
     private SeriesChoice.Shared shared() {
-        return new SeriesChoice.Shared(topic, measure, format.format(dateColumns), sumRows);
+        return new SeriesChoice.Shared(topic, measure, format.format(dateColumns), sumRows ? Rows.ADDED : Rows.REFUSED);
     }
 
     private static DatedSeries read(
