@@ -236,7 +236,8 @@ public record Notices(
                 secondOf(now.toEpochMilli()),
                 (drill ? "[Drill] " : "") + title,
                 dataSet.synthetic()
-                        ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream()).toList()
+                        ? Stream.concat(Stream.of(SyntheticPosts.NOTICE), lines.stream())
+                                .toList()
                         : lines,
                 page,
                 data);

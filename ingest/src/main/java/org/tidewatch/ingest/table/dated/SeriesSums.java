@@ -30,7 +30,8 @@ final class SeriesSums {
     static List<String> partsOf(@Nullable String name) {
         return name == null
                 ? List.of()
-                : (SPACED_PLUS.matcher(name).find() ? SPACED_PLUS : PLUS).splitAsStream(name.strip())
+                : (SPACED_PLUS.matcher(name).find() ? SPACED_PLUS : PLUS)
+                        .splitAsStream(name.strip())
                         .map(String::strip)
                         .toList();
     }
@@ -58,7 +59,8 @@ final class SeriesSums {
         }
         String name = parts.stream().map(DatedSeries::name).collect(Collectors.joining(" + "));
         boolean alike = parts.stream().allMatch(part -> part.amountName().equals(first.amountName()));
-        String amounts = first.isPercentWithNoTotal() ? "percentage points of " + name : alike ? first.amountName() : name;
+        String amounts =
+                first.isPercentWithNoTotal() ? "percentage points of " + name : alike ? first.amountName() : name;
         return new DatedSeries(name, amounts, first.percent(), first.datedByStart(), values);
     }
 
@@ -108,7 +110,12 @@ final class SeriesSums {
                 .allMatch(parts -> parts.stream().map(Ratio::base).distinct().count() == 1);
         if (ownBases && !whole.isEmpty() && whole.values().stream().allMatch(SeriesSums::repeatsEachTotal)) {
             // Only one total that changes from date to date is plainly the same total, and not one of equal samples.
-            if (!sharedBase || whole.values().stream().map(parts -> parts.get(0).base()).distinct().count() == 1) {
+            if (!sharedBase
+                    || whole.values().stream()
+                                    .map(parts -> parts.get(0).base())
+                                    .distinct()
+                                    .count()
+                            == 1) {
                 throw choice.refusal(("rows of one date have equal totals, and %s cannot tell whether to add them or"
                                 + " count them once; add the rows up in the file, or choose with %s")
                         .formatted(SUM_ROWS, choice.whereSetting()));

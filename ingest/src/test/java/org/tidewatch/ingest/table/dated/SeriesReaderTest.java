@@ -166,7 +166,8 @@ class SeriesReaderTest {
     @Test
     void totalsInAFileServeAnySignalAndAreNotAddedOverRowsThatWereLeftOut() throws IOException {
         String table = "date,region,fear~2024-01-01,a,1~2024-01-01,b,4";
-        Path totals = Files.writeString(folder.resolve("all.csv"), "date,region,total\n2024-01-01,a,10\n2024-01-01,b,40");
+        Path totals =
+                Files.writeString(folder.resolve("all.csv"), "date,region,total\n2024-01-01,a,10\n2024-01-01,b,40");
 
         DatedSeries share =
                 SeriesReader.readShare(choice(table, "fear", Map.of(), Rows.ADDED), totals, reject -> {}, said::add);
@@ -191,7 +192,8 @@ class SeriesReaderTest {
         String table = "date,65+ calls,65,calls,chats~2024-01-01,1%,2%,4%,8%";
 
         assertThat(read(table, "65+ calls + chats", Measure.SHARE)).isEqualTo("2024-01-01=9.0");
-        assertThat(series(table, "calls+chats", Measure.SHARE).isPercentWithNoTotal()).isTrue();
+        assertThat(series(table, "calls+chats", Measure.SHARE).isPercentWithNoTotal())
+                .isTrue();
     }
 
     @Test
@@ -211,11 +213,14 @@ class SeriesReaderTest {
         return series(choice(table, name, Map.of(), new SeriesChoice.Shared("all", measure, DatedFormat.USUAL)));
     }
 
-    private SeriesChoice choice(String table, @Nullable String name, Map<String, String> where, Rows rows) throws IOException {
+    private SeriesChoice choice(String table, @Nullable String name, Map<String, String> where, Rows rows)
+            throws IOException {
         return choice(table, name, where, new SeriesChoice.Shared("all", Measure.SHARE, DatedFormat.USUAL, rows));
     }
 
-    private SeriesChoice choice(String table, @Nullable String name, Map<String, String> where, SeriesChoice.Shared shared) throws IOException {
+    private SeriesChoice choice(
+            String table, @Nullable String name, Map<String, String> where, SeriesChoice.Shared shared)
+            throws IOException {
         Path file = Files.writeString(folder.resolve("series.csv"), table.replace('~', '\n'));
         return new SeriesChoice(new Setting("signal"), file, null, name, null, null, where, shared);
     }
