@@ -82,12 +82,14 @@ final class PinnedOutputs {
         }
     }
 
-    /** No cell of these data sets has a comma. */
+    /** Only cells of newer columns have a comma, and so quotes. */
     private static List<String> linesOf(Table<?> table) throws IOException {
         var csv = new StringWriter();
         CsvTables.write(table, csv);
-        List<String[]> rows =
-                csv.toString().lines().map(line -> line.split(",", -1)).toList();
+        List<String[]> rows = csv.toString()
+                .lines()
+                .map(line -> line.replaceAll("\"[^\"]*\"", "").split(",", -1))
+                .toList();
         return rows.stream()
                 .map(row -> IntStream.range(0, row.length)
                         .filter(column -> EXPORTED.contains(rows.get(0)[column]))
