@@ -35,9 +35,15 @@ final class Links {
             linkedin.com reddit.com tumblr.com twitch.tv github.com linktr.ee patreon.com ko-fi.com gofundme.com
             soundcloud.com pinterest.com snapchat.com onlyfans.com vk.com""".split("\\s+"));
 
+    /** No registry has these endings. Drills and other invented posts use them. */
+    private static final Pattern RESERVED = Pattern.compile("[^.]++\\.(?:example|test|invalid)$");
+
     private record Address(InternetDomainName host, String path, String query) {
         String site() {
-            return host.topDomainUnderRegistrySuffix().toString();
+            Matcher reserved = RESERVED.matcher(host.toString());
+            return reserved.find()
+                    ? reserved.group()
+                    : host.topDomainUnderRegistrySuffix().toString();
         }
 
         String lowerCasePath() {
@@ -47,7 +53,7 @@ final class Links {
 
     private Links() {}
 
-    /** Leaves out what is no web address on a public domain. */
+    /** Leaves out what is no web address on a public domain, or on one that is reserved for examples. */
     static List<Link> of(List<String> addresses, Pseudonyms pseudonyms) {
         return addresses.stream()
                 .flatMap(address -> read(address, pseudonyms))
@@ -81,7 +87,7 @@ final class Links {
             return Stream.empty();
         }
         InternetDomainName host = InternetDomainName.from(parts.group(1));
-        if (!host.isUnderRegistrySuffix()) {
+        if (!host.isUnderRegistrySuffix() && !RESERVED.matcher(host.toString()).find()) {
             return Stream.empty();
         }
         String path = StringUtils.stripEnd(StringUtils.defaultString(parts.group(2)), "/");

@@ -22,6 +22,7 @@ class LinksTest {
             https://www.linkedin.com/pulse/a-story-ada-quill linkedin.com
             https://ada.blogspot.com/ blogspot.com
             https://example.org/ada-quill example.org
+            https://ada.news.example/recall news.example
             """)
     void aLabelHasNoPartThatCouldBeAHandle(String address, String label) {
         assertThat(linksIn("see " + address + ".")).extracting(Link::label).containsExactly(label);

@@ -38,6 +38,7 @@ record ContentRules(SeriesView view, PostChecks checks) {
                 .or(this::campaign)
                 .or(() -> checks.ring(MOST))
                 .or(() -> checks.item(MUCH))
+                .or(() -> checks.passedOn(MUCH))
                 .orElseGet(() -> Finding.unclear(
                         view.sentence(
                                 CASE,
@@ -68,7 +69,9 @@ record ContentRules(SeriesView view, PostChecks checks) {
         double feeling = view.clear(emotion) - (isCampaign() ? preventive() / 2 : 0);
         // A chain letter or a smear often sounds afraid.
         boolean scare = emotion.equals(FEAR) && checks.isOneWording(NEARLY_ALL);
-        if (scare || feeling < Math.max(LEAST_MANY, EMOTION_IN_DOUBT * view.size())) {
+        // One text of a script may sound sad. Where most of the posts do, the script is no explanation.
+        boolean scripted = feeling < MOST * view.size() && checks.isScripted(NEARLY_ALL);
+        if (scare || scripted || feeling < Math.max(LEAST_MANY, EMOTION_IN_DOUBT * view.size())) {
             return Optional.empty();
         }
         String felt = view.tally("showed " + labelOf(emotion), emotion);

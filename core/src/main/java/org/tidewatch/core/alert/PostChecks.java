@@ -8,6 +8,7 @@ import org.tidewatch.core.coordination.Coordination;
 import org.tidewatch.core.explain.Explanation;
 import org.tidewatch.core.explain.Explanation.Peak;
 import org.tidewatch.core.explain.Mourning;
+import org.tidewatch.core.explain.PassingOn;
 
 /**
  * Reads from an episode's explanation whether one item or a ring of accounts made its rise.
@@ -30,6 +31,12 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
                 return Optional.empty();
             }
             Coordination.Group group = finding.group();
+            // Plain copies over many hours are a chain letter, which also draws in accounts that seldom post.
+            if (group.wording() == Coordination.Wording.COPIED
+                    && group.bunched() != null
+                    && !group.bunched().shown()) {
+                return Optional.empty();
+            }
             double removed =
                     (double) (finding.rise().observed() - finding.rise().remaining());
             String evidence = String.format(
@@ -67,12 +74,34 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
                 .map(evidence -> new Finding(EpisodeKind.SPREADING, evidence, Concern.NONE));
     }
 
+    /** People who pass something on in their several ways, or talk of it, unless many write of themselves. */
+    Optional<Finding> passedOn(double part) {
+        PassingOn found = explanation == null ? null : explanation.passingOn();
+        if (explanation == null || found == null || found.ofSelf() > MOST_OF_SELF * found.read()) {
+            return Optional.empty();
+        }
+        if (extraOf(explanation, (double) found.posts() / found.read(), found.usualShare())
+                < Math.max(ContentRules.LEAST_EXTRA, part * riseOf(explanation))) {
+            return Optional.empty();
+        }
+        String evidence = String.format(
+                Locale.ROOT,
+                "Of %,d posts that were read at the peak, %,d are copies, share a link, hashtag or phrase, or have words of hearsay.",
+                found.read(),
+                found.posts());
+        return Optional.of(new Finding(EpisodeKind.SPREADING, evidence, Concern.NONE));
+    }
+
+    /** Whether a ring makes this part of the rise by posting a few texts in one burst. */
+    boolean isScripted(double part) {
+        return wording().equals(Optional.of(Coordination.Wording.SCRIPTED))
+                && ring(part).isPresent();
+    }
+
     /** Whether an item or a template makes this part of the rise. Paraphrases may be people who feel alike. */
     boolean isOneWording(double part) {
-        boolean template = Optional.ofNullable(explanation)
-                .map(Explanation::coordination)
-                .map(Coordination::group)
-                .filter(group -> group.wording() != Coordination.Wording.PARAPHRASED)
+        boolean template = wording()
+                .filter(wording -> wording != Coordination.Wording.PARAPHRASED)
                 .isPresent();
         return item(part).isPresent() || (template && ring(part).isPresent());
     }
@@ -85,9 +114,7 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
                 || words.ofSelf() > Math.max(words.posts(), MOST_OF_SELF * words.read())) {
             return Optional.empty();
         }
-        Peak peak = explanation.peak();
-        double extra = leastOf(explanation, (double) peak.observed() * words.posts() / words.read())
-                - words.usualShare() * peak.expected();
+        double extra = extraOf(explanation, (double) words.posts() / words.read(), words.usualShare());
         return extra < Math.max(ContentRules.LEAST_MANY, MOURNING_IN_COVERAGE * riseOf(explanation))
                 ? Optional.empty()
                 : Optional.of(String.format(
@@ -116,6 +143,19 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
             case UNTESTED -> "no one text or link explains the rise, and coordination was not tested";
             case COORDINATED, NOT_FOUND -> "no one text, link or group of accounts explains the rise";
         };
+    }
+
+    private Optional<Coordination.Wording> wording() {
+        return Optional.ofNullable(explanation)
+                .map(Explanation::coordination)
+                .map(Coordination::group)
+                .map(Coordination.Group::wording);
+    }
+
+    /** What is sure of a share of the peak, less what was usual. */
+    private static double extraOf(Explanation found, double share, double usualShare) {
+        return leastOf(found, share * found.peak().observed())
+                - usualShare * found.peak().expected();
     }
 
     /** An explanation lists a ring's posts as copies of one text, however they are worded. */

@@ -32,6 +32,8 @@ public record Coordination(
         COPIED,
         /** The same words and phrases, exchanged and reordered. */
         TEMPLATE,
+        /** A few texts or templates, each used by many. */
+        SCRIPTED,
         /** The same meaning in other words or languages. */
         PARAPHRASED
     }

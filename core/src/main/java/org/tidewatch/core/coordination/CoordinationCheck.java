@@ -34,6 +34,11 @@ public final class CoordinationCheck {
 
     private static final double OTHER_LINKS = 0.3;
 
+    /** Of each text of a script, in posts. */
+    private static final int LEAST_USES = 6;
+    /** Of the posts that were read. A crowd repeats some texts too, but writes more of its own. */
+    private static final double LEAST_SCRIPTED = 0.6;
+
     private record Judged(Verdict verdict, Group group, List<CheckedPost> posts) {}
 
     private final List<CheckedPost> posts;
@@ -121,6 +126,9 @@ public final class CoordinationCheck {
                     wording,
                     () -> (wording == Wording.COPIED && template.length() <= HEADLINE_WORDS) || isUsual(template));
         }
+        if (judgeScript(texts, templates)) {
+            return;
+        }
         List<DistinctText> alike = Paraphrases.among(
                 texts, Stream.concat(posts.stream(), background.stream()).toList());
         // Where a template explains most of them, its words are the better evidence.
@@ -134,6 +142,38 @@ public final class CoordinationCheck {
         }
         groups.sort(Comparator.comparing(Judged::verdict)
                 .thenComparingInt(judged -> -judged.posts().size()));
+    }
+
+    /** A ring may share out a few texts, of which none has enough accounts alone. If so, it is the only group. */
+    private boolean judgeScript(List<DistinctText> texts, List<Phrasing> templates) {
+        Set<DistinctText> taken = templates.stream()
+                .flatMap(template -> template.texts().stream())
+                .collect(Collectors.toSet());
+        List<Phrasing> parts = Stream.concat(
+                        templates.stream(),
+                        Templates.among(
+                                texts.stream()
+                                        .filter(text -> !taken.contains(text))
+                                        .toList(),
+                                LEAST_USES)
+                                .stream())
+                .toList();
+        List<DistinctText> script =
+                parts.stream().flatMap(part -> part.texts().stream()).toList();
+        List<CheckedPost> members = DistinctText.postsOf(script);
+        if (parts.size() < 2 || members.size() < LEAST_SCRIPTED * read || Signs.accountsOf(members) < LEAST_ACCOUNTS) {
+            return false;
+        }
+        Group group = new Signs(members, posts, background, span).of(Wording.SCRIPTED, script.size());
+        boolean ring = shows(group.bunched())
+                && (shows(group.newAccounts()) || !rings().isEmpty())
+                && !isNews(members, group)
+                && parts.stream().noneMatch(this::isUsual);
+        if (ring) {
+            groups.clear();
+            groups.add(new Judged(Verdict.COORDINATED, group, members));
+        }
+        return ring;
     }
 
     /** {@code common} says that a crowd may well share the wording, so that it takes both timing and new accounts. */

@@ -71,6 +71,7 @@ final class Sentences {
                 switch (group.wording()) {
                     case COPIED -> "repeat one text";
                     case TEMPLATE -> "reword one template";
+                    case SCRIPTED -> "repeat a few texts";
                     case PARAPHRASED -> "say one thing in different words";
                 };
         String by = group.accounts() == null ? "" : format(", by %,d accounts,", group.accounts());

@@ -22,7 +22,7 @@ final class Signs {
     static final int SHORTEST_MINUTES = 10;
 
     private static final long MINUTE = 60_000;
-    private static final List<Integer> MINUTES = List.of(SHORTEST_MINUTES, 30, 60);
+    private static final List<Integer> MINUTES = List.of(SHORTEST_MINUTES, 30, 60, 120);
     /** Fewer say nothing of what is usual. */
     private static final int LEAST_OTHERS = 20;
 

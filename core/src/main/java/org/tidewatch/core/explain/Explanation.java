@@ -28,6 +28,7 @@ import org.tidewatch.core.time.Span;
  * @param coordination null if release 0.1.0 made it
  * @param themes null in the same case, without evidence, and for the alert of a theme
  * @param mourning null if release 0.1.0 made it, and without evidence
+ * @param passingOn null in the same cases
  */
 public record Explanation(
         String madeAt,
@@ -42,7 +43,8 @@ public record Explanation(
         List<Category> mix,
         @Nullable Coordination coordination,
         @Nullable RiseThemes themes,
-        @Nullable Mourning mourning) {
+        @Nullable Mourning mourning,
+        @Nullable PassingOn passingOn) {
 
     public Explanation withThemes(@Nullable RiseThemes found) {
         return new Explanation(
@@ -58,7 +60,8 @@ public record Explanation(
                 mix,
                 coordination,
                 found,
-                mourning);
+                mourning,
+                passingOn);
     }
 
     /** Whether release 0.1.0 made it, which did not record what the mix is a share of. */
@@ -80,7 +83,8 @@ public record Explanation(
                 other,
                 coordination,
                 themes,
-                mourning);
+                mourning,
+                passingOn);
     }
 
     /**

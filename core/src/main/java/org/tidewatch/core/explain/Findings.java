@@ -77,7 +77,8 @@ public record Findings(
                 mix,
                 coordination,
                 null,
-                Mourning.among(readable, SampledPost.withText(baseline)));
+                Mourning.among(readable, SampledPost.withText(baseline)),
+                PassingOn.among(readable, SampledPost.withText(baseline), spread.copied()));
     }
 
     private Basis basis() {

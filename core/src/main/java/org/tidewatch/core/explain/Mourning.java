@@ -45,16 +45,20 @@ public record Mourning(int posts, int ofSelf, int read, double usualShare) {
                 posts.stream().filter(post -> !has(post, DEATH)).toList();
         return new Mourning(
                 posts.size() - others.size(),
-                (int) others.stream().filter(post -> has(post, SELF)).count(),
+                (int) others.stream().filter(Mourning::isOfSelf).count(),
                 posts.size(),
                 (double) baseline.stream().filter(post -> has(post, DEATH)).count() / Math.max(1, baseline.size()));
     }
 
-    private static boolean has(SampledPost post, QueryMatcher words) {
+    static boolean isOfSelf(SampledPost post) {
+        return has(post, SELF);
+    }
+
+    static boolean has(SampledPost post, QueryMatcher words) {
         return words.matches(new Passage(post.text(), null));
     }
 
-    private static QueryMatcher anyOf(String terms) {
+    static QueryMatcher anyOf(String terms) {
         return QueryMatcher.of(String.join(" OR ", terms.strip().split(", |\n", -1)));
     }
 }

@@ -82,8 +82,7 @@ final class Rising {
         return (share - usual) / Math.sqrt(pooled * (1 - pooled) * (1.0 / seen + 1.0 / before.seen()));
     }
 
-    private static <T> Map<T, List<SampledPost>> usesIn(
-            List<SampledPost> posts, Function<SampledPost, Collection<T>> termsOf) {
+    static <T> Map<T, List<SampledPost>> usesIn(List<SampledPost> posts, Function<SampledPost, Collection<T>> termsOf) {
         var uses = new HashMap<T, List<SampledPost>>();
         for (SampledPost post : posts) {
             termsOf.apply(post)

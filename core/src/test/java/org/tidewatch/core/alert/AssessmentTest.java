@@ -74,6 +74,7 @@ class AssessmentTest {
         "suicide.ideation, , DISTRESS",
         "suicide.ideation, COPIED, DISTRESS",
         "emotion.sadness, TEMPLATE, DISTRESS",
+        "emotion.sadness, SCRIPTED, DISTRESS",
         "emotion.fear, PARAPHRASED, DISTRESS",
         "emotion.fear, TEMPLATE, COORDINATED",
         "emotion.sadness, , UNCLEAR"
@@ -93,6 +94,40 @@ class AssessmentTest {
         counts.on(DAY, 70, TOPIC, "emotion.anger");
 
         assertThat(assess(allAlike(null, state, read)).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"SCRIPTED, COORDINATED", "PARAPHRASED, DISTRESS"})
+    void aScriptExplainsSadnessInALesserPartOfItsPosts(Coordination.Wording ring, EpisodeKind kind) {
+        counts.on(DAY, 30, TOPIC, "emotion.sadness").on(DAY, 40, TOPIC);
+
+        assertThat(assess(allAlike(ring)).kind()).isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, COORDINATED", "false, SPREADING"})
+    void plainCopiesAreARingOnlyInABurst(boolean bunched, EpisodeKind kind) {
+        counts.on(DAY, 70, TOPIC);
+
+        assertThat(assess(allAlike(Coordination.Wording.COPIED, Explanation.State.COMPLETE, 92, bunched))
+                        .kind())
+                .isEqualTo(kind);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "emotion.anger, 20, Stimmt das, SPREADING",
+        "emotion.anger, 20, #bluebottle, SPREADING",
+        "emotion.anger, 20, very calm very tidy, SPREADING",
+        "emotion.anger, 5, #bluebottle, UNCLEAR",
+        "emotion.anger, 20, bottle, UNCLEAR",
+        "emotion.anger, 50, I cannot go on #bluebottle, UNCLEAR",
+        "emotion.sadness, 20, #bluebottle, DISTRESS"
+    })
+    void theWaysOfPassingAnItemOnAddUp(String signal, int sharing, String words, EpisodeKind kind) {
+        counts.on(DAY, 70, TOPIC, signal);
+
+        assertThat(assess(explained(15, "buy it now", sharing, words)).kind()).isEqualTo(kind);
     }
 
     @Test
@@ -259,7 +294,12 @@ class AssessmentTest {
 
     /** Says that the day's 70 extra posts are one text. */
     private Explanation allAlike(Coordination.@Nullable Wording ring, Explanation.State state, int read) {
-        var sign = new Coordination.Sign(true, 70, 70, 0, 22);
+        return allAlike(ring, state, read, true);
+    }
+
+    private Explanation allAlike(
+            Coordination.@Nullable Wording ring, Explanation.State state, int read, boolean bunched) {
+        var sign = new Coordination.Sign(bunched, 70, 70, 0, 22);
         return new Explanation(
                 "",
                 List.of(),
@@ -279,6 +319,7 @@ class AssessmentTest {
                                 92,
                                 new Coordination.Group(ring, 70, 70, 60, 10, sign, null, sign),
                                 new Coordination.Rise(92, 23, 40, false)),
+                null,
                 null,
                 null);
     }

@@ -80,6 +80,22 @@ class CoordinationCheckTest {
     }
 
     @Test
+    void aFewTextsAreOneRingOnlyIfTheyMakeMostOfABurstOfNewAccounts() {
+        List<String> script = Stream.generate(this::chatter).limit(3).toList();
+        IntFunction<String> text = i -> script.get(i % script.size());
+
+        Group group = groupOf(check(posts(42, 110, true, text)));
+        assertThat(group.wording()).isEqualTo(Wording.SCRIPTED);
+        assertThat(group.posts()).isEqualTo(42);
+        assertThat(verdictOf(posts(42, DAY, true, text))).isEqualTo(Verdict.NOT_FOUND);
+        assertThat(verdictOf(posts(42, 10, false, text))).isEqualTo(Verdict.NOT_FOUND);
+        assertThat(verdictOf(posts(100, 10, true, i -> i < 42 ? text.apply(i) : chatter())))
+                .isEqualTo(Verdict.NOT_FOUND);
+        assertThat(verdictOf(linking(posts(42, 10, true, text), i -> "outlet " + i % 9)))
+                .isEqualTo(Verdict.NOT_FOUND);
+    }
+
+    @Test
     void retweetsHeadlinesAndARushOfOwnWordsAreNoRing() {
         assertThat(check(posts(70, 10, true, i -> "RT @user: " + spun(TEMPLATE)))
                         .group())

@@ -340,6 +340,15 @@ components:
             of_self: {type: integer, description: "Those with no such words, whose authors write of themselves"}
             read: {type: integer, description: How many posts were read with their text}
             usual_share: {type: number, description: "The same share before the episode, or 0 with no baseline"}
+        passing_on:
+          type: object
+          nullable: true
+          description: Null in the same cases as `mourning`
+          properties:
+            posts: {type: integer, description: "Those of `read` that are copies, share a link, hashtag or phrase, or have words of hearsay"}
+            of_self: {type: integer, description: "Those that are no copies, whose authors write of themselves"}
+            read: {type: integer, description: How many posts were read with their text}
+            usual_share: {type: number, description: "The share with words of hearsay before the episode, or 0 with no baseline"}
     Coordination:
       type: object
       description: Whether some posts look like the work of a ring of accounts. Its counts are of the posts that were read
@@ -352,7 +361,7 @@ components:
           nullable: true
           description: The suspected posts or else the largest group of like wording, if 20 accounts share one
           properties:
-            wording: {type: string, enum: [copied, template, paraphrased]}
+            wording: {type: string, enum: [copied, template, scripted, paraphrased]}
             posts: {type: integer}
             accounts: {type: integer, nullable: true, description: Null if no author is known}
             wordings: {type: integer, description: How many different texts they have}

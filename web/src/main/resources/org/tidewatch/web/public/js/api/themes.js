@@ -4,7 +4,7 @@ import { get } from "./client.js";
 
 /**
  * @typedef {{shown: boolean, count: number, total: number, usual_count: number, usual_total: number}} Sign
- * @typedef {{wording: "copied" | "template" | "paraphrased", posts: number, accounts: ?number, wordings: number, minutes: number, bunched: ?Sign, new_accounts: ?Sign, shared_link: Sign}} Group
+ * @typedef {{wording: "copied" | "template" | "scripted" | "paraphrased", posts: number, accounts: ?number, wordings: number, minutes: number, bunched: ?Sign, new_accounts: ?Sign, shared_link: Sign}} Group
  * @typedef {{verdict: "coordinated" | "possible" | "not_found" | "untested", summary: string[], read: number, group: ?Group, rise: ?{stands: boolean}}} Coordination
  * @typedef {{name: string, posts: number, base: number}} Share
  * @typedef {{date: string, start: string, posts: number, read: number, judged: boolean, closed: boolean}} Period

@@ -7,7 +7,12 @@ import { table } from "./table.js";
 /** @import { Html } from "./dom.js" */
 /** @typedef {{name: string, sign: ?Sign}} Row */
 
-const WORDINGS = { copied: "One text, copied", template: "One template, reworded", paraphrased: "One message, paraphrased" };
+const WORDINGS = {
+  copied: "One text, copied",
+  template: "One template, reworded",
+  scripted: "A few texts, repeated",
+  paraphrased: "One message, paraphrased",
+};
 
 /**
  * The signs of a ring, side by side. Empty where no wording is widely shared.
