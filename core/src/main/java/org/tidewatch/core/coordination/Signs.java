@@ -22,7 +22,10 @@ final class Signs {
     static final int SHORTEST_MINUTES = 10;
 
     private static final long MINUTE = 60_000;
-    private static final List<Integer> MINUTES = List.of(SHORTEST_MINUTES, 30, 60, 120);
+    private static final List<Integer> MINUTES = List.of(SHORTEST_MINUTES, 30, 60);
+    /** Two hours are too long for a single wording: people who mark one occasion are as bunched. */
+    private static final List<Integer> MINUTES_OF_SCRIPT = List.of(SHORTEST_MINUTES, 30, 60, 120);
+
     /** Fewer say nothing of what is usual. */
     private static final int LEAST_OTHERS = 20;
 
@@ -53,10 +56,11 @@ final class Signs {
     }
 
     Group of(Wording wording, int wordings) {
-        int minutes = MINUTES.stream()
-                .filter(length -> Coordination.shows(bunchedIn(length)))
-                .findFirst()
-                .orElse(MINUTES.get(0));
+        int minutes = (wording == Wording.SCRIPTED ? MINUTES_OF_SCRIPT : MINUTES)
+                .stream()
+                        .filter(length -> Coordination.shows(bunchedIn(length)))
+                        .findFirst()
+                        .orElse(MINUTES.get(0));
         int accounts = accountsOf(group);
         return new Group(
                 wording,
