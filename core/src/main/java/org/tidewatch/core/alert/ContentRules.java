@@ -21,6 +21,7 @@ record ContentRules(SeriesView view, PostChecks checks) {
     // Each is a part of the rise. Most posts of a campaign tell of its stalls and runs, and not of suicide.
     private static final double EMOTION_IN_DISTRESS = 0.35;
     private static final double EMOTION_IN_DOUBT = 0.25;
+    private static final double LITTLE_SADNESS = 0.15;
     private static final double ABOUT_SUICIDE = 0.25;
     private static final double ABOUT_SUICIDE_IN_CAMPAIGN = 0.15;
 
@@ -29,6 +30,7 @@ record ContentRules(SeriesView view, PostChecks checks) {
     private static final double PREVENTIVE_IN_CAMPAIGN = 0.55;
 
     // Each is a part of the rise that an item or a ring makes. Many posts about an item do not repeat it.
+    private static final double PASSED_ON = 1.0 / 3;
     private static final double MUCH = 0.4;
     private static final double MOST = 0.55;
     private static final double NEARLY_ALL = 1 - EMOTION_IN_DOUBT;
@@ -38,7 +40,7 @@ record ContentRules(SeriesView view, PostChecks checks) {
                 .or(this::campaign)
                 .or(() -> checks.ring(MOST))
                 .or(() -> checks.item(MUCH))
-                .or(() -> checks.passedOn(MUCH))
+                .or(this::passedOn)
                 .orElseGet(() -> Finding.unclear(
                         view.sentence(
                                 CASE,
@@ -69,8 +71,8 @@ record ContentRules(SeriesView view, PostChecks checks) {
         double feeling = view.clear(emotion) - (isCampaign() ? preventive() / 2 : 0);
         // A chain letter or a smear often sounds afraid.
         boolean scare = emotion.equals(FEAR) && checks.isOneWording(NEARLY_ALL);
-        // One text of a script may sound sad. Where most of the posts do, the script is no explanation.
-        boolean scripted = feeling < MOST * view.size() && checks.isScripted(NEARLY_ALL);
+        // One text of a script may sound sad. That settles a doubt, but never overrules distress.
+        boolean scripted = feeling < EMOTION_IN_DISTRESS * view.size() && checks.isScripted(NEARLY_ALL);
         if (scare || scripted || feeling < Math.max(LEAST_MANY, EMOTION_IN_DOUBT * view.size())) {
             return Optional.empty();
         }
@@ -96,6 +98,12 @@ record ContentRules(SeriesView view, PostChecks checks) {
                 EpisodeKind.CAMPAIGN,
                 view.sentence(CASE, tallies + ", and " + view.tally("reported a death", CASE)),
                 Concern.SUICIDE));
+    }
+
+    /** People in distress share hashtags and phrases too, so a little sadness rules out this weakest evidence. */
+    private Optional<Finding> passedOn() {
+        return checks.passedOn(PASSED_ON)
+                .filter(found -> view.clear(SADNESS) < Math.max(LEAST_MANY, LITTLE_SADNESS * view.size()));
     }
 
     private boolean isCampaign() {

@@ -41,9 +41,10 @@ record PostChecks(@Nullable Explanation explanation, double excess) {
                     (double) (finding.rise().observed() - finding.rise().remaining());
             String evidence = String.format(
                     Locale.ROOT,
-                    "Of %,d posts that were read at the peak, %,d are worded alike%s%s%s.",
+                    "Of %,d posts that were read at the peak, %,d %s%s%s%s.",
                     finding.read(),
                     group.posts(),
+                    group.wording() == Coordination.Wording.SCRIPTED ? "repeat a few texts" : "are worded alike",
                     signOf(group.bunched(), "of them came within " + group.minutes() + " minutes"),
                     signOf(group.newAccounts(), "of their accounts were not seen lately"),
                     signOf(group.sharedLink(), "of them carry one link"));

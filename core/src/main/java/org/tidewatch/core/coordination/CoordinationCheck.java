@@ -34,8 +34,8 @@ public final class CoordinationCheck {
 
     private static final double OTHER_LINKS = 0.3;
 
-    /** Of each text of a script, in posts. */
-    private static final int LEAST_USES = 6;
+    /** Of a script. */
+    private static final int MOST_TEXTS = 15;
     /** Of the posts that were read. A crowd repeats some texts too, but writes more of its own. */
     private static final double LEAST_SCRIPTED = 0.6;
 
@@ -117,7 +117,9 @@ public final class CoordinationCheck {
     }
 
     private void search() {
-        List<DistinctText> texts = DistinctText.of(posts, numbering);
+        List<DistinctText> all = DistinctText.of(posts, numbering);
+        List<DistinctText> texts =
+                all.stream().filter(DistinctText::isComparable).toList();
         List<Phrasing> templates = Templates.among(texts, LEAST_ACCOUNTS);
         for (Phrasing template : templates) {
             Wording wording = template.wording();
@@ -126,7 +128,7 @@ public final class CoordinationCheck {
                     wording,
                     () -> (wording == Wording.COPIED && template.length() <= HEADLINE_WORDS) || isUsual(template));
         }
-        if (judgeScript(texts, templates)) {
+        if (judgeScript(all, templates)) {
             return;
         }
         List<DistinctText> alike = Paraphrases.among(
@@ -146,22 +148,14 @@ public final class CoordinationCheck {
 
     /** A ring may share out a few texts, of which none has enough accounts alone. If so, it is the only group. */
     private boolean judgeScript(List<DistinctText> texts, List<Phrasing> templates) {
-        Set<DistinctText> taken = templates.stream()
-                .flatMap(template -> template.texts().stream())
-                .collect(Collectors.toSet());
-        List<Phrasing> parts = Stream.concat(
-                        templates.stream(),
-                        Templates.among(
-                                texts.stream()
-                                        .filter(text -> !taken.contains(text))
-                                        .toList(),
-                                LEAST_USES)
-                                .stream())
-                .toList();
+        List<Phrasing> parts = Templates.withLesser(templates, texts);
         List<DistinctText> script =
                 parts.stream().flatMap(part -> part.texts().stream()).toList();
         List<CheckedPost> members = DistinctText.postsOf(script);
-        if (parts.size() < 2 || members.size() < LEAST_SCRIPTED * read || Signs.accountsOf(members) < LEAST_ACCOUNTS) {
+        if (parts.size() < 2
+                || parts.size() > MOST_TEXTS
+                || members.size() < LEAST_SCRIPTED * read
+                || Signs.accountsOf(members) < LEAST_ACCOUNTS) {
             return false;
         }
         Group group = new Signs(members, posts, background, span).of(Wording.SCRIPTED, script.size());

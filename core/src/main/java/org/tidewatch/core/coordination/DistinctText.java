@@ -12,8 +12,10 @@ import org.tidewatch.core.topic.Words;
 
 /** One sequence of words, with the posts that have it. Its words, and its pairs of adjacent words, are numbered terms. */
 final class DistinctText {
+    /** Shorter texts are equal by chance. */
+    private static final int LEAST_WORDS = 4;
     /** Shorter texts are alike by chance. */
-    private static final int LEAST_WORDS = 7;
+    private static final int LEAST_WORDS_COMPARED = 7;
     /** A template shows in the beginning of a long post. */
     private static final int MOST_WORDS = 80;
 
@@ -75,6 +77,10 @@ final class DistinctText {
             }
         }
         return List.copyOf(byWords.values());
+    }
+
+    boolean isComparable() {
+        return words.length >= LEAST_WORDS_COMPARED;
     }
 
     private static boolean isRelayed(String text) {

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,8 @@ import java.util.Set;
 final class Templates {
     /** In posts. */
     private static final int LEAST_START = 6;
+
+    private static final int LEAST_COPIES = 3;
     /** These three keep the work linear in the number of texts. */
     private static final int MOST_IN_START = 60;
 
@@ -37,6 +40,22 @@ final class Templates {
     /** No text is in two of them. */
     static List<Phrasing> among(List<DistinctText> texts, int leastPosts) {
         return new Templates(texts).find(leastPosts);
+    }
+
+    /** The templates that were found among the texts, then the smaller ones, and then each other text that is repeated. */
+    static List<Phrasing> withLesser(List<Phrasing> found, List<DistinctText> texts) {
+        var all = new ArrayList<>(found);
+        var rest = new LinkedHashSet<>(texts);
+        found.forEach(template -> template.texts().forEach(rest::remove));
+        for (Phrasing lesser :
+                among(rest.stream().filter(DistinctText::isComparable).toList(), LEAST_START)) {
+            all.add(lesser);
+            lesser.texts().forEach(rest::remove);
+        }
+        rest.stream()
+                .filter(text -> text.posts.size() >= LEAST_COPIES)
+                .forEach(text -> all.add(new Phrasing(List.of(text))));
+        return all;
     }
 
     private List<Phrasing> find(int leastPosts) {

@@ -34,6 +34,7 @@ public record PassingOn(int posts, int ofSelf, int read, double usualShare) {
             viral*, hoax, fake, meme, memes, trend, trending, challenge, video, vidéo, vídeo, clip, screenshot*, whatsapp, tiktok
             rumour*, rumor*, debunk*, "fact check", "is it true", "is this true", "if true", "is this real", apparently
             "going around", "going round", "please share", sharing, forwarded, "sent me", "have you seen", "the article"
+            remix*, views, "my feed", "my timeline", "group chat", "chain message", misinformation
             gerücht*, kettenbrief*, faktencheck, falschmeldung*, angeblich, "stimmt das", teilen, geteilt, weitergeleitet
             rumeur*, intox, canular, "c'est vrai", "il paraît", partagez, "faites tourner", "vous avez vu", dément
             bulo, bulos, "es verdad", "es cierto", "dicen que", compartan, comparte, reenviado, difundir, desmiente

@@ -97,9 +97,9 @@ class AssessmentTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"SCRIPTED, COORDINATED", "PARAPHRASED, DISTRESS"})
+    @CsvSource({"SCRIPTED, COORDINATED", "PARAPHRASED, UNCLEAR"})
     void aScriptExplainsSadnessInALesserPartOfItsPosts(Coordination.Wording ring, EpisodeKind kind) {
-        counts.on(DAY, 30, TOPIC, "emotion.sadness").on(DAY, 40, TOPIC);
+        counts.on(DAY, 23, TOPIC, "emotion.sadness").on(DAY, 47, TOPIC);
 
         assertThat(assess(allAlike(ring)).kind()).isEqualTo(kind);
     }
@@ -128,6 +128,13 @@ class AssessmentTest {
         counts.on(DAY, 70, TOPIC, signal);
 
         assertThat(assess(explained(15, "buy it now", sharing, words)).kind()).isEqualTo(kind);
+    }
+
+    @Test
+    void aSharedHashtagDoesNotExplainEvenALittleSadness() {
+        counts.on(DAY, 15, TOPIC, "emotion.sadness").on(DAY, 55, TOPIC);
+
+        assertThat(assess(explained(0, "", 60, "#bluebottle")).kind()).isEqualTo(EpisodeKind.UNCLEAR);
     }
 
     @Test

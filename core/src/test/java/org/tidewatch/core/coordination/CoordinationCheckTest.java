@@ -87,6 +87,9 @@ class CoordinationCheckTest {
         Group group = groupOf(check(posts(42, 110, true, text)));
         assertThat(group.wording()).isEqualTo(Wording.SCRIPTED);
         assertThat(group.posts()).isEqualTo(42);
+        assertThat(verdictOf(posts(28, 30, true, i -> "buy these drops today w" + i % 7)))
+                .isEqualTo(Verdict.COORDINATED);
+        assertThat(verdictOf(posts(28, 30, true, i -> "RIP w" + i % 7))).isEqualTo(Verdict.NOT_FOUND);
         assertThat(verdictOf(posts(42, DAY, true, text))).isEqualTo(Verdict.NOT_FOUND);
         assertThat(verdictOf(posts(42, 10, false, text))).isEqualTo(Verdict.NOT_FOUND);
         assertThat(verdictOf(posts(100, 10, true, i -> i < 42 ? text.apply(i) : chatter())))
