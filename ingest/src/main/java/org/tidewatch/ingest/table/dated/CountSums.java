@@ -26,10 +26,13 @@ final class CountSums {
             throw new TidewatchException(
                     series + ": on every date one row is the sum of the others; keep only that row");
         }
-        boolean sharedTotal = whole.stream()
-                .allMatch(
-                        parts -> parts.stream().map(CountRow::total).distinct().count() == 1);
-        if (sharedTotal && most > 1 && rows.stream().anyMatch(row -> row.total() != MISSING)) {
+        SeriesSums.Totals totals = SeriesSums.totalsOf(whole, CountRow::total);
+        boolean hasTotals = rows.stream().anyMatch(row -> row.total() != MISSING);
+        if (hasTotals && totals.ambiguous()) {
+            throw new TidewatchException(series + ": " + SeriesSums.AMBIGUOUS);
+        }
+        boolean sharedTotal = totals.shared();
+        if (sharedTotal && most > 1 && hasTotals) {
             notes.accept(series + ": the rows of each date have the same total, so it is counted once");
         }
         long fewer = dates.stream().filter(parts -> parts.size() < most).count();

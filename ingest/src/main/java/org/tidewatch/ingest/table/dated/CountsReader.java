@@ -46,6 +46,7 @@ public final class CountsReader implements DatedTable.Selection {
     private final Consumer<Item.Reject> rejects;
     private final Consumer<String> notes;
     private final Map<String, List<CountRow>> rows = new HashMap<>();
+    private final Map<String, DatedRow> firstRows = new HashMap<>();
     private List<String> header = List.of();
     private boolean across;
     private int countAt;
@@ -133,10 +134,26 @@ public final class CountsReader implements DatedTable.Selection {
             }
             sampled++;
         }
+        if (named.sumRows() && !across) {
+            refuseRowOfTotals(row);
+        }
         if (across) {
             IntStream.range(1, header.size()).forEach(at -> add(header.get(at).strip(), row, at, date));
         } else {
             add(seriesAt == ABSENT ? ONLY_SERIES : row.cell(seriesAt), row, countAt, date);
+        }
+    }
+
+    /** A column that says "all" in every row, as an export's topic does, divides nothing. */
+    private void refuseRowOfTotals(DatedRow row) {
+        DatedRow first = firstRows.computeIfAbsent(row.cell(seriesAt), series -> row);
+        for (int at = 0; at < header.size(); at++) {
+            boolean total = SeriesSums.namesATotal(row.cell(at));
+            if (total != SeriesSums.namesATotal(first.cell(at))) {
+                DatedRow totals = total ? row : first;
+                throw totals.refusal(
+                        "it is for " + totals.quoted(at) + ", so a sum would count the other rows twice; keep only such rows");
+            }
         }
     }
 

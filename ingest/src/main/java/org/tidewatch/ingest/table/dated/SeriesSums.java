@@ -2,6 +2,8 @@ package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.SUM_ROWS;
 
+import java.util.Set;
+import java.util.Collection;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.List;
@@ -23,6 +25,12 @@ final class SeriesSums {
     private static final Pattern SPACED_PLUS = Pattern.compile("(?<=\\S)\\s+\\+\\s+(?=\\S)");
     private static final Pattern PLUS = Pattern.compile("(?<=.)\\+(?=\\s*[^+\\s])");
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub-?)?totals?|all|overall|sum");
+
+    static final String AMBIGUOUS = "rows of one date have equal totals, and " + SUM_ROWS
+            + " cannot tell whether to add them or count them once; add the rows up in the file";
+
+    /** Whether the rows of each date have one total between them, and whether equal totals leave that in doubt. */
+    record Totals(boolean shared, boolean ambiguous) {}
 
     private SeriesSums() {}
 
@@ -68,7 +76,7 @@ final class SeriesSums {
     static void refuseRowOfTotals(List<DatedRow> rows, SeriesChoice choice) {
         IntStream.range(0, rows.get(0).cells().size()).forEach(at -> {
             List<DatedRow> totals = rows.stream()
-                    .filter(row -> TOTAL.matcher(row.cell(at)).matches())
+                    .filter(row -> namesATotal(row.cell(at)))
                     .toList();
             if (!totals.isEmpty() && totals.size() < rows.size()) {
                 throw choice.refusal("%s is for %s, so a sum would count the other rows twice; choose that row with %s"
@@ -106,20 +114,12 @@ final class SeriesSums {
             throw choice.refusal("on every date one row is the sum of the others; choose that row with %s"
                     .formatted(choice.whereSetting()));
         }
-        boolean sharedBase = whole.values().stream()
-                .allMatch(parts -> parts.stream().map(Ratio::base).distinct().count() == 1);
-        if (ownBases && !whole.isEmpty() && whole.values().stream().allMatch(SeriesSums::repeatsEachTotal)) {
-            // Only one total that changes from date to date is plainly the same total, and not one of equal samples.
-            if (!sharedBase
-                    || whole.values().stream()
-                                    .map(parts -> parts.get(0).base())
-                                    .distinct()
-                                    .count()
-                            == 1) {
-                throw choice.refusal(("rows of one date have equal totals, and %s cannot tell whether to add them or"
-                                + " count them once; add the rows up in the file, or choose with %s")
-                        .formatted(SUM_ROWS, choice.whereSetting()));
-            }
+        Totals totals = totalsOf(whole.values(), Ratio::base);
+        if (ownBases && totals.ambiguous()) {
+            throw choice.refusal(AMBIGUOUS + ", or choose with " + choice.whereSetting());
+        }
+        boolean sharedBase = totals.shared();
+        if (ownBases && sharedBase && first.getValue().size() > 1) {
             notes.accept(choice.file() + ": the rows of each date have the same total, so it is counted once");
         }
         var sums = new TreeMap<LocalDate, Ratio>();
@@ -140,9 +140,24 @@ final class SeriesSums {
         return sums;
     }
 
+    /** Only one total that changes from date to date is plainly the same total, and not one of equal samples. */
+    static <T> Totals totalsOf(Collection<List<T>> dates, ToDoubleFunction<T> total) {
+        List<List<Double>> totals = dates.stream()
+                .map(parts -> parts.stream().map(total::applyAsDouble).toList())
+                .toList();
+        boolean shared = totals.stream().allMatch(parts -> Set.copyOf(parts).size() == 1);
+        boolean changing = totals.stream().map(parts -> parts.get(0)).distinct().count() > 1;
+        boolean repeated = !totals.isEmpty() && totals.stream().allMatch(SeriesSums::repeatsEachTotal);
+        return new Totals(shared, repeated && !(shared && changing));
+    }
+
+    static boolean namesATotal(String cell) {
+        return TOTAL.matcher(cell).matches();
+    }
+
     /** As in a table with a row for each region and category, in which a region's total stands in each of its rows. */
-    private static boolean repeatsEachTotal(List<Ratio> parts) {
-        return parts.stream().collect(Collectors.groupingBy(Ratio::base, Collectors.counting())).values().stream()
+    private static boolean repeatsEachTotal(List<Double> parts) {
+        return parts.stream().collect(Collectors.groupingBy(total -> total, Collectors.counting())).values().stream()
                         .map(BigInteger::valueOf)
                         .reduce(BigInteger.ZERO, BigInteger::gcd)
                         .intValue()
