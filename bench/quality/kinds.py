@@ -60,7 +60,7 @@ def read_scenario(file: Path) -> Scenario:
     known = settings.keys() <= {"kind", "language", "topic", "minutes"}
     require(known and "language" in settings, f"{file}: see --help for the settings.")
     require(settings.get("kind") in KINDS, f"{file}: the kind must be one of {KINDS}.")
-    posts = []
+    posts: list[str] = []
     for line in filter(None, map(str.strip, body.splitlines())):
         repeated = re.fullmatch(r"(\d+)x (.+)", line)
         posts += [repeated[2]] * int(repeated[1]) if repeated else [line]

@@ -194,9 +194,10 @@ class AlertsIT {
             rig.feed.accept(new Item.RawDeletion("post" + post));
         }
         rig.pass(10 * MINUTE);
-        until(() -> episodesSince(start).get(0).state() == Episode.State.WITHDRAWN);
+        // The episode also holds the alert of a theme, and themes are judged less often.
         day(POSTS, 0.5);
         judged();
+        until(() -> episodesSince(start).get(0).state() == Episode.State.WITHDRAWN);
         assertThat(episodesSince(start)).extracting(Episode::id).containsExactly(opened.id());
     }
 

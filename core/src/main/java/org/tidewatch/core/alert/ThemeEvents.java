@@ -22,6 +22,9 @@ final class ThemeEvents {
     /** Of a theme, the part that one place's rise must be. */
     private static final double LEAST_IN_PLACE = 0.3;
 
+    /** Of the larger of a theme of {@code all} and a topic's rise, the part that the smaller must be. */
+    private static final double LIKE_SIZE = 0.75;
+
     private ThemeEvents() {}
 
     /** The alerts are in {@link Member#ORDER}. */
@@ -60,6 +63,17 @@ final class ThemeEvents {
                 .filter(other -> other.version().topic().equals(theme.version().topic())
                         && theme.excess() >= LEAST_OF_RISE * other.excess()
                         && (!other.slice().placed() || other.excess() >= LEAST_IN_PLACE * theme.excess()))
+                .max(comparingDouble(other -> other.alert().score()))
+                .or(() -> riseOfLikeSize(theme, sameDay));
+    }
+
+    /** A topic's event is also a theme of {@code all}, and is often too small to lift that series. */
+    private static Optional<Member> riseOfLikeSize(Member theme, List<Member> sameDay) {
+        return sameDay.stream()
+                .filter(other -> theme.isOfAllPosts()
+                        && !other.isOfAllPosts()
+                        && Math.min(theme.excess(), other.excess())
+                                >= LIKE_SIZE * Math.max(theme.excess(), other.excess()))
                 .max(comparingDouble(other -> other.alert().score()));
     }
 }

@@ -36,6 +36,21 @@ class ThemeEventsTest {
                         List.of(fear, drug, drugNextDay), List.of(anger), List.of(smallStorm), List.of(drugMuchLater));
     }
 
+    @Test
+    void aThemeOfAllPostsJoinsATopicsRiseOfItsOwnSize() {
+        SeriesVersion topic =
+                new Plan(Map.of("quake", "quake"), "UTC", "none").versions().get(1);
+        Member quake = new Member(topic, Slice.ALL, alert("posts", 1, 60).alert());
+        Member itsTheme = alert(STORM, 1, 55);
+        Member drug = alert(DRUG, 1, 120);
+        List<Member> alerts = List.of(quake, itsTheme, drug);
+        var events = new Partition(alerts);
+
+        ThemeEvents.join(alerts, events);
+
+        assertThat(events.parts()).containsExactly(List.of(quake, itsTheme), List.of(drug));
+    }
+
     private static Member alert(String signal, int day, long authors) {
         var bucket = ALL.calendar().bucketOf(Grain.DAY, ALL.calendar().startOf(LocalDate.of(2024, 3, day)));
         return new Member(ALL, Slice.ALL, new Alert(signal, bucket, Alert.Unit.AUTHORS, authors, 1, 0, 3, 9, 10));

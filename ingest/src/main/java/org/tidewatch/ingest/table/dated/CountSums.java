@@ -28,7 +28,8 @@ final class CountSums {
         }
         SeriesSums.Totals totals = SeriesSums.totalsOf(whole, CountRow::total);
         boolean hasTotals = rows.stream().anyMatch(row -> row.total() != MISSING);
-        if (hasTotals && totals.ambiguous()) {
+        // One constant total moves no alert, whether it is counted once or in each row.
+        if (hasTotals && totals.ambiguous() && !totals.shared()) {
             throw new TidewatchException(series + ": " + SeriesSums.AMBIGUOUS);
         }
         boolean sharedTotal = totals.shared();

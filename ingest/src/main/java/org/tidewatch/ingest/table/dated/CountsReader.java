@@ -151,8 +151,8 @@ public final class CountsReader implements DatedTable.Selection {
             boolean total = SeriesSums.namesATotal(row.cell(at));
             if (total != SeriesSums.namesATotal(first.cell(at))) {
                 DatedRow totals = total ? row : first;
-                throw totals.refusal(
-                        "it is for " + totals.quoted(at) + ", so a sum would count the other rows twice; keep only such rows");
+                throw totals.refusal("it is for " + totals.quoted(at)
+                        + ", so a sum would count the other rows twice; keep only such rows");
             }
         }
     }

@@ -2,14 +2,14 @@ package org.tidewatch.ingest.table.dated;
 
 import static org.tidewatch.ingest.table.TableSettings.SUM_ROWS;
 
-import java.util.Set;
-import java.util.Collection;
 import java.math.BigInteger;
 import java.time.LocalDate;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
@@ -75,9 +75,8 @@ final class SeriesSums {
     /** Such a row need not be the exact sum of the others, which may be rounded or leave some out. */
     static void refuseRowOfTotals(List<DatedRow> rows, SeriesChoice choice) {
         IntStream.range(0, rows.get(0).cells().size()).forEach(at -> {
-            List<DatedRow> totals = rows.stream()
-                    .filter(row -> namesATotal(row.cell(at)))
-                    .toList();
+            List<DatedRow> totals =
+                    rows.stream().filter(row -> namesATotal(row.cell(at))).toList();
             if (!totals.isEmpty() && totals.size() < rows.size()) {
                 throw choice.refusal("%s is for %s, so a sum would count the other rows twice; choose that row with %s"
                         .formatted(totals.get(0).place(), totals.get(0).quoted(at), choice.whereSetting()));
