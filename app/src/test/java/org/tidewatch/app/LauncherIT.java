@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -108,7 +109,17 @@ class LauncherIT {
                     .contains("{\"signal\":\"own.same\",\"posts\":");
         }
         assertThat(folder.resolve("b.csv")).hasSameBinaryContentAs(folder.resolve("a.csv"));
-        assertThat(folder.resolve("b-alerts.csv")).hasSameBinaryContentAs(folder.resolve("a-alerts.csv"));
+        assertThat(withoutKinds(folder.resolve("b-alerts.csv")))
+                .isEqualTo(withoutKinds(folder.resolve("a-alerts.csv")));
+    }
+
+    /** Only a replay with a sample can read the posts behind a custom signal's peak, and the kind rests on them. */
+    private static List<List<String>> withoutKinds(Path alerts) throws IOException {
+        List<List<String>> rows = Files.readAllLines(alerts).stream()
+                .map(line -> List.of(line.split(",", -1)))
+                .toList();
+        int kind = rows.get(0).indexOf("kind");
+        return rows.stream().map(row -> row.subList(0, kind)).toList();
     }
 
     @Test

@@ -223,7 +223,7 @@ class LiveIT {
         await().atMost(Launched.PATIENCE).until(() -> {
             // An alarm is told once it has lasted a minute.
             rig.clock.addAndGet(1_000);
-            return wasSent("team: .*alarm SOURCE.*") && wasSent("team: .*not reaching 'former'.*");
+            return wasSent("team: .*Collection alarm: Not collecting.*") && wasSent("team: .*not reaching 'former'.*");
         });
         rig.feed.working();
         assertThat(MESSAGES).filteredOn(message -> message.startsWith("former")).hasSize(1);

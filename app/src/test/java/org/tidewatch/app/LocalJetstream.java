@@ -73,7 +73,7 @@ final class LocalJetstream implements AutoCloseable {
 
     /** Those of a source that reads it, and looks its accounts up here too. */
     String settings() {
-        return "{hosts: ['ws://127.0.0.1:%1$s/subscribe'], profiles: 'http://127.0.0.1:%1$s', compress: false}"
+        return "{hosts: ['ws://127.0.0.1:%1$s/subscribe'], profiles: 'http://127.0.0.1:%1$s', compress: false, catch_up: 36h}"
                 .formatted(server.port());
     }
 

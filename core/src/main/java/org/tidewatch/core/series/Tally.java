@@ -87,9 +87,10 @@ public record Tally(long[] counts, long[] authors, long[] anonymous, long[] repo
         }
     }
 
-    /** All that this tally knows of one built-in measure. */
+    /** All that this tally knows of one built-in measure, which is zero past the end of a short one. */
     public Amount amountOf(String measure) {
-        return at(Measures.indexOf(measure));
+        int at = Measures.indexOf(measure);
+        return at < counts.length ? at(at) : new Amount(0, 0, 0, 0);
     }
 
     /** Null unless the task scored posts, and the scores of all of them were summed. */
