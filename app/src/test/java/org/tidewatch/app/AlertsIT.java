@@ -187,7 +187,7 @@ class AlertsIT {
         until(() -> !episodesSince(start).isEmpty());
         Episode opened = episodesSince(start).get(0);
         assertThat(opened.topic()).isEqualTo("quake");
-        assertThat(opened.span()).isEqualTo(new Span(start, start + HOUR));
+        assertThat(opened.alerts().get(0).alert().bucket().end()).isEqualTo(start + HOUR);
         assertThat(rig.clock.get()).isLessThan(start + HOUR);
 
         for (long post = firstPost; post < posts; post++) {
